@@ -1,0 +1,1 @@
+"""The glassjs debug adapter."""

@@ -1,0 +1,1 @@
+"""A JavaScript engine you can see through."""

@@ -1,0 +1,1 @@
+"""What an editor asks about a source, answered in offsets and plain records."""

@@ -1,0 +1,1 @@
+"""The instruction set, the compiled artifact, and the tools that read it."""

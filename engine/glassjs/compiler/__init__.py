@@ -1,0 +1,1 @@
+"""From a tree to bytecode: scopes, IR, lowering, optimiser, register allocation and emit."""

@@ -1,0 +1,1 @@
+"""Breakpoints, stepping, inspection and recording, with no protocol."""

@@ -1,0 +1,24 @@
+"""The engine's fixed limits of size and depth. docs/conformance.md explains them to users."""
+
+import sys
+
+MAX_SOURCE_LENGTH = 64 * 1024 * 1024
+MAX_NESTING = 1_000  # brackets, blocks, functions and prefix operators inside one another
+MAX_CHAIN = 5_000  # links in `a.b().c…` or in `else if`; chains of binary operators have no limit
+
+MAX_CALL_DEPTH = 12_000
+MAX_NATIVE_DEPTH = 1_500  # calls from Python back into JavaScript, which may use the C stack
+MAX_ARGUMENTS = 500_000
+
+MAX_STRING_LENGTH = 2**29 - 24  # as in V8
+MAX_DENSE_LENGTH = 2**25  # a longer array is stored sparsely, and a longer list of values is refused
+MAX_BIGINT_BITS = 2**24
+MAX_BUFFER_BYTES = 2**31
+
+_PYTHON_RECURSION_LIMIT = 50_000
+
+
+def reserve_python_stack() -> None:
+    """Raise Python's recursion limit so that ours are met first. It is the only process-wide setting we change."""
+    if sys.getrecursionlimit() < _PYTHON_RECURSION_LIMIT:
+        sys.setrecursionlimit(_PYTHON_RECURSION_LIMIT)

@@ -1,0 +1,1 @@
+"""Regular expressions: the pattern parser and the two matchers."""

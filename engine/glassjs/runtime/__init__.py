@@ -1,0 +1,1 @@
+"""Values, objects and the abstract operations of ECMA-262, shared by both tiers and the built-ins."""

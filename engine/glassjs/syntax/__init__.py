@@ -1,0 +1,1 @@
+"""From text to a tree: positions, lexer, parser and early errors."""

@@ -1,0 +1,71 @@
+"""Source text, and the conversion of offsets to lines and columns.
+
+An offset is an index into the Python string, so it counts code points.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+
+from glassjs.text import to_units
+
+# Editors do not break lines at U+2028 and U+2029, and a position is for finding a place in an editor.
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class SourceError(Exception):
+    """A file cannot be used as source. The message names the file and the cause."""
+
+
+class Source:
+    __slots__ = ("text", "name", "_line_starts")
+
+    def __init__(self, text: str, name: str = "<anonymous>") -> None:
+        self.text = text
+        self.name = name
+        self._line_starts: list[int] | None = None
+
+    @staticmethod
+    def read(path: str) -> Source:
+        try:
+            with open(path, "rb") as file:
+                return Source.decode(file.read(), path)
+        except OSError as error:
+            raise SourceError(f"cannot read {path}: {error.strerror}") from None
+
+    @staticmethod
+    def decode(data: bytes, name: str) -> Source:
+        try:
+            return Source(data.decode("utf-8-sig"), name)
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            byte = error.object[error.start]
+            raise SourceError(f"{name}:{line}: the file is not UTF-8 (byte 0x{byte:02x}); save it as UTF-8") from None
+
+    @property
+    def line_starts(self) -> list[int]:
+        if self._line_starts is None:
+            self._line_starts = [0, *(match.end() for match in _LINE_END.finditer(self.text))]
+        return self._line_starts
+
+    def line_of(self, offset: int) -> int:
+        """The line that holds the offset, counted from 0."""
+        return bisect_right(self.line_starts, offset) - 1
+
+    def line_span(self, line: int) -> tuple[int, int]:
+        """Where a line starts and ends, without its line break."""
+        start = self.line_starts[line]
+        line_end = _LINE_END.search(self.text, start)
+        return start, line_end.start() if line_end else len(self.text)
+
+    def line_text(self, line: int) -> str:
+        start, end = self.line_span(line)
+        return self.text[start:end]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column as a stack trace shows them: counted from 1, the column in UTF-16 code units."""
+        line = self.line_of(offset)
+        start = self.line_starts[line]
+        column = offset - start if self.text.isascii() else len(to_units(self.text[start:offset]))
+        return line + 1, column + 1

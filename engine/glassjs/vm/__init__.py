@@ -1,0 +1,1 @@
+"""Frames, the interpreter and the translator."""
