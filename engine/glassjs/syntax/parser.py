@@ -1,0 +1,101 @@
+"""The way into the parser: `parse` and `tokenize`."""
+
+from __future__ import annotations
+
+from glassjs.limits import MAX_SOURCE_LENGTH, reserve_python_stack
+from glassjs.record import record
+from glassjs.syntax import ast
+from glassjs.syntax.diagnostic import Diagnostic
+from glassjs.syntax.goal import COMMONJS_PARAMETERS, Goal, Surroundings
+from glassjs.syntax.grammar import statements
+from glassjs.syntax.source import Source
+from glassjs.syntax.state import NESTING_MESSAGE, Context, Parser
+from glassjs.syntax.tokens import Token
+
+__all__ = ["ParseResult", "Token", "parse", "tokenize"]
+
+
+@record
+class ParseResult:
+    program: ast.Program
+    diagnostics: list[Diagnostic]  # in source order
+
+
+def parse(
+    source: Source, goal: Goal = Goal.SCRIPT, surroundings: Surroundings | None = None, *, typescript: bool = False
+) -> ParseResult:
+    """Return a tree and all syntax and early errors, whatever the text holds."""
+    surroundings = surroundings or Surroundings()
+    return _run(_prepare(Parser, source.text, goal, surroundings), surroundings)
+
+
+def tokenize(source: Source, goal: Goal = Goal.SCRIPT, typescript: bool = False) -> list[Token]:
+    """The tokens as the parser saw them. See `tokens` for their kinds."""
+    surroundings = Surroundings()
+    p = _prepare(_TokenRecorder, source.text, goal, surroundings)
+    assert isinstance(p, _TokenRecorder)
+    p.tokens = []
+    _run(p, surroundings)
+    return p.tokens
+
+
+class _TokenRecorder(Parser):
+    __slots__ = ("tokens",)
+    tokens: list[Token]
+
+    def advance(self) -> None:
+        while self.tokens and self.tokens[-1].end > self.start:
+            self.tokens.pop()  # the parser has gone back
+        if self.kind != "end":
+            self.tokens.append(Token(self.kind, self.start, self.end))
+        super().advance()
+
+
+def _prepare(parser_class: type[Parser], text: str, goal: Goal, around: Surroundings) -> Parser:
+    is_module = goal is Goal.MODULE
+    context = Context(
+        "program",
+        is_async=is_module or around.top_level_await,
+        is_generator=False,
+        new_target=goal is Goal.COMMONJS or around.new_target,
+        super_property=around.super_property,
+        super_call=around.super_call,
+        arguments=not around.in_field_initializer,
+        labels={},
+    )
+    p = parser_class(text, goal, context, strict=is_module or around.strict)
+    if goal is Goal.COMMONJS:
+        p.scope.names = {name: ("commonjs", ast.Identifier(0, 0, name)) for name in COMMONJS_PARAMETERS}
+    return p
+
+
+def _run(p: Parser, surroundings: Surroundings) -> ParseResult:
+    length = len(p.text)
+    if length > MAX_SOURCE_LENGTH:
+        return _refuse(p, "too-large", f"The source is longer than {MAX_SOURCE_LENGTH:,} characters")
+    reserve_python_stack()
+    try:
+        body = statements.parse_program(p)
+    except RecursionError:  # the caller had used most of the stack, as a runaway recursion through `eval` does
+        return _refuse(p, "too-deep", NESTING_MESSAGE)
+    if not p.failures:
+        _check_whole_program(p, surroundings)
+    by_place = {diagnostic.start: diagnostic for diagnostic in reversed(p.diagnostics)}
+    return ParseResult(ast.Program(0, length, body, p.goal, p.strict), [by_place[start] for start in sorted(by_place)])
+
+
+def _refuse(p: Parser, code: str, message: str) -> ParseResult:
+    program = ast.Program(0, len(p.text), [ast.Invalid(0, len(p.text))], p.goal, False)
+    return ParseResult(program, [Diagnostic(p.start, p.start, code, message)])
+
+
+def _check_whole_program(p: Parser, surroundings: Surroundings) -> None:
+    """The errors that only the end can show. Damaged text may hold what would clear them."""
+    p.diagnostics += p.unless_pattern.values()
+    for private in p.private_scopes[0].used:
+        if private.name not in surroundings.private_names:
+            message = f"Private field '{private.name}' must be declared in an enclosing class"
+            p.report(private, "undeclared-private-name", message)
+    for local in p.exported_locals:
+        if local.name not in p.scope.names:
+            p.report(local, "undefined-export", f"Export '{local.name}' is not defined in module")
