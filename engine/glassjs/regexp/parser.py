@@ -87,7 +87,7 @@ class _Parser:
 
     def special_term(self, char: str) -> ast.Node:
         scanner = self.scanner
-        if char in _QUANTIFIERS or (char == "{" and (scanner.unicode or self.braced_counts())):
+        if char in _QUANTIFIERS or (char == "{" and self.braced_counts()):
             raise PatternError("Nothing to repeat")
         scanner.position += 1
         match char:

@@ -1,0 +1,132 @@
+"""Our own matcher, for the patterns that `re` would get wrong and the matches that must be possible to interrupt."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import Any
+
+from glassjs.regexp import loops, steps
+from glassjs.regexp.lowering import Program
+from glassjs.regexp.machine import UNSET, Machine, Poll, Step, finish
+from glassjs.regexp.masks import ANYTHING, Mask, ruled_out_by
+from glassjs.regexp.native import NativeMatcher
+from glassjs.regexp.terms import Anchor, Choice, CodePoint, Group, Look, Reference, Repeat, Sequence, Term, Unit
+from glassjs.regexp.translation import translate
+
+MAX_TRANSLATED_WEIGHT = 200_000  # `re` takes too long to compile more
+_LONGEST_SIMPLE_LOOK = 4
+
+
+class Captures:
+    """A match, with the part of the interface of `re.Match` that the engine uses."""
+
+    __slots__ = ("string", "regs")
+
+    def __init__(self, string: str, regs: tuple[tuple[int, int], ...]) -> None:
+        self.string = string
+        self.regs = regs
+
+    def span(self) -> tuple[int, int]:
+        return self.regs[0]
+
+    def __getitem__(self, group: int) -> Any:
+        start, end = self.regs[group]
+        return None if start == UNSET else self.string[start:end]
+
+    def groups(self, default: Any = None) -> tuple[Any, ...]:
+        return tuple([default if start == UNSET else self.string[start:end] for start, end in self.regs[1:]])
+
+
+class Backtracker:
+    def __init__(self, program: Program) -> None:
+        compiler = _Compiler(program)
+        self.entry = compiler.compile(program.body, ANYTHING, False, finish)
+        self.register_count = compiler.register_count
+        self.capture_registers = 2 * program.group_count + 2
+        self.bars_start = ruled_out_by(program.body.starts(ANYTHING))
+
+    def match(self, subject: str, start: int, poll: Poll | None) -> Captures | None:
+        if subject[start : start + 1] in self.bars_start:
+            return None
+        machine = Machine(subject, self.register_count, poll)
+        if not machine.attempt(self.entry, start):
+            return None
+        edges = [start, machine.position, *machine.registers[2 : self.capture_registers]]
+        return Captures(subject, tuple(zip(edges[::2], edges[1::2], strict=True)))
+
+
+class _Compiler:
+    """Builds steps from the last to the first. `follow` is what the step `then` can start with."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.register_count = 2 * program.group_count + 2
+        self.may_translate = program.weight <= MAX_TRANSLATED_WEIGHT
+
+    def allocate(self, count: int) -> int:
+        self.register_count += count
+        return self.register_count - count
+
+    def compile(self, term: Term, follow: Mask, backward: bool, then: Step) -> Step:
+        match term:
+            case Unit():
+                return steps.unit(term.chars, backward, then)
+            case CodePoint():
+                return steps.code_point(term.chars, backward, then)
+            case Sequence():
+                return self.backward_sequence(term, then) if backward else self.sequence(term, follow, then)
+            case Choice():
+                return steps.choice([self.option(option, follow, backward, then) for option in term.options])
+            case Group():
+                closing = steps.mark(2 * term.index + (not backward), then)
+                return steps.mark(2 * term.index + backward, self.compile(term.body, follow, backward, closing))
+            case Repeat():
+                return (not backward and loops.run(term, follow, then)) or self.loop(term, follow, backward, then)
+            case Look():
+                return self.look(term, then)
+            case Reference():
+                return steps.reference(term, self.program.by_code_point, backward, then)
+        assert type(term) is Anchor
+        return steps.anchor(term.kind, then)
+
+    def sequence(self, term: Sequence, follow: Mask, then: Step) -> Step:
+        for is_literal, group in groupby(reversed(term.items), lambda item: bool(_literal_character(item))):
+            items = list(group)
+            if is_literal:
+                then = steps.literal("".join(map(_literal_character, reversed(items))), then)
+                follow = items[-1].first
+                continue
+            for item in items:
+                then = self.compile(item, follow, False, then)
+                follow = item.starts(follow)
+        return then
+
+    def backward_sequence(self, term: Sequence, then: Step) -> Step:
+        for item in term.items:
+            then = self.compile(item, ANYTHING, True, then)
+        return then
+
+    def option(self, term: Term, follow: Mask, backward: bool, then: Step) -> tuple[frozenset[str], Step]:
+        return ruled_out_by(ANYTHING if backward else term.starts(follow)), self.compile(term, follow, backward, then)
+
+    def loop(self, term: Repeat, follow: Mask, backward: bool, then: Step) -> Step:
+        body_starts = ANYTHING if backward else term.body.first
+        loop = loops.Loop(term, self.allocate(2), body_starts, follow, then)
+        loop.body = self.compile(term.body, body_starts | follow, backward, loop.end_iteration)
+        return loop.enter
+
+    def look(self, term: Look, then: Step) -> Step:
+        outermost = self.may_translate
+        self.may_translate = False  # or nested lookarounds would be translated once for each level
+        step = steps.look(
+            self.allocate(1), term.negated, lambda leave: self.compile(term.body, ANYTHING, term.behind, leave), then
+        )
+        self.may_translate = outermost
+        is_worth_it = outermost and not term.groups and term.body.longest > _LONGEST_SIMPLE_LOOK
+        regex = translate(term, self.program.ascii_only) if is_worth_it else None
+        return steps.native_assertion(NativeMatcher(term, regex), step, then) if regex else step
+
+
+def _literal_character(term: Term) -> str:
+    is_single = type(term) is Unit and len(term.chars) == 2 and term.chars[1] - term.chars[0] == 1
+    return chr(term.chars[0]) if is_single and type(term) is Unit else ""

@@ -1,0 +1,135 @@
+"""The backtracker's steps for quantifiers: the general loop, and shortcuts for a loop over one set of characters."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from glassjs.regexp import charset, steps, terms
+from glassjs.regexp.ast import UNBOUNDED
+from glassjs.regexp.machine import UNSET, Machine, Step, backtrack
+from glassjs.regexp.masks import Mask, allowed_by, ruled_out_by
+from glassjs.regexp.terms import CodePoint, Repeat, Term, Unit
+from glassjs.regexp.translation import compile_simple
+
+_CHUNK = 50_000  # characters that `re` may scan between two polls
+_LONGEST_RETREAT = 200  # characters that a run gives back in one step
+
+
+class Loop:
+    """RepeatMatcher of ECMA-262 22.2.2.3.1. Two registers hold the iterations done and where this one began."""
+
+    body: Step
+
+    def __init__(self, term: Repeat, register: int, body_starts: Mask, follow: Mask, then: Step) -> None:
+        self.term = term
+        self.count = register
+        self.start = register + 1
+        self.captures = range(2 * term.groups.start, 2 * term.groups.stop)
+        self.bars_iteration = ruled_out_by(body_starts)
+        self.bars_exit = ruled_out_by(follow)
+        self.then = then
+
+    def enter(self, machine: Machine) -> Step:
+        # Required iterations beyond the subject's length could only be empty and alike, so they are skipped.
+        machine.write(self.count, max(0, self.term.minimum - len(machine.subject) - 2))
+        return self.decide(machine)
+
+    def decide(self, machine: Machine) -> Step:
+        term, count = self.term, machine.registers[self.count]
+        if count < term.minimum:
+            return self.iterate(machine)
+        char = machine.subject[machine.position : machine.position + 1]
+        if count >= term.maximum or char in self.bars_iteration:
+            return self.then
+        if char not in self.bars_exit:
+            if not term.greedy:
+                machine.push(self.iterate)
+                return self.then
+            machine.push(self.then)
+        return self.iterate(machine)
+
+    def iterate(self, machine: Machine) -> Step:
+        if not self.term.body.shortest:
+            machine.write(self.start, machine.position)
+        if self.captures:
+            machine.charge(len(self.captures))
+            for register in self.captures:
+                if machine.registers[register] != UNSET:
+                    machine.write(register, UNSET)
+        return self.body
+
+    def end_iteration(self, machine: Machine) -> Step:
+        count = machine.registers[self.count]
+        is_optional = count >= self.term.minimum
+        if is_optional and machine.position == machine.registers[self.start]:
+            return backtrack
+        if not is_optional or self.term.maximum != UNBOUNDED:
+            machine.write(self.count, count + 1)
+        return self.decide(machine)
+
+
+def run(term: Repeat, follow: Mask, then: Step) -> Step | None:
+    """A step that takes a whole run of characters at once, if the loop is of that kind."""
+    body, is_open = term.body, term.maximum == UNBOUNDED and term.minimum <= 1
+    if type(body) is Unit and term.greedy:
+        return _greedy_run(term, follow, then)
+    if type(body) is CodePoint and term.greedy and is_open:
+        return _greedy_run(term, follow, steps.anchor(terms.CODE_POINT_BOUNDARY, then))
+    if type(body) is Unit and is_open:
+        rest = _lazy_run(body, follow, then)
+        return steps.unit(body.chars, False, rest) if term.minimum else rest
+    return None
+
+
+def _scanner(body: Term) -> Callable[[Machine, int], int]:
+    """A function that gives the end of the run at the machine's position, no further than a limit."""
+    match = compile_simple(Repeat(body, 0, _CHUNK, greedy=True)).match
+
+    def scan(machine: Machine, limit: int) -> int:
+        end = machine.position
+        while True:
+            found = match(machine.subject, end, limit)
+            assert found is not None
+            start, end = found.span()
+            machine.charge(end - start)
+            if end - start < _CHUNK:
+                return end
+
+    return scan
+
+
+def _greedy_run(term: Repeat, follow: Mask, then: Step) -> Step:
+    scan = _scanner(term.body)
+    bars_exit = ruled_out_by(follow)
+    may_retreat = term.body.first & follow
+
+    def retreat(machine: Machine) -> Step:
+        subject, position, floor = machine.subject, machine.position - 1, machine.saved
+        stop = max(floor, position - _LONGEST_RETREAT)
+        while position > stop and subject[position] in bars_exit:
+            position -= 1
+        machine.position = position
+        if position > floor:
+            machine.push(retreat, floor)
+        return then
+
+    def advance(machine: Machine) -> Step:
+        floor = machine.position + term.minimum
+        end = machine.position = scan(machine, machine.position + term.maximum)
+        if may_retreat and end > floor:
+            machine.push(retreat, floor)
+        return then if end >= floor else backtrack
+
+    return advance
+
+
+def _lazy_run(body: Unit, follow: Mask, then: Step) -> Step:
+    skip = _scanner(Unit(charset.difference(body.chars, allowed_by(follow))))
+
+    def try_exit(machine: Machine) -> Step:
+        machine.position = skip(machine, UNBOUNDED)
+        machine.push(take_one)
+        return then
+
+    take_one = steps.unit(body.chars, False, try_exit)
+    return try_exit

@@ -1,0 +1,79 @@
+"""The state of the backtracking matcher, and the loop that runs it.
+
+A compiled pattern is a graph of steps. A step is a function that takes the machine and returns the next step, so the
+Python stack stays flat. What is left to try lies on the machine's own stack.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+Poll = Callable[[], object]
+Step = Callable[["Machine"], Any]  # returns a Step, or None when the attempt is over
+
+MAX_BACKTRACK_DEPTH = 3_000_000
+UNSET = -1
+
+_STEPS_BETWEEN_POLLS = range(2_000)
+_CHARACTERS_BETWEEN_POLLS = 100_000
+
+
+class BacktrackLimitError(Exception):
+    """The matcher has too many choices left open."""
+
+
+class Machine:
+    __slots__ = ("subject", "position", "registers", "trail", "stack", "saved", "poll", "scanned")
+
+    def __init__(self, subject: str, register_count: int, poll: Poll | None) -> None:
+        self.subject = subject
+        self.position = 0
+        self.registers = [UNSET] * register_count  # the start and end of each group, then the loops' counters
+        self.trail: list[tuple[int, int]] = []  # each register written, with the value that it had
+        self.stack: list[tuple[Step, int, int, int]] = []  # step, position, length of the trail, value for `saved`
+        self.saved = 0
+        self.poll = poll
+        self.scanned = 0
+
+    def attempt(self, step: Step, position: int) -> bool:
+        """Run from `position`. After a failure the registers are as they were."""
+        self.position = position
+        self.stack.append((finish, UNSET, 0, 0))
+        while True:
+            for _ in _STEPS_BETWEEN_POLLS:
+                step = step(self)
+                if step is None:
+                    return self.position != UNSET
+            if len(self.stack) + len(self.trail) > MAX_BACKTRACK_DEPTH:
+                raise BacktrackLimitError
+            if self.poll:
+                self.poll()
+
+    def push(self, step: Step, saved: int = 0) -> None:
+        """Should what comes next fail, go on with `step` from the present state."""
+        self.stack.append((step, self.position, len(self.trail), saved))
+
+    def write(self, register: int, value: int) -> None:
+        self.trail.append((register, self.registers[register]))
+        self.registers[register] = value
+
+    def charge(self, characters: int) -> None:
+        """Account for a step that went over many characters."""
+        self.scanned += characters
+        if self.scanned > _CHARACTERS_BETWEEN_POLLS and self.poll:
+            self.scanned = 0
+            self.poll()
+
+
+def backtrack(machine: Machine) -> Step:
+    step, machine.position, length, machine.saved = machine.stack.pop()
+    trail = machine.trail
+    while len(trail) > length:
+        register, value = trail.pop()
+        machine.registers[register] = value
+    return step
+
+
+def finish(machine: Machine) -> None:
+    return None

@@ -1,0 +1,35 @@
+"""A term compiled by `re`, and the question whether it is safe to run where it must be possible to interrupt."""
+
+from __future__ import annotations
+
+import re
+
+from glassjs.regexp.terms import Term, is_anchored
+from glassjs.regexp.work import bound_work
+
+MAX_UNINTERRUPTED_STEPS = 20_000_000  # a step of `re` takes some nanoseconds
+
+# How much may be left to `re` in one call.
+NOTHING, ONE_ATTEMPT, WHOLE_SCAN = range(3)
+
+
+class NativeMatcher:
+    def __init__(self, term: Term, regex: re.Pattern[str]) -> None:
+        self.term = term
+        self.regex = regex
+        self._reach_by_magnitude: dict[int, int] = {}
+
+    def reach(self, length: int) -> int:
+        """How much is sure to be quick on a subject of this length."""
+        magnitude = length.bit_length()
+        reach = self._reach_by_magnitude.get(magnitude)
+        if reach is None:
+            reach = self._reach_by_magnitude[magnitude] = self._compute_reach(1 << magnitude)
+        return reach
+
+    def _compute_reach(self, length: int) -> int:
+        work = bound_work(self.term, length)
+        if not work.of_one_attempt(length) <= MAX_UNINTERRUPTED_STEPS:
+            return NOTHING
+        scan = length * len(self.regex.pattern) if is_anchored(self.term) else work.of_whole_scan(length)
+        return WHOLE_SCAN if scan <= MAX_UNINTERRUPTED_STEPS else ONE_ATTEMPT

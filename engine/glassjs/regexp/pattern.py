@@ -1,0 +1,125 @@
+"""A compiled pattern, which chooses for each match between `re` and our backtracker.
+
+Subjects are strings of UTF-16 code units and positions count code units, also with the `u` and `v` flags. Where a
+`poll` function is given, it is called at short intervals, and stops the match by raising.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property, lru_cache
+from itertools import takewhile
+
+from glassjs.regexp import terms
+from glassjs.regexp.backtracker import MAX_TRANSLATED_WEIGHT, Backtracker, Captures
+from glassjs.regexp.lowering import Program, lower
+from glassjs.regexp.machine import Poll
+from glassjs.regexp.masks import ANYTHING, END, allowed_by
+from glassjs.regexp.native import NOTHING, WHOLE_SCAN, NativeMatcher
+from glassjs.regexp.parser import parse_pattern
+from glassjs.regexp.steps import splits_pair
+from glassjs.regexp.translation import compile_simple, translate
+
+Match = re.Match[str] | Captures
+
+_LONGEST_CACHED_SOURCE = 10_000
+
+
+def compile_pattern(source: str, flags: str) -> Pattern:
+    """The flags must be valid. Raises `PatternError`, as the first match does if the pattern expands too far."""
+    return _cached_pattern(source, flags) if len(source) <= _LONGEST_CACHED_SOURCE else Pattern(source, flags)
+
+
+class Pattern:
+    """Holds nothing of any match, so realms and threads can share it."""
+
+    def __init__(self, source: str, flags: str) -> None:
+        self.source = source
+        self.flags = flags
+        self.tree = parse_pattern(source, flags)
+        self.group_names = self.tree.group_names
+        self.unicode = "u" in flags or "v" in flags
+        self._matchers: list[Matcher | None] = [None, None]
+
+    def matcher_for(self, subject: str) -> Matcher:
+        ascii_only = subject.isascii()  # takes constant time
+        matcher = self._matchers[ascii_only]
+        if matcher is None:
+            matcher = self._matchers[ascii_only] = Matcher(lower(self.tree, self.flags, ascii_only))
+        return matcher
+
+    def match(self, subject: str, start: int = 0, poll: Poll | None = None) -> Match | None:
+        """The match that begins at `start`, which must lie within the subject."""
+        if self.unicode and splits_pair(subject, start):
+            start -= 1
+        return (self._matchers[subject.isascii()] or self.matcher_for(subject)).match(subject, start, poll)
+
+    def search(self, subject: str, start: int = 0, poll: Poll | None = None) -> Match | None:
+        """The first match that begins at `start` or later."""
+        if start and self.unicode and splits_pair(subject, start):
+            start -= 1
+        return (self._matchers[subject.isascii()] or self.matcher_for(subject)).search(subject, start, poll)
+
+    def scanning_regex(self, subject: str, poll: Poll | None) -> re.Pattern[str] | None:
+        """A regex whose `finditer`, `sub` and `split` find the matches that JavaScript would, if there is one."""
+        matcher = self.matcher_for(subject)
+        native = matcher.native
+        if native is None or not matcher.program.body.shortest:  # the two go on differently after an empty match
+            return None
+        if poll:
+            poll()
+        return native.regex if poll is None or native.reach(len(subject)) == WHOLE_SCAN else None
+
+
+_cached_pattern = lru_cache(maxsize=512)(Pattern)
+
+
+class Matcher:
+    """A pattern compiled for one kind of subject: ASCII, or any."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.is_anchored = terms.is_anchored(program.body)
+        regex = translate(program.body, program.ascii_only) if program.weight <= MAX_TRANSLATED_WEIGHT else None
+        self.native = NativeMatcher(program.body, regex) if regex else None
+
+    @cached_property
+    def backtracker(self) -> Backtracker:
+        return Backtracker(self.program)
+
+    @cached_property
+    def start_finder(self) -> re.Pattern[str]:
+        """Finds the positions at which a match may begin, in linear time."""
+        body = self.program.body
+        fixed = list(takewhile(lambda term: type(term) in (terms.Anchor, terms.Unit), terms.leading_terms(body)[:8]))
+        starts = body.starts(ANYTHING)
+        if not starts & END and not terms.sequence(fixed).shortest:
+            fixed.append(terms.Unit(allowed_by(starts)))
+        return compile_simple(terms.sequence(fixed))
+
+    def match(self, subject: str, start: int, poll: Poll | None) -> Match | None:
+        native = self.native
+        if poll:
+            poll()
+        if native is None or (poll and native.reach(len(subject)) == NOTHING):
+            return self.backtracker.match(subject, start, poll)
+        return native.regex.match(subject, start)
+
+    def search(self, subject: str, start: int, poll: Poll | None) -> Match | None:
+        if self.is_anchored:
+            return None if start else self.match(subject, 0, poll)
+        native = self.native
+        if native is None or (poll and native.reach(len(subject)) != WHOLE_SCAN):
+            return self._try_each_start(subject, start, poll)
+        if poll:
+            poll()
+        return native.regex.search(subject, start)
+
+    def _try_each_start(self, subject: str, start: int, poll: Poll | None) -> Match | None:
+        find = self.start_finder.search
+        while start <= len(subject) and (candidate := find(subject, start)):
+            start = candidate.start()
+            if found := self.match(subject, start, poll):
+                return found
+            start += 1
+        return None
