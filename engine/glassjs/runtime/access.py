@@ -1,0 +1,111 @@
+"""`a[b]`, `a[b] = c`, `delete a[b]` and `b in a`, for any values."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from glassjs.runtime.agent import current_realm
+from glassjs.runtime.conversions import WRAPPERS, to_key, to_object
+from glassjs.runtime.describe import describe, type_of
+from glassjs.runtime.errors import Throw, type_error
+from glassjs.runtime.lookup import get_named, set_named
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.properties import Accessor
+from glassjs.runtime.values import NULL, Key, Rope, Value, flat
+
+if TYPE_CHECKING:
+    from glassjs.runtime.realm import Realm
+
+
+def get_value(base: Value, key: Key, realm: Realm | None = None) -> Value:
+    """GetV: a property of any value."""
+    if isinstance(base, JSObject):
+        return base.get(key)
+    if base is None or base is NULL:
+        raise _unreadable(base, key)
+    if type(base) is str or type(base) is Rope:
+        length = base.length if isinstance(base, Rope) else len(base)
+        if key == "length":
+            return length
+        if type(key) is int and key < length:
+            return flat(base)[key]
+    return (realm or current_realm()).intrinsic(WRAPPERS[type(base)][1]).get(key, base)
+
+
+def get_property(base: Value, name: str, realm: Realm) -> Value:
+    """`base.name`"""
+    return get_named(base, name) if isinstance(base, JSObject) else get_value(base, name, realm)
+
+
+def get_element(base: Value, index: Value, realm: Realm) -> Value:
+    """`base[index]`"""
+    if isinstance(base, JSObject):
+        return base.get(to_key(index))
+    if base is None or base is NULL:
+        raise _unreadable(base, index)
+    return get_value(base, to_key(index), realm)
+
+
+def set_property(base: Value, name: str, value: Value, strict: bool) -> None:
+    """`base.name = value`"""
+    if not isinstance(base, JSObject):
+        set_element(base, name, value, strict)
+    elif not set_named(base, name, value) and strict:
+        raise refused_assignment(base, name)
+
+
+def set_element(base: Value, index: Value, value: Value, strict: bool) -> None:
+    """`base[index] = value`"""
+    if base is None or base is NULL:
+        raise type_error(f"Cannot set properties of {describe(base)} (setting '{describe(index)}')")
+    key = to_key(index)
+    holder = base if isinstance(base, JSObject) else to_object(base)
+    if not holder.set(key, value, base) and strict:
+        raise refused_assignment(base, key)
+
+
+def delete_element(base: Value, index: Value, strict: bool) -> bool:
+    target = to_object(base)
+    key = to_key(index)
+    deleted = target.delete(key)
+    if strict and not deleted:
+        raise type_error(f"Cannot delete property '{key}' of {describe(target)}")
+    return deleted
+
+
+def has_element(index: Value, target: Value) -> bool:
+    if not isinstance(target, JSObject):
+        raise type_error(f"Cannot use 'in' operator to search for '{describe(index)}' in {describe(target)}")
+    return target.has(to_key(index))
+
+
+def element_key(base: Value, index: Value) -> Value:
+    """Convert the index of `base[index] += value` once, for both the read and the write."""
+    if not isinstance(index, JSObject):
+        return index
+    if base is None or base is NULL:
+        raise _unreadable(base, index)
+    return to_key(index)
+
+
+def _unreadable(base: Value, index: Value) -> Throw:
+    return type_error(f"Cannot read properties of {describe(base)} (reading '{describe(index)}')")
+
+
+def refused_assignment(base: Value, key: Key) -> Throw:
+    """Work out why an assignment failed, without running any JavaScript."""
+    holder: JSObject | None = to_object(base)
+    while holder is not None:
+        if holder.class_name == "Proxy":
+            return type_error(f"'set' on proxy: trap returned falsish for property '{key}'")
+        if isinstance(holder.find_own(key), Accessor):
+            return type_error(f"Cannot set property {key} of {describe(base)} which has only a getter")
+        own = holder.get_own(key)
+        if own is not None:
+            if own.writable and holder is not base:
+                break
+            return type_error(f"Cannot assign to read only property '{key}' of {type_of(base)} '{describe(base)}'")
+        holder = holder.lineage.proto
+    if isinstance(base, JSObject):
+        return type_error(f"Cannot add property {key}, object is not extensible")
+    return type_error(f"Cannot create property '{key}' on {type_of(base)} '{describe(base)}'")

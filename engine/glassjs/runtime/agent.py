@@ -1,0 +1,142 @@
+"""One thread of JavaScript: its stack, its job queue, its clock, and those who watch over it."""
+
+from __future__ import annotations
+
+import sys
+from _thread import _local
+from collections import deque
+from itertools import repeat
+from typing import TYPE_CHECKING, Any
+
+from glassjs.limits import reserve_python_stack
+
+if TYPE_CHECKING:
+    from types import FrameType
+
+    from glassjs.runtime.errors import Throw
+    from glassjs.runtime.functions import NativeFunction
+    from glassjs.runtime.host import Host
+    from glassjs.runtime.jobs import Job
+    from glassjs.runtime.promises import Promise
+    from glassjs.runtime.realm import Realm
+    from glassjs.runtime.values import Symbol
+    from glassjs.vm.closures import Closure
+
+QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks for fewer
+POLL_MASK = 0x3FF  # a built-in's loop polls when `not index & POLL_MASK`
+_LARGE_ALLOCATION = 1 << 16
+
+
+class Supervisor:
+    """Something that gets control now and then, such as a limit or a debugger. It may raise to end the run."""
+
+    def safepoint(self) -> int:
+        """Called between instructions. Answers how many may run before the next call."""
+        return QUANTUM
+
+    def poll(self) -> None:
+        """Called inside a built-in that runs long."""
+
+    def reserve(self, size: int) -> None:
+        """Called before that many bytes are allocated at once."""
+
+    def thrown(self, throw: Throw) -> None:
+        """Called once for each throw, before any frame is unwound."""
+
+
+class Agent:
+    __slots__ = (
+        "host", "realms", "frame", "jobs", "symbols", "rejections",
+        "native_depth", "fuel", "granted", "supervisors", "_outer",
+    )  # fmt: skip
+
+    def __init__(self, host: Host) -> None:
+        reserve_python_stack()
+        self.host = host
+        self.realms: list[Realm] = []
+        self.frame: Any = None  # the top of the interpreter's stack
+        self.jobs: deque[Job] = deque()
+        self.symbols: dict[str, Symbol] = {}  # the registry of `Symbol.for`
+        self.rejections: dict[Promise, None] = {}  # rejected and not handled yet, oldest first
+        self.native_depth = 0
+        self.fuel: repeat[None] = repeat(None, 0)  # the interpreter takes one item for each instruction
+        self.granted = 0
+        self.supervisors: list[Supervisor] = []
+        self._outer: list[Agent | None] = []
+
+    def __enter__(self) -> Agent:
+        """Become this thread's running agent. Anything that can throw or run JavaScript needs one."""
+        self._outer.append(_thread.agent)
+        _thread.agent = self
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _thread.agent = self._outer.pop()
+
+    @property
+    def clock(self) -> int:
+        """How many instructions have started."""
+        return self.granted - self.fuel.__length_hint__()
+
+    def refuel(self) -> None:
+        if self.fuel.__length_hint__():
+            return  # a nested run of the interpreter has been here already
+        allowance = QUANTUM
+        for supervisor in self.supervisors:
+            allowance = min(allowance, supervisor.safepoint())
+        self.granted += allowance
+        self.fuel = repeat(None, allowance)
+
+    def request_safepoint(self) -> None:
+        """Have a safepoint before the next instruction. Only the running thread may ask."""
+        self.granted = self.clock
+        deque(self.fuel, 0)
+
+
+class _ThreadState(_local):
+    agent: Any = None
+
+
+_thread = _ThreadState()
+
+
+def running_agent() -> Agent:
+    agent: Agent = _thread.agent
+    return agent
+
+
+def current_realm() -> Realm:
+    """The realm of the running function.
+
+    Calls do not keep track of it. In the rare agent with several realms, it is found on Python's stack, where the
+    code of every function has that function as its first parameter, `fn`.
+    """
+    agent: Agent = _thread.agent
+    function = _running_function(agent) if len(agent.realms) > 1 else None
+    return agent.realms[0] if function is None else function.realm
+
+
+def _running_function(agent: Agent) -> NativeFunction | Closure | None:
+    python_frame: FrameType | None = sys._getframe(2)
+    while python_frame is not None and python_frame.f_code.co_name != "run_frames":
+        if python_frame.f_code.co_varnames[:1] == ("fn",):
+            native: NativeFunction = python_frame.f_locals["fn"]
+            return native
+        python_frame = python_frame.f_back
+    frame = agent.frame
+    while frame is not None and frame.template is None:
+        frame = frame.caller
+    return None if frame is None else frame.function
+
+
+def poll() -> None:
+    """Let limits and the debugger interrupt a built-in. Every loop whose length the program decides calls this."""
+    for supervisor in _thread.agent.supervisors:
+        supervisor.poll()
+
+
+def reserve(size: int) -> None:
+    """Announce an allocation whose size in bytes the program decides, before making it."""
+    if size >= _LARGE_ALLOCATION and _thread.agent is not None:
+        for supervisor in _thread.agent.supervisors:
+            supervisor.reserve(size)

@@ -1,0 +1,282 @@
+"""Arrays. One array moves between three forms by changing its class; fast paths test `type(a) is JSArray`."""
+
+from __future__ import annotations
+
+from glassjs.limits import MAX_DENSE_LENGTH
+from glassjs.runtime.agent import reserve
+from glassjs.runtime.conversions import to_number, to_uint32
+from glassjs.runtime.errors import range_error
+from glassjs.runtime.lineage import ELEMENTS
+from glassjs.runtime.lookup import has_free_elements
+from glassjs.runtime.objects import MAX_ARRAY_INDEX, ExoticObject, JSObject
+from glassjs.runtime.properties import FIXED, PLAIN, WRITABLE, Descriptor
+from glassjs.runtime.values import EMPTY, Key, Value
+
+_MAX_GAP = 4096  # holes that one write may add, beyond doubling the length, before the array turns sparse
+_QUEUE_LENGTH = 1024  # from here on, moving all elements for a `shift` costs more than leaving the fast path
+
+
+class JSArray(ExoticObject):
+    """The dense form: extensible, with a writable length and plain elements in `items`, where EMPTY is a hole."""
+
+    __slots__ = ("items", "extent")
+
+    class_name = "Array"
+    extent: int  # used by the other forms
+
+    def __init__(self, proto: JSObject | None, items: list[Value]) -> None:
+        JSObject.__init__(self, proto)
+        self.items = items
+
+    @property
+    def length(self) -> int:
+        return len(self.items)
+
+    def is_exotic_key(self, key: object) -> bool:
+        return key == "length" or (type(key) is int and key <= MAX_ARRAY_INDEX)
+
+    def has_elements(self) -> bool:
+        return self.length > 0 or JSObject.has_elements(self)
+
+    def get(self, key: Key, receiver: Value = EMPTY) -> Value:
+        if type(key) is int:
+            if key < len(self.items) and (item := self.items[key]) is not EMPTY:
+                return item
+        elif key == "length":
+            return len(self.items)
+        return JSObject.get(self, key, receiver)
+
+    def set(self, key: Key, value: Value, receiver: Value = EMPTY) -> bool:
+        if type(key) is int and (receiver is EMPTY or receiver is self):
+            items = self.items
+            if key < len(items):
+                if items[key] is not EMPTY or has_free_elements(self):
+                    items[key] = value
+                    return True
+            elif key == len(items) and has_free_elements(self):
+                items.append(value)
+                return True
+        return ExoticObject.set(self, key, value, receiver)
+
+    def has_own(self, key: Key) -> bool:
+        if type(key) is int and key < len(self.items):
+            return self.items[key] is not EMPTY
+        return key == "length" or JSObject.has_own(self, key)
+
+    def get_own(self, key: Key) -> Descriptor | None:
+        if type(key) is int and key < len(self.items):
+            item = self.items[key]
+            return None if item is EMPTY else Descriptor.data(item)
+        return Descriptor.data(len(self.items), WRITABLE) if key == "length" else JSObject.get_own(self, key)
+
+    def define_own(self, key: Key, descriptor: Descriptor) -> bool:
+        if key == "length":
+            return self._define_length(descriptor)
+        if type(key) is not int or key > MAX_ARRAY_INDEX:
+            return JSObject.define_own(self, key, descriptor)
+        result = descriptor.over(self.get_own(key))
+        if result.flags != PLAIN or key > 2 * len(self.items) + _MAX_GAP:
+            self._make_sparse()
+            return self.define_own(key, descriptor)
+        self.lineage.changed(ELEMENTS)
+        if key >= len(self.items):
+            self._resize(key + 1)
+        self.items[key] = result.value
+        return True
+
+    def create_data_property(self, key: Key, value: Value) -> bool:
+        if type(self) is JSArray and type(key) is int and self.lineage.shared is None:
+            if key == len(self.items):
+                self.items.append(value)
+                return True
+            if key < len(self.items):
+                self.items[key] = value
+                return True
+        return ExoticObject.create_data_property(self, key, value)
+
+    def delete(self, key: Key) -> bool:
+        if type(key) is int and key < len(self.items):
+            self.items[key] = EMPTY
+            return True
+        return key != "length" and JSObject.delete(self, key)
+
+    def own_keys(self) -> list[Key]:
+        indices = [index for index, item in enumerate(self.items) if item is not EMPTY]
+        return [*indices, "length", *JSObject.own_keys(self)]
+
+    def prevent_extensions(self) -> bool:
+        self._make_sparse()
+        return self.prevent_extensions()
+
+    def shift(self) -> Value:
+        """Remove and return the first item, which may be a hole. For a dense array or a queue that is not empty."""
+        if len(self.items) < _QUEUE_LENGTH:
+            return self.items.pop(0)
+        self.__class__ = QueueArray
+        self.extent = 0
+        return self.shift()
+
+    def _define_length(self, descriptor: Descriptor) -> bool:
+        if descriptor.value is not EMPTY:
+            length = to_uint32(descriptor.value)
+            if length != to_number(descriptor.value):
+                raise range_error("Invalid array length")
+            descriptor = Descriptor(length, descriptor.writable, descriptor.enumerable, descriptor.configurable)
+        current = self.get_own("length")  # only now: the conversions may have changed the array, and its form
+        if not descriptor.is_compatible(current, True):
+            return False
+        result = descriptor.over(current)
+        if type(self) is JSArray and result.writable and result.value <= max(MAX_DENSE_LENGTH, len(self.items)):
+            self._resize(result.value)
+            return True
+        return self._make_sparse().set_length(result.value, bool(result.writable))
+
+    def _resize(self, length: int) -> None:
+        missing = length - len(self.items)
+        if missing > 0:
+            reserve(8 * missing)
+            self.items.extend([EMPTY] * missing)
+        else:
+            del self.items[length:]
+
+    def _make_sparse(self) -> SparseArray:
+        if not isinstance(self, SparseArray):
+            self.extent = len(self.items)
+            reserve(64 * (self.extent - self.items.count(EMPTY)))
+            self.props.update((index, item) for index, item in enumerate(self.items) if item is not EMPTY)
+            self.items.clear()
+            self.__class__ = SparseArray
+        assert isinstance(self, SparseArray)
+        return self
+
+
+class SparseArray(JSArray):
+    """Elements are ordinary properties, and `extent` is the length; or its complement, if that is read-only."""
+
+    __slots__ = ()
+
+    @property
+    def length(self) -> int:
+        return self.extent if self.extent >= 0 else ~self.extent
+
+    def get(self, key: Key, receiver: Value = EMPTY) -> Value:
+        return self.length if key == "length" else JSObject.get(self, key, receiver)
+
+    def set(self, key: Key, value: Value, receiver: Value = EMPTY) -> bool:
+        return ExoticObject.set(self, key, value, receiver)
+
+    def get_own(self, key: Key) -> Descriptor | None:
+        if key == "length":
+            return Descriptor.data(self.length, WRITABLE if self.extent >= 0 else FIXED)
+        return JSObject.get_own(self, key)
+
+    def define_own(self, key: Key, descriptor: Descriptor) -> bool:
+        if key == "length":
+            return self._define_length(descriptor)
+        if type(key) is not int or key > MAX_ARRAY_INDEX:
+            return JSObject.define_own(self, key, descriptor)
+        if (key >= self.length and self.extent < 0) or not JSObject.define_own(self, key, descriptor):
+            return False
+        if key >= self.length:
+            self.extent = key + 1
+        if self.lineage.shared is None and 0 < self.extent < 4 * len(self.props):
+            self._make_dense()
+        return True
+
+    def own_keys(self) -> list[Key]:
+        keys = JSObject.own_keys(self)
+        keys.insert(sum(type(key) is int and key <= MAX_ARRAY_INDEX for key in keys), "length")
+        return keys
+
+    def prevent_extensions(self) -> bool:
+        return JSObject.prevent_extensions(self)
+
+    def set_length(self, length: int, writable: bool) -> bool:
+        """Shortening stops at the last element that cannot be deleted."""
+        doomed: range | list[int] = range(self.length - 1, length - 1, -1)
+        if len(doomed) > len(self.props):
+            doomed = [key for key in reversed(self.own_keys()) if type(key) is int and key in doomed]
+        reached = next((index + 1 for index in doomed if not self.delete(index)), length)
+        self.extent = reached if writable else ~reached
+        if self.extent == 0 and self.lineage.shared is None:
+            self._make_dense()
+        return reached == length
+
+    def _make_dense(self) -> None:
+        self.items.extend([self.props.pop(index, EMPTY) for index in range(self.extent)])
+        self.__class__ = JSArray  # type: ignore[assignment]
+
+
+class QueueArray(JSArray):
+    """A long dense array that is being shifted: the first `extent` items are gone.
+
+    It serves what a queue needs. For anything else, and once half is gone, it becomes a dense array again.
+    """
+
+    __slots__ = ()
+
+    @property
+    def length(self) -> int:
+        return len(self.items) - self.extent
+
+    def settle(self) -> JSArray:
+        del self.items[: self.extent]
+        self.__class__ = JSArray  # type: ignore[assignment]
+        return self
+
+    def shift(self) -> Value:
+        first, self.items[self.extent] = self.items[self.extent], EMPTY
+        self.extent += 1
+        if 2 * self.extent >= len(self.items):
+            self.settle()
+        return first
+
+    def get(self, key: Key, receiver: Value = EMPTY) -> Value:
+        if type(key) is int and key < self.length and (item := self.items[key + self.extent]) is not EMPTY:
+            return item
+        return self.length if key == "length" else JSObject.get(self, key, receiver)
+
+    def set(self, key: Key, value: Value, receiver: Value = EMPTY) -> bool:
+        if type(key) is int and key <= self.length and receiver in (EMPTY, self) and has_free_elements(self):
+            return JSArray.set(self, key + self.extent, value)
+        return self.settle().set(key, value, receiver)
+
+    def has_own(self, key: Key) -> bool:
+        if type(key) is int and key < self.length:
+            return self.items[key + self.extent] is not EMPTY
+        return key == "length" or JSObject.has_own(self, key)
+
+    def get_own(self, key: Key) -> Descriptor | None:
+        return self.settle().get_own(key)
+
+    def define_own(self, key: Key, descriptor: Descriptor) -> bool:
+        return self.settle().define_own(key, descriptor)
+
+    def delete(self, key: Key) -> bool:
+        return self.settle().delete(key)
+
+    def own_keys(self) -> list[Key]:
+        return self.settle().own_keys()
+
+    def _make_sparse(self) -> SparseArray:
+        return self.settle()._make_sparse()
+
+
+def array_create(proto: JSObject | None, length: int) -> JSArray:
+    """An array of holes: ArrayCreate."""
+    array = JSArray(proto, [])
+    if length:
+        array.define_own("length", Descriptor(length))
+    return array
+
+
+def dense_items(value: Value) -> list[Value] | None:
+    """The list behind an array, if using it directly is the same as going through the internal methods.
+
+    A hole in it is a property that does not exist. The answer holds only until any JavaScript runs.
+    """
+    if type(value) is QueueArray:
+        value.settle()
+    if type(value) is JSArray and (ELEMENTS in value.lineage.settable or has_free_elements(value)):
+        return value.items
+    return None

@@ -1,0 +1,204 @@
+"""How the standard library is declared. `builtins/boolean.py` is a short example.
+
+A declaration is shared by all realms and builds nothing. A realm makes each object, and each method of it, when a
+program first touches it, which is why a new realm costs next to nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
+
+from glassjs.runtime import symbols
+from glassjs.runtime.errors import type_error
+from glassjs.runtime.functions import Behaviour, NativeFunction, call_delegate
+from glassjs.runtime.iteration import NativeIterator, NextFunction
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.operations import function_name_of
+from glassjs.runtime.properties import CONFIGURABLE, FIXED, HIDDEN, Accessor, Deferred
+from glassjs.runtime.realm import DECLARED, Realm
+from glassjs.runtime.values import Key, Value
+
+F = TypeVar("F", bound=Behaviour)
+Maker: TypeAlias = Callable[[Realm], Value]
+
+# What built-ins written in JavaScript see as `$name`.
+SCRIPT_HELPERS: dict[str, Member] = {}
+
+
+class Member(Deferred):
+    __slots__ = ("make",)
+
+    def __init__(self, make: Maker, flags: int) -> None:
+        super().__init__(lambda owner: self.of(owner.lineage.realm), flags)
+        self.make = make
+
+    def of(self, realm: Realm) -> Value:
+        """The original value in a realm, whatever the program has done to the property since."""
+        if self not in realm.members:
+            realm.members[self] = self.make(realm)
+        return realm.members[self]
+
+
+class Members:
+    """A list of properties, in the order in which they are declared."""
+
+    def __init__(self) -> None:
+        self.members: dict[Key, Deferred] = {}
+        self._getters: dict[Key, Behaviour] = {}
+
+    def lazy(self, key: Key, make: Maker, flags: int = HIDDEN) -> None:
+        self.members[key] = Member(make, flags)
+
+    def constant(self, key: Key, value: Value, flags: int = FIXED) -> None:
+        self.lazy(key, lambda realm: value, flags)
+
+    def tag(self, name: str) -> None:
+        self.constant(symbols.TO_STRING_TAG, name, CONFIGURABLE)
+
+    def link(self, key: Key, intrinsic: str, flags: int = HIDDEN) -> None:
+        """A property that holds another intrinsic object."""
+        self.lazy(key, lambda realm: realm.intrinsic(intrinsic), flags)
+
+    def alias(self, key: Key, original: Key) -> None:
+        """A second name for the very same function."""
+        self.members[key] = self.members[original]
+
+    def include(self, others: Members) -> None:
+        self.members.update(others.members)
+
+    def method(self, key: Key, length: int, flags: int = HIDDEN) -> Callable[[F], F]:
+        def declare(call: F) -> F:
+            self.lazy(key, lambda realm: NativeFunction(realm, call, function_name_of(key), length), flags)
+            return call
+
+        return declare
+
+    def delegating_method(self, key: Key, length: int, direct: Behaviour = call_delegate) -> Callable[[F], F]:
+        """A method that may return a request. `direct` may give a faster way for callers on Python's stack."""
+
+        def declare(delegate: F) -> F:
+            def make(realm: Realm) -> NativeFunction:
+                function = NativeFunction(realm, direct, function_name_of(key), length)
+                function.delegate = delegate
+                return function
+
+            self.lazy(key, make)
+            return delegate
+
+        return declare
+
+    def script_method(self, name: str, length: int, source: str) -> None:
+        """A method written in strict JavaScript, so that its callbacks run on the interpreter's own stack.
+
+        The source is a method definition. It cannot see globals: `$name` is a `script_helper`, and
+        `$call(f, this, ...arguments)` is a plain call.
+        """
+
+        def make(realm: Realm) -> Value:
+            from glassjs.vm.scripts import builtin_function
+
+            return builtin_function(realm, name, length, source)
+
+        self.lazy(name, make)
+
+    def getter(self, key: Key) -> Callable[[F], F]:
+        def declare(get: F) -> F:
+            self._getters[key] = get
+            self._accessor(key, get, None)
+            return get
+
+        return declare
+
+    def setter(self, key: Key) -> Callable[[F], F]:
+        """Declare the getter first."""
+
+        def declare(put: F) -> F:
+            self._accessor(key, self._getters[key], put)
+            return put
+
+        return declare
+
+    def _accessor(self, key: Key, get: Behaviour, put: Behaviour | None) -> None:
+        def make(realm: Realm) -> Accessor:
+            setter = None if put is None else NativeFunction(realm, put, function_name_of(key, "set"), 1)
+            return Accessor(NativeFunction(realm, get, function_name_of(key, "get")), setter, CONFIGURABLE)
+
+        self.lazy(key, make, CONFIGURABLE)
+
+    def species(self) -> None:
+        self.getter(symbols.SPECIES)(lambda fn, this, *_: this)
+
+    def iterator_next(self, serves: type[NativeIterator]) -> None:
+        self.lazy("next", lambda realm: NextFunction(realm, serves))
+
+    def install(self, target: JSObject, realm: Realm) -> None:
+        """Give the members to an object that does not have these keys yet."""
+        target.define_deferred(self.members)
+        target.lineage.realm = realm
+
+
+class Intrinsic(Members):
+    """An object that each realm has one of, such as `Math` or `Map.prototype`: `realm.intrinsic(name)`."""
+
+    def __init__(
+        self,
+        name: str,
+        parent: str | None = "Object.prototype",
+        make: Callable[[Realm, Any], JSObject] = lambda realm, proto: JSObject(proto),
+    ) -> None:
+        super().__init__()
+        self.name = name
+        self.parent = parent
+        self.make = make
+        DECLARED[name] = self
+
+    def of(self, realm: Realm) -> JSObject:
+        built = realm.intrinsics.get(self.name)
+        if built is None:
+            built = self.make(realm, None if self.parent is None else realm.intrinsic(self.parent))
+            built = realm.intrinsics.setdefault(self.name, built)
+            self.install(built, realm)
+        return built
+
+
+class Constructor(Intrinsic):
+    """A constructor and its `prototype`, linked both ways. Calling it throws unless `call` is declared."""
+
+    def __init__(
+        self, name: str, length: int, parent: str = "Function.prototype", prototype: Intrinsic | None = None
+    ) -> None:
+        super().__init__(name, parent, self._make_function)
+        self.length = length
+        self._call: Behaviour = _requires_new
+        self._construct: Behaviour | None = None
+        self.prototype = prototype or Intrinsic(f"{name}.prototype")
+        self.prototype.members = {"constructor": Member(self.of, HIDDEN), **self.prototype.members}
+        self.lazy("prototype", self.prototype.of, FIXED)
+
+    def call(self, behaviour: F) -> F:
+        self._call = behaviour
+        return behaviour
+
+    def construct(self, behaviour: F) -> F:
+        self._construct = behaviour
+        return behaviour
+
+    def _make_function(self, realm: Realm, proto: JSObject) -> JSObject:
+        function = NativeFunction(realm, self._call, self.name, self.length, self._construct)
+        function.set_prototype(proto)
+        return function
+
+
+def _requires_new(fn: NativeFunction, this: Value, *_: Value) -> Value:
+    raise type_error(f"Constructor {fn.name} requires 'new'")
+
+
+def script_helper(name: str) -> Callable[[F], F]:
+    """Make a Python function, in the usual calling convention, available to `script_method`s as `$name`."""
+
+    def declare(call: F) -> F:
+        SCRIPT_HELPERS[name] = Member(lambda realm: NativeFunction(realm, call, name), HIDDEN)
+        return call
+
+    return declare

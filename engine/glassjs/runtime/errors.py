@@ -1,0 +1,73 @@
+"""Throwing: the Python exception that carries a JavaScript value, and the errors that the engine makes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from glassjs.runtime.agent import current_realm
+from glassjs.runtime.objects import JSObject, peek
+from glassjs.runtime.properties import HIDDEN, Attributes, Deferred
+from glassjs.runtime.stack import CallSite, capture_stack, format_stack
+from glassjs.runtime.values import Value, flat, is_string
+
+if TYPE_CHECKING:
+    from glassjs.runtime.realm import Realm
+
+
+class Throw(Exception):
+    """`raise Throw(value)` is JavaScript's `throw value`. No other Python exception can be caught by a program."""
+
+    __slots__ = ("value", "trace")
+
+    def __init__(self, value: Value) -> None:
+        self.value = value
+        self.trace: tuple[CallSite, ...] | None = None  # where it was thrown; set when the interpreter first sees it
+
+
+class ErrorObject(JSObject):
+    """Its `stack` is captured when it is made, and turned into text when it is read."""
+
+    __slots__ = ("header", "trace")
+
+    class_name = "Error"
+    preset: ClassVar[Attributes] = {"stack": Deferred(lambda error: format_stack(error.header, error.trace), HIDDEN)}
+
+    def __init__(self, realm: Realm, proto: JSObject | None, message: str | None, below: Value = None) -> None:
+        """The trace starts below the innermost call of the function `below`, if there is one."""
+        JSObject.__init__(self, proto)
+        if message is not None:
+            self.define("message", message, HIDDEN)
+        self.header = error_header(self)
+        self.trace = capture_stack(realm, below)
+
+
+def error_header(error: JSObject) -> str:
+    """`Name: message`, without running any JavaScript."""
+    name, message = peek(error, "name"), peek(error, "message")
+    parts = flat(name) if is_string(name) else "Error", flat(message) if is_string(message) else ""
+    return ": ".join(part for part in parts if part)
+
+
+def make_error(kind: str, message: str | None) -> ErrorObject:
+    realm = current_realm()
+    return ErrorObject(realm, realm.intrinsic(f"{kind}.prototype"), message)
+
+
+def type_error(message: str) -> Throw:
+    return Throw(make_error("TypeError", message))
+
+
+def range_error(message: str) -> Throw:
+    return Throw(make_error("RangeError", message))
+
+
+def reference_error(message: str) -> Throw:
+    return Throw(make_error("ReferenceError", message))
+
+
+def syntax_error(message: str) -> Throw:
+    return Throw(make_error("SyntaxError", message))
+
+
+def stack_overflow() -> Throw:
+    return range_error("Maximum call stack size exceeded")

@@ -1,0 +1,50 @@
+"""The one seam between a program and the world. This base class grants the clock and chance, and nothing else."""
+
+from __future__ import annotations
+
+import time
+from _random import Random
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from glassjs.runtime.errors import type_error
+from glassjs.runtime.objects import JSObject
+
+if TYPE_CHECKING:
+    from glassjs.bytecode.artifact import ProgramArtifact
+    from glassjs.runtime.promises import Promise
+    from glassjs.runtime.realm import Realm
+
+T = TypeVar("T")
+
+
+class Host:
+    def __init__(self) -> None:
+        self.chance: Random | None = None  # made on first use: seeding it takes longer than making a realm
+
+    def ask(self, effect: Callable[..., T], *arguments: Any) -> T:
+        """Do something whose outcome the program's state does not decide, or that the world can see.
+
+        Every such thing goes through here, so that a recording can answer in its place. The effect must not touch
+        the program's state, and must return plain data that nobody changes afterwards.
+        """
+        return effect(*arguments)
+
+    def now(self) -> float:
+        """Milliseconds since 1970."""
+        return self.ask(time.time) * 1000
+
+    def random(self) -> float:
+        if self.chance is None:
+            self.chance = Random()
+        return self.chance.random()
+
+    def import_dynamically(
+        self, realm: Realm, referrer: ProgramArtifact, specifier: str, attributes: dict[str, str], promise: Promise
+    ) -> None:
+        """Start an `import()`, and settle the promise when it ends. A throw rejects it."""
+        raise type_error(f"Cannot import '{specifier}': this context has no module loader")
+
+    def import_meta(self, realm: Realm, module: ProgramArtifact) -> JSObject:
+        """The `import.meta` of a module: the same object each time."""
+        raise type_error("Cannot use 'import.meta': this context has no module loader")

@@ -1,0 +1,95 @@
+"""Everything about an object except its values, and the caches that make inheritance fast.
+
+Hidden classes do not pay in Python: a lookup in the object's own dict is quicker than a shape check. So a lineage
+says nothing about which plain properties an object has. Objects of one kind with one prototype share a lineage. An
+object gets a private one when it gains an unusual property, stops being extensible, or becomes a prototype.
+
+The fast paths, for any object, are:
+
+    read:   props[key]  if key in props  else  lineage.inherited[key]  if key in lineage.inherited
+    write:  props[key] = value  if key in lineage.settable
+
+A cache entry marks its key as `watched` in each prototype it relied on, and a change there removes the entry.
+"""
+
+from __future__ import annotations
+
+from _weakrefset import WeakSet
+from typing import TYPE_CHECKING, Any, Final
+
+if TYPE_CHECKING:
+    from glassjs.runtime.objects import JSObject
+    from glassjs.runtime.properties import Accessor, Attributes
+    from glassjs.runtime.realm import Realm
+
+# As a key in `settable`: no prototype has an integer key, so holes are undefined and elements can be added freely.
+ELEMENTS: Final = object()
+
+NOTHING: Final[Any] = {}  # stands for any empty container, and is never filled
+
+
+class Lineage:
+    __slots__ = (
+        "proto", "attributes", "extensible", "kind", "shared", "realm",
+        "inherited", "accessors", "settable",
+        "heirs", "watched", "descendants", "__weakref__",
+    )  # fmt: skip
+
+    def __init__(self, proto: JSObject | None, kind: object, attributes: Attributes) -> None:
+        self.proto = proto
+        self.attributes = attributes  # empty if all properties are plain; its keys come first in the key order
+        self.extensible = True
+        self.kind = kind
+        self.shared: Lineage | None = None  # in a private lineage, the shared one that it stands in for
+        self.realm: Realm | None = None  # where deferred members of the standard library are built
+
+        self.inherited: dict[Any, Any] = {}  # values found on the prototypes; None also where there is none
+        self.accessors: dict[Any, Accessor] = NOTHING  # accessors found there
+        self.settable: set[Any] = set()
+
+        self.heirs: dict[object, Lineage] = NOTHING  # of a prototype: the shared lineages of its heirs, by kind
+        self.watched: set[Any] = NOTHING
+        self.descendants: WeakSet[Lineage] = NOTHING  # of a prototype: those heirs that are prototypes too
+
+    def private_copy(self) -> Lineage:
+        copy = Lineage(self.proto, self.kind, dict(self.attributes))
+        copy.shared = self
+        copy.inherited = self.inherited
+        return copy
+
+    def watch(self, key: object) -> None:
+        """Note that a cache of some heir relies on what this prototype has, or inherits, under the key."""
+        self.watched.add(key)
+        self.settable.discard(key)
+        if self.proto is not None:
+            parent = self.proto.lineage
+            if parent.descendants is NOTHING:
+                parent.descendants = WeakSet()
+            parent.descendants.add(self)
+
+    def changed(self, key: object) -> None:
+        """A property of this prototype is changing: drop the cache entries that rely on it."""
+        if type(key) is int:
+            key = ELEMENTS
+        if key in self.watched:
+            self.watched.remove(key)
+            for heir in self.heirs.values():
+                heir.inherited.pop(key, None)
+                heir.accessors.pop(key, None)
+                heir.settable.discard(key)
+            for descendant in self.descendants:
+                descendant.changed(key)
+
+
+def heir_lineage(proto: JSObject | None, kind: object, preset: Attributes) -> Lineage:
+    """The shared lineage of objects of one kind, usually their class. Each of them has the preset properties."""
+    if proto is None:
+        return Lineage(None, kind, preset)
+    parent = proto.own_lineage()
+    if parent.heirs is NOTHING:
+        parent.heirs = {}
+        parent.watched = set()
+    lineage = parent.heirs.get(kind)
+    if lineage is None:
+        lineage = parent.heirs[kind] = Lineage(proto, kind, preset)
+    return lineage

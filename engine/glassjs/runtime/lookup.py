@@ -1,0 +1,93 @@
+"""Reading and writing through the caches of a lineage, and filling them.
+
+Only keys that stand in source text or in the engine belong here: a cache keeps every key it is asked for.
+"""
+
+from __future__ import annotations
+
+from glassjs.runtime.lineage import ELEMENTS, NOTHING
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.properties import WRITABLE, Accessor
+from glassjs.runtime.values import Key, Value
+
+
+def get_named(target: JSObject, key: Key) -> Value:
+    """The same as `target.get(key)`."""
+    if key in target.props:
+        return target.props[key]
+    lineage = target.lineage
+    if key in lineage.inherited:
+        return lineage.inherited[key]
+    shared = lineage.shared or lineage
+    if key in lineage.attributes:
+        return target.get(key)
+    if key not in shared.accessors and key not in shared.inherited and not learn(target, key):
+        return target.get(key)
+    if key in shared.inherited:
+        return shared.inherited[key]
+    getter = shared.accessors[key].getter
+    return None if getter is None else getter.call(getter, target)
+
+
+def set_named(target: JSObject, key: Key, value: Value) -> bool:
+    """The same as `target.set(key, value)`."""
+    lineage = target.lineage
+    if key in lineage.settable:
+        target.props[key] = value
+        return True
+    if key in lineage.accessors and key not in target.props and (setter := lineage.accessors[key].setter) is not None:
+        setter.call(setter, target, value)
+        return True
+    if lineage.shared is None and key not in lineage.attributes:
+        learn(target, key)
+    elif not target.is_exotic_key(key) and _is_writable(target.find_own(key)):
+        lineage.changed(key)
+        lineage.settable.add(key)
+    return target.set(key, value)
+
+
+def has_free_elements(target: JSObject) -> bool:
+    """Whether a missing element of the object reads as undefined and can be added without asking anybody."""
+    lineage = target.lineage
+    if ELEMENTS in lineage.settable:
+        return True
+    if lineage.shared is not None:
+        return False
+    holder = lineage.proto
+    while holder is not None:
+        if holder.has_elements():
+            return False
+        holder.lineage.watch(ELEMENTS)
+        holder = holder.lineage.proto
+    lineage.settable.add(ELEMENTS)
+    return True
+
+
+def learn(target: JSObject, key: Key) -> bool:
+    """Cache what the prototypes say about a key. False if an exotic object must be asked each time."""
+    shared = target.lineage.shared or target.lineage
+    if key in shared.attributes or target.is_exotic_key(key):
+        return False
+    entry: int | Accessor | None = None
+    value = None
+    holder = shared.proto
+    while holder is not None and entry is None:
+        if holder.is_exotic_key(key):
+            return False
+        entry = holder.find_own(key)
+        holder.lineage.watch(key)
+        value = holder.props.get(key)
+        holder = holder.lineage.proto
+    if isinstance(entry, Accessor):
+        if shared.accessors is NOTHING:
+            shared.accessors = {}
+        shared.accessors[key] = entry
+    else:
+        shared.inherited[key] = value
+        if entry is None or entry & WRITABLE:
+            shared.settable.add(key)
+    return True
+
+
+def _is_writable(entry: int | Accessor | None) -> bool:
+    return isinstance(entry, int) and bool(entry & WRITABLE)

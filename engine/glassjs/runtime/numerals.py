@@ -1,0 +1,93 @@
+"""Numbers and BigInts to text and back."""
+
+from __future__ import annotations
+
+import re
+
+from glassjs.runtime.agent import poll
+from glassjs.runtime.values import INFINITY, MAX_SAFE_INTEGER, NAN
+
+WHITESPACE = (
+    "\t\n\v\f\r \u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+    "\u2028\u2029\u202f\u205f\u3000\ufeff"
+)
+DECIMAL = r"[+-]?(?:Infinity|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)"
+_PREFIXED = r"0[xX][0-9a-fA-F]+|0[oO][0-7]+|0[bB][01]+"
+_CHUNK_DIGITS = 600  # below any limit that `sys.set_int_max_str_digits` can set
+
+
+def from_integer(whole: int) -> int | float:
+    """The number nearest to any Python integer."""
+    if -MAX_SAFE_INTEGER <= whole <= MAX_SAFE_INTEGER:
+        return whole
+    try:
+        return float(whole)
+    except OverflowError:
+        return INFINITY if whole > 0 else -INFINITY
+
+
+def from_float(number: float) -> int | float:
+    """The same number, as an `int` where it can be one: those index arrays faster."""
+    if number.is_integer() and -MAX_SAFE_INTEGER <= number <= MAX_SAFE_INTEGER and (number or str(number) == "0.0"):
+        return int(number)
+    return number
+
+
+def number_to_string(number: int | float) -> str:
+    """`repr` finds the same shortest digits as JavaScript, but lays out large and small numbers its own way."""
+    text = repr(number)
+    if "e" not in text:
+        if text.endswith(".0"):
+            return "0" if number == 0 else text[:-2]
+        return {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}[text] if "n" in text else text
+    mantissa, _, exponent_text = text.partition("e")
+    exponent = int(exponent_text)
+    sign, digits = "-" if number < 0 else "", mantissa.lstrip("-").replace(".", "")
+    if 0 < exponent < 21:
+        return sign + digits.ljust(exponent + 1, "0")
+    if -7 < exponent < 0:
+        return f"{sign}0.{'0' * (-exponent - 1)}{digits}"
+    return f"{mantissa}e{exponent:+}"
+
+
+def string_to_number(text: str) -> int | float:
+    if len(text) < 16 and text.isascii() and text.isdigit():
+        return int(text)
+    text = text.strip(WHITESPACE)
+    if re.fullmatch(DECIMAL, text):
+        return from_float(float(text))
+    if re.fullmatch(_PREFIXED, text):
+        return from_integer(int(text, 0))
+    return NAN if text else 0
+
+
+def string_to_integer(text: str) -> int | None:
+    """The value of a BigInt in text, or None: StringToBigInt."""
+    text = text.strip(WHITESPACE)
+    if re.fullmatch(r"[+-]?[0-9]+", text):
+        magnitude = _parse_digits(text.lstrip("+-"))
+        return -magnitude if text[0] == "-" else magnitude
+    if re.fullmatch(_PREFIXED, text):
+        return int(text, 0)
+    return None if text else 0
+
+
+def _parse_digits(digits: str) -> int:
+    if len(digits) <= _CHUNK_DIGITS:
+        return int(digits)
+    poll()
+    half = len(digits) // 2
+    scale: int = 10**half
+    return _parse_digits(digits[:-half]) * scale + _parse_digits(digits[-half:])
+
+
+def integer_to_string(whole: int) -> str:
+    """As `str`, which refuses long integers."""
+    if whole.bit_length() <= 3 * _CHUNK_DIGITS:
+        return str(whole)
+    if whole < 0:
+        return "-" + integer_to_string(-whole)
+    poll()
+    half = whole.bit_length() * 3 // 20
+    high, low = divmod(whole, 10**half)
+    return integer_to_string(high) + integer_to_string(low).zfill(half)

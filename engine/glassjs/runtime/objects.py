@@ -1,0 +1,343 @@
+"""Objects and their internal methods (ECMA-262, "Ordinary Object Internal Methods")."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from glassjs.runtime.lineage import NOTHING, Lineage, heir_lineage
+from glassjs.runtime.properties import (
+    CONFIGURABLE,
+    ENUMERABLE,
+    PLAIN,
+    WRITABLE,
+    Accessor,
+    Attributes,
+    Deferred,
+    Descriptor,
+)
+from glassjs.runtime.values import EMPTY, Key, Symbol, Value
+
+
+class JSObject:
+    """`props` holds the values of data properties; `lineage` holds the rest.
+
+    As in the specification, a method that can be refused returns False rather than throwing.
+    """
+
+    __slots__ = ("props", "lineage", "__weakref__")
+
+    class_name: ClassVar[str] = "Object"  # the tag of `Object.prototype.toString`, where that has a built-in one
+    preset: ClassVar[Attributes] = {}  # unusual properties that every instance is born with
+
+    # `f.call(f, this, *arguments)` and `f.construct(f, new_target, *arguments)`; see functions.py.
+    call: Any = None
+    construct: Any = None
+    delegate: Any = None
+
+    def __init__(self, proto: JSObject | None, props: dict[Any, Value] | None = None) -> None:
+        self.props: dict[Any, Value] = {} if props is None else props
+        cls = type(self)
+        lineage = proto.lineage.heirs.get(cls) if proto is not None else None
+        self.lineage: Lineage = lineage or heir_lineage(proto, cls, cls.preset)
+
+    # The internal methods
+
+    def get_prototype(self) -> JSObject | None:
+        return self.lineage.proto
+
+    def set_prototype(self, proto: JSObject | None) -> bool:
+        lineage = self.lineage
+        if proto is lineage.proto:
+            return True
+        ancestor = proto  # a proxy's lineage has no prototype, which ends the search as the specification asks
+        while ancestor is not None and ancestor is not self:
+            ancestor = ancestor.lineage.proto
+        if ancestor is self or not lineage.extensible:
+            return False
+        shared = heir_lineage(proto, lineage.kind, (lineage.shared or lineage).attributes)
+        if lineage.shared is None:
+            self.lineage = shared
+            return True
+        for key in list(lineage.watched):
+            lineage.changed(key)
+        lineage.proto, lineage.shared = proto, shared
+        if lineage.inherited is not NOTHING:
+            lineage.inherited = shared.inherited
+        return True
+
+    def is_extensible(self) -> bool:
+        return self.lineage.extensible
+
+    def prevent_extensions(self) -> bool:
+        self.own_lineage().extensible = False
+        return True
+
+    def get_own(self, key: Key) -> Descriptor | None:
+        entry = self.find_own(key)
+        if isinstance(entry, Accessor):
+            enumerable, configurable = bool(entry.flags & ENUMERABLE), bool(entry.flags & CONFIGURABLE)
+            return Descriptor(EMPTY, None, enumerable, configurable, entry.getter, entry.setter)
+        return None if entry is None else Descriptor.data(self.props[key], entry)
+
+    def define_own(self, key: Key, descriptor: Descriptor) -> bool:
+        current = JSObject.get_own(self, key)
+        if not descriptor.is_compatible(current, self.lineage.extensible):
+            return False
+        result = descriptor.over(current)
+        if result.value is EMPTY:
+            self.define_accessor(key, result.getter, result.setter, result.flags)
+        else:
+            self.define(key, result.value, result.flags)
+        return True
+
+    def has(self, key: Key) -> bool:
+        lineage = self.lineage
+        if key in self.props or key in lineage.attributes:
+            return True
+        return lineage.proto is not None and lineage.proto.has(key)
+
+    def get(self, key: Key, receiver: Value = EMPTY) -> Value:
+        if key in self.props:
+            return self.props[key]
+        if receiver is EMPTY:
+            receiver = self
+        lineage = self.lineage
+        if key not in lineage.attributes:
+            return None if lineage.proto is None else lineage.proto.get(key, receiver)
+        entry = self.find_own(key)
+        if not isinstance(entry, Accessor):
+            return self.props[key]
+        getter = entry.getter
+        return None if getter is None else getter.call(getter, receiver)
+
+    def set(self, key: Key, value: Value, receiver: Value = EMPTY) -> bool:
+        if receiver is EMPTY:
+            receiver = self
+        lineage = self.lineage
+        if key in lineage.attributes:
+            entry = self.find_own(key)
+            if isinstance(entry, Accessor):
+                setter = entry.setter
+                if setter is not None:
+                    setter.call(setter, receiver, value)
+                return setter is not None
+            if not (entry and entry & WRITABLE):
+                return False
+        elif key not in self.props and lineage.proto is not None:
+            return lineage.proto.set(key, value, receiver)
+        return isinstance(receiver, JSObject) and receiver.receive(key, value)
+
+    def delete(self, key: Key) -> bool:
+        lineage = self.lineage
+        entry = lineage.attributes.get(key)
+        if entry is not None:
+            if not (entry if isinstance(entry, int) else entry.flags) & CONFIGURABLE:
+                return False
+            lineage = self.own_lineage()
+            del lineage.attributes[key]
+        if lineage.shared is not None:
+            lineage.settable.discard(key)
+            lineage.changed(key)
+        if key in self.props:
+            del self.props[key]
+        return True
+
+    def own_keys(self) -> list[Key]:
+        attributes = self.lineage.attributes
+        keys = attributes | self.props if attributes else self.props
+        names: list[Key] = [key for key in keys if type(key) is str]
+        if len(names) == len(keys):
+            return names
+        indices = [key for key in keys if type(key) is int]
+        if indices and max(indices) > MAX_ARRAY_INDEX:  # larger integers are ordered like any other name
+            names = [key for key in keys if type(key) is str or (type(key) is int and key > MAX_ARRAY_INDEX)]
+            indices = [key for key in indices if key <= MAX_ARRAY_INDEX]
+        return [*sorted(indices), *names, *(key for key in keys if type(key) is Symbol)]
+
+    # Short cuts for common uses of the internal methods
+
+    def has_own(self, key: Key) -> bool:
+        return key in self.props or key in self.lineage.attributes
+
+    def is_enumerable(self, key: Key) -> bool:
+        """Whether there is an own property that is enumerable."""
+        entry = self.lineage.attributes.get(key)
+        if entry is None:
+            return key in self.props
+        return bool((entry if isinstance(entry, int) else entry.flags) & ENUMERABLE)
+
+    def receive(self, key: Key, value: Value) -> bool:
+        """The last steps of an assignment that met no setter: change the own property, or add one."""
+        lineage = self.lineage
+        if key in lineage.attributes:
+            entry = self.find_own(key)
+            if not (isinstance(entry, int) and entry & WRITABLE):
+                return False
+        elif key not in self.props:
+            if not lineage.extensible:
+                return False
+            if lineage.shared is not None and lineage.attributes:
+                lineage.attributes[key] = PLAIN
+        if lineage.watched:
+            lineage.changed(key)
+        self.props[key] = value
+        return True
+
+    def create_data_property(self, key: Key, value: Value) -> bool:
+        if self.lineage.shared is None and key not in self.lineage.attributes:
+            self.props[key] = value
+            return True
+        return self.define_own(key, Descriptor.data(value))
+
+    # Storage. These check nothing: they are for building objects, and for the methods above.
+
+    def define(self, key: Key, value: Value, flags: int = PLAIN) -> None:
+        self._set_attributes(key, flags)
+        self.props[key] = value
+
+    def define_accessor(self, key: Key, getter: Value, setter: Value, flags: int = CONFIGURABLE) -> None:
+        self.define_absent(key, Accessor(getter, setter, flags))
+
+    def define_absent(self, key: Key, entry: Accessor | Deferred) -> None:
+        """Define a property that has no value in `props`."""
+        self._set_attributes(key, entry)
+        self.lineage.inherited = NOTHING  # a miss in `props` no longer means that the property is inherited
+        if key in self.props:
+            del self.props[key]
+
+    def define_deferred(self, entries: Mapping[Key, Deferred]) -> None:
+        """Add many new properties at once."""
+        lineage = self.own_lineage()
+        self._list_all_keys()
+        lineage.attributes.update(entries)
+        lineage.inherited = NOTHING
+        for key in list(lineage.watched):
+            lineage.changed(key)
+
+    def find_own(self, key: Key) -> int | Accessor | None:
+        """The flags of a data property, whose value is then in `props`; or an accessor; or None."""
+        entry = self.lineage.attributes.get(key)
+        if entry is None:
+            return PLAIN if key in self.props else None
+        if not isinstance(entry, Deferred):
+            return entry
+        if key not in self.props:
+            built = entry.build(self)
+            if isinstance(built, Accessor):
+                self.own_lineage().attributes[key] = built
+                return built
+            dict.__setitem__(self.props, key, built)  # not a write that a data breakpoint should see
+        return entry.flags
+
+    def own_lineage(self) -> Lineage:
+        """A lineage that is this object's alone, and so may be changed."""
+        if self.lineage.shared is None:
+            self.lineage = self.lineage.private_copy()
+            if self.lineage.attributes:
+                self._list_all_keys()
+        return self.lineage
+
+    def _set_attributes(self, key: Key, entry: int | Accessor | Deferred) -> None:
+        lineage = self.lineage
+        if entry == PLAIN and lineage.shared is None and key not in lineage.attributes:
+            return
+        lineage = self.own_lineage()
+        lineage.settable.discard(key)
+        lineage.changed(key)
+        if lineage.attributes:
+            lineage.attributes[key] = entry
+        elif entry != PLAIN:
+            self._list_all_keys()
+            lineage.attributes[key] = entry
+
+    def _list_all_keys(self) -> None:
+        """Private attributes, unless empty, list every key: that keeps values and accessors in one order."""
+        for key in self.props:
+            self.lineage.attributes.setdefault(key, PLAIN)
+
+    def is_exotic_key(self, key: object) -> bool:
+        """Whether the class has its own rules for the key, so that no cache may speak for it."""
+        return False
+
+    def forwards_to(self, operation: str) -> JSObject | None:
+        """The target of a bound function or a proxy. A revoked proxy throws, naming the operation."""
+        return None
+
+    def has_elements(self) -> bool:
+        """Whether this object, as a prototype, may have a say about any integer key."""
+        return any(type(key) is int for key in (*self.props, *self.lineage.attributes))
+
+
+MAX_ARRAY_INDEX = 2**32 - 2
+
+
+class ExoticObject(JSObject):
+    """An object that keeps some of its properties outside `props`.
+
+    A subclass says which in `is_exotic_key`, and overrides `get_own`, `define_own`, `delete` and `own_keys`.
+    Everything else follows from those here, and can be overridden for speed.
+    """
+
+    __slots__ = ()
+
+    def has(self, key: Key) -> bool:
+        return self.has_own(key) or (self.lineage.proto is not None and self.lineage.proto.has(key))
+
+    def get(self, key: Key, receiver: Value = EMPTY) -> Value:
+        if self.is_exotic_key(key):
+            own = self.get_own(key)
+            if own is not None and own.value is not EMPTY:
+                return own.value
+        return JSObject.get(self, key, receiver)
+
+    def set(self, key: Key, value: Value, receiver: Value = EMPTY) -> bool:
+        if self.is_exotic_key(key):
+            own = self.get_own(key)
+            if own is not None and own.value is not EMPTY:
+                target = self if receiver is EMPTY else receiver
+                return bool(own.writable) and isinstance(target, JSObject) and target.receive(key, value)
+        return JSObject.set(self, key, value, receiver)
+
+    def has_own(self, key: Key) -> bool:
+        return self.get_own(key) is not None if self.is_exotic_key(key) else JSObject.has_own(self, key)
+
+    def is_enumerable(self, key: Key) -> bool:
+        if not self.is_exotic_key(key):
+            return JSObject.is_enumerable(self, key)
+        own = self.get_own(key)
+        return own is not None and bool(own.enumerable)
+
+    def receive(self, key: Key, value: Value) -> bool:
+        if not self.is_exotic_key(key):
+            return JSObject.receive(self, key, value)
+        own = self.get_own(key)
+        if own is None:
+            return self.define_own(key, Descriptor.data(value))
+        return bool(own.writable) and self.define_own(key, Descriptor(value))
+
+    def create_data_property(self, key: Key, value: Value) -> bool:
+        if self.is_exotic_key(key):
+            return self.define_own(key, Descriptor.data(value))
+        return JSObject.create_data_property(self, key, value)
+
+    def has_elements(self) -> bool:
+        return True
+
+
+def is_callable(value: Value) -> bool:
+    return isinstance(value, JSObject) and value.call is not None
+
+
+def is_constructor(value: Value) -> bool:
+    return isinstance(value, JSObject) and value.construct is not None
+
+
+def peek(start: JSObject, key: Key) -> Value:
+    """The value of an ordinary data property, own or inherited, or None. It runs no JavaScript."""
+    holder: JSObject | None = start
+    while holder is not None:
+        if holder.find_own(key) is not None:
+            return holder.props.get(key)
+        holder = holder.lineage.proto
+    return None

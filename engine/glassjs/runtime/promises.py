@@ -1,0 +1,154 @@
+"""Promises as the language itself needs them, for `await` and modules. `builtins/promise.py` has the rest."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from glassjs.record import record
+from glassjs.runtime.describe import describe
+from glassjs.runtime.errors import Throw, make_error
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.jobs import Job
+from glassjs.runtime.lookup import get_named
+from glassjs.runtime.objects import JSObject, is_callable
+from glassjs.runtime.requests import Call, Outcome, Then
+from glassjs.runtime.values import Value
+
+if TYPE_CHECKING:
+    from glassjs.runtime.realm import Realm
+    from glassjs.runtime.stack import CallSite
+
+PENDING: Final = "pending"
+FULFILLED: Final = "fulfilled"
+REJECTED: Final = "rejected"
+
+
+class Reaction(Job):
+    """Waits on one promise, and becomes a job when that settles. `run` finds the outcome in the two slots."""
+
+    __slots__ = ("fulfilled", "value")
+
+    fulfilled: bool
+    value: Value
+
+
+class Promise(JSObject):
+    __slots__ = ("realm", "state", "value", "reactions", "handled", "trace")
+
+    def __init__(self, realm: Realm, proto: JSObject | None = None) -> None:
+        JSObject.__init__(self, proto or realm.intrinsic("Promise.prototype"))
+        self.realm = realm
+        self.state: str = PENDING
+        self.value: Value = None
+        self.reactions: list[Reaction] = []
+        self.handled = False
+        self.trace: tuple[CallSite, ...] | None = None  # of the throw that rejected it
+
+    def resolve(self, resolution: Value) -> None:
+        """Fulfil the promise, or have it follow a thenable. Call this or `reject` once."""
+        then = None
+        if resolution is self:
+            self.reject(make_error("TypeError", f"Chaining cycle detected for promise {describe(self)}"))
+            return
+        if isinstance(resolution, JSObject):
+            try:
+                then = get_named(resolution, "then")
+            except Throw as throw:
+                self.reject_with(throw)
+                return
+        if is_callable(then):
+            self.realm.agent.jobs.append(_FollowThenable(self, resolution, then))
+        else:
+            self._settle(FULFILLED, resolution)
+
+    def reject(self, reason: Value) -> None:
+        if not self.handled:
+            self.realm.agent.rejections[self] = None
+        self._settle(REJECTED, reason)
+
+    def reject_with(self, throw: Throw) -> None:
+        self.trace = throw.trace
+        self.reject(throw.value)
+
+    def subscribe(self, reaction: Reaction) -> None:
+        """PerformPromiseThen."""
+        if self.state is PENDING:
+            self.reactions.append(reaction)
+        else:
+            self.realm.agent.rejections.pop(self, None)
+            self._enqueue(reaction)
+        self.handled = True
+
+    def _settle(self, state: str, value: Value) -> None:
+        self.state, self.value = state, value
+        for reaction in self.reactions:
+            self._enqueue(reaction)
+        self.reactions = []
+
+    def _enqueue(self, reaction: Reaction) -> None:
+        reaction.fulfilled, reaction.value = self.state is FULFILLED, self.value
+        self.realm.agent.jobs.append(reaction)
+
+
+@record
+class _Claim:
+    """Shared by a pair of resolving functions: the first to be called takes the promise."""
+
+    promise: Promise | None
+
+
+class ResolvingFunction(NativeFunction):
+    __slots__ = ("claim", "rejects")
+
+    def __init__(self, realm: Realm, claim: _Claim, rejects: bool) -> None:
+        super().__init__(realm, _call_resolving_function, "", 1)
+        self.claim = claim
+        self.rejects = rejects
+
+
+def _call_resolving_function(fn: ResolvingFunction, this: Value, value: Value = None, *_: Value) -> None:
+    promise, fn.claim.promise = fn.claim.promise, None
+    if promise is not None:
+        (promise.reject if fn.rejects else promise.resolve)(value)
+
+
+def resolving_functions(promise: Promise) -> tuple[ResolvingFunction, ResolvingFunction]:
+    claim = _Claim(promise)
+    return ResolvingFunction(promise.realm, claim, False), ResolvingFunction(promise.realm, claim, True)
+
+
+@record
+class RejectOnThrow:
+    """The continuation of a call that was handed resolving functions."""
+
+    reject: ResolvingFunction
+    result: Value = None
+
+    def returned(self, value: Value) -> Outcome:
+        return self.result
+
+    def threw(self, throw: Throw) -> Outcome:
+        promise, self.reject.claim.promise = self.reject.claim.promise, None
+        if promise is not None:
+            promise.reject_with(throw)
+        return self.result
+
+
+@record
+class _FollowThenable(Job):
+    promise: Promise
+    thenable: JSObject
+    then: Value
+
+    def run(self) -> Outcome:
+        resolve, reject = resolving_functions(self.promise)
+        return Then(Call(self.then, self.thenable, (resolve, reject)), RejectOnThrow(reject))
+
+
+def to_promise(realm: Realm, value: Value) -> Promise:
+    """PromiseResolve, with the realm's own constructor."""
+    if isinstance(value, Promise) and get_named(value, "constructor") is realm.intrinsic("Promise"):
+        return value
+    promise = Promise(realm)
+    promise.resolve(value)
+    return promise

@@ -1,0 +1,87 @@
+"""A realm: one global object and one copy of the standard library."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from glassjs.builtins import GLOBALS, MODULES
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.properties import FIXED, HIDDEN, Deferred
+from glassjs.runtime.values import INFINITY, NAN, Key, Value
+
+if TYPE_CHECKING:
+    from glassjs.runtime.declare import Intrinsic
+    from glassjs.vm.environment import Cell
+
+DECLARED: dict[str, Intrinsic] = {}  # filled as the modules of the standard library are imported
+
+
+class Realm:
+    __slots__ = (
+        "agent", "intrinsics", "members", "global_object", "lexicals", "constants",
+        "object_prototype", "function_prototype", "array_iteration", "state",
+    )  # fmt: skip
+
+    def __init__(self, agent: Agent) -> None:
+        self.agent = agent
+        agent.realms.append(self)
+        self.intrinsics: dict[str, JSObject] = {}
+        self.members: dict[Deferred, Value] = {}
+        self.lexicals: dict[str, Cell] = {}  # the `let`, `const` and `class` at the top of classic scripts
+        self.constants: set[str] = set()  # which of those are `const`
+        self.array_iteration: tuple[JSObject, JSObject] | None = None
+        self.state: dict[str, Any] = {}  # what a built-in keeps for each realm, such as the last match
+
+        self.object_prototype = self.intrinsic("Object.prototype")
+        self.function_prototype = self.object_prototype  # until it exists: it is a function itself
+        self.function_prototype = self.intrinsic("Function.prototype")
+        self.global_object = JSObject(self.object_prototype)
+        self.global_object.define_deferred(_GLOBAL_PROPERTIES)
+        self.global_object.lineage.realm = self
+
+    def intrinsic(self, name: str) -> JSObject:
+        """A standard object by the specification's name, without the percent signs."""
+        return self.intrinsics.get(name) or _declaration(name).of(self)
+
+    def builtin(self, owner: str, key: Key) -> Value:
+        """The original value of a standard property, such as ("Array.prototype", "values")."""
+        member: Any = _declaration(owner).members[key]
+        return member.of(self)
+
+    def new_object(self, props: dict[Any, Value] | None = None) -> JSObject:
+        """A plain object, which takes over the dict."""
+        return JSObject(self.object_prototype, props)
+
+    def new_array(self, items: list[Value]) -> JSArray:
+        """A plain array, which takes over the list."""
+        return JSArray(self.intrinsics.get("Array.prototype") or self.intrinsic("Array.prototype"), items)
+
+    def prepare_array_iteration(self) -> tuple[JSObject, JSObject]:
+        """`Array.prototype.values` and an iterator made by it, to tell whether either has been tampered with."""
+        values = self.builtin("Array.prototype", "values")
+        self.array_iteration = values, values.call(values, self.new_array([]))
+        return self.array_iteration
+
+
+def _declaration(name: str) -> Intrinsic:
+    module = MODULES.get(name.partition(".")[0])
+    if module is not None:
+        __import__(f"glassjs.builtins.{module}")  # every time: another thread may be half-way through the import
+    return DECLARED[name]
+
+
+def _global_property(name: str, owner: str | None) -> Deferred:
+    if owner is None:
+        return Deferred(lambda holder: holder.lineage.realm.intrinsic(name), HIDDEN)
+    return Deferred(lambda holder: holder.lineage.realm.builtin(owner, name), HIDDEN)
+
+
+_GLOBAL_PROPERTIES: dict[Key, Deferred] = {
+    "globalThis": Deferred(lambda holder: holder, HIDDEN),
+    "Infinity": Deferred(lambda holder: INFINITY, FIXED),
+    "NaN": Deferred(lambda holder: NAN, FIXED),
+    "undefined": Deferred(lambda holder: None, FIXED),
+    **{name: _global_property(name, owner) for name, owner in GLOBALS.items()},
+}

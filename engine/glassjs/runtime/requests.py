@@ -1,0 +1,68 @@
+"""How a built-in runs JavaScript without staying on Python's stack.
+
+Instead of calling, it returns a request, and the interpreter pushes the frames. That keeps deep recursion through
+`call`, `apply` and generators off Python's stack, and lets a checkpoint be taken inside them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+from glassjs.runtime.errors import Throw
+from glassjs.runtime.values import Value
+
+if TYPE_CHECKING:
+    from glassjs.runtime.objects import JSObject
+
+Outcome: TypeAlias = Value  # a value, or a `Request` that leads to one
+
+
+class Continuation(Protocol):
+    """What to do when a request ends. It is part of the program's state, so it is a slotted object."""
+
+    def returned(self, value: Value) -> Outcome: ...
+
+    def threw(self, throw: Throw) -> Outcome:
+        """Raise the throw again to pass it on."""
+
+
+class Request:
+    __slots__ = ()
+
+    def perform(self) -> Outcome:
+        """Do it here and now, on Python's stack."""
+        raise NotImplementedError
+
+
+class Call(Request):
+    __slots__ = ("callee", "this", "arguments")
+
+    def __init__(self, callee: JSObject, this: Value, arguments: Sequence[Value] = ()) -> None:
+        self.callee = callee  # known to be callable
+        self.this = this
+        self.arguments = arguments
+
+    def perform(self) -> Outcome:
+        return self.callee.call(self.callee, self.this, *self.arguments)
+
+
+class Then(Request):
+    __slots__ = ("first", "continuation")
+
+    def __init__(self, first: Outcome, continuation: Continuation) -> None:
+        self.first = first
+        self.continuation = continuation
+
+    def perform(self) -> Outcome:
+        try:
+            value = perform(self.first)
+        except Throw as throw:
+            return self.continuation.threw(throw)
+        return self.continuation.returned(value)
+
+
+def perform(outcome: Outcome) -> Value:
+    while isinstance(outcome, Request):
+        outcome = outcome.perform()
+    return outcome

@@ -1,0 +1,93 @@
+"""Stack traces, in V8's format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from glassjs.record import record
+from glassjs.runtime.objects import JSObject, peek
+from glassjs.runtime.values import Value, flat, is_number, is_string
+from glassjs.text import to_units
+
+if TYPE_CHECKING:
+    from glassjs.runtime.agent import Agent
+    from glassjs.runtime.realm import Realm
+    from glassjs.vm.closures import Closure
+
+DEFAULT_TRACE_LIMIT = 10
+
+
+@record
+class CallSite:
+    function: Closure
+    pc: int
+    this: Value
+    is_construct: bool
+
+    @property
+    def is_builtin(self) -> bool:
+        """Some of the standard library is written in JavaScript; users see it as native code."""
+        return self.function.template.artifact.is_builtin
+
+    @property
+    def offset(self) -> int:
+        return self.function.template.code.debug.position(self.pc).point
+
+    @property
+    def location(self) -> str:
+        if self.is_builtin:
+            return "<anonymous>"
+        source = self.function.template.artifact.source
+        line, column = source.position(self.offset)
+        return f"{to_units(source.name)}:{line}:{column}"
+
+    @property
+    def label(self) -> str:
+        """Such as `new Cart`, `Cart.total` or `main`; empty for top-level code and anonymous functions."""
+        info = self.function.template.info
+        name = peek(self.function, "name")
+        name = (flat(name) if is_string(name) else "") or info.inferred_name
+        if self.is_construct:
+            return f"new {name or '<anonymous>'}"
+        if info.kind == "eval":
+            return "eval"
+        is_method = isinstance(self.this, JSObject) and self.this is not self.function.realm.global_object
+        if not is_method or info.kind in ("arrow", "get", "set") or "." in name:
+            return name
+        return f"{constructor_name(self.this)}.{name or '<anonymous>'}"
+
+    def __str__(self) -> str:
+        label = self.label
+        return f"{label} ({self.location})" if label else self.location
+
+
+def call_sites(agent: Agent) -> Iterator[CallSite]:
+    """The running JavaScript functions, innermost first."""
+    frame: Any = agent.frame
+    while frame is not None:
+        if frame.template is not None:
+            yield CallSite(frame.function, frame.pc, frame.arguments[0], frame.new_target is not None)
+        frame = frame.caller
+
+
+def capture_stack(realm: Realm, below: Value = None) -> tuple[CallSite, ...]:
+    error = realm.intrinsics.get("Error")
+    limit = DEFAULT_TRACE_LIMIT if error is None else peek(error, "stackTraceLimit")
+    count = int(min(limit, 1 << 20)) if is_number(limit) and limit > 0 else 0
+    sites = call_sites(realm.agent)
+    if below is not None and not any(site.function is below for site in sites):
+        sites = call_sites(realm.agent)
+    return tuple(islice(sites, count))
+
+
+def format_stack(header: str, trace: tuple[CallSite, ...]) -> str:
+    return header + "".join(f"\n    at {site}" for site in trace)
+
+
+def constructor_name(target: JSObject) -> str:
+    """What kind of object this is, for a person. It runs no JavaScript."""
+    constructor = peek(target, "constructor")
+    name = peek(constructor, "name") if isinstance(constructor, JSObject) else None
+    return (flat(name) if is_string(name) else "") or target.class_name

@@ -1,0 +1,173 @@
+"""How JavaScript values look in Python. They are unboxed, and told apart with `type(value) is`.
+
+| JavaScript | Python |
+|---|---|
+| undefined, null | `None`, `NULL` |
+| boolean | `bool` |
+| number | `int` (within 2**53, never -0) or `float`; a whole number may be either |
+| string | `str` of UTF-16 code units, or a `Rope` |
+| bigint, symbol | `BigInt`, `Symbol` |
+| object | `JSObject` and its subclasses |
+
+Python's truth test is JavaScript's but for NaN, so a value is truthy when `value and value == value`.
+"""
+
+from __future__ import annotations
+
+from math import copysign
+from typing import Any, Final, TypeAlias
+
+from glassjs.runtime.agent import reserve
+
+Value: TypeAlias = Any
+
+MAX_SAFE_INTEGER: Final = 2**53 - 1
+NAN: Final = float("nan")
+INFINITY: Final = float("inf")
+
+
+class Null(tuple[()]):
+    """An empty tuple is falsy without running any Python code."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return "null"
+
+
+class Empty:
+    """No value at all: a binding in its dead zone, a hole in an array, the end of an iterator."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return "<empty>"
+
+
+NULL: Final[Value] = Null()
+EMPTY: Final[Value] = Empty()
+
+
+class BigInt:
+    __slots__ = ("value",)
+
+    def __init__(self, value: int) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is BigInt and other.value == self.value
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
+    def __bool__(self) -> bool:
+        return self.value != 0
+
+
+class Symbol:
+    __slots__ = ("description", "registered", "__weakref__")
+
+    def __init__(self, description: str | None, registered: bool = False) -> None:
+        self.description = description
+        self.registered = registered
+
+    def __str__(self) -> str:
+        return f"Symbol({self.description or ''})"
+
+
+# A whole number from 0 to 2**53 - 1 is always an `int` key, never its digits.
+Key: TypeAlias = str | int | Symbol
+
+
+class PrivateName:
+    """One evaluation of a `#name`. It is a key in `JSObject.props` that no internal method reveals.
+
+    A field is stored under its name. Methods and accessors are kept here, and an object has them if it has `brand`.
+    """
+
+    __slots__ = ("description", "brand", "method", "getter", "setter")
+
+    def __init__(self, description: str) -> None:
+        self.description = description
+        self.brand: PrivateName | None = None
+        self.method: Value = None
+        self.getter: Value = None
+        self.setter: Value = None
+
+
+class Rope:
+    """A long string whose halves are not joined yet, so that `s += x` in a loop stays linear.
+
+    It may be wherever a value may be. It equals, and hashes like, its text; `flatten` is the only way to that text.
+    """
+
+    __slots__ = ("left", "right", "length")
+
+    def __init__(self, left: str | Rope, right: str | Rope, length: int) -> None:
+        self.left = left
+        self.right = right
+        self.length = length
+
+    def flatten(self) -> str:
+        if not self.right and type(self.left) is str:
+            return self.left
+        reserve(self.length)
+        pieces: list[str] = []
+        starts: dict[int, tuple[int, int]] = {}  # `s + s` shares a node, which must not be walked twice
+        pending: list[Any] = [self]
+        while pending:
+            node = pending.pop()
+            if type(node) is str:
+                pieces.append(node)
+            elif type(node) is tuple:
+                starts[node[0]] = node[1], len(pieces)
+            elif id(node) in starts:
+                first, last = starts[id(node)]
+                pieces += pieces[first:last]
+            else:
+                pending += (id(node), len(pieces)), node.right, node.left
+        text = self.left = "".join(pieces)
+        self.right = ""
+        return text
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is str:
+            return len(other) == self.length and self.flatten() == other
+        return type(other) is Rope and other.length == self.length and self.flatten() == other.flatten()
+
+    def __hash__(self) -> int:
+        return hash(self.flatten())
+
+
+def is_string(value: Value) -> bool:
+    return type(value) is str or type(value) is Rope
+
+
+def is_number(value: Value) -> bool:
+    return type(value) is int or type(value) is float
+
+
+def is_nullish(value: Value) -> bool:
+    return value is None or value is NULL
+
+
+def flat(value: Value) -> Value:
+    """The same value, but never a rope."""
+    return value.flatten() if type(value) is Rope else value
+
+
+def strict_equals(left: Value, right: Value) -> bool:
+    # Python's `==` differs from `===` only in that True equals 1.
+    return (type(left) is bool) is (type(right) is bool) if left == right else False
+
+
+def same_value_zero(left: Value, right: Value) -> bool:
+    return strict_equals(left, right) or (left != left and right != right)
+
+
+def same_value(left: Value, right: Value) -> bool:
+    return same_value_zero(left, right) and is_negative_zero(left) == is_negative_zero(right)
+
+
+def is_negative_zero(value: Value) -> bool:
+    return type(value) is float and value == 0 and copysign(1, value) < 0
