@@ -61,7 +61,8 @@ class _Compiler:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.register_count = 2 * program.group_count + 2
-        self.may_translate = program.weight <= MAX_TRANSLATED_WEIGHT
+        # Nested parts would be translated once for each level, so the total is capped.
+        self.translation_allowance = 2 * program.body.size + 100 if program.weight <= MAX_TRANSLATED_WEIGHT else 0
 
     def allocate(self, count: int) -> int:
         self.register_count += count
@@ -90,16 +91,31 @@ class _Compiler:
         return steps.anchor(term.kind, then)
 
     def sequence(self, term: Sequence, follow: Mask, then: Step) -> Step:
+        successor = None
         for is_literal, group in groupby(reversed(term.items), lambda item: bool(_literal_character(item))):
             items = list(group)
             if is_literal:
                 then = steps.literal("".join(map(_literal_character, reversed(items))), then)
-                follow = items[-1].first
+                follow, successor = items[-1].first, None
                 continue
             for item in items:
-                then = self.compile(item, follow, False, then)
-                follow = item.starts(follow)
+                then = self.lazy_run(item, successor, follow, then) or self.compile(item, follow, False, then)
+                follow, successor = item.starts(follow), item
         return then
+
+    def lazy_run(self, term: Term, successor: Term | None, follow: Mask, then: Step) -> Step | None:
+        """In `.*?(?:a|b)`, `re` can look for the places where the choice matches."""
+        if type(term) is not Repeat or term.greedy or type(term.body) is not Unit or type(successor) is not Choice:
+            return None
+        stretch = Repeat(term.body, 0, loops.LAZY_STRETCH, greedy=False)
+        return loops.run(term, follow, then, self.native(Sequence([stretch, Look(successor, False, False)])))
+
+    def native(self, term: Term) -> NativeMatcher | None:
+        if term.groups or term.size > self.translation_allowance:
+            return None
+        self.translation_allowance -= term.size
+        regex = translate(term, self.program.ascii_only)
+        return NativeMatcher(term, regex) if regex else None
 
     def backward_sequence(self, term: Sequence, then: Step) -> Step:
         for item in term.items:
@@ -116,15 +132,11 @@ class _Compiler:
         return loop.enter
 
     def look(self, term: Look, then: Step) -> Step:
-        outermost = self.may_translate
-        self.may_translate = False  # or nested lookarounds would be translated once for each level
+        native = self.native(term) if term.body.longest > _LONGEST_SIMPLE_LOOK else None
         step = steps.look(
             self.allocate(1), term.negated, lambda leave: self.compile(term.body, ANYTHING, term.behind, leave), then
         )
-        self.may_translate = outermost
-        is_worth_it = outermost and not term.groups and term.body.longest > _LONGEST_SIMPLE_LOOK
-        regex = translate(term, self.program.ascii_only) if is_worth_it else None
-        return steps.native_assertion(NativeMatcher(term, regex), step, then) if regex else step
+        return steps.native_assertion(native, step, then) if native else step
 
 
 def _literal_character(term: Term) -> str:

@@ -8,9 +8,11 @@ from glassjs.regexp import charset, steps, terms
 from glassjs.regexp.ast import UNBOUNDED
 from glassjs.regexp.machine import UNSET, Machine, Step, backtrack
 from glassjs.regexp.masks import Mask, allowed_by, ruled_out_by
+from glassjs.regexp.native import NativeMatcher
 from glassjs.regexp.terms import CodePoint, Repeat, Term, Unit
 from glassjs.regexp.translation import compile_simple
 
+LAZY_STRETCH = 64
 _CHUNK = 50_000  # characters that `re` may scan between two polls
 _LONGEST_RETREAT = 200  # characters that a run gives back in one step
 
@@ -68,15 +70,18 @@ class Loop:
         return self.decide(machine)
 
 
-def run(term: Repeat, follow: Mask, then: Step) -> Step | None:
-    """A step that takes a whole run of characters at once, if the loop is of that kind."""
+def run(term: Repeat, follow: Mask, then: Step, finder: NativeMatcher | None = None) -> Step | None:
+    """A step that takes a whole run of characters at once, if the loop is of that kind.
+
+    `finder` matches a stretch of a lazy run up to the first place where it may be left.
+    """
     body, is_open = term.body, term.maximum == UNBOUNDED and term.minimum <= 1
     if type(body) is Unit and term.greedy:
         return _greedy_run(term, follow, then)
     if type(body) is CodePoint and term.greedy and is_open:
         return _greedy_run(term, follow, steps.anchor(terms.CODE_POINT_BOUNDARY, then))
     if type(body) is Unit and is_open:
-        rest = _lazy_run(body, follow, then)
+        rest = _lazy_run(body, follow, then, finder)
         return steps.unit(body.chars, False, rest) if term.minimum else rest
     return None
 
@@ -123,11 +128,18 @@ def _greedy_run(term: Repeat, follow: Mask, then: Step) -> Step:
     return advance
 
 
-def _lazy_run(body: Unit, follow: Mask, then: Step) -> Step:
-    skip = _scanner(Unit(charset.difference(body.chars, allowed_by(follow))))
+def _lazy_run(body: Unit, follow: Mask, then: Step, finder: NativeMatcher | None) -> Step:
+    skip_barred = _scanner(Unit(charset.difference(body.chars, allowed_by(follow))))
+    skip_any = _scanner(body)
 
     def try_exit(machine: Machine) -> Step:
-        machine.position = skip(machine, UNBOUNDED)
+        machine.position = skip_barred(machine, UNBOUNDED)
+        if finder and machine.may_run(finder):
+            found = finder.regex.match(machine.subject, machine.position)
+            if found is None:
+                machine.position = skip_any(machine, machine.position + LAZY_STRETCH)
+                return take_one
+            machine.position = found.end()
         machine.push(take_one)
         return then
 

@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from itertools import takewhile
 
-from glassjs.limits import MAX_STRING_LENGTH
 from glassjs.record import record
 from glassjs.regexp import ast, charset, terms
 from glassjs.regexp.ast import UNBOUNDED
 from glassjs.regexp.charset import CharSet
 from glassjs.regexp.classes import ClassEvaluator
-from glassjs.regexp.terms import Anchor, CodePoint, Group, Look, Reference, Repeat, Term, Unit, choice, sequence
+from glassjs.regexp.rewriting import choice, repeat, sequence
+from glassjs.regexp.terms import Anchor, CodePoint, Group, Look, Reference, Term, Unit
 from glassjs.text import to_units
 
 _NOT_LINE_TERMINATORS = charset.complement(charset.LINE_TERMINATORS)
@@ -34,7 +34,7 @@ def lower(tree: ast.Tree, flags: str, ascii_only: bool) -> Program:
     body = lowering.term(tree.body, frozenset(flags), backward=False)
     if lowering.by_code_point and (body.shortest == 0 or lowering.has_lone_trail) and not terms.is_anchored(body):
         body = sequence([Anchor(terms.CODE_POINT_BOUNDARY), body])
-    return Program(body, tree.group_count, ascii_only, lowering.by_code_point, lowering.classes.weight)
+    return Program(body, tree.group_count, ascii_only, lowering.by_code_point, lowering.classes.weight + body.size)
 
 
 class _Lowering:
@@ -53,7 +53,7 @@ class _Lowering:
             case ast.Disjunction(alternatives):
                 return choice([sequence([self.term(item, flags, backward) for item in each]) for each in alternatives])
             case ast.Quantifier(body, minimum, maximum, greedy):
-                return _repeat(self.term(body, flags, backward), minimum, maximum, greedy)
+                return repeat(self.term(body, flags, backward), minimum, maximum, greedy, backward)
             case ast.Capture(index, body):
                 group = Group(index, self.term(body, flags, backward))
                 self.longest_capture[index] = group.longest
@@ -124,22 +124,3 @@ class _Lowering:
         self.has_lone_trail |= bool(charset.intersection(chars, charset.TRAIL_SURROGATES))
         is_wide = chars[-1] > 0x10000 or charset.intersection(chars, charset.SURROGATES)
         return CodePoint(chars) if is_wide else Unit(chars)
-
-
-def _repeat(body: Term, minimum: int, maximum: int, greedy: bool) -> Term:
-    if body.longest == 0:
-        minimum = maximum = min(minimum, 1)
-    if minimum == maximum == 1:
-        return body
-    if maximum - minimum > MAX_STRING_LENGTH:
-        maximum = UNBOUNDED
-    return Repeat(body if minimum else _without_empty_match(body), minimum, maximum, greedy)
-
-
-def _without_empty_match(term: Term) -> Term:
-    """An optional iteration may not be empty, so `(a*)?` is `(a+)?`, on which JavaScript and `re` agree."""
-    if type(term) is Group:
-        return Group(term.index, _without_empty_match(term.body))
-    if type(term) is Repeat and term.minimum == 0 < term.maximum and term.body.shortest:
-        return Repeat(term.body, 1, term.maximum, term.greedy)
-    return term

@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from glassjs.regexp.native import NOTHING, NativeMatcher
+
 Poll = Callable[[], object]
 Step = Callable[["Machine"], Any]  # returns a Step, or None when the attempt is over
 
@@ -57,6 +59,13 @@ class Machine:
     def write(self, register: int, value: int) -> None:
         self.trail.append((register, self.registers[register]))
         self.registers[register] = value
+
+    def may_run(self, matcher: NativeMatcher) -> bool:
+        """Whether a part of the pattern may be left to `re`."""
+        if self.poll is None:
+            return True
+        self.poll()
+        return matcher.reach(len(self.subject)) != NOTHING
 
     def charge(self, characters: int) -> None:
         """Account for a step that went over many characters."""

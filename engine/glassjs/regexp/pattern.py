@@ -93,9 +93,9 @@ class Matcher:
         body = self.program.body
         fixed = list(takewhile(lambda term: type(term) in (terms.Anchor, terms.Unit), terms.leading_terms(body)[:8]))
         starts = body.starts(ANYTHING)
-        if not starts & END and not terms.sequence(fixed).shortest:
+        if not starts & END and not terms.Sequence(fixed).shortest:
             fixed.append(terms.Unit(allowed_by(starts)))
-        return compile_simple(terms.sequence(fixed))
+        return compile_simple(terms.Sequence(fixed))
 
     def match(self, subject: str, start: int, poll: Poll | None) -> Match | None:
         native = self.native

@@ -9,7 +9,7 @@ from glassjs.regexp import terms
 from glassjs.regexp.casefold import canonicalize
 from glassjs.regexp.charset import CharSet
 from glassjs.regexp.machine import UNSET, Machine, Step, backtrack
-from glassjs.regexp.native import NOTHING, NativeMatcher
+from glassjs.regexp.native import NativeMatcher
 from glassjs.regexp.scanner import join_surrogates
 
 _WORD = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
@@ -161,10 +161,8 @@ def native_assertion(matcher: NativeMatcher, otherwise: Step, then: Step) -> Ste
     """Ask `re` about a lookaround, unless that might take too long."""
 
     def step(machine: Machine) -> Step:
-        if machine.poll:
-            if matcher.reach(len(machine.subject)) == NOTHING:
-                return otherwise
-            machine.poll()
+        if not machine.may_run(matcher):
+            return otherwise
         return then if matcher.regex.match(machine.subject, machine.position) else backtrack
 
     return step

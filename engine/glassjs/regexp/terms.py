@@ -25,6 +25,7 @@ class Term:
     first: Mask = 0  # what a match that is not empty can start with
     passes: Mask = ANYTHING  # what an empty match can be followed by
     groups = range(0)  # the capture groups inside
+    size = 1  # the number of terms
 
     def starts(self, follow: Mask) -> Mask:
         """What must come next for this term to match, and after it something that starts with `follow`."""
@@ -78,6 +79,7 @@ class Sequence(Term):
     def __init__(self, items: list[Term]) -> None:
         self.items = items
         self.groups = _groups_of(items)
+        self.size = sum([item.size for item in items], 1)
         self.shortest = min(sum([item.shortest for item in items]), UNBOUNDED)
         self.longest = min(sum([item.longest for item in items]), UNBOUNDED)
         for item in items:
@@ -93,6 +95,7 @@ class Choice(Term):
     def __init__(self, options: list[Term]) -> None:
         self.options = options
         self.groups = _groups_of(options)
+        self.size = sum([option.size for option in options], 1)
         self.shortest = min([option.shortest for option in options])
         self.longest = max([option.longest for option in options])
         for option in options:
@@ -104,6 +107,7 @@ class Group(Term):
     def __init__(self, index: int, body: Term) -> None:
         self.index = index
         self.body = body
+        self.size = body.size + 1
         self.groups = range(index, max(index + 1, body.groups.stop))
         self.shortest, self.longest, self.first, self.passes = body.shortest, body.longest, body.first, body.passes
 
@@ -111,6 +115,7 @@ class Group(Term):
 class Repeat(Term):
     def __init__(self, body: Term, minimum: int, maximum: int, greedy: bool) -> None:
         self.body = body
+        self.size = body.size + 1
         self.minimum = minimum
         self.maximum = maximum
         self.greedy = greedy
@@ -124,27 +129,14 @@ class Repeat(Term):
 class Look(Term):
     def __init__(self, body: Term, behind: bool, negated: bool) -> None:
         self.body = body
+        self.size = body.size + 1
         self.behind = behind
         self.negated = negated
         self.groups = body.groups
         if not behind and not negated:
             self.passes = body.starts(ANYTHING)
-
-
-def sequence(items: list[Term]) -> Term:
-    flat = [part for item in items for part in (item.items if type(item) is Sequence else [item])]
-    return flat[0] if len(flat) == 1 else Sequence(flat)
-
-
-def choice(options: list[Term]) -> Term:
-    """Neighbours that each take one code unit become one set, which leaves the matcher less to try."""
-    merged: list[Term] = []
-    for option in options:
-        if type(option) is Unit and merged and type(last := merged[-1]) is Unit and len(last.chars) < 64:
-            merged[-1] = Unit(charset.union([last.chars, option.chars]))
-        else:
-            merged.append(option)
-    return merged[0] if len(merged) == 1 else Choice(merged)
+        elif not behind and type(body) is Unit:
+            self.passes = END | mask_of(charset.complement(body.chars))
 
 
 def leading_terms(term: Term) -> list[Term]:
