@@ -9,6 +9,7 @@ _ERRORS = "Error AggregateError EvalError RangeError ReferenceError SuppressedEr
 # For each module: the intrinsics that are global properties, and those that are not. `X` also stands for `X.prototype`.
 _INDEX = {
     "object": ("Object", ""),
+    "object_prototype": ("", "Object.prototype"),
     "function": ("Function", "ThrowTypeError"),
     "array": ("Array", ""),
     "array_iterator": ("", "ArrayIteratorPrototype"),

@@ -66,7 +66,7 @@ class Realm:
 
 
 def _declaration(name: str) -> Intrinsic:
-    module = MODULES.get(name.partition(".")[0])
+    module = MODULES.get(name) or MODULES.get(name.partition(".")[0])
     if module is not None:
         __import__(f"glassjs.builtins.{module}")  # every time: another thread may be half-way through the import
     return DECLARED[name]
