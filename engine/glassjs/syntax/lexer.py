@@ -155,6 +155,8 @@ class Lexer:
         end = self._match_end(_OPEN_STRING, start)
         continued = end == len(self.text) and self.text.endswith(("\\", "\n"))
         code = "unexpected-end" if continued else "unterminated-string"
+        if not continued:  # the brackets at the end of the line were hardly meant as text
+            end = start + len(self.text[start:end].rstrip(" \t)]{};,"))
         self._refuse(start, end, f"{code}: Unterminated string: the closing {self.text[start]} is missing")
 
     def _match_end(self, pattern: str, start: int) -> int:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TypeVar
+
 from glassjs.limits import MAX_SOURCE_LENGTH, reserve_python_stack
 from glassjs.record import record
 from glassjs.syntax import ast
@@ -13,6 +15,8 @@ from glassjs.syntax.state import NESTING_MESSAGE, Context, Parser
 from glassjs.syntax.tokens import Token
 
 __all__ = ["ParseResult", "Token", "parse", "tokenize"]
+
+P = TypeVar("P", bound=Parser)
 
 
 @record
@@ -26,14 +30,30 @@ def parse(
 ) -> ParseResult:
     """Return a tree and all syntax and early errors, whatever the text holds."""
     surroundings = surroundings or Surroundings()
-    return _run(_prepare(Parser, source.text, goal, surroundings), surroundings)
+    p = _prepare(Parser, source, goal, surroundings)
+    result = _run(p, surroundings)
+    return _retry(p, surroundings, result) if p.failures and not p.stopped else result
+
+
+def _retry(first: Parser, surroundings: Surroundings, result: ParseResult) -> ParseResult:
+    """Parse again with the repairs that the indentation calls for, and keep the outcome unless it is worse."""
+    from glassjs.syntax.recovery import retry
+
+    repairs = retry.plan_repairs(first)
+    if not repairs:
+        return result
+    p = _prepare(retry.RepairingParser, first.source, first.goal, surroundings)
+    p.repairs, p.failures = repairs[::-1], len(repairs)
+    second = _run(p, surroundings)
+    at_end = all(diagnostic.code == "unexpected-end" for diagnostic in result.diagnostics)
+    second.diagnostics = retry.describe(p.source, repairs, second.diagnostics, at_end)
+    return second if 0 < len(second.diagnostics) <= len(result.diagnostics) else result
 
 
 def tokenize(source: Source, goal: Goal = Goal.SCRIPT, typescript: bool = False) -> list[Token]:
     """The tokens as the parser saw them. See `tokens` for their kinds."""
     surroundings = Surroundings()
-    p = _prepare(_TokenRecorder, source.text, goal, surroundings)
-    assert isinstance(p, _TokenRecorder)
+    p = _prepare(_TokenRecorder, source, goal, surroundings)
     p.tokens = []
     _run(p, surroundings)
     return p.tokens
@@ -46,12 +66,12 @@ class _TokenRecorder(Parser):
     def advance(self) -> None:
         while self.tokens and self.tokens[-1].end > self.start:
             self.tokens.pop()  # the parser has gone back
-        if self.kind != "end":
+        if self.end > self.start:
             self.tokens.append(Token(self.kind, self.start, self.end))
         super().advance()
 
 
-def _prepare(parser_class: type[Parser], text: str, goal: Goal, around: Surroundings) -> Parser:
+def _prepare(parser_class: type[P], source: Source, goal: Goal, around: Surroundings) -> P:
     is_module = goal is Goal.MODULE
     context = Context(
         "program",
@@ -63,7 +83,7 @@ def _prepare(parser_class: type[Parser], text: str, goal: Goal, around: Surround
         arguments=not around.in_field_initializer,
         labels={},
     )
-    p = parser_class(text, goal, context, strict=is_module or around.strict)
+    p = parser_class(source, goal, context, strict=is_module or around.strict)
     if goal is Goal.COMMONJS:
         p.scope.names = {name: ("commonjs", ast.Identifier(0, 0, name)) for name in COMMONJS_PARAMETERS}
     return p

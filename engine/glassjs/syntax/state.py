@@ -12,7 +12,8 @@ from glassjs.syntax import ast
 from glassjs.syntax.diagnostic import Diagnostic, Related
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.lexer import Lexer, Position
-from glassjs.syntax.tokens import CLOSERS, PRECEDENCE
+from glassjs.syntax.source import Source
+from glassjs.syntax.tokens import OPENERS, PRECEDENCE
 
 NESTING_MESSAGE = f"The code is nested more than {MAX_NESTING:,} levels deep"
 
@@ -69,13 +70,14 @@ class ArrowHead:
 
 class Parser(Lexer):
     __slots__ = (
-        "goal", "strict", "context", "scope", "private_scopes", "exported", "exported_locals", "precedence",
+        "source", "goal", "strict", "context", "scope", "private_scopes", "exported", "exported_locals", "precedence",
         "parenthesized", "before_comma", "unless_pattern", "arrow_head", "depth", "long_chains",
-        "diagnostics", "halted_at", "unclosed", "failures", "stopped", "skipped",
+        "diagnostics", "halted_at", "failures", "stopped", "quiet_until", "unpaired_braces", "damaged",
     )  # fmt: skip
 
-    def __init__(self, text: str, goal: Goal, context: Context, strict: bool) -> None:
-        super().__init__(text, html_comments=goal is not Goal.MODULE)
+    def __init__(self, source: Source, goal: Goal, context: Context, strict: bool) -> None:
+        super().__init__(source.text, html_comments=goal is not Goal.MODULE)
+        self.source = source
         self.goal = goal
         self.strict = strict
         self.context = context
@@ -96,10 +98,11 @@ class Parser(Lexer):
 
         self.diagnostics: list[Diagnostic] = []
         self.halted_at: Position | None = None
-        self.unclosed: list[str] = []  # the closing brackets that were still due at the halt, innermost first
         self.failures = 0
         self.stopped = False  # halted for good
-        self.skipped = 0  # characters that recovery has looked through
+        self.quiet_until = -1  # an error up to this offset is taken for an echo of the one before
+        self.unpaired_braces = False
+        self.damaged: dict[int, int] = {}  # from the start of a statement or bracket to its first error
 
     # Tokens
 
@@ -131,8 +134,12 @@ class Parser(Lexer):
         if self.kind == bracket:
             self.advance()
         elif opener >= 0:
-            self.unexpected(f"'{bracket}'", opener)
-            self.unclosed.append(bracket)
+            self.unclosed(bracket, opener, f"'{bracket}'")
+            self.unpaired_braces |= bracket == "}"
+
+    def insert(self, kind: str) -> None:
+        """Make up a token of no width before the current one."""
+        self.restore((kind, kind, kind, self.last_end, self.last_end, self.last_end))
 
     def end_statement(self) -> None:
         """Take a semicolon, or see that one may be left out."""
@@ -166,7 +173,7 @@ class Parser(Lexer):
     def report(self, where: ast.Node | None, code: str, message: str, *related: Related) -> ast.Invalid:
         """Note an error at a node, or at the current token, that does not keep the parser from going on."""
         start, end = (where.start, where.end) if where else (self.start, self.end)
-        if self.halted_at is None:
+        if self.halted_at is None and self.start > self.quiet_until:
             self.diagnostics.append(Diagnostic(start, end, code, message, related))
         return ast.Invalid(start, end)
 
@@ -180,24 +187,23 @@ class Parser(Lexer):
     def halt(self) -> None:
         self.failures += 1
         self.halted_at = self.save()
-        self.unclosed = []
         self.restore(("end", "", "", self.start, self.start, self.start))
 
     def stop(self, code: str, message: str) -> None:
+        self.quiet_until = -1
         self.fail(code, message)
         self.stopped = True
 
-    def unexpected(self, expected: str = "", opener: int = -1) -> ast.Invalid:
-        """Halt at a token that does not fit. `opener` is the offset of a bracket that waits to be closed."""
+    def unclosed(self, closer: str, opener: int, expected: str) -> None:
+        """Halt at a token that does not fit inside the bracket at `opener`."""
+        message = f"this '{OPENERS[closer]}' is still waiting for its '{closer}'"
+        self.unexpected(expected, Related(opener, opener + 1, message))
+
+    def unexpected(self, expected: str = "", *related: Related) -> ast.Invalid:
+        """Halt at a token that does not fit."""
         if self.kind == "invalid":
             code, _, message = self.value.partition(": ")
             return self.fail(code, message)
-        related = []
-        if opener >= 0:
-            bracket = self.text[opener]
-            related.append(
-                Related(opener, opener + 1, f"this '{bracket}' is still waiting for its '{CLOSERS[bracket]}'")
-            )
         if self.kind == "end":
             return self.fail("unexpected-end", "Unexpected end of input", *related)
         message = f"Unexpected {self._describe_token()}" + (f" (expected {expected})" if expected else "")

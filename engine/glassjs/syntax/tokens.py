@@ -38,6 +38,7 @@ PUNCTUATORS = (words("( ) [ ] { } ; , : ? ?. . ... => ` @") | ASSIGNMENT_OPERATO
     PRECEDENCE
 ) - KEYWORDS
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
+OPENERS = {")": "(", "]": "[", "}": "{"}
 
 PROPERTY_NAMES = KEYWORDS | {"name"}
 KEY_STARTS = PROPERTY_NAMES | words("string number private [")

@@ -51,9 +51,9 @@ def _parse_members(p: Parser, derived: bool) -> list[Member]:
         if not p.eat(";"):
             members.append(_parse_member(p, derived))
         if p.halted_at:
-            from glassjs.syntax import recovery
+            from glassjs.syntax.recovery.resume import resume_members
 
-            recovery.resume_members(p, opener, start)
+            members += resume_members(p, start)
     constructors = [
         member for member in members if type(member) is ast.Method and member.function.kind == "constructor"
     ]

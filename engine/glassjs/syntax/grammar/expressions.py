@@ -73,7 +73,7 @@ def _finish_assignment(p: Parser, left: ast.Node, start: int, no_in: bool) -> as
 
 
 def _parse_conditionals(p: Parser, node: ast.Node, start: int, no_in: bool) -> ast.Node:
-    links = []
+    links: list[tuple[int, ast.Node, ast.Node]] = []
     chain_start = start
     while p.kind == "?" and len(links) <= MAX_CHAIN and not _ends_in_block_arrow_or_yield(p, node):
         p.advance()

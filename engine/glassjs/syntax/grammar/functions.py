@@ -62,7 +62,7 @@ def _parse_definition(p: Parser, start: int, name: ast.Identifier | None, contex
     """The parameters and the body."""
     outer = p.context
     p.context = context
-    parameters = lists.parse_list(p, "(", patterns.parse_element)
+    parameters = lists.parse_list(p, "(", patterns.parse_element, before_body=True)
     if context.last_suspension:
         _refuse_suspension(p, context.last_suspension)
     function = parse_body(p, start, name, parameters)

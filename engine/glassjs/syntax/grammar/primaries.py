@@ -91,9 +91,9 @@ def parse_template(p: Parser, tagged: bool) -> ast.Node:
             break
         values.append(expressions.parse_expression(p))
         if p.kind != "}":
-            from glassjs.syntax import recovery
+            from glassjs.syntax.recovery.resume import resume_group
 
-            recovery.resume_group(p, opener)
+            resume_group(p, opener, "}")
     p.depth -= 1
     if len(strings) > len(values):
         return ast.TemplateLiteral(start, p.last_end, strings, values)

@@ -17,7 +17,7 @@ _DECLARATION_STARTS = words("var let const using await function async class impo
 
 def parse_program(p: Parser) -> list[ast.Node]:
     p.advance()
-    return _parse_statements(p, -1, _PROGRAM_ENDS, _parse_directives(p, simple_parameters=True))
+    return _parse_directives(p, simple_parameters=True) + _parse_statements(p, _PROGRAM_ENDS, 0)
 
 
 def parse_function_block(p: Parser, simple_parameters: bool) -> ast.Block:
@@ -25,7 +25,7 @@ def parse_function_block(p: Parser, simple_parameters: bool) -> ast.Block:
     opener = p.open("{")
     body = _parse_directives(p, simple_parameters) if p.kind == "string" else []
     if opener >= 0:
-        _parse_statements(p, opener, _BLOCK_ENDS, body)
+        body += _parse_statements(p, _BLOCK_ENDS, body[-1].start if body else start)
     p.close("}", opener)
     return ast.Block(start, p.last_end, body)
 
@@ -34,7 +34,7 @@ def parse_braces(p: Parser) -> ast.Block:
     """A block whose scope the caller has opened."""
     start = p.start
     opener = p.open("{")
-    body = _parse_statements(p, opener, _BLOCK_ENDS, []) if opener >= 0 else []
+    body = _parse_statements(p, _BLOCK_ENDS, start) if opener >= 0 else []
     p.close("}", opener)
     return ast.Block(start, p.last_end, body)
 
@@ -68,14 +68,17 @@ def _parse_directives(p: Parser, simple_parameters: bool) -> list[ast.Node]:
     return body
 
 
-def _parse_statements(p: Parser, opener: int, ends: frozenset[str], body: list[ast.Node]) -> list[ast.Node]:
+def _parse_statements(p: Parser, ends: frozenset[str], start: int) -> list[ast.Node]:
+    """`start` is where the directive or `case` before them began, which may have halted the parser."""
+    body: list[ast.Node] = []
     while True:
-        if p.halted_at and body:
-            from glassjs.syntax import recovery
+        if p.halted_at:
+            from glassjs.syntax.recovery.resume import resume_statements
 
-            body += recovery.resume_statements(p, opener, body[-1].start)
+            body += resume_statements(p, start, in_braces="}" in ends)
         if p.kind in ends:
             return body
+        start = p.start
         body.append(parse_item(p))
 
 
@@ -204,7 +207,7 @@ def _parse_switch(p: Parser) -> ast.Node:
     context.in_switch = True
     cases = []
     while p.kind not in _BLOCK_ENDS:
-        cases.append(_parse_case(p, opener))
+        cases.append(_parse_case(p))
     p.scope, context.in_switch = outer, was_in_switch
     defaults = [ast.Node(case.start, case.start + len("default")) for case in cases if case.test is None]
     for extra in defaults[1:]:
@@ -214,17 +217,17 @@ def _parse_switch(p: Parser) -> ast.Node:
     return ast.Switch(start, p.last_end, subject, cases)
 
 
-def _parse_case(p: Parser, opener: int) -> ast.Case:
+def _parse_case(p: Parser) -> ast.Case:
     start = p.start
     test = None
     if not p.eat("default"):
         test = expressions.parse_expression(p) if p.eat("case") else p.unexpected("'case' or 'default'")
     p.expect(":")
-    body = _parse_statements(p, opener, _CASE_ENDS, [ast.Invalid(p.start, p.start)] if p.halted_at else [])
+    body = _parse_statements(p, _CASE_ENDS, start)
     for statement in body:
         if type(statement) is ast.VariableDeclaration and statement.kind.endswith("using"):
             p.report(statement, "invalid-using", f"'{statement.kind}' cannot stand directly in a case; add braces")
-    return ast.Case(start, body[-1].end if body else p.last_end, test, body)
+    return ast.Case(start, max(p.last_end, (body[-1] if body else test or ast.Node(0, 0)).end), test, body)
 
 
 def _parse_try(p: Parser) -> ast.Node:
