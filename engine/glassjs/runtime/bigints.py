@@ -7,6 +7,7 @@ from glassjs.runtime.agent import poll, reserve
 from glassjs.runtime.errors import Throw, range_error
 
 _STEP_BITS = 1 << 17  # Python cannot be interrupted inside one operation, so larger ones are done in steps
+_SHORT_BITS = 1 << 12
 
 
 def too_big() -> Throw:
@@ -19,26 +20,45 @@ def _make_room(bits: int) -> None:
     reserve(bits // 8)
 
 
+def checked(whole: int) -> int:
+    if whole.bit_length() > MAX_BIGINT_BITS:
+        raise too_big()
+    return whole
+
+
 def multiply(left: int, right: int) -> int:
+    if left.bit_length() > _STEP_BITS or right.bit_length() > _STEP_BITS:
+        _make_room(left.bit_length() + right.bit_length())
+        return _multiply_in_steps(left, right)
+    return left * right
+
+
+def _multiply_in_steps(left: int, right: int) -> int:
+    """Karatsuba's method."""
+    poll()
     bits = max(left.bit_length(), right.bit_length())
     if bits <= _STEP_BITS or min(left.bit_length(), right.bit_length()) <= 1024:
         return left * right
-    _make_room(left.bit_length() + right.bit_length())
-    poll()
-    half = bits // 2  # Karatsuba's method
+    half = bits // 2
     left_high, left_low = left >> half, left & ((1 << half) - 1)
     right_high, right_low = right >> half, right & ((1 << half) - 1)
-    high, low = multiply(left_high, right_high), multiply(left_low, right_low)
-    middle = multiply(left_high + left_low, right_high + right_low) - high - low
+    high, low = _multiply_in_steps(left_high, right_high), _multiply_in_steps(left_low, right_low)
+    middle = _multiply_in_steps(left_high + left_low, right_high + right_low) - high - low
     return (high << 2 * half) + (middle << half) + low
 
 
 def divide_magnitudes(dividend: int, divisor: int) -> tuple[int, int]:
-    """`divmod` of positive numbers, a part of the quotient at a time."""
+    """`divmod` of positive numbers. Python's takes quadratic time; this leaves the work to multiplication."""
     quotient_bits = dividend.bit_length() - divisor.bit_length()
-    if quotient_bits * divisor.bit_length() <= _STEP_BITS**2 or quotient_bits < 64:
+    if quotient_bits <= _SHORT_BITS or divisor.bit_length() <= _SHORT_BITS:
         return divmod(dividend, divisor)
     poll()
+    ignored = divisor.bit_length() - quotient_bits - 2
+    if ignored > 0:  # the low bits of a long divisor change a short quotient by one at most
+        quotient, rest = divide_magnitudes(dividend >> ignored, divisor >> ignored)
+        mask = (1 << ignored) - 1
+        rest = (rest << ignored | dividend & mask) - _multiply_in_steps(quotient, divisor & mask)
+        return (quotient - 1, rest + divisor) if rest < 0 else (quotient, rest)
     half = quotient_bits // 2
     high, rest = divide_magnitudes(dividend >> half, divisor)
     low, rest = divide_magnitudes(rest << half | dividend & ((1 << half) - 1), divisor)

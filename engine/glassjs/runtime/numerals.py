@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+from math import log2
 
-from glassjs.runtime.agent import poll
+from glassjs.limits import MAX_BIGINT_BITS
+from glassjs.runtime import bigints
+from glassjs.runtime.agent import poll, reserve
 from glassjs.runtime.values import INFINITY, MAX_SAFE_INTEGER, NAN
 
 WHITESPACE = (
@@ -13,7 +16,9 @@ WHITESPACE = (
 )
 DECIMAL = r"[+-]?(?:Infinity|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)"
 _PREFIXED = r"0[xX][0-9a-fA-F]+|0[oO][0-7]+|0[bB][01]+"
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _CHUNK_DIGITS = 600  # below any limit that `sys.set_int_max_str_digits` can set
+_LINEAR_FORMATS = {2: "b", 8: "o", 16: "x"}
 
 
 def from_integer(whole: int) -> int | float:
@@ -65,29 +70,56 @@ def string_to_integer(text: str) -> int | None:
     """The value of a BigInt in text, or None: StringToBigInt."""
     text = text.strip(WHITESPACE)
     if re.fullmatch(r"[+-]?[0-9]+", text):
-        magnitude = _parse_digits(text.lstrip("+-"))
-        return -magnitude if text[0] == "-" else magnitude
+        digits = text.lstrip("+-0") or "0"
+        if (len(digits) - 1) * log2(10) > MAX_BIGINT_BITS:
+            raise bigints.too_big()
+        magnitude = _parse_digits(digits, {})
+        return bigints.checked(-magnitude if text[0] == "-" else magnitude)
     if re.fullmatch(_PREFIXED, text):
-        return int(text, 0)
+        return bigints.checked(int(text, 0))
     return None if text else 0
 
 
-def _parse_digits(digits: str) -> int:
+def integer_to_string(whole: int, radix: int = 10) -> str:
+    """As `str`, which refuses long integers, and for any radix."""
+    if radix == 10 and whole.bit_length() <= 3 * _CHUNK_DIGITS:
+        return str(whole)
+    count = int(whole.bit_length() / log2(radix)) + 2
+    reserve(count)
+    if radix in _LINEAR_FORMATS:
+        return format(whole, _LINEAR_FORMATS[radix])
+    return ("-" if whole < 0 else "") + (_print_digits(abs(whole), count, radix, {}).lstrip("0") or "0")
+
+
+# Long numerals are split in halves. That is quicker than digit by digit, and can be interrupted.
+
+
+def _parse_digits(digits: str, powers: dict[int, int]) -> int:
     if len(digits) <= _CHUNK_DIGITS:
         return int(digits)
     poll()
     half = len(digits) // 2
-    scale: int = 10**half
-    return _parse_digits(digits[:-half]) * scale + _parse_digits(digits[-half:])
+    high, low = _parse_digits(digits[:-half], powers), _parse_digits(digits[-half:], powers)
+    return bigints.multiply(high, _power(10, half, powers)) + low
 
 
-def integer_to_string(whole: int) -> str:
-    """As `str`, which refuses long integers."""
-    if whole.bit_length() <= 3 * _CHUNK_DIGITS:
-        return str(whole)
-    if whole < 0:
-        return "-" + integer_to_string(-whole)
+def _print_digits(whole: int, count: int, radix: int, powers: dict[int, int]) -> str:
+    """Exactly that many digits, with leading zeros."""
+    if radix == 10 and count <= _CHUNK_DIGITS:
+        return str(whole).zfill(count)
+    if count <= 64:
+        text = ""
+        while whole:
+            whole, digit = divmod(whole, radix)
+            text = DIGITS[digit] + text
+        return text.zfill(count)
     poll()
-    half = whole.bit_length() * 3 // 20
-    high, low = divmod(whole, 10**half)
-    return integer_to_string(high) + integer_to_string(low).zfill(half)
+    half = count // 2
+    high, low = bigints.divide_magnitudes(whole, _power(radix, half, powers))
+    return _print_digits(high, count - half, radix, powers) + _print_digits(low, half, radix, powers)
+
+
+def _power(radix: int, exponent: int, known: dict[int, int]) -> int:
+    if exponent not in known:
+        known[exponent] = bigints.power(radix, exponent)
+    return known[exponent]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from glassjs.limits import MAX_BIGINT_BITS, MAX_STRING_LENGTH
+from glassjs.limits import MAX_STRING_LENGTH
 from glassjs.runtime import bigints
 from glassjs.runtime.conversions import to_int32, to_number, to_numeric, to_primitive, to_string, to_uint32
 from glassjs.runtime.errors import range_error, type_error
@@ -69,15 +69,9 @@ def _numeric(
             return on_numbers(left, right)
         if type(left) is not type(right):
             raise type_error("Cannot mix BigInt and other types, use explicit conversions")
-        return _checked_bigint(on_bigints(left.value, right.value))
+        return BigInt(bigints.checked(on_bigints(left.value, right.value)))
 
     return operate
-
-
-def _checked_bigint(whole: int) -> BigInt:
-    if whole.bit_length() > MAX_BIGINT_BITS:
-        raise bigints.too_big()
-    return BigInt(whole)
 
 
 def _rounded(number: Value) -> Value:
