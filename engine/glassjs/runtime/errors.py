@@ -8,7 +8,7 @@ from glassjs.runtime.agent import current_realm
 from glassjs.runtime.objects import JSObject, peek
 from glassjs.runtime.properties import HIDDEN, Attributes, Deferred
 from glassjs.runtime.stack import CallSite, capture_stack, format_stack
-from glassjs.runtime.values import Value, flat, is_string
+from glassjs.runtime.values import EMPTY, Key, Value, flat, is_string
 
 if TYPE_CHECKING:
     from glassjs.runtime.realm import Realm
@@ -27,18 +27,36 @@ class Throw(Exception):
 class ErrorObject(JSObject):
     """Its `stack` is captured when it is made, and turned into text when it is read."""
 
-    __slots__ = ("header", "trace")
+    __slots__ = ("realm", "trace")
 
     class_name = "Error"
-    preset: ClassVar[Attributes] = {"stack": Deferred(lambda error: format_stack(error.header, error.trace), HIDDEN)}
+    preset: ClassVar[Attributes] = {"stack": Deferred(lambda error: error.plain_stack(), HIDDEN)}
 
     def __init__(self, realm: Realm, proto: JSObject | None, message: str | None, below: Value = None) -> None:
         """The trace starts below the innermost call of the function `below`, if there is one."""
         JSObject.__init__(self, proto)
         if message is not None:
             self.define("message", message, HIDDEN)
-        self.header = error_header(self)
+        self.realm = realm
         self.trace = capture_stack(realm, below)
+
+    @property
+    def has_unread_stack(self) -> bool:
+        return "stack" not in self.props and self.lineage.attributes.get("stack") is self.preset["stack"]
+
+    def plain_stack(self) -> str:
+        """The text of `stack`, without running any JavaScript or changing anything."""
+        return format_stack(error_header(self), self.trace)
+
+    def get(self, key: Key, receiver: Value = EMPTY) -> Value:
+        """Only a real read asks `Error.prepareStackTrace` and getters, so that `peek` never runs JavaScript."""
+        if key == "stack" and self.has_unread_stack:
+            from glassjs.builtins.error_stack import prepare_stack
+
+            stack = prepare_stack(self.realm, self, self.trace)
+            if self.lineage.attributes.get("stack") is self.preset["stack"]:
+                dict.__setitem__(self.props, key, stack)
+        return JSObject.get(self, key, receiver)
 
 
 def error_header(error: JSObject) -> str:

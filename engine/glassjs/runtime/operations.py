@@ -70,6 +70,8 @@ def define_or_throw(target: JSObject, key: Key, descriptor: Descriptor) -> None:
 
 
 def _refuse_definition(target: JSObject, key: Key) -> None:
+    if target.class_name == "Proxy":
+        raise type_error(f"'defineProperty' on proxy: trap returned falsish for property '{key}'")
     if target.lineage.extensible or JSObject.has_own(target, key):
         raise type_error(f"Cannot redefine property: {key}")
     raise type_error(f"Cannot define property {key}, object is not extensible")

@@ -44,11 +44,15 @@ class CallSite:
         return f"{to_units(source.name)}:{line}:{column}"
 
     @property
+    def name(self) -> str:
+        name = peek(self.function, "name")
+        text: str = (flat(name) if is_string(name) else "") or self.function.template.info.inferred_name
+        return text
+
+    @property
     def label(self) -> str:
         """Such as `new Cart`, `Cart.total` or `main`; empty for top-level code and anonymous functions."""
-        info = self.function.template.info
-        name = peek(self.function, "name")
-        name = (flat(name) if is_string(name) else "") or info.inferred_name
+        info, name = self.function.template.info, self.name
         if self.is_construct:
             return f"new {name or '<anonymous>'}"
         if info.kind == "eval":
