@@ -35,7 +35,10 @@ class Pattern:
 
     def __init__(self, source: str, flags: str) -> None:
         self.source = source
-        self.flags = flags
+        self.flags = "".join(sorted(flags))
+        self.has_indices = "d" in flags
+        self.is_global = "g" in flags
+        self.is_sticky = "y" in flags
         self.tree = parse_pattern(source, flags)
         self.group_names = self.tree.group_names
         self.unicode = "u" in flags or "v" in flags

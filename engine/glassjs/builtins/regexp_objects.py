@@ -1,0 +1,181 @@
+"""RegExp objects: making them, and running them (RegExpInitialize, RegExpExec, RegExpBuiltinExec)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from glassjs.regexp.machine import BacktrackLimitError
+from glassjs.regexp.parser import are_valid_flags, describe_error
+from glassjs.regexp.pattern import Match, Pattern, compile_pattern
+from glassjs.regexp.scanner import PatternError
+from glassjs.runtime.agent import poll
+from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.conversions import to_length, to_string
+from glassjs.runtime.describe import describe
+from glassjs.runtime.errors import Throw, range_error, syntax_error, type_error
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.lookup import get_named, learn
+from glassjs.runtime.objects import JSObject, is_callable
+from glassjs.runtime.operations import set_or_throw
+from glassjs.runtime.properties import WRITABLE, Attributes
+from glassjs.runtime.values import NULL, Value
+
+if TYPE_CHECKING:
+    from glassjs.runtime.realm import Realm
+
+FLAG_NAMES = {
+    "d": "hasIndices",
+    "g": "global",
+    "i": "ignoreCase",
+    "m": "multiline",
+    "s": "dotAll",
+    "u": "unicode",
+    "v": "unicodeSets",
+    "y": "sticky",
+}
+
+
+class RegExpObject(JSObject):
+    __slots__ = ("pattern", "legacy_realm")
+
+    class_name = "RegExp"
+    preset: ClassVar[Attributes] = {"lastIndex": WRITABLE}
+
+    def __init__(self, proto: JSObject, pattern: Pattern, legacy_realm: Realm | None) -> None:
+        JSObject.__init__(self, proto, {"lastIndex": 0})
+        self.pattern = pattern
+        self.legacy_realm = legacy_realm  # whose `compile` may change it; None in an instance of a subclass
+
+
+class RegExpState:
+    """What a realm keeps: the original accessors, and the last match for `RegExp.$1` and its kin."""
+
+    __slots__ = ("accessors", "input", "last")
+
+    def __init__(self, realm: Realm) -> None:
+        self.accessors = {key: realm.builtin("RegExp.prototype", key) for key in ("flags", *FLAG_NAMES.values())}
+        self.input = ""
+        self.last: Match | tuple[re.Pattern[str], str] | None = None  # or a scan whose last match it is
+        realm.state["RegExp"] = self
+
+
+def state_of(realm: Realm) -> RegExpState:
+    return realm.state.get("RegExp") or RegExpState(realm)
+
+
+def create_regexp(realm: Realm, source: Value, flags: Value) -> RegExpObject:
+    """RegExpCreate, which is also what a literal does."""
+    return RegExpObject(realm.intrinsic("RegExp.prototype"), to_pattern(source, flags), realm)
+
+
+def to_pattern(source: Value, flags: Value) -> Pattern:
+    text, letters = "" if source is None else to_string(source), "" if flags is None else to_string(flags)
+    if letters and not are_valid_flags(letters):
+        raise syntax_error(f"Invalid flags supplied to RegExp constructor '{describe(letters)}'")
+    try:
+        return compile_pattern(text, letters)
+    except PatternError as error:
+        raise syntax_error(describe_error(text, letters, error)) from None
+
+
+def incompatible_receiver(callee: NativeFunction, this: Value) -> Throw:
+    name = callee.name.replace("[Symbol.", "@@").removesuffix("]")
+    return type_error(f"Method RegExp.prototype.{name} called on incompatible receiver {describe(this)}")
+
+
+def this_object(callee: NativeFunction, this: Value) -> JSObject:
+    if isinstance(this, JSObject):
+        return this
+    raise incompatible_receiver(callee, this)
+
+
+def is_pristine(realm: Realm, value: Value) -> bool:
+    """Whether `exec` and the flags are the originals, so that no program can tell how the matches are found."""
+    if type(value) is not RegExpObject or value.lineage.shared is not None or len(value.props) > 1:
+        return False
+    lineage, accessors = value.lineage, state_of(realm).accessors
+    if "exec" not in lineage.inherited or not accessors.items() <= lineage.accessors.items():
+        for key in ("exec", *accessors):
+            learn(value, key)
+        if not accessors.items() <= lineage.accessors.items():
+            return False
+    return type(value.props["lastIndex"]) is int and is_builtin_exec(realm, lineage.inherited.get("exec"))
+
+
+def is_builtin_exec(realm: Realm, method: Value) -> bool:
+    return type(method) is NativeFunction and method.call is exec_ and method.realm is realm
+
+
+def exec_(fn: NativeFunction, this: Value, string: Value = None, *_: Value) -> Value:
+    if type(this) is not RegExpObject:
+        raise incompatible_receiver(fn, this)
+    found = next_match(fn.realm, this, string if type(string) is str else to_string(string))
+    return NULL if found is None else match_array(fn.realm, this.pattern, found)
+
+
+def regexp_exec(realm: Realm, regexp: JSObject, subject: str) -> Value:
+    return exec_with(realm, get_named(regexp, "exec"), regexp, subject)
+
+
+def exec_with(realm: Realm, method: Value, regexp: JSObject, subject: str) -> Value:
+    if not is_callable(method):
+        method = realm.builtin("RegExp.prototype", "exec")
+    result = method.call(method, regexp, subject)
+    if result is not NULL and not isinstance(result, JSObject):
+        raise type_error("RegExp exec method returned something other than an Object or null")
+    return result
+
+
+def next_match(realm: Realm, regexp: RegExpObject, subject: str) -> Match | None:
+    """Match as the flags and `lastIndex` say, and move `lastIndex`."""
+    start = regexp.props["lastIndex"]
+    if type(start) is not int or start < 0:
+        start = to_length(start)
+    pattern = regexp.pattern
+    if not (pattern.is_global or pattern.is_sticky):
+        return find(realm, pattern, subject, 0, False)
+    found = find(realm, pattern, subject, start, pattern.is_sticky) if start <= len(subject) else None
+    end = 0 if found is None else found.span()[1]
+    if regexp.lineage.shared is None:
+        regexp.props["lastIndex"] = end
+    else:
+        set_or_throw(regexp, "lastIndex", end)
+    return found
+
+
+def find(realm: Realm, pattern: Pattern, subject: str, start: int, sticky: bool) -> Match | None:
+    watch = poll if realm.agent.supervisors else None
+    try:
+        found = pattern.match(subject, start, watch) if sticky else pattern.search(subject, start, watch)
+    except PatternError as error:
+        raise syntax_error(describe_error(pattern.source, pattern.flags, error)) from None
+    except BacktrackLimitError:
+        raise range_error("Maximum backtracking depth of a regular expression exceeded") from None
+    if found is not None:
+        state = realm.state.get("RegExp") or RegExpState(realm)
+        state.last, state.input = found, subject
+    return found
+
+
+def match_array(realm: Realm, pattern: Pattern, found: Match) -> JSArray:
+    captures = [found[0], *found.groups()]
+    array = realm.new_array(captures)
+    groups = groups_object(pattern, captures) if pattern.group_names else None
+    array.props = {"index": found.span()[0], "input": found.string, "groups": groups}
+    if pattern.has_indices:
+        pairs = [None if start < 0 else realm.new_array([start, end]) for start, end in found.regs]
+        indices = array.props["indices"] = realm.new_array(pairs)
+        indices.props["groups"] = groups_object(pattern, pairs) if pattern.group_names else None
+    return array
+
+
+def groups_object(pattern: Pattern, values: Sequence[Value]) -> JSObject:
+    """Of several groups with one name, at most one has matched."""
+    named: dict[str, Value] = dict.fromkeys(pattern.group_names)
+    for name, indices in pattern.group_names.items():
+        for index in indices:
+            if values[index] is not None:
+                named[name] = values[index]
+    return JSObject(None, named)
