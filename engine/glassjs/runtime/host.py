@@ -12,6 +12,7 @@ from glassjs.runtime.objects import JSObject
 
 if TYPE_CHECKING:
     from glassjs.bytecode.artifact import ProgramArtifact
+    from glassjs.runtime.jobs import Job
     from glassjs.runtime.promises import Promise
     from glassjs.runtime.realm import Realm
 
@@ -19,6 +20,8 @@ T = TypeVar("T")
 
 
 class Host:
+    can_block = True  # whether `Atomics.wait` may put the thread to sleep
+
     def __init__(self) -> None:
         self.chance: Random | None = None  # made on first use: seeding it takes longer than making a realm
 
@@ -38,6 +41,10 @@ class Host:
         if self.chance is None:
             self.chance = Random()
         return self.chance.random()
+
+    def schedule(self, job: Job, delay: float) -> None:
+        """Run a job after that many milliseconds. Waiting for it is no reason to keep the program alive."""
+        raise type_error("Cannot wait with a timeout: this context has no timers")
 
     def import_dynamically(
         self, realm: Realm, referrer: ProgramArtifact, specifier: str, attributes: dict[str, str], promise: Promise

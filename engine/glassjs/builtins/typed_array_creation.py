@@ -1,0 +1,95 @@
+"""Checking, making and filling typed arrays (ECMA-262, "Abstract Operations for TypedArray Objects")."""
+
+from __future__ import annotations
+
+from glassjs.runtime.agent import POLL_MASK, poll
+from glassjs.runtime.arrays import dense_items
+from glassjs.runtime.element_kinds import ElementKind
+from glassjs.runtime.errors import type_error
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.operations import construct, species_constructor
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.typed_arrays import ArrayBuffer, TypedArray, allocate_bytes, batches
+from glassjs.runtime.values import Value
+
+
+def require_typed_array(value: Value) -> TypedArray:
+    if not isinstance(value, TypedArray):
+        raise type_error("this is not a typed array.")
+    return value
+
+
+def validated_length(fn: NativeFunction, value: Value) -> int:
+    """ValidateTypedArray, on behalf of a method."""
+    if isinstance(value, TypedArray) and (length := len(value.view)):
+        return length
+    return require_typed_array(value).checked_length(f"%TypedArray%.prototype.{fn.name}")
+
+
+def allocate(realm: Realm, kind: ElementKind, length: int, proto: JSObject | None = None) -> TypedArray:
+    """An array of zeros with a buffer of its own."""
+    buffer = ArrayBuffer(realm.intrinsic("ArrayBuffer.prototype"), allocate_bytes(length * kind.size))
+    return TypedArray(proto or realm.intrinsic(f"{kind.name}.prototype"), kind, buffer, 0, length)
+
+
+def create_from_constructor(fn: NativeFunction, constructor: Value, *arguments: Value) -> TypedArray:
+    array: TypedArray = construct(constructor, *arguments)
+    length = validated_length(fn, array)
+    if len(arguments) == 1 and length < arguments[0]:
+        raise type_error("Derived TypedArray constructor created an array which was too small")
+    return array
+
+
+def species_create(fn: NativeFunction, exemplar: TypedArray, *arguments: Value) -> TypedArray:
+    constructor = species_constructor(exemplar, fn.realm.intrinsic(exemplar.kind.name))
+    array = create_from_constructor(fn, constructor, *arguments)
+    require_same_content(array, exemplar)
+    return array
+
+
+def require_same_content(one: TypedArray, other: TypedArray) -> None:
+    if one.kind.is_bigint != other.kind.is_bigint:
+        raise type_error("Cannot mix BigInt and other types, use explicit conversions")
+
+
+def duplicate(realm: Realm, array: TypedArray) -> TypedArray:
+    copy = allocate(realm, array.kind, len(array.view))
+    copy_elements(array, 0, len(array.view), copy, 0)
+    return copy
+
+
+def copy_elements(source: TypedArray, start: int, stop: int, target: TypedArray, position: int) -> None:
+    """Between arrays of one kind, bits are kept and the ranges may overlap."""
+    if source.kind is target.kind:
+        target.memory(position, position + stop - start)[:] = source.memory(start, stop)
+        return
+    for first, last in batches(start, stop):
+        target.write(position + first - start, source.read(first, last))
+
+
+def store_values(target: TypedArray, position: int, values: list[Value]) -> None:
+    """The list is the caller's own, so no conversion can change it."""
+    if not _store_numbers(target, position, values):
+        for index, value in enumerate(values):
+            if not index & POLL_MASK:
+                poll()
+            target.set(position + index, value)
+
+
+def store_array_like(target: TypedArray, position: int, source: JSObject, count: int) -> None:
+    items = dense_items(source)
+    if items is None or len(items) != count or not _store_numbers(target, position, items):
+        for index in range(count):
+            if not index & POLL_MASK:
+                poll()
+            target.set(position + index, source.get(index))
+
+
+def _store_numbers(target: TypedArray, position: int, values: list[Value]) -> bool:
+    """Store all at once, if no value needs a conversion that could run JavaScript or throw."""
+    if target.kind.is_bigint or position + len(values) > len(target.view) or set(map(type, values)) - {int, float}:
+        return False
+    for first, last in batches(0, len(values)):
+        target.write(position + first, values[first:last])
+    return True
