@@ -1,0 +1,86 @@
+"""Time values and the proleptic Gregorian calendar (ECMA-262, "Time Values and Time Range").
+
+A valid time value is an `int` of milliseconds since 1970, and an invalid one is NaN. Python's `datetime` ends at the
+year 9999, and these go to 275760.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import isfinite
+from typing import NamedTuple
+
+from glassjs.runtime.values import NAN, Value
+
+MINUTE = 60_000
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+MAX_TIME = 100_000_000 * DAY
+DAYS_IN_400_YEARS = 146_097
+
+MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+WEEKDAYS = "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"
+
+_MAX_YEAR = 1_000_000  # as in V8: beyond it, no count of days can bring a date back into range
+
+
+class Fields(NamedTuple):
+    year: int
+    month: int  # from 0
+    day: int
+    hour: int
+    minute: int
+    second: int
+    millisecond: int
+    weekday: int  # from 0, for Sunday
+
+
+def _first_of_march(year: int) -> int:
+    """In days since 1970. Years that start in March have their leap day last, which makes the months regular."""
+    return 365 * year + year // 4 - year // 100 + year // 400 - 719_468
+
+
+def _days_before(months_since_march: int) -> int:
+    return (153 * months_since_march + 2) // 5
+
+
+@lru_cache(maxsize=64)  # programs read several fields of one date in a row
+def split_time(time: int) -> Fields:
+    days, in_day = divmod(time, DAY)
+    year = (days - _first_of_march(0) + 2) * 400 // DAYS_IN_400_YEARS
+    year -= _first_of_march(year) > days
+    in_year = days - _first_of_march(year)
+    months = (5 * in_year + 2) // 153
+    carry, month = divmod(months + 2, 12)
+    clock = in_day // HOUR, in_day // MINUTE % 60, in_day // 1000 % 60, in_day % 1000
+    return Fields(year + carry, month, in_year - _days_before(months) + 1, *clock, (days + 4) % 7)
+
+
+def join_time(fields: Sequence[float]) -> Value:
+    """The time of a year, month, day, hour, minute, second and millisecond, each of which may overflow into the next.
+
+    This is MakeDay, MakeTime and MakeDate, which round as floating point does. The result is not clipped yet.
+    """
+    if not all(map(isfinite, fields)):
+        return NAN
+    year, month, day, hour, minute, second, millisecond = map(int, fields)
+    carry, months = divmod(month - 2, 12)
+    if abs(year + carry) > _MAX_YEAR:
+        return NAN
+    days = float(_first_of_march(year + carry) + _days_before(months)) + day - 1
+    time = days * DAY + (float(hour) * HOUR + float(minute) * MINUTE + float(second) * 1000 + millisecond)
+    return int(time) if isfinite(time) else NAN
+
+
+def clip_time(time: float) -> Value:
+    """TimeClip."""
+    return int(time) if -MAX_TIME <= time <= MAX_TIME else NAN
+
+
+def full_year(year: float) -> float:
+    """MakeFullYear: two digits mean the twentieth century."""
+    return 1900 + int(year) if -1 < year < 100 else year
