@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from glassjs.builtins.iterator_protocol import incompatible_receiver
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
 from glassjs.runtime.declare import Constructor, Intrinsic
 from glassjs.runtime.disposal import Resource, Resources

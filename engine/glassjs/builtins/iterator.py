@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from glassjs.builtins import iterator_joining
 from glassjs.builtins.iterator_lazy import Chunked, Dropped, Filtered, FlatMapped, Mapped, Taken, Windowed
-from glassjs.builtins.iterator_protocol import consume, flattenable_iterator, incompatible_receiver
+from glassjs.builtins.iterator_protocol import consume, flattenable_iterator
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
 from glassjs.runtime.conversions import to_boolean, to_integer_or_infinity, to_number
 from glassjs.runtime.declare import Constructor, Intrinsic

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from glassjs.builtins.array_elements import reserve_list
-from glassjs.builtins.iterator_protocol import abandon_all, close_all, flattenable_iterator, incompatible_receiver
+from glassjs.builtins.iterator_protocol import abandon_all, close_all, flattenable_iterator
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime.agent import POLL_MASK, poll
 from glassjs.runtime.conversions import to_boolean
 from glassjs.runtime.declare import Intrinsic

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import POLL_MASK, poll, reserve
-from glassjs.runtime.describe import describe, quote
+from glassjs.runtime.describe import quote
 from glassjs.runtime.errors import Throw, type_error
 from glassjs.runtime.iteration import IteratorRecord, direct_iterator, iterator_from_method
 from glassjs.runtime.objects import JSObject
@@ -66,7 +66,3 @@ def flattenable_iterator(value: Value, caller: str, takes_strings: bool = False)
     if not isinstance(value, JSObject):
         raise type_error(f"{quote(value)} is not iterable")
     return direct_iterator(value)
-
-
-def incompatible_receiver(method: str, this: Value) -> Throw:
-    return type_error(f"Method {method} called on incompatible receiver {describe(this)}")

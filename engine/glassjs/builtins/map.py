@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.iterator_protocol import consume, incompatible_receiver
+from glassjs.builtins.iterator_protocol import consume
 from glassjs.builtins.map_filling import fill_with_entries
 from glassjs.builtins.map_table import IRREGULAR, Table, TableIterator, canonical, for_each_source, open_cursor, token
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
 from glassjs.runtime.declare import Constructor, Intrinsic, script_helper
 from glassjs.runtime.errors import type_error

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.iterator_protocol import incompatible_receiver
 from glassjs.builtins.promise_capability import (
     Capability,
     is_rejecting_function,
@@ -12,6 +11,7 @@ from glassjs.builtins.promise_capability import (
     rejection_of,
     require_receiver,
 )
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.record import record
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import Throw

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from glassjs.builtins import set_algebra
-from glassjs.builtins.iterator_protocol import incompatible_receiver
 from glassjs.builtins.map_filling import fill_with_values
 from glassjs.builtins.map_table import IRREGULAR, TableIterator, for_each_source, open_cursor, token
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.builtins.set_object import SetObject, this_set
 from glassjs.runtime import symbols
 from glassjs.runtime.declare import Constructor, Intrinsic, script_helper

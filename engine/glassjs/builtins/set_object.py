@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.iterator_protocol import incompatible_receiver
 from glassjs.builtins.map_table import IRREGULAR, Table, canonical, token
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import Value
 

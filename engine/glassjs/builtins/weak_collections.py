@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.iterator_protocol import incompatible_receiver
 from glassjs.builtins.map_filling import fill_with_entries, fill_with_values
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.builtins.weak_table import WeakTable, can_be_held_weakly
 from glassjs.runtime.declare import Constructor
 from glassjs.runtime.errors import type_error

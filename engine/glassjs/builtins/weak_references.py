@@ -8,7 +8,7 @@ from __future__ import annotations
 from _weakref import ref
 from operator import is_
 
-from glassjs.builtins.iterator_protocol import incompatible_receiver
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.builtins.weak_table import WeakTable, can_be_held_weakly
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
