@@ -30,7 +30,7 @@ def parse(
 ) -> ParseResult:
     """Return a tree and all syntax and early errors, whatever the text holds."""
     surroundings = surroundings or Surroundings()
-    p = _prepare(Parser, source, goal, surroundings)
+    p = _prepare(Parser, source, goal, surroundings, typescript)
     result = _run(p, surroundings)
     return _retry(p, surroundings, result) if p.failures and not p.stopped else result
 
@@ -42,8 +42,8 @@ def _retry(first: Parser, surroundings: Surroundings, result: ParseResult) -> Pa
     repairs = retry.plan_repairs(first)
     if not repairs:
         return result
-    p = _prepare(retry.RepairingParser, first.source, first.goal, surroundings)
-    p.repairs, p.failures = repairs[::-1], len(repairs)
+    p = _prepare(retry.RepairingParser, first.source, first.goal, surroundings, first.ts is not None)
+    p.repairs, p.made, p.failures = repairs[::-1], [], len(repairs)
     second = _run(p, surroundings)
     at_end = all(diagnostic.code == "unexpected-end" for diagnostic in result.diagnostics)
     second.diagnostics = retry.describe(p.source, repairs, second.diagnostics, at_end)
@@ -53,7 +53,7 @@ def _retry(first: Parser, surroundings: Surroundings, result: ParseResult) -> Pa
 def tokenize(source: Source, goal: Goal = Goal.SCRIPT, typescript: bool = False) -> list[Token]:
     """The tokens as the parser saw them. See `tokens` for their kinds."""
     surroundings = Surroundings()
-    p = _prepare(_TokenRecorder, source, goal, surroundings)
+    p = _prepare(_TokenRecorder, source, goal, surroundings, typescript)
     p.tokens = []
     _run(p, surroundings)
     return p.tokens
@@ -71,7 +71,7 @@ class _TokenRecorder(Parser):
         super().advance()
 
 
-def _prepare(parser_class: type[P], source: Source, goal: Goal, around: Surroundings) -> P:
+def _prepare(parser_class: type[P], source: Source, goal: Goal, around: Surroundings, typescript: bool) -> P:
     is_module = goal is Goal.MODULE
     context = Context(
         "program",
@@ -86,6 +86,10 @@ def _prepare(parser_class: type[P], source: Source, goal: Goal, around: Surround
     p = parser_class(source, goal, context, strict=is_module or around.strict)
     if goal is Goal.COMMONJS:
         p.scope.names = {name: ("commonjs", ast.Identifier(0, 0, name)) for name in COMMONJS_PARAMETERS}
+    if typescript:
+        from glassjs.syntax.typescript.dialect import TypeScript
+
+        p.ts = TypeScript(p)
     return p
 
 
@@ -96,6 +100,8 @@ def _run(p: Parser, surroundings: Surroundings) -> ParseResult:
     reserve_python_stack()
     try:
         body = statements.parse_program(p)
+        if p.ts:
+            body = p.ts.modules.finish_program(p, body)
     except RecursionError:  # the caller had used most of the stack, as a runaway recursion through `eval` does
         return _refuse(p, "too-deep", NESTING_MESSAGE)
     if not p.failures:

@@ -6,6 +6,8 @@ function returns what it has so far, and nothing more is reported until `recover
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from glassjs.limits import MAX_CHAIN, MAX_NESTING
 from glassjs.record import record
 from glassjs.syntax import ast
@@ -13,7 +15,10 @@ from glassjs.syntax.diagnostic import Diagnostic, Related
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.lexer import Lexer, Position
 from glassjs.syntax.source import Source
-from glassjs.syntax.tokens import OPENERS, PRECEDENCE
+from glassjs.syntax.tokens import OPENERS, PRECEDENCE, SUFFIX_STARTS
+
+if TYPE_CHECKING:
+    from glassjs.syntax.typescript.dialect import TypeScript
 
 NESTING_MESSAGE = f"The code is nested more than {MAX_NESTING:,} levels deep"
 
@@ -22,7 +27,7 @@ NESTING_MESSAGE = f"The code is nested more than {MAX_NESTING:,} levels deep"
 class Context:
     """What the innermost function, field initialiser or static block allows."""
 
-    kind: str  # that of an `ast.Function`, or "program", "field" or "static block"
+    kind: str  # that of an `ast.Function`, or "program", "field", "static block" or "namespace"
     is_async: bool
     is_generator: bool
     new_target: bool
@@ -70,7 +75,8 @@ class ArrowHead:
 
 class Parser(Lexer):
     __slots__ = (
-        "source", "goal", "strict", "context", "scope", "private_scopes", "exported", "exported_locals", "precedence",
+        "source", "goal", "strict", "context", "scope", "private_scopes", "exported", "exported_locals",
+        "ts", "precedence", "suffix_starts", "ambient", "unsupported",
         "parenthesized", "before_comma", "unless_pattern", "arrow_head", "depth", "long_chains",
         "diagnostics", "halted_at", "failures", "stopped", "quiet_until", "unpaired_braces", "damaged",
     )  # fmt: skip
@@ -85,7 +91,12 @@ class Parser(Lexer):
         self.private_scopes = [PrivateScope({}, [])]
         self.exported: dict[str, ast.Node] = {}
         self.exported_locals: list[ast.Identifier] = []
+
+        self.ts: TypeScript | None = None
         self.precedence = PRECEDENCE
+        self.suffix_starts = SUFFIX_STARTS
+        self.ambient = False  # in a TypeScript `declare`, where nothing runs and only the grammar counts
+        self.unsupported: set[str] = set()
 
         # An expression may turn out to be a pattern. These remember what the tree does not.
         self.parenthesized: set[ast.Node] = set()
@@ -173,14 +184,15 @@ class Parser(Lexer):
     def report(self, where: ast.Node | None, code: str, message: str, *related: Related) -> ast.Invalid:
         """Note an error at a node, or at the current token, that does not keep the parser from going on."""
         start, end = (where.start, where.end) if where else (self.start, self.end)
-        if self.halted_at is None and self.start > self.quiet_until:
+        if self.halted_at is None and self.start > self.quiet_until and not self.ambient:
             self.diagnostics.append(Diagnostic(start, end, code, message, related))
         return ast.Invalid(start, end)
 
     def fail(self, code: str, message: str, *related: Related) -> ast.Invalid:
         """Note an error at the current token, and halt."""
         if self.halted_at is None:
-            self.report(None, code, message, *related)
+            if self.start > self.quiet_until:
+                self.diagnostics.append(Diagnostic(self.start, self.end, code, message, related))
             self.halt()
         return ast.Invalid(self.start, self.start)
 

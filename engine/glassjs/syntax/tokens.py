@@ -28,6 +28,7 @@ STRICT_KEYWORDS = words("implements interface let package private protected publ
 
 ASSIGNMENT_OPERATORS = words("= += -= *= /= %= **= <<= >>= >>>= &= |= ^= &&= ||= ??=")
 PREFIX_OPERATORS = words("! ~ + - ++ -- typeof void delete")
+SUFFIX_STARTS = words(". ( [ ?. ` ++ --")
 
 _LOOSEST_FIRST = "??, ||, &&, |, ^, &, == != === !==, < > <= >= instanceof in, << >> >>>, + -, * / %, **"
 PRECEDENCE = {

@@ -25,8 +25,13 @@ def parse_class(p: Parser) -> ast.Class:
     start, was_strict = p.start, p.strict
     p.strict = True
     p.advance()
-    name = patterns.parse_binding_name(p) if p.kind not in ("extends", "{") else None
+    is_anonymous = p.kind in ("extends", "{", "<") or (p.ts and p.raw == "implements")
+    name = None if is_anonymous else patterns.parse_binding_name(p)
+    if p.ts:
+        p.ts.types.skip_parameters(p)
     superclass = _parse_superclass(p) if p.eat("extends") else None
+    if p.ts:
+        p.ts.classes.skip_heritage(p)
     failures = p.failures
     p.private_scopes.append(PrivateScope({}, []))
     members = _parse_members(p, derived=superclass is not None)
@@ -48,51 +53,85 @@ def _parse_members(p: Parser, derived: bool) -> list[Member]:
     opener = p.open("{")
     while p.kind != "}" and p.kind != "end":
         start = p.start
-        if not p.eat(";"):
-            members.append(_parse_member(p, derived))
+        if not p.eat(";") and (member := _parse_member(p, derived)):
+            members.append(member)
         if p.halted_at:
             from glassjs.syntax.recovery.resume import resume_members
 
             members += resume_members(p, start)
-    constructors = [
-        member for member in members if type(member) is ast.Method and member.function.kind == "constructor"
-    ]
+    constructors = [item for item in members if type(item) is ast.Method and item.function.kind == "constructor"]
     for extra in constructors[1:]:
         first = names.first_declared(constructors[0].key)
         p.report(extra.key, "duplicate-constructor", "A class may only have one constructor", first)
+    if p.ts and constructors:
+        members[:0] = p.ts.classes.expand_parameter_properties(p, constructors[0].function)
     p.close("}", opener)
     return members
 
 
-def _parse_member(p: Parser, derived: bool) -> Member:
+def _parse_member(p: Parser, derived: bool) -> Member | None:
+    """None stands for a member that only TypeScript sees."""
+    if p.kind == "@":
+        from glassjs.syntax import extensions
+
+        extensions.skip_decorators(p)
     start = p.start
-    static = p.raw == "static" and ((kind := p.peek().kind) in KEY_STARTS or kind in ("*", "{")) and p.eat("static")
-    if static and p.kind == "{":
+    modifiers = p.ts.classes.parse_modifiers(p) if p.ts else _parse_static(p)
+    if "static" in modifiers and p.kind == "{":
         return _parse_static_block(p, start)
+    if p.ts and p.ts.classes.skip_index_signature(p):
+        return None
+    member = _parse_field_or_method(p, start, "static" in modifiers, derived)
+    is_signature = type(member) is ast.Method and functions.is_signature(member.function)
+    if is_signature or "abstract" in modifiers or "declare" in modifiers:
+        return None
+    if type(member.key) is ast.PrivateName:
+        kind = member.function.kind if type(member) is ast.Method else "field"
+        names.declare_private(p, member.key, kind, member.static)
+    elif not member.computed:
+        _check_name(p, member)
+    return member
+
+
+def _parse_static(p: Parser) -> set[str]:
+    if p.raw == "static" and ((kind := p.peek().kind) in KEY_STARTS or kind in ("*", "{")):
+        p.advance()
+        return {"static"}
+    return set()
+
+
+def _parse_field_or_method(p: Parser, start: int, static: bool, derived: bool) -> ast.Field | ast.Method:
     function_start = p.start
     prefix = objects.parse_method_prefix(p)
     key, computed = _parse_key(p)
-    name = key.value if type(key) is ast.Literal and not computed else None
-    kind, is_async, is_generator = prefix
-    if type(key) is ast.PrivateName:
-        names.declare_private(p, key, kind, static)
-    if static and name == "prototype":
-        p.report(key, "invalid-class-member", "Classes may not have a static property named 'prototype'")
-    if p.kind != "(" and prefix is objects.PLAIN:
-        if name == "constructor":
-            p.report(key, "invalid-class-member", "Classes may not have a field named 'constructor'")
+    if p.ts and p.kind in ("?", "!"):
+        p.advance()
+    if prefix is objects.PLAIN and p.kind != "(" and not (p.ts and p.kind == "<"):
+        if p.ts:
+            p.ts.types.skip_annotation(p)
         value = _parse_initializer(p) if p.eat("=") else None
         p.end_statement()
         return ast.Field(start, p.last_end, key, value, computed, static)
-    if name == "constructor" and not static:
-        if prefix is objects.PLAIN:
-            kind = "constructor"
-        else:
-            p.report(key, "invalid-class-member", "Class constructor may not be an accessor, a generator or async")
-    function = functions.parse_method(
-        p, function_start, kind, is_async, is_generator, derived and kind == "constructor"
-    )
+    kind, is_async, is_generator = prefix
+    if prefix is objects.PLAIN and not (static or computed) and _name_of(key) == "constructor":
+        kind = "constructor"
+    super_call = derived and kind == "constructor"
+    function = functions.parse_method(p, function_start, kind, is_async, is_generator, super_call, overloads=True)
     return ast.Method(start, p.last_end, key, function, computed, static)
+
+
+def _name_of(key: ast.Node) -> object:
+    return key.value if type(key) is ast.Literal else None
+
+
+def _check_name(p: Parser, member: ast.Field | ast.Method) -> None:
+    name = _name_of(member.key)
+    if name == "prototype" and member.static:
+        p.report(member.key, "invalid-class-member", "Classes may not have a static property named 'prototype'")
+    elif name == "constructor" and isinstance(member, ast.Field):
+        p.report(member.key, "invalid-class-member", "Classes may not have a field named 'constructor'")
+    elif name == "constructor" and type(member) is ast.Method and not member.static and member.function.kind != name:
+        p.report(member.key, "invalid-class-member", "Class constructor may not be an accessor, a generator or async")
 
 
 def _parse_key(p: Parser) -> tuple[ast.Node, bool]:

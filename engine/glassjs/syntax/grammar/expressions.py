@@ -17,7 +17,6 @@ from glassjs.syntax.tokens import (
 )
 
 _ENDERS = words(", ) ; ] } :")
-_SUFFIX_STARTS = words(". ( [ ?. ` ++ --")
 _NOT_PLAIN_NAMES = names.RESTRICTED | {"async"}
 _LOGICAL, _RELATIONAL = PRECEDENCE["&&"], PRECEDENCE["in"]
 
@@ -77,7 +76,7 @@ def _parse_conditionals(p: Parser, node: ast.Node, start: int, no_in: bool) -> a
     chain_start = start
     while p.kind == "?" and len(links) <= MAX_CHAIN and not _ends_in_block_arrow_or_yield(p, node):
         p.advance()
-        links.append((start, node, parse_nested(p)))
+        links.append((start, node, p.ts.expressions.parse_consequent(p) if p.ts else parse_nested(p)))
         p.expect(":")
         start = p.start
         p.descend()
@@ -100,7 +99,12 @@ def _parse_binary(p: Parser, left: ast.Node, start: int, floor: int, no_in: bool
     """Precedence climbing: take the operators that bind tighter than `floor`."""
     while (level := p.precedence.get(p.raw, 0)) > floor and not (no_in and p.kind == "in"):
         operator, operator_start = p.kind, p.start
+        if operator == "name" and p.on_new_line():
+            break
         p.advance()
+        if operator == "name" and p.ts:  # `as` or `satisfies`
+            p.ts.types.skip_type(p)
+            continue
         right_start = p.start
         is_private = p.kind == "private" and level < _RELATIONAL and not no_in
         right = _parse_private_operand(p) if is_private else parse_unary(p)
@@ -150,7 +154,7 @@ def parse_unary(p: Parser) -> ast.Node:
         return _parse_await(p)
     else:
         node = primaries.parse_primary(p)
-    if p.kind in _SUFFIX_STARTS:
+    if p.kind in p.suffix_starts:
         node = calls.parse_chain(p, node, start)
         if (p.kind == "++" or p.kind == "--") and not p.on_new_line():
             node = ast.Update(start, p.end, p.kind, False, patterns.to_simple_target(p, node, "in postfix operation"))
@@ -189,7 +193,7 @@ def _check_delete(p: Parser, operand: ast.Node) -> None:
 def _operand_follows(p: Parser) -> bool:
     """Whether the current word, read as a name, would be followed by an error. It was then meant as an operator."""
     ahead = p.peek()
-    return ahead.kind in OPERAND_ONLY and ahead.raw not in ("of", "{") and not ahead.on_new_line()
+    return ahead.kind in OPERAND_ONLY and ahead.raw not in ("of", "{", "as") and not ahead.on_new_line()
 
 
 def _await_is_operator(p: Parser) -> bool:

@@ -12,7 +12,7 @@ def parse_function(p: Parser, start: int, is_async: bool) -> ast.Function:
     p.advance()
     outer = p.context
     context = p.context = _function_context(is_async, p.eat("*"))
-    name = patterns.parse_binding_name(p) if p.kind != "(" else None
+    name = patterns.parse_binding_name(p) if p.kind not in ("(", "<") else None
     p.context = outer
     return _parse_definition(p, start, name, context)
 
@@ -23,11 +23,13 @@ def parse_declaration(p: Parser, needs_name: bool = True) -> ast.Node:
     p.advance()
     is_generator = p.eat("*")
     name = None
-    if p.kind != "(":
+    if p.kind not in ("(", "<"):
         name = patterns.parse_binding_name(p)
     elif needs_name:
         p.report(ast.Node(start, p.last_end), "missing-name", "Function statements require a function name")
-    function = _parse_definition(p, start, name, _function_context(is_async, is_generator))
+    function = _parse_definition(p, start, name, _function_context(is_async, is_generator), overloads=True)
+    if is_signature(function):
+        return ast.Empty(start, function.end)
     if name:
         names.declare_function(p, name, plain=not (is_async or is_generator))
     elif needs_name:
@@ -35,16 +37,27 @@ def parse_declaration(p: Parser, needs_name: bool = True) -> ast.Node:
     return ast.FunctionDeclaration(start, function.end, function)
 
 
+def is_signature(function: ast.Function) -> bool:
+    """Whether it is a TypeScript overload or the like, which has no body and is erased."""
+    return type(function.body) is ast.Empty
+
+
 def at_async_function(p: Parser) -> bool:
     return p.raw == "async" and (ahead := p.peek()).kind == "function" and not ahead.on_new_line()
 
 
 def parse_method(
-    p: Parser, start: int, kind: str, is_async: bool, is_generator: bool, super_call: bool = False
+    p: Parser,
+    start: int,
+    kind: str,
+    is_async: bool,
+    is_generator: bool,
+    super_call: bool = False,
+    overloads: bool = False,
 ) -> ast.Function:
     context = Context(kind, is_async, is_generator, True, True, super_call, True, {})
     parameters_start = p.start
-    function = _parse_definition(p, start, None, context)
+    function = _parse_definition(p, start, None, context, overloads)
     parameters = function.parameters
     if kind == "get" and parameters:
         p.report(parameters[0], "accessor-parameters", "Getter must not have any formal parameters")
@@ -58,14 +71,23 @@ def _function_context(is_async: bool, is_generator: bool) -> Context:
     return Context("function", is_async, is_generator, True, False, False, True, {})
 
 
-def _parse_definition(p: Parser, start: int, name: ast.Identifier | None, context: Context) -> ast.Function:
+def _parse_definition(
+    p: Parser, start: int, name: ast.Identifier | None, context: Context, overloads: bool = False
+) -> ast.Function:
     """The parameters and the body."""
     outer = p.context
     p.context = context
-    parameters = lists.parse_list(p, "(", patterns.parse_element, before_body=True)
+    if p.ts:
+        parameters = p.ts.signatures.parse_signature(p)
+    else:
+        parameters = lists.parse_list(p, "(", patterns.parse_element, before_body=True)
     if context.last_suspension:
         _refuse_suspension(p, context.last_suspension)
-    function = parse_body(p, start, name, parameters)
+    if p.ts and overloads and p.ts.signatures.lacks_body(p):
+        nothing = ast.Empty(p.last_end, p.last_end)
+        function = ast.Function(start, p.last_end, name, parameters, nothing, context.kind, False, False, p.strict)
+    else:
+        function = parse_body(p, start, name, parameters)
     p.context = outer
     return function
 

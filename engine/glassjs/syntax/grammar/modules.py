@@ -18,20 +18,23 @@ def parse_module_item(p: Parser) -> ast.Node:
     elif is_misplaced:
         p.report(None, "module-syntax", f"Cannot use {keyword} statement outside a module")
     p.advance()
-    node = _finish_import(p, start) if keyword == "import" else _finish_export(p, start)
+    node = finish_import(p, start) if keyword == "import" else finish_export(p, start)
     if is_misplaced:
         return node.declaration if type(node) is ast.ExportDeclaration else ast.Invalid(start, p.last_end)
     return node
 
 
-def _finish_import(p: Parser, start: int) -> ast.Node:
-    specifiers = []
-    if p.kind != "string":
+def finish_import(p: Parser, start: int) -> ast.Node:
+    specifiers, has_clause = [], p.kind != "string"
+    if has_clause:
         specifiers = [specifier for specifier in _parse_import_clause(p) if specifier]
         p.expect("from")
-    for specifier in specifiers:
-        names.declare(p, specifier.local)
+    if not p.ts:  # TypeScript waits to see which of them are values
+        for specifier in specifiers:
+            names.declare(p, specifier.local)
     source = _parse_source(p)
+    if p.ts and has_clause and not specifiers:
+        return ast.Empty(start, p.last_end)
     return ast.Import(start, p.last_end, specifiers, source) if source else ast.Invalid(start, p.last_end)
 
 
@@ -49,6 +52,8 @@ def _parse_import_clause(p: Parser) -> list[ast.ImportSpecifier | None]:
 
 
 def _parse_import_specifier(p: Parser) -> ast.ImportSpecifier | None:
+    if p.ts and p.ts.modules.skip_type_specifier(p):
+        return None
     start, imported = p.start, p.value
     if p.kind != "name" or p.peek().raw == "as":
         imported = _parse_export_name(p).name
@@ -85,13 +90,13 @@ def _parse_source(p: Parser) -> ast.ModuleSpecifier | None:
         p.unexpected("the name of a module, in quotes")
         return None
     literal = literals.parse_string(p)
-    attributes = lists.parse_list(p, "{", _parse_attribute) if p.eat("with") else []
+    has_attributes = p.eat("with") or (p.ts and not p.on_new_line() and p.eat("assert"))
+    attributes = lists.parse_list(p, "{", _parse_attribute) if has_attributes else []
     seen: dict[str, ast.Identifier] = {}
     for key, _ in attributes:
         if (first := seen.setdefault(key.name, key)) is not key:
-            p.report(
-                key, "invalid-import", f"Import attributes have duplicate key '{key.name}'", names.first_declared(first)
-            )
+            message = f"Import attributes have duplicate key '{key.name}'"
+            p.report(key, "invalid-import", message, names.first_declared(first))
     if p.raw == "assert" and not p.on_new_line():
         p.unexpected("'with', which has replaced 'assert'")
     p.end_statement()
@@ -108,7 +113,7 @@ def _parse_attribute(p: Parser) -> tuple[ast.Identifier, str]:
     return key, str(literals.parse_string(p).value)
 
 
-def _finish_export(p: Parser, start: int) -> ast.Node:
+def finish_export(p: Parser, start: int) -> ast.Node:
     if p.eat("*"):
         return _finish_export_all(p, start)
     if p.kind == "{":
@@ -120,14 +125,14 @@ def _finish_export(p: Parser, start: int) -> ast.Node:
     if declaration is None:
         p.unexpected("a declaration, 'default', '{' or '*'")
         return ast.Invalid(start, p.last_end)
-    if not (declared := _declared_names(declaration)) and type(declaration) is not ast.VariableDeclaration:
+    if not (declared := declared_names(declaration)) and type(declaration) is not ast.VariableDeclaration:
         return declaration
     for name in declared:
         _add_export(p, name.name, name)
     return ast.ExportDeclaration(start, p.last_end, declaration)
 
 
-def _declared_names(declaration: ast.Node) -> list[ast.Identifier]:
+def declared_names(declaration: ast.Node) -> list[ast.Identifier]:
     match declaration:
         case ast.VariableDeclaration():
             return [name for declarator in declaration.declarators for name in ast.bound_names(declarator.target)]
@@ -157,7 +162,8 @@ def _finish_export_all(p: Parser, start: int) -> ast.Node:
 
 
 def _finish_export_list(p: Parser, start: int) -> ast.Node:
-    specifiers = lists.parse_list(p, "{", _parse_export_specifier)
+    written = lists.parse_list(p, "{", _parse_export_specifier)
+    specifiers = [specifier for specifier in written if specifier]
     source = None
     if p.eat("from"):
         source = _parse_source(p)
@@ -169,10 +175,14 @@ def _finish_export_list(p: Parser, start: int) -> ast.Node:
                 p.report(local, "invalid-export", f"'{local.name}' is not a variable, so it needs a 'from' clause")
             else:
                 p.exported_locals.append(local)
+    if written and not specifiers:
+        return ast.Empty(start, p.last_end)
     return ast.Invalid(start, p.last_end) if p.halted_at else ast.ExportList(start, p.last_end, specifiers, source)
 
 
-def _parse_export_specifier(p: Parser) -> ast.ExportSpecifier:
+def _parse_export_specifier(p: Parser) -> ast.ExportSpecifier | None:
+    if p.ts and p.ts.modules.skip_type_specifier(p):
+        return None
     local = _parse_export_name(p)
     exported = _parse_export_name(p) if p.eat("as") else local
     _add_export(p, exported.name, exported)
@@ -180,8 +190,10 @@ def _parse_export_specifier(p: Parser) -> ast.ExportSpecifier:
 
 
 def _finish_export_default(p: Parser, start: int) -> ast.Node:
-    _add_export(p, "default", ast.Node(p.start, p.end))
+    keyword = ast.Node(p.start, p.end)
     p.advance()
+    if p.ts:
+        p.ts.classes.skip_prefixes(p)
     if p.kind == "function" or functions.at_async_function(p):
         value = functions.parse_declaration(p, needs_name=False)
     elif p.kind == "class":
@@ -189,4 +201,7 @@ def _finish_export_default(p: Parser, start: int) -> ast.Node:
     else:
         value = expressions.parse_assignment(p)
         p.end_statement()
+    if type(value) is ast.Empty:  # a TypeScript overload
+        return ast.Empty(start, p.last_end)
+    _add_export(p, "default", keyword)
     return ast.ExportDefault(start, p.last_end, value)

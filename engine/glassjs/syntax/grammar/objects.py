@@ -35,7 +35,7 @@ def _parse_member(p: Parser) -> ast.Property | ast.Spread:
         value = expressions.parse_assignment(p)
         is_prototype = not computed and type(key) is ast.Literal and key.value == "__proto__"
         return ast.Property(start, p.last_end, key, value, "proto" if is_prototype else "init", computed, False)
-    if p.kind == "(" or prefix is not PLAIN:
+    if p.kind == "(" or (p.ts and p.kind == "<") or prefix is not PLAIN:
         kind, is_async, is_generator = prefix
         function = functions.parse_method(p, start, kind, is_async, is_generator)
         return ast.Property(start, p.last_end, key, function, kind, computed, False)

@@ -56,7 +56,10 @@ def parse_default(p: Parser, target: ast.Node) -> ast.Node:
 def _parse_rest(p: Parser) -> ast.Rest:
     start = p.start
     p.advance()
-    target = parse_binding(p)
+    return finish_rest(p, start, parse_binding(p))
+
+
+def finish_rest(p: Parser, start: int, target: ast.Node) -> ast.Rest:
     node = ast.Rest(start, p.last_end, target)
     if p.kind == ",":
         p.report(node, "invalid-rest", _REST_NOT_LAST)

@@ -47,7 +47,20 @@ def parse_primary(p: Parser) -> ast.Node:
             return calls.parse_super(p)
         case "import":
             return calls.parse_import_expression(p)
+        case "@" | "<":
+            return _parse_extension(p)
     return p.unexpected("an expression")
+
+
+def _parse_extension(p: Parser) -> ast.Node:
+    from glassjs.syntax import extensions
+
+    if p.kind == "@":
+        extensions.skip_decorators(p)
+        return classes.parse_class(p) if p.kind == "class" else p.unexpected("'class'")
+    if extensions.at_jsx(p):
+        return extensions.skip_jsx(p)
+    return p.ts.expressions.parse_angled(p) if p.ts else p.unexpected("an expression")
 
 
 def parse_reference(p: Parser) -> ast.Identifier:
@@ -104,12 +117,14 @@ def parse_template(p: Parser, tagged: bool) -> ast.Node:
 
 def _parse_parenthesized(p: Parser) -> ast.Node:
     """An expression in parentheses, or the parameters of an arrow: only the token after the `)` tells."""
-    start = p.start
+    start, before = p.start, p.last_end
     opener = p.open("(")
     inner_start = p.start
-    items = lists.parse_items(p, opener, ")", calls.parse_element)
+    items = lists.parse_items(p, opener, ")", p.ts.expressions.parse_item if p.ts else calls.parse_element)
     inner_end, closer = p.last_end, ast.Node(p.start, p.end)
     p.close(")", opener)
+    if p.ts:
+        p.ts.expressions.skip_arrow_return_type(p, before, items)
     if p.kind == "=>":
         return _arrow_head(p, start, items, is_async=False)
     if not items or p.text[inner_end - 1] == "," or (len(items) > 1 or type(items[0]) is ast.Spread):
@@ -141,12 +156,15 @@ def _finish_sequence(p: Parser, node: ast.Sequence, closer: ast.Node) -> ast.Nod
 
 
 def _arrow_head(p: Parser, start: int, items: list[ast.Node], is_async: bool) -> ast.Node:
+    for item in items:
+        p.unless_pattern.pop(item, None)
     p.arrow_head = ArrowHead(ast.Invalid(start, p.last_end), items, is_async)
     return p.arrow_head.placeholder
 
 
 def _parse_async(p: Parser) -> ast.Node:
     """`async` begins a function or an arrow, or else is an ordinary name."""
+    before = p.last_end
     name = parse_reference(p)
     start = name.start
     if p.on_new_line():
@@ -155,9 +173,13 @@ def _parse_async(p: Parser) -> ast.Node:
         return functions.parse_function(p, start, is_async=True)
     if p.kind == "name" and p.peek().kind == "=>":
         return _arrow_head(p, start, [parse_reference(p)], is_async=True)
+    if p.ts:
+        p.ts.expressions.skip_async_type_parameters(p)
     if p.kind != "(":
         return name
-    items = lists.parse_list(p, "(", calls.parse_element)
+    items = lists.parse_list(p, "(", p.ts.expressions.parse_item if p.ts else calls.parse_element)
+    if p.ts:
+        p.ts.expressions.skip_arrow_return_type(p, before, items)
     if p.kind == "=>":
         return _arrow_head(p, start, items, is_async=True)
     return ast.Call(start, p.last_end, name, items, False)

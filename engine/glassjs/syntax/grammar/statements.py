@@ -12,7 +12,8 @@ from glassjs.syntax.tokens import words
 _BLOCK_ENDS = words("} end")
 _CASE_ENDS = words("} end case default")
 _PROGRAM_ENDS = words("end")
-_DECLARATION_STARTS = words("var let const using await function async class import export")
+_DECLARATION_STARTS = words("var let const using await function async class import export @")
+_DECLARATION_STARTS |= words("enum type interface declare abstract namespace module global")  # in TypeScript
 
 
 def parse_program(p: Parser) -> list[ast.Node]:
@@ -91,6 +92,14 @@ def parse_item(p: Parser) -> ast.Node:
 
 def parse_declaration(p: Parser) -> ast.Node | None:
     """The declaration that begins here, if one does."""
+    if p.kind == "@":
+        from glassjs.syntax import extensions
+
+        extensions.skip_decorators(p)
+        if p.raw not in ("class", "abstract", "export", "declare"):
+            return p.unexpected("'class'")
+    if p.ts and (typed := p.ts.declarations.parse_declaration(p)):
+        return typed
     if kind := variables.declaration_kind(p):
         declaration = variables.parse_statement(p, kind)
         if kind.endswith("using") and p.scope.parent is None and p.goal in (Goal.SCRIPT, Goal.EVAL):
@@ -250,6 +259,8 @@ def _parse_catch(p: Parser) -> ast.Catch:
     if p.kind == "(":
         opener = p.open("(")
         parameter = patterns.parse_binding(p)
+        if p.ts:
+            p.ts.types.skip_annotation(p)
         for name in ast.bound_names(parameter):
             names.declare(p, name, "simple catch" if name is parameter else "lexical")
         lists.close_group(p, ")", opener)

@@ -63,6 +63,10 @@ def _parse_declarator(p: Parser, kind: str, no_in: bool) -> ast.Declarator:
             names.declare(p, name)
     if kind.endswith("using") and type(target) is not ast.Identifier:
         p.report(target, "invalid-using", f"'{kind}' declarations may not have binding patterns")
+    if p.ts:
+        if p.kind == "!" and not p.on_new_line():
+            p.advance()
+        p.ts.types.skip_annotation(p)
     value = expressions.parse_assignment(p, no_in) if p.eat("=") else None
     return ast.Declarator(target.start, p.last_end, target, value)
 

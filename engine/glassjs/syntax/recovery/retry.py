@@ -14,15 +14,18 @@ _UNFINISHED = "unfinished-statement"
 class RepairingParser(Parser):
     """Makes up and drops tokens as it meets the places of its repairs."""
 
-    __slots__ = ("repairs", "last_repair")
+    __slots__ = ("repairs", "made")
     repairs: list[Repair]  # still to be made, the last one first
-    last_repair: Repair
+    made: list[Repair]
 
     def advance(self) -> None:
+        while self.made and self.made[-1].offset >= self.end > self.start:
+            self.repairs.append(self.made.pop())  # the parser has gone back
         previous = self.kind
         super().advance()
         while self.repairs and self.start >= self.repairs[-1].offset:
-            repair = self.last_repair = self.repairs.pop()
+            repair = self.repairs.pop()
+            self.made.append(repair)
             if self.start > repair.offset or (repair.action == "cut" and previous in (";", "{", "}")):
                 continue
             if repair.action == "cut":
@@ -38,7 +41,7 @@ class RepairingParser(Parser):
 
     def insert(self, kind: str) -> None:
         if self.kind == "{" and self.start == self.end:
-            self.repairs.append(self.last_repair)  # it has to be made up again
+            self.repairs.append(self.made.pop())  # it has to be made up again
         super().insert(kind)
 
 
