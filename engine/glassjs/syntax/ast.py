@@ -484,7 +484,8 @@ class Program(Node):
 
 def children(node: Node) -> Iterator[Node]:
     """The nodes directly inside a node."""
-    for field in node.__match_args__[2:]:
+    fields: tuple[str, ...] = node.__match_args__
+    for field in fields[2:]:
         value = getattr(node, field)
         if isinstance(value, Node):
             yield value

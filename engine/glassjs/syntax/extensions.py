@@ -26,7 +26,7 @@ def skip_decorators(p: Parser) -> None:
         p.advance()
         p.descend()
         primaries.parse_primary(p)
-        while p.kind in (".", "(") or (p.ts and p.ts.expressions.skip_suffix(p)):
+        while p.kind in (".", "(") or (p.ts and p.ts.skip_suffix(p)):
             if p.kind == "(":
                 lists.parse_list(p, "(", calls.parse_element)
             elif p.eat(".") and p.kind != "end":

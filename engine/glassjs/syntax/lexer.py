@@ -52,7 +52,7 @@ class Lexer:
         self.raw = ""  # the token as written: `raw == "async"` is false for a word with escapes, as it must be
         self.value = ""  # a name without its escapes, or the "code: message" of an invalid token
         self.start = self.last_end = 0
-        self.end = self._line_end(0) if text.startswith("#!") else 0
+        self.end = self._line_end(0) if text.startswith(("#!", "\ufeff#!")) else 0
 
     def advance(self) -> None:
         self.last_end = self.end

@@ -101,7 +101,7 @@ def _run(p: Parser, surroundings: Surroundings) -> ParseResult:
     try:
         body = statements.parse_program(p)
         if p.ts:
-            body = p.ts.modules.finish_program(p, body)
+            body = p.ts.finish_program(p, body)
     except RecursionError:  # the caller had used most of the stack, as a runaway recursion through `eval` does
         return _refuse(p, "too-deep", NESTING_MESSAGE)
     if not p.failures:

@@ -31,7 +31,7 @@ def parse_chain(p: Parser, node: ast.Node, start: int, in_new: bool = False) -> 
             node = _parse_optional_link(p, node, start, in_new)
         elif kind == "`":
             node = _parse_tagged(p, node, start, in_optional)
-        elif p.ts and p.ts.expressions.skip_suffix(p):
+        elif p.ts and p.ts.skip_suffix(p):
             continue
         else:
             break
@@ -82,7 +82,7 @@ def _parse_optional_link(p: Parser, node: ast.Node, start: int, in_new: bool) ->
         p.report(None, "invalid-optional-chain", "Invalid optional chain from new expression")
     p.advance()
     if p.ts and p.kind == "<":
-        p.ts.types.skip_arguments(p)
+        p.ts.skip_type_arguments(p)
     if p.kind == "(":
         arguments = lists.parse_list(p, "(", parse_element)
         return ast.Call(start, p.last_end, node, arguments, True)
@@ -126,7 +126,7 @@ def parse_super(p: Parser) -> ast.Node:
     node = ast.Super(p.start, p.end)
     p.advance()
     if p.ts and p.kind == "<":
-        p.ts.types.skip_arguments(p)
+        p.ts.skip_type_arguments(p)
     if p.kind == "(":
         allowed, where = p.context.super_call, "super() belongs in the constructor of a class that extends another"
     elif p.kind in (".", "["):

@@ -28,10 +28,10 @@ def parse_class(p: Parser) -> ast.Class:
     is_anonymous = p.kind in ("extends", "{", "<") or (p.ts and p.raw == "implements")
     name = None if is_anonymous else patterns.parse_binding_name(p)
     if p.ts:
-        p.ts.types.skip_parameters(p)
+        p.ts.skip_type_parameters(p)
     superclass = _parse_superclass(p) if p.eat("extends") else None
     if p.ts:
-        p.ts.classes.skip_heritage(p)
+        p.ts.skip_heritage(p)
     failures = p.failures
     p.private_scopes.append(PrivateScope({}, []))
     members = _parse_members(p, derived=superclass is not None)
@@ -64,7 +64,7 @@ def _parse_members(p: Parser, derived: bool) -> list[Member]:
         first = names.first_declared(constructors[0].key)
         p.report(extra.key, "duplicate-constructor", "A class may only have one constructor", first)
     if p.ts and constructors:
-        members[:0] = p.ts.classes.expand_parameter_properties(p, constructors[0].function)
+        members[:0] = p.ts.expand_parameter_properties(p, constructors[0].function)
     p.close("}", opener)
     return members
 
@@ -76,10 +76,10 @@ def _parse_member(p: Parser, derived: bool) -> Member | None:
 
         extensions.skip_decorators(p)
     start = p.start
-    modifiers = p.ts.classes.parse_modifiers(p) if p.ts else _parse_static(p)
+    modifiers = p.ts.parse_modifiers(p) if p.ts else _parse_static(p)
     if "static" in modifiers and p.kind == "{":
         return _parse_static_block(p, start)
-    if p.ts and p.ts.classes.skip_index_signature(p):
+    if p.ts and p.ts.skip_index_signature(p):
         return None
     member = _parse_field_or_method(p, start, "static" in modifiers, derived)
     is_signature = type(member) is ast.Method and functions.is_signature(member.function)
@@ -108,7 +108,7 @@ def _parse_field_or_method(p: Parser, start: int, static: bool, derived: bool) -
         p.advance()
     if prefix is objects.PLAIN and p.kind != "(" and not (p.ts and p.kind == "<"):
         if p.ts:
-            p.ts.types.skip_annotation(p)
+            p.ts.skip_annotation(p)
         value = _parse_initializer(p) if p.eat("=") else None
         p.end_statement()
         return ast.Field(start, p.last_end, key, value, computed, static)

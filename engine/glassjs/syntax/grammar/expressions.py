@@ -76,7 +76,7 @@ def _parse_conditionals(p: Parser, node: ast.Node, start: int, no_in: bool) -> a
     chain_start = start
     while p.kind == "?" and len(links) <= MAX_CHAIN and not _ends_in_block_arrow_or_yield(p, node):
         p.advance()
-        links.append((start, node, p.ts.expressions.parse_consequent(p) if p.ts else parse_nested(p)))
+        links.append((start, node, p.ts.parse_consequent(p) if p.ts else parse_nested(p)))
         p.expect(":")
         start = p.start
         p.descend()
@@ -103,7 +103,7 @@ def _parse_binary(p: Parser, left: ast.Node, start: int, floor: int, no_in: bool
             break
         p.advance()
         if operator == "name" and p.ts:  # `as` or `satisfies`
-            p.ts.types.skip_type(p)
+            p.ts.skip_type(p)
             continue
         right_start = p.start
         is_private = p.kind == "private" and level < _RELATIONAL and not no_in
@@ -193,7 +193,7 @@ def _check_delete(p: Parser, operand: ast.Node) -> None:
 def _operand_follows(p: Parser) -> bool:
     """Whether the current word, read as a name, would be followed by an error. It was then meant as an operator."""
     ahead = p.peek()
-    return ahead.kind in OPERAND_ONLY and ahead.raw not in ("of", "{", "as") and not ahead.on_new_line()
+    return ahead.kind in OPERAND_ONLY and ahead.raw not in ("of", "as") and not ahead.on_new_line()
 
 
 def _await_is_operator(p: Parser) -> bool:

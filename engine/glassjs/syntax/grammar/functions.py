@@ -77,13 +77,10 @@ def _parse_definition(
     """The parameters and the body."""
     outer = p.context
     p.context = context
-    if p.ts:
-        parameters = p.ts.signatures.parse_signature(p)
-    else:
-        parameters = lists.parse_list(p, "(", patterns.parse_element, before_body=True)
+    parameters = p.ts.parse_signature(p) if p.ts else lists.parse_list(p, "(", patterns.parse_element, before_body=True)
     if context.last_suspension:
         _refuse_suspension(p, context.last_suspension)
-    if p.ts and overloads and p.ts.signatures.lacks_body(p):
+    if p.ts and overloads and p.ts.lacks_body(p):
         nothing = ast.Empty(p.last_end, p.last_end)
         function = ast.Function(start, p.last_end, name, parameters, nothing, context.kind, False, False, p.strict)
     else:

@@ -52,7 +52,7 @@ def _parse_import_clause(p: Parser) -> list[ast.ImportSpecifier | None]:
 
 
 def _parse_import_specifier(p: Parser) -> ast.ImportSpecifier | None:
-    if p.ts and p.ts.modules.skip_type_specifier(p):
+    if p.ts and p.ts.skip_type_specifier(p):
         return None
     start, imported = p.start, p.value
     if p.kind != "name" or p.peek().raw == "as":
@@ -181,7 +181,7 @@ def _finish_export_list(p: Parser, start: int) -> ast.Node:
 
 
 def _parse_export_specifier(p: Parser) -> ast.ExportSpecifier | None:
-    if p.ts and p.ts.modules.skip_type_specifier(p):
+    if p.ts and p.ts.skip_type_specifier(p):
         return None
     local = _parse_export_name(p)
     exported = _parse_export_name(p) if p.eat("as") else local
@@ -193,7 +193,7 @@ def _finish_export_default(p: Parser, start: int) -> ast.Node:
     keyword = ast.Node(p.start, p.end)
     p.advance()
     if p.ts:
-        p.ts.classes.skip_prefixes(p)
+        p.ts.skip_class_prefixes(p)
     if p.kind == "function" or functions.at_async_function(p):
         value = functions.parse_declaration(p, needs_name=False)
     elif p.kind == "class":

@@ -60,7 +60,7 @@ def _parse_extension(p: Parser) -> ast.Node:
         return classes.parse_class(p) if p.kind == "class" else p.unexpected("'class'")
     if extensions.at_jsx(p):
         return extensions.skip_jsx(p)
-    return p.ts.expressions.parse_angled(p) if p.ts else p.unexpected("an expression")
+    return p.ts.parse_angled(p) if p.ts else p.unexpected("an expression")
 
 
 def parse_reference(p: Parser) -> ast.Identifier:
@@ -120,15 +120,17 @@ def _parse_parenthesized(p: Parser) -> ast.Node:
     start, before = p.start, p.last_end
     opener = p.open("(")
     inner_start = p.start
-    items = lists.parse_items(p, opener, ")", p.ts.expressions.parse_item if p.ts else calls.parse_element)
+    items = lists.parse_items(p, opener, ")", p.ts.parse_item if p.ts else calls.parse_element)
     inner_end, closer = p.last_end, ast.Node(p.start, p.end)
     p.close(")", opener)
     if p.ts:
-        p.ts.expressions.skip_arrow_return_type(p, before, items)
+        p.ts.skip_arrow_return_type(p, before, items)
     if p.kind == "=>":
         return _arrow_head(p, start, items, is_async=False)
     if not items or p.text[inner_end - 1] == "," or (len(items) > 1 or type(items[0]) is ast.Spread):
-        return _finish_sequence(p, ast.Sequence(inner_start, max(inner_start, inner_end), items), closer)
+        return _finish_sequence(
+            p, ast.Sequence(inner_start, max(inner_end, items[-1].end if items else inner_start), items), closer
+        )
     node = items[0]
     p.parenthesized.add(node)
     if type(node) is ast.Identifier:
@@ -174,12 +176,12 @@ def _parse_async(p: Parser) -> ast.Node:
     if p.kind == "name" and p.peek().kind == "=>":
         return _arrow_head(p, start, [parse_reference(p)], is_async=True)
     if p.ts:
-        p.ts.expressions.skip_async_type_parameters(p)
+        p.ts.skip_async_type_parameters(p)
     if p.kind != "(":
         return name
-    items = lists.parse_list(p, "(", p.ts.expressions.parse_item if p.ts else calls.parse_element)
+    items = lists.parse_list(p, "(", p.ts.parse_item if p.ts else calls.parse_element)
     if p.ts:
-        p.ts.expressions.skip_arrow_return_type(p, before, items)
+        p.ts.skip_arrow_return_type(p, before, items)
     if p.kind == "=>":
         return _arrow_head(p, start, items, is_async=True)
     return ast.Call(start, p.last_end, name, items, False)

@@ -98,7 +98,7 @@ def parse_declaration(p: Parser) -> ast.Node | None:
         extensions.skip_decorators(p)
         if p.raw not in ("class", "abstract", "export", "declare"):
             return p.unexpected("'class'")
-    if p.ts and (typed := p.ts.declarations.parse_declaration(p)):
+    if p.ts and (typed := p.ts.parse_declaration(p)):
         return typed
     if kind := variables.declaration_kind(p):
         declaration = variables.parse_statement(p, kind)
@@ -260,7 +260,7 @@ def _parse_catch(p: Parser) -> ast.Catch:
         opener = p.open("(")
         parameter = patterns.parse_binding(p)
         if p.ts:
-            p.ts.types.skip_annotation(p)
+            p.ts.skip_annotation(p)
         for name in ast.bound_names(parameter):
             names.declare(p, name, "simple catch" if name is parameter else "lexical")
         lists.close_group(p, ")", opener)

@@ -66,7 +66,7 @@ def _parse_declarator(p: Parser, kind: str, no_in: bool) -> ast.Declarator:
     if p.ts:
         if p.kind == "!" and not p.on_new_line():
             p.advance()
-        p.ts.types.skip_annotation(p)
+        p.ts.skip_annotation(p)
     value = expressions.parse_assignment(p, no_in) if p.eat("=") else None
     return ast.Declarator(target.start, p.last_end, target, value)
 

@@ -17,13 +17,13 @@ from glassjs.syntax.state import Context, Parser
 from glassjs.syntax.tokens import EXPRESSION_STARTS, KEY_STARTS, OPERAND_ONLY, words
 
 _STATEMENT_KEYWORDS = words("break const continue debugger do export for if return switch throw try var while with")
-_STATEMENT_STARTS = _STATEMENT_KEYWORDS | (OPERAND_ONLY - {"{"}) | words("( [ ++ -- case default @")
+_STATEMENT_STARTS = _STATEMENT_KEYWORDS | (OPERAND_ONLY - {"{"}) | words("( [ ++ -- case default @ ` invalid")
 _ITEM_STARTS = OPERAND_ONLY | words("( [ ` ...")
 _MEMBER_STARTS = KEY_STARTS | words("* ...")
 _SUGGESTIONS = sorted(_STATEMENT_KEYWORDS | words("async await class else function import let new typeof yield"))
 _find_pause = re.compile(r"""(?:[^;\n\r"']++|"[^"\n]{0,200}"|'[^'\n]{0,200}'|["'])*""").match
 # Early errors that, right before an error of grammar, are most likely the first sign of the same typo.
-_FORERUNNERS = ("invalid-target", "reserved-word", "newline-after-throw")
+_FORERUNNERS = ("invalid-target", "reserved-word", "redeclaration", "newline-after-throw")
 _match_gap = re.compile(r"\s*+[-+=]{0,2}\s*").fullmatch
 _find_function_mark = re.compile(r"\{|=>").search
 

@@ -56,7 +56,7 @@ def describe(source: Source, repairs: list[Repair], found: list[Diagnostic], at_
     """Add a message for each brace whose lines have none. `at_end` says that more input might have done as well."""
     for diagnostic in found:
         if diagnostic.code == _UNFINISHED:
-            diagnostic.start -= 1
+            diagnostic.start = max(diagnostic.start - 1, 0)
     lines = {source.line_of(diagnostic.start) for diagnostic in found}
     braces = [
         _describe(repair, at_end)

@@ -1,4 +1,4 @@
-"""What a parser holds as `ts`: the way to these modules, and what they remember."""
+"""What a parser holds as `ts`: every function here that the grammar calls, and what they remember."""
 
 from __future__ import annotations
 
@@ -9,12 +9,26 @@ from glassjs.syntax.typescript import classes, declarations, expressions, module
 
 
 class TypeScript:
-    classes = classes
-    declarations = declarations
-    expressions = expressions
-    modules = modules
-    signatures = signatures
-    types = types
+    expand_parameter_properties = staticmethod(classes.expand_parameter_properties)
+    parse_modifiers = staticmethod(classes.parse_modifiers)
+    skip_heritage = staticmethod(classes.skip_heritage)
+    skip_index_signature = staticmethod(classes.skip_index_signature)
+    skip_class_prefixes = staticmethod(classes.skip_prefixes)
+    parse_declaration = staticmethod(declarations.parse_declaration)
+    parse_angled = staticmethod(expressions.parse_angled)
+    parse_consequent = staticmethod(expressions.parse_consequent)
+    parse_item = staticmethod(expressions.parse_item)
+    skip_arrow_return_type = staticmethod(expressions.skip_arrow_return_type)
+    skip_async_type_parameters = staticmethod(expressions.skip_async_type_parameters)
+    skip_suffix = staticmethod(expressions.skip_suffix)
+    finish_program = staticmethod(modules.finish_program)
+    skip_type_specifier = staticmethod(modules.skip_type_specifier)
+    lacks_body = staticmethod(signatures.lacks_body)
+    parse_signature = staticmethod(signatures.parse_signature)
+    skip_annotation = staticmethod(types.skip_annotation)
+    skip_type_arguments = staticmethod(types.skip_arguments)
+    skip_type_parameters = staticmethod(types.skip_parameters)
+    skip_type = staticmethod(types.skip_type)
 
     def __init__(self, p: Parser) -> None:
         p.precedence = PRECEDENCE | dict.fromkeys(("as", "satisfies"), PRECEDENCE["in"])

@@ -6,7 +6,6 @@ from glassjs.syntax import ast
 from glassjs.syntax.grammar import expressions, lists, objects, patterns
 from glassjs.syntax.state import Parser
 from glassjs.syntax.typescript import namespaces
-from glassjs.syntax.typescript.namespaces import Container
 
 Entry = tuple[ast.Identifier, ast.Node | None, int]  # a member's name, its value and its end
 
@@ -40,7 +39,9 @@ def _parse_entry(p: Parser) -> Entry:
     return name, value, max(p.last_end, name.end)
 
 
-def _next_value(container: Container, member: ast.Node, previous: tuple[ast.Identifier, ast.Node] | None) -> ast.Node:
+def _next_value(
+    container: namespaces.Container, member: ast.Node, previous: tuple[ast.Identifier, ast.Node] | None
+) -> ast.Node:
     span = member.start, member.end
     if previous is None:
         return ast.Literal(*span, 0)
@@ -50,7 +51,7 @@ def _next_value(container: Container, member: ast.Node, previous: tuple[ast.Iden
     return ast.Binary(*span, "+", container.member(ast.Identifier(*span, name.name)), ast.Literal(*span, 1), span[0])
 
 
-def _define(container: Container, place: ast.Node, name: ast.Identifier, value: ast.Node) -> list[ast.Node]:
+def _define(container: namespaces.Container, place: ast.Node, name: ast.Identifier, value: ast.Node) -> list[ast.Node]:
     """`E.name = value`, and unless the value is a string, `E[value] = "name"` to find the name by."""
     span = place.start, place.end
     forward = namespaces.assign(place, container.member(name), value)
