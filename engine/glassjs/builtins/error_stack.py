@@ -80,7 +80,7 @@ def _is_global(site: CallSite) -> bool:
 
 def _reveal(site: CallSite, value: Value) -> Value:
     """Strict code keeps its receiver and its function to itself."""
-    return None if site.function.template.info.is_strict else value
+    return None if site.function.template.info.strict else value
 
 
 def _type_name(site: CallSite) -> Value:
@@ -91,18 +91,31 @@ def _file_name(site: CallSite) -> Value:
     return NULL if site.is_builtin else to_units(site.function.template.artifact.source.name)
 
 
-def _coordinate(site: CallSite, axis: int) -> Value:
-    return NULL if site.is_builtin else site.function.template.artifact.source.position(site.offset)[axis]
+def _method_name(site: CallSite) -> Value:
+    """The key under which the receiver has the function."""
+    holder = site.this if isinstance(site.this, JSObject) and not site.is_construct else None
+    while holder is not None:
+        for key, value in holder.props.items():
+            if value is site.function and type(key) is str:
+                return key
+        holder = holder.lineage.proto
+    return NULL
+
+
+def _position(site: CallSite, offset: int) -> tuple[Value, Value]:
+    return (NULL, NULL) if site.is_builtin else site.function.template.artifact.source.position(offset)
 
 
 _ANSWERS: dict[str, Callable[[CallSite], Value]] = {
-    "getColumnNumber": lambda site: _coordinate(site, 1),
+    "getColumnNumber": lambda site: _position(site, site.offset)[1],
+    "getEnclosingColumnNumber": lambda site: _position(site, site.function.template.info.start)[1],
+    "getEnclosingLineNumber": lambda site: _position(site, site.function.template.info.start)[0],
     "getEvalOrigin": lambda site: None,
     "getFileName": _file_name,
     "getFunction": lambda site: _reveal(site, site.function),
     "getFunctionName": lambda site: site.name or NULL,
-    "getLineNumber": lambda site: _coordinate(site, 0),
-    "getMethodName": lambda site: NULL,
+    "getLineNumber": lambda site: _position(site, site.offset)[0],
+    "getMethodName": _method_name,
     "getPosition": lambda site: site.offset,
     "getPromiseIndex": lambda site: NULL,
     "getScriptNameOrSourceURL": _file_name,

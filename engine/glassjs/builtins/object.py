@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from glassjs.builtins.iterator_protocol import consume
 from glassjs.builtins.object_descriptors import from_descriptor, to_descriptor
 from glassjs.builtins.object_prototype import prototype, require_coercible, set_prototype_or_throw
 from glassjs.runtime.agent import poll, reserve
@@ -22,7 +23,7 @@ from glassjs.runtime.operations import (
 )
 from glassjs.runtime.properties import ENUMERABLE, WRITABLE
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.values import EMPTY, NULL, Key, PrivateName, Symbol, Value, is_nullish, same_value
+from glassjs.runtime.values import NULL, Key, PrivateName, Symbol, Value, is_nullish, same_value
 
 _ENTRY_BYTES = 200
 
@@ -146,18 +147,14 @@ def _refused_restriction(target: JSObject) -> Throw:
 @constructor.method("fromEntries", 1)
 def from_entries(fn: NativeFunction, this: Value, iterable: Value = None, *_: Value) -> Value:
     props: dict[Key, Value] = {}
-    record = get_iterator(iterable, fn.realm)
-    while (entry := record.step()) is not EMPTY:
-        poll()
-        reserve(_ENTRY_BYTES * len(props))
-        try:
-            if not isinstance(entry, JSObject):
-                raise type_error(f"Iterator value {describe(entry)} is not an entry object")
-            name, item = entry.get(0), entry.get(1)
-            props[to_key(name)] = item
-        except Throw:
-            record.abandon()
-            raise
+
+    def visit(entry: Value, index: int) -> None:
+        if not isinstance(entry, JSObject):
+            raise type_error(f"Iterator value {describe(entry)} is not an entry object")
+        name, item = entry.get(0), entry.get(1)
+        props[to_key(name)] = item
+
+    consume(get_iterator(iterable, fn.realm), visit, footprint=100)
     return fn.realm.new_object(props)
 
 
@@ -202,17 +199,11 @@ def group_by(fn: NativeFunction, this: Value, items: Value = None, callback: Val
     require_coercible(items, "Object.groupBy")
     require_callable(callback)
     groups: dict[Key, list[Value]] = {}
-    record = get_iterator(items, fn.realm)
-    index = 0
-    while (item := record.step()) is not EMPTY:
-        poll()
-        reserve(8 * index + _ENTRY_BYTES * len(groups))
-        try:
-            groups.setdefault(to_key(callback.call(callback, None, item, index)), []).append(item)
-        except Throw:
-            record.abandon()
-            raise
-        index += 1
+
+    def visit(item: Value, index: int) -> None:
+        groups.setdefault(to_key(callback.call(callback, None, item, index)), []).append(item)
+
+    consume(get_iterator(items, fn.realm), visit, footprint=40)
     return JSObject(None, {key: fn.realm.new_array(group) for key, group in groups.items()})
 
 
