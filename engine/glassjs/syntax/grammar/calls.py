@@ -104,11 +104,7 @@ def parse_new(p: Parser) -> ast.Node:
     start = p.start
     p.advance()
     if p.eat("."):
-        p.expect("target")
-        node = ast.NewTarget(start, p.last_end)
-        if p.context.new_target:
-            return node
-        return p.report(node, "invalid-new-target", "new.target expression is not allowed here, outside a function")
+        return _finish_new_target(p, start)
     callee_start = p.start
     if p.kind in ("import", "super") and p.peek().kind == "(":
         p.report(None, "invalid-new", f"Cannot use new with {p.kind}()")
@@ -120,6 +116,13 @@ def parse_new(p: Parser) -> ast.Node:
     p.depth -= 1
     arguments = lists.parse_list(p, "(", parse_element) if p.kind == "(" else []
     return ast.New(start, p.last_end, callee, arguments)
+
+
+def _finish_new_target(p: Parser, start: int) -> ast.Node:
+    p.expect("target")
+    node = ast.NewTarget(start, p.last_end)
+    message = "new.target expression is not allowed here, outside a function"
+    return node if p.context.new_target else p.report(node, "invalid-new-target", message)
 
 
 def parse_super(p: Parser) -> ast.Node:

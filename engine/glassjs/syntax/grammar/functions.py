@@ -103,6 +103,8 @@ def parse_body(
     is_simple = len(bound) == len(parameters)
     if not is_simple:
         bound = [node for parameter in parameters for node in ast.bound_names(parameter)]
+        # Even in a tree with errors, only the last parameter is a rest.
+        parameters[:-1] = [node.target if type(node) is ast.Rest else node for node in parameters[:-1]]
     p.scope = Scope(outer_scope, True, {node.name: ("parameter", node) for node in bound})
     has_duplicates = len(p.scope.names) < len(bound)
 

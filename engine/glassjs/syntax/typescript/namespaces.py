@@ -1,6 +1,7 @@
 """Namespaces, and what they share with enums. Each becomes a function that fills an object:
 
-namespace N { export const x = 1 }        var N = ((object) => { const x = 1; object.x = x; return object })(N = {})
+namespace N { export const x = 1 }
+var N = ((object) => { const x = 1; object.x = x; return object })(N = {})
 """
 
 from __future__ import annotations
