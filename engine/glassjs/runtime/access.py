@@ -88,6 +88,11 @@ def element_key(base: Value, index: Value) -> Value:
     return to_key(index)
 
 
+def check_destructurable(value: Value, culprit: str) -> None:
+    if value is None or value is NULL:
+        raise type_error(f"Cannot destructure {culprit} as it is {describe(value)}.")
+
+
 def _unreadable(base: Value, index: Value) -> Throw:
     return type_error(f"Cannot read properties of {describe(base)} (reading '{describe(index)}')")
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.promises import Promise
     from glassjs.runtime.realm import Realm
     from glassjs.runtime.values import Symbol
-    from glassjs.vm.closures import Closure
+    from glassjs.vm.closures import Closure, LoadedProgram, Template
 
 QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks for fewer
 POLL_MASK = 0x3FF  # a built-in's loop polls when `not index & POLL_MASK`
@@ -42,6 +42,12 @@ class Supervisor:
 
     def thrown(self, throw: Throw) -> None:
         """Called once for each throw, before any frame is unwound."""
+
+    def loaded(self, program: LoadedProgram) -> None:
+        """Called for each script, module or eval before any of it runs."""
+
+    def decoded(self, template: Template) -> None:
+        """Called when a function has got its `steps`, which may be patched."""
 
 
 class Agent:

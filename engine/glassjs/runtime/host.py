@@ -46,6 +46,9 @@ class Host:
         """Run a job after that many milliseconds. Waiting for it is no reason to keep the program alive."""
         raise type_error("Cannot wait with a timeout: this context has no timers")
 
+    def write(self, stream: str, units: str) -> None:
+        """Output for "stdout" or "stderr". This host has neither."""
+
     def import_dynamically(
         self, realm: Realm, referrer: ProgramArtifact, specifier: str, attributes: dict[str, str], promise: Promise
     ) -> None:

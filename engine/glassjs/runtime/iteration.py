@@ -84,6 +84,14 @@ class IteratorRecord:
         self.done = False
         return value
 
+    def returned(self, result: Value) -> Value:
+        """As the continuation of a call of `next`: the value, or undefined at the end."""
+        value = self.unpack(result)
+        return None if value is EMPTY else value
+
+    def threw(self, throw: Throw) -> Value:
+        raise throw
+
     def close(self) -> None:
         """IteratorClose, when leaving early without an error."""
         method = get_method(self.iterator, "return")
@@ -159,10 +167,14 @@ def get_iterator(value: Value, realm: Realm, culprit: str = "") -> IteratorRecor
     """GetIterator. The culprit is the source text of the value, for the error message."""
     if iterates_plainly(value, realm):
         return ArrayRecord(value, 0)
+    return iterator_from_method(value, iterator_method(value, realm, culprit))
+
+
+def iterator_method(value: Value, realm: Realm, culprit: str) -> Value:
     method = None if is_nullish(value) else get_value(value, symbols.ITERATOR, realm)
     if not is_callable(method):
         raise type_error(f"{culprit or quote(value)} is not iterable")
-    return iterator_from_method(value, method)
+    return method
 
 
 def iterator_from_method(value: Value, method: Value) -> IteratorRecord:

@@ -32,7 +32,7 @@ class Lineage:
     __slots__ = (
         "proto", "attributes", "extensible", "kind", "shared", "realm",
         "inherited", "accessors", "settable",
-        "heirs", "watched", "descendants", "__weakref__",
+        "heirs", "watched", "descendants", "hides_all", "__weakref__",
     )  # fmt: skip
 
     def __init__(self, proto: JSObject | None, kind: object, attributes: Attributes) -> None:
@@ -50,6 +50,7 @@ class Lineage:
         self.heirs: dict[object, Lineage] = NOTHING  # of a prototype: the shared lineages of its heirs, by kind
         self.watched: set[Any] = NOTHING
         self.descendants: WeakSet[Lineage] = NOTHING  # of a prototype: those heirs that are prototypes too
+        self.hides_all = False  # of a prototype: it is known to have nothing for `for-in`
 
     def private_copy(self) -> Lineage:
         copy = Lineage(self.proto, self.kind, dict(self.attributes))
@@ -69,6 +70,7 @@ class Lineage:
 
     def changed(self, key: object) -> None:
         """A property of this prototype is changing: drop the cache entries that rely on it."""
+        self.hides_all = False
         if type(key) is int:
             key = ELEMENTS
         if key in self.watched:

@@ -179,7 +179,7 @@ class JSObject:
                 return False
             if lineage.shared is not None and lineage.attributes:
                 lineage.attributes[key] = PLAIN
-        if lineage.watched:
+        if lineage.heirs:
             lineage.changed(key)
         self.props[key] = value
         return True
@@ -211,6 +211,7 @@ class JSObject:
         lineage = self.own_lineage()
         self._list_all_keys()
         lineage.attributes.update(entries)
+        lineage.hides_all = False
         lineage.inherited = NOTHING
         for key in list(lineage.watched):
             lineage.changed(key)

@@ -1,0 +1,162 @@
+"""A compiled program: its function table, and each function's bytecode, constant pool and debugInfo."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from typing import Any, Final
+
+from glassjs.bytecode.constants import Constant
+from glassjs.bytecode.debug_info import DebugInfo
+from glassjs.bytecode.opcodes import OPCODES, SLOTS, VALUES, Opcode
+from glassjs.record import record
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.source import Source
+
+CATCH: Final = "catch"  # its register gets the thrown value
+FINALLY: Final = "finally"  # its register gets the throw itself, to go on with later
+REJECT: Final = "reject"  # as FINALLY, around the whole of an async function
+
+
+@record
+class FunctionInfo:
+    """What is known of a function before it is lowered."""
+
+    index: int
+    parent: int  # -1 for the top level
+    name: str
+    inferred_name: str  # for people, where the language gives it none: `Cart.total = function () {}`
+    kind: str  # the top level's goal; a kind of `ast.Function`; "fields" or "static" for a class's initializers
+    is_async: bool
+    is_generator: bool
+    is_derived: bool
+    strict: bool
+    length: int
+    start: int
+    end: int
+    text: tuple[int, int]  # what `toString` shows: for a constructor, its class
+    captures: tuple[str, ...]
+
+    @property
+    def title(self) -> str:
+        if self.parent < 0:
+            return f"<{self.kind}>"
+        if self.kind in ("fields", "static"):
+            return f"<{self.kind} of {self.inferred_name or 'a class'}>"
+        return self.name or self.inferred_name or "<anonymous>"
+
+
+@record
+class Handler:
+    """A throw from `start` up to `end` goes to `target`. The next handler out is the one that covers `target`."""
+
+    start: int
+    end: int
+    target: int
+    register: int
+    kind: str
+
+
+@record
+class Instruction:
+    pc: int
+    opcode: Opcode
+    operands: list[Any]  # integers, and lists of them
+    next_pc: int
+
+
+@record
+class FunctionCode:
+    """A call puts `this` in register 0 and the arguments after it. All other registers start as undefined."""
+
+    info: FunctionInfo
+    bytecode: list[int]
+    constants: list[Constant]
+    parameter_count: int
+    register_count: int
+    slots: list[str]  # the name of each; those that the closure brings along come first
+    handlers: list[Handler]  # in order, and never overlapping
+    strict_ranges: list[tuple[int, int]]  # the parts of a sloppy function that evaluate a class
+    debug: DebugInfo
+
+    def instruction_at(self, pc: int) -> Instruction:
+        bytecode = self.bytecode
+        opcode = OPCODES[bytecode[pc]]
+        operands: list[Any] = []
+        at = pc + 1
+        for kind in opcode.kinds:
+            if kind in (VALUES, SLOTS):
+                operands.append(bytecode[at + 1 : at + 1 + bytecode[at]])
+                at += bytecode[at]
+            else:
+                operands.append(bytecode[at])
+            at += 1
+        return Instruction(pc, opcode, operands, at)
+
+    def instructions(self) -> Iterator[Instruction]:
+        pc = 0
+        while pc < len(self.bytecode):
+            instruction = self.instruction_at(pc)
+            yield instruction
+            pc = instruction.next_pc
+
+    def handler_at(self, pc: int) -> Handler | None:
+        index = bisect_right(self.handlers, pc, key=lambda handler: handler.start) - 1
+        return self.handlers[index] if index >= 0 and pc < self.handlers[index].end else None
+
+    def is_strict(self, pc: int) -> bool:
+        return self.info.strict or any(start <= pc < end for start, end in self.strict_ranges)
+
+
+@record
+class ModuleRequest:
+    specifier: str
+    attributes: tuple[tuple[str, str], ...]
+    offset: int
+
+
+@record
+class ImportedName:
+    request: int  # an index into `ModuleInterface.requests`
+    name: str | None  # None for the namespace
+    offset: int
+
+
+@record
+class ModuleInterface:
+    """What linking needs. The linker gives the top-level function a cell for each of its captures."""
+
+    requests: list[ModuleRequest]
+    imports: dict[int, ImportedName]  # by slot; every other capture is a new cell in its dead zone
+    local_exports: dict[str, int]  # the slot of each
+    indirect_exports: dict[str, ImportedName]
+    star_exports: list[int]  # requests
+
+
+class ProgramArtifact:
+    """Function 0 is the top level; the others are in source order. Each is lowered when it is first asked for."""
+
+    __slots__ = ("source", "goal", "functions", "module", "is_builtin", "_build", "_codes")
+
+    def __init__(
+        self,
+        source: Source,
+        goal: Goal,
+        functions: list[FunctionInfo],
+        build: Callable[[int], FunctionCode],
+        module: ModuleInterface | None = None,
+        is_builtin: bool = False,
+    ) -> None:
+        self.source = source
+        self.goal = goal
+        self.functions = functions
+        self.module = module
+        self.is_builtin = is_builtin
+        self._build = build
+        self._codes: dict[int, FunctionCode] = {}
+
+    def code(self, index: int) -> FunctionCode:
+        return self._codes.get(index) or self._codes.setdefault(index, self._build(index))
+
+    def all_code(self) -> list[FunctionCode]:
+        return [self.code(index) for index in range(len(self.functions))]

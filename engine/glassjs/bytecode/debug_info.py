@@ -1,0 +1,58 @@
+"""The map from a function's bytecode back to its source."""
+
+from __future__ import annotations
+
+from glassjs.record import record
+
+
+@record
+class Position:
+    """The source of one instruction, in offsets."""
+
+    start: int
+    end: int
+    point: int  # where a stack trace points: the name of a called method, an operator
+    statement: tuple[int, int] | None = None  # the statement, or part of a loop's head, that starts here
+
+
+@record
+class VariableInfo:
+    name: str  # the compiler's own variables are `this`, `new.target`, and names that start with `%` or `#`
+    kind: str  # as in `compiler.scopes.Variable`
+    in_slot: bool  # captured; otherwise in a register
+    index: int
+    ready_pc: int  # before this a register holds rubbish: the variable is in its dead zone
+    declared_at: int  # an offset, or -1
+
+
+@record
+class ScopeInfo:
+    kind: str  # as in `compiler.scopes.Scope`
+    binds_this: bool
+    parent: int  # an index into `DebugInfo.scopes`, or -1
+    start_pc: int
+    end_pc: int
+    variables: list[VariableInfo]
+
+
+@record
+class DebugInfo:
+    positions: dict[int, Position]  # by pc, for every instruction
+    culprits: dict[int, str]  # by pc: how an error message names what is called, iterated or destructured
+    scopes: list[ScopeInfo]  # outer ones first
+    captures: list[VariableInfo]  # the variables of other functions, in the first slots
+
+    def position(self, pc: int) -> Position:
+        return self.positions[pc]
+
+    def scopes_at(self, pc: int) -> list[ScopeInfo]:
+        """Innermost first."""
+        return [scope for scope in reversed(self.scopes) if scope.start_pc <= pc < scope.end_pc]
+
+    def register_names(self, pc: int) -> dict[int, str]:
+        return {
+            variable.index: variable.name
+            for scope in self.scopes_at(pc)
+            for variable in scope.variables
+            if not variable.in_slot
+        }

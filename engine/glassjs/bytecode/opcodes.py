@@ -1,0 +1,215 @@
+"""The instruction set. Each opcode is defined here, once; everything else derives from this table.
+
+An instruction is its opcode's number followed by its operands, each one integer. A list is its length and its items.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+OUT: Final = "out"  # a register that the instruction writes, after it has read all the others
+REGISTER: Final = "reg"  # a register that it reads
+VALUE: Final = "val"  # a register, or if negative, the complement of an index into the constant pool
+VALUES: Final = "vals"  # a list of those
+CONSTANT: Final = "const"  # an index into the constant pool
+NAME: Final = "name"  # the same, of a string
+SLOT: Final = "slot"  # a slot, which holds the cell of a captured variable
+SLOTS: Final = "slots"  # a list of those
+LABEL: Final = "label"  # a pc
+FUNCTION: Final = "func"  # an index into the function table
+NUMBER: Final = "num"  # itself
+
+
+class Opcode:
+    __slots__ = ("number", "name", "group", "fields", "kinds", "meaning", "falls_through")
+
+    def __init__(self, number: int, group: str, signature: str, meaning: str) -> None:
+        self.number = number
+        self.group = group
+        self.name, *operands = signature.removesuffix(" !").split()
+        self.fields = tuple(operand.partition(":")[0] for operand in operands)
+        self.kinds = tuple(operand.rpartition(":")[2] for operand in operands)
+        self.meaning = meaning  # with a `{field}` for each operand
+        self.falls_through = not signature.endswith(" !")
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+BINARY_OPERATORS: Final = {
+    "+": "add", "-": "sub", "*": "mul", "/": "div", "%": "mod", "**": "pow",
+    "&": "bit_and", "|": "bit_or", "^": "bit_xor", "<<": "shl", ">>": "shr", ">>>": "ushr",
+    "<": "lt", "<=": "le", ">": "gt", ">=": "ge", "==": "eq", "!=": "ne", "===": "strict_eq", "!==": "strict_ne",
+    "in": "in", "instanceof": "instanceof",
+}  # fmt: skip
+FUSED_COMPARISONS: Final = {symbol: BINARY_OPERATORS[symbol] for symbol in ("<", "<=", ">", ">=", "==", "===")}
+
+# An operand is `field:kind`, or one word for both. A final `!` says that the next instruction does not follow.
+_TABLE: dict[str, dict[str, str]] = {
+    "Registers": {
+        "nop": "do nothing; a statement needs a place to stop at",
+        "load_const out const": "{out} = {const}",
+        "move out from:reg": "{out} = {from}",
+        "check_initialized reg name": "throw if {name}, in {reg}, is still in its dead zone",
+    },
+    "Captured variables": {
+        "new_cell slot val": "put a new cell in {slot}, holding {val}",
+        "renew_cell slot": "copy {slot} to a new cell, for the next iteration",
+        "get_cell out slot": "{out} = the value in {slot}",
+        "get_cell_checked out slot": "{out} = the value in {slot}; throw in its dead zone",
+        "set_cell slot val": "store {val} in {slot}",
+    },
+    "Globals": {
+        "declare_globals names:const": "create the globals {names}; throw if one clashes",
+        "get_global out name": "{out} = the global {name}",
+        "find_global out name": "{out} = the global {name}, or undefined if there is none",
+        "set_global name val": "assign {val} to the global {name}",
+        "init_global name val": "end the dead zone of the global {name} with {val}",
+        "define_global name val": "declare the global function {name} as {val}",
+        "hoist_global name val": "copy a block's function {val} to the global {name}, if allowed",
+        "delete_global out name": "delete the global {name}; {out} = whether it is gone",
+    },
+    "with and eval": {
+        "new_variables out": "{out} = a home for the variables that eval may declare",
+        "declare_variable home:val name": "declare {name} in {home}, unless it is there",
+        "find_binding out name scopes:vals": "{out} = the first of {scopes} that binds {name}, or undefined",
+        "get_binding out scope:val name": "{out} = {name} in {scope}",
+        "set_binding scope:val name val": "assign {val} to {name} in {scope}",
+        "binding_this out scope:val": "{out} = the `this` for a function found in {scope}",
+    },
+    "Operators": {
+        **{f"{name} out a:val b:val": f"{{out}} = {{a}} {symbol} {{b}}" for symbol, name in BINARY_OPERATORS.items()},
+        "not out val": "{out} = !{val}",
+        "negate out val": "{out} = -{val}",
+        "bit_not out val": "{out} = ~{val}",
+        "typeof out val": "{out} = typeof {val}",
+        "increment out val": "{out} = {val} as a number, plus 1",
+        "decrement out val": "{out} = {val} as a number, minus 1",
+        "to_number out val": "{out} = {val} as a number",
+        "to_numeric out val": "{out} = {val} as a number or a BigInt",
+        "to_string out val": "{out} = {val} as a string",
+        "to_object out val": "{out} = {val} as an object",
+        "to_key out val": "{out} = {val} as a property key",
+        "concat out parts:vals": "{out} = {parts} as strings, joined",
+    },
+    "Jumps": {
+        "jump label !": "go to {label}",
+        "jump_if_true val label": "go to {label} if {val} is truthy",
+        "jump_if_false val label": "go to {label} if {val} is falsy",
+        "jump_if_nullish val label": "go to {label} if {val} is null or undefined",
+        "jump_unless_nullish val label": "go to {label} unless {val} is null or undefined",
+        "jump_if_undefined val label": "go to {label} if {val} is undefined",
+        "jump_unless_undefined val label": "go to {label} unless {val} is undefined",
+        **{
+            f"jump_{word}_{name} a:val b:val label": f"go to {{label}} {word} {{a}} {symbol} {{b}}"
+            for symbol, name in FUSED_COMPARISONS.items()
+            for word in ("if", "unless")
+        },
+        "throw val !": "throw {val}",
+        "rethrow throw:reg !": "go on with the throw that {throw} has put on hold",
+        "throw_error type:name message:name !": "throw a new {type}: {message}",
+        "debugger": "stop here, if a debugger is attached",
+    },
+    "Literals": {
+        "new_object out keys:const values:vals": "{out} = a new object with the keys {keys} set to {values}",
+        "new_array out items:vals": "{out} = a new array of {items}",
+        "append array:reg items:vals": "add {items} to the new array {array}",
+        "append_spread array:reg val": "add all that {val} yields to the new array {array}",
+        "new_regexp out const": "{out} = a new RegExp, {const}",
+        "get_template out const": "{out} = this site's template object, {const}",
+        "define_field object:val key:val val": "define {object}[{key}] as {val}, bypassing setters",
+        "define_method object:reg key:val function:reg role:name enumerable:num": (
+            "define {function} on {object} under {key}, as its {role}; enumerable: {enumerable}"
+        ),
+        "set_prototype object:reg val": "make {val} the prototype of {object}",
+        "copy_properties object:reg from:val except:vals": "copy all of {from} to {object}, but for {except}",
+    },
+    "Properties": {
+        "get_property out object:val name": "{out} = {object}[{name}]",
+        "set_property object:val name val": "{object}[{name}] = {val}",
+        "get_element out object:val key:val": "{out} = {object}[{key}]",
+        "set_element object:val key:val val": "{object}[{key}] = {val}",
+        "delete_element out object:val key:val": "{out} = delete {object}[{key}]",
+        "element_key out object:val key:val": "{out} = {key}, converted once to read and write it in {object}",
+        "get_method out object:val name": "{out} = the method {name} of {object}, or undefined",
+        "check_destructurable val": "throw if {val} is null or undefined",
+        "get_prototype out object:val": "{out} = the prototype of {object}",
+        "get_super out object:val key:val this:val": "{out} = {object}[{key}], on behalf of {this}",
+        "set_super object:val key:val val this:val": "{object}[{key}] = {val}, on behalf of {this}",
+    },
+    "Classes": {
+        "init_class out class:reg parent:val": "make {class} a class that extends {parent}; {out} = its prototype",
+        "require_new": "throw unless called with `new`",
+        "check_unbound this:val": "throw if super() has already set {this}",
+        "derived_result out val this:val": "{out} = what `new` gives when the constructor returns {val}: it, or {this}",
+        "new_private_name out name": "{out} = a new private name, {name}",
+        "define_private object:val key:val val": "add the private {key} to {object}, as {val}",
+        "define_private_method key:val brand:val function:reg role:name": (
+            "make {function} the {role} of the private {key}, for objects that have {brand}"
+        ),
+        "get_private out object:val key:val": "{out} = the private {key} of {object}",
+        "set_private object:val key:val val": "assign {val} to the private {key} of {object}",
+        "has_private out key:val object:val": "{out} = whether {object} has the private {key}",
+    },
+    "Functions": {
+        "make_closure out func captures:slots": "{out} = a closure of {func} that shares {captures}",
+        "set_function_name function:reg key:val prefix:name": "name {function} after {key}, with the prefix {prefix}",
+        "call out callee:val arguments:vals": "{out} = {callee}{arguments}",
+        "call_method out callee:val this:val arguments:vals": "{out} = {callee}{arguments}, with {this} as `this`",
+        "call_spread out callee:val this:val array:reg": "{out} = {callee}(...{array}), with {this} as `this`",
+        "call_eval out callee:val this:val array:reg site:const visible:slots": (
+            "{out} = {callee}(...{array}), with {this} as `this`; the real eval runs in {site} and sees {visible}"
+        ),
+        "new out callee:val arguments:vals": "{out} = new {callee}{arguments}",
+        "construct out callee:val target:val arguments:vals": "{out} = new {callee}{arguments}, as {target}",
+        "construct_spread out callee:val target:val array:reg": "{out} = new {callee}(...{array}), as {target}",
+        "return val !": "return {val}",
+        "coerce_this out this:reg": "{out} = {this} as an object, or the global object, as sloppy code has it",
+        "load_callee out": "{out} = the running function",
+        "load_new_target out": "{out} = new.target",
+        "load_rest out first:num": "{out} = an array of the arguments from number {first} on",
+        "load_arguments out sloppy:num": "{out} = a new `arguments` object; with a usable `callee`: {sloppy}",
+        "load_mapped_arguments out parameters:slots": "{out} = a new `arguments` object that aliases {parameters}",
+        "load_helper out name": "{out} = the standard library's helper {name}",
+    },
+    "Iteration": {
+        "get_iterator out val": "{out} = an iteration over {val}",
+        "get_keys out val": "{out} = an iteration over the enumerable keys of {val}",
+        "iterator_next out iteration:reg": "{out} = the next value of {iteration}, or undefined at its end",
+        "iterator_skip iteration:reg": "pass over the next value of {iteration}",
+        "iterator_rest out iteration:reg": "{out} = an array of what is left of {iteration}",
+        "jump_if_done iteration:reg label": "go to {label} if {iteration} has ended",
+        "iterator_close iteration:reg": "tell {iteration} that we leave early",
+        "iterator_abandon iteration:reg": "tell {iteration} that we leave by a throw",
+        "open_iterator out next:out val async:num": "{out} = an iterator of {val}, {next} = its `next`; async: {async}",
+        "check_result result:reg": "throw unless the iterator result {result} is an object",
+    },
+    "Generators and async functions": {
+        "create_generator": "park this frame in a new generator, and return that",
+        "yield out val returning:label": "yield {val}; {out} = what is sent back; go to {returning} if told to return",
+        "yield_result out result:reg returning:label": (
+            "pass {result} on as it is; {out} = what is sent back; go to {returning} if told to return"
+        ),
+        "start_async out": "{out} = the promise of this call",
+        "await out val": "park this frame until {val} settles; {out} = its value",
+        "resolve_promise promise:reg val": "resolve {promise} with {val}",
+        "reject_promise promise:reg throw:reg": "reject {promise} with the throw in {throw}",
+    },
+    "Resources": {
+        "new_resources out": "{out} = an empty stack of resources",
+        "add_resource stack:reg val async:num": "push {val} on {stack}; async: {async}",
+        "fail_resources stack:reg throw:reg": "note in {stack} the throw in {throw}",
+        "dispose out stack:reg": "dispose of {stack} until it ends, or until there is an {out} to await",
+    },
+    "Modules": {
+        "end_linking": "park this frame until the module is evaluated",
+        "import_call out specifier:val options:val": "{out} = import({specifier}, {options})",
+        "import_meta out": "{out} = import.meta",
+    },
+}
+
+OPCODES: Final = [
+    Opcode(number, *row)
+    for number, row in enumerate((group, *entry) for group, entries in _TABLE.items() for entry in entries.items())
+]
+BY_NAME: Final = {opcode.name: opcode for opcode in OPCODES}

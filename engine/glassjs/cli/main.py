@@ -1,0 +1,72 @@
+"""The `glassjs` command. Each subcommand is a module with `configure(parser)` and `execute(options)`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from glassjs import __version__
+from glassjs.cli.terminal import report_compile_error, report_failure
+from glassjs.syntax.diagnostic import CompileError
+from glassjs.syntax.source import SourceError
+
+COMMANDS = {
+    "run": "run a JavaScript or TypeScript program",
+    "dis": "show a file's bytecode, or an earlier stage of compiling it",
+    "check": "report errors and warnings without running anything",
+    "compile": "store a program as bytecode, as an executable or as a Python module",
+    "repl": "evaluate JavaScript as you type it",
+}
+
+_EXAMPLES = """examples:
+  glassjs run app.js
+  glassjs run --trace -e '1 + 2'
+  glassjs dis app.js --function main
+  glassjs dis --help"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        status = _execute(words or (["repl"] if sys.stdin.isatty() else []))
+        sys.stdout.flush()
+        return status
+    except CompileError as error:
+        report_compile_error(error)
+        return 1
+    except SourceError as error:
+        report_failure(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        return 141
+
+
+def _execute(words: list[str]) -> int:
+    """Only the chosen command is imported, which keeps start-up short."""
+    if not words or words[0] not in COMMANDS:
+        parser = _parser("glassjs", "A JavaScript engine you can see through.", _EXAMPLES)
+        parser.add_argument("--version", action="version", version=f"glassjs {__version__}")
+        commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+        for name, summary in COMMANDS.items():
+            commands.add_parser(name, help=summary)
+        parser.parse_args(words)
+        parser.error("the command must come first")
+    command = import_module(f"glassjs.cli.{words[0]}")
+    parser = _parser(
+        f"glassjs {words[0]}", f"{COMMANDS[words[0]][0].upper()}{COMMANDS[words[0]][1:]}.", command.EXAMPLES
+    )
+    command.configure(parser)
+    parser.set_defaults(usage_error=parser.error)
+    status: int = command.execute(parser.parse_args(words[1:]))
+    return status
+
+
+def _parser(name: str, description: str, examples: str) -> argparse.ArgumentParser:
+    formatter = argparse.RawDescriptionHelpFormatter
+    return argparse.ArgumentParser(name, description=description, epilog=examples, formatter_class=formatter)

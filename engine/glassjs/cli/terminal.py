@@ -1,0 +1,48 @@
+"""What all commands share: reading their input, colour, and reporting errors."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from typing import TextIO
+
+from glassjs.syntax.diagnostic import CompileError
+from glassjs.syntax.excerpt import excerpt, visible
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.source import Source
+
+_STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36}
+
+
+def wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def paint(text: str, style: str, colour: bool) -> str:
+    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour and text else text
+
+
+def read_source(path: str) -> Source:
+    """`-` is standard input."""
+    return Source.decode(sys.stdin.buffer.read(), "[stdin]") if path == "-" else Source.read(path)
+
+
+def add_goal_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--module", dest="goal", action="store_const", const=Goal.MODULE, help="read it as an ES module")
+    group.add_argument(
+        "--script", dest="goal", action="store_const", const=Goal.SCRIPT, help="read it as a classic, global script"
+    )
+
+
+def report_failure(message: str) -> None:
+    print(f"glassjs: {visible(message)}", file=sys.stderr)
+
+
+def report_compile_error(error: CompileError) -> None:
+    source, first = error.source, error.diagnostics[0]
+    line, column = source.position(first.start)
+    where, shown = visible(f"{source.name}:{line}:{column}"), excerpt(source, first.start, first.end)
+    headline = paint(f"SyntaxError: {visible(first.message)}", "red", wants_colour(sys.stderr))
+    print(f"{where}\n{shown}\n\n{headline}", file=sys.stderr)

@@ -1,0 +1,148 @@
+"""From IR to a flat array of integers, with its constant pool, handler table and debugInfo."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from glassjs.bytecode import opcodes
+from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, Handler
+from glassjs.bytecode.constants import ConstantPool
+from glassjs.bytecode.debug_info import DebugInfo, Position, ScopeInfo, VariableInfo
+from glassjs.compiler.ir import FunctionIR, Instruction, Label, LiveScope, Operand, Region, Register
+from glassjs.compiler.scopes import Variable
+
+
+class Emitter:
+    def __init__(self, ir: FunctionIR) -> None:
+        self.ir = ir
+        self.bytecode: list[int] = []
+        self.pool = ConstantPool()
+        self.addresses: dict[Label, int] = {}
+        self.unpatched: dict[Label, list[int]] = {}  # where each label that lies ahead has to be filled in
+        self.spans: list[tuple[int, int, Instruction]] = []  # the first pc and the next of each instruction
+
+    def place(self, label: Label) -> None:
+        address = self.addresses[label] = len(self.bytecode)
+        for placeholder in self.unpatched.pop(label, ()):
+            self.bytecode[placeholder] = address
+
+    def emit(self, instruction: Instruction) -> None:
+        bytecode, pc = self.bytecode, len(self.bytecode)
+        bytecode.append(instruction.opcode.number)
+        for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True):
+            if kind == opcodes.VALUES:
+                bytecode += len(operand), *map(self._value, operand)
+            elif kind == opcodes.SLOTS:
+                bytecode += len(operand), *(self.ir.slots[variable] for variable in operand)
+            else:
+                bytecode.append(self._single(kind, operand))
+        self.spans.append((pc, len(bytecode), instruction))
+
+    def _value(self, operand: Operand) -> int:
+        return operand.index if isinstance(operand, Register) else ~self.pool.index_of(operand.value)
+
+    def _single(self, kind: str, operand: Any) -> int:
+        if kind in (opcodes.OUT, opcodes.VALUE, opcodes.REGISTER):
+            return self._value(operand)
+        if kind in (opcodes.NAME, opcodes.CONSTANT):
+            return self.pool.index_of(operand)
+        if kind == opcodes.SLOT:
+            return self.ir.slots[operand]
+        if kind != opcodes.LABEL:
+            return int(operand)
+        if operand not in self.addresses:
+            self.unpatched.setdefault(operand, []).append(len(self.bytecode))
+        return self.addresses.get(operand, -1)
+
+
+def emit(ir: FunctionIR, info: FunctionInfo) -> FunctionCode:
+    emitter = Emitter(ir)
+    for item in ir.body:
+        emitter.place(item) if isinstance(item, Label) else emitter.emit(item)
+    assert not emitter.unpatched, "a jump to a label that was never placed"
+    spans = emitter.spans
+    handlers = [
+        Handler(start, end, emitter.addresses[region.target], region.register.index, region.kind)
+        for start, end, region in _runs([(pc, end, item.region) for pc, end, item in spans if item.region])
+    ]
+    strict = [] if info.strict else _runs([(pc, end, None) for pc, end, item in spans if item.scope.scope.strict])
+    return FunctionCode(
+        info,
+        emitter.bytecode,
+        emitter.pool.constants,
+        ir.parameter_count,
+        ir.register_count,
+        [variable.name for variable in ir.slots],
+        handlers,
+        [(start, end) for start, end, _ in strict],
+        _debug_info(ir, spans),
+    )
+
+
+def _runs(ranges: list[tuple[int, int, Region | None]]) -> list[tuple[int, int, Any]]:
+    """Join neighbouring ranges that have the same region."""
+    runs: list[tuple[int, int, Region | None]] = []
+    for start, end, region in ranges:
+        if runs and runs[-1][1] == start and runs[-1][2] is region:
+            start = runs.pop()[0]
+        runs.append((start, end, region))
+    return runs
+
+
+def _debug_info(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> DebugInfo:
+    positions = {pc: Position(item.start, item.end, item.point, item.statement) for pc, _, item in spans}
+    culprits = {pc: item.culprit for pc, _, item in spans if item.culprit}
+    captures = [_describe(variable.name, variable, True, slot, 0) for variable, slot in ir.function.captures.items()]
+    return DebugInfo(positions, culprits, _scope_table(ir, spans), captures)
+
+
+def _scope_table(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> list[ScopeInfo]:
+    extents = _extents(ir, spans)
+    ready = _ready_pcs(spans)
+    table: list[ScopeInfo] = []
+    indices: dict[LiveScope | None, int] = {None: -1}
+    for live, registers in ir.scopes:
+        scope = live.scope
+        if live not in extents or not (scope.variables or live.parent is None or scope is ir.function.scope):
+            indices[live] = indices[live.parent]
+            continue
+        start, end = extents[live]
+        variables = []
+        for name, variable in scope.variables.items():
+            if variable in registers:
+                register = registers[variable]
+                is_preset = register.index <= ir.parameter_count or variable.kind == "var"
+                ready_pc = start if is_preset else ready.get(register, end)
+                variables.append(_describe(name, variable, False, register.index, ready_pc))
+            elif variable in ir.slots:
+                variables.append(_describe(name, variable, True, ir.slots[variable], start))
+        indices[live] = len(table)
+        table.append(ScopeInfo(scope.kind, scope.binds_this, indices[live.parent], start, end, variables))
+    return table
+
+
+def _describe(name: str, variable: Variable, in_slot: bool, index: int, ready_pc: int) -> VariableInfo:
+    return VariableInfo(name, variable.kind, in_slot, index, ready_pc, variable.node.start if variable.node else -1)
+
+
+def _extents(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> dict[LiveScope, tuple[int, int]]:
+    extents: dict[LiveScope, tuple[int, int]] = {}
+    for pc, end, item in spans:
+        extents[item.scope] = extents.get(item.scope, (pc, end))[0], end
+    for live, _ in reversed(ir.scopes):
+        if live in extents and live.parent is not None:
+            (start, end), (outer_start, outer_end) = extents[live], extents.get(live.parent, extents[live])
+            extents[live.parent] = min(start, outer_start), max(end, outer_end)
+    return extents
+
+
+def _ready_pcs(spans: list[tuple[int, int, Instruction]]) -> dict[Register, int]:
+    """From where each variable's register holds its true value: after the write that initializes it."""
+    ready: dict[Register, int] = {}
+    for _, end, item in spans:
+        register = item.operands[0] if item.opcode.kinds[:1] == (opcodes.OUT,) else None
+        if register is None or (variable := register.variable) is None:
+            continue
+        if register not in ready or (item.start < variable.ready and not variable.checked):
+            ready[register] = end
+    return ready

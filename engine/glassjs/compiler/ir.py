@@ -1,0 +1,102 @@
+"""The intermediate representation: a list of instructions and labels, with as many temporaries as it likes."""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+from glassjs.bytecode import constants
+from glassjs.bytecode.constants import Constant
+from glassjs.bytecode.opcodes import BY_NAME, LABEL, OUT, REGISTER, VALUE, VALUES, Opcode
+from glassjs.compiler.scopes import FunctionScope, Scope, Variable
+from glassjs.record import record
+
+
+@record
+class Register:
+    """`this`, a parameter or a variable has its index from the start. A temporary gets one last of all."""
+
+    index: int
+    is_temporary: bool = False
+    variable: Variable | None = None
+
+
+@record
+class Const:
+    value: Constant
+
+
+Operand: TypeAlias = Register | Const
+
+UNDEFINED = Const(None)
+EMPTY = Const(constants.EMPTY)
+
+
+@record
+class Label:
+    region: Region | None = None  # whose throws arrive here
+
+
+@record
+class Region:
+    """Code that a handler protects."""
+
+    kind: str
+    register: Register
+    target: Label
+
+
+@record
+class LiveScope:
+    """One entry into a scope, and where its variables were put."""
+
+    scope: Scope
+    parent: LiveScope | None
+    first_register: int
+
+
+@record
+class Instruction:
+    """Operands are as the opcode's kinds say; a constant or name is itself, and a slot is its `Variable`."""
+
+    opcode: Opcode
+    operands: list[Any]
+    start: int
+    end: int
+    point: int
+    statement: tuple[int, int] | None  # the statement that starts here
+    region: Region | None
+    scope: LiveScope
+    culprit: str = ""
+
+    def become(self, name: str, *operands: Any) -> None:
+        self.opcode, self.operands = BY_NAME[name], [*operands]
+
+    def reads(self) -> list[Register]:
+        found: list[Any] = []
+        for kind, operand in zip(self.opcode.kinds, self.operands, strict=True):
+            if kind == VALUES:
+                found += operand
+            elif kind in (VALUE, REGISTER):
+                found.append(operand)
+        return [operand for operand in found if type(operand) is Register]
+
+    def writes(self) -> list[Register]:
+        return [operand for kind, operand in zip(self.opcode.kinds, self.operands, strict=True) if kind == OUT]
+
+    @property
+    def target(self) -> Label | None:
+        """A label is always the last operand."""
+        return self.operands[-1] if self.opcode.kinds[-1:] == (LABEL,) else None
+
+
+Body: TypeAlias = list[Instruction | Label]
+
+
+@record
+class FunctionIR:
+    function: FunctionScope
+    body: Body
+    parameter_count: int
+    register_count: int  # not counting temporaries, until they are allocated
+    slots: dict[Variable, int]
+    scopes: list[tuple[LiveScope, dict[Variable, Register]]]

@@ -1,0 +1,62 @@
+"""Remove what cannot be reached, and what does nothing."""
+
+from __future__ import annotations
+
+from glassjs.compiler.ir import Body, Instruction, Label
+
+
+def remove_dead_code(body: Body) -> Body:
+    live = reachable(body)
+    result: Body = []
+    for item in body:
+        if isinstance(item, Label):
+            if item in live:
+                _drop_jump_to(item, result)
+                result.append(item)
+        elif item in live:
+            _drop_nop_before(item, result)
+            if item.opcode.name != "nop" or item.statement is not None:
+                result.append(item)
+    return result
+
+
+def reachable(body: Body) -> set[Instruction | Label]:
+    """The instructions that can run, and the labels that they jump or throw to."""
+    positions = {item: index for index, item in enumerate(body) if isinstance(item, Label)}
+    live: set[Instruction | Label] = set()
+    pending = [0]
+    while pending:
+        for index in range(pending.pop(), len(body)):
+            item = body[index]
+            if isinstance(item, Label):
+                continue
+            if item in live:
+                break
+            live.add(item)
+            for label in item.target, item.region.target if item.region else None:
+                if label is not None and label not in live:
+                    live.add(label)
+                    pending.append(positions[label])
+            if not item.opcode.falls_through:
+                break
+    return live
+
+
+def _drop_jump_to(label: Label, emitted: Body) -> None:
+    index = len(emitted) - 1
+    while index >= 0 and isinstance(emitted[index], Label):
+        index -= 1
+    last = emitted[index] if index >= 0 else None
+    if isinstance(last, Instruction) and last.opcode.name == "jump" and last.target is label and last.statement is None:
+        del emitted[index]
+
+
+def _drop_nop_before(instruction: Instruction, emitted: Body) -> None:
+    """A `nop` that starts a statement hands that job to the next instruction of the same statement."""
+    last = emitted[-1] if emitted else None
+    if not isinstance(last, Instruction) or last.opcode.name != "nop" or last.statement is None:
+        return
+    start, end = last.statement
+    if instruction.statement is None and start <= instruction.start and instruction.end <= end:
+        instruction.statement = last.statement
+        emitted.pop()

@@ -1,0 +1,19 @@
+"""A jump to a jump goes straight to the end of the trail."""
+
+from __future__ import annotations
+
+from glassjs.compiler.ir import Body, Instruction, Label
+
+
+def thread_jumps(body: Body) -> Body:
+    leads_to: dict[Label, Label] = {}
+    following: Instruction | None = None
+    for item in reversed(body):  # backwards, so that a trail that runs forwards is already shortened
+        if isinstance(item, Instruction):
+            following = item
+        elif following is not None and following.opcode.name == "jump" and following.statement is None:
+            leads_to[item] = leads_to.get(following.operands[0], following.operands[0])
+    for item in body:
+        if isinstance(item, Instruction) and item.target in leads_to:
+            item.operands[-1] = leads_to[item.operands[-1]]
+    return body

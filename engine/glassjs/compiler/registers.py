@@ -1,0 +1,58 @@
+"""Register allocation: a linear scan that gives each temporary the lowest register that is free for its lifetime."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from heapq import heappop, heappush
+
+from glassjs.compiler.ir import Body, FunctionIR, Label, Register
+
+
+def allocate_registers(ir: FunctionIR) -> None:
+    free: list[int] = []
+    busy: list[tuple[int, int]] = []  # when each register is next free
+    for temporary, (first, last) in _lifetimes(ir.body).items():
+        while busy and busy[0][0] < first:
+            heappush(free, heappop(busy)[1])
+        if free:
+            temporary.index = heappop(free)
+        else:
+            temporary.index = ir.register_count
+            ir.register_count += 1
+        heappush(busy, (last, temporary.index))
+
+
+def _lifetimes(body: Body) -> dict[Register, list[int]]:
+    """In order of their start. Instruction n reads at time 2n and writes at 2n + 1, so it may reuse what it reads."""
+    lifetimes: dict[Register, list[int]] = {}
+    labels: dict[Label, int] = {}
+    loops: dict[int, int] = {}  # from the start of each to its last jump back
+
+    def touch(registers: list[Register], time: int) -> None:
+        for register in registers:
+            if register.is_temporary:
+                lifetimes.setdefault(register, [time, time])[1] = time
+
+    for index, item in enumerate(body):
+        if isinstance(item, Label):
+            labels[item] = 2 * index
+            if item.region is not None:
+                touch([item.region.register], 2 * index + 1)
+            continue
+        touch(item.reads(), 2 * index)
+        touch(item.writes(), 2 * index + 1)
+        if item.target in labels:
+            loops[labels[item.operands[-1]]] = 2 * index + 1
+    if loops:
+        _extend_over_loops(lifetimes, sorted(loops.items()))
+    return lifetimes
+
+
+def _extend_over_loops(lifetimes: dict[Register, list[int]], loops: list[tuple[int, int]]) -> None:
+    """What is set before a loop and used in it must survive every iteration."""
+    starts = [start for start, _ in loops]
+    for lifetime in lifetimes.values():
+        index = bisect_right(starts, lifetime[0])
+        while index < len(loops) and starts[index] <= lifetime[1]:
+            lifetime[1] = max(lifetime[1], loops[index][1])
+            index += 1

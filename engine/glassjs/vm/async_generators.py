@@ -1,0 +1,173 @@
+"""Async generators, and the adapter that lets `for await` walk a plain iterator."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from glassjs.record import record
+from glassjs.runtime import symbols
+from glassjs.runtime.access import get_value
+from glassjs.runtime.errors import Throw, type_error
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.iteration import IteratorRecord, is_last, iterator_from_method, iterator_result
+from glassjs.runtime.objects import JSObject, is_callable
+from glassjs.runtime.operations import call, get_method
+from glassjs.runtime.promises import Promise, Reaction, to_promise
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.requests import Outcome, Then
+from glassjs.runtime.values import Value, is_nullish
+from glassjs.vm.frames import NEXT, RETURN, THROW, Frame, Resume
+from glassjs.vm.generators import generator_prototype, has_started
+
+
+@record
+class _Demand:
+    """A call of `next`, `return` or `throw`. As a continuation, it gives that call its promise."""
+
+    mode: str
+    value: Value
+    promise: Promise
+
+    def returned(self, value: Value) -> Outcome:
+        return self.promise
+
+    def threw(self, throw: Throw) -> Outcome:
+        raise throw
+
+
+class AsyncGenerator(JSObject):
+    """It serves demands one at a time, and is itself the continuation of each run of its frame."""
+
+    __slots__ = ("realm", "frame", "demands", "is_busy")
+
+    def __init__(self, frame: Frame) -> None:
+        JSObject.__init__(self, generator_prototype(frame))
+        self.realm = frame.template.realm
+        self.frame: Frame | None = frame  # None once it has ended
+        self.demands: deque[_Demand] = deque()
+        self.is_busy = False
+
+    def demand(self, mode: str, value: Value) -> Outcome:
+        demand = _Demand(mode, value, Promise(self.realm))
+        self.demands.append(demand)
+        return demand.promise if self.is_busy else Then(self.serve(), demand)
+
+    def serve(self) -> Outcome:
+        self.is_busy = True
+        while self.demands:
+            demand, frame = self.demands[0], self.frame
+            if frame is not None and (demand.mode is NEXT or has_started(frame)):
+                return Then(
+                    Resume(frame, demand.mode, Throw(demand.value) if demand.mode is THROW else demand.value), self
+                )
+            self.frame = None
+            if demand.mode is NEXT:
+                self.answer(None, True)
+            elif demand.mode is THROW:
+                self.demands.popleft().promise.reject(demand.value)
+            else:
+                try:
+                    to_promise(self.realm, demand.value).subscribe(_AwaitingReturn(self))
+                    return None
+                except Throw as throw:
+                    self.demands.popleft().promise.reject_with(throw)
+        self.is_busy = False
+        return None
+
+    def answer(self, value: Value, done: bool) -> None:
+        self.demands.popleft().promise.resolve(iterator_result(self.realm, value, done))
+
+    def returned(self, value: Value) -> Outcome:
+        pause = self.frame.pause if self.frame else None
+        if pause is None:
+            self.frame = None
+        elif pause.opcode == "await":
+            return None
+        self.answer(value, pause is None)
+        return self.serve()
+
+    def threw(self, throw: Throw) -> Outcome:
+        self.frame = None
+        self.demands.popleft().promise.reject_with(throw)
+        return self.serve()
+
+
+@record
+class _AwaitingReturn(Reaction):
+    generator: AsyncGenerator
+
+    def run(self) -> Outcome:
+        return self.generator.returned(self.value) if self.fulfilled else self.generator.threw(Throw(self.value))
+
+
+def open_async_iterator(value: Value, realm: Realm, culprit: str) -> JSObject:
+    method: Value = None if is_nullish(value) else get_value(value, symbols.ASYNC_ITERATOR, realm)
+    is_sync = is_nullish(method)
+    if is_sync and not is_nullish(value):
+        method = get_value(value, symbols.ITERATOR, realm)
+    if not is_callable(method):
+        raise type_error(f"{culprit} is not async iterable")
+    if is_sync:
+        record = iterator_from_method(value, method)
+        return JSObject(None, {mode: _SyncMethod(realm, record, mode) for mode in (NEXT, RETURN, THROW)})
+    iterator = method.call(method, value)
+    if not isinstance(iterator, JSObject):
+        raise type_error("Result of the Symbol.asyncIterator method is not an object")
+    return iterator
+
+
+class _SyncMethod(NativeFunction):
+    """A method of the specification's Async-from-Sync Iterator, which no program can get hold of."""
+
+    __slots__ = ("record",)
+
+    def __init__(self, realm: Realm, record: IteratorRecord, mode: str) -> None:
+        super().__init__(realm, _call_sync_method, mode)
+        self.record = record
+
+
+def _call_sync_method(fn: _SyncMethod, this: Value, *arguments: Value) -> Promise:
+    promise = Promise(fn.realm)
+    try:
+        _forward(fn, promise, arguments)
+    except Throw as throw:
+        promise.reject_with(throw)
+    return promise
+
+
+def _forward(fn: _SyncMethod, promise: Promise, arguments: tuple[Value, ...]) -> None:
+    record, mode = fn.record, fn.name
+    method = record.next if mode is NEXT else get_method(record.iterator, mode)
+    if method is None and mode is RETURN:
+        promise.resolve(iterator_result(fn.realm, arguments[0] if arguments else None, True))
+        return
+    if method is None and mode is THROW:
+        record.close()
+        raise type_error("The iterator does not provide a 'throw' method")
+    result = call(method, record.iterator, *arguments)
+    done = is_last(result)
+    reaction = _Unwrapping(promise, done, None if done or mode is RETURN else record)
+    value = result.get("value")
+    try:
+        to_promise(fn.realm, value).subscribe(reaction)
+    except Throw:
+        reaction.abandon()
+        raise
+
+
+@record
+class _Unwrapping(Reaction):
+    promise: Promise
+    done: bool
+    unfinished: IteratorRecord | None
+
+    def abandon(self) -> None:
+        if self.unfinished is not None:
+            self.unfinished.abandon()
+
+    def run(self) -> Outcome:
+        if self.fulfilled:
+            self.promise.resolve(iterator_result(self.promise.realm, self.value, self.done))
+        else:
+            self.abandon()
+            self.promise.reject(self.value)

@@ -1,0 +1,125 @@
+"""What classes need at run time: inheritance, methods, `super` and private names."""
+
+from __future__ import annotations
+
+from glassjs.runtime.access import refused_assignment
+from glassjs.runtime.conversions import to_key
+from glassjs.runtime.describe import describe
+from glassjs.runtime.errors import Throw, reference_error, type_error
+from glassjs.runtime.objects import JSObject, is_constructor
+from glassjs.runtime.operations import define_or_throw, function_name_of
+from glassjs.runtime.properties import HIDDEN, Descriptor
+from glassjs.runtime.values import EMPTY, NULL, PrivateName, Value
+from glassjs.vm.closures import Closure
+from glassjs.vm.environment import uninitialized
+
+
+def init_class(constructor: Closure, parent: Value) -> JSObject:
+    """`parent` is EMPTY where there is no `extends`."""
+    inherited = constructor.realm.object_prototype if parent is EMPTY else NULL
+    if parent is not EMPTY and parent is not NULL:
+        if not is_constructor(parent):
+            raise type_error(f"Class extends value {describe(parent)} is not a constructor or null")
+        inherited = parent.get("prototype")
+        if inherited is not NULL and not isinstance(inherited, JSObject):
+            raise type_error(f"Class extends value does not have valid prototype property {describe(inherited)}")
+        constructor.set_prototype(parent)
+    prototype = constructor.props["prototype"] = JSObject(inherited or None)
+    prototype.define("constructor", constructor, HIDDEN)
+    return prototype
+
+
+def define_method(target: JSObject, key: Value, function: Closure, role: str, enumerable: int) -> None:
+    descriptor = Descriptor(enumerable=bool(enumerable), configurable=True)
+    if role == "get":
+        descriptor.getter = function
+    elif role == "set":
+        descriptor.setter = function
+    else:
+        descriptor.value, descriptor.writable = function, True
+    define_or_throw(target, to_key(key), descriptor)
+
+
+def set_function_name(function: Closure, key: Value, prefix: str) -> None:
+    function.props["name"] = function_name_of(key if type(key) is PrivateName else to_key(key), prefix)
+
+
+def class_called(constructor: Closure) -> Throw:
+    return type_error(f"Class constructor {constructor.name} cannot be invoked without 'new'")
+
+
+def check_unbound(this: Value) -> None:
+    if this is not EMPTY:
+        raise reference_error("Super constructor may only be called once")
+
+
+def derived_result(value: Value, this: Value) -> Value:
+    if isinstance(value, JSObject):
+        return value
+    if value is not None:
+        raise type_error("Derived constructors may only return object or undefined")
+    if this is EMPTY:
+        raise uninitialized("this")
+    return this
+
+
+def get_super(parent: Value, key: Value, this: Value) -> Value:
+    if parent is NULL:
+        raise type_error(f"Cannot read properties of null (reading '{describe(key)}')")
+    return parent.get(to_key(key), this)
+
+
+def set_super(parent: Value, key: Value, value: Value, this: Value, strict: bool) -> None:
+    if parent is NULL:
+        raise type_error(f"Cannot set properties of null (setting '{describe(key)}')")
+    key = to_key(key)
+    if not parent.set(key, value, this) and strict:
+        raise refused_assignment(this if isinstance(this, JSObject) else parent, key)
+
+
+def define_private(target: JSObject, name: PrivateName, value: Value) -> None:
+    if name in target.props:
+        what = name.description if name.description[0] == "#" else "private methods"
+        raise type_error(f"Cannot initialize {what} twice on the same object")
+    target.props[name] = value
+
+
+def define_private_method(name: PrivateName, brand: PrivateName, function: Closure, role: str) -> None:
+    name.brand = brand
+    if role == "get":
+        name.getter = function
+    elif role == "set":
+        name.setter = function
+    else:
+        name.method = function
+
+
+def has_private(name: PrivateName, target: Value) -> bool:
+    if not isinstance(target, JSObject):
+        raise type_error(f"Cannot use 'in' operator to search for '{name.description}' in {describe(target)}")
+    return (name.brand or name) in target.props
+
+
+def get_private(target: Value, name: PrivateName) -> Value:
+    if not isinstance(target, JSObject) or (name.brand or name) not in target.props:
+        raise type_error(f"Cannot read private member {name.description} from an object whose class did not declare it")
+    if name.brand is None:
+        return target.props[name]
+    if name.getter is not None:
+        return name.getter.call(name.getter, target)
+    if name.method is None:
+        raise type_error(f"'{name.description}' was defined without a getter")
+    return name.method
+
+
+def set_private(target: Value, name: PrivateName, value: Value) -> None:
+    if not isinstance(target, JSObject) or (name.brand or name) not in target.props:
+        raise type_error(f"Cannot write private member {name.description} to an object whose class did not declare it")
+    if name.brand is None:
+        target.props[name] = value
+    elif name.setter is not None:
+        name.setter.call(name.setter, target, value)
+    elif name.method is None:
+        raise type_error(f"'{name.description}' was defined without a setter")
+    else:
+        raise type_error(f"Private method '{name.description}' is not writable")

@@ -1,0 +1,162 @@
+"""JavaScript functions. A `Template` is a compiled function in one realm; a `Closure` is one with its cells."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
+from glassjs.runtime.functions import LENGTH_AND_NAME
+from glassjs.runtime.lineage import heir_lineage
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.operations import prototype_from_constructor
+from glassjs.runtime.properties import FIXED, HIDDEN, WRITABLE, Attributes, Deferred
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.values import EMPTY, NULL, Value
+from glassjs.text import to_units
+from glassjs.vm import interpreter
+from glassjs.vm.environment import Cell
+
+# One decoded instruction. It is given the frame's list, and answers with the next pc.
+Step: TypeAlias = Callable[[list[Value]], int]
+
+
+class LoadedProgram:
+    """An artifact in one realm."""
+
+    __slots__ = ("artifact", "realm", "templates", "template_objects")
+
+    def __init__(self, artifact: ProgramArtifact, realm: Realm) -> None:
+        self.artifact = artifact
+        self.realm = realm
+        self.templates: dict[int, Template] = {}
+        self.template_objects: dict[int, JSObject] = {}  # of tagged templates, by the offset of the site
+        for supervisor in realm.agent.supervisors:
+            supervisor.loaded(self)
+
+    def template(self, index: int) -> Template:
+        return self.templates.get(index) or self.templates.setdefault(index, Template(self, index))
+
+
+class Template:
+    """A frame's list is: registers, the function's own slots, constants, and the slots that the closure brings."""
+
+    __slots__ = ("program", "artifact", "realm", "info", "lineage", "construct", "steps", "incoming", "blank")
+
+    def __init__(self, program: LoadedProgram, index: int) -> None:
+        self.program = program
+        self.artifact = program.artifact
+        self.realm = program.realm
+        self.info = info = program.artifact.functions[index]
+        flavour = _flavour(info)
+        proto = self.realm.intrinsic(f"{function_class(info)}.prototype")
+        self.lineage = heir_lineage(proto, flavour, _PRESETS[flavour])
+        self.construct = construct_closure if flavour in ("function", "sloppy function", "class") else None
+
+        # Filled in by the decoder, at the first call.
+        self.steps: list[Any] = []  # by pc
+        self.incoming = -1  # how many registers a call fills: `this` and the parameters
+        self.blank: list[Value] = []  # what the rest of a new frame's list holds, up to the closure's slots
+
+    @property
+    def code(self) -> FunctionCode:
+        return self.artifact.code(self.info.index)
+
+    def slot_position(self, slot: int) -> int:
+        """Where a slot is in the list of a frame."""
+        captured = len(self.info.captures)
+        return self.incoming + len(self.blank) + slot if slot < captured else self.code.register_count + slot - captured
+
+
+class Closure(JSObject):
+    __slots__ = ("call", "construct", "template", "cells")
+
+    class_name = "Function"
+
+    def __init__(self, template: Template, cells: Sequence[Cell] = ()) -> None:
+        self.props = {}
+        self.lineage = template.lineage
+        self.call = call_closure
+        self.construct = template.construct
+        self.template = template
+        self.cells = cells
+
+    @property
+    def realm(self) -> Realm:
+        return self.template.realm
+
+    @property
+    def name(self) -> str:
+        return self.template.info.name
+
+    @property
+    def length(self) -> int:
+        return self.template.info.length
+
+    def source_text(self) -> str | None:
+        artifact = self.template.artifact
+        start, end = self.template.info.text
+        return None if artifact.is_builtin else to_units(artifact.source.text[start:end]) or None
+
+
+def call_closure(fn: Closure, *this_and_arguments: Value) -> Value:
+    return interpreter.run_function(fn, this_and_arguments, None)
+
+
+def construct_closure(fn: Closure, new_target: JSObject, *arguments: Value) -> Value:
+    return interpreter.run_function(fn, (new_this(fn, new_target), *arguments), new_target)
+
+
+def new_this(constructor: Closure, new_target: JSObject) -> Value:
+    """The `this` that a constructor starts with. In a derived one it is `super()` that makes it."""
+    if constructor.template.info.is_derived:
+        return EMPTY
+    proto = new_target.props.get("prototype")
+    return JSObject(
+        proto if isinstance(proto, JSObject) else prototype_from_constructor(new_target, "Object.prototype")
+    )
+
+
+def function_class(info: FunctionInfo) -> str:
+    if info.parent < 0:
+        return "Function"
+    return f"{'Async' if info.is_async else ''}{'Generator' if info.is_generator else ''}Function"
+
+
+def generator_prototype_name(info: FunctionInfo) -> str:
+    return "AsyncGeneratorPrototype" if info.is_async else "GeneratorPrototype"
+
+
+def _flavour(info: FunctionInfo) -> str:
+    if info.is_generator:
+        return "generator"
+    if info.kind == "constructor":
+        return "class"
+    if info.kind != "function" or info.is_async:
+        return "method"
+    return "function" if info.strict else "sloppy function"
+
+
+def _instance_prototype(function: Closure) -> JSObject:
+    prototype = function.realm.new_object()
+    prototype.define("constructor", function, HIDDEN)
+    return prototype
+
+
+def _generator_prototype(function: Closure) -> JSObject:
+    return JSObject(function.realm.intrinsic(generator_prototype_name(function.template.info)))
+
+
+_PROTOTYPE = Deferred(_instance_prototype, WRITABLE)
+_PRESETS: dict[str, Attributes] = {
+    "method": LENGTH_AND_NAME,
+    "function": {**LENGTH_AND_NAME, "prototype": _PROTOTYPE},
+    "sloppy function": {  # two properties of its own keep old code from the throwing ones of Function.prototype
+        **LENGTH_AND_NAME,
+        "arguments": Deferred(lambda function: NULL, FIXED),
+        "caller": Deferred(lambda function: None, FIXED),
+        "prototype": _PROTOTYPE,
+    },
+    "generator": {**LENGTH_AND_NAME, "prototype": Deferred(_generator_prototype, WRITABLE)},
+    "class": {**LENGTH_AND_NAME, "prototype": Deferred(lambda function: None, FIXED)},  # `init_class` sets it
+}

@@ -1,0 +1,57 @@
+"""The keys that `for-in` visits."""
+
+from __future__ import annotations
+
+from glassjs.runtime.agent import poll
+from glassjs.runtime.conversions import to_object
+from glassjs.runtime.iteration import IteratorRecord
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.operations import enumerable_keys
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.values import EMPTY, NULL, Key, Symbol, Value
+
+
+class KeyRecord(IteratorRecord):
+    """The keys are listed at the start. `iterator` is the object, and `next` holds those that are left, last first."""
+
+    __slots__ = ()
+
+    def step(self) -> Value:
+        target, keys = self.iterator, self.next
+        while keys:
+            key = keys.pop()
+            if key in target.props or target.class_name == "Proxy" or target.has(key):  # unless deleted meanwhile
+                return key if type(key) is str else str(key)
+        self.done = True
+        return EMPTY
+
+
+def enumerate_keys(subject: Value, realm: Realm) -> KeyRecord:
+    if subject is None or subject is NULL:
+        return KeyRecord(None, [])
+    target = to_object(subject, realm)
+    ancestor = target.lineage.proto
+    while ancestor is not None and _hides_all(ancestor):
+        ancestor = ancestor.lineage.proto
+    is_simple = ancestor is None and target.class_name != "Proxy"
+    return KeyRecord(target, (enumerable_keys(target) if is_simple else _keys_of_chain(target))[::-1])
+
+
+def _hides_all(proto: JSObject) -> bool:
+    """Most prototypes have no enumerable key. Those that tell their lineage of every change remember that."""
+    lineage = proto.lineage
+    if not lineage.hides_all and (type(proto) is JSObject or proto.class_name in ("Array", "Function", "String")):
+        lineage.hides_all = not enumerable_keys(proto)
+    return lineage.hides_all
+
+
+def _keys_of_chain(target: JSObject) -> list[Key]:
+    seen: dict[Key, bool] = {}  # a key that is not enumerable still hides those further up
+    holder: JSObject | None = target
+    while holder is not None:
+        poll()
+        for key in holder.own_keys():
+            if type(key) is not Symbol and key not in seen:
+                seen[key] = holder.is_enumerable(key)
+        holder = holder.get_prototype()
+    return [key for key, is_enumerable in seen.items() if is_enumerable]

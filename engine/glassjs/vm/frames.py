@@ -1,0 +1,149 @@
+"""The interpreter's stack: frames on the heap, each linked to its caller, with `agent.frame` on top."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
+
+from glassjs.limits import MAX_CALL_DEPTH
+from glassjs.record import record
+from glassjs.runtime.errors import stack_overflow
+from glassjs.runtime.requests import Continuation, Outcome, Request
+from glassjs.runtime.values import Value
+
+if TYPE_CHECKING:
+    from glassjs.runtime.agent import Agent
+    from glassjs.vm.closures import Closure, Template
+
+SWITCH: Final = -1  # as a step's answer: another frame is on top now
+
+# How a frame returns: the caller's register for the result, and the pc at which the caller goes on.
+Link: TypeAlias = tuple[int, int]
+TO_NATIVE: Final[Link] = (0, 0)
+
+NEXT: Final = "next"
+RETURN: Final = "return"
+THROW: Final = "throw"
+
+
+@record
+class Pause:
+    """How a parked frame goes on."""
+
+    opcode: str  # the instruction that parked it
+    out: int | None  # the register for the value that is sent in
+    next_pc: int
+    return_pc: int = -1  # where a generator goes when it is told to return
+
+
+class Frame:
+    """While a frame waits for a call, or is parked, its pc stays on that instruction."""
+
+    __slots__ = (
+        "function", "template", "arguments", "new_target", "registers", "pc",
+        "caller", "link", "depth", "owner", "pause",
+    )  # fmt: skip
+
+    function: Closure
+    template: Template
+    arguments: Sequence[Value]  # `this` first
+    new_target: Value
+    registers: list[Value]
+    pc: int
+    caller: Any
+    link: Link
+    depth: int
+
+    # Only in a frame that can be parked:
+    owner: Any  # its generator, or the promise of its async call
+    pause: Pause | None  # None while it runs, and after it has ended
+
+
+class NativeFrame:
+    """A built-in that waits for a result. With no continuation it is Python code, below a run of the interpreter."""
+
+    __slots__ = ("continuation", "registers", "pc", "caller", "link", "depth")
+
+    template = None
+
+    def __init__(self, caller: Any, continuation: Continuation | None, link: Link) -> None:
+        self.continuation = continuation
+        self.registers: list[Value] = [None]
+        self.pc = 0
+        self.caller = caller
+        self.link = link
+        self.depth: int = 0 if caller is None else caller.depth
+
+
+_new = object.__new__  # much faster than calling the class
+
+
+def push_frame(agent: Agent, function: Closure, arguments: Sequence[Value], new_target: Value, link: Link) -> int:
+    frame = _new(Frame)
+    template = frame.template = function.template
+    if len(arguments) == template.incoming:
+        frame.registers = [*arguments, *template.blank, *function.cells]
+    else:
+        frame.registers = new_registers(function, arguments)
+    caller = frame.caller = agent.frame
+    depth = frame.depth = caller.depth + 1
+    if depth > MAX_CALL_DEPTH:
+        raise stack_overflow()
+    frame.function = function
+    frame.arguments = arguments
+    frame.new_target = new_target
+    frame.link = link
+    frame.pc = 0
+    agent.frame = frame
+    return SWITCH
+
+
+def new_registers(function: Closure, arguments: Sequence[Value]) -> list[Value]:
+    template = function.template
+    if template.incoming < 0:
+        from glassjs.vm.decoder import decode
+
+        decode(template)
+    missing = template.incoming - len(arguments)
+    return [*arguments[: template.incoming], *[None] * missing, *template.blank, *function.cells]
+
+
+def park(agent: Agent, pause: Pause, result: Value) -> int:
+    """Take the top frame off the stack unfinished, and give its caller a result."""
+    frame = agent.frame
+    frame.pause = pause
+    caller = agent.frame = frame.caller
+    frame.caller = None
+    out, caller.pc = frame.link
+    caller.registers[out] = result
+    return SWITCH
+
+
+class Resume(Request):
+    """Put a parked frame back on the stack. For THROW, the value is a `Throw`."""
+
+    __slots__ = ("frame", "mode", "value")
+
+    def __init__(self, frame: Frame, mode: str, value: Value) -> None:
+        self.frame = frame
+        self.mode = mode
+        self.value = value
+
+    def enter(self, agent: Agent, link: Link) -> None:
+        frame = self.frame
+        pause, frame.pause = frame.pause, None
+        assert pause is not None
+        frame.depth = agent.frame.depth + 1
+        if frame.depth > MAX_CALL_DEPTH:
+            raise stack_overflow()
+        frame.caller, frame.link, agent.frame = agent.frame, link, frame
+        if self.mode is THROW:
+            raise self.value
+        if pause.out is not None:
+            frame.registers[pause.out] = self.value
+        frame.pc = pause.next_pc if self.mode is NEXT else pause.return_pc
+
+    def perform(self) -> Outcome:
+        from glassjs.vm.interpreter import run
+
+        return run(self.frame.template.realm.agent, self)

@@ -1,0 +1,111 @@
+"""Generators, and `await`: both are a parked frame and something that resumes it."""
+
+from __future__ import annotations
+
+from glassjs.record import record
+from glassjs.runtime.errors import Throw, type_error
+from glassjs.runtime.iteration import (
+    IteratorRecord,
+    NativeIterator,
+    iterator_from_method,
+    iterator_method,
+    iterator_result,
+)
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.promises import Promise, Reaction, to_promise
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.requests import Outcome, Then, perform
+from glassjs.runtime.values import EMPTY, Value
+from glassjs.vm.closures import generator_prototype_name
+from glassjs.vm.frames import NEXT, RETURN, THROW, Frame, Resume
+
+
+def generator_prototype(frame: Frame) -> JSObject:
+    proto = frame.function.get("prototype")
+    template = frame.template
+    return proto if isinstance(proto, JSObject) else template.realm.intrinsic(generator_prototype_name(template.info))
+
+
+def has_started(frame: Frame) -> bool:
+    return frame.pause is None or frame.pause.opcode != "create_generator"
+
+
+class Generator(NativeIterator):
+    __slots__ = ("realm", "frame")
+
+    def __init__(self, frame: Frame) -> None:
+        JSObject.__init__(self, generator_prototype(frame))
+        self.realm = frame.template.realm
+        self.frame: Frame | None = frame  # None once it has ended
+
+    def resume(self, mode: str, value: Value, loop: IteratorRecord | None = None) -> Outcome:
+        """Leads to an iterator result; or for a loop, which needs none, to the value or undefined."""
+        frame, resumption = self.frame, _Resumption(self, loop)
+        if frame is not None and frame.pause is None:
+            raise type_error("Generator is already running")
+        if frame is not None and (mode is NEXT or has_started(frame)):
+            return Then(Resume(frame, mode, Throw(value) if mode is THROW else value), resumption)
+        self.frame = None
+        if mode is THROW:
+            raise Throw(value)
+        return resumption.returned(value if mode is RETURN else None)
+
+    def step(self) -> Value:
+        loop = IteratorRecord(self, None)
+        loop.done = True
+        value = perform(self.resume(NEXT, None, loop))
+        return EMPTY if loop.done else value
+
+
+@record
+class _Resumption:
+    generator: Generator
+    loop: IteratorRecord | None
+
+    def returned(self, value: Value) -> Outcome:
+        generator, loop = self.generator, self.loop
+        pause = generator.frame.pause if generator.frame else None
+        if pause is None:
+            generator.frame = None
+        elif pause.opcode == "yield_result":
+            return value if loop is None else loop.returned(value)
+        if loop is None:
+            return iterator_result(generator.realm, value, pause is None)
+        loop.done = pause is None
+        return None if loop.done else value
+
+    def threw(self, throw: Throw) -> Outcome:
+        self.generator.frame = None
+        raise throw
+
+
+class Awaiting(Reaction):
+    """Resumes a frame when the promise that it awaits has settled."""
+
+    __slots__ = ("frame", "awaited")
+
+    def __init__(self, frame: Frame, realm: Realm, value: Value) -> None:
+        self.frame = frame
+        self.awaited = to_promise(realm, value)
+        self.awaited.subscribe(self)
+
+    def run(self) -> Outcome:
+        frame = self.frame
+        if self.fulfilled:
+            request = Resume(frame, NEXT, self.value)
+        else:
+            throw = Throw(self.value)
+            throw.trace = self.awaited.trace  # it is the same throw, carried here by the promise
+            request = Resume(frame, THROW, throw)
+        return request if isinstance(frame.owner, Promise) else Then(request, frame.owner)
+
+
+def open_iterator(value: Value, is_async: int, realm: Realm, culprit: str) -> tuple[Value, Value]:
+    """An iterator and its `next`, for `yield*` and `for await`, which call it themselves."""
+    if is_async:
+        from glassjs.vm.async_generators import open_async_iterator
+
+        iterator = open_async_iterator(value, realm, culprit)
+        return iterator, iterator.get("next")
+    record = iterator_from_method(value, iterator_method(value, realm, culprit))
+    return record.iterator, record.next

@@ -1,0 +1,134 @@
+"""The interpreter's loop. A call from JavaScript to JavaScript pushes a frame, and does not recurse in Python."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from glassjs.bytecode.artifact import CATCH
+from glassjs.limits import MAX_CALL_DEPTH, MAX_NATIVE_DEPTH
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.errors import Throw, range_error, stack_overflow
+from glassjs.runtime.requests import Call, Outcome, Request, Then
+from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
+from glassjs.runtime.values import Value
+from glassjs.vm.frames import SWITCH, TO_NATIVE, Link, NativeFrame, Resume, push_frame
+
+if TYPE_CHECKING:
+    from glassjs.vm.closures import Closure
+
+
+def run(agent: Agent, outcome: Outcome) -> Value:
+    """Carry out a request on the interpreter's stack. A throw that nothing catches is raised."""
+    base = _enter(agent)
+    try:
+        return run_frames(agent, base, outcome)
+    finally:
+        agent.frame = base.caller
+        agent.native_depth -= 1
+
+
+def run_function(function: Closure, arguments: Sequence[Value], new_target: Value) -> Value:
+    agent = function.template.realm.agent
+    base = _enter(agent)
+    try:
+        push_frame(agent, function, arguments, new_target, TO_NATIVE)
+        return run_frames(agent, base, ALREADY_STARTED)
+    finally:
+        agent.frame = base.caller
+        agent.native_depth -= 1
+
+
+ALREADY_STARTED = Request()
+
+
+def _enter(agent: Agent) -> NativeFrame:
+    if agent.native_depth >= MAX_NATIVE_DEPTH:
+        raise stack_overflow()
+    agent.native_depth += 1
+    base = agent.frame = NativeFrame(agent.frame, None, TO_NATIVE)
+    return base
+
+
+def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome) -> Value:
+    """Run until `base` is on top again."""
+    throw: Throw | None = None
+    while True:
+        try:
+            if throw is not None:
+                _deliver_throw(agent, throw)
+            elif outcome is not ALREADY_STARTED:
+                dispatch(agent, outcome, TO_NATIVE)
+            while True:
+                frame = agent.frame
+                template = frame.template
+                if template is None:
+                    if frame is base:
+                        return frame.registers[0]
+                    agent.frame = frame.caller
+                    dispatch(agent, frame.continuation.returned(frame.registers[0]), frame.link)
+                    continue
+                steps, registers, pc = template.steps, frame.registers, frame.pc
+                for _ in agent.fuel:
+                    frame.pc = pc
+                    pc = steps[pc](registers)
+                    if pc < 0:
+                        break
+                else:
+                    frame.pc = pc
+                    agent.refuel()
+        except Throw as thrown:
+            throw = thrown.with_traceback(None)
+        except RecursionError:
+            throw = stack_overflow()
+        except MemoryError:
+            throw = range_error("Out of memory")
+        _unwind(agent, throw)
+        if agent.frame is base:
+            raise throw
+
+
+def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
+    """Push the frames that a request needs; or if it comes to a value, hand that to the frame on top."""
+    for _ in range(MAX_CALL_DEPTH):
+        if type(outcome) is Then:
+            agent.frame = NativeFrame(agent.frame, outcome.continuation, link)
+            outcome, link = outcome.first, TO_NATIVE
+        elif type(outcome) is Call:
+            callee: Any = outcome.callee
+            if hasattr(callee, "template"):
+                return push_frame(agent, callee, (outcome.this, *outcome.arguments), None, link)
+            outcome = (callee.delegate or callee.call)(callee, outcome.this, *outcome.arguments)
+        elif type(outcome) is Resume:
+            outcome.enter(agent, link)
+            return SWITCH
+        elif isinstance(outcome, Request):
+            outcome = outcome.perform()
+        else:
+            out, agent.frame.pc = link
+            agent.frame.registers[out] = outcome
+            return SWITCH
+    raise stack_overflow()  # built-ins that forward to one another for ever
+
+
+def _unwind(agent: Agent, throw: Throw) -> None:
+    """Pop frames until the one on top has a say about the throw."""
+    if throw.trace is None:
+        throw.trace = tuple(islice(call_sites(agent), DEFAULT_TRACE_LIMIT))
+        for supervisor in agent.supervisors:
+            supervisor.thrown(throw)
+    frame = agent.frame
+    while frame.template is not None and frame.template.code.handler_at(frame.pc) is None:
+        frame = agent.frame = frame.caller
+
+
+def _deliver_throw(agent: Agent, throw: Throw) -> None:
+    frame = agent.frame
+    if frame.template is None:
+        agent.frame = frame.caller
+        dispatch(agent, frame.continuation.threw(throw), frame.link)
+    else:
+        handler = frame.template.code.handler_at(frame.pc)
+        frame.registers[handler.register] = throw.value if handler.kind == CATCH else throw
+        frame.pc = handler.target

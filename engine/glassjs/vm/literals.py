@@ -1,0 +1,64 @@
+"""What literals need at run time."""
+
+from __future__ import annotations
+
+from glassjs.limits import MAX_DENSE_LENGTH
+from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.conversions import to_key, to_string
+from glassjs.runtime.errors import range_error
+from glassjs.runtime.iteration import iterable_to_list
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.operations import freeze
+from glassjs.runtime.operators import concatenate
+from glassjs.runtime.properties import FIXED
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.values import NULL, Rope, Value
+from glassjs.vm.closures import LoadedProgram
+
+
+def append(array: JSArray, items: list[Value]) -> None:
+    if len(array.items) + len(items) > MAX_DENSE_LENGTH:
+        raise range_error("Invalid array length")
+    array.items += items
+
+
+def append_spread(array: JSArray, iterable: Value, realm: Realm, culprit: str) -> None:
+    append(array, iterable_to_list(iterable, realm, culprit))
+
+
+def set_prototype(target: JSObject, proto: Value) -> None:
+    if proto is NULL or isinstance(proto, JSObject):
+        target.set_prototype(proto or None)
+
+
+def computed_key(value: Value) -> Value:
+    """Only an object runs code when it becomes a key; anything else can wait until it is used."""
+    return to_key(value) if isinstance(value, JSObject) else value
+
+
+def new_regexp(literal: tuple[str, str], realm: Realm) -> JSObject:
+    from glassjs.builtins.regexp_objects import create_regexp
+
+    return create_regexp(realm, *literal)
+
+
+def template_part(value: Value) -> Value:
+    return value if type(value) is str or type(value) is Rope else to_string(value)
+
+
+def join_template(parts: list[Value]) -> Value:
+    text = ""
+    for part in parts:
+        text = concatenate(text, part if type(part) is str else template_part(part))
+    return text
+
+
+def template_object(site: tuple[tuple[str | None, ...], tuple[str, ...], int], program: LoadedProgram) -> JSObject:
+    cooked, raw, offset = site
+    if offset not in program.template_objects:
+        strings, raw_strings = program.realm.new_array([*cooked]), program.realm.new_array([*raw])
+        strings.define("raw", raw_strings, FIXED)
+        freeze(raw_strings)
+        freeze(strings)
+        program.template_objects[offset] = strings
+    return program.template_objects[offset]
