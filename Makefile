@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 TEST262 ?= ../shared/test262.tar.xz
 
-.PHONY: install test lint test262
+.PHONY: bench install test lint test262
 
 install: .venv/installed
 
@@ -22,6 +22,9 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: install tests/node_modules/.package-lock.json
+	$(BIN)/python -m tests.benchmarks $(TOPICS)
 
 test262: install
 	$(BIN)/python -m tests.conformance.test262 $(TEST262) $(TEST262_OPTIONS)

@@ -51,7 +51,8 @@ class RecordingHost(Host):
 
 
 class Case:
-    def __init__(self, root, path):
+    def __init__(self, root, path, translate=False):
+        self.translate = translate
         self.root = Path(root)
         self.path = self.root / "test" / path
         self.text = self.path.read_bytes().decode()
@@ -85,6 +86,8 @@ class Case:
         host.can_block = "CanBlockIsFalse" not in self.flags
         with Agent(host) as agent:
             agent.supervisors.append(Deadline())
+            if self.translate:
+                agent.translate_after = 0
             error = self._first_error(Realm(agent), strict)
         if error is not None:
             return None if error[:2] == self.expected else f"{error[0]}: {error[1]}: {error[2]}"

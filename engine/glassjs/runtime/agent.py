@@ -53,7 +53,7 @@ class Supervisor:
 class Agent:
     __slots__ = (
         "host", "realms", "frame", "jobs", "symbols", "rejections",
-        "native_depth", "fuel", "granted", "supervisors", "_outer",
+        "native_depth", "fuel", "granted", "supervisors", "translate_after", "_outer",
     )  # fmt: skip
 
     def __init__(self, host: Host) -> None:
@@ -68,6 +68,8 @@ class Agent:
         self.fuel: repeat[None] = repeat(None, 0)  # the interpreter takes one item for each instruction
         self.granted = 0
         self.supervisors: list[Supervisor] = []
+        # How hot a function must be to be translated to Python. None: interpret only. 0: translate at the first call.
+        self.translate_after: int | None = None
         self._outer: list[Agent | None] = []
 
     def __enter__(self) -> Agent:
