@@ -84,7 +84,8 @@ def _reveal(site: CallSite, value: Value) -> Value:
 
 
 def _type_name(site: CallSite) -> Value:
-    return constructor_name(site.this) if isinstance(site.this, JSObject) and not _is_global(site) else NULL
+    is_method = isinstance(site.this, JSObject) and not _is_global(site) and not site.is_construct
+    return constructor_name(site.this) if is_method else NULL
 
 
 def _file_name(site: CallSite) -> Value:

@@ -9,7 +9,7 @@ from glassjs.runtime.conversions import to_integer_or_infinity
 from glassjs.runtime.declare import Constructor, Intrinsic
 from glassjs.runtime.describe import describe, type_of
 from glassjs.runtime.errors import type_error
-from glassjs.runtime.functions import Behaviour, NativeFunction, nested
+from glassjs.runtime.functions import NativeFunction, forward
 from glassjs.runtime.numerals import from_integer
 from glassjs.runtime.objects import JSObject, is_callable, peek
 from glassjs.runtime.operations import list_from_array_like, ordinary_has_instance, require_callable
@@ -25,7 +25,7 @@ constructor = Constructor("Function", 1, prototype=prototype)
 
 @constructor.call
 def call_function(fn: NativeFunction, this: Value, *arguments: Value) -> Value:
-    return construct_function(fn, fn, *arguments)
+    return forward(construct_function, fn, fn, arguments)
 
 
 @constructor.construct
@@ -33,22 +33,6 @@ def construct_function(fn: NativeFunction, new_target: JSObject, *arguments: Val
     from glassjs.vm.scripts import dynamic_function
 
     return dynamic_function(fn, new_target, arguments)
-
-
-def forward(behaviour: Behaviour, callee: JSObject, this: Value, arguments: Sequence[Value]) -> Value:
-    """Run a `call` or a `construct`. Short lists are spelt out, because `*arguments` is slower and uses the C stack."""
-    count = len(arguments)
-    if count == 0:
-        return behaviour(callee, this)
-    if count == 1:
-        return behaviour(callee, this, arguments[0])
-    if count == 2:
-        return behaviour(callee, this, arguments[0], arguments[1])
-    if count == 3:
-        return behaviour(callee, this, arguments[0], arguments[1], arguments[2])
-    if count == 4:
-        return behaviour(callee, this, arguments[0], arguments[1], arguments[2], arguments[3])
-    return nested(behaviour, callee, this, *arguments)
 
 
 def request_call(callee: JSObject, this: Value, arguments: Sequence[Value]) -> Outcome:

@@ -185,7 +185,7 @@ class Serializer:
         lines = [
             "Converting circular structure to JSON",
             f"--> starting at object with constructor '{constructor_name(start)}'",
-            *(links if len(links) <= 2 else (links[0], "|     ...", links[-1])),
+            *(links if len(links) <= 3 else (*links[:2], "|     ...", links[-1])),
             f"--- {_describe_link(holder, key)} closes the circle",
         ]
         return type_error("\n    ".join(lines))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from glassjs.builtins import proxy_invariants as invariants
-from glassjs.builtins.function import forward
 from glassjs.builtins.object_descriptors import from_descriptor, to_descriptor
 from glassjs.builtins.proxy_invariants import violation
 from glassjs.limits import MAX_DENSE_LENGTH
@@ -11,6 +10,7 @@ from glassjs.runtime.agent import current_realm, poll, reserve
 from glassjs.runtime.conversions import key_to_value, to_boolean, to_key
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import range_error, type_error
+from glassjs.runtime.functions import forward
 from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import ExoticObject, JSObject, is_callable
 from glassjs.runtime.operations import length_of

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.function import forward, request_call, require_applicable
+from glassjs.builtins.function import request_call, require_applicable
 from glassjs.builtins.object import require_target, to_prototype
 from glassjs.builtins.object_descriptors import from_descriptor, to_descriptor
 from glassjs.runtime.conversions import key_to_value, to_key
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.describe import quote
 from glassjs.runtime.errors import type_error
-from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.functions import NativeFunction, forward
 from glassjs.runtime.objects import JSObject, is_constructor
 from glassjs.runtime.operations import list_from_array_like
 from glassjs.runtime.requests import Outcome

@@ -7,6 +7,7 @@ from glassjs.runtime import symbols
 from glassjs.runtime.agent import current_realm
 from glassjs.runtime.describe import quote
 from glassjs.runtime.errors import Throw, make_error, type_error
+from glassjs.runtime.functions import forward
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import get_method
 from glassjs.runtime.promises import Promise
@@ -83,7 +84,7 @@ class Resources:
 def _dispose(resource: Resource) -> Value:
     method = resource.method
     if not resource.wraps_sync:
-        return method.call(method, resource.value, *resource.arguments)
+        return forward(method.call, method, resource.value, resource.arguments)
     promise = Promise(current_realm())
     try:
         method.call(method, resource.value)

@@ -10,7 +10,7 @@ functions also has `delegate`, which takes the same arguments as `call` but may 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from glassjs.limits import MAX_NATIVE_DEPTH
@@ -54,8 +54,24 @@ class NativeFunction(JSObject):
 
 def call_delegate(fn: JSObject, this: Value, *arguments: Value) -> Value:
     """The `call` of a function that is written as a `delegate`."""
-    outcome = fn.delegate(fn, this, *arguments)
+    outcome = forward(fn.delegate, fn, this, arguments)
     return nested(perform, outcome) if isinstance(outcome, Request) else outcome
+
+
+def forward(behaviour: Behaviour, callee: JSObject, this: Value, arguments: Sequence[Value]) -> Value:
+    """Run a `call` or a `construct`. Short lists are spelt out, because `*arguments` is slower and uses the C stack."""
+    count = len(arguments)
+    if count == 0:
+        return behaviour(callee, this)
+    if count == 1:
+        return behaviour(callee, this, arguments[0])
+    if count == 2:
+        return behaviour(callee, this, arguments[0], arguments[1])
+    if count == 3:
+        return behaviour(callee, this, arguments[0], arguments[1], arguments[2])
+    if count == 4:
+        return behaviour(callee, this, arguments[0], arguments[1], arguments[2], arguments[3])
+    return nested(behaviour, callee, this, *arguments)
 
 
 def nested(action: Callable[..., Value], *arguments: Value) -> Value:

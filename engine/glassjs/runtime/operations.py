@@ -13,6 +13,7 @@ from glassjs.runtime.arrays import JSArray, dense_items
 from glassjs.runtime.conversions import to_boolean, to_length, to_object
 from glassjs.runtime.describe import describe, quote
 from glassjs.runtime.errors import range_error, type_error
+from glassjs.runtime.functions import forward
 from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject, is_callable, is_constructor
 from glassjs.runtime.properties import Descriptor
@@ -35,13 +36,13 @@ def require_object(value: Value, what: str) -> JSObject:
 
 
 def call(function: Value, this: Value, *arguments: Value) -> Value:
-    return require_callable(function).call(function, this, *arguments)
+    return forward(require_callable(function).call, function, this, arguments)
 
 
 def construct(constructor: Value, *arguments: Value) -> Value:
     if not is_constructor(constructor):
         raise type_error(f"{quote(constructor)} is not a constructor")
-    return constructor.construct(constructor, constructor, *arguments)
+    return forward(constructor.construct, constructor, constructor, arguments)
 
 
 def get_method(value: Value, key: Key) -> Value:
@@ -51,7 +52,8 @@ def get_method(value: Value, key: Key) -> Value:
 
 
 def invoke(value: Value, key: Key, *arguments: Value) -> Value:
-    return call(get_named(value, key) if isinstance(value, JSObject) else get_value(value, key), value, *arguments)
+    method = get_named(value, key) if isinstance(value, JSObject) else get_value(value, key)
+    return forward(require_callable(method).call, method, value, arguments)
 
 
 def set_or_throw(target: JSObject, key: Key, value: Value) -> None:
