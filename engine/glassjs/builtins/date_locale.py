@@ -48,7 +48,8 @@ def format_for_locale(time: int, local_zone: Zone, options: LocaleOptions, of_da
     if "timeZoneName" in parts:
         name = (long_zone_name if parts["timeZoneName"] == "long" else short_zone_name)(zone, time)
         clock = f"{clock} {name}".lstrip()
-    link = " at " if parts.get("month") == "long" else ", " if parts.keys() & _DATE else " "
+    is_day_and_hour = "hour" in parts and parts.keys() <= {"weekday", *_TIME}
+    link = " at " if parts.get("month") == "long" else " " if is_day_and_hour else ", "
     return link.join(filter(None, (date, clock)))
 
 

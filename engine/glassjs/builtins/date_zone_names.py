@@ -1,4 +1,4 @@
-"""What Node calls the common time zones in English. The others go by their offset, as they do there."""
+"""What Node calls the common time zones in English. The others go by their offset."""
 
 from __future__ import annotations
 
@@ -19,33 +19,37 @@ _NORTH_AMERICAN = {
     "MST": "Mountain", "PST": "Pacific",
 }  # fmt: skip
 _WITH_DAYLIGHT_TIME = {
-    "America/Havana": "Cuba", "Asia/Baghdad": "Arabian", "Asia/Bahrain": "Arabian", "Asia/Calcutta": "India",
-    "Asia/Colombo": "India", "Asia/Dubai": "Gulf", "Asia/Jerusalem": "Israel", "Asia/Kolkata": "India",
-    "Asia/Kuwait": "Arabian", "Asia/Macau": "China", "Asia/Muscat": "Gulf", "Asia/Qatar": "Arabian",
-    "Asia/Riyadh": "Arabian", "Asia/Shanghai": "China", "Asia/Singapore": "Singapore", "Asia/Taipei": "Taipei",
-    "Asia/Tehran": "Iran", "Asia/Tel_Aviv": "Israel", "Australia/Lord_Howe": "Lord Howe", "PRC": "China",
-    "Pacific/Chatham": "Chatham", "ACDT": "Australian Central", "ACST": "Australian Central",
-    "AEDT": "Australian Eastern", "AEST": "Australian Eastern", "AWST": "Australian Western", "ChST": "Chamorro",
-    "JST": "Japan", "KST": "Korean", "NST": "Newfoundland", "NZDT": "New Zealand", "SAST": "South Africa",
-    "SST": "Samoa",
+    "America/Havana": "Cuba", "America/Hermosillo": "Mexican Pacific", "America/Mazatlan": "Mexican Pacific",
+    "Asia/Baghdad": "Arabian", "Asia/Bahrain": "Arabian", "Asia/Calcutta": "India", "Asia/Chongqing": "China",
+    "Asia/Chungking": "China", "Asia/Colombo": "India", "Asia/Dubai": "Gulf", "Asia/Harbin": "China",
+    "Asia/Jerusalem": "Israel", "Asia/Kolkata": "India", "Asia/Kuwait": "Arabian", "Asia/Macao": "China",
+    "Asia/Macau": "China", "Asia/Muscat": "Gulf", "Asia/Qatar": "Arabian", "Asia/Riyadh": "Arabian",
+    "Asia/Shanghai": "China", "Asia/Singapore": "Singapore", "Asia/Taipei": "Taiwan", "Asia/Tehran": "Iran",
+    "Asia/Tel_Aviv": "Israel", "Australia/Lord_Howe": "Lord Howe", "Pacific/Chatham": "Chatham",
+    "ACDT": "Australian Central", "ACST": "Australian Central", "AEDT": "Australian Eastern",
+    "AEST": "Australian Eastern", "AWST": "Australian Western", "ChST": "Chamorro", "Cuba": "Cuba", "JST": "Japan",
+    "KST": "Korean", "NST": "Newfoundland", "NZDT": "New Zealand", "PRC": "China", "ROC": "Taiwan",
+    "SAST": "South Africa", "SST": "American Samoa",
 }  # fmt: skip
 _WITH_SUMMER_TIME = {
     "America/Argentina/Buenos_Aires": "Argentina", "America/Asuncion": "Paraguay", "America/Bahia": "Brasilia",
     "America/Bogota": "Colombia", "America/Buenos_Aires": "Argentina", "America/Fortaleza": "Brasilia",
     "America/Lima": "Peru", "America/Manaus": "Amazon", "America/Montevideo": "Uruguay", "America/Recife": "Brasilia",
     "America/Santiago": "Chile", "America/Sao_Paulo": "Brasilia", "Asia/Baku": "Azerbaijan", "Asia/Dhaka": "Bangladesh",
-    "Asia/Manila": "Philippine", "Asia/Tashkent": "Uzbekistan", "Asia/Tbilisi": "Georgia", "Asia/Yerevan": "Armenia",
-    "Atlantic/Azores": "Azores", "Europe/Minsk": "Moscow", "Pacific/Fiji": "Fiji", "CET": "Central European",
-    "EET": "Eastern European", "HKT": "Hong Kong", "MSK": "Moscow", "PKT": "Pakistan", "WAT": "West Africa",
-    "WET": "Western European",
+    "Asia/Manila": "Philippine", "Asia/Tashkent": "Uzbekistan", "Asia/Tbilisi": "Georgia",
+    "Asia/Yekaterinburg": "Yekaterinburg", "Asia/Yerevan": "Armenia", "Atlantic/Azores": "Azores",
+    "Europe/Istanbul": "Türkiye", "Europe/Minsk": "Moscow", "Pacific/Fiji": "Fiji", "CET": "Central European",
+    "EET": "Eastern European", "HKT": "Hong Kong", "MSK": "Moscow", "PKT": "Pakistan", "WET": "Western European",
 }  # fmt: skip
 _WINTER_NAMES = {
-    "America/Caracas": "Venezuela Time", "America/Guayaquil": "Ecuador Time", "America/La_Paz": "Bolivia Time",
+    "America/Caracas": "Venezuela Time", "America/Dawson": "Yukon Time", "America/Guayaquil": "Ecuador Time",
+    "America/La_Paz": "Bolivia Time", "America/Whitehorse": "Yukon Time", "Asia/Almaty": "Kazakhstan Time",
     "Asia/Bangkok": "Indochina Time", "Asia/Ho_Chi_Minh": "Indochina Time", "Asia/Kabul": "Afghanistan Time",
     "Asia/Kathmandu": "Nepal Time", "Asia/Katmandu": "Nepal Time", "Asia/Kuala_Lumpur": "Malaysia Time",
     "Asia/Saigon": "Indochina Time", "Asia/Yangon": "Myanmar Time", "CAT": "Central Africa Time",
     "EAT": "East Africa Time", "GMT": "Greenwich Mean Time", "UTC": "Coordinated Universal Time",
-    "WIB": "Western Indonesia Time", "WIT": "Eastern Indonesia Time", "WITA": "Central Indonesia Time",
+    "WAT": "West Africa Time", "WIB": "Western Indonesia Time", "WIT": "Eastern Indonesia Time",
+    "WITA": "Central Indonesia Time",
 }  # fmt: skip
 _SUMMER_NAMES = {"Europe/Dublin": "Irish Standard Time", "Europe/London": "British Summer Time"}
 

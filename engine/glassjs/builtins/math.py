@@ -117,30 +117,31 @@ def math_imul(fn: NativeFunction, this: Value, x: Value = None, y: Value = None,
 
 @namespace.method("max", 2)
 def math_max(fn: NativeFunction, this: Value, x: Value = -INFINITY, y: Value = -INFINITY, *more: Value) -> Value:
-    if not more and (type(x) is int or type(x) is float) and (type(y) is int or type(y) is float):
-        if x > y:
-            return x
-        if y > x or (x == y and x):
-            return y
-    return _extreme(max, (x, y, *more))
+    if type(x) is int and type(y) is int:
+        most = x if x > y else y
+    else:
+        x, y = x if type(x) is float else to_number(x), y if type(y) is float else to_number(y)
+        most = x if x > y else y if y > x else _break_tie(x, y, 1)
+    for z in more:
+        most = math_max(fn, this, most, z)
+    return most
 
 
 @namespace.method("min", 2)
 def math_min(fn: NativeFunction, this: Value, x: Value = INFINITY, y: Value = INFINITY, *more: Value) -> Value:
-    if not more and (type(x) is int or type(x) is float) and (type(y) is int or type(y) is float):
-        if x < y:
-            return x
-        if y < x or (x == y and x):
-            return y
-    return _extreme(min, (x, y, *more))
+    if type(x) is int and type(y) is int:
+        least = x if x < y else y
+    else:
+        x, y = x if type(x) is float else to_number(x), y if type(y) is float else to_number(y)
+        least = x if x < y else y if y < x else _break_tie(x, y, -1)
+    for z in more:
+        least = math_min(fn, this, least, z)
+    return least
 
 
-def _extreme(pick: Callable[[list[float]], float], values: tuple[Value, ...]) -> Value:
-    """Python's `max` and `min` overlook NaN and the sign of zero."""
-    numbers = [value if type(value) is int else to_number(value) for value in values]
-    if any(map(math.isnan, numbers)):
-        return NAN
-    return pick(numbers) or _zero_like(pick([copysign(1, number) for number in numbers if not number]))
+def _break_tie(x: float, y: float, sign: int) -> Value:
+    """Neither is greater: one is NaN, or they are equal but perhaps for the sign of zero."""
+    return NAN if x != y else x if copysign(1, x) == sign else y
 
 
 @namespace.method("pow", 2)

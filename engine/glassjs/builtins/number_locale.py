@@ -47,7 +47,9 @@ def format_for_locale(numeral: str, options_value: Value) -> str:
     style = options.choice("style", ("decimal", "percent", "currency"))
     number = Decimal(numeral).scaleb(2 if style == "percent" else 0, _EXACT)
     symbol, places = _currency(options) if style == "currency" else ("", _Precision(0, 0 if style == "percent" else 3))
-    digits = "NaN" if number.is_nan() else "∞" if number.is_infinite() else _magnitude(number, options, places)
+    is_long = options.choice("compactDisplay", ("short", "long")) == "long" and style != "currency"
+    scales = _LONG_SCALES if is_long else _SHORT_SCALES
+    digits = "NaN" if number.is_nan() else "∞" if number.is_infinite() else _magnitude(number, options, places, scales)
     sign = _sign(number, any(digit in digits for digit in "123456789∞"), options)
     gap = "\u00a0" if symbol.isalpha() and number.is_finite() else ""
     return f"{sign}{symbol}{gap}{digits}{'%' if style == 'percent' else ''}"
@@ -75,7 +77,7 @@ def _sign(number: Decimal, is_nonzero: bool, options: LocaleOptions) -> str:
     return "-" if number.is_signed() else "+" if display in ("always", "exceptZero") else ""
 
 
-def _magnitude(number: Decimal, options: LocaleOptions, default: _Precision) -> str:
+def _magnitude(number: Decimal, options: LocaleOptions, default: _Precision, scales: tuple[str, ...]) -> str:
     amount = number.copy_abs()
     precision = _requested_precision(options, default)
     grouping = options.get("useGrouping")
@@ -83,8 +85,7 @@ def _magnitude(number: Decimal, options: LocaleOptions, default: _Precision) -> 
     scale = ""
     if is_compact:
         amount, thousands, precision = _compact(amount, precision)
-        is_long = options.choice("compactDisplay", ("short", "long")) == "long"
-        scale = (_LONG_SCALES if is_long else _SHORT_SCALES)[thousands]
+        scale = scales[thousands]
     precision = precision or default
     amount = precision.round(amount)
     whole, _, fraction = f"{amount:f}".partition(".")
