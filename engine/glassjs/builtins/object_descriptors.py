@@ -48,17 +48,12 @@ def from_descriptor(realm: Realm, descriptor: Descriptor | None) -> JSObject | N
     """FromPropertyDescriptor."""
     if descriptor is None:
         return None
-    fields: dict[str, Value] = {}
-    if descriptor.value is not EMPTY:
-        fields["value"] = descriptor.value
-    if descriptor.writable is not None:
-        fields["writable"] = descriptor.writable
-    if descriptor.getter is not EMPTY:
-        fields["get"] = descriptor.getter
-    if descriptor.setter is not EMPTY:
-        fields["set"] = descriptor.setter
-    if descriptor.enumerable is not None:
-        fields["enumerable"] = descriptor.enumerable
-    if descriptor.configurable is not None:
-        fields["configurable"] = descriptor.configurable
-    return realm.new_object(fields)
+    fields = (  # each with what stands for its absence
+        ("value", descriptor.value, EMPTY),
+        ("writable", descriptor.writable, None),
+        ("get", descriptor.getter, EMPTY),
+        ("set", descriptor.setter, EMPTY),
+        ("enumerable", descriptor.enumerable, None),
+        ("configurable", descriptor.configurable, None),
+    )
+    return realm.new_object({name: value for name, value, absent in fields if value is not absent})
