@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from typing import Any
 
 from glassjs.compiler.pipeline import Compilation
 from glassjs.syntax.goal import Goal
@@ -28,14 +29,18 @@ def package_type(path: str) -> str | None:
 
 
 def _declared_type(manifest: str) -> str | None:
+    declared = manifest_fields(Source.read(manifest)).get("type")
+    return declared if isinstance(declared, str) else None
+
+
+def manifest_fields(manifest: Source) -> dict[str, Any]:
     import json
 
     try:
-        fields = json.loads(Source.read(manifest).text)
+        fields = json.loads(manifest.text)
     except (ValueError, RecursionError) as error:
-        raise SourceError(f"{manifest} is not valid JSON: {error}") from None
-    declared = fields.get("type") if isinstance(fields, dict) else None
-    return declared if isinstance(declared, str) else None
+        raise SourceError(f"{manifest.name} is not valid JSON: {error}") from None
+    return fields if isinstance(fields, dict) else {}
 
 
 def compile_file(

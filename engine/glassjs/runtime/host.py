@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 class Host:
     can_block = True  # whether `Atomics.wait` may put the thread to sleep
+    coloured: tuple[str, ...] = ()  # the streams on which the console may use colour
 
     def __init__(self) -> None:
         self.chance: Random | None = None  # made on first use: seeding it takes longer than making a realm

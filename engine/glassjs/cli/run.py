@@ -1,0 +1,59 @@
+"""`glassjs run`: run a program as Node would."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+from glassjs.cli.terminal import add_goal_options, read_source, wants_colour
+from glassjs.host.program import Program
+from glassjs.syntax.source import Source
+
+EXAMPLES = """examples:
+  glassjs run app.js --name Ada       everything after the file goes to the program
+  glassjs run -e 'console.log(1 + 2)'
+  glassjs run - < app.js
+  glassjs run --trace app.js          each instruction, with the registers that it changed
+  glassjs run -I base.js --script richards.js"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [options] (FILE | - | -e CODE) [ARGUMENT ...]"
+    parser.add_argument(
+        "words", nargs=argparse.REMAINDER, metavar="FILE", help="the program (- for standard input) and its arguments"
+    )
+    parser.add_argument("-e", "--eval", dest="code", metavar="CODE", help="run this code instead of a file")
+    parser.add_argument(
+        "-I",
+        "--include",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="run this classic script first; may be repeated",
+    )
+    add_goal_options(parser)
+    parser.add_argument("--trace", action="store_true", help="print each instruction, and the registers it changed")
+    parser.add_argument("--interpret", action="store_true", help="never translate hot functions to Python")
+    parser.add_argument("--test262", action="store_true", help="be the conformance suite's host, with $262 and print")
+
+
+def execute(options: argparse.Namespace) -> int:
+    entry, arguments = _entry(options)
+    program = Program(entry, arguments, goal=options.goal, includes=options.include, test262=options.test262)
+    program.host.coloured = tuple(name for name in ("stdout", "stderr") if wants_colour(getattr(sys, name)))
+    if options.interpret:
+        program.agent.translate_after = None
+    if options.trace:
+        from glassjs.cli.trace import trace
+
+        trace(program)
+    return program.run()
+
+
+def _entry(options: argparse.Namespace) -> tuple[str | Source, list[str]]:
+    words: list[str] = options.words[1:] if options.words[:1] == ["--"] else options.words
+    if options.code is not None:
+        return Source(options.code, "[eval]"), words
+    if not words:
+        options.usage_error("give a file, - for standard input, or -e CODE")
+    return read_source("-") if words[0] == "-" else words[0], words[1:]

@@ -1,0 +1,41 @@
+"""The globals that are the host's and not the language's, in groups that can be installed separately.
+
+Installing imports nothing: a global's module is loaded when a program first touches it, and has it in `exports`.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.properties import HIDDEN, PLAIN, Deferred
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.values import Key, Value
+
+
+def _from(module: str, names: str, flags: int = PLAIN) -> dict[Key, Deferred]:
+    def defer(name: str) -> Deferred:
+        def build(holder: JSObject) -> Value:
+            return import_module(f"glassjs.host.{module}").exports.members[name].build(holder)
+
+        return Deferred(build, flags)
+
+    return {name: defer(name) for name in names.split()}
+
+
+CONSOLE = _from("console", "console", HIDDEN)
+TIMERS = _from("timers", "setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate queueMicrotask")
+WEB = {
+    **_from("structured_clone", "structuredClone"),
+    **_from("base64", "atob btoa"),
+    **_from("performance", "performance"),
+    **_from("text_encoding", "TextEncoder TextDecoder", HIDDEN),
+    **_from("dom_exception", "DOMException", HIDDEN),
+}
+NODE = {"global": Deferred(lambda holder: holder, PLAIN), **_from("node.process", "process", HIDDEN)}
+
+
+def install(realm: Realm, *groups: dict[Key, Deferred]) -> None:
+    """Such as `install(realm, CONSOLE, TIMERS)`. The timers need a `LoopHost`, and NODE a `Program`."""
+    for group in groups:
+        realm.global_object.define_deferred(group)

@@ -1,0 +1,282 @@
+"""How `inspect` shows each kind of object."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from glassjs.host.inspect_layout import Shape
+from glassjs.host.inspect_text import Options, more, plural, show_primitive
+from glassjs.record import record
+from glassjs.runtime import symbols
+from glassjs.runtime.arrays import JSArray, SparseArray
+from glassjs.runtime.describe import type_of
+from glassjs.runtime.objects import MAX_ARRAY_INDEX, JSObject, peek
+from glassjs.runtime.values import EMPTY, Key, Symbol, Value, flat, is_string
+from glassjs.vm.closures import Closure, function_class
+
+if TYPE_CHECKING:
+    from glassjs.host.inspect import Inspector
+
+
+@record
+class Label:
+    constructor: str | None  # None for an object with no prototype
+    tag: str
+
+    def prefix(self, fallback: str, size: str = "") -> str:
+        """Such as `Map(2) `, `Cart [Shop] ` or `[Object: null prototype] `."""
+        name = f"[{fallback}{size}: null prototype]" if self.constructor is None else self.constructor + size
+        return f"{name}{self.tag_suffix(fallback)} "
+
+    def tag_suffix(self, fallback: str = "") -> str:
+        return f" [{self.tag}]" if self.tag not in ("", self.constructor or fallback) else ""
+
+
+def shape_of(inspector: Inspector, target: JSObject, label: Label) -> Shape:
+    if target.call is not None:
+        return _function(inspector, target, label)
+    for cls in type(target).__mro__:
+        if cls.__name__ in _SHAPES:
+            return _SHAPES[cls.__name__](inspector, target, label)
+    if _inherits_from_error(target):
+        return _error(inspector, target, label)
+    is_plain = label.constructor == "Object" and not label.tag
+    return Shape(listed_keys(inspector, target), "{" if is_plain else label.prefix("Object") + "{")
+
+
+def listed_keys(inspector: Inspector, target: JSObject, keys: list[Key] | None = None) -> list[Key]:
+    keys = target.own_keys() if keys is None else keys
+    return keys if inspector.options.show_hidden else [key for key in keys if target.is_enumerable(key)]
+
+
+def _keys_beside_elements(inspector: Inspector, target: JSObject, *hidden: Key) -> list[Key]:
+    keys = [key for key in JSObject.own_keys(target) if type(key) is not int or key > MAX_ARRAY_INDEX]
+    return listed_keys(inspector, target, [*hidden, *keys])
+
+
+def _shown_count(inspector: Inspector, length: int) -> int:
+    return int(max(0, min(length, inspector.options.max_array_length)))
+
+
+def _rest(count: int) -> list[str]:
+    return [more(count, "item")] if count > 0 else []
+
+
+def _array(inspector: Inspector, array: JSArray, label: Label) -> Shape:
+    is_plain = label.constructor == "Array" and not label.tag
+    opening = "[" if is_plain else label.prefix("Array", f"({array.length})") + "["
+    keys = _keys_beside_elements(inspector, array, "length")
+    first = range(min(array.length, _shown_count(inspector, array.length) + len(keys) + 1))
+    elements = [array.props.get(i) if type(array) is SparseArray else _element(array, i) for i in first]
+    return Shape(keys, opening, (lambda: _elements(inspector, array)) if array.length else None, "]", elements=elements)
+
+
+def _element(array: JSArray, index: int) -> Value:
+    return array.get(index) if array.has_own(index) else None
+
+
+def _elements(inspector: Inspector, array: JSArray) -> list[str]:
+    """A run of holes is one entry."""
+    length, is_sparse = array.length, type(array) is SparseArray
+    candidates = [key for key in array.own_keys() if type(key) is int and key < length] if is_sparse else range(length)
+    entries: list[str] = []
+    room, position = _shown_count(inspector, length), 0
+    for index in (*islice(filter(array.has_own, candidates), room), length):
+        if index > position and len(entries) < room:
+            entries.append(inspector.options.paint(f"<{plural(index - position, 'empty item')}>", "undefined"))
+            position = index
+        if index < length and len(entries) < room:
+            own = array.get_own(index) if is_sparse else None
+            entries.append(inspector.show_slot(array, own) if own else inspector.show_inner(_element(array, index)))
+            position += 1
+    return entries + _rest(length - position)
+
+
+def _typed_array(inspector: Inspector, array: Any, label: Label) -> Shape:
+    length = len(array.view)
+    count = _shown_count(inspector, length)
+    elements = [array.view[index] for index in range(min(length, count + 1))]
+    label.tag = label.tag or array.kind.name
+
+    def entries() -> list[str]:
+        return [inspector.show(element) for element in elements[:count]] + _rest(length - count)
+
+    opening = label.prefix(array.kind.name, f"({length})") + "["
+    return Shape(_keys_beside_elements(inspector, array), opening, entries if length else None, "]", elements=elements)
+
+
+def _first_entries(inspector: Inspector, table: Any, start: int = 0) -> list[tuple[Value, Value]]:
+    live = (index for index in range(start, len(table.keys)) if table.keys[index] is not EMPTY)
+    return [(table.keys[i], table.values[i]) for i in islice(live, _shown_count(inspector, len(table.positions)))]
+
+
+def _collection(inspector: Inspector, table: Any, label: Label) -> Shape:
+    size, is_set = len(table.positions), table.values is table.keys
+
+    def entries() -> list[str]:
+        show, pairs = inspector.show_inner, _first_entries(inspector, table, table.first)
+        shown = [show(key) if is_set else f"{show(key)} => {show(value)}" for key, value in pairs]
+        return shown + _rest(size - len(pairs))
+
+    opening = label.prefix("Set" if is_set else "Map", f"({size})") + "{"
+    return Shape(listed_keys(inspector, table), opening, entries if size else None)
+
+
+def _collection_iterator(inspector: Inspector, iterator: Any, label: Label) -> Shape:
+    table, start = iterator.table, iterator.position
+    if table is not None and table.numbering is not iterator.numbering:
+        start = table.numbering.position_from(iterator.numbering.serial_at(start) if iterator.numbering else start)
+
+    def entries() -> list[str]:
+        if table is None:
+            return []
+        pairs = _first_entries(inspector, table, start)
+        picked = [
+            iterator.realm.new_array([*pair]) if iterator.kind == "entries" else pair[iterator.kind == "values"]
+            for pair in pairs
+        ]
+        remaining = sum(key is not EMPTY for key in table.keys[start:])
+        return [inspector.show_inner(value) for value in picked] + _rest(remaining - len(pairs))
+
+    title = label.tag.replace("Iterator", "Entries") if iterator.kind == "entries" else label.tag
+    return Shape(listed_keys(inspector, iterator), f"[{title}] {{", entries)
+
+
+def _function(inspector: Inspector, function: JSObject, label: Label) -> Shape:
+    name = inspector.read(function, "name")
+    name = name if type(name) is str else ""
+    if isinstance(function, Closure) and function.template.info.kind == "constructor":
+        base = _class_title(function, name if function.has_own("name") else "", label)
+    else:
+        kind = function_class(function.template.info) if isinstance(function, Closure) else "Function"
+        orphan = " (null prototype)" if label.constructor is None else ""
+        base = f"[{kind}{orphan}{f': {name}' if name else ' (anonymous)'}]"
+        base += ("" if label.constructor in (kind, None) else f" {label.constructor}") + label.tag_suffix()
+    return Shape(listed_keys(inspector, function), base=base, style="special")
+
+
+def _class_title(function: JSObject, name: str, label: Label) -> str:
+    title = f"class {name or '(anonymous)'}"
+    title += ("" if label.constructor in ("Function", None) else f" [{label.constructor}]") + label.tag_suffix()
+    parent = function.lineage.proto
+    parent_name = "[null prototype]" if parent is None else flat(peek(parent, "name"))
+    return f"[{title} extends {parent_name}]" if is_string(parent_name) and parent_name else f"[{title}]"
+
+
+def _titled(inspector: Inspector, target: JSObject, label: Label, text: str) -> Shape:
+    prefix = label.prefix(target.class_name)
+    base = text if prefix == f"{target.class_name} " else prefix + text
+    return Shape(listed_keys(inspector, target), base=base, style=target.class_name.lower())
+
+
+def _regexp(inspector: Inspector, regexp: Any, label: Label) -> Shape:
+    from glassjs.builtins.regexp_escaping import escape_source
+
+    flags = "".join(sorted(regexp.pattern.flags))
+    return _titled(inspector, regexp, label, f"/{escape_source(regexp.pattern.source)}/{flags}")
+
+
+def _date(inspector: Inspector, date: Any, label: Label) -> Shape:
+    from glassjs.builtins.date_formats import iso_text
+
+    return _titled(inspector, date, label, iso_text(date.time) if date.time == date.time else "Invalid Date")
+
+
+def _inherits_from_error(target: JSObject) -> bool:
+    proto = target.lineage.proto
+    while proto is not None:
+        if proto.lineage.realm is not None and proto is proto.lineage.realm.intrinsics.get("Error.prototype"):
+            return True
+        proto = proto.lineage.proto
+    return False
+
+
+def _error(inspector: Inspector, error: JSObject, label: Label) -> Shape:
+    from glassjs.host.inspect_errors import error_shape
+
+    return error_shape(inspector, error, label, listed_keys(inspector, error))
+
+
+def _wrapper(inspector: Inspector, wrapper: Any, label: Label) -> Shape:
+    style = type_of(wrapper.value)
+    kind = "BigInt" if style == "bigint" else style.capitalize()
+    origin = "" if label.constructor == kind else f" ({label.constructor or 'null prototype'})"
+    base = f"[{kind}{origin}: {show_primitive(wrapper.value, Options(compact=True))}]{label.tag_suffix()}"
+    return Shape(listed_keys(inspector, wrapper, JSObject.own_keys(wrapper)), base=base, style=style)
+
+
+def _holding(inspector: Inspector, target: JSObject, prefix: str, entries: Callable[[], list[str]]) -> Shape:
+    return Shape(listed_keys(inspector, target), prefix + "{", entries)
+
+
+def _promise(inspector: Inspector, promise: Any, label: Label) -> Shape:
+    def entries() -> list[str]:
+        state = [] if promise.state == "fulfilled" else [inspector.special(f"<{promise.state}>")]
+        return [" ".join(state if promise.state == "pending" else [*state, inspector.show_inner(promise.value)])]
+
+    return _holding(inspector, promise, label.prefix("Promise"), entries)
+
+
+def _weak_collection(inspector: Inspector, table: JSObject, label: Label) -> Shape:
+    return _holding(inspector, table, label.prefix(label.tag), lambda: [inspector.special("<items unknown>")])
+
+
+def _weak_reference(inspector: Inspector, weak: Any, label: Label) -> Shape:
+    def entries() -> list[str]:
+        from glassjs.runtime.agent import running_agent
+
+        return [inspector.show_inner(weak.reference() if inspector.options.passive else weak.deref(running_agent()))]
+
+    return _holding(inspector, weak, label.prefix("WeakRef"), entries)
+
+
+def _buffer(inspector: Inspector, buffer: Any, label: Label) -> Shape:
+    def entries() -> list[str]:
+        count = _shown_count(inspector, len(buffer.data))
+        rest = f" {more(len(buffer.data) - count, 'byte')}" if count < len(buffer.data) else ""
+        contents = f"{inspector.special('[Uint8Contents]')}: <{buffer.data[:count].hex(' ')}{rest}>"
+        length = f"byteLength: {inspector.show(len(buffer.data))}"
+        return [inspector.special("(detached)") if buffer.detached else contents, length]
+
+    return _holding(inspector, buffer, label.prefix("ArrayBuffer"), entries)
+
+
+def _data_view(inspector: Inspector, view: Any, label: Label) -> Shape:
+    def entries() -> list[str]:
+        fields = {"byteLength": max(view.available_bytes(), 0), "byteOffset": view.offset, "buffer": view.buffer}
+        return [f"{name}: {inspector.show_inner(value)}" for name, value in fields.items()]
+
+    return _holding(inspector, view, label.prefix("DataView"), entries)
+
+
+def _arguments(inspector: Inspector, arguments: JSObject, label: Label) -> Shape:
+    return Shape(listed_keys(inspector, arguments), "[Arguments] {")
+
+
+def _namespace(inspector: Inspector, namespace: JSObject, label: Label) -> Shape:
+    hidden = [symbols.TO_STRING_TAG] if inspector.options.show_hidden else []
+    names = [key for key in namespace.own_keys() if type(key) is not Symbol]
+    return Shape([*names, *hidden], "[Module: null prototype] {", list)
+
+
+# By the name of the Python class, so that showing an object does not import the whole standard library.
+_SHAPES: dict[str, Callable[[Inspector, Any, Label], Shape]] = {
+    "JSArray": _array,
+    "TypedArray": _typed_array,
+    "Table": _collection,
+    "TableIterator": _collection_iterator,
+    "RegExpObject": _regexp,
+    "DateObject": _date,
+    "ErrorObject": _error,
+    "Wrapper": _wrapper,
+    "Promise": _promise,
+    "WeakMapObject": _weak_collection,
+    "WeakSetObject": _weak_collection,
+    "WeakRefObject": _weak_reference,
+    "ArrayBuffer": _buffer,
+    "DataView": _data_view,
+    "Arguments": _arguments,
+    "Namespace": _namespace,
+}

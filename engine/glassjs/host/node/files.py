@@ -1,0 +1,77 @@
+"""All that a program learns from the file system, or does to it. Each call is one question to the host."""
+
+from __future__ import annotations
+
+import errno
+import os
+import stat
+import sys
+from collections.abc import Callable
+from typing import Any, Final, TypeVar
+
+from glassjs.runtime.host import Host
+
+T = TypeVar("T")
+
+FILE: Final = "file"
+FOLDER: Final = "folder"
+
+
+class Files:
+    """A failure is an OSError."""
+
+    __slots__ = ("host",)
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    def do(self, effect: Callable[..., T], *arguments: Any) -> T:
+        try:
+            return self.host.ask(effect, *arguments)
+        except ValueError:  # a path with a null character or a lone surrogate
+            raise OSError(errno.EINVAL, os.strerror(errno.EINVAL)) from None
+
+    def kind(self, path: str) -> str | None:
+        """FILE, FOLDER, or None if there is nothing."""
+        return self.do(_kind, path)
+
+    def real_path(self, path: str) -> str:
+        return self.do(_real_path, path)
+
+    def working_folder(self) -> str:
+        return self.do(os.getcwd)
+
+    def read(self, path: str) -> bytes:
+        return self.do(_read, path)
+
+    def read_input(self) -> bytes:
+        return self.do(_read_input)
+
+    def write(self, path: str, data: bytes, mode: str) -> None:
+        self.do(_write, path, data, mode)
+
+
+def _kind(path: str) -> str | None:
+    try:
+        return FOLDER if stat.S_ISDIR(os.stat(path).st_mode) else FILE
+    except (OSError, ValueError):
+        return None
+
+
+def _real_path(path: str) -> str:
+    real = os.path.realpath(path)
+    return real if os.path.exists(real) else os.path.abspath(path)  # /dev/fd/3 links to a pipe, which has no path
+
+
+def _read(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def _read_input() -> bytes:
+    return b"" if sys.stdin is None else sys.stdin.buffer.read()
+
+
+def _write(path: str, data: bytes, mode: str) -> None:
+    with open(path, f"{mode}b") as file:
+        file.write(data)

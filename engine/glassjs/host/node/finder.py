@@ -1,0 +1,74 @@
+"""Where a program's code comes from. It needs no realm, so a tool can follow imports without running anything."""
+
+from __future__ import annotations
+
+import os
+
+from glassjs.bytecode.artifact import ProgramArtifact
+from glassjs.compiler.goals import compile_file
+from glassjs.host.node.files import FILE, Files
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.source import Source, SourceError
+
+
+class NotResolved(Exception):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Finder:
+    """Finds files by Node's rules. A subclass that overrides the four public methods can serve a bundle instead.
+
+    It is no part of the program's state. It asks the host the same questions whether or not it has compiled a file
+    before, and gives the same artifact for the same text, so a replay cannot tell.
+    """
+
+    def __init__(self, files: Files, goal: Goal | None = None) -> None:
+        self.files = files
+        self.goal = goal  # for every file, if Node's rules are not to decide
+        self._compiled: dict[tuple[str, bytes, Goal | None, str | None], ProgramArtifact] = {}
+
+    def entry(self, path: str) -> str:
+        """The file that a path on the command line means: `app` may be `app.js` or `app/index.js`."""
+        if self.files.kind(path) == FILE:
+            return self.files.real_path(path)
+        try:
+            return self.resolve(os.path.join(self.files.working_folder(), path), "", "require")
+        except NotResolved:
+            reason = "Is a directory" if self.files.kind(path) else "No such file or directory"
+            raise SourceError(f"cannot read {path}: {reason}") from None
+
+    def resolve(self, specifier: str, referrer: str, how: str) -> str:
+        """A real path, or a name such as `node:fs`. `how` is "import" or "require". Raises `NotResolved`."""
+        from glassjs.host.node.resolution import Resolver
+
+        return Resolver(self.files, referrer, how).resolve(specifier)
+
+    def source(self, path: str) -> Source:
+        """The text of a JSON file. Raises `SourceError`."""
+        return Source.decode(self._read(path), path)
+
+    def artifact(self, path: str, goal: Goal | None = None) -> ProgramArtifact:
+        """Raises `SourceError` or `CompileError`."""
+        goal = goal or self.goal
+        data = self._read(path)
+        declared = None if goal else self._package_type(path)
+        key = path, data, goal, declared
+        if key not in self._compiled:
+            compilation = compile_file(Source.decode(data, path), goal, find_package_type=lambda _: declared)
+            self._compiled[key] = compilation.checked()
+        return self._compiled[key]
+
+    def _read(self, path: str) -> bytes:
+        try:
+            return self.files.read(path)
+        except OSError as error:
+            raise SourceError(f"cannot read {path}: {error.strerror}") from None
+
+    def _package_type(self, path: str) -> str | None:
+        from glassjs.host.node.packages import enclosing_package
+
+        package = enclosing_package(self.files, os.path.dirname(path))
+        declared = package and package.fields.get("type")
+        return declared if isinstance(declared, str) else None

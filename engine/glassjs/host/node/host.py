@@ -1,0 +1,84 @@
+"""The host of an ordinary run: it has output and files, and tells `process` of uncaught errors."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeAlias, TypeVar, cast
+
+from glassjs.host.errors import coded_error
+from glassjs.host.event_loop import Raise
+from glassjs.host.loop_host import LoopHost, UnhandledRejection
+from glassjs.host.node.files import Files
+from glassjs.host.node.finder import Finder, NotResolved
+from glassjs.host.node.process_state import process_of
+from glassjs.runtime.agent import running_agent
+from glassjs.runtime.errors import Throw, make_error
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.requests import Outcome
+from glassjs.syntax.diagnostic import CompileError
+from glassjs.syntax.source import SourceError
+from glassjs.text import to_units, to_well_formed
+from glassjs.vm.module_errors import compile_error
+
+if TYPE_CHECKING:
+    from glassjs.host.node.loader import NodeLoader
+    from glassjs.runtime.promises import Promise
+
+T = TypeVar("T")
+Write: TypeAlias = Callable[[str, str], None]  # is given "stdout" or "stderr", and well-formed Python text
+
+
+def write_standard(stream: str, text: str) -> None:
+    """As Node does: at once, in UTF-8, and with line breaks as they are."""
+    target = getattr(sys, stream)
+    if target is not None:
+        target.flush()
+        target.buffer.write(text.encode())
+        target.buffer.flush()
+
+
+class NodeHost(LoopHost):
+    def __init__(self, write: Write = write_standard) -> None:
+        super().__init__()
+        self.output = write
+        self.files = Files(self)
+        self.finder = Finder(self.files)
+        self.ignores_rejections = False
+
+    def write(self, stream: str, units: str) -> None:
+        self.ask(self.output, stream, to_well_formed(units))
+
+    def loader(self, realm: Realm) -> NodeLoader:
+        from glassjs.host.node.loader import NodeLoader
+
+        return realm.state.get("modules") or NodeLoader(realm)
+
+    def uncaught(self, throw: Throw) -> Outcome:
+        process = process_of(running_agent().realms[0])
+        if not process.listeners.get("uncaughtException"):
+            raise throw
+        origin = "unhandledRejection" if isinstance(throw, UnhandledRejection) else "uncaughtException"
+        return process.emit("uncaughtException", throw.value, origin)
+
+    def unhandled(self, promise: Promise) -> Outcome:
+        process = process_of(running_agent().realms[0])
+        if self.ignores_rejections or process.listeners.get("unhandledRejection"):
+            return process.emit("unhandledRejection", promise.value, promise)
+        return Raise(UnhandledRejection(promise))
+
+
+def host_of(realm: Realm) -> NodeHost:
+    return cast("NodeHost", realm.agent.host)
+
+
+def finding(realm: Realm, action: Callable[..., T], *arguments: object) -> T:
+    """Call a method of the finder for a running program, whose error any failure becomes."""
+    try:
+        return action(*arguments)
+    except NotResolved as error:
+        raise coded_error("Error", error.code, to_units(str(error))) from None
+    except (SourceError, OSError) as error:
+        raise Throw(make_error("Error", to_units(str(error)))) from None
+    except CompileError as error:
+        raise compile_error(realm, error) from None

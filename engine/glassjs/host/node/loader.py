@@ -1,0 +1,165 @@
+"""ES modules as Node loads them: from files, and both ways across the border to CommonJS."""
+
+from __future__ import annotations
+
+import os
+
+from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
+from glassjs.host.errors import coded_error, string_argument
+from glassjs.host.loader import ModuleLoader, json_module
+from glassjs.host.node.builtin_modules import builtin_exports
+from glassjs.host.node.commonjs import require_path
+from glassjs.host.node.finder import NotResolved
+from glassjs.host.node.host import finding, host_of
+from glassjs.host.node.resolution import file_url, is_path
+from glassjs.record import record
+from glassjs.runtime.errors import Throw
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.operations import enumerable_keys
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.requests import Outcome, Request, Then
+from glassjs.runtime.values import EMPTY, Value
+from glassjs.syntax.goal import Goal
+from glassjs.text import from_units, to_units
+from glassjs.vm.environment import Cell
+from glassjs.vm.module_evaluation import Evaluate
+from glassjs.vm.modules import EVALUATED, EVALUATING, EVALUATING_ASYNC, LINKED, Module, SourceModule, reachable
+
+_CODE_EXTENSIONS = "", ".js", ".mjs", ".cjs", *TYPESCRIPT_EXTENSIONS
+
+
+class NodeLoader(ModuleLoader):
+    """`./a.js?again` is another instance of `./a.js`: its key has the query after a null character."""
+
+    __slots__ = ()
+
+    def resolve(self, specifier: str, referrer: str) -> str:
+        path = finding(self.realm, host_of(self.realm).finder.resolve, specifier, referrer, "import")
+        query = specifier.partition("?")[2] or specifier[1:].partition("#")[2]
+        return f"{path}\0{query}" if query else path
+
+    def fetch(self, key: str, is_json: bool) -> Module:
+        realm, finder, path = self.realm, host_of(self.realm).finder, key.partition("\0")[0]
+        if key.startswith("node:") and not is_json:
+            return Module(realm, key, _named_exports(finding(realm, builtin_exports, realm, key)))
+        _check_extension(path, is_json)
+        if is_json:
+            return json_module(realm, finding(realm, finder.source, path))
+        artifact = finding(realm, finder.artifact, path)
+        return SourceModule(realm, key, artifact) if artifact.goal is Goal.MODULE else _CommonJS(realm, path)
+
+    def meta_properties(self, name: str) -> dict[str, Value]:
+        resolve = _MetaResolve(self.realm, _call_meta_resolve, "resolve", 1)
+        resolve.referrer = name
+        path = os.path.join(finding(self.realm, host_of(self.realm).files.working_folder), name)
+        folder = os.path.dirname(path)
+        return {"dirname": to_units(folder), "filename": to_units(path), "resolve": resolve, "url": file_url(path)}
+
+    def require(self, path: str) -> Outcome:
+        """`require` of an ES module, which must be able to run to its end at once."""
+        root = self.prepare(self.module_at(path))
+        for module in reachable(root, LINKED, EVALUATING, EVALUATING_ASYNC, EVALUATED):
+            if module.has_await:
+                message = f"Cannot require() {path}, because {module.key} has a top-level await. Use import() instead"
+                raise coded_error("Error", "ERR_REQUIRE_ASYNC_MODULE", to_units(message))
+            if module.status is EVALUATING:
+                message = f"Cannot require() the ES module {path} in a cycle"
+                raise coded_error("Error", "ERR_REQUIRE_CYCLE_MODULE", to_units(message))
+        return Then(Evaluate(root), _Required(self, root))
+
+
+def _check_extension(path: str, is_json: bool) -> None:
+    extension, name = os.path.splitext(path)[1], to_units(path)
+    if is_json and extension != ".json":
+        raise coded_error(
+            "TypeError", "ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE", f'Module "{name}" is not of type "json"'
+        )
+    if extension == ".json" and not is_json:
+        message = f'Module "{name}" needs an import attribute of "type: json"'
+        raise coded_error("TypeError", "ERR_IMPORT_ATTRIBUTE_MISSING", message)
+    if extension not in _CODE_EXTENSIONS and not is_json:
+        message = f'Unknown file extension "{to_units(extension)}" for {name}'
+        raise coded_error("TypeError", "ERR_UNKNOWN_FILE_EXTENSION", message)
+
+
+def _named_exports(exports: Value) -> dict[str, Value]:
+    named: dict[str, Value] = {}
+    if isinstance(exports, JSObject):
+        for key in [*enumerable_keys(exports), *(["__esModule"] if exports.has_own("__esModule") else [])]:
+            try:
+                named[str(key)] = exports.get(key)
+            except Throw:
+                named[str(key)] = None
+    return {**named, "default": exports}
+
+
+class _CommonJS(Module):
+    """A CommonJS file that is imported. Its named exports are the properties that it has once it has run."""
+
+    __slots__ = ()
+
+    def __init__(self, realm: Realm, path: str) -> None:
+        super().__init__(realm, path, {"default": EMPTY})
+        self.is_open = True
+
+    def execute(self) -> Outcome:
+        return Then(_Require(self.realm, self.key), self)
+
+    def returned(self, value: Value) -> Outcome:
+        self.close(_named_exports(value))
+        return None
+
+    def threw(self, throw: Throw) -> Outcome:
+        raise throw
+
+
+@record
+class _Require(Request):
+    realm: Realm
+    path: str
+
+    def perform(self) -> Outcome:
+        return require_path(self.realm, self.path, None)
+
+
+@record
+class _Required:
+    loader: NodeLoader
+    module: Module
+
+    def returned(self, value: Value) -> Outcome:
+        """Code that was transpiled to CommonJS looks for `__esModule` before it trusts `default`."""
+        module, cells = self.module, self.module.bindings()[0]
+        if "module.exports" in cells:
+            return cells["module.exports"].value
+        if "default" in cells and "__esModule" not in cells:
+            module = self.loader.modules.setdefault((module.key, "required"), Module(module.realm, module.key, {}))
+            module.exports = {**cells, "__esModule": Cell(True)}
+        return module.namespace.value
+
+    def threw(self, throw: Throw) -> Outcome:
+        raise throw
+
+
+class _MetaResolve(NativeFunction):
+    __slots__ = ("referrer",)
+
+    referrer: str
+
+
+def _call_meta_resolve(fn: _MetaResolve, this: Value, specifier: Value = None, *_: Value) -> str:
+    name = from_units(string_argument("specifier", specifier))
+    return file_url(finding(fn.realm, _resolve_leniently, fn, name))
+
+
+def _resolve_leniently(function: _MetaResolve, specifier: str) -> str:
+    """A path need not lead to a file."""
+    host = host_of(function.realm)
+    try:
+        return host.finder.resolve(specifier, function.referrer, "import")
+    except NotResolved:
+        if not is_path(specifier):
+            raise
+        folder = os.path.join(host.files.working_folder(), os.path.dirname(function.referrer))
+        return os.path.normpath(os.path.join(folder, specifier))

@@ -1,0 +1,179 @@
+"""An ordinary run of a program, as Node would do it. `glassjs run` and the debugger's `launch` share it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from glassjs.bytecode.artifact import ProgramArtifact
+from glassjs.compiler.goals import compile_file
+from glassjs.host.event_loop import RunLoop, clock, loop_of
+from glassjs.host.globals import CONSOLE, NODE, TIMERS, WEB, install
+from glassjs.host.node.commonjs import run_main
+from glassjs.host.node.host import NodeHost, Write, host_of, write_standard
+from glassjs.host.node.process_state import ProgramExit, process_of
+from glassjs.record import record
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.errors import Throw
+from glassjs.runtime.jobs import Job
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.requests import Outcome, Request, Then
+from glassjs.runtime.values import Value
+from glassjs.syntax.diagnostic import CompileError
+from glassjs.syntax.excerpt import visible
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.source import Source, SourceError
+from glassjs.text import to_units
+from glassjs.vm.interpreter import run
+from glassjs.vm.module_errors import compile_error
+from glassjs.vm.scripts import start_script
+
+UNSETTLED_AWAIT = 13  # Node's exit code for a top-level await that nothing will ever end
+
+
+class Program:
+    """The entry is a path, or code that has none. `includes` are the paths of classic scripts to run first.
+
+    Before it starts, one may add supervisors to `agent`, and replace `host.ask` or `host.finder`.
+    """
+
+    def __init__(
+        self,
+        entry: str | Source | ProgramArtifact,
+        args: Sequence[str] = (),
+        *,
+        goal: Goal | None = None,
+        includes: Sequence[str] = (),
+        test262: bool = False,
+        write: Write = write_standard,
+    ) -> None:
+        self.entry = entry
+        self.args = args
+        self.goal = goal
+        self.includes = includes
+        self.host = NodeHost(write)
+        self.agent = Agent(self.host)
+        with self.agent:
+            self.realm = Realm(self.agent)
+            install(self.realm, CONSOLE, TIMERS, WEB, NODE)
+            if test262:
+                self._serve_test262()
+
+    def _serve_test262(self) -> None:
+        from glassjs.host.test262 import install_test262
+
+        install_test262(self.realm)
+        self.host.finder.goal = Goal.MODULE
+        self.host.ignores_rejections = True
+        self.goal = self.goal or (Goal.MODULE if str(self.entry).endswith(".mjs") else Goal.SCRIPT)
+
+    def run(self) -> int:
+        """Run to the end, report any failure, and give the exit code."""
+        with self.agent:
+            try:
+                code: int = run(self.agent, self.start())
+                return code
+            except (Throw, ProgramExit, SourceError) as ending:
+                return self.report(ending)
+
+    def start(self) -> Request:
+        """The whole run, as one request that leads to the exit code. Call it, and run that, inside `with agent`.
+
+        Either may raise `Throw`, `ProgramExit` or `SourceError`, which `report` takes.
+        """
+        try:
+            scripts = [self._compile(path, Goal.SCRIPT) for path in self.includes]
+            main = self._compile(self.entry, self.goal)
+        except CompileError as error:
+            raise compile_error(self.realm, error) from None
+        except OSError as error:
+            raise SourceError(f"cannot find the program: {error.strerror}") from None
+        realm = self.realm
+        process_of(realm).argv = [*([] if main.source.name == "[eval]" else [main.source.name]), *self.args]
+        realm.state["start time"] = clock(realm)
+        loop_of(realm).ticks.extend(_Start(realm, artifact) for artifact in (*scripts, main))
+        return Then(RunLoop(realm), _Ending(realm))
+
+    def report(self, ending: Throw | ProgramExit | SourceError) -> int:
+        """Say on stderr why the program has ended, and give the exit code."""
+        if isinstance(ending, ProgramExit):
+            return ending.code
+        if isinstance(ending, SourceError):
+            self.host.write("stderr", to_units(f"glassjs: {visible(str(ending))}\n"))
+            return 1
+        from glassjs.host.report import report_uncaught
+
+        with self.agent:
+            self.host.write("stderr", report_uncaught(ending, "stderr" in self.host.coloured))
+        code = process_of(self.realm).exit_code
+        return 1 if code is None else code
+
+    def _compile(self, entry: str | Source | ProgramArtifact, goal: Goal | None) -> ProgramArtifact:
+        if isinstance(entry, Source):
+            return compile_file(entry, goal, find_package_type=lambda _: None).checked()
+        finder = self.host.finder
+        return finder.artifact(finder.entry(entry), goal) if isinstance(entry, str) else entry
+
+
+@record
+class _Start(Job):
+    realm: Realm
+    artifact: ProgramArtifact
+
+    def run(self) -> Outcome:
+        realm, artifact = self.realm, self.artifact
+        if artifact.goal is Goal.COMMONJS:
+            return run_main(realm, artifact)
+        if artifact.goal is Goal.SCRIPT:
+            return start_script(realm, artifact)
+        from glassjs.host.loader import MainModule
+
+        loader = host_of(realm).loader(realm)
+        main = realm.state["main module"] = loader.prepare(loader.add(artifact))
+        realm.agent.jobs.append(MainModule(main))  # so that, as in Node, its microtasks run before its ticks
+        return None
+
+
+@record
+class _Ending:
+    """From the loop running dry, or an uncaught throw, through the last events of `process` to the exit code."""
+
+    realm: Realm
+    failure: Throw | None = None
+    warned: bool = False  # "beforeExit" has been emitted, and its microtasks have run
+
+    def returned(self, value: Value) -> Outcome:
+        process = process_of(self.realm)
+        if process.is_exiting:
+            if self.failure is not None:
+                raise self.failure
+            return process.exit_code or 0
+        if loop_of(self.realm).alive:
+            self.warned = False
+            return Then(RunLoop(self.realm), self)
+        if not self.warned:
+            self.warned = True
+            loop_of(self.realm).ticks.append(_BeforeExit(self.realm))
+            return Then(RunLoop(self.realm, None), self)
+        self._note_unsettled_await()
+        return Then(process.emit_exit(), self)
+
+    def threw(self, throw: Throw) -> Outcome:
+        process = process_of(self.realm)
+        self.failure, process.exit_code = self.failure or throw, 1
+        return self.returned(None) if process.is_exiting else Then(process.emit_exit(), self)
+
+    def _note_unsettled_await(self) -> None:
+        main, process = self.realm.state.get("main module"), process_of(self.realm)
+        if main is not None and main.async_order and process.exit_code is None:
+            process.exit_code = UNSETTLED_AWAIT
+            warning = f"Warning: {visible(main.key)} has ended with a top-level await that never settled\n"
+            self.realm.agent.host.write("stderr", to_units(warning))
+
+
+@record
+class _BeforeExit(Job):
+    realm: Realm
+
+    def run(self) -> Outcome:
+        process = process_of(self.realm)
+        return process.emit("beforeExit", process.exit_code or 0)

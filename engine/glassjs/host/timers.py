@@ -1,0 +1,119 @@
+"""`setTimeout` and its kin, which return Node's timer objects, and `queueMicrotask`."""
+
+from __future__ import annotations
+
+from glassjs.host.errors import function_argument
+from glassjs.host.event_loop import Callback, Task, loop_of
+from glassjs.runtime import symbols
+from glassjs.runtime.conversions import to_number, to_string
+from glassjs.runtime.declare import Constructor, Members
+from glassjs.runtime.errors import type_error
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.values import Value, is_number, is_string
+
+_LONGEST_DELAY = 2**31 - 1
+
+exports = Members()
+_shared = Members()
+timeout = Constructor("Timeout", 0).prototype
+immediate = Constructor("Immediate", 0).prototype
+
+
+class Handle(JSObject):
+    __slots__ = ("task", "number", "is_cleared")
+
+    def __init__(self, proto: JSObject, callback: Value, arguments: tuple[Value, ...]) -> None:
+        JSObject.__init__(self, proto)
+        self.task = Task(Callback(function_argument("callback", callback), self, arguments))
+        self.number = 0  # what it converts to, once it has been asked
+        self.is_cleared = False
+
+
+def _numbered(realm: Realm) -> dict[str, Handle]:
+    numbered: dict[str, Handle] = realm.state.setdefault("numbered timers", {})
+    return numbered
+
+
+@exports.method("setInterval", 2)
+@exports.method("setTimeout", 2)
+def set_timeout(fn: NativeFunction, this: Value, callback: Value = None, delay: Value = None, *rest: Value) -> Value:
+    handle, milliseconds = Handle(timeout.of(fn.realm), callback, rest), to_number(delay)
+    handle.task.delay = int(milliseconds) if 1 <= milliseconds <= _LONGEST_DELAY else 1
+    handle.task.repeats = fn.name == "setInterval"
+    loop_of(fn.realm).start_timer(handle.task)
+    return handle
+
+
+@exports.method("setImmediate", 1)
+def set_immediate(fn: NativeFunction, this: Value, callback: Value = None, *rest: Value) -> Value:
+    handle = Handle(immediate.of(fn.realm), callback, rest)
+    loop_of(fn.realm).add_immediate(handle.task)
+    return handle
+
+
+@exports.method("clearImmediate", 1)
+@exports.method("clearInterval", 1)
+@exports.method("clearTimeout", 1)
+def clear(fn: NativeFunction, this: Value, handle: Value = None, *_: Value) -> None:
+    if is_number(handle) or is_string(handle):
+        handle = _numbered(fn.realm).get(to_string(handle))
+    if isinstance(handle, Handle):
+        handle.is_cleared = True
+        _numbered(fn.realm).pop(str(handle.number), None)
+        loop_of(fn.realm).cancel(handle.task)
+
+
+@exports.method("queueMicrotask", 1)
+def queue_microtask(fn: NativeFunction, this: Value, callback: Value = None, *_: Value) -> None:
+    fn.realm.agent.jobs.append(Callback(function_argument("callback", callback), None, ()))
+
+
+def _this_handle(fn: NativeFunction, this: Value) -> Handle:
+    if not isinstance(this, Handle):
+        raise type_error(f"{fn.name} must be called on a timer")
+    return this
+
+
+@_shared.method("unref", 0)
+@_shared.method("ref", 0)
+def ref(fn: NativeFunction, this: Value, *_: Value) -> Value:
+    loop_of(fn.realm).set_keeps_alive(_this_handle(fn, this).task, fn.name == "ref")
+    return this
+
+
+@_shared.method("hasRef", 0)
+def has_ref(fn: NativeFunction, this: Value, *_: Value) -> bool:
+    return _this_handle(fn, this).task.keeps_alive
+
+
+@timeout.method("close", 0)
+@_shared.method(symbols.DISPOSE, 0)
+def close(fn: NativeFunction, this: Value, *_: Value) -> Value:
+    clear(fn, None, _this_handle(fn, this))
+    return this
+
+
+@timeout.method("refresh", 0)
+def refresh(fn: NativeFunction, this: Value, *_: Value) -> Value:
+    handle = _this_handle(fn, this)
+    if handle.task.delay and not handle.is_cleared:
+        loop_of(fn.realm).start_timer(handle.task)
+    return handle
+
+
+@timeout.method(symbols.TO_PRIMITIVE, 0)
+def to_primitive(fn: NativeFunction, this: Value, *_: Value) -> int:
+    handle, loop, numbered = _this_handle(fn, this), loop_of(fn.realm), _numbered(fn.realm)
+    if not handle.number:
+        handle.number = loop.tickets = loop.tickets + 1
+        if len(numbered) > 2 * loop.waiting + 64:
+            for number in [number for number, old in numbered.items() if not old.task.ticket]:
+                del numbered[number]
+        numbered[str(handle.number)] = handle
+    return handle.number
+
+
+timeout.include(_shared)
+immediate.include(_shared)
