@@ -6,12 +6,13 @@ from functools import cache
 from pathlib import Path
 
 from glassjs.compiler.pipeline import Compilation
+from glassjs.host.event_loop import RunLoop
+from glassjs.host.loader import MainModule
+from glassjs.host.node.host import NodeHost
 from glassjs.host.test262 import install_test262
 from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw
-from glassjs.runtime.host import Host
-from glassjs.runtime.jobs import DrainJobs
 from glassjs.runtime.objects import JSObject, peek
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.stack import constructor_name
@@ -41,19 +42,21 @@ class Deadline(Supervisor):
             raise TimedOut
 
 
-class RecordingHost(Host):
+class RecordingHost(NodeHost):
     def __init__(self):
         super().__init__()
-        self.output = ""
+        self.printed = ""
+        self.finder.goal = Goal.MODULE
+        self.ignores_rejections = True
 
     def write(self, stream, units):
-        self.output += units
+        self.printed += units
 
 
 class Case:
     def __init__(self, root, path, translate=False):
         self.translate = translate
-        self.root = Path(root)
+        self.root = Path(root).resolve()
         self.path = self.root / "test" / path
         self.text = self.path.read_bytes().decode()
         front = self.text.partition("/*---")[2].partition("---*/")[0]
@@ -93,8 +96,8 @@ class Case:
             return None if error[:2] == self.expected else f"{error[0]}: {error[1]}: {error[2]}"
         if self.expected:
             return f"expected a {self.expected[1]} in the {self.expected[0]} phase"
-        if "async" in self.flags and ("Test262:AsyncTestComplete" not in host.output or "Failure" in host.output):
-            return host.output.strip() or "$DONE was not called"
+        if "async" in self.flags and ("Test262:AsyncTestComplete" not in host.printed or "Failure" in host.printed):
+            return host.printed.strip() or "$DONE was not called"
         return None
 
     def _first_error(self, realm, strict):
@@ -109,9 +112,13 @@ class Case:
         try:
             for name in self._harness_files():
                 run(realm.agent, start_script(realm, _harness(self.root, name)))
+            if artifact.goal is Goal.MODULE:
+                phase, loader = "resolution", realm.agent.host.loader(realm)
+                realm.agent.jobs.append(MainModule(loader.prepare(loader.add(artifact))))
             phase = "runtime"
-            run(realm.agent, start_script(realm, artifact))
-            run(realm.agent, DrainJobs(realm.agent))
+            if artifact.goal is Goal.SCRIPT:
+                run(realm.agent, start_script(realm, artifact))
+            run(realm.agent, RunLoop(realm))
         except Throw as throw:
             return phase, *_name_and_message(throw.value)
         return None

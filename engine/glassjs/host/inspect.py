@@ -114,7 +114,7 @@ class Inspector:
 
     def _show_custom(self, target: JSObject, receiver: JSObject) -> str | None:
         key = running_agent().symbols.get(CUSTOM)
-        method = None if key is None else target.get(key)
+        method: Value = None if key is None else target.get(key)
         if not is_callable(method):
             return None
         constructor = target.get("constructor")
@@ -135,7 +135,7 @@ class Inspector:
         while (proto := chain[-1].lineage.proto) is not None:
             chain.append(proto)
         for holder in chain:
-            constructor = peek(holder, "constructor") if JSObject.has_own(holder, "constructor") else None
+            constructor: Value = peek(holder, "constructor") if JSObject.has_own(holder, "constructor") else None
             if is_callable(constructor) and peek(constructor, "prototype") in chain[1:]:
                 name = self.read(constructor, "name")
                 if is_string(name) and name:

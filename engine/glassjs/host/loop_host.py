@@ -52,8 +52,10 @@ class LoopHost(Host):
     def import_dynamically(
         self, realm: Realm, referrer: ProgramArtifact, specifier: str, attributes: dict[str, str], promise: Promise
     ) -> None:
-        loader = self.loader(realm) or super()
-        loader.import_dynamically(realm, referrer, specifier, attributes, promise)
+        loader = self.loader(realm)
+        start = loader.import_dynamically if loader else super().import_dynamically
+        start(realm, referrer, specifier, attributes, promise)
 
     def import_meta(self, realm: Realm, module: ProgramArtifact) -> JSObject:
-        return (self.loader(realm) or super()).import_meta(realm, module)
+        loader = self.loader(realm)
+        return loader.import_meta(realm, module) if loader else super().import_meta(realm, module)
