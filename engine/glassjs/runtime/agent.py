@@ -148,3 +148,4 @@ def reserve(size: int) -> None:
     if size >= _LARGE_ALLOCATION and _thread.agent is not None:
         for supervisor in _thread.agent.supervisors:
             supervisor.reserve(size)
+            supervisor.poll()  # filling that much memory takes as long as many instructions
