@@ -10,7 +10,7 @@ from glassjs.runtime.agent import POLL_MASK, poll, reserve
 from glassjs.runtime.conversions import to_object, to_string
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import range_error
-from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.functions import NativeFunction, nested
 from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import invoke, length_of
@@ -55,7 +55,7 @@ def array_to_string(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 
 def locale_text(value: Value) -> str:
-    return to_string(invoke(value, "toLocaleString"))
+    return to_string(nested(invoke, value, "toLocaleString"))
 
 
 def join_elements(realm: Realm, target: JSObject, length: int, glue: str, convert: Callable[[Value], str]) -> str:

@@ -18,7 +18,6 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import IteratorRecord, direct_iterator, iterator_result, remaining_values
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import (
-    call,
     create_data_property_or_throw,
     get_method,
     inherits_from,
@@ -70,7 +69,7 @@ wrapper_prototype = Intrinsic("WrapForValidIteratorPrototype", "Iterator.prototy
 @wrapper_prototype.method("next", 0)
 def wrapper_next(fn: NativeFunction, this: Value, *_: Value) -> Value:
     record = _wrapped(fn, this)
-    return call(record.next, record.iterator)
+    return require_callable(record.next).call(record.next, record.iterator)
 
 
 @wrapper_prototype.method("return", 0)

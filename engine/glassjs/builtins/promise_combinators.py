@@ -8,7 +8,7 @@ from glassjs.builtins.promise_reactions import derive, then
 from glassjs.record import record
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import Throw, make_error, type_error
-from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.functions import NativeFunction, nested
 from glassjs.runtime.iteration import get_iterator
 from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject, is_callable
@@ -74,11 +74,11 @@ class Combination:
         self.remaining += 1
         realm, capability = self.realm, self.capability
         if not isinstance(element, Promise):
-            invoke(element, "then", *self.handlers(index))
+            nested(invoke, element, "then", *self.handlers(index))
             return
         method = require_callable(get_named(element, "then"))
         if not (isinstance(method, NativeFunction) and method.call is then and method.realm is realm):
-            method.call(method, element, *self.handlers(index))
+            nested(method.call, method, element, *self.handlers(index))
             return
         plain = realm.intrinsic("Promise")
         species = species_constructor(element, plain)
