@@ -12,6 +12,11 @@ def to_units(text: str) -> str:
     return text if text.isascii() else _ASTRAL.sub(_surrogate_pair, text)
 
 
+def astral_offsets(text: str) -> list[int]:
+    """Where the characters are that take two code units."""
+    return [] if text.isascii() else [match.start() for match in _ASTRAL.finditer(text)]
+
+
 def from_units(units: str) -> str:
     """Join surrogate pairs into characters. Lone surrogates stay."""
     return units if units.isascii() else units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")

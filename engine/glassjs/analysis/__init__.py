@@ -1,1 +1,50 @@
-"""What an editor asks about a source, answered in offsets and plain records."""
+"""What an editor asks about a source, answered in offsets and plain records. Nothing here runs the source."""
+
+from glassjs.analysis.artifact_data import artifact_data
+from glassjs.analysis.control_flow import Graph, as_dot, control_flow
+from glassjs.analysis.decorations import home_hints, paused_variables, size_of, written_functions
+from glassjs.analysis.diagnostics import diagnose
+from glassjs.analysis.document import Analysis
+from glassjs.analysis.hover import Hover, hover
+from glassjs.analysis.imports import Neighbours
+from glassjs.analysis.listing.lines import Line, ListingError, Span, link_targets
+from glassjs.analysis.listing.stages import SOURCE_STAGES, STAGES
+from glassjs.analysis.navigation import definition, occurrences
+from glassjs.analysis.symbols import Symbol, outline
+from glassjs.bytecode.artifact import FunctionInfo
+from glassjs.bytecode.disassembler import Piece, printable
+from glassjs.syntax.diagnostic import Diagnostic
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.source import Source
+
+__all__ = [
+    "SOURCE_STAGES",
+    "STAGES",
+    "Analysis",
+    "Diagnostic",
+    "FunctionInfo",
+    "Goal",
+    "Graph",
+    "Hover",
+    "Line",
+    "ListingError",
+    "Neighbours",
+    "Piece",
+    "Source",
+    "Span",
+    "Symbol",
+    "artifact_data",
+    "as_dot",
+    "control_flow",
+    "definition",
+    "diagnose",
+    "home_hints",
+    "hover",
+    "link_targets",
+    "occurrences",
+    "outline",
+    "paused_variables",
+    "printable",
+    "size_of",
+    "written_functions",
+]

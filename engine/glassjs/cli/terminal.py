@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from collections.abc import Iterable
 from typing import TextIO
 
 from glassjs.syntax.diagnostic import CompileError
@@ -21,6 +22,12 @@ def wants_colour(stream: TextIO) -> bool:
 
 def paint(text: str, style: str, colour: bool) -> str:
     return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour and text else text
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    """To standard output in UTF-8, which a pipe on Windows would not get by itself."""
+    sys.stdout.buffer.writelines(f"{line}\n".encode(errors="replace") for line in lines)
+    sys.stdout.buffer.flush()
 
 
 def read_source(path: str) -> Source:

@@ -6,9 +6,9 @@ An offset is an index into the Python string, so it counts code points.
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 
-from glassjs.text import to_units
+from glassjs.text import astral_offsets
 
 # Editors do not break lines at U+2028 and U+2029, and a position is for finding a place in an editor.
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -19,12 +19,13 @@ class SourceError(Exception):
 
 
 class Source:
-    __slots__ = ("text", "name", "_line_starts")
+    __slots__ = ("text", "name", "_line_starts", "_astral")
 
     def __init__(self, text: str, name: str = "<anonymous>") -> None:
         self.text = text
         self.name = name
         self._line_starts: list[int] | None = None
+        self._astral: list[int] | None = None
 
     @staticmethod
     def read(path: str) -> Source:
@@ -55,9 +56,11 @@ class Source:
 
     def line_span(self, line: int) -> tuple[int, int]:
         """Where a line starts and ends, without its line break."""
-        start = self.line_starts[line]
-        line_end = _LINE_END.search(self.text, start)
-        return start, line_end.start() if line_end else len(self.text)
+        starts = self.line_starts
+        if line + 1 == len(starts):
+            return starts[line], len(self.text)
+        following = starts[line + 1]
+        return starts[line], following - (2 if self.text.endswith("\r\n", starts[line], following) else 1)
 
     def line_text(self, line: int) -> str:
         start, end = self.line_span(line)
@@ -67,5 +70,6 @@ class Source:
         """Line and column as a stack trace shows them: counted from 1, the column in UTF-16 code units."""
         line = self.line_of(offset)
         start = self.line_starts[line]
-        column = offset - start if self.text.isascii() else len(to_units(self.text[start:offset]))
-        return line + 1, column + 1
+        if self._astral is None:
+            self._astral = astral_offsets(self.text)
+        return line + 1, offset - start + bisect_left(self._astral, offset) - bisect_left(self._astral, start) + 1

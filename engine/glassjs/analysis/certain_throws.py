@@ -1,0 +1,90 @@
+"""Warnings for code that throws whenever it is reached. What only may throw gets none."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from glassjs.compiler.scopes import CONSTANT_KINDS, NEVER, FunctionScope, Resolution, Scope, Variable
+from glassjs.syntax import ast
+from glassjs.syntax.diagnostic import Diagnostic, Related
+from glassjs.text import from_units
+
+
+def certain_throws(resolution: Resolution) -> Iterator[Diagnostic]:
+    dynamic = [scope for scope in resolution.scopes if scope.dynamic is not None]
+    early: dict[FunctionScope, dict[ast.Node, Variable]] = {}
+    for scope in resolution.scopes:
+        for variable in scope.variables.values():
+            if variable.node is None or variable.scope is not scope:
+                continue
+            if variable.writes and (variable.kind in CONSTANT_KINDS or _is_fixed_name(variable)):
+                writes = set(variable.writes)
+                uses = (use for use in variable.references if use.start in writes and _is_sure(use, variable, dynamic))
+                yield from (_assignment(use, variable) for use in uses)
+            if 0 <= variable.ready < NEVER:
+                for use in variable.references:
+                    if use.start < variable.ready and _is_sure(use, variable, dynamic):
+                        early.setdefault(scope.function, {})[use] = variable
+    for function, candidates in early.items():
+        yield from (_dead_zone(use, candidates[use]) for use in _evaluated_early(function, candidates))
+
+
+def _is_fixed_name(variable: Variable) -> bool:
+    """Assigning to a function expression's own name throws only in strict code."""
+    return variable.kind == "self" and variable.scope.strict
+
+
+def _is_sure(use: ast.Node, variable: Variable, dynamic: list[Scope]) -> bool:
+    """Whether no `with` object, and no variable that an `eval` declares, can answer to the name first."""
+    home = variable.scope.node
+    return not any(home.start <= scope.node.start <= use.start < scope.node.end <= home.end for scope in dynamic
+                   if scope is not variable.scope)  # fmt: skip
+
+
+def _evaluated_early(function: FunctionScope, candidates: dict[ast.Node, Variable]) -> Iterator[ast.Node]:
+    """Those that the function itself evaluates. A closure may be called later, and a pattern binds as it goes."""
+    first, last = min(use.start for use in candidates), max(use.start for use in candidates)
+    pending: list[tuple[ast.Node, ast.Node | None]] = [(node, None) for node in _own_parts(function)]
+    while pending:
+        node, pattern = pending.pop()
+        if node in candidates:
+            declared = candidates[node].node
+            if not (pattern and declared and pattern.start <= declared.start < node.start):
+                yield node
+        elif node.start <= last and first < node.end:
+            pattern = pattern or (node if isinstance(node, ast.ArrayPattern | ast.ObjectPattern) else None)
+            pending += [(child, pattern) for child in _evaluated_children(node)]
+
+
+def _own_parts(function: FunctionScope) -> list[ast.Node]:
+    if isinstance(function.node, ast.Class):
+        blocks = [member for member in function.node.members if isinstance(member, ast.StaticBlock)]
+        return [statement for block in blocks for statement in block.body]
+    return [*ast.children(function.node)]
+
+
+def _evaluated_children(node: ast.Node) -> list[ast.Node]:
+    if isinstance(node, ast.Function | ast.StaticBlock | ast.ExportList):
+        return []
+    if isinstance(node, ast.Unary) and node.operator == "delete" and isinstance(node.argument, ast.Identifier):
+        return []
+    return [node.key] if isinstance(node, ast.Field) else [*ast.children(node)]
+
+
+def _assignment(use: ast.Node, variable: Variable) -> Diagnostic:
+    advice = ""
+    if variable.kind == "const" and variable.scope.kind != "class":
+        advice = "; declare it with 'let' if it has to change"
+    what = "an import" if variable.kind == "import" else "a constant"
+    message = f"'{from_units(variable.name)}' is {what}, so assigning to it throws a TypeError{advice}"
+    return Diagnostic(use.start, use.end, "const-assignment", message, _declaration(variable), "warning")
+
+
+def _dead_zone(use: ast.Node, variable: Variable) -> Diagnostic:
+    message = f"'{from_units(variable.name)}' is used before it is initialized, which throws a ReferenceError"
+    return Diagnostic(use.start, use.end, "dead-zone", message, _declaration(variable), "warning")
+
+
+def _declaration(variable: Variable) -> tuple[Related, ...]:
+    node = variable.node
+    return (Related(node.start, node.end, f"'{from_units(variable.name)}' is declared here"),) if node else ()

@@ -1,0 +1,60 @@
+"""All that an editor or `glassjs check` reports about a source."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+
+from glassjs.analysis.certain_throws import certain_throws
+from glassjs.analysis.document import Analysis
+from glassjs.analysis.imports import Neighbours, missing_exports
+from glassjs.analysis.unreachable import unreachable_code
+from glassjs.syntax.diagnostic import Diagnostic, Related
+from glassjs.text import to_well_formed
+
+_SCOPES_IN_DOUBT = "unpaired-brace", "unexpected-end", "too-deep", "chain-too-long"
+_NEAR = 200  # characters, so that in minified code an error does not put the whole file in doubt
+
+
+def diagnose(analysis: Analysis, neighbours: Neighbours | None = None) -> list[Diagnostic]:
+    """In source order. One typo gives one error: no warning is given that an error may have caused."""
+    reported = [_as_reported(analysis, diagnostic) for diagnostic in analysis.compilation.diagnostics]
+    errors = sorted((each for each in reported if each.severity == "error"), key=_position)
+    if not any(error.code in _SCOPES_IN_DOUBT for error in errors):
+        doubtful = _words_near(analysis, errors)
+        warnings = *certain_throws(analysis.resolution), *missing_exports(analysis, neighbours or Neighbours())
+        reported += [each for each in warnings if analysis.source.text[each.start : each.end] not in doubtful]
+        reported += _unreachable(analysis, [error.start for error in errors])
+    return sorted(reported, key=_position)
+
+
+def _position(diagnostic: Diagnostic) -> int:
+    return diagnostic.start
+
+
+def _as_reported(analysis: Analysis, diagnostic: Diagnostic) -> Diagnostic:
+    """What is valid in its own language is no error, though glassjs cannot run it."""
+    code = diagnostic.code
+    is_valid = code == "typescript-unsupported" or (code == "jsx" and analysis.source.name.endswith(".jsx"))
+    related = tuple(Related(each.start, each.end, to_well_formed(each.message)) for each in diagnostic.related)
+    message = to_well_formed(diagnostic.message)
+    return Diagnostic(diagnostic.start, diagnostic.end, code, message, related, "hint" if is_valid else "error")
+
+
+def _words_near(analysis: Analysis, errors: list[Diagnostic]) -> set[str]:
+    """A declaration of any of these may have been lost."""
+    source = analysis.source
+    words: set[str] = set()
+    for error in errors:
+        start, end = source.line_span(source.line_of(error.start))
+        words.update(re.findall(r"[\w$]+", source.text[max(start, error.start - _NEAR) : min(end, error.end + _NEAR)]))
+    return words
+
+
+def _unreachable(analysis: Analysis, errors: list[int]) -> list[Diagnostic]:
+    return [
+        diagnostic
+        for function in analysis.resolution.functions
+        if bisect_left(errors, function.node.start) == bisect_left(errors, function.node.end + 1)
+        for diagnostic in unreachable_code(function)
+    ]

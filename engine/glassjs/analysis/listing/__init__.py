@@ -1,0 +1,1 @@
+"""Every stage of compiling as text, in lines that know what they stand for."""

@@ -1,0 +1,56 @@
+"""The source lines between the instructions. Of a very long line, as in minified code, only the part that is due."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from glassjs.analysis.listing.lines import Line, Span, dim, place
+from glassjs.bytecode.debug_info import Position
+from glassjs.bytecode.disassembler import Piece
+from glassjs.syntax.excerpt import visible
+from glassjs.syntax.source import Source
+
+_LONGEST_LINE = 140
+_FRAGMENT = 90
+
+
+class Interleaver:
+    """Follows the instructions of one function."""
+
+    def __init__(self, source: Source, function: int) -> None:
+        self.source = source
+        self.function = function
+        self.line = -1
+        self._shown: Span = -1, -1  # both ends count as shown
+        self._statement: Span = 0, 0
+
+    def before(self, position: Position) -> Iterator[Line]:
+        """What to show above an instruction: where its statement begins, if it is the first, and its own place."""
+        if not self.source.text:
+            return
+        if position.statement is not None:
+            self._statement = position.statement
+            yield from self._show(position.statement[0], position.statement)
+        start, end = self._statement
+        is_within = start <= position.start and position.end <= end
+        yield from self._show(position.point, (position.start, end if is_within else position.end))
+
+    def _show(self, point: int, span: Span) -> Iterator[Line]:
+        point = min(point, len(self.source.text) - 1)
+        if self._shown[0] <= point <= self._shown[1]:
+            return
+        self.line = self.source.line_of(point)
+        start, end = self._shown = self.source.line_span(self.line)
+        if end - start <= _LONGEST_LINE:
+            yield self._source_line(str(self.line + 1), start, end)
+            return
+        first = max(span[0], start) if 0 <= point - span[0] < _FRAGMENT // 2 else point
+        wanted = min(max(span[1], point + 1), end)
+        last = min(wanted, first + _FRAGMENT)
+        self._shown = first, max(last - 1, point)
+        yield self._source_line(place(self.source, first), first, last, "…" if last < wanted else "")
+
+    def _source_line(self, where: str, start: int, end: int, ellipsis: str = "") -> Line:
+        text = visible(self.source.text[start:end].removeprefix("\ufeff").expandtabs(4)).rstrip()
+        pieces = [dim(f"{where:>5} |"), Piece(f" {text}{ellipsis}".rstrip(), "source")]
+        return Line("source", pieces, self.function, (start, end), source_line=self.line)

@@ -1,0 +1,5 @@
+"""`python -m glassjs_lsp`."""
+
+from glassjs_lsp.main import main
+
+main()

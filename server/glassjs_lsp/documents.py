@@ -1,0 +1,136 @@
+"""Open documents. The event loop owns them; each has one thread, which alone touches its analyses."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Final, TypeVar
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from glassjs.analysis import Analysis, Goal
+from glassjs_lsp.positions import Positions
+from glassjs_lsp.protocol import failure
+from glassjs_lsp.settings import Settings
+
+T = TypeVar("T")
+
+MAX_LENGTH: Final = 2_000_000
+TOO_LARGE: Final = f"glassjs does not analyse a file of more than {MAX_LENGTH:,} characters in the editor"
+
+_EXTENSIONS = ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"
+_BY_LANGUAGE = {"typescript": ".ts", "typescriptreact": ".tsx", "javascriptreact": ".jsx"}
+
+
+def path_of(uri: str) -> str | None:
+    """None for a buffer that is no file. Two spellings of one URI give the same path."""
+    path = to_fs_path(uri) if uri.startswith("file:") else None
+    return path if path and "\0" not in path else None
+
+
+class Document:
+    def __init__(self, item: types.TextDocumentItem, settings: Settings) -> None:
+        path = path_of(item.uri)
+        name = path or item.uri.rpartition("/")[2]
+        self.uri = item.uri
+        self.name = name if name.endswith(_EXTENSIONS) else name + _BY_LANGUAGE.get(item.language_id, "")
+        self.real_path = os.path.realpath(path) if path else None
+        self.settings = settings
+        self.imported: set[str] = set()  # the real paths that its last diagnostics depended on
+        self.has_news = False  # its text has changed since its importers were last diagnosed
+        self.diagnosing: asyncio.Task[None] | None = None
+        self._thread = ThreadPoolExecutor(1)
+        self.snapshot = Snapshot(self, item.text, item.version, 0)
+
+    def replace(self, text: str, version: int) -> None:
+        """The dearer an analysis, the longer we wait for the next edit."""
+        self.snapshot.retire()
+        self.snapshot = Snapshot(self, text, version, min(0.03 + len(text) / 1e6, 0.15))
+
+    def close(self) -> None:
+        self.snapshot.retire()
+        self._thread.shutdown(wait=False)
+
+    async def ask(self, question: Callable[[Query], T]) -> T:
+        """Answer on the document's thread, once the edits have settled, unless another edit comes first."""
+        query = Query(self.snapshot)
+        await query.snapshot.settled.wait()
+        query.check()
+        try:
+            answer = await asyncio.get_running_loop().run_in_executor(self._thread, query.answer, question)
+        except asyncio.CancelledError:
+            query.is_cancelled = True
+            raise
+        query.check()
+        return answer
+
+
+class Snapshot:
+    """One version of a document."""
+
+    def __init__(self, document: Document, text: str, version: int, delay: float) -> None:
+        self.uri, self.name, self.settings = document.uri, document.name, document.settings
+        self.on_disk = document.real_path is not None
+        self.text = text
+        self.version = version
+        self.is_too_large = len(text) > MAX_LENGTH
+        self.is_stale = False
+        self.settled = asyncio.Event()
+        self._positions: Positions | None = None
+        self._analysis: Analysis | None = None
+        self._variant: tuple[tuple[Goal | None, bool], Analysis] | None = None
+        asyncio.get_running_loop().call_later(delay, self.settled.set)
+
+    def retire(self) -> None:
+        self.is_stale = True
+        self.settled.set()
+
+    # Not `cached_property`: on Python 3.11 it has one lock for all instances, so documents would wait for each other.
+
+    @property
+    def positions(self) -> Positions:
+        self._positions = self._positions or Positions(self.text, self.name, self.settings.encoding)
+        return self._positions
+
+    @property
+    def analysis(self) -> Analysis:
+        self._analysis = self._analysis or Analysis(self.positions.source, on_disk=self.on_disk)
+        return self._analysis
+
+    def variant(self, goal: Goal | None, optimised: bool) -> Analysis:
+        """Compiled in another way. Only the last one is kept."""
+        if optimised and goal in (None, self.analysis.artifact.goal):
+            return self.analysis
+        if self._variant is None or self._variant[0] != (goal, optimised):
+            analysis = Analysis(self.positions.source, goal, on_disk=self.on_disk, optimised=optimised)
+            self._variant = (goal, optimised), analysis
+        return self._variant[1]
+
+
+class Query:
+    """One request about one snapshot."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.settings = snapshot.settings
+        self.is_cancelled = False
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.snapshot.analysis
+
+    @property
+    def positions(self) -> Positions:
+        return self.snapshot.positions
+
+    def check(self) -> None:
+        """Give up if nobody wants the answer any more. Long work calls this as it goes."""
+        if self.snapshot.is_stale or self.is_cancelled:
+            raise failure("The document has changed", types.LSPErrorCodes.ContentModified)
+
+    def answer(self, question: Callable[[Query], T]) -> T:
+        self.check()
+        return question(self)

@@ -1,0 +1,127 @@
+"""A small LSP client that talks to a real server over stdio. It shares no code with the server."""
+
+import json
+import queue
+import subprocess
+import sys
+import threading
+
+PATIENCE = 120
+MARKDOWN = {"textDocument": {"hover": {"contentFormat": ["markdown", "plaintext"]}}}
+
+
+class Client:
+    def __init__(self, command=(sys.executable, "-m", "glassjs_lsp")):
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.inbox = queue.Queue()
+        self.unclaimed = []
+        self.versions = {}
+        self.last_id = 0
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.process.stdin.close()
+        try:
+            self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+        assert self.process.stderr.read() == b""
+
+    def _read(self):
+        length = 0
+        for line in self.process.stdout:
+            if line.startswith(b"Content-Length:"):
+                length = int(line.split()[1])
+            elif line == b"\r\n":
+                self.inbox.put(json.loads(self.process.stdout.read(length)))
+        self.inbox.put(None)
+
+    def send_bytes(self, body):
+        self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.process.stdin.flush()
+
+    def send(self, **message):
+        self.send_bytes(json.dumps({"jsonrpc": "2.0", **message}).encode())
+
+    def notify(self, method, params=None):
+        self.send(method=method, params=params)
+
+    def start(self, method, params=None):
+        self.last_id += 1
+        self.send(id=self.last_id, method=method, params=params)
+        return self.last_id
+
+    def wait_for(self, matches):
+        for message in self.unclaimed:
+            if matches(message):
+                self.unclaimed.remove(message)
+                return message
+        while True:
+            message = self.inbox.get(timeout=PATIENCE)
+            assert message is not None, self.process.stderr.read().decode()
+            if matches(message):
+                return message
+            self.unclaimed.append(message)
+
+    def response(self, identifier):
+        return self.wait_for(lambda message: "method" not in message and message["id"] == identifier)
+
+    def request(self, method, params=None):
+        response = self.response(self.start(method, params))
+        assert "error" not in response, response
+        return response["result"]
+
+    def error(self, method, params=None):
+        return self.response(self.start(method, params))["error"]
+
+    def initialize(self, capabilities=MARKDOWN, options=None):
+        params = {"processId": None, "rootUri": None, "capabilities": capabilities, "initializationOptions": options}
+        self.capabilities = self.request("initialize", params)["capabilities"]
+        self.notify("initialized", {})
+        return self
+
+    def open(self, text, uri=None, language="javascript"):
+        uri = uri or f"untitled:Untitled-{len(self.versions)}"
+        self.versions[uri] = self.versions.get(uri, 0) + 1
+        item = {"uri": uri, "languageId": language, "version": self.versions[uri], "text": text}
+        self.notify("textDocument/didOpen", {"textDocument": item})
+        return uri
+
+    def change(self, uri, text, **extra):
+        self.versions[uri] += 1
+        document = {"uri": uri, "version": self.versions[uri]}
+        self.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": text, **extra}]})
+
+    def close(self, uri):
+        self.notify("textDocument/didClose", {"textDocument": {"uri": uri}})
+
+    def diagnostics(self, uri, version="latest"):
+        version = self.versions[uri] if version == "latest" else version
+
+        def matches(message):
+            is_published = message.get("method") == "textDocument/publishDiagnostics"
+            return is_published and (message["params"]["uri"], message["params"].get("version")) == (uri, version)
+
+        return self.wait_for(matches)["params"]["diagnostics"]
+
+    def ask(self, method, uri, **params):
+        return self.request(method, {"textDocument": {"uri": uri}, **params})
+
+    def hover(self, uri, line, character):
+        return self.ask("textDocument/hover", uri, position=at(line, character))
+
+    def analyses(self, uri):
+        """How many the server's log has reported so far."""
+        logged = [each["params"]["message"] for each in self.unclaimed if each.get("method") == "window/logMessage"]
+        return sum(message.startswith(f"Analysed {uri},") for message in logged)
+
+
+def at(line, character):
+    return {"line": line, "character": character}
+
+
+def between(line, character, end_line, end_character):
+    return {"start": at(line, character), "end": at(end_line, end_character)}
