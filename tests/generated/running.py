@@ -1,0 +1,42 @@
+"""Running a script on a bare realm that has only `console.log`."""
+
+import json
+import subprocess
+
+from glassjs.compiler.pipeline import Compilation
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.conversions import to_string
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.host import Host
+from glassjs.runtime.jobs import DrainJobs
+from glassjs.runtime.realm import Realm
+from glassjs.syntax.source import Source
+from glassjs.vm.interpreter import run
+from glassjs.vm.scripts import start_script
+
+_NODE_DRIVER = """
+const vm = require("vm"), scripts = JSON.parse(require("fs").readFileSync(0, "utf8"));
+console.log(JSON.stringify(scripts.map((script) => {
+  const lines = [];
+  vm.runInNewContext(script, {console: {log: (line) => lines.push(String(line))}}, {microtaskMode: "afterEvaluate"});
+  return lines;
+})));
+"""
+
+
+def run_in_glassjs(script, *, optimised=True, translate_after=None):
+    lines = []
+    with Agent(Host()) as agent:
+        agent.translate_after = translate_after
+        realm = Realm(agent)
+        log = NativeFunction(realm, lambda fn, this, line=None, *_: lines.append(to_string(line)))
+        realm.global_object.set("console", realm.new_object({"log": log}))
+        run(agent, start_script(realm, Compilation(Source(script), optimised=optimised).checked()))
+        run(agent, DrainJobs(agent))
+    return lines
+
+
+def run_in_node(scripts):
+    done = subprocess.run(["node", "-e", _NODE_DRIVER], input=json.dumps(scripts), capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
