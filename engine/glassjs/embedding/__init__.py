@@ -1,0 +1,1 @@
+"""JavaScript inside a Python program."""
