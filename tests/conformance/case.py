@@ -59,7 +59,7 @@ class Case:
         self.root = Path(root).resolve()
         self.path = self.root / "test" / path
         self.text = self.path.read_bytes().decode()
-        front = self.text.partition("/*---")[2].partition("---*/")[0]
+        front = self.text.partition("/*---")[2].partition("---*/")[0].replace("\r", "\n")
         self.flags = _listed(front, "flags")
         self.includes = _listed(front, "includes")
         negative = re.search(r"^\s*negative:\s*\n((?:\s+(?:phase|type):.*\n){2})", front, re.MULTILINE)

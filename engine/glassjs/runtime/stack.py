@@ -58,9 +58,11 @@ class CallSite:
         if info.kind == "eval":
             return "eval"
         is_method = isinstance(self.this, JSObject) and self.this is not self.function.realm.global_object
-        if not is_method or info.kind in ("arrow", "get", "set") or "." in name:
+        if not is_method or info.kind in ("get", "set") or "." in name:
             return name
-        return f"{constructor_name(self.this)}.{name or '<anonymous>'}"
+        is_class = self.this.class_name == "Function" and self.this.construct is not None and info.kind == "method"
+        owner = own_name(self.this) if is_class else ""
+        return f"{owner or constructor_name(self.this)}.{name or '<anonymous>'}"
 
     def __str__(self) -> str:
         label = self.label
@@ -93,5 +95,9 @@ def format_stack(header: str, trace: tuple[CallSite, ...]) -> str:
 def constructor_name(target: JSObject) -> str:
     """What kind of object this is, for a person. It runs no JavaScript."""
     constructor = peek(target, "constructor")
-    name = peek(constructor, "name") if isinstance(constructor, JSObject) else None
-    return (flat(name) if is_string(name) else "") or target.class_name
+    return (own_name(constructor) if isinstance(constructor, JSObject) else "") or target.class_name
+
+
+def own_name(function: JSObject) -> str:
+    name = peek(function, "name")
+    return str(flat(name)) if is_string(name) else ""
