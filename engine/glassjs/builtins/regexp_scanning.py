@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from glassjs.builtins.regexp_objects import RegExpObject, find, groups_object, match_array, next_match, state_of
-from glassjs.builtins.string_substitution import Template, splice
+from glassjs.builtins.string_substitution import parse_template, splice
 from glassjs.builtins.string_values import after_code_point, join_strings, reserve_pieces
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.regexp.pattern import Match, Pattern
@@ -34,15 +33,10 @@ def match(realm: Realm, regexp: RegExpObject, subject: str) -> Value:
         return NULL
     if not pattern.is_global:
         return match_array(realm, pattern, first)
-    regex = _bulk_regex(realm, pattern, subject)
-    if regex and not regex.groups and not pattern.is_sticky:
+    if not pattern.tree.group_count and (regex := _bulk_regex(realm, pattern, subject, pattern.is_sticky)):
         state_of(realm).last = regex, subject
         return realm.new_array(regex.findall(subject, first.span()[0]))
-    texts = []
-    for found in _from_match_on(realm, pattern, first):
-        texts.append(found[0])
-        _check_growth(texts)
-    return realm.new_array(texts)
+    return realm.new_array([found[0] for found in _all_matches(realm, pattern, first)])
 
 
 def replace(realm: Realm, regexp: RegExpObject, subject: str, replacer: Value) -> str:
@@ -54,16 +48,16 @@ def replace(realm: Realm, regexp: RegExpObject, subject: str, replacer: Value) -
         if not pattern.is_global:
             start, end = first.span()
             return join_strings([subject[:start], subject[end:]], replacer)
-        if not pattern.is_sticky and (regex := _bulk_regex(realm, pattern, subject)):
+        if regex := _bulk_regex(realm, pattern, subject, pattern.is_sticky):
             state_of(realm).last = regex, subject
             return join_strings(regex.split(subject)[:: regex.groups + 1], replacer)
-    matches = _from_match_on(realm, pattern, first) if pattern.is_global else [first]
+    matches = _all_matches(realm, pattern, first) if pattern.is_global else [first]
     substitute = _by_template if type(replacer) is str else _by_function
     return splice(subject, substitute(pattern, matches, replacer))
 
 
 def _by_template(pattern: Pattern, matches: Iterable[Match], text: str) -> Iterator[tuple[int, int, str]]:
-    template = Template(text, pattern.tree.group_count, bool(pattern.group_names))
+    template = parse_template(text, pattern.tree.group_count, bool(pattern.group_names))
     for found in matches:
         start, end = found.span()
         captures = found[0], *found.groups()
@@ -85,7 +79,7 @@ def split(realm: Realm, pattern: Pattern, subject: str, limit: int) -> list[Valu
     pieces: list[Value] = []
     taken = position = 0
     while position < len(subject) and len(pieces) < limit and (found := find(realm, pattern, subject, position, False)):
-        if not position and limit > MAX_DENSE_LENGTH and (regex := _bulk_regex(realm, pattern, subject)):
+        if not position and limit > MAX_DENSE_LENGTH and (regex := _bulk_regex(realm, pattern, subject, False)):
             state_of(realm).last = regex, subject
             return regex.split(subject)
         start, end = found.span()
@@ -109,27 +103,26 @@ def _first_match(realm: Realm, regexp: RegExpObject, subject: str) -> Match | No
     return find(realm, regexp.pattern, subject, 0, regexp.pattern.is_sticky)
 
 
-def _from_match_on(realm: Realm, pattern: Pattern, first: Match) -> Iterator[Match]:
-    """Each match becomes the realm's last one in its turn, so that a callback can read `RegExp.$1`."""
-    subject, state = first.string, state_of(realm)
-    found: Match | None = first
-    regex = None if pattern.is_sticky else _bulk_regex(realm, pattern, subject)
-    if regex:
-        for found in chain([first], regex.finditer(subject, first.span()[1])):
-            state.last, state.input = found, subject
-            yield found
-        return
-    while found is not None:
-        yield found
-        start, end = found.span()
+def _all_matches(realm: Realm, pattern: Pattern, first: Match) -> list[Match]:
+    subject, matches = first.string, [first]
+    if regex := _bulk_regex(realm, pattern, subject, pattern.is_sticky):
+        matches += regex.finditer(subject, first.span()[1])
+        state_of(realm).last = matches[-1]
+        return matches
+    while True:
+        start, end = matches[-1].span()
         position = end if end > start else advance(subject, end, pattern.unicode)
         found = find(realm, pattern, subject, position, pattern.is_sticky) if position <= len(subject) else None
+        if found is None:
+            return matches
+        matches.append(found)
+        _check_growth(matches)
 
 
-def _bulk_regex(realm: Realm, pattern: Pattern, subject: str) -> re.Pattern[str] | None:
+def _bulk_regex(realm: Realm, pattern: Pattern, subject: str, sticky: bool) -> re.Pattern[str] | None:
     watch = poll if realm.agent.supervisors else None
     most_pieces = (len(subject) + 1) * (pattern.tree.group_count + 1)
-    if most_pieces > (_MOST_PIECES_AT_ONCE if watch else MAX_DENSE_LENGTH):
+    if sticky or most_pieces > (_MOST_PIECES_AT_ONCE if watch else MAX_DENSE_LENGTH):
         return None
     return pattern.scanning_regex(subject, watch)
 

@@ -12,7 +12,7 @@ from glassjs.builtins import regexp_scanning
 from glassjs.builtins.regexp_objects import find, is_pristine, regexp_exec, this_object
 from glassjs.builtins.regexp_scanning import advance
 from glassjs.builtins.string_patterns import to_replacer, to_split_limit
-from glassjs.builtins.string_substitution import Template, splice
+from glassjs.builtins.string_substitution import parse_template, splice
 from glassjs.builtins.string_values import clamped, reserve_pieces
 from glassjs.limits import MAX_ARGUMENTS
 from glassjs.runtime import symbols
@@ -134,7 +134,7 @@ def _replacement_for(result: JSObject, subject: str, replacer: Value) -> tuple[i
     groups = result.get("groups")
     if type(replacer) is str:
         named = None if groups is None else to_object(groups)
-        text = Template(replacer, len(captures) - 1, named is not None).expand(subject, position, captures, named)
+        text = parse_template(replacer, len(captures) - 1, named is not None).expand(subject, position, captures, named)
     else:
         extra = () if groups is None else (groups,)
         text = to_string(replacer.call(replacer, None, *captures, position, subject, *extra))
@@ -160,6 +160,8 @@ def search(fn: NativeFunction, this: Value, string: Value = None, *_: Value) -> 
 def split(fn: NativeFunction, this: Value, string: Value = None, limit: Value = None, *_: Value) -> Value:
     realm, regexp, subject = fn.realm, this_object(fn, this), to_string(string)
     species = species_constructor(regexp, realm.intrinsic("RegExp"))
+    if subject and limit is None and _needs_no_copy(realm, this, species):
+        return realm.new_array(regexp_scanning.split(realm, this.pattern, subject, to_split_limit(None)))
     flags = _flags_of(realm, regexp)
     splitter = construct(species, regexp, flags if "y" in flags else flags + "y")
     most = to_split_limit(limit)
@@ -177,6 +179,16 @@ def split(fn: NativeFunction, this: Value, string: Value = None, limit: Value = 
         if len(pieces) == most:
             break
     return realm.new_array(pieces)
+
+
+def _needs_no_copy(realm: Realm, regexp: JSObject, species: JSObject) -> bool:
+    """Whether making the sticky copy that `split` works with would run no JavaScript, and give a pristine one."""
+    return (
+        species is realm.intrinsic("RegExp")
+        and regexp.lineage.proto is realm.intrinsic("RegExp.prototype")
+        and symbols.MATCH in regexp.lineage.inherited
+        and is_pristine(realm, regexp)
+    )
 
 
 def _pieces(realm: Realm, splitter: JSObject, subject: str, unicode: bool) -> Iterator[Value]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from glassjs.builtins.string_substitution import Template, splice
+from glassjs.builtins.string_substitution import parse_template, splice
 from glassjs.builtins.string_values import is_regexp, require_coercible, reserve_pieces, reserve_string
 from glassjs.runtime import symbols
 from glassjs.runtime.conversions import to_string, to_uint32
@@ -100,7 +100,7 @@ def _occurrences(text: str, needle: str) -> Iterator[int]:
 
 
 def _replacements(text: str, needle: str, positions: Iterable[int], replacer: Value) -> Iterator[tuple[int, int, str]]:
-    template = Template(replacer, 0, False) if type(replacer) is str and "$" in replacer else None
+    template = parse_template(replacer, 0, False) if type(replacer) is str and "$" in replacer else None
     for position in positions:
         if template:
             new = template.expand(text, position, (needle,), None)

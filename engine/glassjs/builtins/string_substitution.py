@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from glassjs.builtins.string_values import join_strings, reserve_string
 from glassjs.runtime.agent import POLL_MASK, poll, reserve
@@ -12,6 +13,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import Value
 
 _BEFORE, _AFTER = -1, -2
+_LONGEST_CACHED = 200
 _REFERENCE = r"\$([$&`']|[0-9]{1,2}|<)"
 _SPECIAL: dict[str, str | int] = {"$": "$", "&": 0, "`": _BEFORE, "'": _AFTER}
 
@@ -53,6 +55,13 @@ class Template:
             else:
                 pieces.append(part if isinstance(part, str) else texts[part] or "")
         return join_strings(pieces)
+
+
+_cached_template = lru_cache(maxsize=256)(Template)
+
+
+def parse_template(text: str, capture_count: int, has_groups: bool) -> Template:
+    return (_cached_template if len(text) <= _LONGEST_CACHED else Template)(text, capture_count, has_groups)
 
 
 def splice(subject: str, replacements: Iterable[tuple[int, int, str]]) -> str:

@@ -13,6 +13,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import NULL, Value
 
 _BYTES_PER_PIECE = 64
+_SHORT_STRING = 1_000
 
 
 def require_coercible(callee: NativeFunction, this: Value) -> None:
@@ -60,5 +61,7 @@ def reserve_pieces(count: int) -> None:
 
 
 def join_strings(pieces: list[str], separator: str = "") -> str:
-    reserve_string(sum(map(len, pieces)) + len(separator) * (len(pieces) - 1))
+    length = sum(map(len, pieces)) + len(separator) * (len(pieces) - 1)
+    if length > _SHORT_STRING:
+        reserve_string(length)
     return separator.join(pieces)

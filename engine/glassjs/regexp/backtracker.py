@@ -13,7 +13,7 @@ from glassjs.regexp.native import NativeMatcher
 from glassjs.regexp.terms import Anchor, Choice, CodePoint, Group, Look, Reference, Repeat, Sequence, Term, Unit
 from glassjs.regexp.translation import translate
 
-MAX_TRANSLATED_WEIGHT = 200_000  # `re` takes too long to compile more
+MAX_TRANSLATED_WEIGHT = 100_000  # `re` takes too long to compile more
 _LONGEST_SIMPLE_LOOK = 4
 
 

@@ -11,7 +11,7 @@ from glassjs.regexp.charset import CharSet
 from glassjs.regexp.scanner import PatternError
 from glassjs.regexp.unicode import case_mapping, property_members, property_strings
 
-MAX_WEIGHT = 2_000_000
+MAX_WEIGHT = 1_000_000
 
 _ESCAPES = {"d": charset.DIGITS, "s": charset.WHITE_SPACE, "w": charset.WORD}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from glassjs.regexp import charset, steps, terms
@@ -88,12 +89,14 @@ def run(term: Repeat, follow: Mask, then: Step, finder: NativeMatcher | None = N
 
 def _scanner(body: Term) -> Callable[[Machine, int], int]:
     """A function that gives the end of the run at the machine's position, no further than a limit."""
-    match = compile_simple(Repeat(body, 0, _CHUNK, greedy=True)).match
+    regex: re.Pattern[str] | None = None  # compiled when first reached
 
     def scan(machine: Machine, limit: int) -> int:
+        nonlocal regex
+        regex = regex or compile_simple(Repeat(body, 0, _CHUNK, greedy=True))
         end = machine.position
         while True:
-            found = match(machine.subject, end, limit)
+            found = regex.match(machine.subject, end, limit)
             assert found is not None
             start, end = found.span()
             machine.charge(end - start)

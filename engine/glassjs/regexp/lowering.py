@@ -18,6 +18,7 @@ from glassjs.regexp.terms import Anchor, CodePoint, Group, Look, Reference, Term
 from glassjs.text import to_units
 
 _NOT_LINE_TERMINATORS = charset.complement(charset.LINE_TERMINATORS)
+_BITMAP_WEIGHT = 30  # for a set of several ranges beyond Latin-1, `re` builds a bitmap of all code units
 
 
 @record
@@ -26,7 +27,7 @@ class Program:
     group_count: int
     ascii_only: bool
     by_code_point: bool  # whether the subject may have surrogate pairs that count as one character
-    weight: int
+    weight: int  # grows with the time that `re` would take to compile it
 
 
 def lower(tree: ast.Tree, flags: str, ascii_only: bool) -> Program:
@@ -34,7 +35,8 @@ def lower(tree: ast.Tree, flags: str, ascii_only: bool) -> Program:
     body = lowering.term(tree.body, frozenset(flags), backward=False)
     if lowering.by_code_point and (body.shortest == 0 or lowering.has_lone_trail) and not terms.is_anchored(body):
         body = sequence([Anchor(terms.CODE_POINT_BOUNDARY), body])
-    return Program(body, tree.group_count, ascii_only, lowering.by_code_point, lowering.classes.weight + body.size)
+    weight = lowering.classes.weight + body.size + _BITMAP_WEIGHT * lowering.bitmap_count
+    return Program(body, tree.group_count, ascii_only, lowering.by_code_point, weight)
 
 
 class _Lowering:
@@ -47,6 +49,7 @@ class _Lowering:
         )
         self.longest_capture: dict[int, int] = {}
         self.has_lone_trail = False
+        self.bitmap_count = 0
 
     def term(self, node: ast.Node, flags: frozenset[str], backward: bool) -> Term:
         match node:
@@ -117,6 +120,8 @@ class _Lowering:
 
     def character(self, chars: CharSet) -> Term:
         chars = charset.intersection(chars, self.alphabet)
+        if len(chars) > 4 and chars[-1] > 0x100:
+            self.bitmap_count += 1
         if not (self.by_code_point and chars):
             return Unit(chars)
         if chars[0] >= 0x10000 and charset.size(chars) == 1:

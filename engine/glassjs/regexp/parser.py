@@ -8,7 +8,7 @@ from glassjs.regexp.class_parser import parse_class
 from glassjs.regexp.scanner import DIGITS, PatternError, Scanner
 from glassjs.text import to_units
 
-MAX_PATTERN_LENGTH = 2**19
+MAX_PATTERN_LENGTH = 2**17
 MAX_GROUPS = 32_767  # as in V8
 
 _FLAGS = frozenset("dgimsuvy")

@@ -8,6 +8,7 @@ from glassjs.regexp.ast import UNBOUNDED
 from glassjs.regexp.terms import Choice, CodePoint, Group, Look, Repeat, Sequence, Term, Unit
 
 _LARGEST_MERGED_SET = 64
+_LONGEST_INLINED_SEQUENCE = 64
 _LARGEST_COPIED_TERM = 2_000
 
 
@@ -15,7 +16,7 @@ def sequence(items: list[Term]) -> Term:
     """Nested sequences become one, and `(?!a)[ab]` becomes `b`."""
     flat: list[Term] = []
     for item in items:
-        for part in item.items if type(item) is Sequence else [item]:
+        for part in item.items if type(item) is Sequence and len(item.items) < _LONGEST_INLINED_SEQUENCE else [item]:
             while flat and (narrowed := _narrowed_by(flat[-1], part)):
                 flat.pop()
                 part = narrowed

@@ -25,6 +25,7 @@ class Term:
     first: Mask = 0  # what a match that is not empty can start with
     passes: Mask = ANYTHING  # what an empty match can be followed by
     groups = range(0)  # the capture groups inside
+    may_skip_group = False  # whether a match can leave one of them unset
     size = 1  # the number of terms
 
     def starts(self, follow: Mask) -> Mask:
@@ -79,6 +80,7 @@ class Sequence(Term):
     def __init__(self, items: list[Term]) -> None:
         self.items = items
         self.groups = _groups_of(items)
+        self.may_skip_group = any(item.may_skip_group for item in items)
         self.size = sum([item.size for item in items], 1)
         self.shortest = min(sum([item.shortest for item in items]), UNBOUNDED)
         self.longest = min(sum([item.longest for item in items]), UNBOUNDED)
@@ -95,6 +97,7 @@ class Choice(Term):
     def __init__(self, options: list[Term]) -> None:
         self.options = options
         self.groups = _groups_of(options)
+        self.may_skip_group = bool(self.groups)
         self.size = sum([option.size for option in options], 1)
         self.shortest = min([option.shortest for option in options])
         self.longest = max([option.longest for option in options])
@@ -109,6 +112,7 @@ class Group(Term):
         self.body = body
         self.size = body.size + 1
         self.groups = range(index, max(index + 1, body.groups.stop))
+        self.may_skip_group = body.may_skip_group
         self.shortest, self.longest, self.first, self.passes = body.shortest, body.longest, body.first, body.passes
 
 
@@ -120,6 +124,7 @@ class Repeat(Term):
         self.maximum = maximum
         self.greedy = greedy
         self.groups = body.groups
+        self.may_skip_group = body.may_skip_group if minimum else bool(self.groups)
         self.shortest = min(body.shortest * minimum, UNBOUNDED)
         self.longest = min(body.longest * maximum, UNBOUNDED)
         self.first = body.first
@@ -133,6 +138,7 @@ class Look(Term):
         self.behind = behind
         self.negated = negated
         self.groups = body.groups
+        self.may_skip_group = bool(self.groups) if negated else body.may_skip_group
         if not behind and not negated:
             self.passes = body.starts(ANYTHING)
         elif not behind and type(body) is Unit:

@@ -71,7 +71,7 @@ class _Translation:
     def repeat(self, term: Repeat) -> str:
         body = term.body
         # JavaScript rejects an empty iteration, and forgets the captures of the one before. `re` does neither.
-        if body.shortest == 0 or (term.maximum > 1 and not _sets_all_groups(body)):
+        if body.shortest == 0 or (term.maximum > 1 and body.may_skip_group):
             raise _InexactError
         unbounded = term.maximum == UNBOUNDED
         if (term.minimum if unbounded else term.maximum) > MAX_STRING_LENGTH:
@@ -99,17 +99,6 @@ class _Translation:
         if term.ignore_case and not self.ascii_only:  # only within ASCII does `re` fold case as JavaScript does
             raise _InexactError
         return f"(?({index})(?{'i' if term.ignore_case else ''}:\\{index}))"
-
-
-def _sets_all_groups(term: Term) -> bool:
-    """Whether each match of the term goes through all of its capture groups."""
-    if not term.groups:
-        return True
-    if type(term) is Sequence:
-        return False not in [_sets_all_groups(item) for item in term.items]
-    if type(term) is Group or type(term) is Look or (type(term) is Repeat and term.minimum > 0):
-        return _sets_all_groups(term.body)
-    return False
 
 
 @lru_cache(maxsize=1024)
