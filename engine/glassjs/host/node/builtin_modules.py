@@ -18,18 +18,17 @@ PROVIDED = {
     "console": ("console", "console"),
     "fs": ("node.fs", "api"),
     "module": ("node.module_api", "api"),
-    "path": ("node.path", "api"),
+    "path": ("node.path", "native"),
     "path/posix": ("node.path", "posix"),
     "path/win32": ("node.path", "win32"),
-    "perf_hooks": ("performance", "perf_hooks"),
     "process": ("node.process", "api"),
     "url": ("node.url", "api"),
     "util": ("node.util", "api"),
 }
 _OTHERS = (
     "async_hooks buffer child_process cluster constants crypto dgram diagnostics_channel dns dns/promises domain "
-    "events fs/promises http http2 https inspector inspector/promises net os punycode querystring readline "
-    "readline/promises repl stream stream/consumers stream/promises stream/web string_decoder sys timers "
+    "events fs/promises http http2 https inspector inspector/promises net os perf_hooks punycode querystring "
+    "readline readline/promises repl stream stream/consumers stream/promises stream/web string_decoder sys timers "
     "timers/promises tls trace_events tty util/types v8 vm wasi worker_threads zlib"
 )
 

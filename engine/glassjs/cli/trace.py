@@ -1,0 +1,166 @@
+"""`glassjs run --trace`: each instruction as it runs, under its line of source, with the registers that it changed."""
+
+from __future__ import annotations
+
+from glassjs.bytecode.disassembler import Row, disassemble, printable
+from glassjs.bytecode.opcodes import OUT, SLOT
+from glassjs.cli.terminal import paint
+from glassjs.host.inspect import inspect
+from glassjs.host.program import Program
+from glassjs.runtime.agent import Supervisor
+from glassjs.runtime.describe import describe
+from glassjs.runtime.errors import ErrorObject, Throw
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.values import EMPTY, INFINITY, BigInt, Null, Rope, Symbol, Value, same_value
+from glassjs.syntax.excerpt import visible
+from glassjs.vm.closures import Step, Template
+from glassjs.vm.environment import Cell
+from glassjs.vm.frames import Frame
+
+_INSTRUCTION_WIDTH = 50
+_LONGEST_VALUE = 60
+_LONGEST_SOURCE = 100
+_DEEPEST_MARGIN = 12
+
+
+def trace(program: Program) -> None:
+    program.agent.translate_after = None
+    program.agent.supervisors.append(Tracer(program))
+
+
+class Tracer(Supervisor):
+    def __init__(self, program: Program) -> None:
+        self.agent = program.agent
+        self.colour = "stdout" in program.host.coloured
+        self.write, program.host.output = program.host.output, self._program_output
+        self.held = ""  # the line of the running instruction, until its changes are known
+        self.margin = ""
+        self.place: tuple[Frame | None, int] = None, -1  # the frame and the line of source shown last
+        self.waiting: dict[Frame, tuple[Row, list[Value]]] = {}  # on a call: its row, and the registers before it
+
+    def decoded(self, template: Template) -> None:
+        if not template.artifact.is_builtin:
+            for row in disassemble(template.artifact, template.info.index):
+                template.steps[row.pc] = self._traced(template.steps[row.pc], row)
+
+    def thrown(self, throw: Throw) -> None:
+        self._finish(f"throws {_show(throw.value)}", "red")
+
+    def _traced(self, step: Step, row: Row) -> Step:
+        def traced(registers: list[Value]) -> int:
+            frame = self.agent.frame
+            self._arrive(frame, row)
+            before = _snapshot(registers)
+            line = self.held = f"{self.margin}{row.label + ':' if row.label else '':>7}{row.pc:>5}  {row.text}"
+            following = step(registers)
+            if following < 0 and OUT in row.instruction.opcode.kinds:
+                self.waiting[frame] = row, before
+            elif following >= 0:
+                if self.held is not line:
+                    self._resume(frame)
+                self._finish(_changes(frame, row, before, True))
+            self._flush()
+            return following
+
+        return traced
+
+    def _arrive(self, frame: Frame, row: Row) -> None:
+        """Say where we are, if that is new, and what the call that the frame waited for has given it."""
+        source = frame.template.artifact.source
+        line = source.line_of(row.position.point)
+        if self.place[0] is not frame:
+            self._enter(frame, row)
+        if frame in self.waiting:
+            call, before = self.waiting.pop(frame)
+            self._resume(frame)
+            self._finish(_changes(frame, call, before, row.pc == call.instruction.next_pc))
+        if source.text and self.place[1] != line:
+            start, end = source.line_span(line)
+            if end - start > _LONGEST_SOURCE:
+                start, end, line = row.position.start, min(end, row.position.end), -1  # show the part, each time
+            text = _shortened(source.text[start : min(end, start + 2 * _LONGEST_SOURCE)].strip(), _LONGEST_SOURCE)
+            self._print(self.margin + paint(f"{source.line_of(start) + 1:>5} | {visible(text)}", "dim", self.colour))
+        self.place = frame, line
+
+    def _enter(self, frame: Frame, row: Row) -> None:
+        template = frame.template
+        self._resume(frame)
+        is_back = frame in self.waiting and not hasattr(frame, "pause")
+        self.place = frame, template.artifact.source.line_of(self.waiting[frame][0].position.point) if is_back else -1
+        if is_back:
+            return
+        title = printable(template.info.title)
+        if template.info.parent < 0:
+            title += f" {visible(template.artifact.source.name)}"
+        elif row.pc == 0:
+            title += f"({', '.join(_show(argument) for argument in frame.arguments[1:])})"
+        self._print(self.margin + paint(title if row.pc == 0 else f"{title}, continued", "bold", self.colour))
+
+    def _resume(self, frame: Frame) -> None:
+        self._flush()
+        depth = frame.depth - 1
+        self.margin = "│ " * depth if depth <= _DEEPEST_MARGIN else f"{depth}│ ".rjust(2 * _DEEPEST_MARGIN, "·")
+
+    def _finish(self, effect: str, style: str = "green") -> None:
+        """End the held line with what the instruction did, or if it is out already, give that a line of its own."""
+        if effect:
+            line = self.held or f"{self.margin}{'↳':>12}"
+            self.held = f"{line:<{len(self.margin) + _INSTRUCTION_WIDTH + 8}}  {paint(effect, style, self.colour)}"
+        self._flush()
+
+    def _print(self, line: str) -> None:
+        self._flush()
+        self.write("stdout", f"{line}\n")
+
+    def _flush(self) -> None:
+        held, self.held = self.held, ""
+        if held:
+            self.write("stdout", f"{held}\n")
+
+    def _program_output(self, stream: str, text: str) -> None:
+        self._flush()
+        self.write(stream, text)
+
+
+def _snapshot(registers: list[Value]) -> list[Value]:
+    return [value.value if type(value) is Cell else value for value in registers]
+
+
+def _changes(frame: Frame, row: Row, before: list[Value], has_completed: bool) -> str:
+    """The register that it writes, even if with the same value, and any other register or slot of its that differs."""
+    template, after = frame.template, _snapshot(frame.registers)
+    names: dict[int, str] = {}
+    written: list[int] = []
+    for kind, operand, name in zip(row.instruction.opcode.kinds, row.instruction.operands, row.operands, strict=True):
+        if kind == SLOT:
+            names[template.slot_position(operand)] = name
+        elif kind == OUT:
+            names[operand] = name
+            written += [operand] if has_completed else []
+    places = sorted({*range(template.code.register_count), *names})
+    changed = [
+        at for at in places if at in written or not (before[at] is after[at] or same_value(before[at], after[at]))
+    ]
+    return ", ".join(f"{names.get(at, f'r{at}')} = {_show(after[at])}" for at in changed)
+
+
+def _show(value: Value) -> str:
+    if value is EMPTY or not _is_program_value(value):
+        return "<empty>" if value is EMPTY else f"<{type(value).__name__}>"
+    if isinstance(value, ErrorObject):
+        text = describe(value)
+    elif isinstance(value, JSObject) and value.lineage.realm is not None and value.call is None:
+        text = inspect(value, passive=True, depth=-1)  # such as `Math`, whose members nobody wants listed
+    else:
+        limits = {"max_array_length": 8, "max_string_length": 2 * _LONGEST_VALUE, "break_length": INFINITY}
+        text = inspect(value, passive=True, depth=0, compact=True, **limits)
+    return printable(_shortened(text, _LONGEST_VALUE))
+
+
+def _is_program_value(value: object) -> bool:
+    """Registers also hold things of the engine's own, such as the state of a loop."""
+    return value is None or isinstance(value, JSObject | int | float | str | Rope | Null | BigInt | Symbol)
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"

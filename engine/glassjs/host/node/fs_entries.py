@@ -1,0 +1,58 @@
+"""What `fs.statSync` and `fs.readdirSync` tell of a file."""
+
+from __future__ import annotations
+
+import os
+import stat
+
+from glassjs.runtime.conversions import to_uint32
+from glassjs.runtime.declare import Constructor
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.operations import construct
+from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.values import Value
+from glassjs.text import to_units
+
+_TESTS = {
+    "isFile": stat.S_ISREG, "isDirectory": stat.S_ISDIR, "isSymbolicLink": stat.S_ISLNK, "isFIFO": stat.S_ISFIFO,
+    "isSocket": stat.S_ISSOCK, "isBlockDevice": stat.S_ISBLK, "isCharacterDevice": stat.S_ISCHR,
+}  # fmt: skip
+
+_stats = Constructor("Stats", 0).prototype
+_dirent = Constructor("Dirent", 0).prototype
+
+
+def file_status(path: str, follows_links: bool = True) -> os.stat_result:
+    return os.stat(path, follow_symlinks=follows_links)
+
+
+def list_folder(path: str) -> tuple[tuple[str, int], ...]:
+    """Names, each with its mode."""
+    with os.scandir(path) as entries:
+        return tuple(sorted((entry.name, entry.stat(follow_symlinks=False).st_mode) for entry in entries))
+
+
+def stats_object(realm: Realm, status: os.stat_result) -> JSObject:
+    fields: dict[str, Value] = {name: getattr(status, f"st_{name}") for name in ("mode", "nlink", "uid", "gid", "size")}
+    times = {name: getattr(status, f"st_{name}") * 1000 for name in ("atime", "mtime", "ctime")}
+    fields.update({f"{name}Ms": time for name, time in times.items()})
+    fields.update({name: construct(realm.intrinsic("Date"), time + 0.5) for name, time in times.items()})
+    return JSObject(_stats.of(realm), fields)
+
+
+def directory_entry(realm: Realm, folder: str, name: str, mode: int) -> JSObject:
+    parent = to_units(folder)
+    entry = JSObject(_dirent.of(realm), {"name": to_units(name), "parentPath": parent, "path": parent})
+    entry.define("mode", mode, HIDDEN)
+    return entry
+
+
+def _is_kind(fn: NativeFunction, this: Value, *_: Value) -> bool:
+    return isinstance(this, JSObject) and _TESTS[fn.name](to_uint32(this.get("mode")) & 0xFFFF)
+
+
+for _name in _TESTS:
+    _stats.method(_name, 0)(_is_kind)
+    _dirent.method(_name, 0)(_is_kind)

@@ -1,0 +1,144 @@
+"""`node:path`. Python's own differs in many details, such as `//`, a final slash and names that start with a dot."""
+
+from __future__ import annotations
+
+import ntpath
+import os
+from collections.abc import Callable
+
+from glassjs.host.errors import invalid_argument, string_argument
+from glassjs.host.node.exports import Exports
+from glassjs.host.node.host import finding, host_of
+from glassjs.runtime.conversions import to_boolean, to_string
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.values import Value
+from glassjs.text import to_units
+
+
+class Style:
+    """POSIX or Windows. A path is a drive (on Windows), a separator if it is absolute, and the rest."""
+
+    def __init__(self, separator: str) -> None:
+        self.separator = separator
+        self.separators = "/" + separator
+
+    def split(self, path: str) -> tuple[str, str, str]:
+        drive, rest = ntpath.splitdrive(path) if self.separator == "\\" else ("", path)
+        is_absolute = rest.startswith((self.separator, "/"))
+        return drive, rest[:is_absolute], rest[is_absolute:]
+
+    def is_absolute(self, path: str) -> bool:
+        drive, root, _ = self.split(path)
+        return bool(root) or len(drive) > 2
+
+    def canonical(self, path: str) -> tuple[str, list[str]]:
+        """The start, and the names after it with `.` and `..` worked out."""
+        drive, _, rest = self.split(path.replace("/", self.separator))
+        is_absolute = self.is_absolute(path)
+        names: list[str] = []
+        for name in rest.split(self.separator):
+            if name == ".." and names and names[-1] != "..":
+                names.pop()
+            elif name not in ("", ".") and not (name == ".." and is_absolute):
+                names.append(name)
+        return drive + self.separator * is_absolute, names
+
+    def normalize(self, path: str) -> str:
+        start, names = self.canonical(path)
+        if not names and self.is_absolute(path):
+            return start
+        return start + (self.separator.join(names) or ".") + self.separator * path.endswith((self.separator, "/"))
+
+    def join(self, *paths: str) -> str:
+        first, *others = [path for path in paths if path] or ["."]
+        if others and not first.strip(self.separators):  # two separators would start a network path
+            return self.normalize(self.separator + self.separator.join(others).lstrip(self.separators))
+        return self.normalize(self.separator.join([first, *others]))
+
+    def resolve(self, *paths: str) -> str:
+        """The first is the working folder."""
+        drive = tail = ""
+        for path in paths:
+            own_drive, _, rest = self.split(path)
+            if self.is_absolute(path) or own_drive.lower() not in ("", drive.lower()):
+                tail = ""
+            drive, tail = own_drive or drive, f"{tail}{self.separator}{rest}"
+        start, names = self.canonical(drive + self.separator + tail.lstrip(self.separators))
+        return start + self.separator.join(names)
+
+    def relative(self, here: str, origin: str, target: str) -> str:
+        (start, names), (other_start, others) = (self.canonical(self.resolve(here, path)) for path in (origin, target))
+        fold: Callable[[str], str] = str.lower if self.separator == "\\" else str
+        if fold(start) != fold(other_start):
+            return self.resolve(here, target)
+        shared = [*map(str.__eq__, map(fold, names), map(fold, others)), False].index(False)
+        return self.separator.join([".."] * (len(names) - shared) + others[shared:])
+
+    def parts(self, path: str) -> tuple[str, str, str]:
+        """The root, the folder and the last name."""
+        drive, root, rest = self.split(path)
+        rest = rest.rstrip(self.separators)
+        cut = max(rest.rfind("/"), rest.rfind(self.separator))
+        return drive + root, drive + root + rest[: max(cut, 0)], rest[cut + 1 :]
+
+    def basename(self, path: str, suffix: str = "") -> str:
+        name = self.parts(path)[2]
+        return "" if path == suffix else name.removesuffix(suffix) or name
+
+    def extname(self, path: str) -> str:
+        name = self.parts(path)[2]
+        return name[name.rfind(".") :] if name.rfind(".") > 0 and name != ".." else ""
+
+    def parse(self, path: str) -> dict[str, str]:
+        (root, folder, base), extension = self.parts(path), self.extname(path)
+        return {"root": root, "dir": folder, "base": base, "ext": extension, "name": base.removesuffix(extension)}
+
+    def format(self, parts: Value) -> str:
+        if not isinstance(parts, JSObject):
+            raise invalid_argument("pathObject", "of type object", parts)
+        values = [parts.get(key) for key in ("root", "dir", "base", "ext", "name")]
+        root, folder, base, extension, name = [to_string(value) if to_boolean(value) else "" for value in values]
+        base = base or name + (extension and "." + extension.removeprefix("."))
+        return root + base if folder in ("", root) else folder + self.separator + base
+
+
+def _working_folder(realm: Realm) -> str:
+    return to_units(finding(realm, host_of(realm).files.working_folder))
+
+
+def _declare(name: str, style: Style, delimiter: str) -> Exports:
+    api = Exports(f"path.{name}")
+
+    def method(key: str, length: int, action: Callable[..., Value], optional: int = 0) -> None:
+        """The action gets the realm and strings: `length` of them, or with no length, all."""
+
+        def call(fn: NativeFunction, this: Value, *given: Value) -> Value:
+            values = [*given, *[None] * length][: length or len(given)]
+            while len(values) > length - optional > 0 and values[-1] is None:
+                values.pop()
+            return action(fn.realm, *[string_argument("path", value) for value in values])
+
+        api.method(key, length)(call)
+
+    method("resolve", 0, lambda realm, *paths: style.resolve(_working_folder(realm), *paths))
+    method("normalize", 1, lambda realm, path: style.normalize(path))
+    method("isAbsolute", 1, lambda realm, path: style.is_absolute(path))
+    method("join", 0, lambda realm, *paths: style.join(*paths))
+    method("relative", 2, lambda realm, origin, target: style.relative(_working_folder(realm), origin, target))
+    method("dirname", 1, lambda realm, path: style.parts(path)[1] or ".")
+    method("basename", 2, lambda realm, *arguments: style.basename(*arguments), optional=1)
+    method("extname", 1, lambda realm, path: style.extname(path))
+    method("parse", 1, lambda realm, path: realm.new_object(style.parse(path)))
+    api.method("format", 1)(lambda fn, this, parts=None, *_: style.format(parts))
+    api.constant("sep", style.separator)
+    api.constant("delimiter", delimiter)
+    api.link("win32", "path.win32")
+    api.link("posix", "path.posix")
+    return api
+
+
+posix = _declare("posix", Style("/"), ":")
+win32 = _declare("win32", Style("\\"), ";")
+native = win32 if os.name == "nt" else posix

@@ -1,0 +1,182 @@
+"""The `process` object."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from glassjs import __version__
+from glassjs.host.errors import coded_error, function_argument, invalid_argument
+from glassjs.host.event_loop import Callback, clock, loop_of
+from glassjs.host.node.environment import Environment
+from glassjs.host.node.exports import Exports
+from glassjs.host.node.host import finding, host_of
+from glassjs.host.node.process_state import Listener, ProcessState, ProgramExit, process_of
+from glassjs.host.node.streams import standard_input, standard_output
+from glassjs.host.performance import elapsed
+from glassjs.record import record
+from glassjs.runtime.conversions import to_key, to_number, to_string
+from glassjs.runtime.declare import Members
+from glassjs.runtime.errors import Throw
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.properties import PLAIN
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.requests import Outcome, Then
+from glassjs.runtime.values import BigInt, Value, is_nullish, is_number, is_string
+from glassjs.text import to_units
+
+_NODE_VERSION = "20.19.0"  # the oldest whose rules for modules are ours; packages choose their code by it
+_BILLION = 10**9
+
+api = Exports("process")
+api.tag("process")
+
+exports = Members()
+exports.lazy("process", api.of)
+
+
+def _argv(realm: Realm) -> Value:
+    return realm.new_array(["glassjs", *map(to_units, process_of(realm).argv)])
+
+
+api.lazy("argv", _argv)
+api.lazy("execArgv", lambda realm: realm.new_array([]))
+api.lazy("env", Environment)
+api.lazy("pid", lambda realm: realm.agent.host.ask(os.getpid))
+api.lazy("versions", lambda realm: realm.new_object({"node": _NODE_VERSION, "glassjs": __version__}))
+api.lazy("stdin", standard_input)
+api.lazy("stdout", lambda realm: standard_output(realm, "stdout"))
+api.lazy("stderr", lambda realm: standard_output(realm, "stderr"))
+api.constant("version", f"v{_NODE_VERSION}")
+api.constant("platform", sys.platform)
+for _name in "title", "argv0", "execPath":
+    api.constant(_name, "glassjs", PLAIN)
+
+
+@api.method("cwd", 0)
+def cwd(fn: NativeFunction, this: Value, *_: Value) -> str:
+    return to_units(finding(fn.realm, host_of(fn.realm).files.working_folder))
+
+
+@api.method("nextTick", 1)
+def next_tick(fn: NativeFunction, this: Value, callback: Value = None, *arguments: Value) -> None:
+    loop_of(fn.realm).ticks.append(Callback(function_argument("callback", callback), None, arguments))
+
+
+@api.getter("exitCode")
+def exit_code(fn: NativeFunction, this: Value, *_: Value) -> Value:
+    return process_of(fn.realm).exit_code
+
+
+@api.setter("exitCode")
+def set_exit_code(fn: NativeFunction, this: Value, code: Value = None, *_: Value) -> None:
+    if is_nullish(code):
+        process_of(fn.realm).exit_code = None
+        return
+    number = to_number(code) if is_number(code) or (is_string(code) and code) else None
+    if number is None or (number != number and is_string(code)):
+        raise invalid_argument("code", "of type number", code)
+    if not (abs(number) < 2**53 and number == int(number)):
+        message = f'The value of "code" is out of range. It must be an integer. Received {to_string(code)}'
+        raise coded_error("RangeError", "ERR_OUT_OF_RANGE", message)
+    process_of(fn.realm).exit_code = int(number)
+
+
+@api.delegating_method("exit", 1)
+def exit_(fn: NativeFunction, this: Value, code: Value = None, *_: Value) -> Outcome:
+    if code is not None:
+        set_exit_code(fn, this, code)
+    process = process_of(fn.realm)
+    return Then(process.emit_exit(), _Exit(process))
+
+
+@record
+class _Exit:
+    process: ProcessState
+
+    def returned(self, value: Value) -> Outcome:
+        raise ProgramExit(self.process.exit_code or 0)
+
+    def threw(self, throw: Throw) -> Outcome:
+        raise throw
+
+
+@api.method("uptime", 0)
+def uptime(fn: NativeFunction, this: Value, *_: Value) -> float:
+    return elapsed(fn.realm) / 1000
+
+
+def _nanoseconds(realm: Realm) -> int:
+    return int(clock(realm) * 1e6)
+
+
+def _call_hrtime(fn: NativeFunction, this: Value, earlier: Value = None, *_: Value) -> Value:
+    now: float = _nanoseconds(fn.realm)
+    if isinstance(earlier, JSObject):
+        now -= to_number(earlier.get(0)) * _BILLION + to_number(earlier.get(1))
+    elif earlier is not None:
+        raise invalid_argument("time", "an instance of Array", earlier)
+    return fn.realm.new_array([part if abs(part) < 2**53 else float(part) for part in divmod(now, _BILLION)])
+
+
+_hrtime = Exports("process.hrtime", make=lambda realm, proto: NativeFunction(realm, _call_hrtime, "hrtime", 1))
+_hrtime.method("bigint", 0)(lambda fn, *_: BigInt(_nanoseconds(fn.realm)))
+api.lazy("hrtime", _hrtime.of)
+
+
+@api.method("emitWarning", 1)
+def emit_warning(fn: NativeFunction, this: Value, warning: Value = None, kind: Value = None, *_: Value) -> None:
+    title = "" if isinstance(warning, JSObject) else f"{to_string(kind) if is_string(kind) else 'Warning'}: "
+    fn.realm.agent.host.write("stderr", f"{title}{to_string(warning)}\n")
+
+
+# Events. The run itself emits "beforeExit", "exit", "uncaughtException" and "unhandledRejection".
+
+
+def _listeners(realm: Realm, event: Value) -> list[Listener]:
+    return process_of(realm).listeners.setdefault(to_key(event), [])
+
+
+@api.method("prependListener", 2)
+@api.method("addListener", 2)
+@api.method("once", 2)
+@api.method("on", 2)
+def on(fn: NativeFunction, this: Value, event: Value = None, function: Value = None, *_: Value) -> Value:
+    listeners, listener = (
+        _listeners(fn.realm, event),
+        Listener(function_argument("listener", function), fn.name == "once"),
+    )
+    listeners.insert(0 if fn.name == "prependListener" else len(listeners), listener)
+    return this
+
+
+@api.method("removeListener", 2)
+@api.method("off", 2)
+def off(fn: NativeFunction, this: Value, event: Value = None, function: Value = None, *_: Value) -> Value:
+    listeners = _listeners(fn.realm, event)
+    matching = [listener for listener in listeners if listener.function is function]
+    if matching:
+        listeners.remove(matching[-1])
+    return this
+
+
+@api.method("removeAllListeners", 1)
+def remove_all_listeners(fn: NativeFunction, this: Value, event: Value = None, *_: Value) -> Value:
+    (process_of(fn.realm).listeners if event is None else _listeners(fn.realm, event)).clear()
+    return this
+
+
+@api.method("listeners", 1)
+def listeners(fn: NativeFunction, this: Value, event: Value = None, *_: Value) -> Value:
+    return fn.realm.new_array([listener.function for listener in _listeners(fn.realm, event)])
+
+
+@api.method("listenerCount", 1)
+def listener_count(fn: NativeFunction, this: Value, event: Value = None, *_: Value) -> int:
+    return len(_listeners(fn.realm, event))
+
+
+@api.delegating_method("emit", 1)
+def emit(fn: NativeFunction, this: Value, event: Value = None, *arguments: Value) -> Outcome:
+    return process_of(fn.realm).emit(to_key(event), *arguments)

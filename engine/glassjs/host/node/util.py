@@ -1,0 +1,58 @@
+"""`node:util`: formatting, comparing, and the two oldest of its conveniences."""
+
+from __future__ import annotations
+
+from glassjs.host.errors import function_argument
+from glassjs.host.format import format_values
+from glassjs.host.inspect_api import inspect_function, read_options
+from glassjs.host.node.deep_equality import deep_equal
+from glassjs.host.node.exports import Exports
+from glassjs.runtime.declare import script_helper
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.operations import call, construct
+from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.values import Value
+
+api = Exports("util")
+api.lazy("inspect", inspect_function.of)
+api.lazy("TextEncoder", lambda realm: realm.global_object.get("TextEncoder"))
+api.lazy("TextDecoder", lambda realm: realm.global_object.get("TextDecoder"))
+
+
+@api.method("format", 0)
+def format_(fn: NativeFunction, this: Value, *values: Value) -> str:
+    return format_values(values)
+
+
+@api.method("formatWithOptions", 1)
+def format_with_options(fn: NativeFunction, this: Value, options: Value = None, *values: Value) -> str:
+    return format_values(values, **read_options(options))
+
+
+@api.method("isDeepStrictEqual", 2)
+def is_deep_strict_equal(fn: NativeFunction, this: Value, left: Value = None, right: Value = None, *_: Value) -> bool:
+    return deep_equal(left, right, True)
+
+
+@api.method("inherits", 2)
+def inherits(fn: NativeFunction, this: Value, child: Value = None, parent: Value = None, *_: Value) -> None:
+    function_argument("ctor", child).define("super_", function_argument("superCtor", parent), HIDDEN)
+    call(fn.realm.builtin("Object", "setPrototypeOf"), None, child.get("prototype"), parent.get("prototype"))
+
+
+@script_helper("newPromise")
+def new_promise(fn: NativeFunction, this: Value, executor: Value) -> Value:
+    return construct(fn.realm.intrinsic("Promise"), executor)
+
+
+api.script_method(
+    "promisify",
+    1,
+    """promisify(original) {
+      return function (...values) {
+        return $newPromise((resolve, reject) => {
+          original.call(this, ...values, (error, value) => error ? reject(error) : resolve(value));
+        });
+      };
+    }""",
+)

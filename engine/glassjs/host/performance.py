@@ -1,0 +1,30 @@
+"""`performance.now()`."""
+
+from __future__ import annotations
+
+from glassjs.host.event_loop import clock
+from glassjs.runtime.declare import Intrinsic, Members
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.properties import ENUMERABLE
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.values import Value
+
+
+def elapsed(realm: Realm) -> float:
+    """Milliseconds since the program started, or where there is no program, since the first reading."""
+    now = clock(realm)
+    start: float = realm.state.setdefault("start time", now)
+    return now - start
+
+
+performance = Intrinsic("performance")
+performance.tag("Performance")
+performance.lazy("timeOrigin", lambda realm: realm.agent.host.now() - elapsed(realm), ENUMERABLE)
+
+exports = Members()
+exports.lazy("performance", performance.of)
+
+
+@performance.method("now", 0)
+def now(fn: NativeFunction, this: Value, *_: Value) -> float:
+    return elapsed(fn.realm)
