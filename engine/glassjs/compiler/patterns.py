@@ -33,8 +33,10 @@ def bind(
         return out
 
     if isinstance(inner, ast.ArrayPattern | ast.ObjectPattern):
-        whole = b.temporary()
-        destructure(b, inner, b.move(origin or inner, whole, value(whole)), declares, origin)
+        whole = value(None)
+        if not isinstance(whole, Register) or whole.variable is not None:  # the pattern may assign to that variable
+            whole = b.move(origin or inner, b.temporary(), whole)
+        destructure(b, inner, whole, declares, origin)
         return
     place = Declared(b, inner) if declares and isinstance(inner, ast.Identifier) else reference(b, inner)
     place.store(at or target, value(place.register))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from glassjs.runtime.errors import ErrorObject, error_header
 from glassjs.runtime.numerals import integer_to_string, number_to_string
-from glassjs.runtime.objects import JSObject, peek
-from glassjs.runtime.stack import constructor_name
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.stack import constructor_name, own_name
 from glassjs.runtime.values import NULL, BigInt, Rope, Symbol, Value, flat, is_number, is_string
 
 _TYPE_NAMES: dict[type, str] = {
@@ -32,8 +32,7 @@ def describe(value: Value) -> str:
         return error_header(value)
     if isinstance(value, JSObject):
         if value.call is not None:
-            name = peek(value, "name")
-            return f"function {flat(name) if is_string(name) else ''}()"
+            return f"function {own_name(value)}()"
         return "[object Array]" if value.class_name == "Array" else f"#<{constructor_name(value)}>"
     if is_number(value):
         return number_to_string(value)

@@ -45,9 +45,7 @@ class CallSite:
 
     @property
     def name(self) -> str:
-        name = peek(self.function, "name")
-        text: str = (flat(name) if is_string(name) else "") or self.function.template.info.inferred_name
-        return text
+        return own_name(self.function) or self.function.template.info.inferred_name
 
     @property
     def label(self) -> str:
@@ -71,8 +69,12 @@ class CallSite:
 
 def call_sites(agent: Agent) -> Iterator[CallSite]:
     """The running JavaScript functions, innermost first."""
-    frame: Any = agent.frame
-    while frame is not None:
+    return interpreted_sites(agent.frame) if agent.translations is None else agent.translations.call_sites()
+
+
+def interpreted_sites(frame: Any, last: Any = None) -> Iterator[CallSite]:
+    """Those of the interpreter's frames, from one down to, but not including, another."""
+    while frame is not None and frame is not last:
         if frame.template is not None:
             yield CallSite(frame.function, frame.pc, frame.arguments[0], frame.new_target is not None)
         frame = frame.caller
