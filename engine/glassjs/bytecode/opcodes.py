@@ -21,12 +21,14 @@ NUMBER: Final = "num"  # itself
 
 
 class Opcode:
-    __slots__ = ("number", "name", "group", "fields", "kinds", "meaning", "falls_through")
+    __slots__ = ("number", "name", "group", "fields", "kinds", "holds", "meaning", "falls_through")
 
     def __init__(self, number: int, group: str, signature: str, meaning: str) -> None:
         self.number = number
         self.group = group
-        self.name, *operands = signature.removesuffix(" !").split()
+        self.name, *words = signature.removesuffix(" !").split()
+        operands = [word.partition("=")[0] for word in words]
+        self.holds = tuple(word.partition("=")[2] or "value" for word in words)
         self.fields = tuple(operand.partition(":")[0] for operand in operands)
         self.kinds = tuple(operand.rpartition(":")[2] for operand in operands)
         self.meaning = meaning  # with a `{field}` for each operand
@@ -45,22 +47,23 @@ BINARY_OPERATORS: Final = {
 FUSED_COMPARISONS: Final = {symbol: BINARY_OPERATORS[symbol] for symbol in ("<", "<=", ">", ">=", "==", "===")}
 
 # An operand is `field:kind`, or one word for both. A final `!` says that the next instruction does not follow.
+# `=what` says what it holds, if not just any JavaScript value: see verifier/kinds.py. For a constant it is the tag.
 _TABLE: dict[str, dict[str, str]] = {
     "Registers": {
         "nop": "do nothing; a statement needs a place to stop at",
-        "load_const out const": "{out} = {const}",
-        "move out from:reg": "{out} = {from}",
-        "check_initialized reg name": "throw if {name}, in {reg}, is still in its dead zone",
+        "load_const out const=value|empty": "{out} = {const}",
+        "move out from:reg=value|empty|private|variables": "{out} = {from}",
+        "check_initialized reg=value|empty name": "throw if {name}, in {reg}, is still in its dead zone",
     },
     "Captured variables": {
-        "new_cell slot val": "put a new cell in {slot}, holding {val}",
+        "new_cell slot val=value|empty|private|variables": "put a new cell in {slot}, holding {val}",
         "renew_cell slot": "copy {slot} to a new cell, for the next iteration",
         "get_cell out slot": "{out} = the value in {slot}",
         "get_cell_checked out slot": "{out} = the value in {slot}; throw in its dead zone",
-        "set_cell slot val": "store {val} in {slot}",
+        "set_cell slot val=value|private": "store {val} in {slot}",
     },
     "Globals": {
-        "declare_globals names:const": "create the globals {names}; throw if one clashes",
+        "declare_globals names:const=globals": "create the globals {names}; throw if one clashes",
         "get_global out name": "{out} = the global {name}",
         "find_global out name": "{out} = the global {name}, or undefined if there is none",
         "set_global name val": "assign {val} to the global {name}",
@@ -70,12 +73,12 @@ _TABLE: dict[str, dict[str, str]] = {
         "delete_global out name": "delete the global {name}; {out} = whether it is gone",
     },
     "with and eval": {
-        "new_variables out": "{out} = a home for the variables that eval may declare",
-        "declare_variable home:val name": "declare {name} in {home}, unless it is there",
-        "find_binding out name scopes:vals": "{out} = the first of {scopes} that binds {name}, or undefined",
-        "get_binding out scope:val name": "{out} = {name} in {scope}",
-        "set_binding scope:val name val": "assign {val} to {name} in {scope}",
-        "binding_this out scope:val": "{out} = the `this` for a function found in {scope}",
+        "new_variables out=variables": "{out} = a home for the variables that eval may declare",
+        "declare_variable home:val=variables name": "declare {name} in {home}, unless it is there",
+        "find_binding out=object|variables|unbound name scopes:vals=object|variables": "{out} = the first of {scopes} that binds {name}, or undefined",
+        "get_binding out scope:val=object|variables name": "{out} = {name} in {scope}",
+        "set_binding scope:val=object|variables name val": "assign {val} to {name} in {scope}",
+        "binding_this out scope:val=object|variables|unbound": "{out} = the `this` for a function found in {scope}",
     },
     "Operators": {
         **{f"{name} out a:val b:val": f"{{out}} = {{a}} {symbol} {{b}}" for symbol, name in BINARY_OPERATORS.items()},
@@ -88,7 +91,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "to_number out val": "{out} = {val} as a number",
         "to_numeric out val": "{out} = {val} as a number or a BigInt",
         "to_string out val": "{out} = {val} as a string",
-        "to_object out val": "{out} = {val} as an object",
+        "to_object out=object val": "{out} = {val} as an object",
         "to_key out val": "{out} = {val} as a property key",
         "concat out parts:vals": "{out} = {parts} as strings, joined",
     },
@@ -98,7 +101,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "jump_if_false val label": "go to {label} if {val} is falsy",
         "jump_if_nullish val label": "go to {label} if {val} is null or undefined",
         "jump_unless_nullish val label": "go to {label} unless {val} is null or undefined",
-        "jump_if_undefined val label": "go to {label} if {val} is undefined",
+        "jump_if_undefined val=value|variables|unbound label": "go to {label} if {val} is undefined",
         "jump_unless_undefined val label": "go to {label} unless {val} is undefined",
         **{
             f"jump_{word}_{name} a:val b:val label": f"go to {{label}} {word} {{a}} {symbol} {{b}}"
@@ -106,30 +109,30 @@ _TABLE: dict[str, dict[str, str]] = {
             for word in ("if", "unless")
         },
         "throw val !": "throw {val}",
-        "rethrow throw:reg !": "go on with the throw that {throw} has put on hold",
-        "throw_error type:name message:name !": "throw a new {type}: {message}",
+        "rethrow throw:reg=throw !": "go on with the throw that {throw} has put on hold",
+        "throw_error type:name=error message:name !": "throw a new {type}: {message}",
         "debugger": "stop here, if a debugger is attached",
     },
     "Literals": {
-        "new_object out keys:const values:vals": "{out} = a new object with the keys {keys} set to {values}",
-        "new_array out items:vals": "{out} = a new array of {items}",
-        "append array:reg items:vals": "add {items} to the new array {array}",
-        "append_spread array:reg val": "add all that {val} yields to the new array {array}",
-        "new_regexp out const": "{out} = a new RegExp, {const}",
-        "get_template out const": "{out} = this site's template object, {const}",
+        "new_object out=literal keys:const=keys values:vals": "{out} = a new object with the keys {keys} set to {values}",
+        "new_array out=array items:vals=value|empty": "{out} = a new array of {items}",
+        "append array:reg=array|holey items:vals=value|empty": "add {items} to the new array {array}",
+        "append_spread array:reg=array|holey val": "add all that {val} yields to the new array {array}",
+        "new_regexp out const=regexp": "{out} = a new RegExp, {const}",
+        "get_template out const=template": "{out} = this site's template object, {const}",
         "define_field object:val key:val val": "define {object}[{key}] as {val}, bypassing setters",
-        "define_method object:reg key:val function:reg role:name enumerable:num": (
+        "define_method object:reg=object key:val function:reg=closure role:name enumerable:num": (
             "define {function} on {object} under {key}, as its {role}; enumerable: {enumerable}"
         ),
-        "set_prototype object:reg val": "make {val} the prototype of {object}",
-        "copy_properties object:reg from:val except:vals": "copy all of {from} to {object}, but for {except}",
+        "set_prototype object:reg=literal val": "make {val} the prototype of {object}",
+        "copy_properties object:reg=literal from:val except:vals": "copy all of {from} to {object}, but for {except}",
     },
     "Properties": {
         "get_property out object:val name": "{out} = {object}[{name}]",
         "set_property object:val name val": "{object}[{name}] = {val}",
         "get_element out object:val key:val": "{out} = {object}[{key}]",
         "set_element object:val key:val val": "{object}[{key}] = {val}",
-        "delete_element out object:val key:val": "{out} = delete {object}[{key}]",
+        "delete_element out object:val=value|variables key:val": "{out} = delete {object}[{key}]",
         "element_key out object:val key:val": "{out} = {key}, converted once to read and write it in {object}",
         "get_method out object:val name": "{out} = the method {name} of {object}, or undefined",
         "check_destructurable val": "throw if {val} is null or undefined",
@@ -138,49 +141,49 @@ _TABLE: dict[str, dict[str, str]] = {
         "set_super object:val key:val val this:val": "{object}[{key}] = {val}, on behalf of {this}",
     },
     "Classes": {
-        "init_class out class:reg parent:val": "make {class} a class that extends {parent}; {out} = its prototype",
+        "init_class out=object class:reg=closure parent:val=value|empty": "make {class} a class that extends {parent}; {out} = its prototype",
         "require_new": "throw unless called with `new`",
-        "check_unbound this:val": "throw if super() has already set {this}",
-        "derived_result out val this:val": "{out} = what `new` gives when the constructor returns {val}: it, or {this}",
-        "new_private_name out name": "{out} = a new private name, {name}",
-        "define_private object:val key:val val": "add the private {key} to {object}, as {val}",
-        "define_private_method key:val brand:val function:reg role:name": (
+        "check_unbound this:val=value|empty": "throw if super() has already set {this}",
+        "derived_result out=object val this:val=value|empty": "{out} = what `new` gives when the constructor returns {val}: it, or {this}",
+        "new_private_name out=private name=private": "{out} = a new private name, {name}",
+        "define_private object:val key:val=private val": "add the private {key} to {object}, as {val}",
+        "define_private_method key:val=private brand:val=private function:reg=closure role:name": (
             "make {function} the {role} of the private {key}, for objects that have {brand}"
         ),
-        "get_private out object:val key:val": "{out} = the private {key} of {object}",
-        "set_private object:val key:val val": "assign {val} to the private {key} of {object}",
-        "has_private out key:val object:val": "{out} = whether {object} has the private {key}",
+        "get_private out object:val key:val=private": "{out} = the private {key} of {object}",
+        "set_private object:val key:val=private val": "assign {val} to the private {key} of {object}",
+        "has_private out key:val=private object:val": "{out} = whether {object} has the private {key}",
     },
     "Functions": {
-        "make_closure out func captures:slots": "{out} = a closure of {func} that shares {captures}",
-        "set_function_name function:reg key:val prefix:name": "name {function} after {key}, with the prefix {prefix}",
+        "make_closure out=closure func captures:slots": "{out} = a closure of {func} that shares {captures}",
+        "set_function_name function:reg=closure key:val=value|private prefix:name": "name {function} after {key}, with the prefix {prefix}",
         "call out callee:val arguments:vals": "{out} = {callee}{arguments}",
         "call_method out callee:val this:val arguments:vals": "{out} = {callee}{arguments}, with {this} as `this`",
-        "call_spread out callee:val this:val array:reg": "{out} = {callee}(...{array}), with {this} as `this`",
-        "call_eval out callee:val this:val array:reg site:const visible:slots": (
+        "call_spread out callee:val this:val array:reg=array": "{out} = {callee}(...{array}), with {this} as `this`",
+        "call_eval out callee:val this:val array:reg=array site:const=site visible:slots": (
             "{out} = {callee}(...{array}), with {this} as `this`; the real eval runs in {site} and sees {visible}"
         ),
         "new out callee:val arguments:vals": "{out} = new {callee}{arguments}",
-        "construct out callee:val target:val arguments:vals": "{out} = new {callee}{arguments}, as {target}",
-        "construct_spread out callee:val target:val array:reg": "{out} = new {callee}(...{array}), as {target}",
+        "construct out=object callee:val target:val arguments:vals": "{out} = new {callee}{arguments}, as {target}",
+        "construct_spread out=object callee:val target:val array:reg=array": "{out} = new {callee}(...{array}), as {target}",
         "return val !": "return {val}",
         "coerce_this out this:reg": "{out} = {this} as an object, or the global object, as sloppy code has it",
         "load_callee out": "{out} = the running function",
         "load_new_target out": "{out} = new.target",
-        "load_rest out first:num": "{out} = an array of the arguments from number {first} on",
+        "load_rest out=array first:num": "{out} = an array of the arguments from number {first} on",
         "load_arguments out sloppy:num": "{out} = a new `arguments` object; with a usable `callee`: {sloppy}",
         "load_mapped_arguments out parameters:slots": "{out} = a new `arguments` object that aliases {parameters}",
         "load_helper out name": "{out} = the standard library's helper {name}",
     },
     "Iteration": {
-        "get_iterator out val": "{out} = an iteration over {val}",
-        "get_keys out val": "{out} = an iteration over the enumerable keys of {val}",
-        "iterator_next out iteration:reg": "{out} = the next value of {iteration}, or undefined at its end",
-        "iterator_skip iteration:reg": "pass over the next value of {iteration}",
-        "iterator_rest out iteration:reg": "{out} = an array of what is left of {iteration}",
-        "jump_if_done iteration:reg label": "go to {label} if {iteration} has ended",
-        "iterator_close iteration:reg": "tell {iteration} that we leave early",
-        "iterator_abandon iteration:reg": "tell {iteration} that we leave by a throw",
+        "get_iterator out=iteration val": "{out} = an iteration over {val}",
+        "get_keys out=iteration val": "{out} = an iteration over the enumerable keys of {val}",
+        "iterator_next out iteration:reg=iteration": "{out} = the next value of {iteration}, or undefined at its end",
+        "iterator_skip iteration:reg=iteration": "pass over the next value of {iteration}",
+        "iterator_rest out iteration:reg=iteration": "{out} = an array of what is left of {iteration}",
+        "jump_if_done iteration:reg=iteration|resources label": "go to {label} if {iteration} has ended",
+        "iterator_close iteration:reg=iteration": "tell {iteration} that we leave early",
+        "iterator_abandon iteration:reg=iteration": "tell {iteration} that we leave by a throw",
         "open_iterator out next:out val async:num": "{out} = an iterator of {val}, {next} = its `next`; async: {async}",
         "check_result result:reg": "throw unless the iterator result {result} is an object",
     },
@@ -190,16 +193,16 @@ _TABLE: dict[str, dict[str, str]] = {
         "yield_result out result:reg returning:label": (
             "pass {result} on as it is; {out} = what is sent back; go to {returning} if told to return"
         ),
-        "start_async out": "{out} = the promise of this call",
+        "start_async out=promise": "{out} = the promise of this call",
         "await out val": "park this frame until {val} settles; {out} = its value",
-        "resolve_promise promise:reg val": "resolve {promise} with {val}",
-        "reject_promise promise:reg throw:reg": "reject {promise} with the throw in {throw}",
+        "resolve_promise promise:reg=promise val": "resolve {promise} with {val}",
+        "reject_promise promise:reg=promise throw:reg=throw": "reject {promise} with the throw in {throw}",
     },
     "Resources": {
-        "new_resources out": "{out} = an empty stack of resources",
-        "add_resource stack:reg val async:num": "push {val} on {stack}; async: {async}",
-        "fail_resources stack:reg throw:reg": "note in {stack} the throw in {throw}",
-        "dispose out stack:reg": "dispose of {stack} until it ends, or until there is an {out} to await",
+        "new_resources out=resources": "{out} = an empty stack of resources",
+        "add_resource stack:reg=resources val async:num": "push {val} on {stack}; async: {async}",
+        "fail_resources stack:reg=resources throw:reg=throw": "note in {stack} the throw in {throw}",
+        "dispose out stack:reg=resources": "dispose of {stack} until it ends, or until there is an {out} to await",
     },
     "Modules": {
         "end_linking": "park this frame until the module is evaluated",

@@ -7,7 +7,7 @@ from glassjs.runtime.conversions import to_key
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw, reference_error, type_error
 from glassjs.runtime.objects import JSObject, is_constructor
-from glassjs.runtime.operations import define_or_throw, function_name_of
+from glassjs.runtime.operations import create_data_property_or_throw, define_or_throw, function_name_of, require_object
 from glassjs.runtime.properties import HIDDEN, Descriptor
 from glassjs.runtime.values import EMPTY, NULL, PrivateName, Value
 from glassjs.vm.closures import Closure
@@ -58,27 +58,35 @@ def derived_result(value: Value, this: Value) -> Value:
         return value
     if value is not None:
         raise type_error("Derived constructors may only return object or undefined")
-    if this is EMPTY:
+    if not isinstance(this, JSObject):
         raise uninitialized("this")
     return this
 
 
 def get_super(parent: Value, key: Value, this: Value) -> Value:
-    if parent is NULL:
-        raise type_error(f"Cannot read properties of null (reading '{describe(key)}')")
+    if not isinstance(parent, JSObject):
+        raise type_error(f"Cannot read properties of {describe(parent)} (reading '{describe(key)}')")
     return parent.get(to_key(key), this)
 
 
 def set_super(parent: Value, key: Value, value: Value, this: Value, strict: bool) -> None:
-    if parent is NULL:
-        raise type_error(f"Cannot set properties of null (setting '{describe(key)}')")
+    if not isinstance(parent, JSObject):
+        raise type_error(f"Cannot set properties of {describe(parent)} (setting '{describe(key)}')")
     key = to_key(key)
     if not parent.set(key, value, this) and strict:
         raise refused_assignment(this if isinstance(this, JSObject) else parent, key)
 
 
-def define_private(target: JSObject, name: PrivateName, value: Value) -> None:
-    if name in target.props:
+def get_prototype(home: Value) -> Value:
+    return require_object(home, "The home of `super`").get_prototype() or NULL
+
+
+def define_field(target: Value, key: Value, value: Value) -> None:
+    create_data_property_or_throw(require_object(target, "The owner of a field"), to_key(key), value)
+
+
+def define_private(target: Value, name: PrivateName, value: Value) -> None:
+    if name in require_object(target, "The owner of a field").props:
         what = name.description if name.description[0] == "#" else "private methods"
         raise type_error(f"Cannot initialize {what} twice on the same object")
     target.props[name] = value

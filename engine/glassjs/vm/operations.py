@@ -16,7 +16,7 @@ from glassjs.runtime.declare import SCRIPT_HELPERS
 from glassjs.runtime.describe import type_of
 from glassjs.runtime.disposal import Resources
 from glassjs.runtime.errors import Throw, make_error
-from glassjs.runtime.operations import copy_data_properties, create_data_property_or_throw, get_method, instance_of
+from glassjs.runtime.operations import copy_data_properties, get_method, instance_of
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY, NULL, PrivateName, Value, strict_equals
@@ -127,7 +127,7 @@ OPERATIONS: dict[str, Operation] = {
     "append_spread": Operation(literals.append_spread, "realm", "culprit"),
     "new_regexp": Operation(literals.new_regexp, "realm"),
     "get_template": Operation(literals.template_object, "program"),
-    "define_field": Operation(lambda target, key, value: create_data_property_or_throw(target, to_key(key), value)),
+    "define_field": Operation(classes.define_field),
     "define_method": Operation(classes.define_method),
     "set_prototype": Operation(literals.set_prototype),
     "copy_properties": Operation(lambda to, source, keys: copy_data_properties(to, source, [*map(to_key, keys)])),
@@ -139,7 +139,7 @@ OPERATIONS: dict[str, Operation] = {
     "element_key": Operation(access.element_key),
     "get_method": Operation(get_method),
     "check_destructurable": Operation(access.check_destructurable, "culprit"),
-    "get_prototype": Operation(lambda target: target.get_prototype() or NULL),
+    "get_prototype": Operation(classes.get_prototype),
     "get_super": Operation(classes.get_super),
     "set_super": Operation(classes.set_super, "strict"),
     "init_class": Operation(classes.init_class),
