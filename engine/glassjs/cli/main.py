@@ -42,9 +42,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        return 141
+        if isinstance(error, BrokenPipeError):
+            return 141
+        report_failure(f"{error.filename or 'input or output failed'}: {error.strerror}")
+        return 1
 
 
 def _execute(words: list[str]) -> int:

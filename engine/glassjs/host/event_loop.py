@@ -62,8 +62,8 @@ class Task:
 
 class EventLoop:
     __slots__ = (
-        "realm", "ticks", "timers", "immediates", "checking", "waiting", "alive", "tickets", "time", "clock_was_read",
-        "is_new",
+        "realm", "ticks", "timers", "immediates", "checking", "waiting", "alive", "tickets", "running",
+        "time", "clock_was_read", "last_check", "is_new",
     )  # fmt: skip
 
     def __init__(self, realm: Realm) -> None:
@@ -75,8 +75,10 @@ class EventLoop:
         self.waiting = 0  # tasks
         self.alive = 0  # those of them that keep the program running
         self.tickets = 0
+        self.running: Task | None = None
         self.time = 0.0
         self.clock_was_read = True
+        self.last_check = -INFINITY  # the real time of the last turn with immediates
         self.is_new = True
 
     def real_time(self) -> float:
@@ -112,7 +114,7 @@ class EventLoop:
             self.cancel(task)
         for queue in (self.ticks, self.timers, self.immediates, self.realm.agent.jobs, self.realm.agent.rejections):
             queue.clear()
-        self.checking = 0
+        self.checking, self.running = 0, None
 
     def idle_time(self) -> float | None:
         """Milliseconds until there is something to do. None if nothing keeps the program running."""
@@ -122,44 +124,49 @@ class EventLoop:
         return None if timer is None else max(timer[1].due - self.real_time(), 0)
 
     def next_task(self, deadline: float) -> Task | None:
-        """Wait for it, but not past the deadline."""
-        while deadline == INFINITY or self.checking or self._can_start_by(deadline):
+        """Take it out of its queue, after waiting for it. None if there is none to start by the deadline."""
+        while True:
+            timer = self._first_timer()
             if self.checking:
                 self.checking -= 1
-                task = self.immediates.popleft()
-                if task.ticket:
-                    return task
-                continue
-            timer = self._first_timer()
-            if timer is not None and timer[0] <= self.time and not self.is_new:
-                self._sleep_until(timer[1].due)
-                return heappop(self.timers)[2]
-            if not self.alive:
-                break
-            self._turn(timer[0] if timer else self.time)
-        return None
+                if (task := self.immediates.popleft()).ticket:
+                    return self._take(task)
+            elif timer is not None and timer[0] <= self.time:
+                return self._take_timer(*timer, deadline)
+            elif not self.alive:
+                return None
+            elif self.is_new:
+                self.is_new = False
+                self.time += 1  # as a rule, starting takes Node long enough for `setTimeout(f, 0)` to be due
+            elif timer is not None and not self.immediates:
+                return self._take_timer(*timer, deadline)
+            elif self.last_check >= deadline:
+                return None
+            else:
+                self.checking = len(self.immediates)
+                self.time += _TURN
+                self.last_check = self._catch_up()
 
-    def _turn(self, next_timer: float) -> None:
-        """Go on to the immediates, or if there are none, to the time of the next timer."""
-        if self.is_new:
-            self.is_new = False
-            self.time += 1  # as a rule, starting takes Node long enough for `setTimeout(f, 0)` to be due
-        elif self.immediates:
-            self.checking = len(self.immediates)
-            self.time += _TURN
-            self._catch_up()
-        else:
-            self.time = next_timer
+    def finish_task(self) -> None:
+        """An interval starts again only now, so it comes after the timers that its callback has set."""
+        task, self.running = self.running, None
+        if task is not None and task.repeats and not task.ticket:
+            started = task.due
+            self.start_timer(task)
+            task.due = started + task.delay
 
-    def _can_start_by(self, deadline: float) -> bool:
-        """If not, the time until the deadline is waited out."""
-        timer = self._first_timer()
-        is_timer_next = timer is not None and (timer[0] <= self.time or not self.immediates)
-        if timer is None or not is_timer_next:
-            return self.real_time() <= deadline
-        if timer[1].due > deadline and self.alive:
-            self._sleep_until(deadline)
-        return timer[1].due <= deadline
+    def _take(self, task: Task) -> Task:
+        self.cancel(task)
+        self.running = task
+        return task
+
+    def _take_timer(self, order: float, task: Task, deadline: float) -> Task | None:
+        now = self._sleep_until(min(task.due, deadline))
+        if task.due > deadline:
+            return None
+        heappop(self.timers)
+        self.time, task.due = max(self.time, order), now
+        return self._take(task)
 
     def _admit(self, task: Task) -> int:
         self.tickets = task.ticket = self.tickets + 1
@@ -181,10 +188,11 @@ class EventLoop:
             heappop(self.timers)
         return None
 
-    def _sleep_until(self, moment: float) -> None:
-        while (left := moment - self.real_time()) > 0:
-            self.realm.agent.host.ask(time.sleep, min(left, _LONGEST_SLEEP) / 1000)
+    def _sleep_until(self, moment: float) -> float:
+        while (now := self.real_time()) < moment:
+            self.realm.agent.host.ask(time.sleep, min(moment - now, _LONGEST_SLEEP) / 1000)
             poll()
+        return now
 
 
 def loop_of(realm: Realm) -> EventLoop:
@@ -206,7 +214,7 @@ class RunLoop(Request):
 
     def __init__(self, realm: Realm, duration: float | None = INFINITY) -> None:
         self.loop = loop_of(realm)
-        self.deadline = duration if duration in (None, INFINITY) else self.loop.real_time() + (duration or 0)
+        self.deadline = duration if duration is None or duration == INFINITY else self.loop.real_time() + duration
 
     @property
     def _host(self) -> LoopHost:
@@ -216,13 +224,16 @@ class RunLoop(Request):
         while (outcome := self._next()) is not EMPTY:
             if isinstance(outcome, Request):
                 return Then(outcome, self)
+        self.loop.clock_was_read = True  # the time until the next run is real
         return None
 
     def returned(self, value: Value) -> Outcome:
+        self.loop.finish_task()
         poll()
         return self
 
     def threw(self, throw: Throw) -> Outcome:
+        self.loop.finish_task()
         return Then(self._host.uncaught(throw), _Resume(self))
 
     def _next(self) -> Outcome:
@@ -233,15 +244,11 @@ class RunLoop(Request):
             return DrainJobs(agent)
         if agent.rejections:
             promise = next(iter(agent.rejections))
-            del agent.rejections[promise]
+            rejected_at = agent.rejections.pop(promise)
+            promise.trace = promise.trace or rejected_at
             return self._host.unhandled(promise)
         task = None if self.deadline is None else loop.next_task(self.deadline)
-        if task is None:
-            return EMPTY
-        loop.cancel(task)
-        if task.repeats:
-            loop.start_timer(task)
-        return task.job.run()
+        return EMPTY if task is None else task.job.run()
 
 
 @record

@@ -12,7 +12,7 @@ from glassjs.runtime.agent import current_realm
 from glassjs.runtime.conversions import to_number, to_string
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw
-from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.functions import NativeFunction, nested
 from glassjs.runtime.objects import JSObject, is_callable, peek
 from glassjs.runtime.operations import call
 from glassjs.runtime.values import NAN, BigInt, Symbol, Value, flat, is_string
@@ -20,6 +20,11 @@ from glassjs.runtime.values import NAN, BigInt, Symbol, Value, flat, is_string
 
 def format_values(values: Sequence[Value], **options: Any) -> str:
     """The options are those of `inspect`."""
+    text: str = nested(_format, values, options)
+    return text
+
+
+def _format(values: Sequence[Value], options: dict[str, Any]) -> str:
     rest = [flat(value) for value in reversed(values)]
     if len(rest) > 1 and type(rest[-1]) is str and "%" in rest[-1]:
         filled = ""

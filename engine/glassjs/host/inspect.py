@@ -11,6 +11,7 @@ from glassjs.runtime import symbols
 from glassjs.runtime.agent import poll, reserve, running_agent
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.errors import ErrorObject, Throw
+from glassjs.runtime.functions import nested
 from glassjs.runtime.objects import JSObject, is_callable, peek
 from glassjs.runtime.properties import Descriptor
 from glassjs.runtime.values import EMPTY, Key, Symbol, Value, flat, is_string
@@ -21,7 +22,9 @@ _OUTPUT_BUDGET = 2**27  # characters, after which nothing more is opened: shared
 
 def inspect(value: Value, **options: Any) -> str:
     """The text, in UTF-16 code units. The options are the fields of `Options`."""
-    return Inspector(Options(**options)).show(value)
+    inspector = Inspector(Options(**options))
+    text: str = inspector.show(value) if inspector.options.passive else nested(inspector.show, value)
+    return text
 
 
 class Inspector:

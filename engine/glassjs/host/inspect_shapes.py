@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from glassjs.host.inspect_layout import Shape
+from glassjs.host.inspect_layout import Shape, lay_out
 from glassjs.host.inspect_text import Options, more, plural, show_primitive
 from glassjs.record import record
 from glassjs.runtime import symbols
@@ -133,15 +133,18 @@ def _collection_iterator(inspector: Inspector, iterator: Any, label: Label) -> S
         if table is None:
             return []
         pairs = _first_entries(inspector, table, start)
-        picked = [
-            iterator.realm.new_array([*pair]) if iterator.kind == "entries" else pair[iterator.kind == "values"]
-            for pair in pairs
-        ]
         remaining = sum(key is not EMPTY for key in table.keys[start:])
-        return [inspector.show_inner(value) for value in picked] + _rest(remaining - len(pairs))
+        return [_entry(inspector, pair, iterator.kind) for pair in pairs] + _rest(remaining - len(pairs))
 
     title = label.tag.replace("Iterator", "Entries") if iterator.kind == "entries" else label.tag
     return Shape(listed_keys(inspector, iterator), f"[{title}] {{", entries)
+
+
+def _entry(inspector: Inspector, pair: tuple[Value, Value], kind: str) -> str:
+    if kind != "entries":
+        return inspector.show_inner(pair[kind == "values"])
+    parts = [inspector.show_inner(value) for value in pair]
+    return lay_out(Shape([], "[", closing="]"), parts, inspector.options, inspector.indentation + 2, True)
 
 
 def _function(inspector: Inspector, function: JSObject, label: Label) -> Shape:
@@ -223,15 +226,6 @@ def _weak_collection(inspector: Inspector, table: JSObject, label: Label) -> Sha
     return _holding(inspector, table, label.prefix(label.tag), lambda: [inspector.special("<items unknown>")])
 
 
-def _weak_reference(inspector: Inspector, weak: Any, label: Label) -> Shape:
-    def entries() -> list[str]:
-        from glassjs.runtime.agent import running_agent
-
-        return [inspector.show_inner(weak.reference() if inspector.options.passive else weak.deref(running_agent()))]
-
-    return _holding(inspector, weak, label.prefix("WeakRef"), entries)
-
-
 def _buffer(inspector: Inspector, buffer: Any, label: Label) -> Shape:
     def entries() -> list[str]:
         count = _shown_count(inspector, len(buffer.data))
@@ -274,7 +268,6 @@ _SHAPES: dict[str, Callable[[Inspector, Any, Label], Shape]] = {
     "Promise": _promise,
     "WeakMapObject": _weak_collection,
     "WeakSetObject": _weak_collection,
-    "WeakRefObject": _weak_reference,
     "ArrayBuffer": _buffer,
     "DataView": _data_view,
     "Arguments": _arguments,

@@ -60,7 +60,7 @@ def clear(fn: NativeFunction, this: Value, handle: Value = None, *_: Value) -> N
     if is_number(handle) or is_string(handle):
         handle = _numbered(fn.realm).get(to_string(handle))
     if isinstance(handle, Handle):
-        handle.is_cleared = True
+        handle.is_cleared, handle.task.repeats = True, False
         _numbered(fn.realm).pop(str(handle.number), None)
         loop_of(fn.realm).cancel(handle.task)
 

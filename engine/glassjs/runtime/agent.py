@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     from glassjs.runtime.jobs import Job
     from glassjs.runtime.promises import Promise
     from glassjs.runtime.realm import Realm
+    from glassjs.runtime.stack import CallSite
     from glassjs.runtime.values import Symbol
     from glassjs.vm.closures import Closure, LoadedProgram, Template
+    from glassjs.vm.translator.stacks import Translations
 
 QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks for fewer
 POLL_MASK = 0x3FF  # a built-in's loop polls when `not index & POLL_MASK`
@@ -53,7 +55,7 @@ class Supervisor:
 class Agent:
     __slots__ = (
         "host", "realms", "frame", "jobs", "symbols", "rejections",
-        "native_depth", "fuel", "granted", "supervisors", "translate_after", "_outer",
+        "native_depth", "fuel", "granted", "supervisors", "threshold", "translations", "depth", "_outer",
     )  # fmt: skip
 
     def __init__(self, host: Host) -> None:
@@ -63,13 +65,14 @@ class Agent:
         self.frame: Any = None  # the top of the interpreter's stack
         self.jobs: deque[Job] = deque()
         self.symbols: dict[str, Symbol] = {}  # the registry of `Symbol.for`
-        self.rejections: dict[Promise, None] = {}  # rejected and not handled yet, oldest first
+        self.rejections: dict[Promise, tuple[CallSite, ...]] = {}  # not handled yet, oldest first, and where
         self.native_depth = 0
         self.fuel: repeat[None] = repeat(None, 0)  # the interpreter takes one item for each instruction
         self.granted = 0
         self.supervisors: list[Supervisor] = []
-        # How hot a function must be to be translated to Python. None: interpret only. 0: translate at the first call.
-        self.translate_after: int | None = None
+        self.threshold: int | None = None  # see `translate_after`
+        self.translations: Translations | None = None  # from when the first function is warm
+        self.depth = 0  # translated calls in progress; the interpreter's frames count themselves
         self._outer: list[Agent | None] = []
 
     def __enter__(self) -> Agent:
@@ -82,18 +85,40 @@ class Agent:
         _thread.agent = self._outer.pop()
 
     @property
+    def translate_after(self) -> int | None:
+        """How many calls or iterations make code hot. With 0 it is translated at once, and with None never.
+
+        Any thread may set None. From the next safepoint on, all runs in the interpreter, with its frames on the stack.
+        """
+        return self.threshold
+
+    @translate_after.setter
+    def translate_after(self, threshold: int | None) -> None:
+        self.threshold = threshold
+        if threshold is None and self.translations is not None:
+            self.translations.discard()
+
+    @property
     def clock(self) -> int:
-        """How many instructions have started."""
+        """How many instructions have started. Translated code adds an estimate, and only if there are supervisors."""
         return self.granted - self.fuel.__length_hint__()
 
     def refuel(self) -> None:
         if self.fuel.__length_hint__():
             return  # a nested run of the interpreter has been here already
+        if self.translations is not None:
+            self.translations.review()
+        allowance = self.charge(0)
+        self.granted += allowance
+        self.fuel = repeat(None, allowance)
+
+    def charge(self, instructions: int) -> int:
+        """A safepoint after instructions that took no fuel. Answers how many may run before the next one."""
+        self.granted += instructions
         allowance = QUANTUM
         for supervisor in self.supervisors:
             allowance = min(allowance, supervisor.safepoint())
-        self.granted += allowance
-        self.fuel = repeat(None, allowance)
+        return allowance
 
     def request_safepoint(self) -> None:
         """Have a safepoint before the next instruction. Only the running thread may ask."""

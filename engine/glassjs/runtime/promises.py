@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Final
 
 from glassjs.record import record
 from glassjs.runtime.describe import describe
-from glassjs.runtime.errors import Throw, make_error
+from glassjs.runtime.errors import ErrorObject, Throw, make_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.jobs import Job
 from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.requests import Call, Outcome, Then
+from glassjs.runtime.stack import CallSite, capture_stack
 from glassjs.runtime.values import Value
 
 if TYPE_CHECKING:
     from glassjs.runtime.realm import Realm
-    from glassjs.runtime.stack import CallSite
 
 PENDING: Final = "pending"
 FULFILLED: Final = "fulfilled"
@@ -63,7 +63,8 @@ class Promise(JSObject):
 
     def reject(self, reason: Value) -> None:
         if not self.handled:
-            self.realm.agent.rejections[self] = None
+            has_trace = self.trace or isinstance(reason, ErrorObject)
+            self.realm.agent.rejections[self] = () if has_trace else capture_stack(self.realm)
         self._settle(REJECTED, reason)
 
     def reject_with(self, throw: Throw) -> None:

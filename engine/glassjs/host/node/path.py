@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ntpath
 import os
+import re
 from collections.abc import Callable
 
 from glassjs.host.errors import invalid_argument, string_argument
@@ -84,7 +85,9 @@ class Style:
         return drive + root, drive + root + rest[: max(cut, 0)], rest[cut + 1 :]
 
     def basename(self, path: str, suffix: str = "") -> str:
-        name = self.parts(path)[2]
+        root, _, name = self.parts(path)
+        if not name and len(root) > 3:  # of a network path: the name of the share
+            name = re.split(r"[\\/]", root.rstrip(self.separators))[-1]
         return "" if path == suffix else name.removesuffix(suffix) or name
 
     def extname(self, path: str) -> str:
