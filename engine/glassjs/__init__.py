@@ -7,19 +7,42 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from glassjs.bytecode.artifact import ProgramArtifact
+    from glassjs.embedding.collection_views import JSMap, JSSet
+    from glassjs.embedding.compiling import compile
     from glassjs.embedding.context import Context
+    from glassjs.embedding.conversion import undefined
+    from glassjs.embedding.errors import JSError
+    from glassjs.embedding.plain import to_python
+    from glassjs.embedding.views import JSArray, JSFunction, JSObject, JSPromise, JSSymbol
+    from glassjs.host.limiting import LimitError
 
 __version__ = "0.1.0"
 
-__all__ = ["Context", "ProgramArtifact"]
+__all__ = [
+    "Context", "JSArray", "JSError", "JSFunction", "JSMap", "JSObject", "JSPromise", "JSSet", "JSSymbol",
+    "LimitError", "ProgramArtifact", "compile", "to_python", "undefined",
+]  # fmt: skip
 
 # Each is imported on first use, so that the command line does not wait for them.
-_HOMES = {"Context": "embedding.context", "ProgramArtifact": "bytecode.artifact"}
+_HOMES = {
+    "Context": "embedding.context",
+    "JSError": "embedding.errors",
+    "LimitError": "host.limiting",
+    "ProgramArtifact": "bytecode.artifact",
+    "compile": "embedding.compiling",
+    "to_python": "embedding.plain",
+    "undefined": "embedding.conversion",
+    **dict.fromkeys(("JSArray", "JSFunction", "JSObject", "JSPromise", "JSSymbol"), "embedding.views"),
+    **dict.fromkeys(("JSMap", "JSSet"), "embedding.collection_views"),
+}
 
-if not TYPE_CHECKING:
+if not TYPE_CHECKING:  # so that a type checker still finds a misspelt name
 
     def __getattr__(name):
         if name not in _HOMES:
             raise AttributeError(f"module 'glassjs' has no attribute {name!r}")
         value = globals()[name] = getattr(import_module(f"glassjs.{_HOMES[name]}"), name)
         return value
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

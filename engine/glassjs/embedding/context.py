@@ -1,41 +1,154 @@
-"""One isolated realm."""
+"""`Context`: what a Python program holds to run JavaScript."""
 
 from __future__ import annotations
 
-import sys
-from typing import Any
+import os
+from collections.abc import MutableMapping
+from typing import TYPE_CHECKING, Any
 
-from glassjs.compiler.pipeline import Compilation
-from glassjs.host.event_loop import RunLoop
-from glassjs.host.globals import CONSOLE, TIMERS, WEB, install
-from glassjs.host.loop_host import LoopHost
-from glassjs.runtime.agent import Agent
-from glassjs.runtime.realm import Realm
-from glassjs.runtime.values import NULL, flat, is_string
-from glassjs.syntax.source import Source
-from glassjs.text import from_units, to_well_formed
+from glassjs.bytecode.artifact import ProgramArtifact
+from glassjs.embedding.compiling import compile_limited, source_of
+from glassjs.embedding.global_scope import GlobalScope
+from glassjs.embedding.sandbox import Console, Sandbox
+from glassjs.embedding.views import JSObject, JSPromise
+from glassjs.host.limiting import Limits
+from glassjs.runtime.values import Value
+from glassjs.syntax.diagnostic import CompileError
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.source import Source, SourceError
+from glassjs.text import to_units
 from glassjs.vm.interpreter import run
+from glassjs.vm.module_errors import compile_error
 from glassjs.vm.scripts import start_script
 
-
-class _Host(LoopHost):
-    def write(self, stream: str, units: str) -> None:
-        getattr(sys, stream).write(to_well_formed(units))
+if TYPE_CHECKING:
+    from glassjs.embedding.modules import Modules
+    from glassjs.host.loader import ModuleLoader
+    from glassjs.vm.modules import Module
 
 
 class Context:
-    def __init__(self, *, translate: bool = True) -> None:
-        self._agent = Agent(_Host())
+    """One isolated realm. It has no files, network, process or environment: only what the host hands it.
+
+    `timeout` (seconds) and `instruction_limit` hold for each call into JavaScript, and `memory_limit` (bytes) for the
+    whole context; passing one raises `LimitError`. `modules` grants `import` a folder, a mapping of names to sources,
+    or a function from a name to a source. `console` is a text stream, or a function of "stdout" or "stderr" and the
+    text; by default output goes to `sys.stdout` and `sys.stderr`. With `translate=False` all code is interpreted.
+    """
+
+    def __init__(
+        self,
+        *,
+        timeout: float | None = None,
+        memory_limit: int | None = None,
+        instruction_limit: int | None = None,
+        modules: Modules | None = None,
+        console: Console | None = None,
+        translate: bool = True,
+    ) -> None:
+        if console is not None and not callable(console) and not hasattr(console, "write"):
+            raise TypeError(f"console must be a text stream or a function, not {type(console).__name__}")
+        self._sandbox = Sandbox(console)
         if not translate:
-            self._agent.translate_after = None
-        with self._agent:
-            self._realm = Realm(self._agent)
-            install(self._realm, CONSOLE, TIMERS, WEB)
+            self._sandbox.agent.translate_after = None
+        if modules is not None:
+            self._sandbox.enter(self._loader, modules)
+        self._set_limits(timeout, memory_limit, instruction_limit)
+
+    @property
+    def globals(self) -> MutableMapping[str, Any]:
+        """The global variables, those declared with `let`, `const` and `class` included."""
+        return GlobalScope(self._sandbox, self._sandbox.realm.global_object)
+
+    def set_limits(
+        self, *, timeout: float | None = None, memory_limit: int | None = None, instruction_limit: int | None = None
+    ) -> None:
+        """Replace all three limits, for example once a trusted library is loaded."""
+        if self._sandbox.is_entered:
+            raise RuntimeError("Limits cannot change while JavaScript runs")
+        self._sandbox.enter(self._set_limits, timeout, memory_limit, instruction_limit)
 
     def eval(self, source: str, filename: str = "<eval>") -> Any:
-        with self._agent:
-            value = run(self._agent, start_script(self._realm, Compilation(Source(source, filename)).checked()))
-            run(self._agent, RunLoop(self._realm, None))
-            if type(value) is float and value.is_integer():
-                return int(value)
-            return from_units(flat(value)) if is_string(value) else None if value is NULL else value
+        """Run a classic script, and give the value of its last statement."""
+        return self._sandbox.enter(self._run_source, source_of(source, filename), Goal.SCRIPT)
+
+    def eval_module(self, source: str, filename: str = "<module>") -> JSObject:
+        """Run an ES module to its end, top-level `await` included, and give its exports."""
+        return self._exports(self._sandbox.enter(self._run_source, source_of(source, filename), Goal.MODULE))
+
+    def import_module(self, specifier: str) -> JSObject:
+        """The exports of one of the granted modules."""
+        return self._exports(self._sandbox.enter(self._import, specifier))
+
+    def run(self, artifact: ProgramArtifact) -> Any:
+        """Run what `glassjs.compile` has made: as `eval` does a script, or as `eval_module` does a module."""
+        if not isinstance(artifact, ProgramArtifact):
+            raise TypeError(f"run() takes what glassjs.compile() gives, not a {type(artifact).__name__}")
+        result = self._sandbox.enter(self._run_artifact, artifact)
+        return self._exports(result) if artifact.goal is Goal.MODULE else result
+
+    def run_file(self, path: str | os.PathLike[str], *, module: bool | None = None) -> Any:
+        """Run a UTF-8 file: as a module if its name ends in `.mjs` or `.mts`, otherwise as a classic script."""
+        name = os.path.realpath(path)
+        with open(name, "rb") as file:
+            data = file.read()
+        try:
+            text = Source.decode(data, name).text
+        except SourceError as error:
+            raise ValueError(str(error)) from None
+        is_module = name.endswith((".mjs", ".mts")) if module is None else module
+        return self.eval_module(text, name) if is_module else self.eval(text, name)
+
+    def run_loop(self, seconds: float | None = None) -> bool:
+        """Run timers and coroutines until none is left, or for that long at most. True if none is left."""
+        return self._sandbox.get_pump().run(None, seconds)
+
+    async def run_loop_async(self) -> None:
+        """Run timers and coroutines until none is left, without blocking asyncio while they wait."""
+        await self._sandbox.get_pump().link.until(None)
+
+    def _exports(self, started: tuple[JSObject, JSPromise | None]) -> JSObject:
+        namespace, evaluation = started
+        if evaluation is not None:
+            evaluation.wait()
+        return namespace
+
+    # Inside the sandbox
+
+    def _set_limits(self, timeout: float | None, memory: int | None, instructions: int | None) -> None:
+        sandbox, old = self._sandbox, self._sandbox.limits
+        is_limited = timeout is not None or memory is not None or instructions is not None
+        sandbox.limits = Limits(sandbox.agent, timeout, memory, instructions) if is_limited else None
+        if old is not None:
+            sandbox.agent.supervisors.remove(old)
+
+    def _run_source(self, source: Source, goal: Goal) -> Any:
+        try:
+            artifact = compile_limited(source, goal)
+        except CompileError as failure:
+            raise compile_error(self._sandbox.realm, failure) from None
+        return self._run_artifact(artifact)
+
+    def _run_artifact(self, artifact: ProgramArtifact) -> Any:
+        sandbox = self._sandbox
+        if artifact.goal is Goal.MODULE:
+            return self._start_module(self._loader().add(artifact))
+        if artifact.goal is not Goal.SCRIPT:
+            raise ValueError(f"{artifact.source.name} was compiled neither as a classic script nor as an ES module")
+        return sandbox.to_python(run(sandbox.agent, start_script(sandbox.realm, artifact)))
+
+    def _import(self, specifier: str) -> tuple[Value, Value]:
+        attributes = {"type": "json"} if specifier.endswith(".json") else {}
+        return self._start_module(self._loader().find(to_units(specifier), "<host>", attributes))
+
+    def _start_module(self, module: Module) -> tuple[Value, Value]:
+        from glassjs.vm.module_evaluation import Evaluate
+
+        sandbox = self._sandbox
+        evaluation = run(sandbox.agent, Evaluate(self._loader().prepare(module)))
+        return sandbox.to_python(module.namespace.value), sandbox.to_python(evaluation)
+
+    def _loader(self, modules: Modules | None = None) -> ModuleLoader:
+        from glassjs.embedding.modules import grant
+
+        return self._sandbox.host.loader(self._sandbox.realm) or grant(self._sandbox, modules)

@@ -12,6 +12,10 @@ def visible(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\t" else " " if c.isspace() else "\ufffd" for c in text)
 
 
+def visible_lines(text: str) -> str:
+    return "\n".join(line if line.isprintable() else visible(line) for line in text.split("\n"))
+
+
 def excerpt(source: Source, start: int, end: int) -> str:
     line_start, line_end = source.line_span(source.line_of(start))
     end = max(start, min(end, line_end, start + _CONTEXT))

@@ -1,0 +1,138 @@
+"""The modules that a host may grant: the files of one folder, or sources by name."""
+
+from __future__ import annotations
+
+import errno
+import os
+import posixpath
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, TypeAlias
+
+from glassjs.embedding.compiling import compile_limited
+from glassjs.host.errors import coded_error
+from glassjs.host.loader import ModuleLoader, json_module
+from glassjs.host.node.files import Files
+from glassjs.host.node.finder import Finder, NotResolved
+from glassjs.runtime.agent import reserve
+from glassjs.runtime.errors import Throw
+from glassjs.runtime.host import Host
+from glassjs.runtime.realm import Realm
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.source import Source
+from glassjs.text import to_units
+from glassjs.vm.modules import EVALUATING, EVALUATING_ASYNC, LINKED, UNLINKED, Module, SourceModule
+
+if TYPE_CHECKING:
+    from glassjs.embedding.sandbox import Sandbox
+
+Read: TypeAlias = Callable[[str], str | None]
+Modules: TypeAlias = str | os.PathLike[str] | Mapping[str, str] | Read
+
+
+def grant(sandbox: Sandbox, modules: Modules | None) -> ModuleLoader:
+    if isinstance(modules, str | os.PathLike):
+        from glassjs.host.node.loader import NodeLoader
+
+        host = sandbox.host
+        host.files = _FolderFiles(host, os.fspath(modules))
+        host.finder = _FolderFinder(host.files)
+        return NodeLoader(sandbox.realm)
+    if isinstance(modules, Mapping):
+        return _NamedSources(sandbox, lambda name: modules.get(name, modules.get(f"./{name}")))
+    if modules is not None and not callable(modules):
+        raise TypeError(f"modules must be a folder, a mapping or a function, not {type(modules).__name__}")
+    return _NamedSources(sandbox, modules)
+
+
+def forget_unfinished(realm: Realm) -> None:
+    """After a limit, a module that was stopped half-way is loaded afresh by the next import."""
+    modules = realm.state["modules"].modules
+    for key, module in [*modules.items()]:
+        if module.status in (UNLINKED, LINKED, EVALUATING, EVALUATING_ASYNC):
+            del modules[key]
+    if "commonjs" in realm.state:
+        cache = realm.state["commonjs"].cache
+        for key, entry in [*cache.props.items()]:
+            if getattr(entry, "props", {}).get("loaded") is False:
+                cache.delete(key)
+
+
+class _NamedSources(ModuleLoader):
+    """A name is like a relative path, and never leads upwards, so a function can join it to a folder."""
+
+    __slots__ = ("sandbox", "read")
+
+    unwalked = ("read",)
+
+    def __init__(self, sandbox: Sandbox, read: Read | None) -> None:
+        super().__init__(sandbox.realm)
+        self.sandbox = sandbox
+        self.read = read
+
+    def resolve(self, specifier: str, referrer: str) -> str:
+        if self.read is None:
+            raise _not_found(specifier, "this context has no module loader")
+        folder = posixpath.dirname(referrer) if (referrer, None) in self.modules and not os.path.isabs(referrer) else ""
+        is_relative = specifier.split("/")[0] in (".", "..")
+        name = posixpath.normpath(posixpath.join(folder, specifier) if is_relative else specifier)
+        if name.split("/")[0] in ("", ".", "..") or "\\" in name or "\0" in name or name[1:2] == ":":
+            raise _not_found(specifier, "it lies outside the modules of this context")
+        return name
+
+    def fetch(self, key: str, is_json: bool) -> Module:
+        text = self.sandbox.ask_python(self._text_of, key)
+        if text is None:
+            raise _not_found(key, "the host has no such module")
+        source = Source(text.removeprefix("\ufeff"), key)
+        if is_json:
+            return json_module(self.realm, source)
+        return SourceModule(self.realm, key, compile_limited(source, Goal.MODULE))
+
+    def _text_of(self, name: str) -> str | None:
+        text = self.read(name) if self.read else None
+        if text is not None and not isinstance(text, str):
+            raise TypeError(f"The source of module {name!r} must be a str or None, not {type(text).__name__}")
+        return text
+
+
+def _not_found(specifier: str, reason: str) -> Throw:
+    return coded_error("TypeError", "ERR_MODULE_NOT_FOUND", to_units(f"Cannot import '{specifier}': {reason}"))
+
+
+class _FolderFiles(Files):
+    """Nothing exists outside the folder, wherever `..` or a link leads."""
+
+    __slots__ = ("root",)
+
+    def __init__(self, host: Host, root: str) -> None:
+        super().__init__(host)
+        if not os.path.isdir(root):
+            raise NotADirectoryError(errno.ENOTDIR, "modules must name a folder", root)
+        self.root = os.path.realpath(root)
+
+    def _holds(self, path: str) -> bool:
+        try:
+            real = os.path.realpath(path)
+        except (OSError, ValueError):
+            return False
+        return os.path.join(real, "").startswith(os.path.join(self.root, ""))
+
+    def kind(self, path: str) -> str | None:
+        return super().kind(path) if self._holds(path) else None
+
+    def working_folder(self) -> str:
+        return self.root
+
+    def read(self, path: str) -> bytes:
+        if not self._holds(path) or not os.path.isfile(path):
+            raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
+        reserve(os.path.getsize(path))
+        return super().read(path)
+
+
+class _FolderFinder(Finder):
+    def resolve(self, specifier: str, referrer: str, how: str) -> str:
+        found = super().resolve(specifier, referrer, how)
+        if found.startswith("node:"):
+            raise NotResolved("ERR_ACCESS_DENIED", f"Cannot load '{specifier}': a context has none of Node's modules")
+        return found

@@ -1,0 +1,242 @@
+"""The one door into a context's JavaScript, and the one door out of it into Python."""
+
+from __future__ import annotations
+
+import sys
+from _thread import get_ident
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeAlias, TypeVar
+
+from glassjs.embedding import native_stack
+from glassjs.embedding.conversion import all_to_javascript, to_javascript, to_python
+from glassjs.embedding.errors import JSError, error_for_python, throw_for_javascript
+from glassjs.host.event_loop import RunLoop, loop_of
+from glassjs.host.globals import CONSOLE, TIMERS, WEB, install
+from glassjs.host.limiting import LimitError, Limits
+from glassjs.host.loop_host import LoopHost, UnhandledRejection
+from glassjs.limits import MAX_NATIVE_DEPTH
+from glassjs.runtime.agent import Agent, running_agent
+from glassjs.runtime.errors import Throw, range_error, stack_overflow
+from glassjs.runtime.promises import Promise
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.requests import Outcome
+from glassjs.runtime.values import Value
+from glassjs.text import to_well_formed
+from glassjs.vm.interpreter import run
+
+if TYPE_CHECKING:
+    from glassjs.embedding.waiting import Pump
+    from glassjs.host.node.files import Files
+    from glassjs.host.node.finder import Finder
+
+T = TypeVar("T")
+Console: TypeAlias = TextIO | Callable[[str, str], object]
+
+_BUSY = "This context is running JavaScript on another thread. Give each thread a context, or guard it with a lock"
+
+
+class Watcher(Protocol):
+    """A debugger. It stands in both doors, and does there what it is handed."""
+
+    def entering(self, action: Callable[[], T]) -> T: ...
+
+    def calling(self, function: Callable[..., T], arguments: Sequence[Any]) -> T: ...
+
+
+class SandboxHost(LoopHost):
+    """It grants the clock, chance and a console."""
+
+    can_block = False
+
+    # Only where a folder of modules is granted:
+    files: Files
+    finder: Finder
+
+    def __init__(self, sandbox: Sandbox, console: Console | None) -> None:
+        super().__init__()
+        self.sandbox = sandbox
+        self.console = console
+
+    def write(self, stream: str, units: str) -> None:
+        self.sandbox.ask_python(self._print, stream, to_well_formed(units))
+
+    def _print(self, stream: str, text: str) -> None:
+        console = getattr(sys, stream) if self.console is None else self.console
+        if callable(console):
+            console(stream, text)
+        elif console is not None:
+            console.write(text)
+
+    def unhandled(self, promise: Promise) -> Outcome:
+        """As in a browser, this is no failure: a later call may yet handle it."""
+        self.report(UnhandledRejection(promise))
+        return None
+
+    def report(self, throw: Throw) -> None:
+        from glassjs.host.report import report_uncaught
+
+        self.write("stderr", report_uncaught(throw))
+
+
+class Sandbox:
+    def __init__(self, console: Console | None) -> None:
+        self.host = SandboxHost(self, console)
+        self.agent = Agent(self.host)
+        with self.agent:
+            self.realm = Realm(self.agent)
+            install(self.realm, CONSOLE, TIMERS, WEB)
+        self.limits: Limits | None = None
+        self.watcher: Watcher | None = None
+        self.functions: Any = None  # the JavaScript function for each Python one, held weakly
+        self.pump: Pump | None = None
+        self._owner: dict[None, int] = {}  # the thread that is inside; a dict, because `setdefault` is atomic
+
+    to_python = to_python
+    to_javascript = to_javascript
+    all_to_javascript = all_to_javascript
+
+    @property
+    def is_entered(self) -> bool:
+        return self._owner.get(None) == get_ident()
+
+    def enter(self, action: Callable[..., T], *arguments: Any) -> T:
+        """Do something with the program's state, under the limits, and then run the jobs.
+
+        Python can raise KeyboardInterrupt at any call, so the state is put back by plain assignments.
+        """
+        agent, owner, thread = self.agent, self._owner, get_ident()
+        if owner.get(None) == thread:
+            return self._reenter(action, arguments)
+        try:
+            if owner.setdefault(None, thread) != thread:
+                raise RuntimeError(_BUSY)
+            agent.frame, agent.native_depth = None, _depth_on_entry()
+            if self.watcher is None:
+                return self._run_limited(action, arguments)
+            return self.watcher.entering(lambda: self._run_limited(action, arguments))
+        except LimitError as error:
+            raise error.with_traceback(None) from None  # the engine's frames would keep the program's garbage alive
+        finally:
+            if None in owner and owner[None] == thread:
+                agent.frame = None
+                del owner[None]
+                if self.pump is not None:
+                    self.pump.wake()
+
+    def _run_limited(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
+        limits = self.limits
+        try:
+            if limits is not None:
+                limits.start()
+            with self.agent:
+                result = self._run_with_jobs(action, arguments)
+            if limits is not None and limits.breach is not None:
+                limits.check()
+            return result
+        except BaseException as ending:
+            if isinstance(ending, LimitError) or not isinstance(ending, Exception):
+                self._abandon(ending)
+            raise
+        finally:
+            if limits is not None:
+                limits.stop()
+
+    def _run_with_jobs(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
+        """The first throw is the caller's. Later ones go to the console."""
+        agent = self.agent
+        try:
+            result = self._guarded(action, arguments)
+            if agent.jobs or agent.rejections:
+                self._guarded(run, (agent, RunLoop(self.realm, None)))
+            return result
+        except JSError:
+            self._guarded(self._run_remaining_jobs, ())
+            raise
+
+    def _run_remaining_jobs(self) -> None:
+        while self.agent.jobs or self.agent.rejections:
+            try:
+                run(self.agent, RunLoop(self.realm, None))
+            except Throw as throw:
+                self.host.report(throw)
+
+    def _reenter(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
+        agent = self.agent
+        frame, depth = agent.frame, agent.native_depth
+        try:
+            agent.native_depth = _depth_on_entry()
+            with agent:
+                if self.limits is not None:
+                    self.limits.check()
+                if self.watcher is None:
+                    return self._guarded(action, arguments)
+                return self.watcher.entering(lambda: self._guarded(action, arguments))
+        finally:
+            agent.frame, agent.native_depth = frame, depth
+
+    def _guarded(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
+        try:
+            if self.agent.native_depth >= MAX_NATIVE_DEPTH:
+                raise stack_overflow()
+            return action(*arguments)
+        except Throw as thrown:
+            throw = thrown
+        except RecursionError:
+            throw = stack_overflow()
+        except MemoryError:
+            throw = range_error("Out of memory")
+        error = error_for_python(self, throw.with_traceback(None))
+        raise error from error.__cause__
+
+    def _abandon(self, reason: BaseException) -> None:
+        """Drop all that waits, which might otherwise go on with what was stopped."""
+        loop_of(self.realm).clear()
+        if "modules" in self.realm.state:
+            from glassjs.embedding.modules import forget_unfinished
+
+            forget_unfinished(self.realm)
+        if self.pump is not None:
+            self.pump.abandon(reason)
+
+    def call_python(self, function: Callable[..., Any], arguments: Sequence[Value]) -> Value:
+        """JavaScript calls a function of the host's."""
+        converted = [to_python(self, argument) for argument in arguments]
+        try:
+            if self.watcher is None:
+                result = to_javascript(self, function(*converted))
+            else:
+                result = to_javascript(self, self.watcher.calling(function, converted))
+        except (LimitError, Throw):
+            raise
+        except Exception as exception:
+            raise self._throw(exception) from None
+        if self.limits is not None:
+            self.limits.check()  # the host may have taken long, or have swallowed a LimitError
+        return result
+
+    def ask_python(self, function: Callable[..., T], *arguments: Any) -> T:
+        """The engine calls a function of the host's, such as its console."""
+        try:
+            return function(*arguments)
+        except LimitError:
+            raise
+        except Exception as exception:
+            raise self._throw(exception) from None
+
+    def _throw(self, exception: Exception) -> Throw:
+        if self.limits is not None:
+            self.limits.check()
+        return stack_overflow() if type(exception) is RecursionError else throw_for_javascript(self, exception)
+
+    def get_pump(self) -> Pump:
+        if self.pump is None:
+            from glassjs.embedding.waiting import Pump
+
+            self.pump = Pump(self)
+        return self.pump
+
+
+def _depth_on_entry() -> int:
+    """Contexts that call one another share one C stack."""
+    outer: Agent | None = running_agent()
+    return native_stack.this_thread.first_depth if outer is None else outer.native_depth + native_stack.CROSSING

@@ -1,0 +1,77 @@
+"""Bytes, dates, sets and maps, as they cross. Their modules are slow to import, and most programs need none."""
+
+from __future__ import annotations
+
+from datetime import UTC, date, datetime, timedelta
+from typing import TYPE_CHECKING, Any
+
+from glassjs.builtins.date import DateObject
+from glassjs.builtins.map import MapObject
+from glassjs.builtins.set_object import SetObject
+from glassjs.builtins.typed_array_creation import allocate
+from glassjs.embedding import collection_views, views
+from glassjs.runtime.agent import reserve
+from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.element_kinds import UINT8
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.typed_arrays import ArrayBuffer, TypedArray
+from glassjs.runtime.values import Value
+
+if TYPE_CHECKING:
+    from glassjs.embedding.sandbox import Sandbox
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+def standard_to_python(sandbox: Sandbox, value: JSObject) -> Any:
+    if isinstance(value, ArrayBuffer):
+        return _bytes_of(memoryview(value.data))
+    if isinstance(value, TypedArray):
+        return _bytes_of(value.memory(0, len(value.view))) if value.kind is UINT8 else views.JSArray(sandbox, value)
+    if isinstance(value, DateObject) and (moment := _datetime_of(value)) is not None:
+        return moment
+    if isinstance(value, MapObject):
+        return collection_views.JSMap(sandbox, value)
+    if isinstance(value, SetObject):
+        return collection_views.JSSet(sandbox, value)
+    target: Any = value
+    while target is not None and target.class_name == "Proxy":
+        target = target.target
+    return (views.JSArray if isinstance(target, JSArray) else views.JSObject)(sandbox, value)
+
+
+def _bytes_of(memory: memoryview) -> bytes:
+    reserve(len(memory))
+    return bytes(memory)
+
+
+def _datetime_of(value: DateObject) -> datetime | None:
+    try:
+        return _EPOCH + timedelta(milliseconds=value.time)
+    except (ValueError, OverflowError):  # an invalid date, or one outside Python's years
+        return None
+
+
+def standard_to_javascript(realm: Realm, value: object) -> Value:
+    if isinstance(value, bytes | bytearray | memoryview):
+        data = bytes(value)
+        array = allocate(realm, UINT8, len(data))
+        array.memory(0, len(data))[:] = data
+        return array
+    if isinstance(value, date):
+        moment = value if isinstance(value, datetime) else datetime(value.year, value.month, value.day, tzinfo=UTC)
+        aware = moment if moment.utcoffset() is not None else moment.astimezone()
+        return DateObject(realm.intrinsic("Date.prototype"), (aware - _EPOCH) // _MILLISECOND)
+    raise TypeError(
+        f"A Python {type(value).__name__} has no JavaScript form. "
+        "Hand over None, a bool, number, str, bytes, date, list, tuple, set, dict, function or awaitable"
+    )
+
+
+def new_set(realm: Realm, items: list[Value]) -> SetObject:
+    result = SetObject(realm.intrinsic("Set.prototype"))
+    for item in items:
+        result.add(item)
+    return result

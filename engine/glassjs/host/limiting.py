@@ -1,0 +1,152 @@
+"""Limits on the time, the instructions and the memory that a run may take."""
+
+from __future__ import annotations
+
+import sys
+from itertools import islice
+from time import monotonic
+from types import FrameType
+
+from glassjs.host import ticker
+from glassjs.host.memory_gauge import MemoryGauge
+from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
+from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites, format_stack
+from glassjs.runtime.values import INFINITY
+from glassjs.syntax.excerpt import visible_lines
+from glassjs.text import from_units
+
+# Built-ins run no instructions, so the budget charges them for their work.
+_INSTRUCTIONS_PER_POLL = 200
+_BYTES_PER_INSTRUCTION = 256
+
+
+class LimitError(Exception):
+    """A limit has ended the run. JavaScript cannot catch it, and no `finally` block runs.
+
+    `limit` is "timeout", "memory_limit" or "instruction_limit", and `stack` says where JavaScript was.
+    """
+
+    def __init__(self, message: str, limit: str = "", stack: str = "") -> None:
+        super().__init__(message, limit, stack)
+        self.message = message
+        self.limit = limit
+        self.stack = stack
+
+    def __str__(self) -> str:
+        return visible_lines(self.message + self.stack)
+
+
+class Limits(Supervisor):
+    """Making one installs it. It acts between `start` and `stop`, and once it has struck it strikes at every chance."""
+
+    def __init__(self, agent: Agent, timeout: float | None, memory: int | None, instructions: int | None) -> None:
+        for name, amount in ("timeout", timeout), ("memory_limit", memory), ("instruction_limit", instructions):
+            check_amount(name, amount)
+        self.agent = agent
+        self.timeout = INFINITY if timeout is None else timeout
+        self.instructions = instructions
+        self.gauge = None if memory is None else MemoryGauge(agent, memory, self._check_time)
+        self.burnt: list[None] = []  # fuel that the ticker has taken, and no instruction
+        self.breach: tuple[str, str, str] | None = None
+        self.deadline = INFINITY
+        self._next_check = INFINITY
+        self._last_instruction: float = INFINITY
+        self._polled_at = -1
+        self._base: FrameType | None = None  # the Python frame that has started the run
+        agent.supervisors.append(self)
+        agent.request_safepoint()
+
+    def start(self) -> None:
+        self._base = sys._getframe(1)
+        self._next_check = self.deadline = monotonic() + self.timeout
+        if self.instructions is not None:
+            self._last_instruction = self._clock() + self.instructions
+        if self.gauge is not None:
+            if self.gauge.was_exceeded:
+                self.deadline = INFINITY
+                self.gauge.recover()
+                self.deadline = monotonic() + self.timeout
+            self._next_check = min(self.deadline, self.gauge.next_look)
+        ticker.watch(self)
+
+    def stop(self) -> None:
+        self.breach = self._base = None
+        self._next_check = self.deadline = self._last_instruction = INFINITY
+        ticker.watched.discard(self)
+
+    def excuse(self, seconds: float) -> None:
+        """That much time, which a debugger has taken, does not count."""
+        self.deadline += seconds
+
+    def tick(self) -> None:
+        """On the ticker's thread: bring the next safepoint forward. The one call into C is atomic."""
+        self.burnt.extend(self.agent.fuel)
+
+    def safepoint(self) -> int:
+        unused = len(self.burnt)
+        del self.burnt[:unused]
+        self.agent.granted -= unused
+        self.check()
+        left = self._last_instruction - self.agent.granted
+        if left <= 0:
+            self._exhausted()
+        return int(min(left, self.instructions or QUANTUM, QUANTUM))
+
+    def poll(self) -> None:
+        if monotonic() >= self._next_check:
+            self.check()
+        if self.instructions is not None:
+            clock = self._clock()
+            if clock == self._polled_at:
+                self._charge(_INSTRUCTIONS_PER_POLL)
+            self._polled_at = clock
+
+    def reserve(self, size: int) -> None:
+        if self.gauge is not None and self._base is not None and not self.gauge.admits(size, self._base):
+            self._out_of_memory(self.gauge)
+        if self.instructions is not None:
+            self._charge(min(size // _BYTES_PER_INSTRUCTION, QUANTUM))
+
+    def check(self) -> None:
+        if monotonic() < self._next_check:
+            return
+        self._check_time()
+        self._next_check = self.deadline
+        if self.gauge is not None and self._base is not None:
+            if not self.gauge.admits(0, self._base):
+                self._out_of_memory(self.gauge)
+            self._next_check = min(self.deadline, self.gauge.next_look)
+
+    def _clock(self) -> int:
+        return self.agent.clock - len(self.burnt)
+
+    def _check_time(self) -> None:
+        if self.breach is not None:
+            raise LimitError(*self.breach)
+        if monotonic() >= self.deadline:
+            self._strike("timeout", f"JavaScript ran past its timeout of {self.timeout:g} seconds")
+
+    def _charge(self, instructions: int) -> None:
+        self._last_instruction -= instructions
+        if self._last_instruction < self._clock():
+            self._exhausted()
+
+    def _exhausted(self) -> None:
+        self._strike("instruction_limit", f"JavaScript ran past its instruction limit of {self.instructions:,}")
+
+    def _out_of_memory(self, gauge: MemoryGauge) -> None:
+        self._strike("memory_limit", f"JavaScript needed more than its memory limit of {gauge.limit:,} bytes")
+
+    def _strike(self, limit: str, message: str) -> None:
+        trace = tuple(islice(call_sites(self.agent), DEFAULT_TRACE_LIMIT))
+        self.breach = message, limit, from_units(format_stack("", trace))
+        self._next_check = -INFINITY
+        self.tick()
+        raise LimitError(*self.breach)
+
+
+def check_amount(name: str, amount: float | None) -> None:
+    if amount is not None and (isinstance(amount, bool) or not isinstance(amount, int | float)):
+        raise TypeError(f"{name} must be a number or None, not {type(amount).__name__}")
+    if amount is not None and not amount > 0:
+        raise ValueError(f"{name} must be more than 0, not {amount}; None means no limit")

@@ -1,0 +1,96 @@
+"""Deciding when to measure a program's memory.
+
+Measuring walks all of its state, which is slow. So the gauge watches the process, which is quick, and walks when that
+has grown by as much as the program had left; otherwise only as often as takes a small share of the time.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from collections.abc import Callable
+from time import monotonic
+from types import FrameType
+
+from glassjs.host.heap_size import heap_size, stack_roots
+from glassjs.runtime.agent import Agent
+
+_STATM = "/proc/self/statm"
+_PAGE = os.sysconf("SC_PAGE_SIZE") if os.path.exists(_STATM) else 0  # 0 where the resident size is not to be had
+_BLOCK = 64  # bytes in a typical small object
+
+_LOOK_INTERVAL = 0.005
+_PATIENCE = 40  # how many times as long as a look or a walk has taken the program runs before the next one
+_SLACK = 16  # growth by less than this part of the limit is not worth a walk
+
+
+def _resident_bytes() -> int:
+    if not _PAGE:
+        return _BLOCK * sys.getallocatedblocks()
+    with open(_STATM, "rb", buffering=0) as file:
+        return _PAGE * int(file.read(256).split()[1])
+
+
+class MemoryGauge:
+    def __init__(self, agent: Agent, limit: int, interrupt: Callable[[], None]) -> None:
+        self.agent = agent
+        self.limit = limit
+        self.allowed: float = limit  # a little more while what an earlier run has left behind is past the limit
+        self.interrupt = interrupt
+        self.used = 0  # at the last walk
+        self.was_exceeded = False
+        self.next_look = 0.0
+        self._announced = 0  # bytes since the last look
+        self._growth = 0  # of the process since the last walk
+        self._least_resident = self._least_blocks = self._least_unexplained = sys.maxsize
+        self._time_to_walk = _PATIENCE * 0.001
+
+    def admits(self, size: int, base: FrameType) -> bool:
+        """Whether the program is within its limit, and would be with that many bytes more."""
+        self._announced += size
+        if size > self.allowed:
+            return False
+        if monotonic() >= self.next_look or self._announced > self.limit / _SLACK:
+            self._look()
+        room = self.allowed - self.used - size
+        if room < 0 or self._time_to_walk < 0 or self._growth > max(room, self.limit / _SLACK):
+            self._walk(stack_roots(base), self.allowed)
+            self.was_exceeded = self.used + size > self.allowed
+        return not self.was_exceeded
+
+    def recover(self) -> None:
+        """What the failed run has left in globals still counts, but must leave room to work, and to free it."""
+        self._walk([], sys.maxsize)
+        self.allowed = max(self.limit, self.used + self.limit / _SLACK)
+        self.was_exceeded = False
+
+    def _look(self) -> None:
+        started = monotonic()
+        resident, blocks = _resident_bytes(), sys.getallocatedblocks()  # blocks also grow in memory that is reused
+        self._least_resident, self._least_blocks = min(self._least_resident, resident), min(self._least_blocks, blocks)
+        self._least_unexplained = min(self._least_unexplained, resident - self.used)
+        self._growth = max(resident - self._least_resident, _BLOCK * (blocks - self._least_blocks))
+        self._announced = 0
+        if started >= self.next_look:
+            interval = max(_LOOK_INTERVAL, _PATIENCE * (monotonic() - started))
+            self._time_to_walk -= interval
+            self.next_look = started + interval
+
+    def _walk(self, roots: list[object], enough: float) -> None:
+        started = monotonic()
+        self.used = heap_size([self.agent, *roots], enough, self.interrupt)
+        self._time_to_walk = _PATIENCE * (monotonic() - started)
+        if self.used + self.limit / _SLACK <= self.limit:
+            self.allowed = self.limit
+        if self.used <= enough:
+            self._collect_garbage()
+        self._least_resident = self._least_blocks = sys.maxsize
+        self._look()
+
+    def _collect_garbage(self) -> None:
+        """Python's collector counts objects and not bytes, so it lets large buffers in dead cycles pile up."""
+        resident = _resident_bytes()
+        if resident - self.used - self._least_unexplained > max(self.limit, resident / 4):
+            gc.collect()
+            self._least_unexplained = sys.maxsize
