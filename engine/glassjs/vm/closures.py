@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
 from glassjs.runtime.functions import LENGTH_AND_NAME
@@ -16,6 +16,10 @@ from glassjs.runtime.values import EMPTY, NULL, Value
 from glassjs.text import to_units
 from glassjs.vm import interpreter
 from glassjs.vm.environment import Cell
+from glassjs.vm.tiers import runs_translated
+
+if TYPE_CHECKING:
+    from glassjs.vm.translator.entries import WarmFunction
 
 # One decoded instruction. It is given the frame's list, and answers with the next pc.
 Step: TypeAlias = Callable[[list[Value]], int]
@@ -41,7 +45,10 @@ class LoadedProgram:
 class Template:
     """A frame's list is: registers, the function's own slots, constants, and the slots that the closure brings."""
 
-    __slots__ = ("program", "artifact", "realm", "info", "lineage", "construct", "steps", "incoming", "blank")
+    __slots__ = (
+        "program", "artifact", "realm", "info", "lineage", "call", "construct",
+        "steps", "incoming", "blank", "gated", "heat", "warm",
+    )  # fmt: skip
 
     def __init__(self, program: LoadedProgram, index: int) -> None:
         self.program = program
@@ -51,10 +58,14 @@ class Template:
         flavour = _flavour(info)
         proto = self.realm.intrinsic(f"{function_class(info)}.prototype")
         self.lineage = heir_lineage(proto, flavour, _PRESETS[flavour])
-        self.construct = construct_closure if flavour in ("function", "sloppy function", "class") else None
+        self.call: Any = call_closure  # what new closures start with, like `construct`
+        self.construct: Any = construct_closure if flavour in ("function", "sloppy function", "class") else None
+        self.heat = 0  # see `tiers`
+        self.warm: WarmFunction | None = None
 
         # Filled in by the decoder, at the first call.
         self.steps: list[Any] = []  # by pc
+        self.gated: dict[int, Step] = {}  # the steps that are behind a gate to translated code
         self.incoming = -1  # how many registers a call fills: `this` and the parameters
         self.blank: list[Value] = []  # what the rest of a new frame's list holds, up to the closure's slots
 
@@ -76,7 +87,7 @@ class Closure(JSObject):
     def __init__(self, template: Template, cells: Sequence[Cell] = ()) -> None:
         self.props = {}
         self.lineage = template.lineage
-        self.call = call_closure
+        self.call = template.call
         self.construct = template.construct
         self.template = template
         self.cells = cells
@@ -100,10 +111,14 @@ class Closure(JSObject):
 
 
 def call_closure(fn: Closure, *this_and_arguments: Value) -> Value:
+    if runs_translated(fn, False):
+        return fn.call(fn, *this_and_arguments)
     return interpreter.run_function(fn, this_and_arguments, None)
 
 
 def construct_closure(fn: Closure, new_target: JSObject, *arguments: Value) -> Value:
+    if runs_translated(fn, True):
+        return fn.construct(fn, new_target, *arguments)
     return interpreter.run_function(fn, (new_this(fn, new_target), *arguments), new_target)
 
 

@@ -11,6 +11,7 @@ from glassjs.vm.constants import constant_value
 from glassjs.vm.operations import OPERATIONS
 from glassjs.vm.steps import arithmetic, calls, iteration, jumps, objects, suspension, variables
 from glassjs.vm.steps.site import Site, generic_step
+from glassjs.vm.tiers import install_gates
 
 _MAKERS = {
     name: maker
@@ -43,6 +44,8 @@ def decode(template: Template) -> None:
         ]
         steps[instruction.pc] = _MAKERS.get(instruction.opcode.name, generic_step)(site, *operands)
     template.steps = steps
+    if template.realm.agent.threshold is not None:
+        install_gates(template, instructions)
     for supervisor in template.realm.agent.supervisors:
         supervisor.decoded(template)
 

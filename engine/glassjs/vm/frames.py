@@ -87,7 +87,7 @@ def push_frame(agent: Agent, function: Closure, arguments: Sequence[Value], new_
         frame.registers = new_registers(function, arguments)
     caller = frame.caller = agent.frame
     depth = frame.depth = caller.depth + 1
-    if depth > MAX_CALL_DEPTH:
+    if depth + agent.depth > MAX_CALL_DEPTH:
         raise stack_overflow()
     frame.function = function
     frame.arguments = arguments
@@ -134,7 +134,7 @@ class Resume(Request):
         pause, frame.pause = frame.pause, None
         assert pause is not None
         frame.depth = agent.frame.depth + 1
-        if frame.depth > MAX_CALL_DEPTH:
+        if frame.depth + agent.depth > MAX_CALL_DEPTH:
             raise stack_overflow()
         frame.caller, frame.link, agent.frame = agent.frame, link, frame
         if self.mode is THROW:

@@ -14,6 +14,7 @@ from glassjs.runtime.requests import Call, Outcome, Request, Then
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
 from glassjs.runtime.values import Value
 from glassjs.vm.frames import SWITCH, TO_NATIVE, Link, NativeFrame, Resume, push_frame
+from glassjs.vm.tiers import runs_translated
 
 if TYPE_CHECKING:
     from glassjs.vm.closures import Closure
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
 
 def run(agent: Agent, outcome: Outcome) -> Value:
     """Carry out a request on the interpreter's stack. A throw that nothing catches is raised."""
-    base = _enter(agent)
+    if agent.translations is not None and agent.frame is None:
+        agent.translations.review()
+    base = enter(agent)
     try:
         return run_frames(agent, base, outcome)
     finally:
@@ -31,7 +34,7 @@ def run(agent: Agent, outcome: Outcome) -> Value:
 
 def run_function(function: Closure, arguments: Sequence[Value], new_target: Value) -> Value:
     agent = function.template.realm.agent
-    base = _enter(agent)
+    base = enter(agent)
     try:
         push_frame(agent, function, arguments, new_target, TO_NATIVE)
         return run_frames(agent, base, ALREADY_STARTED)
@@ -43,7 +46,7 @@ def run_function(function: Closure, arguments: Sequence[Value], new_target: Valu
 ALREADY_STARTED = Request()
 
 
-def _enter(agent: Agent) -> NativeFrame:
+def enter(agent: Agent) -> NativeFrame:
     if agent.native_depth >= MAX_NATIVE_DEPTH:
         raise stack_overflow()
     agent.native_depth += 1
@@ -51,9 +54,8 @@ def _enter(agent: Agent) -> NativeFrame:
     return base
 
 
-def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome) -> Value:
-    """Run until `base` is on top again."""
-    throw: Throw | None = None
+def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw | None = None) -> Value:
+    """Run until `base` is on top again. A throw is for the frame on top, which has a handler for it."""
     while True:
         try:
             if throw is not None:
@@ -84,7 +86,7 @@ def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome) -> Value:
             throw = stack_overflow()
         except MemoryError:
             throw = range_error("Out of memory")
-        _unwind(agent, throw)
+        unwind(agent, throw)
         if agent.frame is base:
             raise throw
 
@@ -97,7 +99,7 @@ def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
             outcome, link = outcome.first, TO_NATIVE
         elif type(outcome) is Call:
             callee: Any = outcome.callee
-            if hasattr(callee, "template"):
+            if hasattr(callee, "template") and not runs_translated(callee, False):
                 return push_frame(agent, callee, (outcome.this, *outcome.arguments), None, link)
             outcome = (callee.delegate or callee.call)(callee, outcome.this, *outcome.arguments)
         elif type(outcome) is Resume:
@@ -112,7 +114,7 @@ def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
     raise stack_overflow()  # built-ins that forward to one another for ever
 
 
-def _unwind(agent: Agent, throw: Throw) -> None:
+def unwind(agent: Agent, throw: Throw) -> None:
     """Pop frames until the one on top has a say about the throw."""
     if throw.trace is None:
         throw.trace = tuple(islice(call_sites(agent), DEFAULT_TRACE_LIMIT))

@@ -1,0 +1,12 @@
+"""The second tier: hot bytecode becomes Python functions. docs/translator.md explains how."""
+
+from __future__ import annotations
+
+from glassjs.bytecode.artifact import ProgramArtifact
+
+
+def python_source(artifact: ProgramArtifact, index: int) -> str:
+    """The translation of a function, to be read. Nothing is run."""
+    from glassjs.vm.translator.listing import listing
+
+    return listing(artifact, index)

@@ -1,0 +1,145 @@
+"""A function's bytecode as basic blocks, with its loops and the registers that are live at each point.
+
+A set of registers is an integer, with one bit for each.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from glassjs.bytecode import opcodes
+from glassjs.bytecode.artifact import FunctionCode, Instruction
+from glassjs.vm.tiers import PARKING
+
+_READ = opcodes.VALUE, opcodes.REGISTER
+
+
+class Access:
+    """An instruction, and what it does with registers."""
+
+    __slots__ = ("instruction", "name", "pc", "inputs", "reads", "writes", "out", "target", "live_after")
+
+    def __init__(self, instruction: Instruction) -> None:
+        self.instruction = instruction
+        self.name = instruction.opcode.name
+        self.pc = instruction.pc
+        self.inputs: list[int] = []  # its value operands, constants included
+        self.reads = self.writes = self.live_after = 0
+        self.out = self.target = -1
+        for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True):
+            if kind in _READ:
+                self.inputs.append(operand)
+            elif kind == opcodes.OUT:
+                self.out = operand
+                self.writes |= 1 << operand
+            elif kind == opcodes.VALUES:
+                self.inputs += operand
+            elif kind == opcodes.LABEL:
+                self.target = operand
+        for operand in self.inputs:
+            if operand >= 0:
+                self.reads |= 1 << operand
+
+
+class Block:
+    """All of a block lies in the range of one handler, or of none."""
+
+    __slots__ = ("start", "end", "steps", "successors", "live", "pinned")
+
+    def __init__(self, start: int) -> None:
+        self.start = self.end = start
+        self.steps: list[Access] = []
+        self.successors: list[int] = []
+        self.live = 0  # at its start
+        self.pinned = 0  # what must be up to date at all times: variables, and what its handler reads
+
+
+class Loop:
+    """The blocks from `start`, which is the only way in, up to `end`."""
+
+    __slots__ = ("start", "end", "reads", "writers")
+
+    def __init__(self, start: int, end: int) -> None:
+        self.start = start
+        self.end = end
+        self.reads = 0
+        self.writers: dict[int, set[str]] = {}  # for each register, the opcodes that write it
+
+
+class Flow:
+    def __init__(self, code: FunctionCode) -> None:
+        self.code = code
+        self.steps = {instruction.pc: Access(instruction) for instruction in code.instructions()}
+        self.blocks = self._split()
+        self.loops = self._find_loops()
+        self._find_live_registers()
+
+    def _split(self) -> dict[int, Block]:
+        starts = {0}
+        for handler in self.code.handlers:
+            starts.update((handler.start, handler.end, handler.target))
+        for step in self.steps.values():
+            if step.target >= 0 or step.name in PARKING or not step.instruction.opcode.falls_through:
+                starts.update((step.target, step.instruction.next_pc))
+        blocks: dict[int, Block] = {}
+        for pc, step in self.steps.items():
+            if pc in starts:
+                block = blocks[pc] = Block(pc)
+            block.steps.append(step)
+        for block in blocks.values():
+            last = block.steps[-1]
+            block.end = last.instruction.next_pc
+            following = block.end if last.instruction.opcode.falls_through else -1
+            block.successors = [pc for pc in (last.target, following) if pc in blocks]
+        return blocks
+
+    def _find_loops(self) -> dict[int, Loop]:
+        ends = {pc: block.end for block in self.blocks.values() for pc in block.successors if pc <= block.start}
+        loops = {start: Loop(start, end) for start, end in nested_ranges(ends).items()}
+        around: list[Loop] = []
+        for block in self.blocks.values():
+            around = [loop for loop in around if loop.end > block.start]
+            if block.start in loops:
+                around.append(loops[block.start])
+            for loop in around:
+                for step in block.steps:
+                    loop.reads |= step.reads
+                    loop.writers.setdefault(step.out, set()).add(step.name)
+        return loops
+
+    def _find_live_registers(self) -> None:
+        scopes = self.code.debug.scopes
+        variables = sum({1 << each.index for scope in scopes for each in scope.variables if not each.in_slot})
+        ordered = [(block, self.code.handler_at(block.start)) for block in reversed(self.blocks.values())]
+        has_changed = True
+        while has_changed:
+            has_changed = False
+            for block, handler in ordered:
+                live = for_handler = self.blocks[handler.target].live & ~(1 << handler.register) if handler else 0
+                for successor in block.successors:
+                    live |= self.blocks[successor].live
+                for step in reversed(block.steps):
+                    step.live_after = live
+                    live = live & ~step.writes | step.reads | for_handler
+                has_changed |= live != block.live
+                block.live, block.pinned = live, variables | for_handler
+
+
+def nested_ranges(ends: dict[int, int]) -> dict[int, int]:
+    """Stretch each range over those that start in it: an inner loop may be the last to jump back to an outer one."""
+    stretched: dict[int, int] = {}
+    outermost: list[int] = []
+    for start in sorted(ends, reverse=True):
+        end = ends[start]
+        while outermost and outermost[-1] < end:
+            end = max(end, stretched[outermost.pop()])
+        stretched[start] = end
+        outermost.append(start)
+    return stretched
+
+
+def members(registers: int) -> Iterator[int]:
+    while registers:
+        lowest = registers & -registers
+        yield lowest.bit_length() - 1
+        registers ^= lowest

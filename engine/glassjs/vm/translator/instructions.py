@@ -1,0 +1,86 @@
+"""Writing one instruction: read its operands, ask its rule, and fall back on the interpreter's operation."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from glassjs.bytecode import opcodes
+from glassjs.vm.constants import constant_value
+from glassjs.vm.operations import OPERATIONS
+from glassjs.vm.translator.facts import A_BOOL, A_STRING, ANYTHING, Expr
+from glassjs.vm.translator.rules import (
+    GENERIC,
+    arithmetic,
+    bitwise,
+    calls,
+    conditions,
+    elements,
+    iteration,
+    properties,
+    strings,
+    variables,
+)
+from glassjs.vm.translator.writer import Writer
+
+_RULES = {
+    name: rule
+    for module in (variables, arithmetic, bitwise, strings, conditions, properties, elements, calls, iteration)
+    for name, rule in module.RULES.items()
+}
+_RESULTS = {
+    **dict.fromkeys(("lt", "le", "gt", "ge", "eq", "ne", "in", "instanceof", "delete_element", "has_private"), A_BOOL),
+    **dict.fromkeys(("to_string", "concat"), A_STRING),
+}
+
+
+def is_translatable(name: str) -> bool:
+    return name in _RULES or name in OPERATIONS
+
+
+def write_instruction(w: Writer) -> None:
+    name, operands = w.access.name, _operands(w)
+    rule = _RULES.get(name)
+    result = GENERIC if rule is None else rule(w, *operands)
+    if result is GENERIC:
+        w.effect(_operation(w, name, operands), _RESULTS.get(name, ANYTHING))
+    elif result is not None:
+        w.define(result)
+
+
+def write_test(w: Writer) -> tuple[Expr, bool]:
+    """The condition of `jump_if_x` or `jump_unless_x`, and whether it changes nothing."""
+    name, operands = w.access.name.split("_", 2)[2], _operands(w)
+    condition = conditions.TESTS[name](w, *operands)
+    assert condition is not None
+    if condition is not GENERIC:
+        return condition, True
+    w.forget_arrays()
+    return Expr(_operation(w, name, operands)), False
+
+
+def _operands(w: Writer) -> list[Any]:
+    instruction = w.access.instruction
+    operands: list[Any] = []
+    for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True):
+        if kind == opcodes.VALUE or kind == opcodes.REGISTER:
+            operands.append(w.read(operand))
+        elif kind == opcodes.VALUES:
+            operands.append([w.read(item) for item in operand])
+        elif kind == opcodes.NAME or kind == opcodes.CONSTANT:
+            operands.append(constant_value(w.code.constants[operand]))
+        elif kind != opcodes.OUT and kind != opcodes.LABEL:
+            operands.append(operand)
+    if w.pending:
+        w.drop_dead()
+    return operands
+
+
+def _operation(w: Writer, name: str, operands: list[Any]) -> str:
+    context = [getattr(w, wanted) for wanted in OPERATIONS[name].context]
+    return f"op_{name}({', '.join([_source(w, each) for each in (*operands, *context)])})"
+
+
+def _source(w: Writer, operand: Any) -> str:
+    if type(operand) is list:
+        return f"[{', '.join(map(str, operand))}]"
+    return (operand if isinstance(operand, Expr) else w.constant(operand)).text

@@ -1,0 +1,33 @@
+"""The translation of a function that has not run, as `glassjs dis --stage python` shows it."""
+
+from __future__ import annotations
+
+from glassjs.bytecode.artifact import ProgramArtifact
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.host import Host
+from glassjs.runtime.realm import Realm
+from glassjs.vm.closures import LoadedProgram
+from glassjs.vm.decoder import decode
+from glassjs.vm.tiers import parks
+from glassjs.vm.translator.flow import Flow
+from glassjs.vm.translator.functions import CALL, CONSTRUCT, translate
+from glassjs.vm.translator.namespace import Namespace
+from glassjs.vm.translator.profile import Profile
+from glassjs.vm.translator.structure import Untranslatable
+
+
+def listing(artifact: ProgramArtifact, index: int) -> str:
+    with Agent(Host()) as agent:
+        agent.translate_after = 0
+        template = LoadedProgram(artifact, Realm(agent)).template(index)
+        decode(template)
+        profile = Profile(template, Flow(template.code))
+        entries = (
+            sorted(template.gated)
+            if parks(template.info)
+            else [CONSTRUCT if template.info.kind == "constructor" else CALL]
+        )
+        try:
+            return "\n".join(translate(profile, Namespace(template.realm), where, False).source for where in entries)
+        except (Untranslatable, RecursionError) as reason:
+            return f"# This function stays in the interpreter: {reason}\n"
