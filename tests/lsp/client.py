@@ -5,6 +5,7 @@ import queue
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 
 PATIENCE = 120
 MARKDOWN = {"textDocument": {"hover": {"contentFormat": ["markdown", "plaintext"]}}}
@@ -12,11 +13,13 @@ MARKDOWN = {"textDocument": {"hover": {"contentFormat": ["markdown", "plaintext"
 
 class Client:
     def __init__(self, command=(sys.executable, "-m", "glassjs_lsp")):
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self.process = subprocess.Popen(command, bufsize=32768, **pipes)
         self.inbox = queue.Queue()
         self.unclaimed = []
         self.versions = {}
         self.last_id = 0
+        self.is_holding_back = False
         threading.Thread(target=self._read, daemon=True).start()
 
     def __enter__(self):
@@ -41,6 +44,15 @@ class Client:
 
     def send_bytes(self, body):
         self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        if not self.is_holding_back:
+            self.process.stdin.flush()
+
+    @contextmanager
+    def all_at_once(self):
+        """A few small messages reach the server together, however this process is scheduled."""
+        self.is_holding_back = True
+        yield
+        self.is_holding_back = False
         self.process.stdin.flush()
 
     def send(self, **message):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from glassjs.compiler.scopes import CONSTANT_KINDS, NEVER, FunctionScope, Resolution, Scope, Variable
@@ -11,7 +12,7 @@ from glassjs.text import from_units
 
 
 def certain_throws(resolution: Resolution) -> Iterator[Diagnostic]:
-    dynamic = [scope for scope in resolution.scopes if scope.dynamic is not None]
+    dynamic = sorted((scope for scope in resolution.scopes if scope.dynamic is not None), key=_start)
     early: dict[FunctionScope, dict[ast.Node, Variable]] = {}
     for scope in resolution.scopes:
         for variable in scope.variables.values():
@@ -23,7 +24,8 @@ def certain_throws(resolution: Resolution) -> Iterator[Diagnostic]:
                 yield from (_assignment(use, variable) for use in uses)
             if 0 <= variable.ready < NEVER:
                 for use in variable.references:
-                    if use.start < variable.ready and _is_sure(use, variable, dynamic):
+                    is_written = use.start != variable.node.start  # and not made up for a TypeScript namespace
+                    if use.start < variable.ready and is_written and _is_sure(use, variable, dynamic):
                         early.setdefault(scope.function, {})[use] = variable
     for function, candidates in early.items():
         yield from (_dead_zone(use, candidates[use]) for use in _evaluated_early(function, candidates))
@@ -36,9 +38,14 @@ def _is_fixed_name(variable: Variable) -> bool:
 
 def _is_sure(use: ast.Node, variable: Variable, dynamic: list[Scope]) -> bool:
     """Whether no `with` object, and no variable that an `eval` declares, can answer to the name first."""
-    home = variable.scope.node
-    return not any(home.start <= scope.node.start <= use.start < scope.node.end <= home.end for scope in dynamic
-                   if scope is not variable.scope)  # fmt: skip
+    before = bisect_right(dynamic, use.start, key=_start)
+    around = dynamic[before - 1].chain() if before else []  # any that holds the use also holds the last one before it
+    innermost = next((scope for scope in around if scope.dynamic and use.start < scope.node.end), None)
+    return innermost is None or innermost in variable.scope.chain()
+
+
+def _start(scope: Scope) -> int:
+    return scope.node.start
 
 
 def _evaluated_early(function: FunctionScope, candidates: dict[ast.Node, Variable]) -> Iterator[ast.Node]:

@@ -52,9 +52,11 @@ def _words_near(analysis: Analysis, errors: list[Diagnostic]) -> set[str]:
 
 
 def _unreachable(analysis: Analysis, errors: list[int]) -> list[Diagnostic]:
-    return [
-        diagnostic
-        for function in analysis.resolution.functions
-        if bisect_left(errors, function.node.start) == bisect_left(errors, function.node.end + 1)
-        for diagnostic in unreachable_code(function)
-    ]
+    """In the functions that have no error in them or on their first line."""
+    source = analysis.source
+    found: list[Diagnostic] = []
+    for function in analysis.resolution.functions:
+        line_start = source.line_starts[source.line_of(function.node.start)]
+        if bisect_left(errors, line_start) == bisect_left(errors, function.node.end + 1):
+            found += unreachable_code(function)
+    return found

@@ -9,6 +9,7 @@ from typing import Final, TypeAlias
 from glassjs.analysis.document import Analysis
 from glassjs.analysis.homes import code, some_names, why_in_a_cell
 from glassjs.analysis.listing.bytecode import size_facts
+from glassjs.analysis.listing.interleaving import file_boundary
 from glassjs.analysis.listing.lines import Span, clip, count, in_words
 from glassjs.bytecode.debug_info import Position
 from glassjs.bytecode.disassembler import Piece, Row
@@ -50,7 +51,7 @@ def hover(analysis: Analysis, offset: int) -> Hover | None:
         span = node.start, node.body.start if isinstance(node, ast.Function) else node.end
         return Hover(span, [_about_function(analysis, function), *sentences], _fitted(rows, range(len(rows))))
     rows = analysis.rows(user.index)
-    marked, compiled = _smallest_with_code(rows, path)
+    marked, compiled = _smallest_with_code(analysis, rows, path)
     shown = node if sentences else compiled
     if not marked and not sentences:
         sentences = [[Piece("This compiles to no instructions: it needs none, or it can never run.")]]
@@ -67,13 +68,18 @@ def _function_named_at(analysis: Analysis, path: list[ast.Node]) -> FunctionScop
     return analysis.resolution.function_of.get((node, ""))
 
 
-def _smallest_with_code(rows: list[Row], path: list[ast.Node]) -> tuple[list[int], ast.Node]:
+def _smallest_with_code(analysis: Analysis, rows: list[Row], path: list[ast.Node]) -> tuple[list[int], ast.Node]:
     """A constant or a register is only an operand, so the search widens, as far as the statement."""
     depth = len(path) - 1
     while not isinstance(path[depth - 1], _STATEMENT_HOLDERS | ast.Function):
         depth -= 1
     outer = path[depth]
     near = [(n, p) for n, row in enumerate(rows) if (p := row.position).start >= outer.start and p.end <= outer.end]
+    if not any(isinstance(node, ast.Function) for node in path):
+        begins = next((n for n, row in enumerate(rows) if row.position.statement), len(rows))
+        near = [
+            (n, p) for n, p in near if not file_boundary(analysis.source, p, rows[n].instruction.opcode, n >= begins)
+        ]
     innermost_first = path[depth:][::-1]
     # Each node holds the one before it, so the first that holds an instruction is found by halving.
     found = bisect_left(innermost_first, True, key=lambda node: any(_holds(node, position) for _, position in near))

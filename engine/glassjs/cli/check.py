@@ -13,7 +13,7 @@ from typing import Any
 from glassjs.analysis import Analysis, Diagnostic, Goal, Neighbours, Source, diagnose
 from glassjs.analysis.listing.lines import count
 from glassjs.cli.terminal import add_goal_options, paint, read_source, wants_colour, write_lines
-from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
+from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS, package_type
 from glassjs.syntax.excerpt import excerpt, visible
 from glassjs.syntax.source import SourceError
 
@@ -75,6 +75,7 @@ def _files_in(folder: str) -> list[str]:
 def _check(path: str, goal: Goal | None, neighbours: Neighbours) -> tuple[Source, list[Diagnostic]]:
     try:
         source = read_source(path)
+        package_type(source.name)  # an editor bears with a broken package.json, but the file would not run
     except SourceError as error:
         return _unreadable(path, str(error))
     return source, diagnose(Analysis(source, goal), neighbours)

@@ -44,7 +44,7 @@ def function_listing(
     yield header(artifact.source, code.info, size_facts(code, len(rows)))
     interleaver = Interleaver(artifact.source, index)
     for row in rows:
-        yield from interleaver.before(row.position)
+        yield from interleaver.before(row.position, row.instruction.opcode)
         line = _instruction(index, row, explain, f"{beside(code, row):<{_BESIDE_WIDTH}}  " if beside else "")
         line.source_line = interleaver.line
         yield line

@@ -7,11 +7,21 @@ from collections.abc import Iterator
 from glassjs.analysis.listing.lines import Line, Span, dim, place
 from glassjs.bytecode.debug_info import Position
 from glassjs.bytecode.disassembler import Piece
+from glassjs.bytecode.opcodes import Opcode
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.source import Source
 
 _LONGEST_LINE = 140
 _FRAGMENT = 90
+_EXITS = "return", "resolve_promise", "reject_promise"
+
+
+def file_boundary(source: Source, position: Position, opcode: Opcode, has_begun: bool) -> str:
+    """The top level's set-up and exit have the file's first and last character for their source, but are not that
+    character's doing. Returns "start", "end" or nothing. `has_begun` says whether a statement has started."""
+    if position.end <= 1 and not has_begun:
+        return "start"
+    return "end" if position.start >= len(source.text) - 1 and opcode.name in _EXITS else ""
 
 
 class Interleaver:
@@ -23,8 +33,9 @@ class Interleaver:
         self.line = -1
         self._shown: Span = -1, -1  # both ends count as shown
         self._statement: Span = 0, 0
+        self._boundary = ""
 
-    def before(self, position: Position) -> Iterator[Line]:
+    def before(self, position: Position, opcode: Opcode) -> Iterator[Line]:
         """What to show above an instruction: where its statement begins, if it is the first, and its own place."""
         if not self.source.text:
             return
@@ -32,6 +43,13 @@ class Interleaver:
             self._statement = position.statement
             yield from self._show(position.statement[0], position.statement)
         start, end = self._statement
+        previous = self._boundary
+        self._boundary = file_boundary(self.source, position, opcode, end > 0) if self.function == 0 else ""
+        if self._boundary:
+            self.line, self._shown = -1, (-1, -1)
+            if self._boundary != previous:
+                yield Line("source", [dim(f"      | ({self._boundary} of the file)")], self.function)
+            return
         is_within = start <= position.start and position.end <= end
         yield from self._show(position.point, (position.start, end if is_within else position.end))
 
@@ -48,7 +66,7 @@ class Interleaver:
         wanted = min(max(span[1], point + 1), end)
         last = min(wanted, first + _FRAGMENT)
         self._shown = first, max(last - 1, point)
-        yield self._source_line(place(self.source, first), first, last, "…" if last < wanted else "")
+        yield self._source_line(place(self.source, first).rjust(9), first, last, "…" if last < wanted else "")
 
     def _source_line(self, where: str, start: int, end: int, ellipsis: str = "") -> Line:
         text = visible(self.source.text[start:end].removeprefix("\ufeff").expandtabs(4)).rstrip()

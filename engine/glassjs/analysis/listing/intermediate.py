@@ -49,7 +49,7 @@ class _FunctionLister:
             if isinstance(item, Label):
                 waiting += [self.labels[item]] if item in self.labels else []
                 continue
-            yield from interleaver.before(Position(item.start, item.end, item.point, item.statement))
+            yield from interleaver.before(Position(item.start, item.end, item.point, item.statement), item.opcode)
             yield from (Line("entry", [label_column(f"L{label}")], index, label=label) for label in waiting[:-1])
             line = self._instruction(item, waiting[-1] if waiting else -1, explain)
             line.source_line = interleaver.line

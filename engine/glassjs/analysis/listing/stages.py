@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Final
 
@@ -30,7 +31,9 @@ def source_listing(
     match stage:
         case "tokens":
             tokens = tokenize(source, artifact.goal, typescript)
-            return token_listing(source, (t for node in nodes for t in tokens if node.start <= t.start < node.end))
+            starts = [token.start for token in tokens]
+            runs = (tokens[bisect_left(starts, node.start) : bisect_left(starts, node.end)] for node in nodes)
+            return token_listing(source, (token for run in runs for token in run))
         case "ast":
             return tree_listing(source, nodes)
         case "scopes":
