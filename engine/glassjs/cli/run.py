@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 
+from glassjs.cli.limit_options import add_limit_options, run_limited
 from glassjs.cli.terminal import add_goal_options, read_source, wants_colour
 from glassjs.host.program import Program
 from glassjs.syntax.source import Source
@@ -14,6 +15,7 @@ EXAMPLES = """examples:
   glassjs run -e 'console.log(1 + 2)'
   glassjs run - < app.js
   glassjs run --trace app.js          each instruction, with the registers that it changed
+  glassjs run --timeout 2 --memory-limit 64M app.js
   glassjs run -I base.js --script richards.js"""
 
 
@@ -34,6 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_goal_options(parser)
     parser.add_argument("--trace", action="store_true", help="print each instruction, and the registers it changed")
     parser.add_argument("--interpret", action="store_true", help="never translate hot functions to Python")
+    add_limit_options(parser)
     parser.add_argument("--test262", action="store_true", help="be the conformance suite's host, with $262 and print")
 
 
@@ -47,7 +50,9 @@ def execute(options: argparse.Namespace) -> int:
         from glassjs.cli.trace import trace
 
         trace(program)
-    return program.run()
+    if options.timeout is None and options.memory_limit is None:
+        return program.run()
+    return run_limited(program, options.timeout, options.memory_limit)
 
 
 def _entry(options: argparse.Namespace) -> tuple[str | Source, list[str]]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from glassjs.bytecode.opcodes import BY_NAME
 from glassjs.compiler.ir import Const, Instruction, Label, LiveScope, Operand, Region, Register
 from glassjs.compiler.scopes import FunctionScope, Resolution, Scope, Variable
+from glassjs.interruption import STRIDE, poll
 from glassjs.syntax import ast
 
 if TYPE_CHECKING:
@@ -66,6 +67,8 @@ class Builder:
             )
         )
         self._statement = None
+        if not len(self.body) % STRIDE:
+            poll()
 
     def compute(
         self, node: ast.Node, name: str, dst: Destination, *operands: Any, point: int = -1, culprit: str = ""

@@ -10,6 +10,7 @@ from glassjs.bytecode.constants import ConstantPool
 from glassjs.bytecode.debug_info import DebugInfo, Position, ScopeInfo, VariableInfo
 from glassjs.compiler.ir import FunctionIR, Instruction, Label, LiveScope, Operand, Region, Register
 from glassjs.compiler.scopes import Variable
+from glassjs.interruption import polled
 
 
 class Emitter:
@@ -57,7 +58,7 @@ class Emitter:
 
 def emit(ir: FunctionIR, info: FunctionInfo) -> FunctionCode:
     emitter = Emitter(ir)
-    for item in ir.body:
+    for item in polled(ir.body):
         emitter.place(item) if isinstance(item, Label) else emitter.emit(item)
     assert not emitter.unpatched, "a jump to a label that was never placed"
     spans = emitter.spans

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from heapq import heappop, heappush
 
 from glassjs.compiler.ir import Body, FunctionIR, Label, Register
+from glassjs.interruption import polled
 
 
 def allocate_registers(ir: FunctionIR) -> None:
@@ -33,7 +34,7 @@ def _lifetimes(body: Body) -> dict[Register, list[int]]:
             if register.is_temporary:
                 lifetimes.setdefault(register, [time, time])[1] = time
 
-    for index, item in enumerate(body):
+    for index, item in enumerate(polled(body)):
         if isinstance(item, Label):
             labels[item] = 2 * index
             if item.region is not None:

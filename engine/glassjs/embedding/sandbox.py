@@ -110,7 +110,7 @@ class Sandbox:
         try:
             if owner.setdefault(None, thread) != thread:
                 raise RuntimeError(_BUSY)
-            agent.frame, agent.native_depth = None, _depth_on_entry()
+            agent.frame, agent.depth, agent.native_depth = None, 0, _depth_on_entry()
             if self.watcher is None:
                 return self._run_limited(action, arguments)
             return self.watcher.entering(lambda: self._run_limited(action, arguments))
@@ -162,7 +162,7 @@ class Sandbox:
 
     def _reenter(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
         agent = self.agent
-        frame, depth = agent.frame, agent.native_depth
+        frame, depth, native_depth = agent.frame, agent.depth, agent.native_depth
         try:
             agent.native_depth = _depth_on_entry()
             with agent:
@@ -172,7 +172,7 @@ class Sandbox:
                     return self._guarded(action, arguments)
                 return self.watcher.entering(lambda: self._guarded(action, arguments))
         finally:
-            agent.frame, agent.native_depth = frame, depth
+            agent.frame, agent.depth, agent.native_depth = frame, depth, native_depth
 
     def _guarded(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
         try:

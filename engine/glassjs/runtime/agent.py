@@ -8,6 +8,7 @@ from collections import deque
 from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
+from glassjs import interruption
 from glassjs.limits import reserve_python_stack
 
 if TYPE_CHECKING:
@@ -166,6 +167,9 @@ def poll() -> None:
     """Let limits and the debugger interrupt a built-in. Every loop whose length the program decides calls this."""
     for supervisor in _thread.agent.supervisors:
         supervisor.poll()
+
+
+interruption.pollers.append(lambda: None if _thread.agent is None else poll())
 
 
 def reserve(size: int) -> None:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 
+from glassjs.interruption import STRIDE, poll
 from glassjs.syntax.tokens import KEYWORDS, PUNCTUATORS
 from glassjs.text import from_units, to_units
 
@@ -43,7 +44,7 @@ Position = tuple[str, str, str, int, int, int]
 
 
 class Lexer:
-    __slots__ = ("text", "html_comments", "kind", "raw", "value", "start", "end", "last_end")
+    __slots__ = ("text", "html_comments", "kind", "raw", "value", "start", "end", "last_end", "poll_at")
 
     def __init__(self, text: str, html_comments: bool) -> None:
         self.text = text
@@ -52,11 +53,15 @@ class Lexer:
         self.raw = ""  # the token as written: `raw == "async"` is false for a word with escapes, as it must be
         self.value = ""  # a name without its escapes, or the "code: message" of an invalid token
         self.start = self.last_end = 0
+        self.poll_at = STRIDE
         self.end = self._line_end(0) if text.startswith(("#!", "\ufeff#!")) else 0
 
     def advance(self) -> None:
-        self.last_end = self.end
-        match = _match_token(self.text, self.end)
+        offset = self.last_end = self.end
+        if offset > self.poll_at:
+            self.poll_at = offset + STRIDE
+            poll()
+        match = _match_token(self.text, offset)
         assert match
         raw = match[1]
         if raw:
@@ -75,7 +80,7 @@ class Lexer:
     def peek(self) -> Lexer:
         """A lexer that stands on the next token."""
         ahead = Lexer("", self.html_comments)
-        ahead.text, ahead.end = self.text, self.end
+        ahead.text, ahead.end, ahead.poll_at = self.text, self.end, len(self.text)
         if self.kind != "end":
             ahead.advance()
         return ahead

@@ -6,6 +6,7 @@ from typing import Any
 
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import Instruction
+from glassjs.interruption import polled
 from glassjs.vm.closures import Template
 from glassjs.vm.constants import constant_value
 from glassjs.vm.operations import OPERATIONS
@@ -36,7 +37,7 @@ def decode(template: Template) -> None:
     template.incoming = incoming
 
     steps: list[Any] = [None] * len(code.bytecode)
-    for instruction in instructions:
+    for instruction in polled(instructions):
         site = Site(template, code, instruction)
         operands = [
             _operand(site, kind, operand, places)

@@ -9,6 +9,7 @@ from typing import Any
 from glassjs.bytecode.constants import Constant, Tagged
 from glassjs.bytecode.opcodes import VALUE, VALUES
 from glassjs.compiler.ir import Body, Const, Instruction, Operand, Register
+from glassjs.interruption import polled
 
 _MAX_EXACT = 2**53 - 1
 _MAX_TEXT = 4096  # a long chain of `+` must not be copied over and over
@@ -29,7 +30,7 @@ _FOLDABLE = {*_ARITHMETIC, *_COMPARISONS, *_BITWISE, "negate", "not"}
 
 def fold_constants(body: Body, single_use: set[Register]) -> Body:
     known: dict[Register, Instruction] = {}  # temporaries that hold a folded value, and the loads that put it there
-    for item in body:
+    for item in polled(body):
         if not isinstance(item, Instruction):
             continue
         if known:
