@@ -9,6 +9,7 @@ MAX_CHAIN = 5_000  # links in `a.b().c…` or in `else if`; chains of binary ope
 MAX_CALL_DEPTH = 12_000
 MAX_NATIVE_DEPTH = 1_500  # calls from Python back into JavaScript, which may use the C stack
 MAX_ARGUMENTS = 500_000
+MAX_REGISTERS = 2**18  # of a function in a compiled file
 
 MAX_STRING_LENGTH = 2**29 - 24  # as in V8
 MAX_DENSE_LENGTH = 2**25  # a longer array is stored sparsely, and a longer list of values is refused

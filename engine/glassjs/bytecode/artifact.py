@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from glassjs.bytecode.constants import Constant
 from glassjs.bytecode.debug_info import DebugInfo
-from glassjs.bytecode.opcodes import OPCODES, SLOTS, VALUES, Opcode
+from glassjs.bytecode.opcodes import OPCODES, Opcode
 from glassjs.record import record
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
@@ -82,16 +82,12 @@ class FunctionCode:
     def instruction_at(self, pc: int) -> Instruction:
         bytecode = self.bytecode
         opcode = OPCODES[bytecode[pc]]
-        operands: list[Any] = []
-        at = pc + 1
-        for kind in opcode.kinds:
-            if kind in (VALUES, SLOTS):
-                operands.append(bytecode[at + 1 : at + 1 + bytecode[at]])
-                at += bytecode[at]
-            else:
-                operands.append(bytecode[at])
-            at += 1
-        return Instruction(pc, opcode, operands, at)
+        end = pc + 1 + len(opcode.kinds)
+        operands: list[Any] = bytecode[pc + 1 : end]
+        if opcode.has_list:
+            operands[-1] = bytecode[end : end + operands[-1]]
+            end += len(operands[-1])
+        return Instruction(pc, opcode, operands, end)
 
     def instructions(self) -> Iterator[Instruction]:
         pc = 0

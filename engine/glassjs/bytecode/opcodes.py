@@ -21,7 +21,7 @@ NUMBER: Final = "num"  # itself
 
 
 class Opcode:
-    __slots__ = ("number", "name", "group", "fields", "kinds", "holds", "meaning", "falls_through")
+    __slots__ = ("number", "name", "group", "fields", "kinds", "holds", "has_list", "meaning", "falls_through")
 
     def __init__(self, number: int, group: str, signature: str, meaning: str) -> None:
         self.number = number
@@ -31,6 +31,7 @@ class Opcode:
         self.holds = tuple(word.partition("=")[2] or "value" for word in words)
         self.fields = tuple(operand.partition(":")[0] for operand in operands)
         self.kinds = tuple(operand.rpartition(":")[2] for operand in operands)
+        self.has_list = self.kinds[-1:] in ((VALUES,), (SLOTS,))  # a list, like a label, can only come last
         self.meaning = meaning  # with a `{field}` for each operand
         self.falls_through = not signature.endswith(" !")
 
@@ -75,7 +76,9 @@ _TABLE: dict[str, dict[str, str]] = {
     "with and eval": {
         "new_variables out=variables": "{out} = a home for the variables that eval may declare",
         "declare_variable home:val=variables name": "declare {name} in {home}, unless it is there",
-        "find_binding out=object|variables|unbound name scopes:vals=object|variables": "{out} = the first of {scopes} that binds {name}, or undefined",
+        "find_binding out=object|variables|unbound name scopes:vals=object|variables": (
+            "{out} = the first of {scopes} that binds {name}, or undefined"
+        ),
         "get_binding out scope:val=object|variables name": "{out} = {name} in {scope}",
         "set_binding scope:val=object|variables name val": "assign {val} to {name} in {scope}",
         "binding_this out scope:val=object|variables|unbound": "{out} = the `this` for a function found in {scope}",
@@ -114,7 +117,9 @@ _TABLE: dict[str, dict[str, str]] = {
         "debugger": "stop here, if a debugger is attached",
     },
     "Literals": {
-        "new_object out=literal keys:const=keys values:vals": "{out} = a new object with the keys {keys} set to {values}",
+        "new_object out=literal keys:const=keys values:vals": (
+            "{out} = a new object with the keys {keys} set to {values}"
+        ),
         "new_array out=array items:vals=value|empty": "{out} = a new array of {items}",
         "append array:reg=array|holey items:vals=value|empty": "add {items} to the new array {array}",
         "append_spread array:reg=array|holey val": "add all that {val} yields to the new array {array}",
@@ -141,10 +146,14 @@ _TABLE: dict[str, dict[str, str]] = {
         "set_super object:val key:val val this:val": "{object}[{key}] = {val}, on behalf of {this}",
     },
     "Classes": {
-        "init_class out=object class:reg=closure parent:val=value|empty": "make {class} a class that extends {parent}; {out} = its prototype",
+        "init_class out=object class:reg=closure parent:val=value|empty": (
+            "make {class} a class that extends {parent}; {out} = its prototype"
+        ),
         "require_new": "throw unless called with `new`",
         "check_unbound this:val=value|empty": "throw if super() has already set {this}",
-        "derived_result out=object val this:val=value|empty": "{out} = what `new` gives when the constructor returns {val}: it, or {this}",
+        "derived_result out=object val this:val=value|empty": (
+            "{out} = what `new` gives when the constructor returns {val}: it, or {this}"
+        ),
         "new_private_name out=private name=private": "{out} = a new private name, {name}",
         "define_private object:val key:val=private val": "add the private {key} to {object}, as {val}",
         "define_private_method key:val=private brand:val=private function:reg=closure role:name": (
@@ -156,7 +165,9 @@ _TABLE: dict[str, dict[str, str]] = {
     },
     "Functions": {
         "make_closure out=closure func captures:slots": "{out} = a closure of {func} that shares {captures}",
-        "set_function_name function:reg=closure key:val=value|private prefix:name": "name {function} after {key}, with the prefix {prefix}",
+        "set_function_name function:reg=closure key:val=value|private prefix:name": (
+            "name {function} after {key}, with the prefix {prefix}"
+        ),
         "call out callee:val arguments:vals": "{out} = {callee}{arguments}",
         "call_method out callee:val this:val arguments:vals": "{out} = {callee}{arguments}, with {this} as `this`",
         "call_spread out callee:val this:val array:reg=array": "{out} = {callee}(...{array}), with {this} as `this`",
@@ -165,7 +176,9 @@ _TABLE: dict[str, dict[str, str]] = {
         ),
         "new out callee:val arguments:vals": "{out} = new {callee}{arguments}",
         "construct out=object callee:val target:val arguments:vals": "{out} = new {callee}{arguments}, as {target}",
-        "construct_spread out=object callee:val target:val array:reg=array": "{out} = new {callee}(...{array}), as {target}",
+        "construct_spread out=object callee:val target:val array:reg=array": (
+            "{out} = new {callee}(...{array}), as {target}"
+        ),
         "return val !": "return {val}",
         "coerce_this out this:reg": "{out} = {this} as an object, or the global object, as sloppy code has it",
         "load_callee out": "{out} = the running function",

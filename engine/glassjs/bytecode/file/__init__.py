@@ -1,0 +1,1 @@
+"""The .gjb format, which docs/bytecode-file.md describes."""

@@ -1,0 +1,107 @@
+"""Bringing the code in an old file up to today's instruction set. It needs no source, so stripped files last too.
+
+A file names its opcodes, so adding or renumbering them needs nothing here. Any other change to what stored code means
+(an opcode's operands or behaviour, its removal, a constant's shape, the calling convention) needs a new `REVISION`,
+and a migration from the last one. docs/bytecode-file.md has the steps.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from glassjs.bytecode.artifact import FunctionCode
+from glassjs.bytecode.debug_info import DebugInfo, Position
+from glassjs.bytecode.disassembler import printable
+from glassjs.bytecode.file.contents import FormatError
+from glassjs.bytecode.file.packing import Shape
+from glassjs.bytecode.file.streams import damaged
+from glassjs.bytecode.opcodes import BY_NAME, LABEL, SLOTS, VALUES, Opcode
+from glassjs.record import record
+
+
+@record
+class Step:
+    """An instruction on its way. Its pc and its label are still those of the file."""
+
+    pc: int
+    name: str
+    operands: list[Any]
+
+
+# It answers with the steps that take the place of one: at least one, and all with that one's pc. It may also change
+# the function, to add a constant or a register for instance. The verifier sees the result.
+Migration: TypeAlias = Callable[[FunctionCode, Step], list[Step]]
+
+MIGRATIONS: list[Migration] = []  # the first leads from revision 1 to revision 2
+
+
+def since(revision: int) -> list[Migration]:
+    return MIGRATIONS[revision - 1 :]
+
+
+def current_opcode(name: str, kinds: tuple[str, ...] | None = None) -> Opcode:
+    opcode = BY_NAME.get(name)
+    if opcode is None or kinds not in (None, opcode.kinds):
+        raise FormatError(f"has an instruction that this glassjs does not know, {printable(name[:40])}: is it newer?")
+    return opcode
+
+
+@record
+class Moves:
+    moved: dict[int, int]  # from each old pc to the first of its new ones
+    origins: dict[int, int]  # and back from each of those
+
+    def apply_to(self, debug: DebugInfo) -> None:
+        moved, old, origins = self.moved, debug.positions, self.origins.items()
+        debug.positions = {
+            pc: old[origin] if moved[origin] == pc else Position(old[origin].start, old[origin].end, old[origin].point)
+            for pc, origin in origins
+        }
+        debug.culprits = {pc: debug.culprits[origin] for pc, origin in origins if origin in debug.culprits}
+        for scope in debug.scopes:
+            scope.start_pc, scope.end_pc = moved[scope.start_pc], moved[scope.end_pc]
+            for variable in scope.variables:
+                variable.ready_pc = moved[variable.ready_pc]
+
+
+def migrate(code: FunctionCode, pcs: list[int], shapes: dict[int, Shape], migrations: Sequence[Migration]) -> Moves:
+    """The code has the file's numbers for its opcodes, and is not verified yet, so anything in it may be wrong."""
+    try:
+        steps = [_step(code.bytecode, pc, shapes[code.bytecode[pc]]) for pc in pcs]
+        for migration in migrations:
+            steps = [new for step in steps for new in migration(code, step)]
+        return _assemble(code, steps)
+    except (LookupError, TypeError, ValueError):
+        raise damaged("a function cannot be brought up to date") from None
+
+
+def _step(bytecode: list[int], pc: int, shape: Shape) -> Step:
+    end = pc + 1 + len(shape.kinds)
+    operands: list[Any] = bytecode[pc + 1 : end]
+    if shape.kinds[-1:] in ((VALUES,), (SLOTS,)):
+        operands[-1] = bytecode[end : end + operands[-1]]
+    return Step(pc, shape.name, operands)
+
+
+def _assemble(code: FunctionCode, steps: list[Step]) -> Moves:
+    bytecode: list[int] = []
+    moved: dict[int, int] = {}
+    labels: list[int] = []
+    origins: dict[int, int] = {}
+    for step in steps:
+        opcode, operands = current_opcode(step.name), step.operands
+        moved.setdefault(step.pc, len(bytecode))
+        origins[len(bytecode)] = step.pc
+        bytecode.append(opcode.number)
+        bytecode += (*operands[:-1], len(operands[-1]), *operands[-1]) if opcode.has_list else map(int, operands)
+        if opcode.kinds[-1:] == (LABEL,):
+            labels.append(len(bytecode) - 1)
+    moved[len(code.bytecode)] = len(bytecode)
+    for at in labels:
+        bytecode[at] = moved[bytecode[at]]
+    code.bytecode = bytecode
+    for handler in code.handlers:
+        handler.start, handler.end, handler.target = moved[handler.start], moved[handler.end], moved[handler.target]
+    code.strict_ranges = [(moved[start], moved[end]) for start, end in code.strict_ranges]
+    return Moves(moved, origins)
