@@ -9,7 +9,7 @@ from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from glassjs import interruption
-from glassjs.limits import reserve_python_stack
+from glassjs.limits import MAX_NATIVE_DEPTH, reserve_python_stack
 
 if TYPE_CHECKING:
     from types import FrameType
@@ -46,6 +46,9 @@ class Supervisor:
     def thrown(self, throw: Throw) -> None:
         """Called once for each throw, before any frame is unwound."""
 
+    def rejected(self, promise: Promise) -> None:
+        """Called when a promise is rejected with a value that no throw has brought."""
+
     def loaded(self, program: LoadedProgram) -> None:
         """Called for each script, module or eval before any of it runs."""
 
@@ -56,8 +59,9 @@ class Supervisor:
 class Agent:
     __slots__ = (
         "host", "realms", "frame", "jobs", "symbols", "rejections",
-        "native_depth", "fuel", "granted", "supervisors", "threshold", "translations", "depth", "_outer",
+        "native_depth", "fuel", "granted", "supervisors", "threshold", "translations", "depth", "deep", "portions", "_outer",
     )  # fmt: skip
+    unwalked = "host", "supervisors", "_outer"
 
     def __init__(self, host: Host) -> None:
         reserve_python_stack()
@@ -74,6 +78,8 @@ class Agent:
         self.threshold: int | None = None  # see `translate_after`
         self.translations: Translations | None = None  # from when the first function is warm
         self.depth = 0  # translated calls in progress; the interpreter's frames count themselves
+        self.deep = MAX_NATIVE_DEPTH // 3  # from this depth on the tiers do not take turns: that uses the C stack
+        self.portions: deque[tuple[repeat[None], list[None]]] = deque(maxlen=256)  # translated code's fuel
         self._outer: list[Agent | None] = []
 
     def __enter__(self) -> Agent:
@@ -120,6 +126,11 @@ class Agent:
         for supervisor in self.supervisors:
             allowance = min(allowance, supervisor.safepoint())
         return allowance
+
+    def hasten(self) -> None:
+        """Bring translated code's next safepoint forward. Any thread may do this."""
+        for portion, unused in self.portions.copy():
+            unused.extend(portion)
 
     def request_safepoint(self) -> None:
         """Have a safepoint before the next instruction. Only the running thread may ask."""

@@ -66,6 +66,9 @@ class Promise(JSObject):
             has_trace = self.trace or isinstance(reason, ErrorObject)
             self.realm.agent.rejections[self] = () if has_trace else capture_stack(self.realm)
         self._settle(REJECTED, reason)
+        if self.trace is None:
+            for supervisor in self.realm.agent.supervisors:
+                supervisor.rejected(self)
 
     def reject_with(self, throw: Throw) -> None:
         self.trace = throw.trace

@@ -28,7 +28,7 @@ Step: TypeAlias = Callable[[list[Value]], int]
 class LoadedProgram:
     """An artifact in one realm."""
 
-    __slots__ = ("artifact", "realm", "templates", "template_objects")
+    __slots__ = ("artifact", "realm", "templates", "template_objects", "__weakref__")
 
     def __init__(self, artifact: ProgramArtifact, realm: Realm) -> None:
         self.artifact = artifact
@@ -49,6 +49,7 @@ class Template:
         "program", "artifact", "realm", "info", "lineage", "call", "construct",
         "steps", "incoming", "blank", "gated", "heat", "warm",
     )  # fmt: skip
+    unwalked = ("steps",)
 
     def __init__(self, program: LoadedProgram, index: int) -> None:
         self.program = program

@@ -1,0 +1,80 @@
+"""The one traversal of program state, for checkpoints and for the memory limit.
+
+State is containers and the engine's slotted objects. Everything else is a leaf: primitive values, Python's functions
+and classes, objects with a `__dict__`, and whatever the front end makes, which is immutable and shared. A class
+names in `unwalked` those of its slots that lead out of the state.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import cache
+from gc import get_referents
+from itertools import compress
+from types import MemberDescriptorType
+from typing import Any
+
+_CONTAINERS = list, dict, set, deque, tuple, frozenset, bytearray
+_SHARED = "glassjs.syntax", "glassjs.compiler", "glassjs.bytecode", "glassjs.regexp"
+_LEAF, _WALKED, _PARTLY_WALKED = range(3)
+
+
+@cache
+def slots_of(cls: type) -> tuple[MemberDescriptorType, ...]:
+    """The descriptors of the slots that the engine's classes give an instance. A slot may be unset."""
+    return tuple(
+        member
+        for base in cls.__mro__
+        if base.__module__.startswith("glassjs")
+        for member in vars(base).values()
+        if type(member) is MemberDescriptorType
+    )
+
+
+def is_state(cls: type) -> bool:
+    return not cls.__module__.startswith(_SHARED) and (issubclass(cls, _CONTAINERS) or bool(slots_of(cls)))
+
+
+class _Treatments(dict[type, int]):
+    def __missing__(self, cls: type) -> int:
+        treatment = self[cls] = _LEAF if not is_state(cls) else _PARTLY_WALKED if hasattr(cls, "unwalked") else _WALKED
+        return treatment
+
+
+def waves(roots: Iterable[object], leaves: Iterable[type] = ()) -> Iterator[tuple[list[Any], list[Any]]]:
+    """Breadth first: the objects that are new at each distance from the roots, and everything that they refer to.
+
+    Each wave is a few calls into C, whatever its size. `leaves` are further classes to stop at.
+    """
+    treatments = _Treatments(dict.fromkeys(leaves, _LEAF))
+    treatment_of = treatments.__getitem__
+    seen: set[int] = set()
+    referents = list(roots)
+    while True:
+        wave = [
+            item
+            for item in compress(referents, map(treatment_of, map(type, referents)))
+            if (key := id(item)) not in seen and not seen.add(key)  # type: ignore[func-returns-value]
+        ]
+        if not wave:
+            return
+        if _PARTLY_WALKED in map(treatment_of, map(type, wave)):
+            referents = get_referents(*[item for item in wave if treatments[type(item)] == _WALKED])
+            referents += (part for item in wave if treatments[type(item)] != _WALKED for part in _walked_parts(item))
+        else:
+            referents = get_referents(*wave)
+        yield wave, referents
+
+
+def _walked_parts(item: Any) -> list[Any]:
+    names = [slot.__name__ for slot in slots_of(item.__class__)]
+    return [getattr(item, name, None) for name in names if name not in item.unwalked]
+
+
+def reachable(roots: Iterable[object], leaves: Iterable[type] = ()) -> list[Any]:
+    """Each object of the state once."""
+    found: list[Any] = []
+    for wave, _ in waves(roots, leaves):
+        found += wave
+    return found
