@@ -46,9 +46,10 @@ class Document:
         self.snapshot = Snapshot(self, item.text, item.version, 0)
 
     def replace(self, text: str, version: int) -> None:
-        """The dearer an analysis, the longer we wait for the next edit."""
+        """While analysis keeps up with the edits, it starts almost at once. When it does not, it waits for a pause."""
+        delay = 0.01 if self.snapshot.is_analysed else min(0.05 + len(text) / 1e6, 0.2)
         self.snapshot.retire()
-        self.snapshot = Snapshot(self, text, version, min(0.03 + len(text) / 1e6, 0.15))
+        self.snapshot = Snapshot(self, text, version, delay)
 
     def close(self) -> None:
         self.snapshot.retire()
@@ -87,6 +88,10 @@ class Snapshot:
     def retire(self) -> None:
         self.is_stale = True
         self.settled.set()
+
+    @property
+    def is_analysed(self) -> bool:
+        return self._analysis is not None
 
     # Not `cached_property`: on Python 3.11 it has one lock for all instances, so documents would wait for each other.
 

@@ -115,7 +115,7 @@ def beside_tsserver(client, source):
             process.kill()
     names = [f"{what}, {which}" for what in ("Edit to diagnostics", "Hover") for which in ("median", "95th percentile")]
     rows = [(name, duration(a), duration(b), ratio(a / b)) for name, a, b in zip(names, ours, peer, strict=True)]
-    title = "Latency on acorn.js over stdio (wall time; ours includes 150 ms of waiting for the next edit)"
+    title = "Latency on acorn.js over stdio (wall time)"
     print_table(title, ["", "glassjs-lsp", "tsserver", "Ratio"], rows)
 
 
