@@ -114,10 +114,21 @@ def test_a_file_is_read_as_node_would_read_it(name, marked):
 
 
 @pytest.mark.parametrize(
-    ("name", "text"), [("a.ts", "@sealed class A {}"), ("a.tsx", "x = <a/>; y = <b/>"), ("a.jsx", "x = <a/>; y = <b/>")]
+    ("name", "text"),
+    [
+        ("a.cts", "import a from 'a'; export default a"),
+        ("a.ts", "@sealed class A {}"),
+        ("a.tsx", "x = <a/>; y = <b/>"),
+        ("a.jsx", "x = <a/>; y = <b/>"),
+    ],
 )
 def test_what_is_valid_but_unsupported_gets_one_hint(name, text):
     assert [each.severity for each in diagnose(analyse(text, name))] == ["hint"]
+
+
+def test_a_module_in_a_commonjs_file_gets_one_error():
+    found = diagnose(analyse("import a from 'a'; import b from 'b'; export default a", "a.cjs"))
+    assert [(each.code, each.severity) for each in found] == [("module-syntax", "error")]
 
 
 def test_a_warning_points_to_the_declaration():

@@ -85,9 +85,9 @@ def as_dot(graphs: list[Graph]) -> str:
     """One graph with a cluster for each function."""
     lines = [
         "digraph {",
-        "  graph [fontname=monospace, fontsize=12, labeljust=l, color=gray70]",
-        "  node [shape=box, fontname=monospace, fontsize=10]",
-        "  edge [fontname=monospace, fontsize=9]",
+        "  graph [fontname=Courier, fontsize=12, labeljust=l, color=gray70]",
+        "  node [shape=box, fontname=Courier, fontsize=10]",
+        "  edge [fontname=Courier, fontsize=9]",
     ]
     for graph in graphs:
         index = graph.function.index

@@ -10,6 +10,7 @@ from glassjs.analysis.document import Analysis
 from glassjs.analysis.imports import Neighbours, missing_exports
 from glassjs.analysis.unreachable import unreachable_code
 from glassjs.syntax.diagnostic import Diagnostic, Related
+from glassjs.syntax.goal import Goal
 from glassjs.text import to_well_formed
 
 _SCOPES_IN_DOUBT = "unpaired-brace", "unexpected-end", "too-deep", "chain-too-long"
@@ -18,7 +19,9 @@ _NEAR = 200  # characters, so that in minified code an error does not put the wh
 
 def diagnose(analysis: Analysis, neighbours: Neighbours | None = None) -> list[Diagnostic]:
     """In source order. One typo gives one error: no warning is given that an error may have caused."""
-    reported = [_as_reported(analysis, diagnostic) for diagnostic in analysis.compilation.diagnostics]
+    found = [each for each in analysis.compilation.diagnostics if each.code != "module-syntax"]
+    found += [analysis.misread] if analysis.misread else []  # one wrong goal is one error, however many imports show it
+    reported = [_as_reported(analysis, diagnostic) for diagnostic in found]
     errors = sorted((each for each in reported if each.severity == "error"), key=_position)
     if not any(error.code in _SCOPES_IN_DOUBT for error in errors):
         doubtful = _words_near(analysis, errors)
@@ -36,6 +39,7 @@ def _as_reported(analysis: Analysis, diagnostic: Diagnostic) -> Diagnostic:
     """What is valid in its own language is no error, though glassjs cannot run it."""
     code = diagnostic.code
     is_valid = code == "typescript-unsupported" or (code == "jsx" and analysis.source.name.endswith(".jsx"))
+    is_valid |= code == "module-syntax" and analysis.artifact.goal is Goal.MODULE
     related = tuple(Related(each.start, each.end, to_well_formed(each.message)) for each in diagnostic.related)
     message = to_well_formed(diagnostic.message)
     return Diagnostic(diagnostic.start, diagnostic.end, code, message, related, "hint" if is_valid else "error")

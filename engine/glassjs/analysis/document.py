@@ -24,6 +24,9 @@ class Analysis:
         self.source = source
         self.on_disk = on_disk
         self.is_typescript = source.name.endswith(TYPESCRIPT_EXTENSIONS)
+        self.misread = next((each for each in self.compilation.diagnostics if each.code == "module-syntax"), None)
+        if self.misread and self.is_typescript and goal is None:  # tsc would turn it into CommonJS
+            self.compilation = compile_file(source, Goal.MODULE, optimised=optimised)
         self.artifact = self.compilation.artifact
         self.resolution = self.compilation.resolution
         self.tree = Tree(self.compilation.program, self.resolution)
