@@ -3,6 +3,7 @@
 import sys
 
 MAX_SOURCE_LENGTH = 64 * 1024 * 1024
+MAX_SOURCE_MAP_BYTES = 256 * 1024 * 1024
 MAX_NESTING = 1_000  # brackets, blocks, functions and prefix operators inside one another
 MAX_CHAIN = 5_000  # links in `a.b().c…` or in `else if`; chains of binary operators have no limit
 

@@ -107,6 +107,13 @@ def _position(site: CallSite, offset: int) -> tuple[Value, Value]:
     return (NULL, NULL) if site.is_builtin else site.function.template.artifact.source.position(offset)
 
 
+def _unmapped_text(site: CallSite) -> str:
+    """Like the other answers, it is about the generated code: some libraries apply the source map themselves."""
+    line, column = _position(site, site.offset)
+    location = site.location if site.is_builtin else f"{_file_name(site)}:{line}:{column}"
+    return f"{site.label} ({location})" if site.label else location
+
+
 _ANSWERS: dict[str, Callable[[CallSite], Value]] = {
     "getColumnNumber": lambda site: _position(site, site.offset)[1],
     "getEnclosingColumnNumber": lambda site: _position(site, site.function.template.info.start)[1],
@@ -128,7 +135,7 @@ _ANSWERS: dict[str, Callable[[CallSite], Value]] = {
     "isNative": lambda site: False,
     "isPromiseAll": lambda site: False,
     "isToplevel": lambda site: _is_global(site) and not site.is_construct,
-    "toString": str,
+    "toString": _unmapped_text,
 }
 
 

@@ -35,7 +35,7 @@ def report_uncaught(throw: Throw, colors: bool = False) -> str:
     place = place_of(throw)
     if place is None or not place[0].text:
         return f"{text}\n"
-    source, start, end = place
+    source, start, end = place[0].original(*place[1:])
     line, column = source.position(start)
     return to_units(f"{visible(source.name)}:{line}:{column}\n{excerpt(source, start, end)}") + f"\n\n{text}\n"
 

@@ -37,15 +37,16 @@ class CallSite:
 
     @property
     def location(self) -> str:
-        if self.is_builtin:
-            return "<anonymous>"
+        """In the original file, if there is a source map."""
         source = self.function.template.artifact.source
-        line, column = source.position(self.offset)
-        return f"{to_units(source.name)}:{line}:{column}"
+        if not source.text:  # a stripped file
+            return to_units(source.name)
+        name, line, column = source.place(self.offset)
+        return "<anonymous>" if self.is_builtin else f"{to_units(name)}:{line}:{column}"
 
     @property
     def name(self) -> str:
-        return own_name(self.function) or self.function.template.info.inferred_name
+        return _written_name(self.function) or self.function.template.info.inferred_name
 
     @property
     def label(self) -> str:
@@ -59,8 +60,8 @@ class CallSite:
         if not is_method or info.kind in ("get", "set") or "." in name:
             return name
         is_class = self.this.class_name == "Function" and self.this.construct is not None and info.kind == "method"
-        owner = own_name(self.this) if is_class else ""
-        return f"{owner or constructor_name(self.this)}.{name or '<anonymous>'}"
+        owner = (_written_name(self.this) if is_class else "") or _written_name(peek(self.this, "constructor"))
+        return f"{owner or self.this.class_name}.{name or '<anonymous>'}"
 
     def __str__(self) -> str:
         label = self.label
@@ -98,6 +99,14 @@ def constructor_name(target: JSObject) -> str:
     """What kind of object this is, for a person. It runs no JavaScript."""
     constructor = peek(target, "constructor")
     return (own_name(constructor) if isinstance(constructor, JSObject) else "") or target.class_name
+
+
+def _written_name(function: Value) -> str:
+    """Its name before any minifier changed it."""
+    name = own_name(function) if isinstance(function, JSObject) else ""
+    template: Any = getattr(function, "template", None)
+    source_map = template and template.artifact.source.map
+    return to_units(source_map.original_name(name, template.info.text[0])) if source_map else name
 
 
 def own_name(function: JSObject) -> str:

@@ -7,8 +7,14 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
+from typing import TYPE_CHECKING
 
 from glassjs.text import astral_offsets
+
+if TYPE_CHECKING:
+    from glassjs.syntax.source_map import SourceMap
+
+MAP_MARKER = "sourceMappingURL="
 
 # Editors do not break lines at U+2028 and U+2029, and a position is for finding a place in an editor.
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -18,22 +24,27 @@ class SourceError(Exception):
     """A file cannot be used as source. The message names the file and the cause."""
 
 
+def read_bytes(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise SourceError(f"cannot read {path}: {error.strerror}") from None
+
+
 class Source:
-    __slots__ = ("text", "name", "_line_starts", "_astral")
+    __slots__ = ("text", "name", "map", "_line_starts", "_astral")
 
     def __init__(self, text: str, name: str = "<anonymous>") -> None:
         self.text = text
         self.name = name
+        self.map: SourceMap | None = None  # only a host that grants files sets one
         self._line_starts: list[int] | None = None
         self._astral: list[int] | None = None
 
     @staticmethod
     def read(path: str) -> Source:
-        try:
-            with open(path, "rb") as file:
-                return Source.decode(file.read(), path)
-        except OSError as error:
-            raise SourceError(f"cannot read {path}: {error.strerror}") from None
+        return Source.decode(read_bytes(path), path)
 
     @staticmethod
     def decode(data: bytes, name: str) -> Source:
@@ -73,3 +84,17 @@ class Source:
         if self._astral is None:
             self._astral = astral_offsets(self.text)
         return line + 1, offset - start + bisect_left(self._astral, offset) - bisect_left(self._astral, start) + 1
+
+    def offset(self, line: int, column: int) -> int:
+        """The inverse of `position`. A column past the end of the line means its end."""
+        start, end = self.line_span(line - 1)
+        return start + bisect_left(range(start, end), column, key=lambda offset: self.position(offset)[1])
+
+    def place(self, offset: int) -> tuple[str, int, int]:
+        """File, line and column for a person: in the original, if a source map leads to one."""
+        origin = self.map and self.map.origin(offset)
+        return (origin.original.name, origin.line, origin.column) if origin else (self.name, *self.position(offset))
+
+    def original(self, start: int, end: int) -> tuple[Source, int, int]:
+        """The text to show a person for a span, and the span in it."""
+        return (self.map and self.map.span(start, end)) or (self, start, end)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.compiler.goals import compile_file
 from glassjs.host.node.files import FILE, Files
 from glassjs.syntax.goal import Goal
-from glassjs.syntax.source import Source, SourceError
+from glassjs.syntax.source import MAP_MARKER, Source, SourceError
 
 
 class NotResolved(Exception):
@@ -27,7 +28,8 @@ class Finder:
     def __init__(self, files: Files, goal: Goal | None = None) -> None:
         self.files = files
         self.goal = goal  # for every file, if Node's rules are not to decide
-        self._compiled: dict[tuple[str, bytes, Goal | None, str | None], ProgramArtifact] = {}
+        self.warn: Callable[[str], None] = lambda message: None  # is told of a source map that cannot be used
+        self._compiled: dict[tuple[str, str, Goal | None, str | None], ProgramArtifact] = {}
 
     def entry(self, path: str) -> str:
         """The file that a path on the command line means: `app` may be `app.js` or `app/index.js`."""
@@ -52,13 +54,21 @@ class Finder:
     def artifact(self, path: str, goal: Goal | None = None) -> ProgramArtifact:
         """Raises `SourceError` or `CompileError`."""
         goal = goal or self.goal
-        data = self._read(path)
+        source = self.mapped(Source.decode(self._read(path), path))
         declared = None if goal else self._package_type(path)
-        key = path, data, goal, declared
+        key = path, source.text, goal, declared
         if key not in self._compiled:
-            compilation = compile_file(Source.decode(data, path), goal, find_package_type=lambda _: declared)
+            compilation = compile_file(source, goal, find_package_type=lambda _: declared)
             self._compiled[key] = compilation.checked()
         return self._compiled[key]
+
+    def mapped(self, source: Source) -> Source:
+        """Give it the source map that it names."""
+        if MAP_MARKER in source.text:
+            from glassjs.syntax.source_map import link_map
+
+            link_map(source, self.files.host.ask, self.warn)
+        return source
 
     def _read(self, path: str) -> bytes:
         try:

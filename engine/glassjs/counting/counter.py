@@ -1,0 +1,80 @@
+"""Counting by wrapping each decoded step, so that a run without a counter pays nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from glassjs.bytecode.artifact import FunctionCode, Instruction, ProgramArtifact
+from glassjs.bytecode.opcodes import LABEL
+from glassjs.runtime.agent import Agent, Supervisor
+from glassjs.runtime.values import Value
+from glassjs.vm.closures import LoadedProgram, Step, Template
+
+
+class FunctionCounts:
+    """Each list is indexed by pc."""
+
+    def __init__(self, code: FunctionCode) -> None:
+        self.code = code
+        self.started = [0] * len(code.bytecode)
+        self.jumped = [0] * len(code.bytecode)
+        self.fell_through = [0] * len(code.bytecode)  # only of jumps; with a throw, a jump does neither
+
+    @property
+    def calls(self) -> int:
+        """The first instruction may also be the top of a loop."""
+        return self.started[0] - sum(self.jumped[each.pc] for each in self.code.instructions() if _target(each) == 0)
+
+    def executed(self) -> list[tuple[int, int]]:
+        """The pc and count of each instruction that ran."""
+        return [(pc, count) for pc, count in enumerate(self.started) if count]
+
+
+class Counter(Supervisor):
+    """Make it before the program starts. Built-ins that happen to be written in JavaScript are not counted."""
+
+    def __init__(self, agent: Agent, wanted: Callable[[ProgramArtifact], bool] = lambda artifact: True) -> None:
+        self.wanted = wanted
+        self.programs: dict[ProgramArtifact, dict[int, FunctionCounts]] = {}  # only the functions that were called
+        agent.translate_after = None
+        agent.supervisors.append(self)
+
+    def loaded(self, program: LoadedProgram) -> None:
+        if not program.artifact.is_builtin and self.wanted(program.artifact):
+            self.programs.setdefault(program.artifact, {})
+
+    def decoded(self, template: Template) -> None:
+        functions = self.programs.get(template.artifact)
+        if functions is None:
+            return
+        counts = functions.setdefault(template.info.index, FunctionCounts(template.code))
+        for instruction in counts.code.instructions():
+            pc, target = instruction.pc, _target(instruction)
+            step = template.steps[pc]
+            template.steps[pc] = _counted(step, counts, pc) if target is None else _jump(step, counts, pc, target)
+
+
+def _target(instruction: Instruction) -> int | None:
+    return instruction.operands[-1] if instruction.opcode.kinds[-1:] == (LABEL,) else None
+
+
+def _counted(step: Step, counts: FunctionCounts, pc: int) -> Step:
+    started = counts.started
+
+    def counted(registers: list[Value]) -> int:
+        started[pc] += 1
+        return step(registers)
+
+    return counted
+
+
+def _jump(step: Step, counts: FunctionCounts, pc: int, target: int) -> Step:
+    started, jumped, fell_through = counts.started, counts.jumped, counts.fell_through
+
+    def counted(registers: list[Value]) -> int:
+        started[pc] += 1
+        following = step(registers)
+        (jumped if following == target else fell_through)[pc] += 1
+        return following
+
+    return counted

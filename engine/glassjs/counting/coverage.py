@@ -1,0 +1,123 @@
+"""From counts of instructions to those of lines, functions and branches, in the files that a person wrote."""
+
+from __future__ import annotations
+
+from collections import Counter as Tally
+from collections.abc import Iterator
+
+from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, Instruction, ProgramArtifact
+from glassjs.compiler.goals import compile_file
+from glassjs.counting.counter import Counter, FunctionCounts
+from glassjs.syntax.source import Source
+
+_NOT_FILES = "<anonymous>", "[eval]", "[stdin]"
+_Place = tuple[str, int, int]
+
+
+class FileCoverage:
+    def __init__(self) -> None:
+        self.lines: Tally[int] = Tally()
+        self.functions: Tally[tuple[int, int, str]] = Tally()  # by line, column and name
+        self.branches: dict[tuple[int, int, int], list[int]] = {}  # by line, column and rank: the count of each way
+
+
+def is_file(artifact: ProgramArtifact) -> bool:
+    return artifact.source.name not in _NOT_FILES and bool(artifact.source.text)
+
+
+def coverage(counter: Counter) -> dict[str, FileCoverage]:
+    """By path. What two bundles have of the same original is added up."""
+    files: dict[str, FileCoverage] = {}
+    for artifact, called in counter.programs.items():
+        if is_file(artifact):
+            functions = [called.get(code.info.index) or FunctionCounts(code) for code in artifact.all_code()]
+            _Collector(files, artifact).collect(functions)
+    return files
+
+
+class _Collector:
+    def __init__(self, files: dict[str, FileCoverage], artifact: ProgramArtifact) -> None:
+        self.files = files
+        self.artifact = artifact
+        self.source = source = artifact.source
+        self.map = source.map if source.map and source.map.originals else None
+        self.ranks: Tally[_Place] = Tally()  # of the branches that share a place
+
+    def collect(self, functions: list[FunctionCounts]) -> None:
+        if self.map is None:
+            self._file(self.source.name)
+        self._lines(functions)
+        for counts in functions:
+            self._function(counts)
+            self._branches(counts)
+
+    def _file(self, name: str) -> FileCoverage:
+        return self.files.get(name) or self.files.setdefault(name, FileCoverage())
+
+    def _place(self, offset: int) -> _Place | None:
+        """None for what a bundler or transpiler has added."""
+        return None if self.map and self.map.origin(offset) is None else self.source.place(offset)
+
+    def _lines(self, functions: list[FunctionCounts]) -> None:
+        """A line counts as often as the busiest statement that starts on it."""
+        unoptimised = compile_file(self.source, self.artifact.goal, optimised=False).artifact  # it has the dead code
+        statements = [(start, 0) for code in unoptimised.all_code() for _, start in _statements(self.source, code)]
+        for counts in functions:
+            statements += [(start, counts.started[pc]) for pc, start in _statements(self.source, counts.code)]
+        lines: dict[tuple[str, int], int] = {}
+        for start, count in statements:
+            if place := self._place(start):
+                lines[place[:2]] = max(count, lines.get(place[:2], 0))
+        for (name, line), count in lines.items():
+            self._file(name).lines[line] += count
+
+    def _function(self, counts: FunctionCounts) -> None:
+        info = counts.code.info
+        if _is_written(counts.code) and (place := self._place(info.start)):
+            name, line, column = place
+            self._file(name).functions[line, column, function_title(self.source, info)] += counts.calls
+
+    def _branches(self, counts: FunctionCounts) -> None:
+        for jump in _decisions(counts.code):
+            if place := self._place(counts.code.debug.position(jump.pc).start):
+                self.ranks[place] += 1
+                ways = self._file(place[0]).branches.setdefault((*place[1:], self.ranks[place]), [0, 0])
+                name = jump.opcode.name
+                holds_if_jumped = "unless" not in name and name not in ("jump_if_false", "jump_if_done")
+                ways[not holds_if_jumped] += counts.jumped[jump.pc]
+                ways[holds_if_jumped] += counts.fell_through[jump.pc]
+
+
+def function_title(source: Source, info: FunctionInfo) -> str:
+    return source.map.original_name(info.title, info.text[0]) if source.map else info.title
+
+
+def _is_written(code: FunctionCode) -> bool:
+    """The compiler also makes functions: of the top level, fields, a missing constructor, an enum or a namespace."""
+    info = code.info
+    if any(variable.name.startswith("(") for scope in code.debug.scopes for variable in scope.variables):
+        return False
+    is_default_constructor = info.kind == "constructor" and (info.start, info.end) == info.text
+    return info.parent >= 0 and info.kind not in ("fields", "static") and not is_default_constructor
+
+
+def _statements(source: Source, code: FunctionCode) -> Iterator[tuple[int, int]]:
+    """The pc and the offset of each. The debugger also stops at a function's closing brace, which is none."""
+    for pc, position in code.debug.positions.items():
+        if position.statement is not None and not source.text.startswith("}", position.statement[0]):
+            yield pc, position.statement[0]
+
+
+def _decisions(code: FunctionCode) -> Iterator[Instruction]:
+    """The conditional jumps, but for those of the compiler's own: in `finally`, `using`, `with` and `yield*`."""
+    delegations, previous = set(), ""
+    for instruction in code.instructions():
+        name, position = instruction.opcode.name, code.debug.position(instruction.pc)
+        span = position.start, position.end
+        if name == "open_iterator":
+            delegations.add(span)
+        elif name.startswith(("jump_if", "jump_unless")) and name != "jump_if_undefined":
+            leaves_finally = name == "jump_unless_strict_eq" and position.end - position.start == 1
+            if not (leaves_finally or previous == "dispose" or span in delegations):
+                yield instruction
+        previous = name
