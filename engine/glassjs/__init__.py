@@ -15,12 +15,13 @@ if TYPE_CHECKING:
     from glassjs.embedding.plain import to_python
     from glassjs.embedding.views import JSArray, JSFunction, JSObject, JSPromise, JSSymbol
     from glassjs.host.limiting import LimitError
+    from glassjs.stored.bundle import Bundle, load
 
 __version__ = "0.1.0"
 
 __all__ = [
-    "Context", "JSArray", "JSError", "JSFunction", "JSMap", "JSObject", "JSPromise", "JSSet", "JSSymbol",
-    "LimitError", "ProgramArtifact", "compile", "to_python", "undefined",
+    "Bundle", "Context", "JSArray", "JSError", "JSFunction", "JSMap", "JSObject", "JSPromise", "JSSet", "JSSymbol",
+    "LimitError", "ProgramArtifact", "compile", "load", "to_python", "undefined",
 ]  # fmt: skip
 
 # Each is imported on first use, so that the command line does not wait for them.
@@ -33,6 +34,7 @@ _HOMES = {
     "to_python": "embedding.plain",
     "undefined": "embedding.conversion",
     **dict.fromkeys(("JSArray", "JSFunction", "JSObject", "JSPromise", "JSSymbol"), "embedding.views"),
+    **dict.fromkeys(("Bundle", "load"), "stored.bundle"),
     **dict.fromkeys(("JSMap", "JSSet"), "embedding.collection_views"),
 }
 

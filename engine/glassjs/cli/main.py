@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from glassjs import __version__
@@ -30,8 +30,16 @@ _EXAMPLES = """examples:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    return guarded(lambda: _execute(words or (["repl"] if sys.stdin.isatty() else [])))
+
+
+def guarded(command: Callable[[], int]) -> int:
+    """Turn each way for a command to fail into a message and an exit code."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed when we started
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r" if name == "stdin" else "w"))
     try:
-        status = _execute(words or (["repl"] if sys.stdin.isatty() else []))
+        status = command()
         sys.stdout.flush()
         return status
     except CompileError as error:

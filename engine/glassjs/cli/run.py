@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import sys
 
 from glassjs.cli.limit_options import add_limit_options, run_limited
-from glassjs.cli.terminal import add_goal_options, read_source, wants_colour
-from glassjs.host.program import Program
+from glassjs.cli.terminal import add_goal_options, coloured_streams, read_program
+from glassjs.host.program import Entry, Program
 from glassjs.syntax.source import Source
 
 EXAMPLES = """examples:
@@ -15,6 +14,7 @@ EXAMPLES = """examples:
   glassjs run -e 'console.log(1 + 2)'
   glassjs run - < app.js
   glassjs run --trace app.js          each instruction, with the registers that it changed
+  glassjs run --coverage app.lcov --profile app.js
   glassjs run --timeout 2 --memory-limit 64M app.js
   glassjs run -I base.js --script richards.js"""
 
@@ -35,6 +35,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_goal_options(parser)
     parser.add_argument("--trace", action="store_true", help="print each instruction, and the registers it changed")
+    parser.add_argument("--coverage", metavar="OUT", help="write line, function and branch counts, as lcov")
+    parser.add_argument("--profile", action="store_true", help="print instruction counts by function, line and opcode")
+    parser.add_argument("--profile-json", metavar="OUT", help="write the count of each instruction, as JSON")
     parser.add_argument("--interpret", action="store_true", help="never translate hot functions to Python")
     add_limit_options(parser)
     parser.add_argument("--test262", action="store_true", help="be the conformance suite's host, with $262 and print")
@@ -43,22 +46,30 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(options: argparse.Namespace) -> int:
     entry, arguments = _entry(options)
     program = Program(entry, arguments, goal=options.goal, includes=options.include, test262=options.test262)
-    program.host.coloured = tuple(name for name in ("stdout", "stderr") if wants_colour(getattr(sys, name)))
+    program.host.coloured = coloured_streams()
     if options.interpret:
         program.agent.translate_after = None
     if options.trace:
         from glassjs.cli.trace import trace
 
         trace(program)
+    if options.coverage is None and options.profile_json is None and not options.profile:
+        return _run(program, options)
+    from glassjs.cli.counts import run_counted
+
+    return run_counted(program, options, lambda: _run(program, options))
+
+
+def _run(program: Program, options: argparse.Namespace) -> int:
     if options.timeout is None and options.memory_limit is None:
         return program.run()
     return run_limited(program, options.timeout, options.memory_limit)
 
 
-def _entry(options: argparse.Namespace) -> tuple[str | Source, list[str]]:
+def _entry(options: argparse.Namespace) -> tuple[Entry, list[str]]:
     words: list[str] = options.words[1:] if options.words[:1] == ["--"] else options.words
     if options.code is not None:
         return Source(options.code, "[eval]"), words
     if not words:
         options.usage_error("give a file, - for standard input, or -e CODE")
-    return read_source("-") if words[0] == "-" else words[0], words[1:]
+    return read_program("-") if words[0] == "-" else words[0], words[1:]

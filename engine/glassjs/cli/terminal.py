@@ -6,18 +6,26 @@ import argparse
 import os
 import sys
 from collections.abc import Iterable
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
+from glassjs.stored import is_stored
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.excerpt import excerpt, visible
 from glassjs.syntax.goal import Goal
-from glassjs.syntax.source import Source
+from glassjs.syntax.source import Source, read_bytes
+
+if TYPE_CHECKING:
+    from glassjs.stored.bundle import Bundle
 
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36}
 
 
 def wants_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def coloured_streams() -> tuple[str, ...]:
+    return tuple(name for name in ("stdout", "stderr") if wants_colour(getattr(sys, name)))
 
 
 def paint(text: str, style: str, colour: bool) -> str:
@@ -33,6 +41,16 @@ def write_lines(lines: Iterable[str]) -> None:
 def read_source(path: str) -> Source:
     """`-` is standard input."""
     return Source.decode(sys.stdin.buffer.read(), "[stdin]") if path == "-" else Source.read(path)
+
+
+def read_program(path: str) -> Source | Bundle:
+    """As `read_source`, but it may be a .gjb file too."""
+    name, data = ("[stdin]", sys.stdin.buffer.read()) if path == "-" else (path, read_bytes(path))
+    if not is_stored(name, data):
+        return Source.decode(data, name)
+    from glassjs.stored.bundle import Bundle
+
+    return Bundle(data, name)
 
 
 def add_goal_options(parser: argparse.ArgumentParser) -> None:

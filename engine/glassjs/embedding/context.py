@@ -13,6 +13,7 @@ from glassjs.embedding.sandbox import Console, Sandbox
 from glassjs.embedding.views import JSObject, JSPromise
 from glassjs.host.limiting import Limits
 from glassjs.runtime.values import Value
+from glassjs.stored import is_stored_file
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
@@ -24,6 +25,7 @@ from glassjs.vm.scripts import start_script
 if TYPE_CHECKING:
     from glassjs.embedding.modules import Modules
     from glassjs.host.loader import ModuleLoader
+    from glassjs.stored.bundle import Bundle
     from glassjs.vm.modules import Module
 
 
@@ -80,16 +82,24 @@ class Context:
         """The exports of one of the granted modules."""
         return self._exports(self._sandbox.enter(self._import, specifier))
 
-    def run(self, artifact: ProgramArtifact) -> Any:
-        """Run what `glassjs.compile` has made: as `eval` does a script, or as `eval_module` does a module."""
-        if not isinstance(artifact, ProgramArtifact):
-            raise TypeError(f"run() takes what glassjs.compile() gives, not a {type(artifact).__name__}")
-        result = self._sandbox.enter(self._run_artifact, artifact)
+    def run(self, artifact: ProgramArtifact | Bundle) -> Any:
+        """Run what `glassjs.compile` or `glassjs.load` gives: a script as `eval` does, a module as `eval_module`."""
+        if isinstance(artifact, ProgramArtifact):
+            result = self._sandbox.enter(self._run_artifact, artifact)
+        else:
+            result, artifact = self._sandbox.enter(self._run_bundle, artifact), artifact.entry
         return self._exports(result) if artifact.goal is Goal.MODULE else result
 
     def run_file(self, path: str | os.PathLike[str], *, module: bool | None = None) -> Any:
-        """Run a UTF-8 file: as a module if its name ends in `.mjs` or `.mts`, otherwise as a classic script."""
+        """Run a UTF-8 file: as a module if its name ends in `.mjs` or `.mts`, otherwise as a classic script.
+
+        A .gjb file runs as what it was compiled as.
+        """
         name = os.path.realpath(path)
+        if is_stored_file(name):
+            from glassjs.stored.bundle import load
+
+            return self.run(load(name))
         with open(name, "rb") as file:
             data = file.read()
         try:
@@ -136,6 +146,19 @@ class Context:
         if artifact.goal is not Goal.SCRIPT:
             raise ValueError(f"{artifact.source.name} was compiled neither as a classic script nor as an ES module")
         return sandbox.to_python(run(sandbox.agent, start_script(sandbox.realm, artifact)))
+
+    def _run_bundle(self, bundle: Bundle) -> Any:
+        from glassjs.host.node.commonjs import require_path
+        from glassjs.stored.bundle import Bundle
+        from glassjs.stored.in_context import mount
+
+        if not isinstance(bundle, Bundle):
+            raise TypeError(f"run() takes what glassjs.compile() or load() gives, not a {type(bundle).__name__}")
+        sandbox = self._sandbox
+        mount(sandbox.host, self._loader(), bundle)
+        if bundle.entry.goal is not Goal.COMMONJS:
+            return self._run_artifact(bundle.entry)
+        return sandbox.to_python(run(sandbox.agent, require_path(sandbox.realm, bundle.entry.source.name, None)))
 
     def _import(self, specifier: str) -> tuple[Value, Value]:
         attributes = {"type": "json"} if specifier.endswith(".json") else {}

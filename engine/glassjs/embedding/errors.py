@@ -45,7 +45,7 @@ class JSError(Exception):
     def __str__(self) -> str:
         lines = [": ".join(part for part in (self.name, self.message) if part)]
         if self.filename is not None:
-            lines.append(f"{self.filename}:{self.line}:{self.column}")
+            lines.append(self.filename if self.line is None else f"{self.filename}:{self.line}:{self.column}")
         if self.excerpt is not None:
             lines.append(self.excerpt)
         calls = self.stack.find("\n    at ", len(self.message) if self.message in self.stack else 0)
@@ -61,8 +61,9 @@ class JSError(Exception):
 
 def _locate(error: JSError, source: Source, start: int, end: int) -> None:
     error.filename = source.name
-    error.line, error.column = source.position(start)
-    error.excerpt = excerpt(source, start, end) if source.text else None
+    if source.text:  # it is not a stripped file
+        error.line, error.column = source.position(start)
+        error.excerpt = excerpt(source, start, end)
 
 
 def syntax_error(failure: CompileError) -> JSError:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.compiler.goals import compile_file
@@ -18,6 +19,7 @@ from glassjs.runtime.jobs import Job
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.requests import Outcome, Request, Then
 from glassjs.runtime.values import Value
+from glassjs.stored import is_stored_file
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.goal import Goal
@@ -26,6 +28,11 @@ from glassjs.text import to_units
 from glassjs.vm.interpreter import run
 from glassjs.vm.module_errors import compile_error
 from glassjs.vm.scripts import start_script
+
+if TYPE_CHECKING:
+    from glassjs.stored.bundle import Bundle
+
+Entry: TypeAlias = "str | Source | ProgramArtifact | Bundle"
 
 UNSETTLED_AWAIT = 13  # Node's exit code for a top-level await that nothing will ever end
 
@@ -38,7 +45,7 @@ class Program:
 
     def __init__(
         self,
-        entry: str | Source | ProgramArtifact,
+        entry: Entry,
         args: Sequence[str] = (),
         *,
         goal: Goal | None = None,
@@ -107,11 +114,19 @@ class Program:
         code = process_of(self.realm).exit_code
         return 1 if code is None else code
 
-    def _compile(self, entry: str | Source | ProgramArtifact, goal: Goal | None) -> ProgramArtifact:
+    def _compile(self, entry: Entry, goal: Goal | None) -> ProgramArtifact:
         if isinstance(entry, Source):
-            return compile_file(entry, goal, find_package_type=lambda _: None).checked()
-        finder = self.host.finder
-        return finder.artifact(finder.entry(entry), goal) if isinstance(entry, str) else entry
+            return compile_file(self.host.finder.mapped(entry), goal, find_package_type=lambda _: None).checked()
+        if isinstance(entry, ProgramArtifact):
+            return entry
+        if isinstance(entry, str):
+            entry = self.host.finder.entry(entry)
+            if not self.host.files.do(is_stored_file, entry):
+                return self.host.finder.artifact(entry, goal)
+        from glassjs.stored.finder import BundleFinder
+
+        finder = self.host.finder = BundleFinder.open(entry, self.host.finder)
+        return finder.start(goal)
 
 
 @record

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from functools import cache
 from itertools import accumulate
 
@@ -74,6 +73,8 @@ def _strings(row: str) -> list[str]:
 @cache
 def _table(name: str) -> dict[str, str]:
     """After a line of credit, each line of a file is `names;data`."""
-    with open(os.path.join(os.path.dirname(__file__), "tables", f"{name}.txt"), encoding="utf-8") as file:
-        rows = [line.split(";") for line in file.readlines()[1:]]
+    from pkgutil import get_data  # the engine may lie in a zip archive
+
+    text = (get_data("glassjs.regexp", f"tables/{name}.txt") or b"").decode()
+    rows = [line.split(";") for line in text.splitlines(keepends=True)[1:]]
     return {key: data for keys, data in rows for key in keys.split()}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 
 from glassjs.bytecode.artifact import (
@@ -31,6 +32,7 @@ from glassjs.text import from_units
 
 _GOALS = {goal.value: goal for goal in (Goal.SCRIPT, Goal.MODULE, Goal.COMMONJS)}
 _LONGEST_NAME = 4096
+_UNFIT_FOR_A_PATH = re.compile("[\0\ud800-\udc7f\udd00-\udfff]")
 _UNREAD = DebugInfo({}, {}, [], [])
 
 
@@ -88,6 +90,8 @@ class _File:
         goals = reader.strings(len(names))
         if not names or goals[0] == "json" or len(set(names)) < len(names):
             raise damaged("its list of modules is amiss")
+        if any(_UNFIT_FOR_A_PATH.search(self._name(name)) for name in names):
+            raise damaged("the path of a module is amiss")
         links = {}
         for unit, how, specifier, target in reader.rows(4):
             pick(names, (unit, target))

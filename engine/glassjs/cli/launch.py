@@ -1,0 +1,22 @@
+"""The start of what `glassjs compile --exe` and `--py` write. Users keep those files, so `launch` must stay."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from glassjs.cli.main import guarded
+from glassjs.cli.terminal import coloured_streams
+from glassjs.host.program import Program
+from glassjs.stored.bundle import Bundle
+
+
+def launch(data: bytes, path: str) -> int:
+    """Run the bytes of a .gjb file that is at that path as `glassjs run` would, and give it all the arguments."""
+
+    def run() -> int:
+        program = Program(Bundle(data, os.path.realpath(path)), sys.argv[1:])
+        program.host.coloured = coloured_streams()
+        return program.run()
+
+    return guarded(run)

@@ -1,0 +1,70 @@
+"""Running a bundle in a `Context`. Its modules find one another there, and it is granted nothing else."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+from glassjs.host.loader import ModuleLoader
+from glassjs.host.node.commonjs import registry_of
+from glassjs.host.node.files import Files
+from glassjs.host.node.finder import Finder, NotResolved
+from glassjs.host.node.loader import NodeLoader
+from glassjs.runtime.values import Value
+from glassjs.stored.bundle import Bundle
+from glassjs.stored.finder import BundleFinder
+from glassjs.text import to_units
+from glassjs.vm.modules import Module
+
+if TYPE_CHECKING:
+    from glassjs.embedding.sandbox import SandboxHost
+
+
+def mount(host: SandboxHost, loader: ModuleLoader, bundle: Bundle) -> None:
+    """Put the bundle in front of what the context could load so far. Its modules will run afresh."""
+    if not hasattr(host, "finder"):
+        host.files = _NoFiles(host)
+        host.finder = _NoFinder(host.files)
+    if not (isinstance(host.finder, BundleFinder) and host.finder.bundle is bundle):
+        host.finder = BundleFinder(bundle, host.finder)
+        _BundleLoader(loader, host.finder)
+    for key in [key for key in loader.modules if key[0] in bundle.units]:
+        del loader.modules[key]
+    for path in bundle.units:
+        registry_of(loader.realm).cache.delete(to_units(path))
+
+
+class _BundleLoader(NodeLoader):
+    __slots__ = ("outer", "finder")
+
+    unwalked = ("finder",)
+
+    def __init__(self, outer: ModuleLoader, finder: BundleFinder) -> None:
+        super().__init__(outer.realm)
+        self.modules, self.metas = outer.modules, outer.metas
+        self.outer = outer
+        self.finder = finder
+
+    def resolve(self, specifier: str, referrer: str) -> str:
+        is_stored = self.finder.stored(specifier, referrer, "import") is not None
+        return super().resolve(specifier, referrer) if is_stored else self.outer.resolve(specifier, referrer)
+
+    def fetch(self, key: str, is_json: bool) -> Module:
+        is_stored = key.partition("\0")[0] in self.finder.bundle.units
+        return super().fetch(key, is_json) if is_stored else self.outer.fetch(key, is_json)
+
+    def meta_properties(self, name: str) -> dict[str, Value]:
+        return super().meta_properties(name) if name in self.finder.bundle.units else self.outer.meta_properties(name)
+
+
+class _NoFiles(Files):
+    __slots__ = ()
+
+    def working_folder(self) -> str:
+        return os.sep
+
+
+class _NoFinder(Finder):
+    def resolve(self, specifier: str, referrer: str, how: str) -> str:
+        code = "MODULE_NOT_FOUND" if how == "require" else "ERR_MODULE_NOT_FOUND"
+        raise NotResolved(code, f"Cannot load '{specifier}': this context has only the modules compiled into it")
