@@ -163,6 +163,16 @@ def test_output_is_utf8_in_any_locale():
     assert run_command("-e", r"console.log('\xe9\ud800')", env=environment) == (0, "é\ufffd\n", "")
 
 
+def test_bytes_are_written_as_they_are():
+    code = r"for (const byte of [0xc3, 0xa9]) process.stdout.write(Uint8Array.of(byte))"
+    assert run_command("-e", code).stdout == "é"
+
+
+def test_closed_standard_streams_are_empty_ones():
+    command = [*GLASSJS, "run", "-e", "console.log(1); console.error(require('fs').readFileSync(0).length)"]
+    assert run_process(["sh", "-c", 'exec "$@" <&- >&-', "sh", *command]) == (0, "", "0\n")
+
+
 def start(code):
     """A process whose program has begun to run."""
     process = subprocess.Popen(

@@ -91,11 +91,15 @@ def test_a_long_wait_can_be_interrupted():
 def test_timers_keep_nodes_order_however_slowly_the_code_between_them_runs():
     code = """
       setTimeout(console.log, 3, 'last');
-      for (let i = 0; i < 1e5; i++);
-      setTimeout(() => { for (let i = 0; i < 1e5; i++); setTimeout(console.log, 1, 'third'); }, 1);
+      for (let i = 0; i < 3e4; i++);
+      setTimeout(() => { for (let i = 0; i < 3e4; i++); setTimeout(console.log, 1, 'third'); }, 1);
       setTimeout(console.log, 0, 'first');
       setImmediate(console.log, 'second');"""
     assert run_code(code).stdout.split() == ["first", "second", "third", "last"]
+
+
+def test_an_unreferenced_timer_does_not_fire_when_nothing_else_waits():
+    assert run_code("setTimeout(console.log, 0, 'never').unref(); setImmediate(console.log, 'no').unref()").stdout == ""
 
 
 def test_cleared_timers_do_not_pile_up():

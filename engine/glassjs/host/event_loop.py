@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 _LONGEST_SLEEP = 20  # between two polls
 _LONGEST_LAG = 1000  # of the loop's time behind the real one
 _TURN = 0.01  # what a turn of the loop takes, by its own time
+_START_UP = 1  # as a rule, starting takes Node long enough for `setTimeout(f, 0)` to be due
 
 
 @record
@@ -63,7 +64,7 @@ class Task:
 class EventLoop:
     __slots__ = (
         "realm", "ticks", "timers", "immediates", "checking", "waiting", "alive", "tickets", "running",
-        "time", "clock_was_read", "last_check", "is_new",
+        "time", "clock_was_read", "last_check", "last_turn",
     )  # fmt: skip
 
     def __init__(self, realm: Realm) -> None:
@@ -79,7 +80,7 @@ class EventLoop:
         self.time = 0.0
         self.clock_was_read = True
         self.last_check = -INFINITY  # the real time of the last turn with immediates
-        self.is_new = True
+        self.last_turn: float = _START_UP  # what it took, until that has been added to the time
 
     def real_time(self) -> float:
         return self.realm.agent.host.ask(time.monotonic) * 1000
@@ -131,21 +132,20 @@ class EventLoop:
                 self.checking -= 1
                 if (task := self.immediates.popleft()).ticket:
                     return self._take(task)
+            elif self.last_turn and self.alive:
+                self.time, self.last_turn = self.time + self.last_turn, 0
+                self._catch_up()
             elif timer is not None and timer[0] <= self.time:
                 return self._take_timer(*timer, deadline)
             elif not self.alive:
                 return None
-            elif self.is_new:
-                self.is_new = False
-                self.time += 1  # as a rule, starting takes Node long enough for `setTimeout(f, 0)` to be due
             elif timer is not None and not self.immediates:
                 return self._take_timer(*timer, deadline)
             elif self.last_check >= deadline:
                 return None
             else:
-                self.checking = len(self.immediates)
-                self.time += _TURN
-                self.last_check = self._catch_up()
+                self.checking, self.last_turn = len(self.immediates), _TURN
+                self.last_check = self.real_time()
 
     def finish_task(self) -> None:
         """An interval starts again only now, so it comes after the timers that its callback has set."""

@@ -30,6 +30,7 @@ for (const action of [
   () => assert.strictEqual(1),
   () => assert.notStrictEqual(1, 1),
   () => assert.strict.deepEqual({ a: 1, b: [1, 2] }, { a: 1, b: [1, 3] }),
+  () => assert.deepStrictEqual({ a: 1 }, { a: 1, b: 2 }),
   () => assert.deepEqual([1], [2]),
   () => assert.notDeepStrictEqual({ a: 1 }, { a: 1 }),
   () => assert.match("abc", /x/),

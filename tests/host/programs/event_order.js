@@ -13,11 +13,14 @@ const mark = (name) => {
 };
 const phases = [
   (next) => {
-    setTimeout(next, 0);
     setImmediate(mark, "first immediate");
     setImmediate(mark, "second immediate");
     clearImmediate(setImmediate(mark, "cleared immediate"));
-    setImmediate(() => { for (const end = Date.now() + 3; Date.now() < end; ); });
+    setImmediate(() => {
+      setImmediate(next);
+      setTimeout(mark, 1, "timeout between two turns");
+      for (const end = Date.now() + 5; Date.now() < end; );
+    });
   },
   (next) => {
     setTimeout(mark, 0, "timeout 0");

@@ -94,7 +94,8 @@ def _diff(actual: list[str], expected: list[str]) -> list[str]:
     lines = ["..."] if start else []
     for change, first, last, other_first, other_last in SequenceMatcher(None, left, right).get_opcodes():
         if change == "equal":
-            same = [f"  {line}" for line in actual[first:last]]
+            pairs = zip(actual[first:last], expected[other_first:other_last], strict=True)
+            same = [f"  {max(pair)}" for pair in pairs]  # with a comma, if either has one
             lines += same if len(same) <= 2 * _CONTEXT + 1 else [*same[:_CONTEXT], "...", *same[-_CONTEXT:]]
         else:
             lines += [f"+ {line}" for line in actual[first:last]]

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, Final, TypeVar
 
+from glassjs.limits import MAX_BUFFER_BYTES
 from glassjs.runtime.host import Host
 
 T = TypeVar("T")
@@ -65,11 +66,13 @@ def _real_path(path: str) -> str:
 
 def _read(path: str) -> bytes:
     with open(path, "rb") as file:
+        if os.fstat(file.fileno()).st_size > MAX_BUFFER_BYTES:
+            raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
         return file.read()
 
 
 def _read_input() -> bytes:
-    return b"" if sys.stdin is None else sys.stdin.buffer.read()
+    return sys.stdin.buffer.read()
 
 
 def _write(path: str, data: bytes, mode: str) -> None:

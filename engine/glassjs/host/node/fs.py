@@ -15,7 +15,6 @@ from glassjs.host.node.exports import Exports
 from glassjs.host.node.files import FOLDER, Files
 from glassjs.host.node.fs_entries import directory_entry, file_status, list_folder, stats_object
 from glassjs.host.node.host import host_of
-from glassjs.host.node.streams import STREAMS, write_output
 from glassjs.runtime.conversions import to_boolean, to_string, to_uint32
 from glassjs.runtime.errors import Throw, make_error
 from glassjs.runtime.functions import NativeFunction
@@ -25,6 +24,7 @@ from glassjs.text import to_units, to_well_formed
 
 T = TypeVar("T")
 
+_STREAMS = {1: "stdout", 2: "stderr"}
 _COPY_EXCLUSIVELY = 1
 _WRITE_MODES = {"w": "w", "a": "a", "wx": "x", "ax": "x", "r": "r+"}
 _REASONS = {  # where Node's words are not the system's
@@ -121,13 +121,13 @@ def write(
     *_: Value,
 ) -> int:
     """The last two are a position and an encoding for text; for bytes, the offset and length of the part to write."""
-    if not is_number(descriptor) or descriptor not in STREAMS:
+    if not is_number(descriptor) or descriptor not in _STREAMS:
         raise _system_error(errno.EBADF, "write")
     if is_string(data):
         content = to_bytes("buffer", data, last)
     else:
         content = to_bytes("buffer", data, None)[to_uint32(position) :][: to_uint32(last) if is_number(last) else None]
-    write_output(fn.realm, STREAMS[descriptor], decode(content, "utf8"))
+    host_of(fn.realm).write_bytes(_STREAMS[descriptor], content)
     return len(content)
 
 

@@ -17,6 +17,7 @@ from glassjs.runtime.errors import Throw, make_error
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.requests import Outcome
 from glassjs.syntax.diagnostic import CompileError
+from glassjs.syntax.excerpt import visible
 from glassjs.syntax.source import SourceError
 from glassjs.text import to_units, to_well_formed
 from glassjs.vm.module_errors import compile_error
@@ -31,11 +32,14 @@ Write: TypeAlias = Callable[[str, str], None]  # is given "stdout" or "stderr", 
 
 def write_standard(stream: str, text: str) -> None:
     """As Node does: at once, in UTF-8, and with line breaks as they are."""
+    _write_bytes(stream, text.encode())
+
+
+def _write_bytes(stream: str, data: bytes) -> None:
     target = getattr(sys, stream)
-    if target is not None:
-        target.flush()
-        target.buffer.write(text.encode())
-        target.buffer.flush()
+    target.flush()
+    target.buffer.write(data)
+    target.buffer.flush()
 
 
 class NodeHost(LoopHost):
@@ -44,10 +48,22 @@ class NodeHost(LoopHost):
         self.output = write
         self.files = Files(self)
         self.finder = Finder(self.files)
+        self.finder.warn = self._warn
         self.ignores_rejections = False
 
     def write(self, stream: str, units: str) -> None:
         self.ask(self.output, stream, to_well_formed(units))
+
+    def write_bytes(self, stream: str, data: bytes) -> None:
+        """Only the real streams can take what is not text."""
+        if self.output is write_standard:
+            self.ask(_write_bytes, stream, data)
+        else:
+            self.ask(self.output, stream, data.decode(errors="replace"))
+
+    def _warn(self, message: str) -> None:
+        """Not through `ask`: it is said once in a process, whether the program or the debugger brings it up."""
+        self.output("stderr", f"glassjs: {visible(message)}\n")
 
     def loader(self, realm: Realm) -> NodeLoader:
         from glassjs.host.node.loader import NodeLoader

@@ -2,42 +2,47 @@
 
 from __future__ import annotations
 
+import os
+
 from glassjs.host.errors import coded_error
 from glassjs.host.event_loop import Callback, loop_of
+from glassjs.host.node.host import host_of, write_standard
 from glassjs.runtime.declare import Constructor
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import Value, flat, is_string
 
-STREAMS = {1: "stdout", 2: "stderr"}
-
 _writable = Constructor("WriteStream", 0).prototype
 _readable = Constructor("ReadStream", 0).prototype
 
 
 def standard_output(realm: Realm, stream: str) -> JSObject:
-    terminal = {"isTTY": True} if stream in realm.agent.host.coloured else {}
-    return JSObject(_writable.of(realm), {"fd": 1 if stream == "stdout" else 2, **terminal})
+    descriptor = 1 if stream == "stdout" else 2
+    return JSObject(_writable.of(realm), _fields(realm, descriptor))
 
 
 def standard_input(realm: Realm) -> JSObject:
-    return JSObject(_readable.of(realm), {"fd": 0})
+    return JSObject(_readable.of(realm), _fields(realm, 0))
 
 
-def write_output(realm: Realm, stream: str, data: Value, encoding: Value = None) -> None:
-    if is_string(data) and not is_string(encoding):
-        realm.agent.host.write(stream, flat(data))
-    else:
-        from glassjs.host.node.buffers import decode, to_bytes
-
-        realm.agent.host.write(stream, decode(to_bytes("chunk", data, encoding), "utf8"))
+def _fields(realm: Realm, descriptor: int) -> dict[str, Value]:
+    host = host_of(realm)
+    if host.output is not write_standard or not host.ask(os.isatty, descriptor):
+        return {"fd": descriptor}
+    columns, rows = host.ask(os.get_terminal_size, descriptor) if descriptor else (None, None)
+    return {"fd": descriptor, "isTTY": True, "columns": columns, "rows": rows}
 
 
 @_writable.method("write", 3)
 def write(fn: NativeFunction, this: Value, data: Value = None, encoding: Value = None, *rest: Value) -> bool:
-    is_error = isinstance(this, JSObject) and this.get("fd") == 2
-    write_output(fn.realm, "stderr" if is_error else "stdout", data, encoding if is_string(encoding) else None)
+    host, stream = host_of(fn.realm), "stderr" if isinstance(this, JSObject) and this.get("fd") == 2 else "stdout"
+    if is_string(data) and not is_string(encoding):
+        host.write(stream, flat(data))
+    else:
+        from glassjs.host.node.buffers import to_bytes
+
+        host.write_bytes(stream, to_bytes("chunk", data, encoding if is_string(data) else None))
     for callback in [argument for argument in (encoding, *rest) if is_callable(argument)][:1]:
         loop_of(fn.realm).ticks.append(Callback(callback, None, ()))
     return True
