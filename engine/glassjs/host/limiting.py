@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from itertools import islice
-from time import monotonic
+from time import monotonic, thread_time
 from types import FrameType
 
 from glassjs.host import ticker
@@ -15,9 +15,12 @@ from glassjs.runtime.values import INFINITY
 from glassjs.syntax.excerpt import visible_lines
 from glassjs.text import from_units
 
-# Built-ins run no instructions, so the budget charges them for their work.
-_INSTRUCTIONS_PER_POLL = 200
+# Built-ins run no instructions, so the budget charges them for their work. Only one that runs long is charged by the
+# clock, so that the budget of an ordinary program does not depend on the machine.
+_INSTRUCTIONS_PER_POLL = 20
 _BYTES_PER_INSTRUCTION = 256
+_UNTIMED_SECONDS = 0.1
+_INSTRUCTIONS_PER_SECOND = 5_000_000
 
 
 class LimitError(Exception):
@@ -52,6 +55,7 @@ class Limits(Supervisor):
         self._next_check = INFINITY
         self._last_instruction: float = INFINITY
         self._polled_at = -1
+        self._charged_until = INFINITY  # by the thread's CPU time
         self._base: FrameType | None = None  # the Python frame that has started the run
         agent.supervisors.append(self)
         agent.request_safepoint()
@@ -61,6 +65,7 @@ class Limits(Supervisor):
         self._next_check = self.deadline = monotonic() + self.timeout
         if self.instructions is not None:
             self._last_instruction = self._clock() + self.instructions
+            self._polled_at = -1
         if self.gauge is not None:
             if self.gauge.was_exceeded:
                 self.deadline = INFINITY
@@ -81,6 +86,8 @@ class Limits(Supervisor):
     def tick(self) -> None:
         """On the ticker's thread: bring the next safepoint forward. The one call into C is atomic."""
         self.burnt.extend(self.agent.fuel)
+        self.agent.hasten()
+        self.agent.hasten()
 
     def safepoint(self) -> int:
         unused = len(self.burnt)
@@ -96,10 +103,7 @@ class Limits(Supervisor):
         if monotonic() >= self._next_check:
             self.check()
         if self.instructions is not None:
-            clock = self._clock()
-            if clock == self._polled_at:
-                self._charge(_INSTRUCTIONS_PER_POLL)
-            self._polled_at = clock
+            self._charge_built_in()
 
     def reserve(self, size: int) -> None:
         if self.gauge is not None and self._base is not None and not self.gauge.admits(size, self._base):
@@ -125,6 +129,18 @@ class Limits(Supervisor):
             raise LimitError(*self.breach)
         if monotonic() >= self.deadline:
             self._strike("timeout", f"JavaScript ran past its timeout of {self.timeout:g} seconds")
+
+    def _charge_built_in(self) -> None:
+        clock = self._clock()
+        if clock != self._polled_at:
+            self._polled_at, self._charged_until = clock, INFINITY
+            return
+        now = thread_time()
+        if self._charged_until == INFINITY:
+            self._charged_until = now + _UNTIMED_SECONDS
+        seconds = max(now - self._charged_until, 0)
+        self._charged_until += seconds
+        self._charge(_INSTRUCTIONS_PER_POLL + int(seconds * _INSTRUCTIONS_PER_SECOND))
 
     def _charge(self, instructions: int) -> None:
         self._last_instruction -= instructions

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from glassjs.vm.translator.stacks import Translations
 
 QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks for fewer
+HOT = 200  # calls or iterations, by when interpreting has cost about as much as translating will
 POLL_MASK = 0x3FF  # a built-in's loop polls when `not index & POLL_MASK`
 _LARGE_ALLOCATION = 1 << 16
 
@@ -59,7 +60,8 @@ class Supervisor:
 class Agent:
     __slots__ = (
         "host", "realms", "frame", "jobs", "symbols", "rejections",
-        "native_depth", "fuel", "granted", "supervisors", "threshold", "translations", "depth", "deep", "portions", "_outer",
+        "native_depth", "fuel", "granted", "supervisors", "threshold", "translations",
+        "depth", "deep", "portions", "_outer",
     )  # fmt: skip
     unwalked = "host", "supervisors", "_outer"
 
@@ -75,7 +77,7 @@ class Agent:
         self.fuel: repeat[None] = repeat(None, 0)  # the interpreter takes one item for each instruction
         self.granted = 0
         self.supervisors: list[Supervisor] = []
-        self.threshold: int | None = None  # see `translate_after`
+        self.threshold: int | None = HOT  # see `translate_after`
         self.translations: Translations | None = None  # from when the first function is warm
         self.depth = 0  # translated calls in progress; the interpreter's frames count themselves
         self.deep = MAX_NATIVE_DEPTH // 3  # from this depth on the tiers do not take turns: that uses the C stack

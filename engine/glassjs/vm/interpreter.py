@@ -22,8 +22,10 @@ if TYPE_CHECKING:
 
 def run(agent: Agent, outcome: Outcome) -> Value:
     """Carry out a request on the interpreter's stack. A throw that nothing catches is raised."""
-    if agent.translations is not None and agent.frame is None:
-        agent.translations.review()
+    if agent.frame is None:
+        agent.deep = (MAX_NATIVE_DEPTH - agent.native_depth) // 3
+        if agent.translations is not None:
+            agent.translations.review()
     base = enter(agent)
     try:
         return run_frames(agent, base, outcome)
@@ -47,7 +49,7 @@ ALREADY_STARTED = Request()
 
 
 def enter(agent: Agent) -> NativeFrame:
-    if agent.native_depth >= MAX_NATIVE_DEPTH:
+    if agent.native_depth + (agent.depth and min(agent.depth, agent.deep)) >= MAX_NATIVE_DEPTH:
         raise stack_overflow()
     agent.native_depth += 1
     base = agent.frame = NativeFrame(agent.frame, None, TO_NATIVE)

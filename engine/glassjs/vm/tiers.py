@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from glassjs.vm.translator.entries import WarmFunction
 
 SAMPLES: Final = 30  # runs that are recorded before a translation; the function is *warm* from the first of them on
-DEEP: Final = 600  # calls, below which the tiers no longer take turns, because that uses the C stack
 
 PARKING: Final = frozenset({"create_generator", "yield", "yield_result", "await", "end_linking"})
 
@@ -35,7 +34,7 @@ def runs_translated(function: Closure, is_construct: bool) -> bool:
         template.heat += 1
         if template.heat <= threshold - SAMPLES:
             return False
-    if agent.frame is not None and agent.frame.depth + agent.depth >= DEEP:
+    if agent.frame is not None and agent.frame.depth + agent.depth >= agent.deep:
         return False
     return _warmed(template).prepare(function, is_construct, threshold)
 

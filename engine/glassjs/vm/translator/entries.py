@@ -13,7 +13,7 @@ from typing import Any
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import Closure, Step, Template, call_closure, construct_closure
-from glassjs.vm.tiers import DEEP, SAMPLES, parks
+from glassjs.vm.tiers import SAMPLES, parks
 from glassjs.vm.translator import exits
 from glassjs.vm.translator.flow import Flow
 from glassjs.vm.translator.functions import CALL, CONSTRUCT, Translation, translate
@@ -64,7 +64,7 @@ class WarmFunction:
 
         def gate(r: list[Value]) -> int:
             threshold, frame = agent.threshold, agent.frame
-            if threshold is None or frame.depth + agent.depth >= DEEP:
+            if threshold is None or frame.depth + agent.depth >= agent.deep:
                 return step(r)
             entry = self.entries.get(pc) or self.entry(pc)
             if entry.function is None:

@@ -12,7 +12,7 @@ from __future__ import annotations
 from typing import Final
 
 from glassjs.record import record
-from glassjs.vm.tiers import DEEP, parks
+from glassjs.vm.tiers import parks
 from glassjs.vm.translator.facts import INT, OBJECT, UNDEFINED, Fact
 from glassjs.vm.translator.flow import Access, members
 from glassjs.vm.translator.metering import Meter
@@ -97,7 +97,7 @@ def _for_call(w: Writer, region: Region) -> Lines:
     if undefined:
         start.append(f"{' = '.join(undefined)} = None")
     if w.runs_javascript:
-        start += f"assert depth < {DEEP} or may_descend(agent)", "agent.depth = depth + 1"
+        start += "assert depth < agent.deep or may_descend(agent)", "agent.depth = depth + 1"
         if w.is_metered:
             start.append(f"next({Meter(w.names, region.weight(0, region.end, -1)).name})")
     if w.is_construct:

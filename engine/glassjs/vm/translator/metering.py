@@ -23,16 +23,20 @@ class Meter:
 
     def _wind(self) -> None:
         self.portion = 0
+        self.unused: list[None] = []  # what `Agent.hasten` has taken from it
         self.globals[self.name] = chain.from_iterable(iter(self._next_portion, None))
 
     def _next_portion(self) -> Iterator[None] | None:
         """None ends the meter, and with it the translated code."""
+        agent = self.globals["agent"]
         if not self.globals["live"]:
             return None
         try:
-            allowance = self.globals["agent"].charge(self.portion * self.weight)
+            allowance = agent.charge((self.portion - len(self.unused)) * self.weight)
         except BaseException:
             self._wind()  # a chain does not outlive an exception
             raise
-        self.portion = max(allowance // self.weight, 1)
-        return repeat(None, self.portion) if self.globals["live"] else None
+        self.portion, self.unused = max(allowance // self.weight, 1), []
+        portion = repeat(None, self.portion)
+        agent.portions.append((portion, self.unused))
+        return portion if self.globals["live"] else None

@@ -94,6 +94,7 @@ class Profile:
         template, constants = self.template, self.flow.code.constants
         name = access.instruction.operands[2 if out >= 0 else 1] if access.name.endswith("_property") else -1
         key = constants[name] if name >= 0 else None
+        numbered = list(enumerate(inputs))
         samples = last_round = 0
 
         def record(r: list[Value]) -> int:
@@ -105,12 +106,11 @@ class Profile:
                     template.steps[pc] = step
                 return step(r)
             seen = self.seen.get(pc) or self.seen.setdefault(pc, Seen(len(inputs)))
-            operands, values, index = seen.operands, [], 0
-            for operand in inputs:
+            operands, values = seen.operands, []
+            for index, operand in numbered:
                 value = r[operand] if operand >= 0 else constant_value(constants[~operand])
                 values.append(value)
                 operands[index] |= classify(value)
-                index += 1
             if look is not None and key is None:
                 look(seen, *values)
             following = step(r)

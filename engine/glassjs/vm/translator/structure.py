@@ -195,7 +195,7 @@ class Structure:
 
 def _join(node: Node, second: Node) -> None:
     assert node.condition is not None and second.condition is not None
-    yes, no = second.successors
+    yes = second.successors[0]
     other = node.successors[node.successors[0] is second]
     holds_for_other = node.successors[0] is other
     first = node.condition.text if holds_for_other == (other is yes) else f"not ({node.condition.text})"

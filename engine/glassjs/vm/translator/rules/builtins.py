@@ -23,10 +23,9 @@ from glassjs.vm.translator.facts import (
 )
 from glassjs.vm.translator.profile import NEGATIVE, NOT_FINITE, Seen
 from glassjs.vm.translator.rules import GENERIC
-from glassjs.vm.translator.rules.arithmetic import numeric
 from glassjs.vm.translator.rules.bitwise import int32, low_bits
 from glassjs.vm.translator.rules.elements import index_of
-from glassjs.vm.translator.rules.properties import named_holder
+from glassjs.vm.translator.rules.properties import holder
 from glassjs.vm.translator.writer import Writer
 
 
@@ -48,9 +47,7 @@ class Site:
         """Guard the callee."""
         w = self.w
         if self.callee.fact.detail is not self.function:
-            w.emit(
-                f"assert {named_holder(w, self.callee) if self.callee.is_atom else self.callee.loose} is {w.name(self.function, 'builtin')}"
-            )
+            w.emit(f"assert {holder(w, self.callee)} is {w.name(self.function, 'builtin')}")
         self.this = w.atom(self.this)
         return w
 
@@ -107,7 +104,7 @@ def _extreme(site: Site, x: Expr, y: Expr) -> Expr:
             f"({x} if {x} {symbol} {y} else {y})",
             Fact(INT, pick(x.fact.low, y.fact.low), pick(x.fact.high, y.fact.high)),
         )
-    x, y = (w.atom(each) if each.is_only(NUMBER) else w.store(numeric(each)) for each in (x, y))
+    x, y = (w.atom(each) if each.is_only(NUMBER) else w.store(f"+{each}") for each in (x, y))
     function = w.name(site.function, "builtin")
     tie = f"{function}.call({function}, None, {x}, {y})"
     return Expr(f"({x} if {x} {symbol} {y} else {y} if {y} {symbol} {x} else {tie})", A_NUMBER)

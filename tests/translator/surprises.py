@@ -1,0 +1,108 @@
+"""Seeded programs that teach a function to expect some kinds of value, and then give it all the others."""
+
+import random
+
+_PRELUDE = """\
+const show = (v) => Object.is(v, -0) ? "-0" : typeof v === "string" ? `"${v.length}${v.slice(-20)}"`
+  : Array.isArray(v) ? `[${v.length}:${v.slice(0, 12).map(show)}]` : ArrayBuffer.isView(v) ? `<${[...v].map(show)}>`
+  : v && typeof v === "object" ? `{${Object.keys(v)}}` : typeof v === "bigint" ? `${v}n` : String(v);
+const effects = [];
+class Point { #p = 1; y = 2; constructor(x) { this.x = x; } get g() { return this.#p++; } m(v) { return v; } }
+const queue = () => { const q = Array.from({ length: 1100 }, (_, i) => i); q.shift(); return q; };
+const pools = {
+  natural: () => [1, 2, 3, 0, 2, 1], integer: () => [-3, 0, 7, -1, 100, 2], float: () => [0.5, 2.25, -1.5, 7.125],
+  wide: () => [2147483647, -2147483648, 4294967295, 3e9, 65536], huge: () => [2 ** 53 - 1, -(2 ** 53 - 1), 2 ** 52],
+  mixed: () => [1, 0.5, 2, -0, 1.5 + 0.5, NaN], bool: () => [true, false], text: () => ["abc", "", "10", "length", "x"],
+  rope: () => ["ab".repeat(200) + "c".repeat(200), "abc"], array: () => [[1, 2, 3, 4], [0.5, 6, 7, 8, 9]],
+  holey: () => [[1, , 3], new Array(4), []], bytes: () => [new Uint8Array(4)], ints: () => [Int32Array.of(1, -2, 3, 4)],
+  doubles: () => [Float64Array.of(0.5, 2, 3, 4)], shorts: () => [new Int16Array(4), new Uint8ClampedArray(4)],
+  object: () => [{ x: 1, y: 2.5, m(v) { return v; } }, { x: 4, y: 1, 1: 5, m: (v) => [v] }],
+  instance: () => [new Point(1), new Point(0.5)], nullish: () => [null, undefined, { x: 1 }],
+};
+const odd = () => [
+  Infinity, -Infinity, 1e300, 2 ** 32, 2n, Symbol.iterator, show, Object.freeze([1, 2]), queue(), Object.create(null),
+  Object.freeze({ x: 1 }), Object.assign([1], { push: (v) => effects.push("push") }), new String("ab"),
+  { valueOf() { effects.push("valueOf"); return 1; } }, { get x() { effects.push("get"); return 3; } },
+  new Proxy({ x: 2 }, { get(target, key) { effects.push(String(key)); return target[key]; } }),
+];
+const anything = () => [...Object.values(pools).flatMap((pool) => pool()), ...odd()];
+let seed = 1, shared = 1;
+const pick = (values) => values[(seed = (seed * 48271) % 2147483647) % values.length];
+function attempt(f, ...values) {
+  let outcome;
+  try { outcome = show(f(...values)); } catch (error) { outcome = String(error.stack).split("\\n", 3).join(); }
+  console.log(`${outcome} ${values.map((v) => (v?.length > 12 ? "" : show(v)))} ${show(shared)} ${effects.splice(0)}`);
+}
+function exercise(f, ...names) {
+  for (let i = 0; i < 8; i++) attempt(f, ...names.map((name) => pick(pools[name]())));
+  const others = anything();
+  for (let i = 0; i < 50; i++) attempt(f, ...names.map((name) => pick(pick([pools[name](), pools[name](), others]))));
+}
+"""
+_NUMBERS = "natural", "natural", "integer", "float", "wide", "huge", "mixed", "bool"
+_SUBJECTS = {
+    "number": _NUMBERS,
+    "text": ("text", "rope"),
+    "list": ("array", "array", "holey", "bytes", "ints", "doubles", "shorts"),
+    "object": ("object", "instance", "nullish"),
+}
+_LEAVES = "a", "a", "a", "b", "b", "b", "v", "v", "shared", "0", "1", "2", "-1", "31", "255", "0.5", "4294967295"
+_OPERATORS = "+ + - - * * / % & | ^ << >> >>> < <= > >= == != === !== && || ??"
+_CALLS = (
+    "-({0})", "~({0})", "+({0})", "!({0})", "({0}) ** 2", "Math.floor({0})", "Math.floor(({0}) / 2)", "Math.ceil({0})",
+    "Math.trunc({0})", "Math.round({0})", "Math.abs({0})", "Math.sqrt({0})", "Math.max({0}, {1})", "Math.min({0}, {1})",
+    "Math.imul({0}, {1})", "({0}) ? {1} : v", "typeof ({0}) === 'number'", "({0}) / 3 | 0", "v++", "--v", "(v = {0})",
+    "({0}) == null", "({0}) >>> 0", "({0}) | 0", "same({0})",
+)  # fmt: skip
+_USES = {
+    "number": ("c", "c * c"),
+    "text": (
+        "c.length", "c[{0}]", "c.charCodeAt({0})", "c.charAt({0})", "c + ({0})", "`${{c}}-${{{0}}}`", "c < 'b'",
+        "c == {0}", "String.fromCharCode({0})", "c.slice({0})", "c.substring({0}, {1})", "c.indexOf('b')",
+    ),
+    "list": (
+        "c.length", "c[a]", "c[a]", "c[({0}) & 3]", "c[{0}]", "(c[a] = {0})", "(c[({0}) & 3] = {1})", "c[a]++",
+        "(c[c.length] = {0})", "c.push({0})", "c.pop()", "a in c", "([v] = c, v)", "([v, b] = [b, c[0]], v)",
+    ),
+    "object": (
+        "c.x", "c.y", "c?.x", "c.g", "(c.x = {0})", "(c.z = {0})", "c.x++", "c.m({0})", "c[a]", "c['x']", "c.missing",
+        "c instanceof Point", "c == null", "new Point({0}).x", "c.m.call(c, {0})", "({{ x: v }} = c, v)", "'x' in c",
+    ),
+}  # fmt: skip
+_STATEMENTS = (
+    "v = {0};",
+    "shared = {0};",
+    "if ({0}) v = {1}; else if ({2}) return v;",
+    "for (let i = 0; i < 3; i++) {{ v += {0}; if ({1}) continue; v = {2}; }}",
+    "for (let i = 2; i >= 0; i--) {{ v ^= {0}; if ({1} && {2}) break; }}",
+    "out: for (const x of [a, b]) for (let i = 0; i < 2; i++) {{ if ({0}) continue out; if ({1}) break out; v = x; }}",
+    "try {{ v = {0}; }} catch (error) {{ effects.push(error.message); }} finally {{ b = {1}; }}",
+    "switch ({0}) {{ case 0: case 1: v = {1}; case 2: v++; break; case 'abc': return v; default: b = {2}; }}",
+    "for (const x of (function* () {{ for (let i = 0; i < 2; i++) yield i * a; }})()) v += x;",
+    "v = (function () {{ return arguments.length + arguments[0] + same.apply(this, arguments); }})({0}, 1);",
+)
+
+
+def surprise_program(seed, functions=8):
+    chance = random.Random(seed)
+    return _PRELUDE + "function same(value) { return value; }\n" + "".join(_exercise(chance) for _ in range(functions))
+
+
+def _exercise(chance):
+    subject = chance.choice(list(_SUBJECTS))
+
+    def expression(depth):
+        if depth == 0:
+            return chance.choice(_LEAVES)
+        operator = f"({{0}}) {chance.choice(_OPERATORS.split())} ({{1}})"
+        form = chance.choice((operator, operator, chance.choice(_CALLS), chance.choice(_USES[subject])))
+        return f"({form.format(expression(depth - 1), expression(chance.randrange(depth)))})"
+
+    statements = [
+        chance.choice(_STATEMENTS).format(*(expression(chance.randrange(1, 3)) for _ in range(3)))
+        for _ in range(chance.randrange(3))
+    ]
+    pools = chance.choice(_NUMBERS), chance.choice(_NUMBERS), chance.choice(_SUBJECTS[subject])
+    strictness = chance.choice(("", '"use strict";'))
+    body = "\n".join((f"{strictness} let v = a;", *statements, f"return [{expression(chance.randrange(1, 4))}, v];"))
+    return f"shared = 1; exercise(function (a, b, c) {{ {body} }}, ...{list(pools)});\n"
