@@ -100,7 +100,8 @@ def set_global(name: str, value: Value, realm: Realm, strict: bool) -> None:
 
 
 def init_global(name: str, value: Value, realm: Realm) -> None:
-    realm.lexicals[name].value = value
+    if name in realm.lexicals:  # the REPL may have given up on the declaration, at an `await` that took too long
+        realm.lexicals[name].value = value
 
 
 def define_global(name: str, value: Value, realm: Realm) -> None:

@@ -1,0 +1,46 @@
+"""What an input of the REPL is: a command or code, whole or to be continued."""
+
+from __future__ import annotations
+
+import re
+
+from glassjs.compiler.pipeline import Compilation
+from glassjs.syntax.source import Source
+
+_COMMAND = re.compile(r"\s*(\.[a-zA-Z]+)(?:\s+|\Z)")
+
+
+def split_command(text: str) -> tuple[str, str]:
+    """Such as `.dis`, or nothing; and the code after it."""
+    command = _COMMAND.match(text)
+    return (command[1], text[command.end() :]) if command else ("", text)
+
+
+def compile_input(code: str, name: str) -> Compilation:
+    """As a classic script. People who type `{ a: 1 }` mean an object, not a block with a label."""
+    if _may_be_object(code):
+        expression = _compile(f"({code}\n)", name)
+        if not expression.diagnostics:
+            return expression
+    return _compile(code, name)
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether all that is wrong with it is that it ends too soon."""
+    code = split_command(text)[1]
+    if not compile_input(code, "").diagnostics:
+        return False
+    readings = [code, f"({code}"] if _may_be_object(code) else [code]
+    return any(_ends_early(_compile(f"{reading}\n", "")) for reading in readings)
+
+
+def _ends_early(compilation: Compilation) -> bool:
+    return {diagnostic.code for diagnostic in compilation.diagnostics} == {"unexpected-end"}
+
+
+def _may_be_object(code: str) -> bool:
+    return code.lstrip().startswith("{") and not code.rstrip().endswith(";")
+
+
+def _compile(code: str, name: str) -> Compilation:
+    return Compilation(Source(code, name), top_level_await=True)
