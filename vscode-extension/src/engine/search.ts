@@ -1,0 +1,73 @@
+/** Where programs are looked for. This module knows nothing of VS Code. */
+import * as fs from "node:fs";
+import * as os from "node:os";
+import * as path from "node:path";
+
+const WINDOWS = process.platform === "win32";
+const ENVIRONMENTS = [".venv", "venv", "env"];
+const COMMANDS = ["glassjs", "glassjs-lsp", "glassjs-dap"] as const;
+
+export type Command = (typeof COMMANDS)[number];
+
+export interface Surroundings {
+  folders: string[];
+  trusted: boolean;
+  searchPath: string;
+}
+
+export function executable(folder: string, name: string): string {
+  return path.join(folder, WINDOWS ? `${name}.exe` : name);
+}
+
+export function scriptsOf(environment: string): string {
+  return path.join(environment, WINDOWS ? "Scripts" : "bin");
+}
+
+function isInside(file: string, folder: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
+}
+
+/** A link in the workspace is the workspace's choice, wherever it leads; so is a file there, whatever leads to it. */
+function isFromWorkspace(file: string, folders: string[]): boolean {
+  const spellings = [file, fs.realpathSync(path.dirname(file)), fs.realpathSync(file)];
+  return folders
+    .flatMap((folder) => (fs.existsSync(folder) ? [folder, fs.realpathSync(folder)] : []))
+    .some((folder) => spellings.some((spelling) => isInside(spelling, folder)));
+}
+
+function mayRun(file: string, { folders, trusted }: Surroundings): boolean {
+  return fs.existsSync(file) && (trusted || !isFromWorkspace(file, folders));
+}
+
+function pathFolders({ searchPath }: Surroundings): string[] {
+  return searchPath.split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+}
+
+function hasGlassjs(folder: string, surroundings: Surroundings): boolean {
+  return COMMANDS.every((command) => mayRun(executable(folder, command), surroundings));
+}
+
+/** The folder of glassjs's commands: in the workspace's environment, on the PATH, or in the extension's own. */
+export function findGlassjs(surroundings: Surroundings, ownEnvironment: string): string | undefined {
+  const inWorkspace = surroundings.folders.flatMap((folder) => ENVIRONMENTS.map((name) => path.join(folder, name)));
+  const candidates = [...inWorkspace.map(scriptsOf), ...pathFolders(surroundings), scriptsOf(ownEnvironment)];
+  return candidates.find((folder) => hasGlassjs(folder, surroundings));
+}
+
+/** The same for a setting that names the `glassjs` command, its folder or its environment. */
+export function findConfigured(setting: string, surroundings: Surroundings): string | undefined {
+  const expanded = setting.replace(/^~(?=[\\/])/, () => os.homedir()).replace("${workspaceFolder}", ".");
+  const bases = path.isAbsolute(expanded) ? [expanded] : surroundings.folders;
+  return bases
+    .map((base) => path.resolve(base, expanded))
+    .filter((named) => fs.existsSync(named))
+    .flatMap((named) => (fs.statSync(named).isDirectory() ? [named, scriptsOf(named)] : [path.dirname(named)]))
+    .find((folder) => hasGlassjs(folder, surroundings));
+}
+
+export function findPythons(surroundings: Surroundings): string[] {
+  return ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"]
+    .flatMap((name) => pathFolders(surroundings).map((folder) => executable(folder, name)))
+    .filter((file) => mayRun(file, surroundings));
+}

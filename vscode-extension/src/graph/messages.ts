@@ -1,0 +1,9 @@
+/** What passes between the extension and the web view of the graph. */
+import type { ControlFlow, Range } from "../protocol";
+
+export type ToView =
+  | { kind: "graph"; graph: ControlFlow }
+  | { kind: "notice"; text: string }
+  | { kind: "marks"; cursor?: Range; pc?: number };
+
+export type FromView = { kind: "ready" } | { kind: "reveal"; range: Range };

@@ -1,0 +1,118 @@
+/** Starts `glassjs-lsp`, and keeps it in step with the settings. */
+import * as os from "node:os";
+import * as vscode from "vscode";
+import { LanguageClient, type LanguageClientOptions, LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
+import type { Engine } from "./engine/engine";
+import { log, messageOf } from "./log";
+import { LANGUAGES, SCHEMES } from "./sources";
+
+const FEATURES = ["diagnostics", "hover", "codeLens", "codeActions", "inlayHints", "inlineValues"];
+const SHOW_BYTECODE = "glassjs.showBytecode";
+
+function serverSettings(): Record<string, unknown> {
+  const configuration = vscode.workspace.getConfiguration("glassjs");
+  return {
+    ...Object.fromEntries(FEATURES.map((name) => [name, configuration.get(name)])),
+    navigation: false, // VS Code has its own for these languages
+    showBytecodeCommand: SHOW_BYTECODE,
+  };
+}
+
+/** The link is the only trusted part of a hover, and holds nothing of the source's text. */
+function bytecodeLink(document: vscode.TextDocument, { line, character }: vscode.Position): vscode.MarkdownString {
+  const args = encodeURIComponent(JSON.stringify([document.uri.toString(), { line, character }]));
+  const link = new vscode.MarkdownString(`[Show Bytecode](<command:${SHOW_BYTECODE}?${args}>)`);
+  link.isTrusted = { enabledCommands: [SHOW_BYTECODE] };
+  return link;
+}
+
+function clientOptions(watcher: vscode.FileSystemWatcher): LanguageClientOptions {
+  return {
+    documentSelector: LANGUAGES.flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme }))),
+    outputChannel: log,
+    initializationOptions: serverSettings,
+    initializationFailedHandler: () => false,
+    synchronize: { fileEvents: watcher },
+    middleware: {
+      async provideHover(document, position, token, next) {
+        const hover = await next(document, position, token);
+        return hover && new vscode.Hover([...hover.contents, bytecodeLink(document, position)], hover.range);
+      },
+      provideInlineValues: (document, range, context, token, next) =>
+        vscode.debug.activeDebugSession?.type === "glassjs" ? next(document, range, context, token) : undefined,
+    },
+  };
+}
+
+export class LanguageServer {
+  private readonly started = new vscode.EventEmitter<void>();
+  readonly onDidStart = this.started.event;
+  private readonly watcher = vscode.workspace.createFileSystemWatcher("**/{package.json,*.js,*.mjs,*.ts,*.mts}");
+  private client: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
+
+  constructor(private readonly engine: Engine) {}
+
+  /** Says whether there was a glassjs to start. Restarts take turns. */
+  async restart(): Promise<boolean> {
+    const starting = this.stop().then(() => this.start());
+    this.client = starting.catch(() => undefined);
+    const client = await starting;
+    if (client) {
+      this.started.fire();
+    }
+    return client !== undefined;
+  }
+
+  private async start(): Promise<LanguageClient | undefined> {
+    const command = this.engine.find("glassjs-lsp");
+    if (!command) {
+      return undefined;
+    }
+    log.info(`Starting ${command}`);
+    // Not in the workspace, where a launcher such as pyenv's would obey the workspace's files.
+    const server = { command, options: { cwd: os.homedir() } };
+    const client = new LanguageClient("glassjs", "glassjs", server, clientOptions(this.watcher));
+    await client.start().catch((error: unknown) => {
+      log.error(messageOf(error));
+      throw new Error(`${command} did not start. Install glassjs again, or name another in the setting glassjs.path.`);
+    });
+    return client;
+  }
+
+  async stop(): Promise<void> {
+    const client = await this.client;
+    await client?.dispose().catch((error: unknown) => log.warn(messageOf(error)));
+  }
+
+  async sendSettings(): Promise<void> {
+    const client = await this.client;
+    await client?.sendNotification("workspace/didChangeConfiguration", { settings: serverSettings() });
+  }
+
+  /** For a command of the user's: installs glassjs or starts it again if need be. */
+  async ensureRunning(): Promise<void> {
+    await this.engine.require("glassjs-lsp");
+    if (!(await this.client)?.isRunning()) {
+      await this.restart();
+    }
+  }
+
+  /** A custom request about a document. The answer is undefined if an edit overtook it. */
+  async ask<Answer>(method: string, source: vscode.Uri, params: object): Promise<Answer | undefined> {
+    const client = await this.client;
+    if (!client) {
+      throw new Error('glassjs is not running. Run "glassjs: Restart Language Server".');
+    }
+    const document = await vscode.workspace.openTextDocument(source);
+    const { version } = document;
+    try {
+      const answer = await client.sendRequest<Answer>(method, { textDocument: { uri: source.toString() }, ...params });
+      return document.version === version ? answer : undefined;
+    } catch (error) {
+      if (error instanceof ResponseError && error.code === LSPErrorCodes.ContentModified) {
+        return undefined;
+      }
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+/** The servers' custom requests. docs/editors.md and docs/debugging.md define them. */
+
+export interface Position {
+  line: number;
+  character: number;
+}
+
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+export interface Operand {
+  kind: "register" | "slot" | "label" | "function";
+  start: number;
+  end: number;
+  index: number;
+  writes?: true;
+  target?: number;
+}
+
+export interface Line {
+  kind: "header" | "source" | "instruction" | "section" | "entry" | "blank";
+  range?: Range;
+  sourceLine?: number;
+  function?: number;
+  pc?: number;
+  meaning?: string;
+  operands?: Operand[];
+}
+
+export interface FunctionInfo {
+  index: number;
+  name: string;
+  range: Range;
+  line?: number;
+}
+
+export interface Listing {
+  text: string;
+  lines: Line[];
+  functions: FunctionInfo[];
+}
+
+export interface Block {
+  id: number;
+  label: string;
+  range: Range;
+  instructions: { pc: number; text: string; range: Range }[];
+}
+
+export interface Edge {
+  from: number;
+  to: number;
+  kind: "next" | "jump" | "taken" | "not-taken" | "throw";
+  back: boolean;
+}
+
+export interface ControlFlow {
+  function: FunctionInfo;
+  blocks: Block[];
+  edges: Edge[];
+}
+
+export interface FrameState {
+  source: { path?: string };
+  function: number;
+  pc: number;
+  registers: string[];
+  slots: string[];
+}
+
+/** What `glassjs run --profile-json` writes. A count is a pc and how often it ran. */
+export interface Profile {
+  files: { path: string; functions: { index: number; counts: [number, number][] }[] }[];
+}
