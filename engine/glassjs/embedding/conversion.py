@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from glassjs.embedding import views
 from glassjs.limits import MAX_NESTING, MAX_STRING_LENGTH
 from glassjs.runtime import bigints
-from glassjs.runtime.agent import reserve
+from glassjs.runtime.agent import poll, reserve
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import Promise
@@ -23,6 +23,8 @@ from glassjs.text import from_units, to_units
 
 if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
+
+_SMALL_COPY = 1024
 
 
 class Undefined(Enum):
@@ -64,7 +66,7 @@ def to_python(sandbox: Sandbox, value: Value, owner: Value = None) -> Any:
         text = value if kind is str else value.flatten()
         if text.isascii():
             return text
-        reserve(4 * len(text))
+        make_room(4 * len(text))
         return from_units(text)
     if kind is float:
         is_whole = value.is_integer() and abs(value) <= MAX_SAFE_INTEGER and not is_negative_zero(value)
@@ -74,6 +76,13 @@ def to_python(sandbox: Sandbox, value: Value, owner: Value = None) -> Any:
     if kind is Symbol:
         return views.JSSymbol(sandbox, value)
     return None if value is NULL else value.value
+
+
+def make_room(size: int) -> None:
+    """One value may be converted many times over, each time to a new copy."""
+    if size > _SMALL_COPY:
+        reserve(size)
+        poll()
 
 
 def _object_to_python(sandbox: Sandbox, value: JSObject, owner: Value) -> Any:

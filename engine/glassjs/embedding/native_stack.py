@@ -13,16 +13,24 @@ from glassjs.limits import MAX_NATIVE_DEPTH
 
 CROSSING = 4  # the levels that a call into Python and back counts for
 
-_BYTES_PER_LEVEL = 1024
+_BYTES_PER_LEVEL = 2048
 _RESERVE = 48 * 1024  # for the host's own calls, and for whatever runs at the deepest level
 
 
 class _ThisThread(threading.local):
     def __init__(self) -> None:
         is_main = threading.current_thread() is threading.main_thread()
-        size = 0 if is_main else _stack_size()
+        size = _main_stack_size() if is_main else _stack_size()
         levels = max(size - _RESERVE, size // 4) // _BYTES_PER_LEVEL if size else MAX_NATIVE_DEPTH
         self.first_depth = max(MAX_NATIVE_DEPTH - levels, 0)
+
+
+def _main_stack_size() -> int:
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return max(resource.getrlimit(resource.RLIMIT_STACK)[0], 0)
 
 
 def _stack_size() -> int:

@@ -10,7 +10,7 @@ from glassjs.builtins.map import MapObject
 from glassjs.builtins.set_object import SetObject
 from glassjs.builtins.typed_array_creation import allocate
 from glassjs.embedding import collection_views, views
-from glassjs.runtime.agent import reserve
+from glassjs.embedding.conversion import make_room
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.element_kinds import UINT8
 from glassjs.runtime.objects import JSObject
@@ -43,7 +43,7 @@ def standard_to_python(sandbox: Sandbox, value: JSObject) -> Any:
 
 
 def _bytes_of(memory: memoryview) -> bytes:
-    reserve(len(memory))
+    make_room(len(memory))
     return bytes(memory)
 
 

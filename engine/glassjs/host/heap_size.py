@@ -96,7 +96,8 @@ class _Tally:
     def add(self, objects: list[Any], leaves: list[Any]) -> int:
         """Each object is new. Leaves come as often as they are referred to, with objects among them."""
         self.total += sum(map(getsizeof, objects)) + _ALIGNMENT * len(objects)
-        leaves += chain.from_iterable(_of_types(objects, dict))  # the collector does not list keys that are text
+        keys = [*chain.from_iterable(_of_types(objects, dict))]
+        leaves += _of_types(keys, str)  # the collector does not list these
         for start in range(0, len(leaves), _BATCH):
             batch = leaves[start : start + _BATCH]
             self._add_leaves([*dict(zip(map(id, batch), batch, strict=True)).values()])

@@ -22,6 +22,8 @@ _BYTES_PER_INSTRUCTION = 256
 _UNTIMED_SECONDS = 0.1
 _INSTRUCTIONS_PER_SECOND = 5_000_000
 
+_PORTIONS = 64  # translated code pays after each portion of the budget, which may be in the next call
+
 
 class LimitError(Exception):
     """A limit has ended the run. JavaScript cannot catch it, and no `finally` block runs.
@@ -48,6 +50,7 @@ class Limits(Supervisor):
         self.agent = agent
         self.timeout = INFINITY if timeout is None else timeout
         self.instructions = instructions
+        self._quantum = QUANTUM if instructions is None else min(max(instructions / _PORTIONS, 1), QUANTUM)
         self.gauge = None if memory is None else MemoryGauge(agent, memory, self._check_time)
         self.burnt: list[None] = []  # fuel that the ticker has taken, and no instruction
         self.breach: tuple[str, str, str] | None = None
@@ -97,7 +100,7 @@ class Limits(Supervisor):
         left = self._last_instruction - self.agent.granted
         if left <= 0:
             self._exhausted()
-        return int(min(left, self.instructions or QUANTUM, QUANTUM))
+        return int(min(left, self._quantum))
 
     def poll(self) -> None:
         if monotonic() >= self._next_check:

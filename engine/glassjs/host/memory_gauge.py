@@ -10,7 +10,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable
-from time import monotonic
+from time import monotonic, thread_time
 from types import FrameType
 
 from glassjs.host.heap_size import heap_size, stack_roots
@@ -66,21 +66,21 @@ class MemoryGauge:
         self.was_exceeded = False
 
     def _look(self) -> None:
-        started = monotonic()
+        now, started = monotonic(), thread_time()
         resident, blocks = _resident_bytes(), sys.getallocatedblocks()  # blocks also grow in memory that is reused
         self._least_resident, self._least_blocks = min(self._least_resident, resident), min(self._least_blocks, blocks)
         self._least_unexplained = min(self._least_unexplained, resident - self.used)
         self._growth = max(resident - self._least_resident, _BLOCK * (blocks - self._least_blocks))
         self._announced = 0
-        if started >= self.next_look:
-            interval = max(_LOOK_INTERVAL, _PATIENCE * (monotonic() - started))
+        if now >= self.next_look:
+            interval = max(_LOOK_INTERVAL, _PATIENCE * (thread_time() - started))
             self._time_to_walk -= interval
-            self.next_look = started + interval
+            self.next_look = now + interval
 
     def _walk(self, roots: list[object], enough: float) -> None:
-        started = monotonic()
+        started = thread_time()
         self.used = heap_size([self.agent, *roots], enough, self.interrupt)
-        self._time_to_walk = _PATIENCE * (monotonic() - started)
+        self._time_to_walk = _PATIENCE * (thread_time() - started)
         if self.used + self.limit / _SLACK <= self.limit:
             self.allowed = self.limit
         if self.used <= enough:

@@ -108,7 +108,8 @@ class _Cloner:
         name = flat(error.get("name"))
         proto = self.realm.intrinsic(f"{name if name in _ERROR_KINDS else 'Error'}.prototype")
         copy = ErrorObject(self.realm, proto, to_string(error.get("message")) if error.has_own("message") else None)
-        copy.define("stack", self.clone(error.get("stack")), HIDDEN)
+        stack = flat(error.get("stack"))
+        copy.define("stack", stack if type(stack) is str else None, HIDDEN)
         return copy
 
     def _view(self, view: BufferView) -> BufferView:

@@ -101,6 +101,7 @@ class JSArray(ExoticObject):
         return key != "length" and JSObject.delete(self, key)
 
     def own_keys(self) -> list[Key]:
+        reserve(40 * (len(self.items) - self.items.count(EMPTY)))
         indices = [index for index, item in enumerate(self.items) if item is not EMPTY]
         return [*indices, "length", *JSObject.own_keys(self)]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from typing import TYPE_CHECKING
 
+from glassjs.interruption import polled
 from glassjs.limits import MAX_ARGUMENTS
 from glassjs.runtime import symbols
 from glassjs.runtime.access import get_value, refused_assignment
@@ -129,7 +130,7 @@ def is_array(value: Value) -> bool:
 
 def enumerable_keys(target: JSObject) -> list[Key]:
     """The keys that `Object.keys` lists."""
-    return [key for key in target.own_keys() if type(key) is not Symbol and target.is_enumerable(key)]
+    return [key for key in polled(target.own_keys()) if type(key) is not Symbol and target.is_enumerable(key)]
 
 
 def copy_data_properties(target: JSObject, source: Value, excluded: Container[Key] = ()) -> None:
@@ -141,7 +142,7 @@ def copy_data_properties(target: JSObject, source: Value, excluded: Container[Ke
             if type(key) is not PrivateName and key not in excluded:
                 target.props[key] = value
         return
-    for key in origin.own_keys():
+    for key in polled(origin.own_keys()):
         if key not in excluded and origin.is_enumerable(key):
             create_data_property_or_throw(target, key, origin.get(key))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from glassjs.limits import MAX_SOURCE_LENGTH, reserve_python_stack
+from glassjs.limits import MAX_NESTING, MAX_SOURCE_LENGTH, reserve_python_stack
 from glassjs.record import record
 from glassjs.syntax import ast
 from glassjs.syntax.diagnostic import Diagnostic
@@ -102,12 +102,20 @@ def _run(p: Parser, surroundings: Surroundings) -> ParseResult:
         body = statements.parse_program(p)
         if p.ts:
             body = p.ts.finish_program(p, body)
-    except RecursionError:  # the caller had used most of the stack, as a runaway recursion through `eval` does
+    except RecursionError as error:
+        if _frames_in(error) < MAX_NESTING:  # the caller had used up the stack, which is no fault of the text
+            raise
         return _refuse(p, "too-deep", NESTING_MESSAGE)
     if not p.failures:
         _check_whole_program(p, surroundings)
     by_place = {diagnostic.start: diagnostic for diagnostic in reversed(p.diagnostics)}
     return ParseResult(ast.Program(0, length, body, p.goal, p.strict), [by_place[start] for start in sorted(by_place)])
+
+
+def _frames_in(error: BaseException) -> int:
+    from traceback import walk_tb
+
+    return len([*walk_tb(error.__traceback__)])
 
 
 def _refuse(p: Parser, code: str, message: str) -> ParseResult:
