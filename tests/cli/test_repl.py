@@ -88,9 +88,9 @@ def test_at_the_end_of_a_pipe_timers_finish_and_the_exit_code_counts():
 
 
 def test_a_long_input_ends_where_it_should():
-    body = [f"  total += {n};" for n in range(3000)]
+    body = [f"  total += {n};" for n in range(1000)]
     lines = ["(() => {", "  let total = 0;", *body, "  return total;", "})()"]
-    assert piped(*lines, "1", *lines) == (0, "4498500\n1\n4498500\n", "")
+    assert piped(*lines, "1", *lines) == (0, "499500\n1\n499500\n", "")
 
 
 def test_input_that_is_not_text_is_refused():

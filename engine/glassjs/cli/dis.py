@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import operator
 import os
 import sys
 from collections.abc import Iterable
@@ -21,6 +22,7 @@ from glassjs.cli.terminal import add_goal_options, paint, read_program, report_f
 from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS, compile_file
 from glassjs.stored.bundle import Bundle
 from glassjs.syntax.source import Source
+from glassjs.syntax.source_map import link_map
 
 EXAMPLES = """examples:
   glassjs dis app.js
@@ -60,6 +62,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--in", dest="unit", metavar="PATH", help="only this module of a .gjb file")
     parser.add_argument("--explain", action="store_true", help="say in words what each instruction does")
     parser.add_argument("--no-optimise", "--no-optimize", action="store_true", help="leave out the optimiser")
+    parser.add_argument("--no-source-map", action="store_true", help="show the generated code, not its original")
     add_goal_options(parser)
 
 
@@ -78,6 +81,8 @@ def execute(options: argparse.Namespace) -> int:
 
 
 def _show_source(source: Source, options: argparse.Namespace) -> None:
+    if options.stage == "bytecode" and not options.no_source_map:
+        link_map(source, operator.call, report_failure)
     compilation = compile_file(source, options.goal, optimised=not options.no_optimise)
     if options.stage not in ("tokens", "ast"):  # these two help to understand a syntax error
         compilation.checked()

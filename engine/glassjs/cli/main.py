@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -11,6 +12,7 @@ from importlib import import_module
 from glassjs import __version__
 from glassjs.cli.terminal import report_compile_error, report_failure
 from glassjs.syntax.diagnostic import CompileError
+from glassjs.syntax.excerpt import visible
 from glassjs.syntax.source import SourceError
 
 COMMANDS = {
@@ -38,10 +40,13 @@ def guarded(command: Callable[[], int]) -> int:
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # it was closed when we started
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r" if name == "stdin" else "w"))
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="replace")  # like a program's output, whatever the locale
     try:
-        status = command()
-        sys.stdout.flush()
-        return status
+        try:
+            return command()
+        finally:
+            sys.stdout.flush()  # also after --help, which leaves by SystemExit
     except CompileError as error:
         report_compile_error(error)
         return 1
@@ -62,10 +67,11 @@ def _execute(words: list[str]) -> int:
     """Only the chosen command is imported, which keeps start-up short."""
     if not words or words[0] not in COMMANDS:
         parser = _parser("glassjs", "A JavaScript engine you can see through.", _EXAMPLES)
-        parser.add_argument("--version", action="version", version=f"glassjs {__version__}")
         commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
         for name, summary in COMMANDS.items():
             commands.add_parser(name, help=summary)
+        if words and (words[0] in ("-", "-e") or os.path.isfile(words[0])):
+            parser.error(f"the command is missing; to run a program, write: glassjs run {visible(words[0])} ...")
         parser.parse_args(words)
         parser.error("the command must come first")
     command = import_module(f"glassjs.cli.{words[0]}")
@@ -79,5 +85,8 @@ def _execute(words: list[str]) -> int:
 
 
 def _parser(name: str, description: str, examples: str) -> argparse.ArgumentParser:
+    """With abbreviations, an option that is meant for the program could be refused as an ambiguous one of ours."""
     formatter = argparse.RawDescriptionHelpFormatter
-    return argparse.ArgumentParser(name, description=description, epilog=examples, formatter_class=formatter)
+    parser = argparse.ArgumentParser(name, None, description, examples, formatter_class=formatter, allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"glassjs {__version__}")
+    return parser

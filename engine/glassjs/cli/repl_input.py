@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 
 from glassjs.compiler.pipeline import Compilation
+from glassjs.syntax.goal import Surroundings
+from glassjs.syntax.parser import parse
 from glassjs.syntax.source import Source
 
 _COMMAND = re.compile(r"\s*(\.[a-zA-Z]+)(?:\s+|\Z)")
@@ -27,15 +29,18 @@ def compile_input(code: str, name: str) -> Compilation:
 
 def is_unfinished(text: str) -> bool:
     """Whether all that is wrong with it is that it ends too soon."""
+    return unfinished_statements(text) > 0
+
+
+def unfinished_statements(text: str) -> int:
+    """How many statements an unfinished input has so far; 0 for any other input."""
     code = split_command(text)[1]
-    if not compile_input(code, "").diagnostics:
-        return False
-    readings = [code, f"({code}"] if _may_be_object(code) else [code]
-    return any(_ends_early(_compile(f"{reading}\n", "")) for reading in readings)
-
-
-def _ends_early(compilation: Compilation) -> bool:
-    return {diagnostic.code for diagnostic in compilation.diagnostics} == {"unexpected-end"}
+    for reading in [f"({code}\n)", code, f"({code}"] if _may_be_object(code) else [code]:
+        parsed = parse(Source(f"{reading}\n"), surroundings=Surroundings(top_level_await=True))
+        faults = {diagnostic.code for diagnostic in parsed.diagnostics}
+        if faults <= {"unexpected-end"}:
+            return max(len(parsed.program.body), 1) if faults else 0
+    return 0
 
 
 def _may_be_object(code: str) -> bool:

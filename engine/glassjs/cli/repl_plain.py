@@ -8,7 +8,7 @@ from itertools import islice
 from queue import Empty, Queue
 from threading import Thread
 
-from glassjs.cli.repl_input import compile_input, is_unfinished
+from glassjs.cli.repl_input import unfinished_statements
 from glassjs.cli.repl_session import Session
 from glassjs.syntax.source import SourceError
 
@@ -27,26 +27,32 @@ class PlainReader:
         Thread(target=self._fetch_lines, daemon=True).start()
 
     def read(self) -> str:
-        text, stride = "", 1
+        text = ""
         while line := self._next_line("... " if text else "> "):
             text += line
-            if not is_unfinished(text.rstrip("\r\n")):
+            statements = unfinished_statements(text.rstrip("\r\n"))
+            if not statements:
                 break
             if len(text) > _LONG_INPUT:
-                skipped = self._lines_inside(text, stride)
-                text, stride = text + skipped, stride * 2 if skipped else max(stride // 2, 1)
+                text = self._extended(text, statements)
         if not text:
             raise EOFError
         return text.rstrip("\r\n")
 
-    def _lines_inside(self, text: str, count: int) -> str:
-        """Take that many lines if they stay in the open statement. To ask after each would take quadratic time."""
+    def _extended(self, text: str, statements: int) -> str:
+        """Gallop to the end of a long statement, and then bisect. A parse for each line would take quadratic time."""
+        while more := self._lines_inside(text, statements, stride := text.count("\n")):
+            text += more
+        while stride := stride // 2:
+            text += self._lines_inside(text, statements, stride)
+        return text
+
+    def _lines_inside(self, text: str, statements: int, count: int) -> str:
+        """Take that many lines, if they are there and stay inside the open statement."""
         while len(self.arrived) < count and not self.arriving.empty():
             self.arrived.append(self.arriving.get())
         lines = [line for line in islice(self.arrived, count) if line and isinstance(line, str)]
-        if len(lines) < count or not is_unfinished(longer := text + "".join(lines)):
-            return ""
-        if len(compile_input(longer, "").program.body) > len(compile_input(text, "").program.body):
+        if len(lines) < count or unfinished_statements(text + "".join(lines)) != statements:
             return ""
         return "".join(self._next_line("") for _ in lines)
 

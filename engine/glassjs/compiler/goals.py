@@ -51,11 +51,15 @@ def compile_file(
     typescript: bool = False,
     optimised: bool = True,
 ) -> Compilation:
-    """The extension decides, then the package's `type`, then whether the file has syntax that only a module may."""
+    """The extension decides, then the package's `type`, then whether the file has syntax that only a module may.
+
+    TypeScript is written with `import` even where tsc makes CommonJS of it, so there the syntax outranks `type`.
+    """
     typescript = typescript or source.name.endswith(TYPESCRIPT_EXTENSIONS)
     goal = goal or _BY_EXTENSION.get(os.path.splitext(source.name)[1])
+    is_open = typescript and goal is None
     goal = goal or _BY_PACKAGE_TYPE.get(find_package_type(source.name) or "")
     compilation = Compilation(source, goal or Goal.COMMONJS, typescript=typescript, optimised=optimised)
-    if goal is None and any(diagnostic.code == "module-syntax" for diagnostic in compilation.diagnostics):
+    if (goal is None or is_open) and any(diagnostic.code == "module-syntax" for diagnostic in compilation.diagnostics):
         return Compilation(source, Goal.MODULE, typescript=typescript, optimised=optimised)
     return compilation

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 from glassjs.bytecode.artifact import ImportedName, ProgramArtifact
+from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
 from glassjs.record import record
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.promises import Promise
@@ -177,6 +178,8 @@ class SourceModule(Module):
         problem = "does not provide an export named" if cell is None else "contains conflicting star exports for name"
         specifier = self.interface.requests[imported.request].specifier
         message = f"The requested module '{specifier}' {problem} '{imported.name}'"
+        if cell is None and self.artifact.source.name.endswith(TYPESCRIPT_EXTENSIONS):
+            message += "; if it is a type, write 'export type' or 'import type'"
         return placed_error(self.realm, message, self.artifact.source, imported.offset)
 
     def _find_import(self, imported: ImportedName, search: Search) -> Cell | None:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 
-from glassjs.analysis.listing.lines import Line, Span, dim, place
+from glassjs.analysis.listing.lines import Line, Span, clip, dim, place
 from glassjs.bytecode.debug_info import Position
 from glassjs.bytecode.disassembler import Piece
 from glassjs.bytecode.opcodes import Opcode
@@ -32,6 +33,7 @@ class Interleaver:
         self.function = function
         self.line = -1
         self._shown: Span = -1, -1  # both ends count as shown
+        self._shown_original: tuple[Source, int] | None = None  # a line that a source map has led to
         self._statement: Span = 0, 0
         self._boundary = ""
 
@@ -55,8 +57,21 @@ class Interleaver:
 
     def _show(self, point: int, span: Span) -> Iterator[Line]:
         point = min(point, len(self.source.text) - 1)
-        if self._shown[0] <= point <= self._shown[1]:
-            return
+        original, offset, _ = self.source.original(point, point)
+        if original is not self.source:
+            yield from self._show_original(original, original.line_of(offset))
+        elif not self._shown[0] <= point <= self._shown[1]:
+            yield from self._show_own(point, span)
+
+    def _show_original(self, original: Source, line: int) -> Iterator[Line]:
+        if self._shown_original != (original, line):
+            self._shown_original, self._shown = (original, line), (-1, -1)
+            where = visible(f"{os.path.basename(original.name)}:{line + 1}")
+            text = visible(clip(original.line_text(line).expandtabs(4), _LONGEST_LINE)).rstrip()
+            yield Line("source", [dim(f"{where} |"), Piece(f" {text}", "source")], self.function)
+
+    def _show_own(self, point: int, span: Span) -> Iterator[Line]:
+        self._shown_original = None
         self.line = self.source.line_of(point)
         start, end = self._shown = self.source.line_span(self.line)
         if end - start <= _LONGEST_LINE:

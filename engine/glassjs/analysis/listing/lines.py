@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
@@ -82,7 +83,9 @@ def commented(pieces: list[Piece], comment: str, column: int = _COMMENT_COLUMN) 
 
 def header(source: Source, info: FunctionInfo, facts: Sequence[str] = ()) -> Line:
     keyword = f"{'async ' if info.is_async else ''}function{'*' if info.is_generator else ''}"
-    where = [f"line {source.line_of(info.start) + 1}"] if info.parent >= 0 and source.text else []
+    name, line, _ = source.place(info.start)
+    file = "" if name == source.name else f" of {visible(os.path.basename(name))}"
+    where = [f"line {line}{file}"] if info.parent >= 0 and source.text else []
     title = [Piece(f"{keyword} #{info.index} {printable(info.title)}", "heading")]
     return Line("header", commented(title, ", ".join([*where, *facts]), 0), info.index, (info.start, info.end))
 

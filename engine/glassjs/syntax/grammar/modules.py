@@ -15,6 +15,9 @@ def parse_module_item(p: Parser) -> ast.Node:
     is_misplaced = p.scope.parent is not None or p.goal is not Goal.MODULE
     if p.scope.parent:
         p.report(None, "misplaced-module-item", f"'{keyword}' may only appear at the top level of a module")
+    elif is_misplaced and p.ts:
+        advice = "rename the file to .mts, or write require() and module.exports"
+        p.report(None, "module-syntax", f"'{keyword}' is not turned into CommonJS, as tsc would; {advice}")
     elif is_misplaced:
         p.report(None, "module-syntax", f"Cannot use {keyword} statement outside a module")
     p.advance()

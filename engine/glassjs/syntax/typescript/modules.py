@@ -36,7 +36,7 @@ def _skip_alias(p: Parser, start: int, is_type: bool) -> ast.Node:
     p.advance()
     p.expect("=")
     if p.raw == "require":
-        message = "'import x = require()' is not supported; write 'import x from' or 'const x = require()'"
+        message = "'import x = require()' is not supported; write 'const x = require()', or in a module 'import x from'"
     else:
         message = "'import x = N.y' is not supported; write 'const x = N.y' or 'type x = N.y'"
     return _skip_assigned(p, start, None if is_type else message)
@@ -58,7 +58,8 @@ def parse_export(p: Parser) -> ast.Node | None:
     if ahead.kind == "=":
         p.advance()
         p.advance()
-        return _skip_assigned(p, start, "'export =' is not supported; write 'export default' or 'module.exports ='")
+        message = "'export =' is not supported; write 'module.exports =', or in a module 'export default'"
+        return _skip_assigned(p, start, message)
     if ahead.raw == "as" or (ahead.raw == "type" and ahead.peek().kind in ("{", "*")):
         return _skip_type_export(p, start)
     is_default_interface = ahead.kind == "default" and ahead.peek().raw == "interface"
