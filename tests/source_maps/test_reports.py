@@ -30,6 +30,7 @@ def test_errors_and_coverage_are_about_the_original(tmp_path, build):
     assert [*covered] == [str(tmp_path / CART), str(tmp_path / MAIN)]
     cart = covered[str(tmp_path / CART)]
     assert [lines(cart)[line_of(marker)] for marker in ("start", "call", "add")] == [2, 3, 2]
+    assert lines(covered[str(tmp_path / MAIN)])[line_of("second")] == 1  # a minifier joins it to the one before
     assert functions(cart).items() >= {"Cart": 2, "total": 2, "check": 3}.items()
 
 

@@ -132,7 +132,7 @@ class ModuleInterface:
 class ProgramArtifact:
     """Function 0 is the top level; the others are in source order. Each is lowered when it is first asked for."""
 
-    __slots__ = ("source", "goal", "functions", "module", "is_builtin", "_build", "_codes")
+    __slots__ = ("source", "goal", "functions", "module", "is_builtin", "_build", "_codes", "_revision")
 
     def __init__(
         self,
@@ -150,9 +150,22 @@ class ProgramArtifact:
         self.is_builtin = is_builtin
         self._build = build
         self._codes: dict[int, FunctionCode] = {}
+        self._revision: Callable[[Source, FunctionCode], None] | None = None
 
     def code(self, index: int) -> FunctionCode:
-        return self._codes.get(index) or self._codes.setdefault(index, self._build(index))
+        return self._codes.get(index) or self._codes.setdefault(index, self._revised(self._build(index)))
+
+    def revise(self, revision: Callable[[Source, FunctionCode], None]) -> None:
+        """Have it add to each function's debugInfo, once: now, or when the function is lowered."""
+        if self._revision is None:
+            self._revision = revision
+            for code in list(self._codes.values()):
+                self._revised(code)
+
+    def _revised(self, code: FunctionCode) -> FunctionCode:
+        if self._revision is not None:
+            self._revision(self.source, code)
+        return code
 
     def all_code(self) -> list[FunctionCode]:
         return [self.code(index) for index in range(len(self.functions))]

@@ -6,6 +6,7 @@ from collections import Counter as Tally
 from collections.abc import Iterator
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, Instruction, ProgramArtifact
+from glassjs.bytecode.merged_statements import mark_merged_statements
 from glassjs.compiler.goals import compile_file
 from glassjs.counting.counter import Counter, FunctionCounts
 from glassjs.syntax.source import Source
@@ -61,6 +62,8 @@ class _Collector:
     def _lines(self, functions: list[FunctionCounts]) -> None:
         """A line counts as often as the busiest statement that starts on it."""
         unoptimised = compile_file(self.source, self.artifact.goal, optimised=False).artifact  # it has the dead code
+        mark_merged_statements(unoptimised)
+        mark_merged_statements(self.artifact)
         statements = [(start, 0) for code in unoptimised.all_code() for _, start in _statements(self.source, code)]
         for counts in functions:
             statements += [(start, counts.started[pc]) for pc, start in _statements(self.source, counts.code)]

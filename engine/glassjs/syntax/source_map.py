@@ -127,10 +127,18 @@ class SourceMap:
             ends = source.line_span(source.line_of(begins))[1]
         return source, begins, max(begins, ends or 0)
 
-    def original_name(self, name: str, near: int) -> str:
-        """What an identifier was called before a minifier renamed it. It stands at that offset, or close by."""
+    def extent(self, source: Source) -> tuple[int, int]:
+        """Offsets between which lies all the code that comes from an original."""
+        originals, segments = self._decoded
+        index, lines = [each.name for each in originals].index(source.name), len(self._lines.line_starts)
+        own = [segment for segment in segments if segment[2] == index and 0 <= segment[0] < lines]
+        first, last = (self._lines.offset(each[0] + 1, each[1] + 1) for each in (own[0], own[-1])) if own else (0, -1)
+        return first, last
+
+    def original_name(self, name: str, near: int, reach: int = _NAME_REACH) -> str:
+        """What an identifier was called before a minifier renamed it. It is at most `reach` segments from `near`."""
         segments, text, (_, index) = self._decoded[1], self.generated.text, self._find(near)
-        around = range(max(index - _NAME_REACH, 0), min(index + _NAME_REACH + 1, len(segments)))
+        around = range(max(index - reach, 0), min(index + reach + 1, len(segments)))
         for line, column, *_, original in (segments[at] for at in sorted(around, key=lambda at: abs(at - index))):
             if name and original and 0 <= line < len(self._lines.line_starts):
                 start = self._lines.offset(line + 1, column + 1)

@@ -1,0 +1,34 @@
+"""Statements that a minifier has merged, as in `a(), b && c()`, found again through the source map.
+
+It adds to the debugInfo and leaves the bytecode alone. Only the debugger and coverage ask for it.
+"""
+
+from __future__ import annotations
+
+from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
+from glassjs.syntax.source import Source
+
+# These stand on the first line of a function or a method, where a person means its body.
+_DEFINING = frozenset(("make_closure", "define_method", "define_private_method", "set_function_name", "init_class"))
+
+
+def mark_merged_statements(artifact: ProgramArtifact) -> None:
+    if artifact.source.map is not None:
+        artifact.revise(_mark)
+
+
+def _mark(source: Source, code: FunctionCode) -> None:
+    """On the line of a statement, the first instruction from each further line of the original starts one too."""
+    start = end = 0
+    seen: set[tuple[str, int]] = set()
+    for instruction in code.instructions():
+        position = code.debug.position(instruction.pc)
+        if position.statement is not None:
+            start, end = position.statement
+            end = min(end, source.line_span(source.line_of(start))[1])
+            seen = {source.place(start)[:2]}
+        elif start <= position.start < end and instruction.opcode.name not in _DEFINING:
+            line = source.place(position.start)[:2]
+            if line not in seen and source.text[position.start] != "}":
+                seen.add(line)
+                position.statement = position.start, position.end
