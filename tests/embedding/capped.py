@@ -26,7 +26,8 @@ def capped(function, *arguments):
         child = os.fork()
     if not child:
         try:
-            os.write(writer, json.dumps(_run(function, arguments)).encode())
+            with open(writer, "w", closefd=False) as pipe:
+                pipe.write(json.dumps(_run(function, arguments)))
         except BaseException:
             os.write(writer, json.dumps({"failure": traceback.format_exc(limit=-12)[-4000:]}).encode())
         finally:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import glassjs
@@ -41,15 +43,15 @@ def reachable_text():
       try { service() } catch (caught) { error = caught }
       Error.prepareStackTrace = (_, calls) => calls.map((call) => [call.getThis(), call.getFunction(), `${call}`]);
       try { method() } catch (caught) { sites = caught.stack }
-      const all = crawl(globalThis, error, sites, structuredClone(error));
-      const words = all.match(/\\S*(secret|\\.py\\b|__\\w+__|<class|glassjs\\.)\\S*/g);
-      all.includes("refused") && [...new Set(words)].sort().join(" ")
+      crawl(globalThis, error, sites, structuredClone(error))
     """)
 
 
 def test_nothing_of_python_is_reachable():
-    words = set(capped(reachable_text)[0].replace("()", "").split())
-    assert words == {"__proto__", "__defineGetter__", "__defineSetter__", "__lookupGetter__", "__lookupSetter__"}
+    text = capped(reachable_text)[0]
+    assert "refused" in text
+    found = set(re.findall(r"secret|\.py\b|__\w+__|<class|glassjs\.", text))
+    assert found == {"__proto__", "__defineGetter__", "__defineSetter__", "__lookupGetter__", "__lookupSetter__"}
 
 
 @pytest.mark.parametrize("name", ["__class__", "__globals__", "__self__", "function", "sandbox", "exception", "frame"])

@@ -116,6 +116,8 @@ def to_javascript(sandbox: Sandbox, value: Any, name: str = "") -> Value:
 
 
 def all_to_javascript(sandbox: Sandbox, values: Sequence[Any]) -> list[Value]:
+    if _SCALARS.issuperset(map(type, values)):
+        return [to_javascript(sandbox, value) for value in values]
     copy = _Copier(sandbox).copy
     return [copy(value) for value in values]
 

@@ -13,7 +13,7 @@ from glassjs.limits import MAX_NATIVE_DEPTH
 
 CROSSING = 4  # the levels that a call into Python and back counts for
 
-_BYTES_PER_LEVEL = 2048
+_BYTES_PER_LEVEL = 3072  # `sort` needs the most
 _RESERVE = 48 * 1024  # for the host's own calls, and for whatever runs at the deepest level
 
 
@@ -27,7 +27,7 @@ class _ThisThread(threading.local):
 
 def _main_stack_size() -> int:
     if sys.platform == "win32":
-        return 0
+        return 2_000_000  # the least that python.exe is linked with
     import resource
 
     return max(resource.getrlimit(resource.RLIMIT_STACK)[0], 0)

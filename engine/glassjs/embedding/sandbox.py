@@ -211,7 +211,7 @@ class Sandbox:
         except Exception as exception:
             raise self._throw(exception) from None
         if self.limits is not None:
-            self.limits.check()  # the host may have taken long, or have swallowed a LimitError
+            self.limits.poll()  # the host may have taken long, or have swallowed a LimitError
         return result
 
     def ask_python(self, function: Callable[..., T], *arguments: Any) -> T:

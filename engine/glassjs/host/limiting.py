@@ -17,7 +17,7 @@ from glassjs.text import from_units
 
 # Built-ins run no instructions, so the budget charges them for their work. Only one that runs long is charged by the
 # clock, so that the budget of an ordinary program does not depend on the machine.
-_INSTRUCTIONS_PER_POLL = 20
+_INSTRUCTIONS_PER_POLL = 10
 _BYTES_PER_INSTRUCTION = 256
 _UNTIMED_SECONDS = 0.1
 _INSTRUCTIONS_PER_SECOND = 5_000_000
@@ -55,8 +55,8 @@ class Limits(Supervisor):
         self.burnt: list[None] = []  # fuel that the ticker has taken, and no instruction
         self.breach: tuple[str, str, str] | None = None
         self.deadline = INFINITY
-        self._next_check = INFINITY
         self._last_instruction: float = INFINITY
+        self._has_ticked = False
         self._polled_at = -1
         self._charged_until = INFINITY  # by the thread's CPU time
         self._base: FrameType | None = None  # the Python frame that has started the run
@@ -64,22 +64,19 @@ class Limits(Supervisor):
         agent.request_safepoint()
 
     def start(self) -> None:
-        self._base = sys._getframe(1)
-        self._next_check = self.deadline = monotonic() + self.timeout
+        if self.gauge is not None:
+            self._base = sys._getframe(1)
+            if self.gauge.was_exceeded:
+                self.gauge.recover()
         if self.instructions is not None:
             self._last_instruction = self._clock() + self.instructions
             self._polled_at = -1
-        if self.gauge is not None:
-            if self.gauge.was_exceeded:
-                self.deadline = INFINITY
-                self.gauge.recover()
-                self.deadline = monotonic() + self.timeout
-            self._next_check = min(self.deadline, self.gauge.next_look)
+        self.deadline = monotonic() + self.timeout
         ticker.watch(self)
 
     def stop(self) -> None:
         self.breach = self._base = None
-        self._next_check = self.deadline = self._last_instruction = INFINITY
+        self.deadline = self._last_instruction = INFINITY
         ticker.watched.discard(self)
 
     def excuse(self, seconds: float) -> None:
@@ -90,6 +87,7 @@ class Limits(Supervisor):
         """On the ticker's thread: bring the next safepoint forward. The one call into C is atomic."""
         self.burnt.extend(self.agent.fuel)
         self.agent.hasten()
+        self._has_ticked = True
         self.agent.hasten()
 
     def safepoint(self) -> int:
@@ -103,10 +101,12 @@ class Limits(Supervisor):
         return int(min(left, self._quantum))
 
     def poll(self) -> None:
-        if monotonic() >= self._next_check:
+        self._last_instruction -= _INSTRUCTIONS_PER_POLL
+        if self._has_ticked:
+            self._has_ticked = self.breach is not None
             self.check()
-        if self.instructions is not None:
-            self._charge_built_in()
+            if self.instructions is not None:
+                self._charge_built_in()
 
     def reserve(self, size: int) -> None:
         if self.gauge is not None and self._base is not None and not self.gauge.admits(size, self._base):
@@ -115,14 +115,10 @@ class Limits(Supervisor):
             self._charge(min(size // _BYTES_PER_INSTRUCTION, QUANTUM))
 
     def check(self) -> None:
-        if monotonic() < self._next_check:
-            return
         self._check_time()
-        self._next_check = self.deadline
-        if self.gauge is not None and self._base is not None:
-            if not self.gauge.admits(0, self._base):
-                self._out_of_memory(self.gauge)
-            self._next_check = min(self.deadline, self.gauge.next_look)
+        gauge = self.gauge
+        if gauge and self._base and monotonic() >= gauge.next_look and not gauge.admits(0, self._base):
+            self._out_of_memory(gauge)
 
     def _clock(self) -> int:
         return self.agent.clock - len(self.burnt)
@@ -134,16 +130,12 @@ class Limits(Supervisor):
             self._strike("timeout", f"JavaScript ran past its timeout of {self.timeout:g} seconds")
 
     def _charge_built_in(self) -> None:
-        clock = self._clock()
+        clock, now = self._clock(), thread_time()
         if clock != self._polled_at:
-            self._polled_at, self._charged_until = clock, INFINITY
-            return
-        now = thread_time()
-        if self._charged_until == INFINITY:
-            self._charged_until = now + _UNTIMED_SECONDS
+            self._polled_at, self._charged_until = clock, now + _UNTIMED_SECONDS
         seconds = max(now - self._charged_until, 0)
         self._charged_until += seconds
-        self._charge(_INSTRUCTIONS_PER_POLL + int(seconds * _INSTRUCTIONS_PER_SECOND))
+        self._charge(int(seconds * _INSTRUCTIONS_PER_SECOND))
 
     def _charge(self, instructions: int) -> None:
         self._last_instruction -= instructions
@@ -159,7 +151,6 @@ class Limits(Supervisor):
     def _strike(self, limit: str, message: str) -> None:
         trace = tuple(islice(call_sites(self.agent), DEFAULT_TRACE_LIMIT))
         self.breach = message, limit, from_units(format_stack("", trace))
-        self._next_check = -INFINITY
         self.tick()
         raise LimitError(*self.breach)
 

@@ -21,6 +21,7 @@ _PAGE = os.sysconf("SC_PAGE_SIZE") if os.path.exists(_STATM) else 0  # 0 where t
 _BLOCK = 64  # bytes in a typical small object
 
 _LOOK_INTERVAL = 0.005
+_WALK_INTERVAL = 0.5
 _PATIENCE = 40  # how many times as long as a look or a walk has taken the program runs before the next one
 _SLACK = 16  # growth by less than this part of the limit is not worth a walk
 
@@ -44,7 +45,7 @@ class MemoryGauge:
         self._announced = 0  # bytes since the last look
         self._growth = 0  # of the process since the last walk
         self._least_resident = self._least_blocks = self._least_unexplained = sys.maxsize
-        self._time_to_walk = _PATIENCE * 0.001
+        self._time_to_walk = _WALK_INTERVAL
 
     def admits(self, size: int, base: FrameType) -> bool:
         """Whether the program is within its limit, and would be with that many bytes more."""
@@ -80,7 +81,7 @@ class MemoryGauge:
     def _walk(self, roots: list[object], enough: float) -> None:
         started = thread_time()
         self.used = heap_size([self.agent, *roots], enough, self.interrupt)
-        self._time_to_walk = _PATIENCE * (thread_time() - started)
+        self._time_to_walk = _WALK_INTERVAL + _PATIENCE * (thread_time() - started)
         if self.used + self.limit / _SLACK <= self.limit:
             self.allowed = self.limit
         if self.used <= enough:

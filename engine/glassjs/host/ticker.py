@@ -7,7 +7,8 @@ after each would be slow; instead this thread ends every running quantum a hundr
 from __future__ import annotations
 
 import _thread
-from os import getpid
+import os
+import sys
 from time import sleep
 from typing import Protocol
 
@@ -20,24 +21,27 @@ class Ticked(Protocol):
 
 
 watched: set[Ticked] = set()
-_claims: dict[int, object] = {}  # by process, because a forked one has no thread
+_claims: dict[None, object] = {}  # not empty while there is a thread; a dict, because `setdefault` is atomic
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_claims.clear)
 
 
 def watch(subject: Ticked) -> None:
     watched.add(subject)
-    if getpid() in _claims:
+    if _claims:
         return
     try:
         if _claim():
             _thread.start_new_thread(_run, ())
     except BaseException:
-        _claims.pop(getpid(), None)
+        _claims.clear()
         raise
 
 
 def _claim() -> bool:
     token = object()
-    return _claims.setdefault(getpid(), token) is token
+    return _claims.setdefault(None, token) is token
 
 
 def _run() -> None:
@@ -46,7 +50,7 @@ def _run() -> None:
         while idle < _IDLE_TICKS:
             sleep(PERIOD)
             idle = 0 if _tick_all() else idle + 1
-        _claims.pop(getpid(), None)
+        _claims.clear()
         if not (watched and _claim()):  # a run may have started just now, and relied on this thread
             return
 

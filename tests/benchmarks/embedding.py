@@ -1,0 +1,108 @@
+"""The Python API beside quickjs-ng's and Js2Py's, and what limits cost."""
+
+import gc
+import sys
+import warnings
+
+import glassjs
+from tests.benchmarks.measuring import ROOT, check_equal, cpu_time, duration, geometric_mean, print_table, ratio
+
+LIMITS = {"timeout": 600, "memory_limit": 256_000_000, "instruction_limit": 10**12}
+CALLS = 5000
+CALLER = "(function (count) { var sum = 0; for (var i = 0; i < count; i++) sum = add(sum, 1); return sum })"
+ADDER = "(function (a, b) { return a + b })"
+
+
+def add(left, right):
+    return left + right
+
+
+def glassjs_context(**limits):
+    context = glassjs.Context(**limits)
+    return context.eval, context.globals.__setitem__
+
+
+def quickjs_context():
+    import quickjs
+
+    context = quickjs.Context()
+    return context.eval, context.add_callable
+
+
+def js2py_context():
+    with warnings.catch_warnings(action="ignore"):
+        import js2py
+
+    context = js2py.EvalJs()
+    return context.eval, lambda name, function: setattr(context, name, function)
+
+
+ENGINES = glassjs_context, lambda: glassjs_context(**LIMITS), quickjs_context, js2py_context
+
+
+def creation(new_context):
+    count = 10 if new_context is js2py_context else 300
+    seconds, results = cpu_time(lambda: {new_context()[0]("1 + 1") for _ in range(count)})
+    check_equal("1 + 1", results, {2})
+    return seconds / count
+
+
+def call_into_javascript(new_context):
+    function = new_context()[0](ADDER)
+    seconds, total = cpu_time(lambda: sum(function(index, 1) - index for index in range(CALLS)))
+    check_equal("calls into JavaScript", total, CALLS)
+    return seconds / CALLS
+
+
+def call_into_python(new_context):
+    evaluate, define = new_context()
+    define("add", add)
+    caller = evaluate(CALLER)
+    seconds, total = cpu_time(lambda: caller(CALLS))
+    check_equal("calls into Python", total, CALLS)
+    return seconds / CALLS
+
+
+def crossing_rows():
+    works = {"New context and `1 + 1`": creation, "Call into JavaScript": call_into_javascript}
+    for name, work in {**works, "Call into Python": call_into_python}.items():
+        ours, limited, quickjs, js2py = map(work, ENGINES)
+        yield name, *map(duration, (ours, limited, quickjs, js2py)), ratio(ours / quickjs), ratio(ours / js2py)
+
+
+def limit_rows():
+    costs = []
+    for path in sorted((ROOT / "tests" / "benchmarks" / "programs").glob("*.js")):
+        source, free, limited = path.read_text(), [], []
+        for _ in range(3):  # in turns, so that a change of load hits both
+            free.append(cpu_time(lambda source=source: run(source, {}), 1))
+            limited.append(cpu_time(lambda source=source: run(source, LIMITS), 1))
+        check_equal(path.name, limited[0].result, free[0].result)
+        costs.append(min(limited).seconds / min(free).seconds)
+        yield path.stem, duration(min(free).seconds), duration(min(limited).seconds), ratio(costs[-1])
+    yield "geometric mean", "", "", ratio(geometric_mean(costs))
+
+
+def run(source, limits):
+    printed = []
+    result = glassjs.Context(**limits, console=lambda stream, text: printed.append(text)).eval(source)
+    return repr(result), printed
+
+
+def blocks_after(count):
+    for _ in range(count):
+        context = glassjs.Context(**LIMITS)
+        context.globals["add"] = add
+        check_equal("a dropped context", context.eval("[1, 2].map((n) => add(n, 1))[1]"), 3)
+    del context
+    gc.collect()
+    return sys.getallocatedblocks()
+
+
+def main():
+    header = "Work", "glassjs", "with limits", "quickjs-ng", "Js2Py", "against quickjs-ng", "against Js2Py"
+    print_table("Embedding", header, crossing_rows())
+    print_table("With all three limits on", ("Program", "no limits", "limits", "ratio"), limit_rows())
+    early, late = blocks_after(100), blocks_after(1000)
+    header = "Contexts made and dropped", "Python's memory blocks in use", "ratio"
+    print_table("Memory", header, [(100, f"{early:,}", ""), ("1,000 more", f"{late:,}", ratio(late / early))])
