@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
+from glassjs.analysis.tree import walk
 from glassjs.compiler.pipeline import Compilation
 from glassjs.record import record
 from glassjs.syntax import ast
@@ -23,7 +22,7 @@ def uses(compilation: Compilation) -> list[Use]:
     """In the order of the source."""
     module = compilation.artifact.module
     found = [Use(from_units(each.specifier), "import", each.offset, True) for each in module.requests] if module else []
-    for node in _nodes(compilation.program):
+    for node in walk(compilation.program):
         if isinstance(node, ast.ImportCall):
             found.append(Use(_text(node.specifier), "import", node.start))
         elif isinstance(node, ast.Call) and node.arguments and (name := _require_name(node.callee)) is not None:
@@ -31,14 +30,6 @@ def uses(compilation: Compilation) -> list[Use]:
             is_certain = variable is None or variable.scope.function.index == 0
             found.append(Use(_text(node.arguments[0]), "require", node.start, is_certain=is_certain))
     return sorted(found, key=lambda use: use.offset)
-
-
-def _nodes(root: ast.Node) -> Iterator[ast.Node]:
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        yield node
-        pending += ast.children(node)
 
 
 def _require_name(callee: ast.Node) -> ast.Identifier | None:

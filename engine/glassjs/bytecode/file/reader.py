@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from functools import cache
 
 from glassjs.bytecode.artifact import (
     FunctionCode,
@@ -92,10 +93,10 @@ class _File:
             raise damaged("its list of modules is amiss")
         if any(_UNFIT_FOR_A_PATH.search(self._name(name)) for name in names):
             raise damaged("the path of a module is amiss")
-        links = {}
+        links, name_of = {}, cache(self._name)
         for unit, how, specifier, target in reader.rows(4):
             pick(names, (unit, target))
-            links[unit, reader.string(how), self._name(reader.string(specifier))] = target
+            links[unit, reader.string(how), name_of(reader.string(specifier))] = target
         units = [
             Source(reader.text(), name) if goal == "json" else self._artifact(name, goal)
             for name, goal in zip(map(self._name, names), goals, strict=True)

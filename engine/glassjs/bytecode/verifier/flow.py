@@ -87,7 +87,7 @@ def _hoist(walk: Walk, cells: list[int]) -> None:
 def _finally_pairs(walk: Walk) -> dict[int, set[int]]:
     """The registers for `State.cases`. A wrong guess here can only lead to a refusal."""
     partners: dict[int, set[int]] = {}
-    for first, second in pairwise(walk.instructions.values()):
+    for first, second in pairwise(each for each in walk.instructions.values() if each.opcode.name != "nop"):
         names = first.opcode.name, second.opcode.name
         if names == ("jump_unless_strict_eq", "rethrow"):
             partners.setdefault(first.operands[0], set()).add(second.operands[0])

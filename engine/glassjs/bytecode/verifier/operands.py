@@ -14,6 +14,7 @@ from glassjs.limits import MAX_REGISTERS
 
 _ERRORS = "TypeError", "ReferenceError", "SyntaxError"
 _VALUE_TAGS = "null", "bigint", "empty"
+_TOO_MANY = f"it has more than {MAX_REGISTERS:,} registers or slots"
 _NUMBERS = range(2**31)
 _WANTED = {
     opcodes.REGISTER: "register",
@@ -43,7 +44,7 @@ _LAYOUTS = {opcode.number: _layout(opcode) for opcode in OPCODES}
 def check_operands(code: FunctionCode, children: set[int]) -> tuple[set[int], set[int]]:
     """Returns the pc of every instruction, and the numbers of the opcodes that occur."""
     require(0 <= code.parameter_count < code.register_count, "it has no registers for its parameters")
-    require(code.register_count <= MAX_REGISTERS, f"it has more than {MAX_REGISTERS:,} registers")
+    require(max(code.register_count, len(code.slots)) <= MAX_REGISTERS, _TOO_MANY)
     bytecode = code.bytecode
     starts, roles = _split(bytecode)
     require(starts and not OPCODES[bytecode[starts[-1]]].falls_through, "it can run off its end")
