@@ -6,7 +6,7 @@ from glassjs.builtins.function_kinds import declare_function_kind
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import type_error
-from glassjs.runtime.functions import NativeFunction, call_delegate
+from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import NextFunction
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.requests import Outcome
@@ -20,8 +20,12 @@ declare_function_kind("GeneratorFunction", "function*", prototype)
 
 def _make_next(realm: Realm) -> NextFunction:
     function = NextFunction(realm, Generator)
-    function.call, function.delegate, function.length = call_delegate, next_, 1
+    function.call, function.delegate, function.length = next_directly, next_, 1
     return function
+
+
+def next_directly(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Value:
+    return (this if type(this) is Generator else _this_generator(fn, this)).next_result(value)
 
 
 def next_(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Outcome:

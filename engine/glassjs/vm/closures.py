@@ -19,6 +19,7 @@ from glassjs.vm.environment import Cell
 from glassjs.vm.tiers import runs_translated
 
 if TYPE_CHECKING:
+    from glassjs.vm.frames import Pause
     from glassjs.vm.translator.entries import WarmFunction
 
 # One decoded instruction. It is given the frame's list, and answers with the next pc.
@@ -47,7 +48,7 @@ class Template:
 
     __slots__ = (
         "program", "artifact", "realm", "info", "lineage", "call", "construct",
-        "steps", "incoming", "blank", "gated", "heat", "warm",
+        "steps", "incoming", "blank", "gated", "pauses", "heat", "warm",
     )  # fmt: skip
     unwalked = ("steps",)
 
@@ -67,6 +68,7 @@ class Template:
         # Filled in by the decoder, at the first call.
         self.steps: list[Any] = []  # by pc
         self.gated: dict[int, Step] = {}  # the steps that are behind a gate to translated code
+        self.pauses: dict[int, Pause] = {}  # by the pc of each instruction that parks
         self.incoming = -1  # how many registers a call fills: `this` and the parameters
         self.blank: list[Value] = []  # what the rest of a new frame's list holds, up to the closure's slots
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from glassjs.limits import MAX_CALL_DEPTH
@@ -34,6 +34,7 @@ class Pause:
     out: int | None  # the register for the value that is sent in
     next_pc: int
     return_pc: int = -1  # where a generator goes when it is told to return
+    resume: Any = None  # translated code that goes on from here, as `resume(function, frame, value)`
 
 
 class Frame:
@@ -96,6 +97,15 @@ def push_frame(agent: Agent, function: Closure, arguments: Sequence[Value], new_
     frame.pc = 0
     agent.frame = frame
     return SWITCH
+
+
+def new_frame(function: Closure, this: Value, arguments: Iterable[Value], new_target: Value = None) -> Frame:
+    """A frame for a call that translated code has begun. It is on no stack yet."""
+    frame = _new(Frame)
+    frame.function, frame.template, frame.new_target, frame.caller = function, function.template, new_target, None
+    frame.arguments = this, *arguments
+    frame.registers = new_registers(function, frame.arguments)
+    return frame
 
 
 def new_registers(function: Closure, arguments: Sequence[Value]) -> list[Value]:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from glassjs.record import record
 from glassjs.runtime.errors import Throw, type_error
+from glassjs.runtime.functions import nested
 from glassjs.runtime.iteration import (
     IteratorRecord,
     NativeIterator,
+    is_last,
     iterator_from_method,
     iterator_method,
     iterator_result,
 )
+from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import Promise, Reaction, to_promise
 from glassjs.runtime.realm import Realm
@@ -51,10 +54,38 @@ class Generator(NativeIterator):
         return resumption.returned(value if mode is RETURN else None)
 
     def step(self) -> Value:
-        loop = IteratorRecord(self, None)
-        loop.done = True
-        value = perform(self.resume(NEXT, None, loop))
-        return EMPTY if loop.done else value
+        frame = self.frame
+        pause = frame and frame.pause
+        if frame is None or pause is None or (resume := pause.resume) is None:
+            loop = IteratorRecord(self, None)
+            loop.done = True
+            value = perform(self.resume(NEXT, None, loop))
+            return EMPTY if loop.done else value
+        frame.pause = None
+        try:
+            value = resume(frame.function, frame, None)
+        finally:
+            if (pause := frame.pause) is None:
+                self.frame = None
+        if pause is None or pause.opcode != "yield_result":
+            return EMPTY if pause is None else value
+        return EMPTY if is_last(value) else get_named(value, "value")
+
+    def next_result(self, value: Value) -> Value:
+        """`next`, for a caller on Python's stack."""
+        frame = self.frame
+        pause = frame and frame.pause
+        if frame is None or pause is None or (resume := pause.resume) is None:
+            return nested(perform, self.resume(NEXT, value))
+        frame.pause = None
+        try:
+            value = resume(frame.function, frame, value)
+        finally:
+            if (pause := frame.pause) is None:
+                self.frame = None
+        if pause is not None and pause.opcode == "yield_result":
+            return value
+        return iterator_result(self.realm, value, pause is None)
 
 
 @record
@@ -91,6 +122,9 @@ class Awaiting(Reaction):
 
     def run(self) -> Outcome:
         frame = self.frame
+        if self.fulfilled and frame.pause and (resume := frame.pause.resume) and isinstance(frame.owner, Promise):
+            frame.pause = None
+            return resume(frame.function, frame, self.value)
         if self.fulfilled:
             request = Resume(frame, NEXT, self.value)
         else:

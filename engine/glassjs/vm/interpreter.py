@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from glassjs.bytecode.artifact import CATCH
@@ -13,8 +13,8 @@ from glassjs.runtime.errors import Throw, range_error, stack_overflow
 from glassjs.runtime.requests import Call, Outcome, Request, Then
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
 from glassjs.runtime.values import Value
-from glassjs.vm.frames import SWITCH, TO_NATIVE, Link, NativeFrame, Resume, push_frame
-from glassjs.vm.tiers import runs_translated
+from glassjs.vm.frames import NEXT, SWITCH, TO_NATIVE, Link, NativeFrame, Resume, push_frame
+from glassjs.vm.tiers import runs_translated, translated_resumption
 
 if TYPE_CHECKING:
     from glassjs.vm.closures import Closure
@@ -82,15 +82,22 @@ def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw |
                 else:
                     frame.pc = pc
                     agent.refuel()
-        except Throw as thrown:
-            throw = thrown.with_traceback(None)
-        except RecursionError:
-            throw = stack_overflow()
-        except MemoryError:
-            throw = range_error("Out of memory")
+        except (Throw, RecursionError, MemoryError) as error:
+            throw = as_throw(error)
         unwind(agent, throw)
         if agent.frame is base:
             raise throw
+
+
+def as_throw(error: BaseException) -> Throw:
+    """Any other exception is not for the program to catch, and is raised again."""
+    if isinstance(error, Throw):
+        return error
+    if isinstance(error, RecursionError):
+        return stack_overflow()
+    if isinstance(error, MemoryError):
+        return range_error("Out of memory")
+    raise error
 
 
 def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
@@ -105,8 +112,13 @@ def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
                 return push_frame(agent, callee, (outcome.this, *outcome.arguments), None, link)
             outcome = (callee.delegate or callee.call)(callee, outcome.this, *outcome.arguments)
         elif type(outcome) is Resume:
-            outcome.enter(agent, link)
-            return SWITCH
+            frame = outcome.frame
+            resume = translated_resumption(frame) if outcome.mode is NEXT else None
+            if resume is None:
+                outcome.enter(agent, link)
+                return SWITCH
+            frame.pause = None
+            outcome = resume(frame.function, frame, outcome.value)
         elif isinstance(outcome, Request):
             outcome = outcome.perform()
         else:
@@ -118,13 +130,20 @@ def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
 
 def unwind(agent: Agent, throw: Throw) -> None:
     """Pop frames until the one on top has a say about the throw."""
-    if throw.trace is None:
-        throw.trace = tuple(islice(call_sites(agent), DEFAULT_TRACE_LIMIT))
+    if throw.trace is None and (agent.supervisors or not _catches(agent.frame)):
+        left = () if agent.translations is None else agent.translations.unwound_sites(throw.__traceback__)
+        throw.trace = tuple(islice(chain(left, call_sites(agent)), DEFAULT_TRACE_LIMIT))
         for supervisor in agent.supervisors:
             supervisor.thrown(throw)
+    throw.__traceback__ = None
     frame = agent.frame
     while frame.template is not None and frame.template.code.handler_at(frame.pc) is None:
         frame = agent.frame = frame.caller
+
+
+def _catches(frame: Any) -> bool:
+    handler = frame.template and frame.template.code.handler_at(frame.pc)
+    return handler is not None and handler.kind == CATCH
 
 
 def _deliver_throw(agent: Agent, throw: Throw) -> None:

@@ -3,40 +3,47 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from glassjs.bytecode import opcodes
 from glassjs.runtime.values import Value
 
 if TYPE_CHECKING:
-    from glassjs.bytecode.artifact import FunctionInfo, Instruction
+    from glassjs.bytecode.artifact import Instruction
     from glassjs.vm.closures import Closure, Step, Template
+    from glassjs.vm.frames import Frame
     from glassjs.vm.translator.entries import WarmFunction
 
 SAMPLES: Final = 30  # runs that are recorded before a translation; the function is *warm* from the first of them on
-
-PARKING: Final = frozenset({"create_generator", "yield", "yield_result", "await", "end_linking"})
-
-
-def parks(info: FunctionInfo) -> bool:
-    """Whether the function needs a frame of the interpreter, whichever tier runs it."""
-    return info.is_generator or info.is_async or info.kind == "module"
 
 
 def runs_translated(function: Closure, is_construct: bool) -> bool:
     """Count a call. If the answer is yes, the closure's `call` or `construct` is translated code."""
     template = function.template
+    agent, warm = template.realm.agent, template.warm
+    threshold = agent.threshold
+    if warm is None:
+        template.heat += 1
+        if threshold is None or template.heat <= threshold - SAMPLES:
+            return False
+    if threshold is None or (agent.frame is not None and agent.frame.depth + agent.depth >= agent.deep):
+        return False
+    if warm is not None and function.call is warm.call and not is_construct:
+        return True
+    return _warmed(template).prepare_call(function, is_construct, threshold)
+
+
+def translated_resumption(frame: Frame) -> Any:
+    """Count that a parked frame goes on. Answers with the translated code for that, or with None."""
+    template = frame.template
     agent = template.realm.agent
     threshold = agent.threshold
-    if threshold is None:
-        return False
-    if template.warm is None:
-        template.heat += 1
-        if template.heat <= threshold - SAMPLES:
-            return False
-    if agent.frame is not None and agent.frame.depth + agent.depth >= agent.deep:
-        return False
-    return _warmed(template).prepare(function, is_construct, threshold)
+    template.heat += 1
+    if threshold is None or agent.frame.depth + agent.depth >= agent.deep:
+        return None
+    if template.warm is None and template.heat <= threshold - SAMPLES:
+        return None
+    return _warmed(template).prepare_resumption(frame.pc, threshold)
 
 
 def _warmed(template: Template) -> WarmFunction:
@@ -51,18 +58,9 @@ def _warmed(template: Template) -> WarmFunction:
 
 
 def install_gates(template: Template, instructions: Sequence[Instruction]) -> None:
-    """A gate is where a frame can enter translated code: the start of a loop, or where a parked frame goes on."""
-    places = set()
-    if template.info.is_async and not template.info.is_generator:
-        places.add(0)
-    for instruction in instructions:
-        opcode = instruction.opcode
-        if opcode.name in PARKING:
-            if opcode.name != "end_linking":
-                places.add(instruction.next_pc)
-        elif opcode.kinds[-1:] == (opcodes.LABEL,) and instruction.operands[-1] <= instruction.pc:
-            places.add(instruction.operands[-1])
-    for pc in places:
+    """A gate, at the start of each loop, is where a running frame can enter translated code."""
+    jumps = (each for each in instructions if each.opcode.kinds[-1:] == (opcodes.LABEL,))
+    for pc in {jump.operands[-1] for jump in jumps if jump.operands[-1] <= jump.pc}:
         template.gated[pc] = template.steps[pc]
         template.steps[pc] = _counting(template, pc)
 

@@ -9,10 +9,17 @@ from glassjs.vm.generators import Awaiting, Generator
 from glassjs.vm.steps.site import Makers, Registers, Site
 
 
+def _pause(site: Site, out: int | None = None, returning: int = -1) -> Pause:
+    pause = site.template.pauses[site.instruction.pc] = Pause(
+        site.instruction.opcode.name, out, site.following, returning
+    )
+    return pause
+
+
 def create_generator(site: Site) -> Step:
     from glassjs.vm.async_generators import AsyncGenerator
 
-    agent, pause = site.agent, Pause("create_generator", None, site.following)
+    agent, pause = site.agent, _pause(site)
     kind = AsyncGenerator if site.template.info.is_async else Generator
 
     def step(r: Registers) -> int:
@@ -24,7 +31,7 @@ def create_generator(site: Site) -> Step:
 
 
 def yield_(site: Site, out: int, value: int, returning: int) -> Step:
-    agent, pause = site.agent, Pause(site.instruction.opcode.name, out, site.following, returning)
+    agent, pause = site.agent, _pause(site, out, returning)
     return lambda r: park(agent, pause, r[value])
 
 
@@ -39,7 +46,7 @@ def start_async(site: Site, out: int) -> Step:
 
 
 def await_(site: Site, out: int, value: int) -> Step:
-    agent, realm, pause = site.agent, site.realm, Pause("await", out, site.following)
+    agent, realm, pause = site.agent, site.realm, _pause(site, out)
 
     def step(r: Registers) -> int:
         frame = agent.frame
@@ -51,7 +58,7 @@ def await_(site: Site, out: int, value: int) -> Step:
 
 def end_linking(site: Site) -> Step:
     """The linker gets the frame itself, and resumes it to evaluate the module."""
-    agent, pause = site.agent, Pause("end_linking", None, site.following)
+    agent, pause = site.agent, _pause(site)
     return lambda r: park(agent, pause, agent.frame)
 
 

@@ -1,7 +1,7 @@
 """When to translate, and when to translate again.
 
-A warm function has an *entry* for its calls, one for `new`, and one for each place where a frame can come in. An entry
-that keeps giving up is translated afresh, from all that the interpreter has seen in the meantime.
+A warm function has an *entry* for its calls, one for `new`, and one for each loop and each place where it parks. An
+entry that keeps giving up is translated afresh, from all that the interpreter has seen in the meantime.
 """
 
 from __future__ import annotations
@@ -10,30 +10,33 @@ from collections import Counter
 from types import CodeType, FunctionType
 from typing import Any
 
-from glassjs.runtime.errors import Throw
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import Closure, Step, Template, call_closure, construct_closure
-from glassjs.vm.tiers import SAMPLES, parks
+from glassjs.vm.frames import Frame
+from glassjs.vm.tiers import SAMPLES
 from glassjs.vm.translator import exits
 from glassjs.vm.translator.flow import Flow
-from glassjs.vm.translator.functions import CALL, CONSTRUCT, Translation, translate
+from glassjs.vm.translator.functions import Translation, translate
 from glassjs.vm.translator.namespace import Namespace
 from glassjs.vm.translator.profile import Profile
 from glassjs.vm.translator.stacks import Translations
 from glassjs.vm.translator.structure import COLD, PLANNED, START, Line, Untranslatable
+from glassjs.vm.translator.writer import CALL, CONSTRUCT, LOOP, RESUME
 
-_LARGEST = 20_000  # instructions; beyond that, CPython's compiler is too slow to be interrupted
 _TRIES_WITHOUT_COLD_CODE = 4
 
 
 class WarmFunction:
     def __init__(self, template: Template) -> None:
-        agent = template.realm.agent
+        agent, code = template.realm.agent, template.code
         self.template = template
         self.translations = agent.translations = agent.translations or Translations(agent)
-        self.profile = Profile(template, Flow(template.code))
-        self.entries: dict[int, Entry] = {}
+        self.profile = Profile(template, Flow(code))
+        self.entries: dict[tuple[str, int], Entry] = {}
+        self.call: Any = None  # the function of the entry for calls
         self.strikes: Counter[int] = Counter()
+        self.places = {f"r{register}": register for register in range(code.register_count)}
+        self.places |= {f"c{slot}": template.slot_position(slot) for slot in range(len(code.slots))}
         self.steps = [*template.steps]
         for pc, recorder in self.profile.recorders.items():
             self.steps[pc] = self._gate(pc, recorder) if pc in template.gated else recorder
@@ -44,31 +47,37 @@ class WarmFunction:
         self.profile.round += 1
         self.template.steps[:] = self.steps
 
-    def entry(self, where: int) -> Entry:
-        return self.entries.get(where) or self.entries.setdefault(where, Entry(self, where))
+    def entry(self, mode: str, pc: int = 0) -> Entry:
+        return self.entries.get((mode, pc)) or self.entries.setdefault((mode, pc), Entry(self, mode, pc))
 
-    def prepare(self, function: Closure, is_construct: bool, threshold: int) -> bool:
+    def prepare_call(self, function: Closure, is_construct: bool, threshold: int) -> bool:
         """Count a call. Answers whether the closure now has translated code for it."""
         entry = self.entry(CONSTRUCT if is_construct else CALL)
-        if parks(self.template.info) or (entry.function is None and not entry.warm_up(threshold)):
+        if entry.function is None and not entry.warm_up(threshold):
             return False
         if is_construct:
             function.construct = self.template.construct = entry.function
         else:
-            function.call = self.template.call = entry.function
+            function.call = self.template.call = self.call = entry.function
         return True
 
+    def prepare_resumption(self, pc: int, threshold: int) -> Any:
+        entry = self.entry(RESUME, pc)
+        if entry.function is None:
+            entry.warm_up(threshold)
+        self.template.pauses[pc].resume = entry.function
+        return entry.function
+
     def _gate(self, pc: int, step: Step) -> Step:
-        agent, profile, recorders = self.template.realm.agent, self.profile, self.profile.recorders
-        is_loop = pc in profile.flow.loops
+        agent, profile = self.template.realm.agent, self.profile
 
         def gate(r: list[Value]) -> int:
             threshold, frame = agent.threshold, agent.frame
             if threshold is None or frame.depth + agent.depth >= agent.deep:
                 return step(r)
-            entry = self.entries.get(pc) or self.entry(pc)
+            entry = self.entry(LOOP, pc)
             if entry.function is None:
-                if is_loop and threshold:
+                if threshold:
                     profile.sample_loop(pc, r)
                 if not entry.warm_up(threshold):
                     return step(r)
@@ -77,29 +86,33 @@ class WarmFunction:
                 if following != pc:
                     return following
             except Exception as error:
-                following = frame.pc = entry.give_back(frame, error)
+                following = entry.give_back(frame, error)
             if following in profile.flow.loops:
                 profile.sample_loop(following, r)
-            return recorders[following](r) if agent.threshold is not None else following
+            return following if agent.threshold is None else profile.recorders[following](r)
 
         return gate
 
     def discard(self) -> None:
-        template, entries, self.entries = self.template, self.entries, {}
+        """This may be called from any thread."""
+        template, entries, self.entries, self.call = self.template, self.entries, {}, None
         template.call = call_closure
         template.construct = template.construct and construct_closure
+        for pause in template.pauses.values():
+            pause.resume = None
         for entry in list(entries.values()):
             entry.discard()
 
 
 class Entry:
-    def __init__(self, warm: WarmFunction, where: int) -> None:
+    def __init__(self, warm: WarmFunction, mode: str, pc: int) -> None:
         self.warm = warm
         self.template = warm.template
         self.agent = warm.template.realm.agent
         self.translations = warm.translations
-        self.where = where
+        self.mode, self.pc = mode, pc
         self.heat = 0
+        self.is_first = not warm.entries  # it has got most of its heat before the function was warm
         self.function: Any = None
         self.versions: dict[int, tuple[CodeType, Translation]] = {}  # by the id of the code; old ones may be running
         self.failures: Counter[Line] = Counter()
@@ -109,22 +122,17 @@ class Entry:
         self.names.values.update(_EXITS, __entry__=self)
 
     def warm_up(self, threshold: int) -> bool:
-        """The first entry of a function has got most of its heat before the function was warm."""
         self.heat += 1
-        is_first = len(self.warm.entries) == 1
-        if self.heat > (min(SAMPLES, threshold) if is_first else threshold) and not self.has_failed:
+        if self.heat > (min(SAMPLES, threshold) if self.is_first else threshold) and not self.has_failed:
             self._translate()
         return self.function is not None
 
     def _translate(self) -> None:
-        profile = self.warm.profile
+        profile, scope = self.warm.profile, dict[str, FunctionType]()
         omits_cold_code = bool(profile.seen and self.agent.threshold) and len(self.versions) < _TRIES_WITHOUT_COLD_CODE
         try:
-            if len(profile.flow.steps) > _LARGEST and not omits_cold_code:
-                raise Untranslatable("too large")
-            translation = translate(profile, self.names, self.where, omits_cold_code)
-            scope: dict[str, FunctionType] = {}
-            exec(compile(translation.source, "<translated>", "exec", optimize=0), self.names.values, scope)
+            translation = translate(profile, self.names, self.mode, self.pc, omits_cold_code)
+            exec(compile(translation.source, exits.FILENAME, "exec", 0, True, 0), self.names.values, scope)
         except (Untranslatable, SyntaxError, RecursionError, MemoryError):  # such as blocks nested too deeply
             self.has_failed = True
             return
@@ -136,18 +144,18 @@ class Entry:
         self.patience = int((10 + translation.size / 4) * 1.5 ** len(self.versions))
         self.translations.installed()
 
-    def note_exit(self, code: CodeType, line: Line) -> None:
+    def note_exit(self, activation: exits.Activation) -> None:
+        line = activation.line
         if self.agent.threshold is None:
             self.agent.request_safepoint()
-        if line.role is PLANNED or line.role is START or not self.names.values["live"] or self.agent.threshold is None:
-            return
-        self.warm.record_again()
-        if code is self.function.__code__ and not self.has_failed:
-            self.failures[line] += 1
-            self.patience -= 1
-            if self.patience < 0:
-                self._blame()
-                self._translate()
+        elif line.role is not PLANNED and line.role is not START and self.names.values["live"]:
+            self.warm.record_again()
+            if activation.python_frame.f_code is self.function.__code__ and not self.has_failed:
+                self.failures[line] += 1
+                self.patience -= 1
+                if self.patience < 0:
+                    self._blame()
+                    self._translate()
 
     def _blame(self) -> None:
         """New samples explain a line that fails in one translation. If it fails in two, they do not."""
@@ -155,33 +163,32 @@ class Entry:
         for line, count in self.failures.items():
             if line.role is not COLD and 5 * count >= total:
                 warm.strikes[line.pc] += 1
-                if warm.strikes[line.pc] >= 2 + (line.restart == line.pc in warm.profile.flow.loops):
+                if warm.strikes[line.pc] >= 2:
                     warm.profile.distrusted.update(range(min(line.restart, line.pc), line.pc + 1))
 
-    def give_back(self, frame: Any, error: Exception) -> int:
-        """Bring a frame up to date after an exception, and answer with the pc at which it goes on."""
+    def give_back(self, frame: Frame, error: Exception) -> int:
+        """Bring a loop's frame up to date after an exception, and answer with the pc at which it goes on."""
         traceback = error.__traceback__ and error.__traceback__.tb_next
         if traceback is None:
             raise error
-        python_frame = traceback.tb_frame
-        line = exits.translation_of(python_frame).lines[traceback.tb_lineno - 1][1]
-        if self.translations.release(python_frame) is None:
-            exits.store_locals(frame, python_frame.f_locals)
-        if not exits.is_failure(error, traceback) or isinstance(error, Throw):
-            frame.pc = line.pc if line.pc >= 0 else frame.pc
+        activation = exits.Activation(traceback.tb_frame, traceback.tb_lineno)
+        if not activation.has_begun:
             raise error
-        self.note_exit(python_frame.f_code, line)
-        return line.restart
+        if self.translations.release(activation) is None:
+            activation.frame()
+        if not exits.is_failure(error, traceback):
+            frame.pc = activation.line.pc
+            raise error
+        self.note_exit(activation)
+        frame.pc = activation.line.restart
+        return frame.pc
 
     def discard(self) -> None:
-        """This may be called from any thread."""
         values = self.names.values
         values["live"] = False
         values.pop("global_values", None)
-        for name in [name for name in list(values) if name.startswith("meter")]:
-            values[name] = iter(())
-        if self.function is not None and self.where < 0:
-            self.function.__code__ = (_discarded_call if self.where == CALL else _discarded_construct).__code__
+        if self.function is not None and self.mode in (CALL, CONSTRUCT):
+            self.function.__code__ = (_discarded_call if self.mode is CALL else _discarded_construct).__code__
 
 
 def _discarded_call(fn: Closure, *arguments: Value) -> Value:

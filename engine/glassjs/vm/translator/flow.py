@@ -9,9 +9,13 @@ from collections.abc import Iterator
 
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import FunctionCode, Instruction
-from glassjs.vm.tiers import PARKING
 
+PARKING = {"create_generator", "yield", "yield_result", "await", "end_linking"}
 _READ = opcodes.VALUE, opcodes.REGISTER
+
+SIGNED_BITWISE = {"bit_and", "bit_or", "bit_xor", "shl", "shr", "bit_not"}
+CALCULATIONS = {*SIGNED_BITWISE, "ushr", "add", "sub", "mul", "div", "mod", "negate", "increment", "decrement"}
+_OTHER_TYPED_USES = "get_element", "get_property", "element_key", "to_numeric", "_lt", "_le", "_gt", "_ge"
 
 
 class Access:
@@ -57,12 +61,13 @@ class Block:
 class Loop:
     """The blocks from `start`, which is the only way in, up to `end`."""
 
-    __slots__ = ("start", "end", "reads", "writers")
+    __slots__ = ("start", "end", "typed", "writers", "parks")
 
     def __init__(self, start: int, end: int) -> None:
         self.start = start
         self.end = end
-        self.reads = 0
+        self.parks = False
+        self.typed = 0  # the registers that it uses in a way that needs a guard
         self.writers: dict[int, set[str]] = {}  # for each register, the opcodes that write it
 
 
@@ -70,9 +75,15 @@ class Flow:
     def __init__(self, code: FunctionCode) -> None:
         self.code = code
         self.steps = {instruction.pc: Access(instruction) for instruction in code.instructions()}
+        self._by_name: dict[str, list[Access]] = {}
+        for step in self.steps.values():
+            self._by_name.setdefault(step.name, []).append(step)
         self.blocks = self._split()
         self.loops = self._find_loops()
         self._find_live_registers()
+
+    def named(self, opcode: str) -> list[Access]:
+        return self._by_name.get(opcode, [])
 
     def _split(self) -> dict[int, Block]:
         starts = {0}
@@ -103,7 +114,8 @@ class Flow:
                 around.append(loops[block.start])
             for loop in around:
                 for step in block.steps:
-                    loop.reads |= step.reads
+                    loop.parks |= step.name in PARKING
+                    loop.typed |= _typed_reads(step)
                     loop.writers.setdefault(step.out, set()).add(step.name)
         return loops
 
@@ -123,6 +135,12 @@ class Flow:
                     live = live & ~step.writes | step.reads | for_handler
                 has_changed |= live != block.live
                 block.live, block.pinned = live, variables | for_handler
+
+
+def _typed_reads(step: Access) -> int:
+    if step.name == "set_element":
+        return sum({1 << operand for operand in step.inputs[:2] if operand >= 0})
+    return step.reads if step.name in CALCULATIONS or step.name.endswith(_OTHER_TYPED_USES) else 0
 
 
 def nested_ranges(ends: dict[int, int]) -> dict[int, int]:

@@ -20,12 +20,20 @@ from glassjs.vm.translator.rules import (
     strings,
     variables,
 )
-from glassjs.vm.translator.writer import Writer
+from glassjs.vm.translator.writer import CALL, CONSTRUCT, Writer
 
 _RULES = {
     name: rule
     for module in (variables, arithmetic, bitwise, strings, conditions, properties, elements, calls, iteration)
     for name, rule in module.RULES.items()
+}
+_ABOUT_THE_CALL = {
+    "require_new",
+    "load_new_target",
+    "load_rest",
+    "load_arguments",
+    "load_mapped_arguments",
+    "start_async",
 }
 _RESULTS = {
     **dict.fromkeys(("lt", "le", "gt", "ge", "eq", "ne", "in", "instanceof", "delete_element", "has_private"), A_BOOL),
@@ -33,7 +41,9 @@ _RESULTS = {
 }
 
 
-def is_translatable(name: str) -> bool:
+def is_translatable(w: Writer, name: str) -> bool:
+    if name in _ABOUT_THE_CALL:
+        return w.mode is CALL or w.mode is CONSTRUCT
     return name in _RULES or name in OPERATIONS
 
 

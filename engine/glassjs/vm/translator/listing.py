@@ -8,12 +8,12 @@ from glassjs.runtime.host import Host
 from glassjs.runtime.realm import Realm
 from glassjs.vm.closures import LoadedProgram
 from glassjs.vm.decoder import decode
-from glassjs.vm.tiers import parks
 from glassjs.vm.translator.flow import Flow
-from glassjs.vm.translator.functions import CALL, CONSTRUCT, translate
+from glassjs.vm.translator.functions import translate
 from glassjs.vm.translator.namespace import Namespace
 from glassjs.vm.translator.profile import Profile
 from glassjs.vm.translator.structure import Untranslatable
+from glassjs.vm.translator.writer import CALL, CONSTRUCT, RESUME
 
 
 def listing(artifact: ProgramArtifact, index: int) -> str:
@@ -22,12 +22,9 @@ def listing(artifact: ProgramArtifact, index: int) -> str:
         template = LoadedProgram(artifact, Realm(agent)).template(index)
         decode(template)
         profile = Profile(template, Flow(template.code))
-        entries = (
-            sorted(template.gated)
-            if parks(template.info)
-            else [CONSTRUCT if template.info.kind == "constructor" else CALL]
-        )
+        entries = [(CONSTRUCT if template.info.kind == "constructor" else CALL, 0)]
+        entries += [(RESUME, pc) for pc in template.pauses]
         try:
-            return "\n".join(translate(profile, Namespace(template.realm), where, False).source for where in entries)
+            return "\n".join(translate(profile, Namespace(template.realm), *entry, False).source for entry in entries)
         except (Untranslatable, RecursionError) as reason:
             return f"# This function stays in the interpreter: {reason}\n"

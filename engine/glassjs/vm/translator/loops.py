@@ -20,12 +20,10 @@ from glassjs.vm.translator.facts import (
     TYPED,
     Fact,
 )
-from glassjs.vm.translator.flow import Loop, members
+from glassjs.vm.translator.flow import SIGNED_BITWISE, Loop, members
 from glassjs.vm.translator.profile import LARGE, NEGATIVE, Seen
 from glassjs.vm.translator.rules.elements import expect_typed, is_plain_kind
 from glassjs.vm.translator.writer import Facts, Writer
-
-_SIGNED = {"bit_and", "bit_or", "bit_xor", "shl", "shr", "bit_not"}
 
 
 def declare_facts(w: Writer, loop: Loop, samples: dict[int, Seen]) -> Facts:
@@ -33,7 +31,7 @@ def declare_facts(w: Writer, loop: Loop, samples: dict[int, Seen]) -> Facts:
         (register, _guess(seen, w.facts.get(f"r{register}", ANYTHING), loop.writers.get(register)))
         for register, seen in samples.items()
     )
-    return {f"r{register}": guess for register, guess in guesses if guess is not None}
+    return {f"r{register}": guess for register, guess in guesses if guess and not w.unmade.is_arguments(f"r{register}")}
 
 
 def lasting_facts(w: Writer, loop: Loop, live: int) -> Facts:
@@ -44,7 +42,7 @@ def lasting_facts(w: Writer, loop: Loop, live: int) -> Facts:
 
 def _guess(seen: Seen, known: Fact, writers: set[str] | None) -> Fact | None:
     kind = seen.result & ANY
-    if kind not in (INT, FLOAT, STR, ARRAY, TYPED) or not kind & known.kinds:
+    if kind not in (INT, FLOAT, STR, ARRAY, TYPED) or not kind & known.kinds or (writers and kind == STR):
         return None
     if kind == TYPED:
         return Fact(TYPED, detail=seen.detail) if is_plain_kind(seen.detail) else None
@@ -55,7 +53,7 @@ def _guess(seen: Seen, known: Fact, writers: set[str] | None) -> Fact | None:
         low, high = (0 if is_natural else -SMALL, SMALL) if not seen.result & LARGE else known[1:3]
         low, high = max(known.low, low), min(known.high, high)
         return Fact(INT, low, high) if low <= high else known._replace(kinds=INT)
-    if writers <= _SIGNED and (known.lies_in(AN_INT32.low, AN_INT32.high) or not seen.result & LARGE):
+    if writers <= SIGNED_BITWISE and (known.lies_in(AN_INT32.low, AN_INT32.high) or not seen.result & LARGE):
         return AN_INT32
     return Fact(INT, 0) if is_natural and writers <= {"increment", "add"} else Fact(INT)
 

@@ -17,6 +17,7 @@ from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, NULL, Rope, Value
 from glassjs.vm import arguments, calling, classes, environment, generators
 from glassjs.vm.closures import Closure
+from glassjs.vm.frames import new_frame
 from glassjs.vm.operations import OPERATIONS
 
 
@@ -97,7 +98,8 @@ PRELUDE: Final[dict[str, Any]] = {
     **_by_name(conversions.to_int32, numerals.from_integer, numerals.from_float, describe.type_of, lookup.get_named),
     **_by_name(operators.concatenate, operators.multiply_numbers, operators.divide_numbers, access.get_value),
     **_by_name(operators.remainder_numbers, operators.power_numbers, calling.spread_arguments, classes.class_called),
-    **_by_name(environment.uninitialized, generators.open_iterator, iteration.iterates_plainly, has_prototype),
+    **_by_name(environment.uninitialized, generators.Awaiting, has_prototype),
+    **_by_name(iteration.NativeRecord, new_frame),
     "new": object.__new__,
     "NULL": NULL,
     "EMPTY": EMPTY,

@@ -21,7 +21,7 @@ from glassjs.vm.closures import Closure, Step, Template
 from glassjs.vm.constants import constant_value
 from glassjs.vm.tiers import SAMPLES
 from glassjs.vm.translator.facts import ANY, FLOAT, INT, KIND_OF_CLASS, OBJECT, OTHER, SMALL
-from glassjs.vm.translator.flow import Access, Flow, members
+from glassjs.vm.translator.flow import CALCULATIONS, Access, Flow, members
 
 # Traits of numbers, in the bits above the kinds.
 NEGATIVE, LARGE, WIDE, NOT_FINITE = (ANY + 1 << bit for bit in range(4))
@@ -42,6 +42,13 @@ def classify(value: Value) -> int:
     if cls is float:
         return FLOAT if 0 <= value < INFINITY else FLOAT | NEGATIVE if -INFINITY < value < 0 else FLOAT | NOT_FINITE
     return KIND_OF_CLASS.get(cls) or (OBJECT if isinstance(value, JSObject) else OTHER)
+
+
+def is_builtin(callee: object, module: str, name: str) -> bool:
+    return type(callee) is NativeFunction and (callee.call.__module__, callee.name) == (
+        f"glassjs.builtins.{module}",
+        name,
+    )
 
 
 class Seen:
@@ -123,11 +130,13 @@ class Profile:
         return record
 
     def sample_loop(self, start: int, r: list[Value]) -> None:
-        """Look at the registers that a loop reads and that are live at its start."""
+        """Look at the registers whose guards could move out of a loop: those that it keeps, or only calculates."""
         registers = self.at_loops.get(start)
         if registers is None:
-            live = self.flow.blocks[start].live & self.flow.loops[start].reads
-            registers = self.at_loops[start] = {register: Seen(0) for register in members(live)}
+            loop = self.flow.loops[start]
+            wanted = members(self.flow.blocks[start].live & loop.typed)
+            registers = {each: Seen(0) for each in wanted if loop.writers.get(each, CALCULATIONS) <= CALCULATIONS}
+            self.at_loops[start] = registers
         for register, seen in registers.items():
             value = r[register]
             seen.result |= classify(value)
@@ -190,6 +199,8 @@ def _look_at_iterable(seen: Seen, subject: Value) -> None:
 
 def _look_at_iteration(seen: Seen, record: Value) -> None:
     seen.note(type(record))
+    if type(record) is ArrayRecord:
+        _look_at_element(seen, record.iterator, record.next)
 
 
 _NOTHING_TO_SEE = Seen(0)

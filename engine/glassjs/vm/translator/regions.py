@@ -1,59 +1,86 @@
 """Translating the blocks of a function, or of a part of one, into a graph of Python lines.
 
-Blocks are visited once, in the order of their pcs, and facts flow forward along the jumps.
+Blocks are visited once, in the order of their pcs, and facts flow forward along the jumps. A generator may go on in
+the middle of a loop, which Python cannot enter there. Then the jump back leads to a second copy of the code, a *lap*,
+in which the loop is entered at its start. A *place* is a pc in one lap.
 """
 
 from __future__ import annotations
 
-from glassjs.vm.tiers import PARKING
-from glassjs.vm.translator.flow import Access, Block
+from heapq import heappop, heappush
+
+from glassjs.record import record
+from glassjs.vm.translator.flow import PARKING, Access, Block
 from glassjs.vm.translator.instructions import is_translatable, write_instruction, write_test
 from glassjs.vm.translator.loops import declare_facts, enforce_facts, lasting_facts
 from glassjs.vm.translator.metering import Meter
 from glassjs.vm.translator.profile import Profile
 from glassjs.vm.translator.rules.conditions import Condition
+from glassjs.vm.translator.rules.suspension import parking_lines
 from glassjs.vm.translator.structure import COLD, GUARD, PLANNED, Line, Node, Untranslatable
-from glassjs.vm.translator.writer import Facts, Writer
+from glassjs.vm.translator.writer import LOOP, Facts, Writer
 
-_ORDERS = 4  # to each pc: the way into a loop, the block, and two for the ends of its jumps
+_ORDERS = 4  # to each place: the way into a loop, the block, and two for the ends of its jumps
+
+
+@record
+class Handover:
+    """A node that ends by storing registers in a frame. Which ones is known only when all the code is written."""
+
+    node: Node
+    wanted: int
+    before: list[Line]
+    after: list[Line]
 
 
 class Region:
-    """The code from `start` up to `end` that can be reached without parking the frame or catching a throw."""
+    """The code from `start` that can be reached without parking the frame or catching a throw."""
 
-    def __init__(self, w: Writer, profile: Profile, start: int, end: int, omits_cold_code: bool) -> None:
+    def __init__(self, w: Writer, profile: Profile, start: int, omits_cold_code: bool) -> None:
         self.w = w
         self.profile = profile
         self.flow = profile.flow
-        self.start, self.end = start, end
+        self.start = self.floor = start  # `floor` is where the current lap starts
+        self.length = len(w.code.bytecode)
         self.omits_cold_code = omits_cold_code
         self.nodes: dict[int, Node] = {}
-        self.arriving: dict[int, Facts] = {}
-        self.declared: dict[int, Facts] = {}  # by the start of each loop
-        self.exits: list[tuple[Node, int, int]] = []  # where a frame is handed back: a node, a pc, the live registers
-        self.sizes: dict[int, int] = {}  # how many instructions of each block were translated
+        self.arriving: dict[int, Facts] = {}  # by place, like the next two
+        self.declared: dict[int, Facts] = {}
+        self.sizes: dict[int, int] = {}  # how many instructions of a block were translated
+        self.waiting: list[int] = []
+        self.handovers: list[Handover] = []
+        self.reads = 0
 
     def write(self, facts: Facts) -> list[Node]:
-        self._node(_ORDERS * self.start)
-        self.arriving[self.start] = facts
-        for block in self.flow.blocks.values():
-            if block.start in self.arriving:
-                self._write_block(block)
-        for start in self.declared:
-            self._guard_loop(start)
+        self._arrive(self.start, facts)
+        while self.waiting:
+            place = heappop(self.waiting)
+            lap, pc = divmod(place, self.length)
+            self.floor = self.start - lap
+            self._write_block(place, self.flow.blocks[pc])
+        for place in self.declared:
+            self._guard_loop(place)
         return list(self.nodes.values())
 
-    def _node(self, order: int) -> Node:
-        return self.nodes.get(order) or self.nodes.setdefault(order, Node(order))
+    def _place(self, pc: int) -> int:
+        return (self.start - min(self.floor, pc)) * self.length + pc
 
-    def _write_block(self, block: Block) -> None:
-        w, node = self.w, self.nodes[_ORDERS * block.start]
-        w.start(block, node.lines, self.arriving.pop(block.start))
+    def _arrive(self, place: int, facts: Facts) -> Node:
+        known = self.arriving.get(place)
+        if known is None:
+            heappush(self.waiting, place)
+            self.nodes[_ORDERS * place] = Node(_ORDERS * place)
+        self.arriving[place] = _joined(known, facts, self.flow.blocks[place % self.length].live)
+        return self.nodes[_ORDERS * place]
+
+    def _write_block(self, place: int, block: Block) -> None:
+        w, node = self.w, self.nodes[_ORDERS * place]
+        w.start(block, node.lines, self.arriving.pop(place))
         if block.start in self.flow.loops:
-            node = self._open_loop(block, node)
-        w.loop_depth = sum(start <= block.start < self.flow.loops[start].end for start in self.declared)
+            node = self._open_loop(place, block, node)
+        w.is_in_loop = any(place in self._extent(start) for start in self.declared)
         for count, access in enumerate(block.steps, 1):
-            self.sizes[block.start] = count
+            self.sizes[place] = count
             if not self._write_step(node, access):
                 return
         last = block.steps[-1]
@@ -66,22 +93,29 @@ class Region:
         w, name = self.w, access.name
         w.access, w.pc = access, access.pc
         w.seen = None if access.pc in w.distrusted else self.profile.seen.get(access.pc)
-        if w.has_frame and (name in PARKING or name == "return"):
+        self.reads |= access.reads
+        if w.mode is LOOP and (name in PARKING or name == "return"):
             w.settle(access.pc, access.reads | access.live_after)
-            self.exits.append((node, access.pc, access.reads | access.live_after))
+            self._hand_back(node, access.pc, access.reads | (access.live_after | w.pinned) * (name != "return"))
         elif self._is_cold(access.pc):
             w.emit("raise Leave", COLD)
+        elif name in PARKING and name != "end_linking":
+            w.settle(access.pc, access.reads | access.live_after)
+            self.handovers.append(Handover(node, access.live_after & ~access.writes | w.pinned, *parking_lines(w)))
         elif name == "jump":
             w.settle(access.target, access.live_after)
             self._go(node, access.target)
         elif access.target >= 0:
             self._write_branch(node, access)
-        elif is_translatable(name):
+        elif is_translatable(w, name):
             write_instruction(w)
             return True
         else:
             w.emit("raise Leave", PLANNED)
         return False
+
+    def _hand_back(self, node: Node, pc: int, wanted: int) -> None:
+        self.handovers.append(Handover(node, wanted, [], [Line(f"return {pc}")]))
 
     def _is_cold(self, pc: int) -> bool:
         return self.omits_cold_code and pc not in self.profile.seen
@@ -91,15 +125,17 @@ class Region:
         if any(access.live_after >> register & 1 for register in w.pending):
             w.settle(access.pc, access.reads | access.live_after)
         condition, node.is_pure = write_test(w)
-        node.condition = Line(condition.text, access.pc, w.restart, GUARD)
         targets = [access.target, access.instruction.next_pc]
         if "unless" in access.name or access.name == "jump_if_false":
             targets.reverse()
+        if condition.text in ("True", "False"):
+            self._go(node, targets[condition.text == "False"])
+            return
+        node.condition = Line(condition.text, access.pc, w.restart, GUARD)
         learnt = (condition.if_true, condition.if_false) if isinstance(condition, Condition) else ({}, {})
         facts = w.facts
         for way, (target, more) in enumerate(zip(targets, learnt, strict=True)):
-            stub = Node(_ORDERS * access.pc + 2 + way)
-            w.start(self.flow.blocks[target], stub.lines, {**facts, **more})
+            stub, w.facts = Node(_ORDERS * self._place(access.pc) + 2 + way), facts | more
             self._go(stub, target)
             if stub.lines or not stub.successors:
                 self.nodes[stub.order] = stub
@@ -112,56 +148,60 @@ class Region:
 
     def _go(self, node: Node, target: int) -> None:
         """End a node, all of whose registers are in their locals, with a jump."""
-        w, block = self.w, self.flow.blocks[target]
+        w, block, place = self.w, self.flow.blocks[target], self._place(target)
         w.start(block, node.lines, w.facts)
-        if not self.start <= target < self.end:
-            self.exits.append((node, target, block.live))
-        elif _ORDERS * target < node.order:
-            if target not in self.declared:
+        if w.mode is LOOP and target not in self._extent(self.start):
+            self._hand_back(node, target, block.live | block.pinned)
+        elif _ORDERS * place < node.order:
+            if place not in self.declared:
                 raise Untranslatable("a jump into the middle of a loop")
-            enforce_facts(w, self.declared[target])
-            node.successors = [self.nodes[_ORDERS * target + 1]]
+            enforce_facts(w, self.declared[place])
+            node.successors = [self.nodes[_ORDERS * place + 1]]
         elif self._is_cold(target):
             w.emit("raise Leave", COLD)
         else:
-            node.successors = [self._node(_ORDERS * target)]
-            self.arriving[target] = _joined(self.arriving.get(target), w.facts, block.live)
+            node.successors = [self._arrive(place, w.facts)]
 
-    def _open_loop(self, block: Block, entrance: Node) -> Node:
-        w, start, loop = self.w, block.start, self.flow.loops[block.start]
-        samples = {} if start in w.distrusted else self.profile.at_loops.get(start, {})
-        declared = self.declared[start] = declare_facts(w, loop, samples)
+    def _extent(self, place: int) -> range:
+        loop = self.flow.loops[place % self.length]
+        return range(place, place + loop.end - loop.start)
+
+    def _open_loop(self, place: int, block: Block, entrance: Node) -> Node:
+        w, loop = self.w, self.flow.loops[block.start]
+        is_hoisting = block.start not in w.distrusted and not loop.parks
+        declared = declare_facts(w, loop, self.profile.at_loops.get(block.start, {})) if is_hoisting else {}
         enforce_facts(w, declared)
-        node = self._node(entrance.order + 1)
+        self.declared[place] = declared
+        self.reads |= sum(1 << int(name[1:]) for name in declared)
+        node = self.nodes[entrance.order + 1] = Node(entrance.order + 1)
         entrance.successors = [node]
         w.start(block, node.lines, lasting_facts(w, loop, block.live) | declared)
         return node
 
-    def _guard_loop(self, start: int) -> None:
+    def _guard_loop(self, place: int) -> None:
         """Let a supervisor, or whoever turns translation off, get control."""
-        w, node = self.w, self.nodes[_ORDERS * start + 1]
+        w, node, pc = self.w, self.nodes[_ORDERS * place + 1], place % self.length
         if w.is_metered:
-            meter = Meter(w.names, self.weight(start, self.flow.loops[start].end))
-            node.head = Line(f"for _ in {meter.name}:", start, start, PLANNED)
-            node.ending = Line("raise Leave", start, start, PLANNED)
+            node.head = Line(f"for _ in {Meter(w.names, self.weight(place)).name}:", pc, pc, PLANNED)
+            node.ending = Line("raise Leave", pc, pc, PLANNED)
         else:
-            node.lines.insert(0, Line("assert live", start, start, PLANNED))
+            node.head = Line("while True:", pc, pc, PLANNED)
+            node.opening = Line("assert live", pc, pc, PLANNED)
 
-    def weight(self, start: int, end: int, owner: int | None = None) -> int:
-        """How many instructions one pass may take, apart from the loops inside, which count for themselves."""
-        owner = start if owner is None else owner
-        inner = [self.flow.loops[pc] for pc in self.declared if start <= pc < end and pc != owner]
-        blocks = (pc for pc in self.sizes if start <= pc < end)
-        return sum(self.sizes[pc] for pc in blocks if not any(loop.start <= pc < loop.end for loop in inner))
+    def weight(self, loop: int | None = None) -> int:
+        """How many instructions one pass of a loop, or of the whole, may take. Inner loops count for themselves."""
+        inside = range(1 << 62) if loop is None else self._extent(loop)
+        inner = [self._extent(place) for place in self.declared if place in inside and place != loop]
+        places = (place for place in self.sizes if place in inside)
+        return sum(self.sizes[place] for place in places if not any(place in extent for extent in inner))
 
 
 def _joined(known: Facts | None, facts: Facts, live: int) -> Facts:
     if known is None:
-        return {name: fact for name, fact in facts.items() if name[1:].isdigit() and _is_live(name, live)}
-    return {
-        name: fact if fact == facts[name] else fact.join(facts[name]) for name, fact in known.items() if name in facts
-    }
+        return {name: fact for name, fact in facts.items() if _is_live(name, live)}
+    common = ((name, fact, facts[name]) for name, fact in known.items() if name in facts)
+    return {name: fact if fact is other else fact.join(other) for name, fact, other in common}
 
 
 def _is_live(name: str, live: int) -> bool:
-    return name[0] == "r" and bool(live >> int(name[1:]) & 1)
+    return name[0] == "r" and name[1:].isdigit() and bool(live >> int(name[1:]) & 1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
-from types import FrameType
+from types import FrameType, TracebackType
 from typing import TYPE_CHECKING, Any
 from weakref import ref
 
@@ -13,8 +13,9 @@ from glassjs.runtime.stack import CallSite, interpreted_sites
 from glassjs.runtime.values import Value
 from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame
 from glassjs.vm.interpreter import run_frames
-from glassjs.vm.translator import exits
-from glassjs.vm.translator.structure import CALL, START, Line
+from glassjs.vm.translator.exits import FILENAME, Activation
+from glassjs.vm.translator.structure import CALLING
+from glassjs.vm.translator.writer import LOOP
 
 if TYPE_CHECKING:
     from glassjs.vm.translator.entries import WarmFunction
@@ -42,6 +43,7 @@ class Translations:
         for reference in list(self._functions):
             if (function := reference()) is not None:
                 function.discard()
+        self.agent.hasten()
 
     def review(self) -> None:
         """Catch up with changes of supervisors. The interpreter calls this, between instructions."""
@@ -51,36 +53,45 @@ class Translations:
             self.has_strays = False
             self._adopt()
 
-    def _python_frames(self) -> Iterator[tuple[FrameType, Line | None]]:
-        """Innermost first: each translated call with its line, and each run of the interpreter."""
+    def _walk(self) -> Iterator[Activation | NativeFrame]:
+        """Innermost first: each translated call, and the base of each run of the interpreter."""
         python_frame: FrameType | None = sys._getframe(1)
         while python_frame is not None:
-            if python_frame.f_code is run_frames.__code__:
-                if python_frame.f_locals["agent"] is self.agent:
-                    yield python_frame, None
-            elif (entry := exits.entry_of(python_frame)) is not None and entry.agent is self.agent:
-                line = exits.translation_of(python_frame).lines[python_frame.f_lineno - 1][1]
-                if line.pc >= 0 and line.role is not START and python_frame not in self._adopted:
-                    yield python_frame, line
+            code = python_frame.f_code
+            if code is _RUN_FRAMES:
+                variables = python_frame.f_locals
+                if variables["agent"] is self.agent:
+                    yield variables["base"]
+                    if variables["base"].caller is None and not self.agent.depth:
+                        return
+            elif code.co_filename == FILENAME and python_frame not in self._adopted:
+                activation = Activation(python_frame, python_frame.f_lineno)
+                if activation.entry.agent is self.agent and activation.has_begun:
+                    yield activation
             python_frame = python_frame.f_back
 
     def call_sites(self) -> Iterator[CallSite]:
         frame = self.agent.frame
-        for python_frame, line in self._python_frames():
-            if line is not None:
-                yield exits.call_site(python_frame, line)
-                if frame is not None and frame is python_frame.f_locals.get("frame"):
-                    frame = frame.caller
-                continue
-            last = python_frame.f_locals["base"].caller
-            yield from interpreted_sites(frame, last)
-            frame = last
+        for found in self._walk():
+            if isinstance(found, NativeFrame):
+                yield from interpreted_sites(frame, found.caller)
+                frame = found.caller
+            else:
+                yield found.call_site()
+                frame = frame.caller if found.translation.mode is LOOP else frame
         yield from interpreted_sites(frame)
 
-    def held_values(self) -> list[Value]:
-        """What the locals of translated calls refer to."""
-        frames = [python_frame for python_frame, line in self._python_frames() if line is not None]
-        return [value for python_frame in frames for value in python_frame.f_locals.values()]
+    def unwound_sites(self, traceback: TracebackType | None) -> Iterator[CallSite]:
+        """The translated calls that an exception has left, innermost first."""
+        passed = []
+        while traceback is not None:
+            if traceback.tb_frame.f_code.co_filename == FILENAME:
+                passed.append(traceback)
+            traceback = traceback.tb_next
+        for each in reversed(passed):
+            activation = Activation(each.tb_frame, each.tb_lineno)
+            if activation.has_begun and activation.translation.mode is not LOOP:
+                yield activation.call_site()
 
     def _adopt(self) -> None:
         """Give each translated call that is waiting for another its frame on the interpreter's stack.
@@ -88,32 +99,29 @@ class Translations:
         It finds that frame when the other call has ended, and the interpreter takes over from there.
         """
         above: Any = None
-        for python_frame, line in self._python_frames():
-            variables = dict(python_frame.f_locals)
-            if line is None:
-                above = variables["base"]
-            elif above is not None and line.role is CALL:
-                frame = variables.get("frame")
-                if frame is None:
-                    frame = exits.frame_from(python_frame, line)
-                    frame.caller = NativeFrame(above.caller, None, TO_NATIVE)
+        for found in self._walk():
+            if isinstance(found, NativeFrame):
+                above = found
+            elif above is not None and found.line.role is CALLING:
+                frame = found.frame()
+                frame.pc = found.line.pc
+                if found.translation.mode is not LOOP:
+                    frame.caller, frame.link = NativeFrame(above.caller, None, TO_NATIVE), TO_NATIVE
                     above.caller, above = frame, frame.caller
-                else:
-                    exits.store_locals(frame, variables)
-                frame.pc = line.pc
-                self._adopted[python_frame] = frame, variables
+                self._adopted[found.python_frame] = frame, dict(found.python_frame.f_locals)
         _count_depths(self.agent.frame)
 
-    def release(self, python_frame: FrameType) -> Frame | None:
+    def release(self, activation: Activation) -> Frame | None:
         """The frame that a call was given, if any, with what the call has changed since."""
-        if python_frame not in self._adopted:
+        if activation.python_frame not in self._adopted:
             return None
-        frame, before = self._adopted.pop(python_frame)
-        now = python_frame.f_locals
-        exits.store_locals(
-            frame, {name: now[name] for name in now if name not in before or now[name] is not before[name]}
-        )
+        frame, before = self._adopted.pop(activation.python_frame)
+        now = activation.python_frame.f_locals
+        activation.store(frame, {name: now[name] for name in now if before.get(name, self) is not now[name]})
         return frame
+
+
+_RUN_FRAMES = run_frames.__code__
 
 
 def _count_depths(top: Any) -> None:

@@ -13,7 +13,7 @@ from glassjs.vm.translator.flow import nested_ranges
 
 # Why a line may hand over to the interpreter.
 GUARD: Final = "guard"  # a speculation has failed
-CALL: Final = "call"  # the same, on a line that runs JavaScript and is followed by a look at `live`
+CALLING: Final = "calling"  # the same, on a line that runs JavaScript and is followed by a look at `live`
 COLD: Final = "cold"  # the code that follows had never run, and was left out
 PLANNED: Final = "planned"  # nothing is wrong with the translation
 START: Final = "start"  # the same, before the function has begun
@@ -35,7 +35,7 @@ class Line(NamedTuple):
 class Node:
     """Lines, and then no successor, one, or two with a condition that is true for the first."""
 
-    __slots__ = ("order", "lines", "condition", "is_pure", "successors", "head", "ending", "sources")
+    __slots__ = ("order", "lines", "condition", "is_pure", "successors", "head", "opening", "ending", "sources")
 
     def __init__(self, order: int) -> None:
         self.order = order  # only the jumps back to the start of a loop go down in this order
@@ -44,6 +44,7 @@ class Node:
         self.is_pure = True  # whether the condition may be evaluated again
         self.successors: list[Node] = []
         self.head = Line("while True:")  # for the start of a loop
+        self.opening: Line | None = None  # its first line
         self.ending: Line | None = None  # its `else`
         self.sources: list[Node] = []
 
@@ -134,12 +135,12 @@ class Structure:
             return self._body(node, follow, loop, out)
         rest = self.after_loop.get(node, [])
         inner = _Loop(node, rest[0] if rest else follow, set())
-        body: list[Statement] = []
+        body: list[Statement] = [node.opening] if node.opening else []
         pending = self._body(node, node, inner, body)
         self._arrive(node, pending, body)
         if pending:
             body.append(Line("if goto: break"))
-        out.append(Compound([(node.head, body), *([(_ELSE, [node.ending])] if node.ending else [])]))  # type: ignore[list-item]
+        out.append(Compound([(node.head, body), (_ELSE, [node.ending])] if node.ending else [(node.head, body)]))
         return self._sequence(pending | inner.escapes, rest, follow, loop, out)
 
     def _body(self, node: Node, follow: Node | None, loop: _Loop | None, out: list[Statement]) -> set[Node]:

@@ -15,7 +15,6 @@ from glassjs.bytecode.artifact import FunctionCode
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, NULL, Rope, Value
-from glassjs.vm.closures import Template
 from glassjs.vm.constants import constant_value
 from glassjs.vm.translator.facts import (
     ANYTHING,
@@ -36,8 +35,11 @@ from glassjs.vm.translator.facts import (
 )
 from glassjs.vm.translator.flow import Access, Block
 from glassjs.vm.translator.namespace import Namespace
-from glassjs.vm.translator.profile import Seen
-from glassjs.vm.translator.structure import CALL, GUARD, PLANNED, Line
+from glassjs.vm.translator.profile import Profile, Seen
+from glassjs.vm.translator.structure import CALLING, GUARD, PLANNED, Line
+from glassjs.vm.translator.unmade import Unmade
+
+CALL, CONSTRUCT, RESUME, LOOP = "call", "construct", "resume", "loop"  # the modes; see `functions.py`
 
 Facts = dict[str, Fact]  # by the name of a local
 
@@ -50,22 +52,24 @@ class Writer:
     access: Access  # the instruction in hand
     seen: Seen | None  # what it may speculate on
 
-    def __init__(self, template: Template, names: Namespace, has_frame: bool, is_construct: bool) -> None:
-        self.template = template
+    def __init__(self, profile: Profile, names: Namespace, mode: str, unmade: Unmade) -> None:
+        self.template = template = profile.template
+        self.flow = profile.flow
+        self.distrusted = profile.distrusted
         self.code: FunctionCode = template.code
         self.realm = template.realm
         self.program = template.program
         self.names = names
-        self.has_frame = has_frame  # whether it runs on behalf of a frame of the interpreter
-        self.is_construct = is_construct
+        self.mode = mode
+        self.unmade = unmade
+        self.arguments = ""  # an expression for all of them
+        self.promise = next((step.out for step in self.flow.named("start_async")), -1)  # its register
         self.is_metered = bool(template.realm.agent.supervisors)
         self.runs_javascript = False
-        self.lazy_arguments = -1  # the register of an `arguments` object that is never made
         self.assigned: set[str] = set()
         self.cells: set[int] = set()  # the slots that have locals
-        self.loop_depth = 0
-        self.distrusted: set[int] = set()
-        self._result_fact: Fact | None = None
+        self.is_in_loop = False
+        self._results: Facts = {}
         self.lines: list[Line] = []
         self.facts: Facts = {}
         self.pending: dict[int, Expr] = {}
@@ -134,7 +138,7 @@ class Writer:
 
     def cell(self, slot: int) -> str:
         """A cell that the closure brings is fetched on the spot, unless a loop needs it."""
-        if slot < len(self.code.info.captures) and not self.loop_depth and slot not in self.cells:
+        if slot < len(self.code.info.captures) and not self.is_in_loop and slot not in self.cells:
             return f"fn.cells[{slot}]"
         self.cells.add(slot)
         return f"c{slot}"
@@ -217,14 +221,14 @@ class Writer:
     def call(self, callee: Expr, this: Expr, *arguments: Expr) -> None:
         self.effect(f"{callee}.call({', '.join(map(str, (callee, this, *arguments)))})")
 
-    def result(self, fact: Fact = ANYTHING) -> str:
+    def result(self, fact: Fact = ANYTHING, register: int | None = None) -> str:
         """The local in which the lines given to `perform` must leave the result."""
-        name = f"r{self.access.out}"
-        for register, expr in self.pending.items():
+        name = f"r{self.access.out if register is None else register}"
+        for other, expr in self.pending.items():
             if expr.text == name:
-                self.pending[register] = self.copy(expr)
+                self.pending[other] = self.copy(expr)
         self.assigned.add(name)
-        self._result_fact = fact
+        self._results[name] = fact
         return name
 
     def perform(self, *lines: str, runs_javascript: bool = False) -> None:
@@ -236,9 +240,9 @@ class Writer:
             else:
                 self._assign({register: self.pending.pop(register)})
         for line in lines:
-            self.emit(line, CALL if runs_javascript and self.is_metered else GUARD)
-        if self._result_fact is not None:
-            self.facts[f"r{self.access.out}"], self._result_fact = self._result_fact, None
+            self.emit(line, CALLING if runs_javascript and self.is_metered else GUARD)
+        self.facts.update(self._results)
+        self._results.clear()
         self.settle(self.access.instruction.next_pc, self.access.live_after)
         if runs_javascript:
             self.forget_arrays()

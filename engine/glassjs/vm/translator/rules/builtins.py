@@ -59,11 +59,6 @@ def inline_builtin(w: Writer, seen: Seen, callee: Expr, this: Expr, arguments: l
     return GENERIC if rule is None else rule(Site(w, seen, callee, this), *arguments)
 
 
-def is_apply(seen: Seen) -> bool:
-    function = seen.detail
-    return getattr(function, "name", None) == "apply" and function.call.__module__ == "glassjs.builtins.function"
-
-
 def _float_function(site: Site, x: Expr) -> Expr:
     """Python raises where JavaScript answers NaN or an infinity."""
     if not site.had(ANY, NUMBER) or site.result & NOT_FINITE:
@@ -174,7 +169,7 @@ def _call(site: Site, *arguments: Expr) -> Expr | None:
 
 
 def _apply(site: Site, this: Expr, array: Expr) -> Expr | None:
-    if array.text != f"r{site.w.lazy_arguments}":
+    if not site.w.unmade.is_arguments(array.text):
         return GENERIC
     w = site.commit()
     callee = w.variable(site.this)

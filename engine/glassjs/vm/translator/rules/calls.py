@@ -8,7 +8,7 @@ from glassjs.vm.translator.facts import AN_OBJECT, OBJECT, OBJECTS, Expr, Fact
 from glassjs.vm.translator.rules import GENERIC, Rules
 from glassjs.vm.translator.rules.builtins import inline_builtin
 from glassjs.vm.translator.rules.properties import array_of, named_holder
-from glassjs.vm.translator.writer import Writer
+from glassjs.vm.translator.writer import CONSTRUCT, Writer
 
 
 def _listed(expressions: list[Expr]) -> str:
@@ -20,7 +20,10 @@ def _cells(w: Writer, slots: list[int]) -> str:
 
 
 def make_closure(w: Writer, index: int, captures: list[int]) -> Expr:
-    return w.store(f"Closure({w.name(w.program.template(index), 'template')}, {_cells(w, captures)})", Fact(OBJECT))
+    template, made = w.name(w.program.template(index), "template"), w.store("new(Closure)", Fact(OBJECT))
+    shared = "; ".join(f"{made}.{slot} = {template}.{slot}" for slot in ("lineage", "call", "construct"))
+    w.emit(f"{made}.props = {{}}; {shared}; {made}.template = {template}; {made}.cells = {_cells(w, captures)}")
+    return made
 
 
 def call_method(w: Writer, callee: Expr, this: Expr, arguments: list[Expr]) -> Expr | None:
@@ -57,31 +60,25 @@ def construct_spread(w: Writer, callee: Expr, new_target: Expr, array: Expr) -> 
 
 
 def return_(w: Writer, value: Expr) -> None:
-    if w.is_construct and not value.is_only(OBJECTS):
+    if w.mode is CONSTRUCT and not value.is_only(OBJECTS):
         value = w.atom(value)
         value = Expr(f"{value} if isinstance({value}, JSObject) else r0" if value.kinds & OBJECTS else "r0")
     w.emit(f"return {value}")
 
 
 def require_new(w: Writer) -> None:
-    if not w.is_construct:
-        w.perform(f"if {load_new_target(w)} is None: raise class_called(fn)")
+    if w.mode is not CONSTRUCT:
+        w.emit("raise class_called(fn)")
 
 
 def load_new_target(w: Writer) -> Expr:
-    if w.has_frame:
-        return Expr("frame.new_target")
-    return Expr("new_target", AN_OBJECT, True) if w.is_construct else w.constant(None)
-
-
-def _arguments(w: Writer) -> str:
-    return "frame.arguments[1:]" if w.has_frame else "arguments"
+    return Expr("new_target", AN_OBJECT, True) if w.mode is CONSTRUCT else w.constant(None)
 
 
 def load_arguments(w: Writer, is_sloppy: int) -> Expr:
-    if w.access.out == w.lazy_arguments:
+    if w.access is w.unmade.arguments:
         return w.constant(None)
-    return w.store(f"{'SloppyArguments' if is_sloppy else 'Arguments'}(fn, {_arguments(w)})", AN_OBJECT)
+    return w.store(f"{'SloppyArguments' if is_sloppy else 'Arguments'}(fn, arguments)", AN_OBJECT)
 
 
 def check_unbound(w: Writer, this: Expr) -> Expr | None:
@@ -93,10 +90,6 @@ def check_unbound(w: Writer, this: Expr) -> Expr | None:
 
 def derived_result(w: Writer, value: Expr, this: Expr) -> Expr:
     return this if value.value is None and this.is_only(OBJECTS) else GENERIC
-
-
-def start_async(w: Writer) -> None:
-    w.perform(f"{w.result(AN_OBJECT)} = frame.owner = Promise(realm)")
 
 
 RULES: Rules = {
@@ -114,9 +107,9 @@ RULES: Rules = {
     "derived_result": derived_result,
     "load_callee": lambda w: Expr("fn", Fact(OBJECT), True),
     "load_new_target": load_new_target,
-    "load_rest": lambda w, first: array_of(w, f"[*{_arguments(w)}{f'[{first}:]' if first else ''}]"),
+    "load_rest": lambda w, first: array_of(w, f"[*arguments{f'[{first}:]' if first else ''}]"),
     "load_arguments": load_arguments,
-    "load_mapped_arguments": lambda w, slots: w.store(f"MappedArguments(fn, {_arguments(w)}, {_cells(w, slots)})"),
+    "load_mapped_arguments": lambda w, slots: w.store(f"MappedArguments(fn, arguments, {_cells(w, slots)})"),
     "load_helper": lambda w, name: w.constant(SCRIPT_HELPERS[name].of(w.realm), "helper"),
-    "start_async": start_async,
+    "start_async": lambda w: w.store("Promise(realm)", AN_OBJECT),
 }

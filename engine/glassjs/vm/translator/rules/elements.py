@@ -72,7 +72,7 @@ def get_element(w: Writer, target: Expr, key: Expr) -> Expr | None:
     seen = w.seen
     if seen is None:
         return GENERIC
-    if target.text == f"r{w.lazy_arguments}":
+    if w.unmade.is_arguments(target.text):
         return Expr(f"arguments[{index_of(w, key, seen.operands[1])}]")
     if seen.only(NUMBER, 1) and not seen.places & ELSEWHERE:
         if seen.only(ARRAY, 0):

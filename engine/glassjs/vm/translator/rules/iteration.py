@@ -1,49 +1,96 @@
-"""Rules for `for-of` and array patterns. A plain array is walked in line."""
+"""Rules for `for-of` and array patterns. Arrays are walked in line, and built-in iterators are stepped directly."""
 
 from __future__ import annotations
 
-from glassjs.runtime.iteration import ArrayRecord
+from glassjs.runtime.iteration import ArrayRecord, NativeRecord
+from glassjs.runtime.symbols import ITERATOR
+from glassjs.vm import generators
 from glassjs.vm.translator.facts import ARRAY, OTHER, Expr, Fact
 from glassjs.vm.translator.rules import GENERIC, Rules
+from glassjs.vm.translator.rules.variables import unless_empty
 from glassjs.vm.translator.writer import Writer
-
-_ARRAY_RECORD = Fact(OTHER, detail=ArrayRecord)
 
 
 def get_iterator(w: Writer, subject: Expr) -> Expr:
-    if w.seen is None or w.seen.detail is not ArrayRecord or not w.seen.only(ARRAY):
+    if w.seen is None or w.seen.detail is not ArrayRecord:
         return GENERIC
-    array = w.atom(subject)
-    w.emit(f"assert iterates_plainly({array}, realm)")
-    record = w.store("new(ArrayRecord)", _ARRAY_RECORD)
+    array = _expect_plain_iteration(w, subject)
+    if w.pc in w.unmade.pattern_at:
+        return array
+    record = w.store("new(ArrayRecord)", Fact(OTHER, detail=ArrayRecord))
     w.emit(f"{record}.iterator = {array}; {record}.next = 0; {record}.done = False")
     return record
 
 
+def _expect_plain_iteration(w: Writer, subject: Expr) -> Expr:
+    """What `iterates_plainly` asks, of caches that it has filled."""
+    array, key = w.expect(subject, ARRAY), w.name(ITERATOR, "ITERATOR")
+    values, sample = w.realm.array_iteration or w.realm.prepare_array_iteration()
+    methods = w.name(sample.lineage.inherited, "of_array_iterators")
+    next_method = w.name(w.realm.builtin("ArrayIteratorPrototype", "next"), "builtin")
+    w.emit(f"assert {array}.lineage.inherited[{key}] is {w.name(values, 'builtin')} and {key} not in {array}.props")
+    w.emit(f"assert {methods}['next'] is {next_method} and {methods}['return'] is None")
+    return array
+
+
 def iterator_next(w: Writer, record: Expr) -> Expr | None:
+    pattern = w.unmade.pattern_at.get(w.pc)
+    if pattern is not None:
+        return unless_empty(w, f"{w.expect(record, ARRAY)}.items[{pattern.nexts.index(w.pc)}]")
     if w.seen is None:
         return GENERIC
-    record = w.atom(record)
-    if w.seen.detail is not ArrayRecord:
-        t = w.temporary()
-        w.effect(f"None if {record}.done or ({t} := {record}.step()) is EMPTY else {t}")
-        return None
-    if record.fact.detail is not ArrayRecord:
-        w.emit(f"assert {record}.__class__ is ArrayRecord")
-        w.learn(record, _ARRAY_RECORD)
+    record, kind = w.atom(record), w.seen.detail
+    if kind is ArrayRecord or kind is NativeRecord:
+        if record.fact.detail is not kind:
+            w.emit(f"assert {record}.__class__ is {kind.__name__}")
+            w.learn(record, Fact(OTHER, detail=kind))
+        return _next_item(w, record) if kind is ArrayRecord else _next_native(w, record)
+    t = w.temporary()
+    w.effect(f"None if {record}.done or ({t} := {record}.step()) is EMPTY else {t}")
+    return None
+
+
+def _next_item(w: Writer, record: Expr) -> None:
     array, index, t = w.store(f"{record}.iterator"), w.store(f"{record}.next"), w.temporary()
     w.emit(f"assert {array}.__class__ is JSArray")
     out = w.result()
     w.perform(
-        f"if {index} < len({array}.items) and not {record}.done:",
+        f"if {index} < len({array}.items){'' if _is_loop(w) else f' and not {record}.done'}:",
         f"    {t} = {array}.items[{index}]; assert {t} is not EMPTY; {record}.next = {index} + 1; {out} = {t}",
         f"else: {record}.done = True; {out} = None",
     )
+
+
+def _next_native(w: Writer, record: Expr) -> Expr | None:
+    """A loop never looks at an iteration that has thrown, so there `done` need not be set first."""
+    if not _is_loop(w):
+        return GENERIC
+    out = w.result()
+    step = f"if ({out} := {record}.iterator.step()) is EMPTY: {record}.done = True; {out} = None"
+    w.perform(step, runs_javascript=True)
     return None
 
 
+def _is_loop(w: Writer) -> bool:
+    return w.flow.steps[w.access.instruction.next_pc].name == "jump_if_done"
+
+
 def iterator_close(w: Writer, record: Expr) -> Expr | None:
-    return None if record.is_atom and record.fact.detail is ArrayRecord else GENERIC
+    is_array = w.pc in w.unmade.pattern_at or record.fact.detail is ArrayRecord
+    return None if is_array and record.is_atom else GENERIC
 
 
-RULES: Rules = {"get_iterator": get_iterator, "iterator_next": iterator_next, "iterator_close": iterator_close}
+def open_iterator(w: Writer, subject: Expr, is_async: int) -> None:
+    iterator = w.result(register=w.access.instruction.operands[0])
+    opened = (
+        f"{w.name(generators.open_iterator, 'open_iterator')}({subject}, {is_async}, realm, {w.constant(w.culprit)})"
+    )
+    w.perform(f"{iterator}, {w.result()} = {opened}", runs_javascript=True)
+
+
+RULES: Rules = {
+    "get_iterator": get_iterator,
+    "open_iterator": open_iterator,
+    "iterator_next": iterator_next,
+    "iterator_close": iterator_close,
+}

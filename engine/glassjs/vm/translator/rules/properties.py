@@ -62,7 +62,7 @@ def new_regexp(w: Writer, literal: tuple[str, str]) -> Expr:
 
 def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
     seen, key = w.seen, w.constant(name)
-    if target.text == f"r{w.lazy_arguments}":
+    if w.unmade.is_arguments(target.text):
         return Expr("len(arguments)", A_LENGTH)
     if seen is None:
         return GENERIC
