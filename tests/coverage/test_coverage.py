@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.coverage.reading import branches, functions, lines, read_lcov
-from tests.host.running import run_command, run_node, write_tree
+from tests.host.running import GLASSJS, run_command, run_node, run_process, write_tree
 
 SAMPLE = Path(__file__).with_name("sample.js").resolve()
 
@@ -121,6 +121,16 @@ def test_an_old_report_is_replaced_in_place_but_not_if_nothing_ran(tmp_path):
     assert (tmp_path / "old").read_text().startswith("TN:")
     assert stat.S_IMODE((tmp_path / "old").stat().st_mode) == 0o600
     assert sorted(os.listdir(tmp_path)) == ["app.js", "broken.js", "old", "out"]
+
+
+def test_a_compiled_file_is_covered_unless_it_is_stripped(tmp_path):
+    for name, options in ("whole.gjb", []), ("stripped.gjb", ["--strip"]):
+        run_process([*GLASSJS, "compile", SAMPLE, "-o", tmp_path / name, *options])
+    assert run_command("--coverage", "out", "whole.gjb", cwd=tmp_path).stderr == ""
+    assert functions(*read_lcov(tmp_path / "out").values())["classify"] == 5
+    report = run_command("--coverage", "out", "--profile", "stripped.gjb", cwd=tmp_path).stderr
+    assert "the coverage report is empty" in report and "classify  sample.js #1" in report
+    assert (tmp_path / "out").read_text() == ""
 
 
 def test_a_report_can_go_down_a_pipe():

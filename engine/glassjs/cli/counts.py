@@ -44,8 +44,8 @@ def run_counted(program: Program, options: argparse.Namespace, run: Callable[[],
         code = run()
     finally:
         inputs = files.inputs | _mapped_inputs(counter)
-        written = [_write(path, make(counter), inputs) for path, make in reports.items() if counter.programs]
-        if options.profile and counter.programs:
+        written = [_write(path, make(counter), inputs) for path, make in reports.items() if counter.has_started]
+        if options.profile and counter.has_started:
             program.host.output("stderr", "".join(f"{line}\n" for line in Profile(counter, folder).report()))
     return code or int(not all(written))
 
@@ -69,7 +69,10 @@ def _reports(program: Program, options: argparse.Namespace) -> dict[str, Callabl
 
 
 def _lcov(counter: Counter) -> str:
-    return lcov(coverage(counter))
+    files = coverage(counter)
+    if not files:
+        report_failure("the coverage report is empty: it leaves out -e, standard input and stripped .gjb files")
+    return lcov(files)
 
 
 def _mapped_inputs(counter: Counter) -> set[str]:

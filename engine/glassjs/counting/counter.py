@@ -36,10 +36,12 @@ class Counter(Supervisor):
     def __init__(self, agent: Agent, wanted: Callable[[ProgramArtifact], bool] = lambda artifact: True) -> None:
         self.wanted = wanted
         self.programs: dict[ProgramArtifact, dict[int, FunctionCounts]] = {}  # only the functions that were called
+        self.has_started = False
         agent.translate_after = None
         agent.supervisors.append(self)
 
     def loaded(self, program: LoadedProgram) -> None:
+        self.has_started = True
         if not program.artifact.is_builtin and self.wanted(program.artifact):
             self.programs.setdefault(program.artifact, {})
 

@@ -6,7 +6,6 @@ import json
 import os
 from collections import Counter as Tally
 from collections.abc import Callable, Iterator
-from typing import TypeVar
 
 from glassjs.bytecode.opcodes import OPCODES
 from glassjs.counting.counter import Counter, FunctionCounts
@@ -14,8 +13,6 @@ from glassjs.counting.coverage import function_title
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.source import Source
 from glassjs.text import from_units
-
-K = TypeVar("K")
 
 _ROWS = 20
 _LONGEST_SOURCE = 60
@@ -51,18 +48,21 @@ class Profile:
 
     def _add(self, source: Source, counts: FunctionCounts) -> None:
         code = counts.code
-        name, line, column = source.place(code.info.start)
         title = from_units(function_title(source, code.info))
-        function = f"{title}  {name.removeprefix(self.folder)}:{line}:{column}"
+        function = f"{title}  {self._where(source, code.info.start, 2)}{'' if source.text else f' #{code.info.index}'}"
         self.calls[function] += counts.calls
         for pc, count in counts.executed():
             point = code.debug.position(pc).point
-            name, line, _ = source.place(point)
-            where = f"{name.removeprefix(self.folder)}:{line}"
+            where = self._where(source, point, 1)
             self.samples.setdefault(where, (source, point))
             self.functions[function] += count
             self.lines[where] += count
             self.opcodes[OPCODES[code.bytecode[pc]].name] += count
+
+    def _where(self, source: Source, offset: int, numbers: int) -> str:
+        """The file with the line, or the column too. A stripped file has neither."""
+        name, *position = source.place(offset)
+        return ":".join([name.removeprefix(self.folder), *map(str, position[: numbers if source.text else 0])])
 
     def report(self) -> Iterator[str]:
         width = max((len(where) for where, _ in self.lines.most_common(_ROWS)), default=0)
@@ -72,7 +72,7 @@ class Profile:
         yield from _table("opcode", self.opcodes, str)
 
 
-def _table(heading: str, tally: Tally[K], describe: Callable[[K], str]) -> Iterator[str]:
+def _table(heading: str, tally: Tally[str], describe: Callable[[str], str]) -> Iterator[str]:
     rows, total = [(describe(key), count) for key, count in tally.most_common(_ROWS)], tally.total()
     if len(tally) > _ROWS:
         rows.append((f"({len(tally) - _ROWS:,} more)", total - sum(count for _, count in rows)))
