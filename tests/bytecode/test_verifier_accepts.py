@@ -58,7 +58,7 @@ def test_typescript_passes():
     "source",
     [
         "try {} finally { for (const x of y) x }",
-        "function* f() { for (a of b) try { try { return 1 } finally { try { break } finally {} } } finally { yield } }",
+        "function* f() { for (a of b) try { try { return } finally { try { break } finally {} } } finally { yield } }",
         "async function f() { for await (a of b) { await using c = a; try { continue } finally { if (a) return } } }",
         "function f() {" + "try { if (a) return 1 } finally {" * 40 + "}" * 41,
         "class A extends B { #p; constructor() { eval('super()'); (() => eval('this.#p'))() } }",

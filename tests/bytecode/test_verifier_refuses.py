@@ -16,8 +16,8 @@ NESTED = "function f() { let x = 1; return () => x }"
 GLOBALS = Tagged("globals", GlobalNames((), (), (), ("x",), (), False))
 
 
-def site(*variables, kind="function"):
-    return Tagged("site", EvalSite(False, False, (SiteScope(kind, True, variables),)))
+def site(*variables, kind="function", strict=True):
+    return Tagged("site", EvalSite(strict, False, (SiteScope(kind, True, variables),)))
 
 
 def refusal(artifact, **options):
@@ -94,6 +94,7 @@ UNSAFE = [
     (f"new_cell c0 1; {EVAL}", {"slots": ["%with"], "site": site(("%with", "hidden"), kind="with")}, "needs an object"),
     (f"new_cell c0 1; {EVAL}", {"slots": ["%callee"], "site": site(("%callee", "hidden"))}, "no `new.target`"),
     (f"new_cell c0 1; {EVAL}", {"slots": ["x"], "site": site(("x", "let"), kind="global")}, "a global has no cell"),
+    (f"new_cell c0 1; {EVAL}", {"slots": ["x"], "site": site(("x", "var"), strict=False)}, "no home"),
     # Parking
     ("await r1 r0; return r1", {}, "nothing would resume it"),
     ("create_generator; return r0", {}, "out of place"),

@@ -48,6 +48,8 @@ def contract():
         **{f"constant {number}": tag for number, tag in enumerate(TAGS)},
         **{f"record {record.__name__}": " ".join(record.__match_args__) for record in records},
         **{f"variable {name}": getattr(scopes, name) for name in hidden},
+        "scopes with variables": " ".join(sorted(scopes.VAR_SCOPE_KINDS)),
+        "variables with a dead zone": " ".join(sorted(scopes.LEXICAL_KINDS)),
         "parameters of CommonJS": " ".join(COMMONJS_PARAMETERS),
     }
 

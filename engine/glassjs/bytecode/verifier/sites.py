@@ -5,7 +5,7 @@ from __future__ import annotations
 from glassjs.bytecode.constants import EvalSite, SiteScope
 from glassjs.bytecode.verifier import kinds
 from glassjs.bytecode.verifier.errors import require
-from glassjs.bytecode.verifier.tables import SCOPE_KINDS, VARIABLE_KINDS
+from glassjs.bytecode.verifier.tables import SCOPE_KINDS, VAR_SCOPE_KINDS, VARIABLE_KINDS
 from glassjs.limits import MAX_NESTING
 
 _WITH_DEAD_ZONE = "let", "const", "class", "using", "await using", "parameter", "import"
@@ -18,6 +18,9 @@ def expectations(site: EvalSite) -> list[tuple[str, int]]:
     require(len(site.scopes) <= _MAX_SCOPES, "the site of an eval is nested too deeply")
     for scope in site.scopes:
         _check_scope(scope)
+    home = next((scope for scope in reversed(site.scopes) if scope.kind in VAR_SCOPE_KINDS), None)
+    if not site.strict and home is not None and home.kind != "global":
+        require("%variables" in dict(home.variables), "a sloppy eval has no home for its variables")
     expected = [(name, _expected(name, kind)) for scope in site.scopes for name, kind in scope.variables]
     own = next((dict(scope.variables) for scope in reversed(site.scopes) if scope.binds_this), {})
     if "%callee" in own:  # the eval may call `super()`

@@ -10,10 +10,8 @@ from glassjs.bytecode.verifier.kinds import VALUE, storable
 from glassjs.syntax.goal import Goal
 
 FUNCTION_KINDS: Final = frozenset(("function", "arrow", "method", "get", "set", "constructor", "fields", "static"))
-SCOPE_KINDS: Final = frozenset((
-    "global", "module", "function", "parameters", "static block", "strict eval", "eval",
-    "block", "switch", "catch", "with", "class", "object", "name",
-))  # fmt: skip
+VAR_SCOPE_KINDS: Final = frozenset(("global", "module", "function", "parameters", "static block", "strict eval"))
+SCOPE_KINDS: Final = VAR_SCOPE_KINDS | {"eval", "block", "switch", "catch", "with", "class", "object", "name"}
 VARIABLE_KINDS: Final = frozenset((
     "var", "let", "const", "class", "function", "using", "await using", "import",
     "parameter", "catch", "arguments", "hidden", "self",
