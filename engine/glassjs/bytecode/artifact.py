@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import Any, Final
 
 from glassjs.bytecode.constants import Constant
@@ -97,7 +98,7 @@ class FunctionCode:
             pc = instruction.next_pc
 
     def handler_at(self, pc: int) -> Handler | None:
-        index = bisect_right(self.handlers, pc, key=lambda handler: handler.start) - 1
+        index = bisect_right(self.handlers, pc, key=attrgetter("start")) - 1 if self.handlers else -1
         return self.handlers[index] if index >= 0 and pc < self.handlers[index].end else None
 
     def is_strict(self, pc: int) -> bool:

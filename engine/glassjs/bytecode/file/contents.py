@@ -22,6 +22,12 @@ class FormatError(Exception):
     """The bytes are no usable .gjb file. The message goes on from "it"."""
 
 
+class StoredSource(Source):
+    """It came out of a .gjb file, so a file of its name may be missing, or hold something else."""
+
+    __slots__ = ()
+
+
 @record
 class Contents:
     """The program is the first unit. A unit is code or JSON, and is named by its path from the program's folder."""

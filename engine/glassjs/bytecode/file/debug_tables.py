@@ -67,4 +67,5 @@ def without_debug_info(code: FunctionCode) -> DebugInfo:
     names = {instruction.pc: instruction.opcode.name for instruction in code.instructions()}
     culprits = {pc: "(intermediate value)" for pc, name in names.items() if name in _NEED_A_CULPRIT}
     start = code.info.start
-    return DebugInfo(dict.fromkeys(names, Position(start, start, start)), culprits, [], [])
+    nowhere = Position(start, start, start, (start, start))  # a statement each, so that a debugger's step ends
+    return DebugInfo(dict.fromkeys(names, nowhere), culprits, [], [])

@@ -18,7 +18,7 @@ from glassjs.bytecode.artifact import (
 from glassjs.bytecode.debug_info import DebugInfo
 from glassjs.bytecode.disassembler import printable
 from glassjs.bytecode.file import migrations
-from glassjs.bytecode.file.contents import Contents, FormatError, unseal
+from glassjs.bytecode.file.contents import Contents, FormatError, StoredSource, unseal
 from glassjs.bytecode.file.debug_tables import read_debug_info, without_debug_info
 from glassjs.bytecode.file.packing import Shape, Unpacker
 from glassjs.bytecode.file.pools import read_pool
@@ -111,7 +111,7 @@ class _File:
         functions, capture_counts, text = self._function_table()
         stored = [self._function(info, count) for info, count in zip(functions, capture_counts, strict=True)]
         module = self._module() if _GOALS[goal] is Goal.MODULE else None
-        head = Source(text, name), _GOALS[goal], functions
+        head = StoredSource(text, name), _GOALS[goal], functions
         try:
             verify(ProgramArtifact(*head, lambda index: stored[index].code, module), debug_info=False)
         except VerifyError as error:
