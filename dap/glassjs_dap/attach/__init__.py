@@ -1,0 +1,1 @@
+"""Debugging JavaScript that runs inside a Python program."""

@@ -1,0 +1,81 @@
+"""A client's socket, as the pair of streams that a `Wire` needs. It shields the host from whatever is at the other end."""
+
+from __future__ import annotations
+
+import re
+import socket
+from contextlib import suppress
+from itertools import accumulate
+from time import monotonic
+
+_HEADER = re.compile(rb"Content-Length: ?\d{1,8}\r\n|\r\n")
+_STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+
+_DEEPEST_JSON = 100  # Python's parser recurses in C, and the engine has raised the recursion limit
+_STRANGER_BYTES = 1 << 16  # all that is read before the token has come
+_STRANGER_SECONDS = 60
+STALL_SECONDS = 5  # a client that takes nothing for this long is dropped, since the host may be the one that writes
+
+
+class Connection:
+    """Anything but plain DAP framing, such as an HTTP request, ends it unanswered."""
+
+    def __init__(self, peer: socket.socket) -> None:
+        self._socket = peer
+        peer.settimeout(STALL_SECONDS)
+        peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._buffer = bytearray()
+        self._received = 0
+        self._opened_at = monotonic()
+        self.is_trusted = False
+
+    def readline(self) -> bytes:
+        while (end := self._buffer.find(b"\n", 0, 64)) < 0 and len(self._buffer) < 64:
+            self._receive()
+        line = self._take(end + 1)
+        return line if _HEADER.fullmatch(line) else self._refuse()
+
+    def read(self, size: int) -> bytes:
+        while len(self._buffer) < size:
+            self._receive()
+        body = self._take(size)
+        steps = (1 if bracket in b"[{" else -1 for bracket in _STRING.sub(b"", body).translate(None, _NOT_BRACKETS))
+        return body if max(accumulate(steps), default=0) <= _DEEPEST_JSON else self._refuse()
+
+    def write(self, data: bytes) -> int:
+        try:
+            return self._socket.send(data)
+        except OSError:
+            self.hang_up()
+            raise
+
+    def flush(self) -> None:
+        """Nothing is held back."""
+
+    def hang_up(self) -> None:
+        """From any thread. Whoever reads finds the end."""
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self.hang_up()
+        self._socket.close()
+
+    def _receive(self) -> None:
+        is_spent = self._received > _STRANGER_BYTES or monotonic() - self._opened_at > _STRANGER_SECONDS
+        if is_spent and not self.is_trusted:
+            self._refuse()
+        with suppress(TimeoutError):
+            chunk = self._socket.recv(1 << 16) or self._refuse()
+            self._buffer += chunk
+            self._received += len(chunk)
+
+    def _take(self, size: int) -> bytes:
+        taken = bytes(self._buffer[:size])
+        del self._buffer[:size]
+        return taken
+
+    def _refuse(self) -> bytes:
+        self._buffer.clear()
+        raise EOFError

@@ -1,0 +1,105 @@
+"""Steps that cross between JavaScript and Python. Only this module knows the insides of debugpy's tracer, pydevd.
+
+While JavaScript runs, Python is not traced, which would slow the engine many times over, and Python's step is put
+aside. At each door the step of one debugger is handed to the other.
+"""
+
+from __future__ import annotations
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+import debugpy
+
+_NO_STEP = -1
+
+
+@dataclass
+class _Stay:
+    is_stepping: bool = False
+    has_paused: bool = False
+
+
+def hide_threads() -> None:
+    """Those that exist now are ours, and must answer the editor while Python is paused."""
+    for thread in threading.enumerate():
+        if thread is not threading.main_thread():
+            vars(thread).update(pydev_do_not_trace=True, is_pydev_daemon_thread=True)
+
+
+class DebugpyBridge:
+    def __init__(self) -> None:
+        import_module("debugpy.server")  # it puts pydevd on the path
+        self._pydevd: Any = import_module("pydevd")
+        self._commands: Any = import_module("_pydevd_bundle.pydevd_comm_constants")
+
+    def _tracing(self) -> tuple[Any, Any] | None:
+        """The tracer, and its notes on this thread. None with no client, or in an evaluation of the client's."""
+        if not debugpy.is_client_connected():
+            return None
+        notes = self._pydevd.set_additional_thread_info(threading.current_thread())
+        return None if notes.is_in_wait_loop else (self._pydevd.get_global_debugger(), notes)
+
+    @contextmanager
+    def in_javascript(self) -> Iterator[_Stay]:
+        tracing = self._tracing()
+        if tracing is None:
+            yield _Stay()
+            return
+        tracer, notes = tracing
+        tracer.disable_tracing()
+        step = notes.pydev_original_step_cmd, notes.pydev_step_cmd, notes.pydev_step_stop
+        stay = _Stay(step[0] in (self._commands.CMD_STEP_INTO, self._commands.CMD_STEP_INTO_MY_CODE))
+        self._set_step(notes, _NO_STEP, _NO_STEP)
+        try:
+            yield stay
+        finally:
+            if stay.is_stepping:
+                self._stop_in_next_line(tracer, notes)
+            elif not stay.has_paused:
+                self._set_step(notes, *step)
+            self._trace(tracer, notes)
+
+    @contextmanager
+    def in_python(self, steps_in: bool) -> Iterator[_Stay]:
+        tracing, stay = self._tracing(), _Stay()
+        if tracing is None:
+            yield stay
+            return
+        tracer, notes = tracing
+        marks = vars(threading.current_thread())
+        marks.pop("stop_reason", None)  # pydevd sets it at each stop
+        if steps_in:
+            self._stop_in_next_line(tracer, notes)
+        self._trace(tracer, notes)
+        try:
+            yield stay
+        finally:
+            tracer.disable_tracing()
+            stay.has_paused, stay.is_stepping = "stop_reason" in marks, notes.pydev_step_cmd != _NO_STEP
+            self._set_step(notes, _NO_STEP, _NO_STEP)
+
+    def _stop_in_next_line(self, tracer: Any, notes: Any) -> None:
+        """Of the user's: the configuration hides the engine."""
+        commands = self._commands
+        command = commands.CMD_STEP_INTO_MY_CODE if tracer.get_use_libraries_filter() else commands.CMD_STEP_INTO
+        notes.step_in_initial_location = None
+        self._set_step(notes, command, command)
+
+    def _set_step(self, notes: Any, original: int, command: int, frame: object = None) -> None:
+        if notes.pydev_state == self._pydevd.STATE_RUN:  # otherwise the user has asked for a pause
+            notes.pydev_original_step_cmd, notes.pydev_step_cmd, notes.pydev_step_stop = original, command, frame
+            notes.update_stepping_info()
+
+    def _trace(self, tracer: Any, notes: Any) -> None:
+        tracer.enable_tracing()
+        if notes.pydev_step_cmd != _NO_STEP:
+            tracer.set_trace_for_frame_and_parents(threading.get_ident(), sys._getframe())
+            if self._pydevd.PYDEVD_USE_SYS_MONITORING:
+                self._pydevd.pydevd_sys_monitoring.update_monitor_events(suspend_requested=True)
+                self._pydevd.pydevd_sys_monitoring.restart_events()

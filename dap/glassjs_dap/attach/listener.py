@@ -1,0 +1,108 @@
+"""`listen`: a loopback port on which one client at a time, who knows the token, debugs a program's contexts."""
+
+from __future__ import annotations
+
+import secrets
+import socket
+import sys
+from collections import deque
+from contextlib import suppress
+from threading import Event, Thread
+from typing import TYPE_CHECKING, Self
+
+from glassjs.debug.attaching import Attachment
+from glassjs_dap.attach.connection import Connection
+
+if TYPE_CHECKING:
+    from glassjs import Context
+    from glassjs_dap.attach.visit import Visit
+    from glassjs_dap.session import Handlers
+    from glassjs_dap.wire import Json
+
+LOOPBACK = "127.0.0.1"
+
+_MOST_STRANGERS = 16
+_SHORTEST_TOKEN = 16
+_ACCEPT_SECONDS = 0.5  # closing a socket does not wake the thread that accepts on every system
+
+
+def listen(context: Context, port: int = 0, wait: bool = False, *, token: str | None = None) -> Listener:
+    """Let a debugger attach to a context. Port 0 takes any that is free, and the token is random unless one is given.
+
+    With `wait`, print both on stderr, and return once a client has attached and has set its breakpoints.
+    """
+    if token is not None and len(token) < _SHORTEST_TOKEN:
+        raise ValueError(f"The token must have at least {_SHORTEST_TOKEN} characters")
+    listener = Listener(Attachment(), port, token)
+    try:
+        listener.attachment.open(context)
+        listener.start()
+        if wait:
+            shown = "" if token else f" with token {listener.token}"
+            print(f"glassjs: waiting for a debugger on port {listener.port}{shown}", file=sys.stderr, flush=True)
+            listener.wait()
+    except BaseException:
+        listener.close()
+        raise
+    return listener
+
+
+class Listener:
+    """It has the `port` and the `token` that an `attach` request needs."""
+
+    def __init__(self, attachment: Attachment, port: int = 0, token: str | None = None) -> None:
+        self._socket = socket.create_server((LOOPBACK, port))
+        self._socket.settimeout(_ACCEPT_SECONDS)
+        self.port: int = self._socket.getsockname()[1]
+        self.token = token or secrets.token_hex(16)
+        self.attachment = attachment
+        self.extra_handlers: Handlers = {}
+        self.is_configured = Event()
+        self._visits: deque[Visit] = deque()
+        self._thread = Thread(target=self._accept, name="glassjs listener", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Until a client has attached and has set its breakpoints. False if the time was up, or it was closed."""
+        return self.is_configured.wait(timeout) and not self.attachment.is_closed
+
+    def tell(self, event: str, body: Json) -> None:
+        """Send the attached client an event."""
+        for visit in self._visits.copy():
+            visit.tell(event, body)
+
+    def close(self) -> None:
+        """Free the port, and send any client away. The program runs on."""
+        self.attachment.is_closed = True
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+        self._socket.close()
+        for visit in self._visits.copy():
+            visit.end()
+        self.is_configured.set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _accept(self) -> None:
+        while not self.attachment.is_closed:
+            with suppress(OSError):  # a time-out, a client that has gone already, or the end
+                self._admit(Connection(self._socket.accept()[0]))
+
+    def _admit(self, connection: Connection) -> None:
+        from glassjs_dap.attach.visit import Visit  # debugpy is slow to import
+
+        self._visits = deque(visit for visit in self._visits if not visit.is_over)
+        strangers = [visit for visit in self._visits if not visit.connection.is_trusted]
+        for visit in strangers[:-_MOST_STRANGERS]:
+            visit.connection.hang_up()
+        visit = Visit(self, connection)
+        self._visits.append(visit)
+        Thread(target=visit.serve, name="glassjs session", daemon=True).start()
+        if self.attachment.is_closed:
+            visit.end()

@@ -1,0 +1,92 @@
+"""One connection to a listener: a stranger until its `attach` brings the token."""
+
+from __future__ import annotations
+
+from functools import partial
+from hmac import compare_digest
+from typing import TYPE_CHECKING, BinaryIO, NoReturn, cast
+
+from glassjs.debug import Refusal
+from glassjs.debug.attaching import AttachedDebugger
+from glassjs_dap.arguments import Arguments
+from glassjs_dap.attach.connection import Connection
+from glassjs_dap.dialect import Dialect
+from glassjs_dap.events import THREAD
+from glassjs_dap.requests import HANDLERS
+from glassjs_dap.requests.lifecycle import CAPABILITIES
+from glassjs_dap.session import Handler, Session
+from glassjs_dap.wire import Json, Wire
+
+if TYPE_CHECKING:
+    from glassjs_dap.attach.listener import Listener
+
+START_PYTHON = "glassjs/startPythonDebugger"  # an event: start a debugpy session with this configuration
+SKIP_PYTHON = "glassjs/skipPythonDebugger"  # a request: that cannot be done, so run without
+
+WITHHELD: Json = dict.fromkeys(("supportsStepBack", "supportsRestartRequest", "supportsTerminateRequest"), False)
+
+
+def _refuse_to_end_the_host(session: Session, arguments: Arguments) -> NoReturn:
+    raise Refusal("The program belongs to its Python host: a debugger can only attach and disconnect")
+
+
+class Visit:
+    def __init__(self, listener: Listener, connection: Connection) -> None:
+        self._listener = listener
+        self.connection = connection
+        self.is_over = False
+        gated = {
+            **HANDLERS,
+            **listener.extra_handlers,
+            **dict.fromkeys(("launch", "restart", "terminate"), _refuse_to_end_the_host),
+            "configurationDone": self._configuration_done,
+        }
+        handlers: dict[str, Handler] = {command: partial(self._gate, handler) for command, handler in gated.items()}
+        handlers.update(initialize=self._initialize, attach=self._attach)
+        stream = cast("BinaryIO", connection)
+        self._session = session = Session(Wire(stream, stream), handlers)
+        resumed = partial(session.wire.event, "continued", {"threadId": THREAD, "allThreadsContinued": True})
+        session.debugger = self._debugger = AttachedDebugger(session.events, listener.attachment, resumed)
+
+    def serve(self) -> None:
+        try:
+            self._session.serve()
+        finally:
+            self._debugger.leave()
+            self.connection.close()
+            self.is_over = True
+
+    def tell(self, event: str, body: Json | None = None) -> None:
+        if self.connection.is_trusted:
+            self._session.wire.event(event, body, is_urgent=True)
+
+    def end(self) -> None:
+        self.tell("terminated")
+        self.connection.hang_up()
+
+    def _gate(self, handler: Handler, session: Session, arguments: Arguments) -> Json | None:
+        if not self.connection.is_trusted:
+            raise Refusal('"attach" with the token must come first')
+        return handler(session, arguments)
+
+    def _initialize(self, session: Session, arguments: Arguments) -> Json:
+        if session.is_initialized:
+            raise Refusal("The session has been initialized already")
+        session.events.dialect, session.is_initialized = Dialect(arguments), True
+        return CAPABILITIES | WITHHELD
+
+    def _attach(self, session: Session, arguments: Arguments) -> None:
+        if self.connection.is_trusted:
+            raise Refusal("The debugger is attached already")
+        given, token = (text.encode(errors="replace") for text in (arguments.text("token"), self._listener.token))
+        if not compare_digest(given, token):
+            session.is_over = True
+            raise Refusal('The "token" is wrong: it is that of the object which glassjs_dap.listen() has returned')
+        self._debugger.join(arguments.each("skipFiles", str))
+        self.connection.is_trusted = True
+        if arguments.flag("stopOnEntry"):
+            self._debugger.pause()
+        session.wire.event("initialized")
+
+    def _configuration_done(self, session: Session, arguments: Arguments) -> None:
+        self._listener.is_configured.set()

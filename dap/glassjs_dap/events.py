@@ -1,0 +1,45 @@
+"""What the debugger reports, as events."""
+
+from __future__ import annotations
+
+from glassjs.debug import Breakpoint, Document, Location, Stop
+from glassjs_dap.arguments import Arguments
+from glassjs_dap.dialect import Dialect, present
+from glassjs_dap.wire import Wire
+
+THREAD = 1
+
+
+class Events:
+    def __init__(self, wire: Wire) -> None:
+        self._wire = wire
+        self.dialect = Dialect(Arguments({}))
+        self._progress = 0
+
+    def stopped(self, stop: Stop) -> None:
+        optional = present(description=stop.description, text=stop.text, hitBreakpointIds=list(stop.breakpoint_ids))
+        self._wire.event("stopped", {"reason": stop.reason, "threadId": THREAD, "allThreadsStopped": True, **optional})
+
+    def output(self, stream: str, text: str, location: Location | None = None) -> None:
+        self._wire.event("output", {"category": stream, "output": text, **self.dialect.place(location)})
+
+    def loaded(self, document: Document) -> None:
+        self._wire.event("loadedSource", {"reason": "new", "source": self.dialect.source(document)})
+
+    def breakpoint_changed(self, changed: Breakpoint) -> None:
+        self._wire.event("breakpoint", {"reason": "changed", "breakpoint": self.dialect.breakpoint(changed)})
+
+    def progress(self, title: str | None) -> None:
+        """It is not held back for the response, which a slow request has yet to give."""
+        if not self.dialect.shows_progress:
+            return
+        if title is None:
+            self._wire.event("progressEnd", {"progressId": str(self._progress)}, is_urgent=True)
+        else:
+            self._progress += 1
+            body = {"progressId": str(self._progress), "title": title, "cancellable": True}
+            self._wire.event("progressStart", body, is_urgent=True)
+
+    def exited(self, code: int) -> None:
+        self._wire.event("exited", {"exitCode": code})
+        self._wire.event("terminated")

@@ -1,0 +1,100 @@
+"""Starting and ending. The program runs once both `launch` and `configurationDone` have come, in either order."""
+
+from __future__ import annotations
+
+import os
+
+from glassjs.debug import Launch, Refusal
+from glassjs_dap.arguments import Arguments
+from glassjs_dap.dialect import Dialect
+from glassjs_dap.events import THREAD
+from glassjs_dap.session import Handlers, Session
+from glassjs_dap.wire import Json
+
+_SUPPORTED = """
+    ConfigurationDoneRequest FunctionBreakpoints ConditionalBreakpoints HitConditionalBreakpoints LogPoints
+    BreakpointLocationsRequest InstructionBreakpoints DataBreakpoints ExceptionFilterOptions ExceptionInfoRequest
+    StepBack SteppingGranularity StepInTargetsRequest GotoTargetsRequest RestartFrame RestartRequest TerminateRequest
+    EvaluateForHovers ClipboardContext SetVariable SetExpression CompletionsRequest ValueFormattingOptions
+    DelayedStackTraceLoading LoadedSourcesRequest DisassembleRequest CancelRequest
+"""
+_CONDITION = {"supportsCondition": True, "conditionDescription": 'error.name === "TypeError"'}
+CAPABILITIES: Json = {
+    **{f"supports{name}": True for name in _SUPPORTED.split()},
+    "completionTriggerCharacters": ["."],
+    "exceptionBreakpointFilters": [
+        {"filter": "caught", "label": "Caught Exceptions", "default": False, **_CONDITION},
+        {"filter": "uncaught", "label": "Uncaught Exceptions", "default": True, **_CONDITION},
+    ],
+}
+
+
+def initialize(session: Session, arguments: Arguments) -> Json:
+    if session.is_initialized:
+        raise Refusal("The session has been initialized already")
+    session.events.dialect = Dialect(arguments)
+    session.is_initialized = True
+    session.wire.event("initialized")
+    return CAPABILITIES
+
+
+def launch(session: Session, arguments: Arguments) -> None:
+    if session.launch_arguments is not None:
+        raise Refusal("A program has been launched already")
+    _launch(session, arguments)
+
+
+def _launch(session: Session, arguments: Arguments) -> None:
+    path, variables, goal = session.dialect.path, arguments.part("env"), arguments.maybe("goal", str)
+    if goal not in (None, "module", "script"):
+        raise Refusal('"goal" must be "module" or "script"')
+    if arguments.text("cwd"):
+        arguments.fields["cwd"] = os.path.abspath(path(arguments.text("cwd")))  # so that a restart finds it again
+    options = Launch(
+        path(arguments.need("program", str)),
+        arguments.each("args", str),
+        arguments.maybe("cwd", str),
+        {name: variables.maybe(name, str) for name in variables.fields},
+        arguments.flag("stopOnEntry"),
+        arguments.flag("noDebug"),
+        arguments.each("skipFiles", str),
+        [path(each) for each in arguments.each("includes", str)],
+        goal,
+        arguments.flag("record", True),
+    )
+    session.debugger.launch(options)
+    session.launch_arguments = arguments
+    if not options.record or options.no_debug:
+        session.wire.event("capabilities", {"capabilities": {"supportsStepBack": False}})
+    if session.is_configured:
+        session.debugger.start()
+
+
+def configuration_done(session: Session, arguments: Arguments) -> None:
+    session.is_configured = True
+    session.debugger.start()
+
+
+def restart(session: Session, arguments: Arguments) -> None:
+    if session.launch_arguments is None:
+        raise Refusal("No program has been launched")
+    newer = arguments.part("arguments")
+    _launch(session, newer if "program" in newer.fields else session.launch_arguments)
+    session.wire.event("continued", {"threadId": THREAD, "allThreadsContinued": True})
+
+
+def disconnect(session: Session, arguments: Arguments) -> None:
+    """A launched program ends with the process."""
+    session.is_over = True
+
+
+HANDLERS: Handlers = {
+    "initialize": initialize,
+    "launch": launch,
+    "configurationDone": configuration_done,
+    "restart": restart,
+    "terminate": lambda session, arguments: session.debugger.terminate(),
+    "disconnect": disconnect,
+    "cancel": lambda session, arguments: None,  # the reader has acted on it
+    "threads": lambda session, arguments: {"threads": [{"id": THREAD, "name": "main"}]},
+}

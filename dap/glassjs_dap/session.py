@@ -1,0 +1,108 @@
+"""One client's session. A reader thread takes requests off the wire, and the caller's answers them in order.
+
+The reader itself acts only on what must overtake a slow request: `cancel`, and the wish to end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from queue import SimpleQueue
+from threading import Lock, Thread
+from typing import TypeAlias
+
+from glassjs.debug import Debugger, Refusal
+from glassjs_dap.arguments import Arguments
+from glassjs_dap.dialect import Dialect
+from glassjs_dap.events import Events
+from glassjs_dap.wire import Json, Malformed, Wire
+
+Handler: TypeAlias = Callable[["Session", Arguments], Json | None]
+Handlers: TypeAlias = Mapping[str, Handler]
+
+_ENDINGS = "disconnect", "terminate", "restart"
+
+
+class Session:
+    def __init__(self, wire: Wire, handlers: Handlers) -> None:
+        self.wire = wire
+        self.events = Events(wire)
+        self.debugger = Debugger(self.events)
+        self.launch_arguments: Arguments | None = None
+        self.is_initialized = self.is_configured = self.is_over = False
+        self._handlers = handlers
+        self._requests: SimpleQueue[Json | None] = SimpleQueue()
+        self._lock = Lock()  # over the next two
+        self._waiting: dict[int, bool] = {}  # whether each request in the queue has been cancelled
+        self._current: int | None = None
+
+    @property
+    def dialect(self) -> Dialect:
+        return self.events.dialect
+
+    def serve(self) -> None:
+        """Until the client disconnects or goes."""
+        Thread(target=self._read, name="reader", daemon=True).start()
+        while not self.is_over and (request := self._requests.get()) is not None:
+            with self.wire.holding_events():
+                self.wire.send(self._respond(request))
+
+    def _read(self) -> None:
+        while True:
+            try:
+                self._take(self.wire.read())
+            except Malformed as error:
+                self.events.output("important", f"glassjs-dap: a message was ignored: {error}\n")
+            except EOFError:
+                self._cancel(self._current)
+                self._requests.put(None)
+                return
+
+    def _take(self, message: object) -> None:
+        if isinstance(message, dict) and message.get("type") in ("response", "event"):
+            return
+        if not isinstance(message, dict) or type(message.get("seq")) is not int:
+            raise Malformed('a request is an object with a "seq" and a "command"')
+        command, arguments = message.get("command"), message.get("arguments")
+        if command in _ENDINGS:
+            self._cancel(self._current)
+        elif command == "cancel" and isinstance(arguments, dict):
+            if "progressId" in arguments:
+                self.debugger.cancel()
+            self._cancel(arguments.get("requestId"))
+        with self._lock:
+            self._waiting[message["seq"]] = False
+        self._requests.put(message)
+
+    def _cancel(self, number: object) -> None:
+        with self._lock:
+            if number is not None and number == self._current:
+                self.debugger.cancel()
+            elif type(number) is int and number in self._waiting:
+                self._waiting[number] = True
+
+    def _respond(self, request: Json) -> Json:
+        command = request.get("command")
+        head = {"type": "response", "request_seq": request["seq"], "command": str(command)}
+        try:
+            body = self._answer(request, head["command"])
+        except Refusal as refusal:
+            return {**head, "success": False, "message": str(refusal), "body": {}}
+        except Exception as error:
+            return {**head, "success": False, "message": f"Internal error: {error!r}", "body": {}}
+        finally:
+            with self._lock:
+                self._current = None
+        return {**head, "success": True, **({} if body is None else {"body": body})}
+
+    def _answer(self, request: Json, command: str) -> Json | None:
+        with self._lock:
+            self._current = request["seq"]
+            if self._waiting.pop(request["seq"], False):
+                raise Refusal("cancelled")
+            self.debugger.forget_cancel()
+        if command not in self._handlers:
+            raise Refusal(f"Unknown request: {command}")
+        if not self.is_initialized and command not in ("initialize", "disconnect"):
+            raise Refusal('"initialize" must come first')
+        fields = request.get("arguments")
+        return self._handlers[command](self, Arguments({} if fields is None else fields))

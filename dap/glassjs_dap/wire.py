@@ -1,0 +1,62 @@
+"""Messages over a pair of byte streams. The framing is debugpy's, and only this module knows that."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from threading import RLock
+from typing import Any, BinaryIO, TypeAlias
+
+from debugpy.common import log
+from debugpy.common.messaging import JsonIOError, JsonIOStream
+
+Json: TypeAlias = dict[str, Any]
+
+
+class Malformed(Exception):
+    """One message could not be read. The next may be."""
+
+
+class Wire:
+    """One thread reads. Any may write."""
+
+    def __init__(self, reader: BinaryIO, writer: BinaryIO) -> None:
+        log.stderr.levels = ()  # or it prints a traceback for each malformed message
+        self._stream = JsonIOStream(reader, writer, "client")
+        self._encoder = json.JSONEncoder(allow_nan=False)
+        self._numbers = count(1)
+        self._lock = RLock()
+        self._held: list[Json] | None = None
+
+    def read(self) -> object:
+        """Raises `EOFError` when the client has gone."""
+        try:
+            return self._stream.read_json(json.JSONDecoder())
+        except JsonIOError:
+            raise EOFError from None
+        except (OSError, ValueError, RecursionError) as error:
+            raise Malformed(str(error).rstrip(":")) from None
+
+    def send(self, message: Json) -> None:
+        with self._lock, suppress(JsonIOError):  # the reader learns by itself that the client has gone
+            self._stream.write_json({"seq": next(self._numbers), **message}, self._encoder)
+
+    def event(self, name: str, body: Json | None = None, is_urgent: bool = False) -> None:
+        message: Json = {"type": "event", "event": name, **({} if body is None else {"body": body})}
+        with self._lock:
+            self.send(message) if self._held is None or is_urgent else self._held.append(message)
+
+    @contextmanager
+    def holding_events(self) -> Iterator[None]:
+        """So that a response precedes the events that its request causes."""
+        with self._lock:
+            self._held = []
+        try:
+            yield
+        finally:
+            with self._lock:
+                held, self._held = self._held or [], None
+                for message in held:
+                    self.send(message)

@@ -1,0 +1,119 @@
+"""The variables in scope at one instruction of a frame, and where each of them lives."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+from glassjs.bytecode.artifact import FunctionInfo, ProgramArtifact
+from glassjs.bytecode.debug_info import ScopeInfo, VariableInfo
+from glassjs.record import record
+from glassjs.runtime.values import EMPTY, Value
+from glassjs.vm.arguments import Arguments
+from glassjs.vm.environment import Cell
+from glassjs.vm.frames import Frame
+from glassjs.vm.operations import coerce_this
+
+UNREACHABLE = "unreachable"
+
+
+@record
+class Binding:
+    """It lives in a cell, or in a register; or it has only a value, because the function keeps no place for it."""
+
+    name: str
+    kind: str
+    value: Value  # EMPTY in its dead zone
+    cell: Cell | None = None
+    register: int = -1
+    slot: int = -1
+
+
+@record
+class LexicalScope:
+    kind: str
+    binds_this: bool
+    owner: FunctionInfo
+    bindings: list[Binding]
+
+
+def scope_chain(frame: Frame, pc: int) -> list[LexicalScope]:
+    """Innermost first. The global scope's variables are the realm's, and are not here."""
+    template = frame.template
+    own = [_own_scope(frame, pc, scope) for scope in template.code.debug.scopes_at(pc)]
+    outer = [
+        LexicalScope(scope.kind, scope.binds_this, owner, [_in_slot(frame, *pair) for pair in variables])
+        for scope, owner, variables in _outer_scopes(template.artifact, template.info.index)
+    ]
+    return [*own, *outer]
+
+
+def _own_scope(frame: Frame, pc: int, scope: ScopeInfo) -> LexicalScope:
+    info = frame.template.info
+    bindings = [
+        _in_slot(frame, variable, variable.index) if variable.in_slot else _in_register(frame, pc, variable)
+        for variable in scope.variables
+    ]
+    if scope.kind == "name" and not bindings:
+        bindings.append(Binding(info.name, "self", frame.function))
+    if scope.binds_this:
+        declared = {binding.name for binding in bindings}
+        bindings += (binding for binding in _implicit(frame) if binding.name not in declared)
+    return LexicalScope(scope.kind, scope.binds_this, info, bindings)
+
+
+def _implicit(frame: Frame) -> list[Binding]:
+    """What a function has a place for only if it uses it."""
+    info, this = frame.template.info, frame.arguments[0]
+    if not info.strict and this is not EMPTY:
+        this = coerce_this(this, frame.template.realm)
+    found = [Binding("this", "hidden", this)]
+    if info.kind not in ("script", "module", "eval", "fields", "static"):
+        found.append(Binding("new.target", "hidden", frame.new_target))
+        found.append(Binding("arguments", "hidden", Arguments(frame.function, frame.arguments[1:])))
+    return found
+
+
+def _in_register(frame: Frame, pc: int, variable: VariableInfo) -> Binding:
+    value = frame.registers[variable.index] if pc >= variable.ready_pc else EMPTY
+    return Binding(variable.name, variable.kind, value, register=variable.index)
+
+
+def _in_slot(frame: Frame, variable: VariableInfo, slot: int | None) -> Binding:
+    if slot is None:
+        return Binding(variable.name, UNREACHABLE, None)
+    cell = frame.registers[frame.template.slot_position(slot)]
+    return Binding(variable.name, variable.kind, EMPTY if cell is None else cell.value, cell, slot=slot)
+
+
+_OuterScope = tuple[ScopeInfo, FunctionInfo, list[tuple[VariableInfo, Any]]]
+
+
+@lru_cache(maxsize=256)
+def _outer_scopes(artifact: ProgramArtifact, index: int) -> list[_OuterScope]:
+    """The scopes around a function. Each variable comes with the function's slot for it, or None."""
+    info = artifact.functions[index]
+    if info.parent < 0:
+        captures = artifact.code(index).debug.captures if info.kind == "eval" else []
+        site = ScopeInfo("function", any(each.name == "this" for each in captures), -1, 0, 0, captures)
+        return [(site, info, [(each, each.index) for each in captures])] if captures else []
+    parent = artifact.code(info.parent)
+    made = next(
+        each for each in parent.instructions() if each.opcode.name == "make_closure" and each.operands[1] == index
+    )
+    slot_of = {theirs: ours for ours, theirs in enumerate(made.operands[2])}
+    around: list[_OuterScope] = [
+        (scope, parent.info, [(each, each.index if each.in_slot else None) for each in _declared(scope, parent.info)])
+        for scope in parent.debug.scopes_at(made.pc)
+    ]
+    return [
+        (scope, owner, [(variable, slot_of.get(slot)) for variable, slot in variables])
+        for scope, owner, variables in (*around, *_outer_scopes(artifact, info.parent))
+    ]
+
+
+def _declared(scope: ScopeInfo, owner: FunctionInfo) -> list[VariableInfo]:
+    """With the names that have no place, which must still hide those further out."""
+    names = [owner.name] if scope.kind == "name" else ["this"] if scope.binds_this else []
+    placed = {variable.name for variable in scope.variables}
+    return [*scope.variables, *(VariableInfo(name, "hidden", False, -1, 0, -1) for name in names if name not in placed)]

@@ -1,0 +1,145 @@
+"""The debugger as a client sees it. One thread at a time makes requests; only `cancel` may come from another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+from typing import TypeVar
+
+from glassjs.debug import listing
+from glassjs.debug.breakpoints import Breakpoint, Wish
+from glassjs.debug.execution import Execution
+from glassjs.debug.launching import TERMINATED, Launch, Run
+from glassjs.debug.mailbox import Mailbox
+from glassjs.debug.paused import Paused
+from glassjs.debug.reports import Document, Listener, Location, Refusal
+from glassjs.debug.stop_points import points_in
+from glassjs.debug.workspace import Workspace
+
+T = TypeVar("T")
+
+EXCEPTION_FILTERS = "caught", "uncaught"
+_MOST_ROWS = 100_000
+
+
+class Debugger:
+    """Breakpoints can be set at any time, also before there is a program. What cannot be done is a `Refusal`."""
+
+    def __init__(self, listener: Listener) -> None:
+        self._workspace = Workspace(listener)
+        self._mailbox = Mailbox()
+        self._run: Run | None = None
+        self.execution: Execution | None = None
+
+    # The program
+
+    def launch(self, launch: Launch) -> None:
+        """It does not run until `start`. A run that is under way ends, unreported."""
+        run, self._run = self._run, None
+        if run is not None:
+            run.is_quiet = True
+            self._end(run)
+            self._workspace.reset()
+            self.execution = None
+        self._run = Run(self._workspace, self._mailbox, launch)
+        self.execution = self._run.execution
+
+    def start(self) -> None:
+        if self._run is not None and not self._run.has_started:
+            self._run.start()
+
+    def terminate(self) -> None:
+        run = self._run
+        if run is None:
+            raise Refusal("No program has been launched")
+        if run.has_started:
+            self._end(run)
+        else:
+            self._run = self.execution = None
+            self._workspace.listener.exited(TERMINATED)
+
+    def _end(self, run: Run) -> None:
+        run.ask_to_end()
+        while run.is_alive:
+            with suppress(Refusal):
+                self.at_stop(lambda paused: paused.controls.resume())
+            run.wait(0.01)
+
+    def pause(self) -> None:
+        if self.execution is None or (self._run is not None and self._run.has_started and not self._run.is_alive):
+            raise Refusal("No program is being debugged")
+        if not self._mailbox.is_open:
+            self.execution.pause_asked_at = monotonic()
+
+    def at_stop(self, request: Callable[[Paused], T]) -> T:
+        """Have the paused program's thread answer a request."""
+        return self._mailbox.ask(request)
+
+    def cancel(self) -> None:
+        """End the evaluation, or the journey back, that is under way."""
+        self._workspace.progress.is_cancelled = True
+
+    def forget_cancel(self) -> None:
+        """Before a request: a cancellation that came too late for the last one is not meant for it."""
+        if self._mailbox.is_open:
+            self._workspace.progress.is_cancelled = False
+
+    # Breakpoints
+
+    def set_breakpoints(self, document: Document, wishes: list[Wish]) -> list[Breakpoint]:
+        with self._workspace.lock:
+            return self._workspace.breakpoints.set_in_source(document, wishes)
+
+    def set_function_breakpoints(self, wishes: list[Wish]) -> list[Breakpoint]:
+        with self._workspace.lock:
+            self._know_entry()
+            return self._workspace.breakpoints.set_on_functions(wishes)
+
+    def set_instruction_breakpoints(self, wishes: list[Wish]) -> list[Breakpoint]:
+        with self._workspace.lock:
+            self._know_entry()
+            return self._workspace.breakpoints.set_on_instructions(wishes)
+
+    def set_data_breakpoints(self, wishes: list[Wish]) -> list[Breakpoint]:
+        known = list(self.execution.watches.known) if self.execution else []
+        with self._workspace.lock:
+            return self._workspace.breakpoints.set_on_data(wishes, known)
+
+    def set_exception_filters(self, conditions: dict[str, str]) -> None:
+        """The keys are among `EXCEPTION_FILTERS`. A condition sees what is thrown as `error`."""
+        self._workspace.exception_filters = conditions
+
+    def breakpoint_locations(
+        self, document: Document, line: int, column: int | None, end_line: int, end_column: int | None
+    ) -> list[Location]:
+        places = self._workspace.places
+        with self._workspace.lock:
+            stretch = places.stretch(places.scripts_of(document)[-1], line, column, end_line, end_column)
+        return [places.of_breakpoint(spot) for spot in points_in(stretch)]
+
+    # Code
+
+    def documents(self) -> list[Document]:
+        scripts = self._workspace.scripts.all()
+        loaded = {script.path or script.reference: script for script in scripts if script.is_loaded}
+        return [self._workspace.places.document(script) for script in loaded.values()]
+
+    def text(self, document: Document) -> str:
+        with self._workspace.lock:
+            return self._workspace.places.text(document)
+
+    def disassemble(self, address: int, offset: int, count: int) -> list[listing.Listed | None]:
+        """See `listing.window`."""
+        if max(count, abs(offset)) > _MOST_ROWS:
+            raise Refusal(f"At most {_MOST_ROWS} instructions can be listed or skipped at once")
+        with self._workspace.lock:
+            self._know_entry()
+            origin = self._workspace.scripts.at(address)
+        return [None] * count if origin is None else listing.window(self._workspace.places, origin, offset, count)
+
+    def _know_entry(self) -> None:
+        """An editor asks about the addresses of its last run before this one has loaded anything."""
+        if self._run is not None and not self._run.has_started:
+            with suppress(Refusal):
+                self._workspace.places.preview(self._run.entry)

@@ -1,0 +1,115 @@
+"""Whether a throw will be caught, and where an error that has ended the program came from."""
+
+from __future__ import annotations
+
+import sys
+from collections import deque
+from opcode import opmap
+from types import CodeType, FrameType
+from typing import Any
+
+from glassjs.bytecode.artifact import CATCH, FINALLY
+from glassjs.debug.flow import handlers_at
+from glassjs.debug.history import Moment
+from glassjs.debug.previews import preview, type_name
+from glassjs.debug.reports import Failure
+from glassjs.debug.stack import all_frames
+from glassjs.host.event_loop import RunLoop
+from glassjs.record import record
+from glassjs.runtime.errors import ErrorObject, Throw
+from glassjs.runtime.objects import peek
+from glassjs.runtime.promises import Promise
+from glassjs.runtime.stack import CallSite, format_stack
+from glassjs.runtime.values import Value, flat, is_string
+from glassjs.text import to_well_formed
+from glassjs.vm.frames import Frame
+from glassjs.vm.interpreter import run_frames
+
+_REMEMBERED_REJECTIONS = 1000
+
+
+@record
+class Origin:
+    """Of a throw or a rejection. Without a recording to go back in, the frames are saved."""
+
+    moment: Moment
+    frames: list[Frame]
+
+
+class _Trace(tuple[CallSite, ...]):
+    """The engine hands a throw's trace on through `finally`, promises and `await`, and with it the origin."""
+
+    origin: Origin
+
+
+class Origins:
+    def __init__(self) -> None:
+        self._rejections: deque[tuple[Promise, Origin]] = deque(maxlen=_REMEMBERED_REJECTIONS)
+
+    def thrown(self, throw: Throw, origin: Origin) -> None:
+        trace = throw.trace = _Trace(throw.trace or ())
+        trace.origin = origin
+
+    def rejected(self, promise: Promise, origin: Origin) -> None:
+        self._rejections.append((promise, origin))
+
+    def of(self, throw: Throw) -> Origin | None:
+        if isinstance(throw.trace, _Trace):
+            return throw.trace.origin
+        candidates = [pair for pair in reversed(self._rejections) if pair[0].value is throw.value]
+        exact = (origin for promise, origin in candidates if promise is getattr(throw, "promise", None))
+        return next(exact, candidates[0][1] if candidates else None)
+
+
+def catching_frame(top: Any) -> Any:
+    """The first frame that may stop a throw: with a `catch`, or by rejecting a promise. None if there is none."""
+    for frame in all_frames(top):
+        if frame.template is not None:
+            if any(handler.kind != FINALLY for handler in handlers_at(frame.template.code, frame.pc)):
+                return frame
+        elif type(frame.continuation) is RunLoop:
+            break
+        elif frame.continuation is not None and not _raises(frame.continuation.threw.__code__):
+            return frame
+    return None
+
+
+def has_catch(frame: Any) -> bool:
+    return frame.template is not None and any(each.kind == CATCH for each in handlers_at(frame.template.code, frame.pc))
+
+
+def is_sure_to_escape(top: Any) -> bool:
+    """If it is not sure and escapes after all, the debugger comes back to it."""
+    return catching_frame(top) is None and not _is_caught_in_python()
+
+
+def _raises(code: CodeType) -> bool:
+    return opmap["RAISE_VARARGS"] in code.co_code[::2]
+
+
+def _is_caught_in_python() -> bool:
+    """Whether a built-in that may catch throws, as `new Promise` does, lies between two runs of the interpreter."""
+    frame: FrameType | None = sys._getframe(1)
+    is_inside = may_catch = False
+    while frame is not None:
+        code = frame.f_code
+        if code is run_frames.__code__:
+            if may_catch:
+                return True
+            is_inside = True
+        elif is_inside and "Throw" in code.co_names and code.co_exceptiontable:
+            may_catch = True
+        frame = frame.f_back
+    return False
+
+
+def describe_failure(value: Value, trace: tuple[CallSite, ...], is_uncaught: bool) -> Failure:
+    description = preview(value)
+    if not isinstance(value, ErrorObject):
+        stack = format_stack(description, trace)
+        return Failure(type_name(value), description, description, to_well_formed(stack), is_uncaught)
+    name, message, stack = (
+        to_well_formed(flat(text)) if is_string(text) else ""
+        for text in (peek(value, "name"), peek(value, "message"), value.props.get("stack") or value.plain_stack())
+    )
+    return Failure(name or type_name(value), message, description, stack, is_uncaught)

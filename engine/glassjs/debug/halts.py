@@ -1,0 +1,20 @@
+"""A reason to pause, with all that the pause has to show."""
+
+from __future__ import annotations
+
+from glassjs.debug.reports import Failure, Stop
+from glassjs.debug.stack import Write
+from glassjs.record import record
+from glassjs.runtime.values import EMPTY, Value
+from glassjs.vm.frames import Frame
+
+
+@record
+class Halt:
+    stop: Stop
+    returned: Value = EMPTY  # by the call that a step has just left
+    write: Write | None = None
+    failure: Failure | None = None
+    thrown: Value = EMPTY
+    saved: list[Frame] | None = None  # a stack that has been unwound since
+    needs_statement: bool = False  # as a pending halt: not just any instruction of the user's will do

@@ -1,0 +1,103 @@
+"""Moving a paused frame: to another statement, or back to its start."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from glassjs.bytecode.artifact import CATCH, FunctionCode
+from glassjs.bytecode.debug_info import ScopeInfo
+from glassjs.debug.flow import handlers_at, readers
+from glassjs.debug.reports import Refusal
+from glassjs.debug.stack import all_frames
+from glassjs.debug.stop_points import statement_pcs
+from glassjs.record import record
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.errors import Throw
+from glassjs.runtime.values import EMPTY, Value
+from glassjs.vm.closures import new_this
+from glassjs.vm.frames import Frame, NativeFrame, new_registers
+
+# These end the function with what they read, which is either set on the way there or harmless.
+_LAST_READERS = "return", "rethrow", "resolve_promise", "reject_promise", "derived_result"
+
+
+def check_jump(frame: Frame, target: int) -> None:
+    """Refuse unless all that the code at the target relies on is in place."""
+    code, pc = frame.template.code, frame.pc
+    if pc < min(statement_pcs(code)):
+        raise Refusal("Cannot jump before the function has reached its first statement")
+    ours, theirs = ({each.target: each.kind for each in handlers_at(code, at)} for at in (pc, target))
+    if theirs.keys() - ours.keys():
+        raise Refusal("Cannot jump into a try block or a for-of loop: its handler would not be set up")
+    if any(kind != CATCH for handler, kind in ours.items() if handler not in theirs):
+        raise Refusal("Cannot jump out of a for-of loop or a block with finally or using: its clean-up would not run")
+    for scope in code.debug.scopes_at(target):
+        if scope.variables and not (scope.start_pc <= pc < scope.end_pc and _has_cells(frame, scope)):
+            raise Refusal("Cannot jump into a block that has variables of its own: its scope does not exist yet")
+    named = code.debug.register_names(target)
+    for register in range(code.register_count):
+        if register not in named and _relied_on(code, target, register) - _relied_on(code, pc, register):
+            raise Refusal("Cannot jump into a loop or a finally block: the state that it keeps would not be set up")
+
+
+def _has_cells(frame: Frame, scope: ScopeInfo) -> bool:
+    places = (frame.template.slot_position(each.index) for each in scope.variables if each.in_slot)
+    return all(frame.registers[place] is not None for place in places)
+
+
+def _relied_on(code: FunctionCode, pc: int, register: int) -> set[int]:
+    return {each.pc for each in readers(code, pc, register) if each.opcode.name not in _LAST_READERS}
+
+
+def jump(agent: Agent, frame: Frame, target: int, is_throwing: bool) -> None:
+    """A variable whose declaration is jumped over becomes undefined."""
+    debug, registers = frame.template.code.debug, frame.registers
+    offset = (debug.position(target).statement or (0, 0))[0]
+    for variable in (each for scope in debug.scopes_at(target) for each in scope.variables):
+        if variable.in_slot:
+            cell = registers[frame.template.slot_position(variable.index)]
+            if cell.value is EMPTY and 0 <= variable.declared_at < offset and variable.kind != "import":
+                cell.value = None
+        elif frame.pc < variable.ready_pc <= target:
+            registers[variable.index] = None
+    _go_on(agent, frame, target, is_throwing)
+
+
+def can_restart(top: Any, frame: Frame) -> bool:
+    """A top level runs once, and a generator or a promise would wait for ever for a frame that is dropped."""
+    info = frame.template.info
+    return info.parent >= 0 and not info.is_async and not info.is_generator and can_drop_above(top, frame)
+
+
+def can_drop_above(top: Any, frame: Frame) -> bool:
+    for each in all_frames(top):
+        if each is frame:
+            return True
+        if each.template is None or hasattr(each, "owner"):
+            break
+    return False
+
+
+def restart(agent: Agent, frame: Frame, is_throwing: bool) -> None:
+    if frame.new_target is not None:
+        frame.arguments = (new_this(frame.function, frame.new_target), *frame.arguments[1:])
+    frame.registers[:] = new_registers(frame.function, frame.arguments)
+    _go_on(agent, frame, 0, is_throwing)
+
+
+def _go_on(agent: Agent, frame: Frame, pc: int, is_throwing: bool) -> None:
+    frame.pc = pc
+    agent.frame = NativeFrame(frame, _Swallow(frame.registers[0]), (0, pc)) if is_throwing else frame
+
+
+@record
+class _Swallow:
+    """Takes the throw that is under way, and hands the frame its own register 0 as the result."""
+
+    kept: Value
+
+    def returned(self, value: Value) -> Value:
+        return self.kept
+
+    def threw(self, throw: Throw) -> Value:
+        return self.kept

@@ -1,0 +1,159 @@
+"""Running a program for the debugger, on a thread of its own."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from threading import Thread
+
+from glassjs.debug.execution import Ended, Execution, Rewind
+from glassjs.debug.mailbox import Mailbox
+from glassjs.debug.reports import Refusal
+from glassjs.debug.scripts import canonical
+from glassjs.debug.workspace import Workspace
+from glassjs.host.node.process_state import ProgramExit
+from glassjs.host.program import Program
+from glassjs.record import record
+from glassjs.runtime.agent import QUANTUM, Supervisor
+from glassjs.runtime.errors import Throw
+from glassjs.runtime.requests import Outcome
+from glassjs.stored import is_stored_file
+from glassjs.stored.bundle import Bundle
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.source import SourceError, read_bytes
+from glassjs.vm.frames import NativeFrame
+from glassjs.vm.interpreter import ALREADY_STARTED, enter, run_frames
+
+TERMINATED = 143  # the exit code of a program that the user has ended, as after SIGTERM
+_INTERNAL_ERROR = 70
+
+
+@record
+class Launch:
+    """Paths are relative to `cwd`. In `env`, None removes a variable."""
+
+    program: str
+    args: Sequence[str] = ()
+    cwd: str | None = None
+    env: dict[str, str | None] | None = None
+    stop_on_entry: bool = False
+    no_debug: bool = False
+    skip_files: Sequence[str] = ()
+    includes: Sequence[str] = ()
+    goal: str | None = None  # "module" or "script"
+    record: bool = True
+
+
+class _Ender(Supervisor):
+    """All the control that there is over a run with no debugging."""
+
+    is_ending = False
+
+    def safepoint(self) -> int:
+        self.poll()
+        return QUANTUM
+
+    def poll(self) -> None:
+        if self.is_ending:
+            raise Ended
+
+
+class Run:
+    """The process is taken to be the debugger's own: a launch changes its working folder and its environment."""
+
+    def __init__(self, workspace: Workspace, mailbox: Mailbox, launch: Launch) -> None:
+        _enter_environment(launch)
+        goal = Goal(launch.goal) if launch.goal else None
+        self._listener = workspace.listener
+        self._program = program = Program(
+            launch.program, launch.args, goal=goal, includes=launch.includes, write=workspace.listener.output
+        )
+        self.entry = self._find_entry(workspace, launch, goal)
+        self._ender = _Ender()
+        self.execution = None if launch.no_debug else Execution(workspace, program.agent, mailbox, launch.record)
+        if self.execution is None:
+            program.agent.supervisors.append(self._ender)
+        elif launch.stop_on_entry:
+            self.execution.stops.entry_path = canonical(self.entry)
+        self._thread = Thread(target=self._run, name="program", daemon=True)
+        self.is_quiet = False  # its end is not reported, because another run follows
+
+    def _find_entry(self, workspace: Workspace, launch: Launch, goal: Goal | None) -> str:
+        finder, places = self._program.host.finder, workspace.places
+        try:
+            entry, *includes = (finder.entry(path) for path in (launch.program, *launch.includes))
+            if is_stored_file(entry):
+                bundle = self._program.entry = Bundle(read_bytes(entry), entry)
+                entry = bundle.entry.source.name
+        except (SourceError, OSError) as error:
+            raise Refusal(str(error)) from None
+        with workspace.lock:
+            workspace.scripts.skip(list(launch.skip_files))
+            places.goals = {canonical(path): Goal.SCRIPT for path in includes}
+            places.goals |= {canonical(entry): goal} if goal else {}
+            if os.path.isfile(launch.program):
+                places.remember(launch.program)
+        return entry
+
+    @property
+    def has_started(self) -> bool:
+        return self._thread.ident is not None
+
+    @property
+    def is_alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def ask_to_end(self) -> None:
+        (self.execution or self._ender).is_ending = True
+
+    def wait(self, seconds: float) -> None:
+        self._thread.join(seconds)
+
+    def _run(self) -> None:
+        program = self._program
+        with program.agent:
+            try:
+                code = self._drive(program.start(), enter(program.agent))
+            except (Throw, ProgramExit, SourceError) as ending:
+                code = program.report(ending)
+            except Ended:
+                code = TERMINATED
+            except Exception as error:
+                self._listener.output("stderr", f"glassjs: internal error: {type(error).__name__}: {error}\n")
+                code = _INTERNAL_ERROR
+        if not self.is_quiet:
+            self._listener.exited(code)
+
+    def _drive(self, outcome: Outcome, base: NativeFrame) -> int:
+        while True:
+            try:
+                return self._run_to_end(outcome, base)
+            except Rewind as rewind:
+                checkpoint = rewind.checkpoint
+            assert self.execution is not None
+            self.execution.go_back(checkpoint)
+            outcome = ALREADY_STARTED
+
+    def _run_to_end(self, outcome: Outcome, base: NativeFrame) -> int:
+        try:
+            code: int = run_frames(self._program.agent, base, outcome)
+            return code
+        except Throw as throw:
+            if self.execution is not None:
+                self.execution.failed(throw)
+            raise
+
+
+def _enter_environment(launch: Launch) -> None:
+    try:
+        if launch.cwd:
+            os.chdir(launch.cwd)
+        for name, value in (launch.env or {}).items():
+            os.environ.pop(name, None) if value is None else os.environ.update({name: value})
+    except OSError as error:
+        raise Refusal(f"Cannot use the working folder {launch.cwd}: {error.strerror}") from None
+    except ValueError as error:
+        raise Refusal(f"Cannot use the working folder or the environment: {error}") from None

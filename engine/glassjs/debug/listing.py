@@ -1,0 +1,71 @@
+"""Windows on a script's instructions, counted by position from an address."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, islice, repeat
+
+from glassjs.bytecode.artifact import ProgramArtifact
+from glassjs.bytecode.disassembler import Row, disassemble, printable
+from glassjs.debug.places import Places
+from glassjs.debug.reports import Location
+from glassjs.debug.scripts import Spot
+from glassjs.record import record
+
+
+@record
+class Listed:
+    address: int
+    text: str
+    label: str
+    function: str
+    location: Location
+
+
+@lru_cache(maxsize=16)
+def rows_of(artifact: ProgramArtifact, function: int) -> list[Row]:
+    return disassemble(artifact, function)
+
+
+def row_at(spot: Spot) -> Row:
+    return next(row for row in rows_of(spot.script.artifact, spot.function) if row.pc == spot.pc)
+
+
+def window(places: Places, origin: Spot, offset: int, count: int) -> list[Listed | None]:
+    """Exactly `count` rows, from `offset` instructions after the origin. None stands for one outside the script."""
+    before = list(islice(_walk(origin, -1), max(-offset, 0)))
+    missing = min(max(-offset - len(before), 0), count)
+    ahead = islice(_walk(origin, 1), max(offset, 0), max(offset + count, 0))
+    found = (_describe(places, *pair) for pair in chain(reversed(before), ahead))
+    return list(islice(chain(repeat(None, missing), found, repeat(None)), count))
+
+
+def _walk(origin: Spot, direction: int) -> Iterator[tuple[Spot, Row]]:
+    """Forward from the origin, or backward from the instruction before it."""
+    artifact = origin.script.artifact
+    for function in range(origin.function, len(artifact.functions) if direction > 0 else -1, direction):
+        for row in rows_of(artifact, function)[::direction]:
+            if function != origin.function or (row.pc >= origin.pc) == (direction > 0):
+                yield Spot(origin.script, function, row.pc), row
+
+
+def _describe(places: Places, spot: Spot, row: Row) -> Listed:
+    start = row.position.start
+    return Listed(spot.address, row.text, row.label, spot.code.info.title, places.locate(spot.script, start, start))
+
+
+def around(places: Places, spot: Spot, reach: int) -> str:
+    """The code near an instruction as text, between its lines of source."""
+    artifact = spot.script.artifact
+    rows = rows_of(artifact, spot.function)
+    here = rows.index(row_at(spot))
+    lines, last = [f"function #{spot.function} {printable(spot.code.info.title)}"], 0
+    for row in rows[max(here - reach, 0) : here + reach + 1]:
+        line = places.locate(spot.script, row.position.start, row.position.start).line
+        if line != last:
+            text = artifact.source.line_text(artifact.source.line_of(row.position.start))
+            lines.append(f"{line:>4} | {printable(text.strip()[:100])}")
+        last = line
+        lines.append(f"{'=>' if row.pc == spot.pc else '':<3}{row.label and row.label + ':':>5}{row.pc:>5}  {row.text}")
+    return "\n".join(lines)

@@ -1,0 +1,60 @@
+"""Handing requests to the program's thread while it is paused. Only that thread touches the program's state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from queue import SimpleQueue
+from threading import Lock
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from glassjs.debug.reports import Refusal
+
+if TYPE_CHECKING:
+    from glassjs.debug.paused import Paused
+
+T = TypeVar("T")
+
+_LOOK_SECONDS = 0.1
+
+
+class Mailbox:
+    def __init__(self) -> None:
+        self._requests: SimpleQueue[tuple[Callable[[Paused], Any], Future[Any]]] = SimpleQueue()
+        self._turn = Lock()  # one request at a time, so that none is left over when one has ended the pause
+        self._pauses = 0  # that have ended
+        self.is_open = False
+
+    def serve(self, paused: Paused, announce: Callable[[], None]) -> None:
+        """On a host's thread it may end by KeyboardInterrupt, at any point."""
+        try:
+            self.is_open = True
+            announce()
+            while self.is_open:
+                self._answer(paused, *self._requests.get())
+        finally:
+            self.is_open = False
+            self._pauses += 1
+
+    def _answer(self, paused: Paused, request: Callable[[Paused], Any], answer: Future[Any]) -> None:
+        if answer.cancelled():
+            return
+        try:
+            result = request(paused)
+        except Exception as error:
+            answer.set_exception(error)
+        else:
+            self.is_open = not paused.is_over
+            answer.set_result(result)
+
+    def ask(self, request: Callable[[Paused], T]) -> T:
+        answer: Future[T] = Future()
+        with self._turn:
+            if self.is_open:
+                pause = self._pauses
+                self._requests.put((request, answer))
+                while not wait([answer], _LOOK_SECONDS).done and self._pauses == pause:
+                    pass
+            if answer.cancel():
+                raise Refusal("The program is not paused")
+            return answer.result()

@@ -1,0 +1,202 @@
+"""What is inside a value, as the rows of a tree. Listing them runs no JavaScript and changes nothing."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from glassjs.builtins.function import BoundFunction
+from glassjs.builtins.map import MapObject
+from glassjs.builtins.map_table import Table
+from glassjs.builtins.proxy_object import Proxy
+from glassjs.builtins.weak_references import WeakRefObject
+from glassjs.debug.previews import brief, element_of, is_private_field, key_text, size_of
+from glassjs.debug.reports import Refusal
+from glassjs.record import record
+from glassjs.runtime.arrays import JSArray, SparseArray
+from glassjs.runtime.errors import ErrorObject, Throw
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.promises import Promise
+from glassjs.runtime.properties import Accessor, Deferred
+from glassjs.runtime.typed_arrays import ArrayBuffer, TypedArray
+from glassjs.runtime.values import EMPTY, Symbol, Value
+from glassjs.runtime.wrappers import Wrapper
+from glassjs.text import from_units
+
+_NAME = re.compile(r"#?[^\W\d][\w$]*|\$[\w$]*")
+_SIMPLE_EXPRESSION = re.compile(r"""[^\W\d][\w$#.]*(\[\d+\][\w$#.]*|\["[^"\\]*"\][\w$#.]*)*""")
+
+
+@record
+class Member:
+    """It has a value, or else a text, and perhaps a folder. It lives in a cell, a frame's register or an object."""
+
+    name: str
+    value: Value = EMPTY
+    expression: str = ""
+    holder: Any = None
+    key: Any = None
+    text: str | None = None
+    folder: Folder | None = None
+
+
+class Folder:
+    """Members in two parts: `size` elements, which are made only when asked for, and named ones."""
+
+    size = 0
+
+    def elements(self, start: int, stop: int) -> list[Member]:
+        return []
+
+    def named(self) -> list[Member]:
+        return []
+
+    def find(self, name: str) -> Member:
+        index = int(name) if name.isascii() and name.isdigit() and len(name) < 20 else self.size
+        members = self.elements(index, index + 1) if index < self.size else self.named()
+        found = next((member for member in members if member.name == name), None)
+        if found is None:
+            raise Refusal(f"There is nothing named {name} here")
+        return found
+
+
+class Listed(Folder):
+    def __init__(self, members: list[Member]) -> None:
+        self._members = members
+
+    def named(self) -> list[Member]:
+        return self._members
+
+
+class Getter(Folder):
+    """Stands for a value that only running code can give."""
+
+    def __init__(self, member: Member, function: JSObject, receiver: Value) -> None:
+        self.member = member
+        self.function = function
+        self.receiver = receiver
+
+
+class Part(Folder):
+    """Some of the elements of a long folder, for a client that does not ask for pages."""
+
+    def __init__(self, whole: Folder, start: int, stop: int) -> None:
+        self.whole = whole
+        self.start = start
+        self.stop = stop
+
+    def find(self, name: str) -> Member:
+        return self.whole.find(name)
+
+
+class ObjectFolder(Folder):
+    def __init__(self, target: JSObject, expression: str, receiver: JSObject | None = None) -> None:
+        self._target = target
+        self._receiver = receiver or target  # the object whose prototype the target is
+        is_simple = not expression or _SIMPLE_EXPRESSION.fullmatch(expression)
+        self._expression = expression if is_simple else f"({expression})"
+        self.size = size_of(target)
+
+    def elements(self, start: int, stop: int) -> list[Member]:
+        target = self._target
+        if isinstance(target, Table):
+            positions = islice(target.positions.values(), start, stop)
+            return [_entry(target, index, position) for index, position in enumerate(positions, start)]
+        indices = range(start, min(stop, size_of(target)))
+        return [self._member(index, item) for index in indices if (item := element_of(target, index)) is not EMPTY]
+
+    def named(self) -> list[Member]:
+        target = self._target
+        members = [self.property(key) for key in named_keys(target)]
+        if isinstance(target, JSArray):
+            members.append(self._member("length", target.length))
+        if target is self._receiver:
+            members += self._inherited_getters()
+        members += (Member(name, value) for name, value in _internal_slots(target))
+        if (proto := target.lineage.proto) is not None:
+            members.append(Member("[[Prototype]]", proto, folder=ObjectFolder(proto, "", self._receiver)))
+        return members
+
+    def property(self, key: Any) -> Member:
+        target = self._target
+        if key in target.props:
+            return self._member(key, target.props[key])
+        entry = target.lineage.attributes.get(key)
+        if key == "stack" and isinstance(entry, Deferred):  # reading it would fix its first line too early
+            return self._member(key, target.plain_stack() if isinstance(target, ErrorObject) else entry.build(target))
+        try:
+            own = target.get_own(key)
+        except Throw:  # an export in its dead zone
+            return Member(key_text(key))
+        except Refusal:
+            return Member(key_text(key), text="<not made yet>")
+        assert own is not None
+        return self._member(key, Accessor(own.getter, own.setter, 0) if own.is_accessor else own.value)
+
+    def _inherited_getters(self) -> Iterator[Member]:
+        """Those of the program's own classes."""
+        seen = {*self._target.lineage.attributes}
+        proto = self._target.lineage.proto
+        while proto is not None and proto.lineage.realm is None:
+            for key, entry in proto.lineage.attributes.items():
+                if isinstance(entry, Accessor) and entry.getter and key not in seen and key not in self._target.props:
+                    yield self._member(key, entry)
+                seen.add(key)
+            proto = proto.lineage.proto
+
+    def _member(self, key: Any, value: Value) -> Member:
+        member = Member(key_text(key), value, self._expression_for(key), self._target, key)
+        if isinstance(value, Accessor):
+            member.value = None
+            if value.getter is not None:
+                member.text, member.folder = "(…)", Getter(member, value.getter, self._receiver)
+        return member
+
+    def _expression_for(self, key: Any) -> str:
+        if not self._expression or type(key) is Symbol:
+            return ""
+        if type(key) is int:
+            return f"{self._expression}[{key}]"
+        name = from_units(key if type(key) is str else key.description)
+        is_name = _NAME.fullmatch(name) and name.startswith("#") == is_private_field(key)
+        return f"{self._expression}.{name}" if is_name else f"{self._expression}[{json.dumps(name)}]"
+
+
+def named_keys(target: JSObject) -> list[Any]:
+    """All its own keys but those of its elements."""
+    if type(target) is Proxy:
+        keys: list[Any] = []
+    elif isinstance(target, JSArray | TypedArray | Wrapper):
+        keys = [key for key in JSObject.own_keys(target) if type(target) is not SparseArray or type(key) is not int]
+    else:
+        keys = target.own_keys()
+    return [*keys, *filter(is_private_field, target.props)]
+
+
+def _entry(table: Table, index: int, position: int) -> Member:
+    key, value = table.keys[position], table.values[position]
+    if not isinstance(table, MapObject):
+        return Member(str(index), key)
+    pair = Listed([Member("key", key), Member("value", value)])
+    return Member(str(index), text=f"{brief(key)} => {brief(value)}", folder=pair)
+
+
+def _internal_slots(target: JSObject) -> list[tuple[str, Value]]:
+    if type(target) is Proxy:
+        return [("[[Target]]", target.target), ("[[Handler]]", target.handler)]
+    if isinstance(target, Promise):
+        return [("[[PromiseState]]", target.state), ("[[PromiseResult]]", target.value)]
+    if isinstance(target, TypedArray):
+        return [("length", len(target.view)), ("byteOffset", target.offset), ("buffer", target.buffer)]
+    if isinstance(target, Table):
+        return [("size", size_of(target))]
+    if isinstance(target, ArrayBuffer):
+        return [("byteLength", len(target.data))]
+    if isinstance(target, BoundFunction):
+        return [("[[TargetFunction]]", target.target), ("[[BoundThis]]", target.this)]
+    if isinstance(target, WeakRefObject):
+        return [("[[WeakRefTarget]]", target.reference())]
+    return [("[[PrimitiveValue]]", target.value)] if isinstance(target, Wrapper) else []

@@ -1,0 +1,192 @@
+"""Values as one short line. A preview runs no JavaScript, changes nothing, and takes no longer for a large value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from glassjs.builtins.date import DateObject
+from glassjs.builtins.date_formats import iso_text
+from glassjs.builtins.map import MapObject
+from glassjs.builtins.map_table import Table
+from glassjs.builtins.proxy_object import Proxy
+from glassjs.builtins.regexp_escaping import escape_source
+from glassjs.builtins.regexp_objects import RegExpObject
+from glassjs.bytecode.disassembler import printable
+from glassjs.runtime.arrays import JSArray, SparseArray
+from glassjs.runtime.describe import describe, type_of
+from glassjs.runtime.errors import ErrorObject, Throw, error_header
+from glassjs.runtime.iteration import IteratorRecord
+from glassjs.runtime.objects import JSObject, peek
+from glassjs.runtime.promises import FULFILLED, PENDING, Promise
+from glassjs.runtime.properties import Accessor
+from glassjs.runtime.stack import constructor_name
+from glassjs.runtime.typed_arrays import ArrayBuffer, TypedArray
+from glassjs.runtime.values import EMPTY, NULL, BigInt, PrivateName, Symbol, Value, flat, is_negative_zero, is_string
+from glassjs.runtime.wrappers import Wrapper
+from glassjs.vm.closures import Closure
+
+UNINITIALIZED = "<uninitialized>"
+
+_MOST_PARTS = 8
+_WIDTH = 100  # no further part is added past this
+_LONGEST_STRING = 10_000
+_LONGEST_INNER_STRING = 40
+
+
+def is_value(value: object) -> bool:
+    """A register may also hold the engine's own things, such as an iteration or a throw on hold."""
+    return value is None or value is NULL or is_string(value) or isinstance(value, _VALUE_CLASSES)
+
+
+_VALUE_CLASSES = JSObject, int, float, BigInt, Symbol
+
+
+def type_name(value: Value) -> str:
+    if isinstance(value, JSObject):
+        return printable(constructor_name(value))
+    return "" if not is_value(value) else "null" if value is NULL else type_of(value)
+
+
+def preview(value: Value, is_hex: bool = False, longest: int = _LONGEST_STRING) -> str:
+    if isinstance(value, JSObject):
+        return _headline(value) or _Previewer(value, is_hex).show()
+    return _primitive(value, is_hex, longest)
+
+
+def brief(value: Value, is_hex: bool = False) -> str:
+    """With nothing of what an object holds."""
+    if not isinstance(value, JSObject):
+        return _primitive(value, is_hex, _LONGEST_INNER_STRING)
+    title = _headline(value) or _title(value)
+    return "{…}" if title == "Object" else _shorten(title, _WIDTH)
+
+
+def _primitive(value: Value, is_hex: bool, longest: int) -> str:
+    if is_string(value):
+        return "'" + printable(_shorten(flat(value), longest).replace("\\", "\\\\").replace("'", "\\'")) + "'"
+    if type(value) is BigInt:
+        return f"{value.value:#x}n" if is_hex or value.value.bit_length() > longest * 3 else f"{describe(value)}n"
+    if not is_value(value):
+        return _internal(value)
+    if is_negative_zero(value):
+        return "-0"
+    is_whole = type(value) is int or (type(value) is float and value.is_integer())
+    return f"{int(value):#x}" if is_hex and is_whole else printable(describe(value))
+
+
+def _internal(value: object) -> str:
+    if isinstance(value, Throw):
+        return f"<throw of {brief(value.value)}>"
+    if isinstance(value, IteratorRecord):
+        return "<iteration, done>" if value.done else "<iteration>"
+    if isinstance(value, PrivateName):
+        return f"<{printable(value.description)}>"
+    return UNINITIALIZED if value is EMPTY else f"<{type(value).__name__.lower()}>"
+
+
+def _shorten(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[:longest] + "…"
+
+
+def _headline(value: JSObject) -> str:
+    """The whole preview of an object that is not known by its properties."""
+    if value.call is not None and type(value) is not Proxy:
+        name = peek(value, "name")
+        text = printable(flat(name)) if is_string(name) else ""
+        is_class = type(value) is Closure and value.template.info.kind == "constructor"
+        return f"class {text}".rstrip() if is_class else f"ƒ {text}()"
+    if isinstance(value, ErrorObject):
+        return printable(_shorten(error_header(value), _LONGEST_STRING))
+    if isinstance(value, RegExpObject):
+        return printable(f"/{_shorten(escape_source(value.pattern.source), _WIDTH)}/{value.pattern.flags}")
+    if isinstance(value, DateObject):
+        return iso_text(value.time) if value.time == value.time else "Invalid Date"
+    return f"{_title(value)} {{{brief(value.value)}}}" if isinstance(value, Wrapper) else ""
+
+
+def _title(value: JSObject) -> str:
+    name = "Proxy" if type(value) is Proxy else printable(constructor_name(value))
+    if isinstance(value, ArrayBuffer):
+        return f"{name}({len(value.data)})"
+    return f"{name}({size_of(value)})" if isinstance(value, JSArray | TypedArray | Table) else name
+
+
+def size_of(value: JSObject) -> int:
+    """How many elements or entries it has."""
+    if isinstance(value, Table):
+        return len(value.positions)
+    return len(value.view) if isinstance(value, TypedArray) else value.length if isinstance(value, JSArray) else 0
+
+
+def element_of(value: JSObject, index: int) -> Value:
+    """EMPTY for a hole, and an `Accessor` for one."""
+    if type(value) is SparseArray:
+        entry = value.find_own(index)
+        return entry if isinstance(entry, Accessor) else value.props.get(index, EMPTY)
+    return value.get(index) if value.has_own(index) else EMPTY
+
+
+def is_private_field(key: object) -> bool:
+    """The engine keeps some things of its own under private names too."""
+    return type(key) is PrivateName and key.description.startswith("#")
+
+
+def key_text(key: Any) -> str:
+    return printable(key.description if type(key) is PrivateName else str(key))
+
+
+class _Previewer:
+    def __init__(self, value: JSObject, is_hex: bool) -> None:
+        self._value = value
+        self._is_hex = is_hex
+
+    def show(self) -> str:
+        value, title = self._value, _title(self._value)
+        if isinstance(value, JSArray | TypedArray):
+            elements = (self._element(element_of(value, index)) for index in range(size_of(value)))
+            return f"{title.removeprefix('Array') if title.startswith('Array(') else title} [{_join(elements)}]"
+        body = f"{{{_join(self._parts(value))}}}"
+        return body if title == "Object" else f"{title} {body}"
+
+    def _element(self, item: Value) -> str:
+        return "<empty>" if item is EMPTY else self._inner(item)
+
+    def _inner(self, item: Value) -> str:
+        if isinstance(item, Accessor):
+            return "(…)"
+        return "[Circular]" if item is self._value else brief(item, self._is_hex)
+
+    def _parts(self, value: JSObject) -> Iterator[str]:
+        if isinstance(value, Table):
+            for position in value.positions.values():
+                key = self._inner(value.keys[position])
+                yield f"{key} => {self._inner(value.values[position])}" if isinstance(value, MapObject) else key
+        elif isinstance(value, Promise):
+            state = "" if value.state is FULFILLED else f"<{value.state}> "
+            yield state.strip() if value.state is PENDING else state + self._inner(value.value)
+        elif type(value) is Proxy:
+            target = value.target
+            yield from ["<revoked>"] if target is None else ["…"] if type(target) is Proxy else self._parts(target)
+        else:
+            yield from (f"{key_text(key)}: {self._inner(item)}" for key, item in _first_properties(value))
+
+
+def _first_properties(value: JSObject) -> Iterator[tuple[Any, Value]]:
+    attributes = value.lineage.attributes
+    for key in islice(chain(attributes, (key for key in value.props if key not in attributes)), 4 * _MOST_PARTS):
+        if is_private_field(key) or (type(key) is not PrivateName and JSObject.is_enumerable(value, key)):
+            if key in value.props:
+                yield key, value.props[key]
+            elif isinstance(attributes[key], Accessor):
+                yield key, attributes[key]
+
+
+def _join(parts: Iterable[str]) -> str:
+    shown: list[str] = []
+    for part in parts:
+        if len(shown) == _MOST_PARTS or sum(map(len, shown)) > _WIDTH:
+            return ", ".join([*shown, "…"])
+        shown.append(part)
+    return ", ".join(shown)

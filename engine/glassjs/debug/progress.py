@@ -1,0 +1,32 @@
+"""Telling the user of slow work, and letting them cancel it."""
+
+from __future__ import annotations
+
+from time import monotonic
+
+from glassjs.debug.reports import Cancelled, Listener
+
+_PATIENCE = 0.5  # seconds
+
+
+class Progress:
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
+        self._started: float | None = None
+        self._is_reported = False
+        self.is_cancelled = False  # any thread may set it
+
+    def check(self, title: str) -> None:
+        """Called again and again while the work goes on."""
+        if self.is_cancelled:
+            raise Cancelled
+        if self._started is None:
+            self._started = monotonic()
+        elif not self._is_reported and monotonic() - self._started > _PATIENCE:
+            self._is_reported = True
+            self._listener.progress(title)
+
+    def end(self) -> None:
+        if self._is_reported:
+            self._listener.progress(None)
+        self._started, self._is_reported, self.is_cancelled = None, False, False

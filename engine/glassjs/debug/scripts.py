@@ -1,0 +1,140 @@
+"""The compiled sources that the debugger knows, and the addresses of their instructions."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from collections import deque
+from itertools import count
+from threading import RLock
+from typing import NamedTuple
+from weakref import WeakKeyDictionary, WeakSet
+from zlib import crc32
+
+from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
+from glassjs.bytecode.file.contents import StoredSource
+from glassjs.debug.skipping import Skipping
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.source import Source, SourceError
+from glassjs.vm.closures import LoadedProgram
+from glassjs.vm.frames import Frame
+
+# An address is a script's number, a function's index and a pc.
+_PC_BITS, _FUNCTION_BITS, _SCRIPT_BITS = 22, 18, 13
+_MOST_EVALS = 1000  # a program may make them without end; older ones are known again when they next matter
+
+
+def canonical(path: str) -> str:
+    """One spelling for all the ways to name a file."""
+    return unicodedata.normalize("NFC", os.path.normcase(os.path.realpath(path)))
+
+
+def _is_on_disk(source: Source) -> bool:
+    try:
+        is_stored = isinstance(source, StoredSource)
+        return os.path.isfile(source.name) and not (is_stored and Source.read(source.name).text != source.text)
+    except SourceError:
+        return False
+
+
+class Script:
+    """A source, however often it is compiled and loaded."""
+
+    def __init__(self, artifact: ProgramArtifact, number: int, reference: int) -> None:
+        name = artifact.source.name
+        self.artifact = artifact
+        self.number = number
+        self.reference = reference
+        self.path = canonical(name) if _is_on_disk(artifact.source) else None
+        self.programs: WeakSet[LoadedProgram] = WeakSet()
+        self.is_loaded = False  # otherwise it was compiled only to place breakpoints
+        self.is_skipped = False
+
+
+class Spot(NamedTuple):
+    """One instruction."""
+
+    script: Script
+    function: int
+    pc: int
+
+    @property
+    def code(self) -> FunctionCode:
+        return self.script.artifact.code(self.function)
+
+    @property
+    def address(self) -> int:
+        return (self.script.number << _FUNCTION_BITS | self.function) << _PC_BITS | self.pc
+
+
+class Scripts:
+    def __init__(self, lock: RLock) -> None:
+        self._lock = lock
+        self.skipping = Skipping([])
+        self._by_source: dict[tuple[str, str, Goal, bool], Script] = {}
+        self._by_number: dict[int, Script] = {}
+        self._by_program: WeakKeyDictionary[LoadedProgram, Script] = WeakKeyDictionary()
+        self._evals: deque[Script] = deque()
+        self._references = count(1)
+
+    def all(self) -> list[Script]:
+        return list(self._by_source.values())
+
+    def skip(self, patterns: list[str]) -> None:
+        self.skipping = Skipping(patterns)
+        for script in self.all():
+            script.is_skipped = self.skipping.covers(script.artifact.source.name)
+
+    def add(self, artifact: ProgramArtifact) -> Script:
+        key = _key(artifact)
+        script = self._by_source.get(key)
+        if script is None:
+            script = self._by_source[key] = Script(artifact, self._free_number(artifact), next(self._references))
+            script.is_skipped = self.skipping.covers(artifact.source.name)
+            self._by_number[script.number] = script
+            if script.path is None:
+                self._evals.append(script)
+                if len(self._evals) > _MOST_EVALS:
+                    self._forget(self._evals.popleft())
+        return script
+
+    def of(self, program: LoadedProgram) -> Script:
+        script = self._by_program.get(program)
+        if script is None:
+            with self._lock:
+                script = self._by_program[program] = self.add(program.artifact)
+                script.programs.add(program)
+        return script
+
+    def spot(self, frame: Frame, pc: int) -> Spot:
+        return Spot(self.of(frame.template.program), frame.template.info.index, pc)
+
+    def is_visible(self, frame: Frame) -> bool:
+        """Whether a step may end in this frame."""
+        template = frame.template
+        return template is not None and not template.artifact.is_builtin and not self.of(template.program).is_skipped
+
+    def at(self, address: int) -> Spot | None:
+        """Its pc may lie anywhere."""
+        script = self._by_number.get(address >> _FUNCTION_BITS + _PC_BITS)
+        function, pc = divmod(address % (1 << _FUNCTION_BITS + _PC_BITS), 1 << _PC_BITS)
+        return Spot(script, function, pc) if script and function < len(script.artifact.functions) else None
+
+    def clear(self) -> None:
+        for table in (self._by_source, self._by_number, self._by_program, self._evals):
+            table.clear()
+
+    def _forget(self, script: Script) -> None:
+        del self._by_source[_key(script.artifact)], self._by_number[script.number]
+
+    def _free_number(self, artifact: ProgramArtifact) -> int:
+        """It comes from the name, so that an editor's addresses keep their meaning from run to run."""
+        source = artifact.source
+        seed = source.name + source.text if source.name.startswith("<") else source.name
+        first = crc32(seed.encode(errors="replace")) % ((1 << _SCRIPT_BITS) - 1) + 1
+        return next(number for number in count(first) if number not in self._by_number)
+
+
+def _key(artifact: ProgramArtifact) -> tuple[str, str, Goal, bool]:
+    """Another release may have compiled a stored source, to other instructions."""
+    return artifact.source.name, artifact.source.text, artifact.goal, isinstance(artifact.source, StoredSource)

@@ -1,0 +1,133 @@
+"""Steps forward. One goes an instruction at a time where it may end, and lets calls that it passes over run freely."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from glassjs.debug.exceptions import catching_frame, has_catch
+from glassjs.debug.flow import successors
+from glassjs.debug.scripts import Scripts
+from glassjs.debug.stack import async_callers, is_on_stack, user_frames
+from glassjs.debug.stop_points import starts_statement
+from glassjs.debug.traps import Traps
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.values import EMPTY, Value
+from glassjs.vm.constants import constant_value
+from glassjs.vm.frames import Frame
+
+INTO: Final = "into"
+OVER: Final = "over"
+OUT: Final = "out"
+
+_EXITS = "return", "yield", "yield_result", "await", "create_generator", "end_linking"
+
+
+class Step:
+    """`target` is the pc of the one call to step into."""
+
+    def __init__(self, scripts: Scripts, traps: Traps, top: Any, way: str, by_instruction: bool, target: int) -> None:
+        self._scripts = scripts
+        self._traps = traps
+        self._way = way
+        self._by_instruction = by_instruction
+        self._target = target
+        frames = list(user_frames(top))
+        self._frame: Frame | None = frames[0] if frames else None  # None once anything may end the step
+        self._callers = [each for each in (*frames[1:], *async_callers(top)) if scripts.is_visible(each)]
+        self._is_back = False  # the frame is a caller of the one in which the step began
+        self._is_unwinding = False
+        self.runs_freely = False  # until one of its traps
+        self.returned: Value = EMPTY
+
+    def end(self) -> None:
+        self._traps.set(Step)
+
+    def thrown(self, top: Any) -> None:
+        """No trap can tell that a throw has passed the frame by."""
+        catcher = catching_frame(top)
+        if self._frame is not None and not (catcher and catcher.depth >= self._frame.depth and has_catch(catcher)):
+            self._is_unwinding = is_on_stack(self._frame, top)
+
+    def is_over(self, top: Frame) -> bool:
+        """Asked before an instruction; if not, the step gets ready for it."""
+        frame = self._frame
+        if frame is not None and top is not frame and not is_on_stack(frame, top) and not self._waits_for(frame):
+            self._leave(top)
+        is_over = self._may_end_in(top)
+        if not is_over:
+            self.prepare(top)
+        elif top is not self._frame and top not in self._callers:
+            self.returned = EMPTY  # a built-in has taken it, and called again
+        return is_over
+
+    def _waits_for(self, frame: Frame) -> bool:
+        pause = getattr(frame, "pause", None)
+        if pause is None or pause.opcode in ("create_generator", "end_linking"):
+            return False
+        if pause.opcode == "await":
+            return self._way != OUT or self._is_back or not self._has_running_caller()
+        return self._way == OVER
+
+    def _has_running_caller(self) -> bool:
+        return bool(self._callers) and getattr(self._callers[0], "pause", None) is None
+
+    def _leave(self, top: Frame) -> None:
+        """Go on to the nearest caller that is left. Only a step out passes over further callbacks of a built-in."""
+        self._callers = [each for each in self._callers if is_on_stack(each, top) or getattr(each, "pause", None)]
+        is_waited_for = bool(self._callers) and (self._way == OUT or not self._has_running_caller())
+        self._frame = self._callers.pop(0) if is_waited_for else None
+        self._is_back, self._is_unwinding = True, False
+
+    def _may_end_in(self, top: Frame) -> bool:
+        frame = self._frame
+        if not self._scripts.is_visible(top):
+            return False
+        is_stop_point = self._by_instruction or starts_statement(top.template.code, top.pc)
+        if top is frame and not self._is_back:
+            return is_stop_point and self._way != OUT
+        if top is frame or (frame is None and top in self._callers):
+            return is_stop_point or not _is_at_handler(top)
+        return is_stop_point and self._looks_inside(top)
+
+    def enters(self, top: Frame) -> bool:
+        """Whether the step would end inside a function that this frame calls now."""
+        return self._way == INTO and top is not None and self._looks_inside(top)
+
+    def _looks_inside(self, top: Frame) -> bool:
+        frame = self._frame
+        if frame is None:
+            return True
+        return self._way == INTO and not self._is_back and self._target in (-1, frame.pc) and is_on_stack(frame, top)
+
+    def prepare(self, top: Frame) -> None:
+        frame, pcs = self._frame, None
+        if frame is not None and top is frame:
+            pcs = self._prepare_in(frame)
+        elif frame is not None and not self._is_unwinding and not self._looks_inside(top):
+            pcs = successors(frame.template.code, frame.pc)
+        self.runs_freely = pcs is not None
+        if frame is not None and pcs is not None:
+            self._traps.set(Step, (self._scripts.spot(frame, pc) for pc in pcs))
+
+    def _prepare_in(self, frame: Frame) -> list[int] | None:
+        code = frame.template.code
+        instruction = code.instruction_at(frame.pc)
+        name = instruction.opcode.name
+        if name == "return":
+            self.returned = _result(frame, instruction.operands[0])
+        if self._way != OUT or self._is_back or self._is_unwinding or name in _EXITS:
+            return None
+        return [each.pc for each in code.instructions() if each.opcode.name in _EXITS]
+
+
+def _is_at_handler(frame: Frame) -> bool:
+    """Whether a throw has brought the frame here, and no statement of the handler has begun."""
+    code = frame.template.code
+    targets = [handler.target for handler in code.handlers if handler.target <= frame.pc]
+    passed = range(max(targets), frame.pc) if targets else ()
+    return bool(targets) and not any(pc in code.debug.positions and starts_statement(code, pc) for pc in passed)
+
+
+def _result(frame: Frame, operand: int) -> Value:
+    value = frame.registers[operand] if operand >= 0 else constant_value(frame.template.code.constants[~operand])
+    return frame.arguments[0] if frame.new_target is not None and not isinstance(value, JSObject) else value

@@ -1,0 +1,132 @@
+"""The stops that the user has asked for in advance: breakpoints, `debugger`, the entry, writes and exceptions."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from glassjs.debug.exceptions import Origin, Origins, describe_failure, is_sure_to_escape
+from glassjs.debug.halts import Halt
+from glassjs.debug.history import WRITTEN, Moment
+from glassjs.debug.reports import Stop
+from glassjs.debug.scripts import Spot, canonical
+from glassjs.debug.stack import Activation, Write, activations, is_users, saved_frames, user_frames
+from glassjs.debug.stop_points import first_statement
+from glassjs.debug.triggers import Triggers
+from glassjs.debug.workspace import DEBUGGER, Workspace
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.errors import Throw
+from glassjs.runtime.promises import Promise
+from glassjs.runtime.stack import CallSite
+from glassjs.runtime.values import Value
+from glassjs.vm.closures import LoadedProgram
+from glassjs.vm.frames import Frame
+
+
+class Stops:
+    def __init__(self, workspace: Workspace, agent: Agent, triggers: Triggers, saves_stacks: bool) -> None:
+        self._workspace = workspace
+        self._agent = agent
+        self._triggers = triggers
+        self._saves_stacks = saves_stacks
+        self._origins = Origins()
+        self._escaping: Moment | None = None  # of the throw that is known to end the program
+        self._entry: Spot | None = None
+        self._loops_at = -1  # the clock at which a function's first statement is reached from inside
+        self.entry_path: str | None = None  # of the file at whose first statement to stop
+        self.writes: list[Write] = []  # by the last instruction
+
+    def loaded(self, program: LoadedProgram) -> None:
+        if self.entry_path is not None and not program.artifact.is_builtin:
+            script = self._workspace.scripts.of(program)
+            if canonical(script.artifact.source.name) == self.entry_path:
+                self.entry_path, self._entry = None, first_statement(script, 0)
+                self._workspace.traps.set(Stops, [self._entry])
+
+    def in_the_past(self, moment: Moment) -> Halt | None:
+        if moment.phase < WRITTEN:
+            return None
+        return self.after_write(False) if moment.phase == WRITTEN else self.before_instruction(False)
+
+    def after_write(self, is_new: bool = True) -> Halt | None:
+        for write in self.writes:
+            wanted = [each for each in self._workspace.breakpoints.on_data if each.wish.where == write.data_id]
+            at = next(iter(activations(self._agent.frame, False, write)), None)
+            verified = [each for each in wanted if each.is_verified]
+            if at and (halt := self._triggers.halt_for(verified, at, self._agent.clock, is_new, write)):
+                return halt
+        return None
+
+    def before_instruction(self, is_new: bool = True) -> Halt | None:
+        frame, breakpoints = self._agent.frame, self._workspace.breakpoints
+        if not is_users(frame):
+            return None
+        spot, clock = self._workspace.scripts.spot(frame, frame.pc), self._agent.clock
+        reached = breakpoints.by_spot.get(spot)
+        if reached and clock == self._loops_at:
+            reached = [each for each in reached if each.reason != "function breakpoint"]
+        if spot in breakpoints.loops_to_entry:
+            self._loops_at = clock + 1
+        halt = self._triggers.halt_for(reached, Activation(frame, frame.pc, False), clock, is_new) if reached else None
+        if spot == self._entry:
+            self._entry = None
+            self._workspace.traps.set(Stops)
+            return Halt(Stop("entry"))
+        if not reached and spot.code.bytecode[spot.pc] == DEBUGGER and not spot.script.is_skipped:
+            return Halt(Stop("breakpoint", "Paused on a debugger statement"))
+        return halt
+
+    # Exceptions
+
+    def note_throw(self, throw: Throw, moment: Moment) -> None:
+        if (origin := self._origin(moment)) is not None:
+            self._origins.thrown(throw, origin)
+
+    def note_rejection(self, promise: Promise, moment: Moment) -> None:
+        if (origin := self._origin(moment)) is not None:
+            self._origins.rejected(promise, origin)
+
+    def _origin(self, moment: Moment) -> Origin | None:
+        top = self._agent.frame
+        if not any(user_frames(top)):
+            return None  # it is only being handed on
+        saves = self._saves_stacks and "uncaught" in self._workspace.exception_filters
+        return Origin(moment, saved_frames(top) if saves else [])
+
+    def at_throw(self, throw: Throw, moment: Moment) -> Halt | None:
+        frames = [*islice(user_frames(self._agent.frame), 1)] if self._workspace.exception_filters else []
+        if frames and is_sure_to_escape(self._agent.frame):
+            self._escaping = moment
+        is_uncaught = moment == self._escaping
+        if not frames or not (is_uncaught or self._workspace.scripts.is_visible(frames[0])):
+            return None
+        return self._exception(throw.value, throw.trace or (), frames[0], is_uncaught)
+
+    def at_rejection(self, promise: Promise, moment: Moment) -> Halt | None:
+        if moment != self._escaping:
+            return None
+        return self._exception(promise.value, (), next(user_frames(self._agent.frame)), True)
+
+    def unshown_origin(self, throw: Throw) -> Origin | None:
+        origin = self._origins.of(throw)
+        if origin is None or origin.moment == self._escaping or "uncaught" not in self._workspace.exception_filters:
+            return None
+        self._escaping = origin.moment
+        return origin
+
+    def from_saved_stack(self, throw: Throw, origin: Origin) -> Halt | None:
+        halt = self._exception(throw.value, throw.trace or (), origin.frames[0], True) if origin.frames else None
+        if halt is not None:
+            halt.saved = origin.frames
+        return halt
+
+    def branch(self, moment: Moment) -> None:
+        if self._escaping is not None and moment < self._escaping:
+            self._escaping = None
+
+    def _exception(self, value: Value, trace: tuple[CallSite, ...], frame: Frame, is_uncaught: bool) -> Halt | None:
+        condition = self._workspace.exception_filters.get("uncaught" if is_uncaught else "caught")
+        if condition is None or not self._triggers.holds(condition, Activation(frame, frame.pc, True), error=value):
+            return None
+        failure = describe_failure(value, trace, is_uncaught)
+        stop = Stop("exception", f"Paused on {'an uncaught' if is_uncaught else 'an'} exception", failure.description)
+        return Halt(stop, failure=failure, thrown=value)

@@ -1,0 +1,56 @@
+"""Patching decoded code, so that the debugger gets a safepoint before chosen instructions and the rest runs freely."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from threading import RLock
+from typing import Any
+
+from glassjs.debug.scripts import Script, Spot
+from glassjs.runtime.values import Value
+from glassjs.vm.closures import Template
+
+
+class Traps:
+    """Each owner, such as the breakpoints or a step, has its own set. Any thread may change them."""
+
+    def __init__(self, lock: RLock) -> None:
+        self.springs: Callable[[], bool] = bool  # whether the instruction has to wait for a safepoint
+        self._lock = lock
+        self._owned: dict[object, frozenset[Spot]] = {}
+        self._counts: dict[tuple[Script, int], Counter[int]] = {}
+
+    def set(self, owner: object, spots: Iterable[Spot] = ()) -> None:
+        wanted = frozenset(spots)
+        with self._lock:
+            old = self._owned.pop(owner, frozenset())
+            if wanted:
+                self._owned[owner] = wanted
+            for spot in wanted ^ old:
+                counts = self._counts.setdefault((spot.script, spot.function), Counter())
+                counts[spot.pc] += 1 if spot in wanted else -1
+                for program in spot.script.programs:
+                    template = program.templates.get(spot.function)
+                    if template is not None and template.steps:
+                        self._patch(template.steps, spot.pc, counts[spot.pc] > 0)
+
+    def clear(self) -> None:
+        with self._lock:
+            for owner in list(self._owned):
+                self.set(owner)
+            self._counts.clear()
+
+    def decoded(self, script: Script, template: Template) -> None:
+        with self._lock:
+            for pc, count in self._counts.get((script, template.info.index), Counter()).items():
+                self._patch(template.steps, pc, count > 0)
+
+    def _patch(self, steps: list[Any], pc: int, is_trapped: bool) -> None:
+        original = getattr(steps[pc], "original", steps[pc])
+
+        def trap(r: list[Value]) -> int:
+            return pc if self.springs() else original(r)
+
+        vars(trap)["original"] = original
+        steps[pc] = trap if is_trapped else original

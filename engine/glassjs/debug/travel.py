@@ -1,0 +1,224 @@
+"""Going back in time. There is no running backward: a journey restores a checkpoint and replays, often more than once.
+
+Each journey is a generator. It yields the legs for the execution to run, is resumed at the end of each with the
+program standing there, and returns the reason to stop.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterator
+from typing import Any, TypeAlias
+
+from glassjs.bytecode import opcodes
+from glassjs.debug.halts import Halt
+from glassjs.debug.history import BOUNDARY, INSIDE_BUILT_IN, WRITTEN, Checkpoint, History, Moment
+from glassjs.debug.reports import Stop
+from glassjs.debug.routes import TOP_FRAME, route_to
+from glassjs.debug.stack import user_frames
+from glassjs.debug.stop_points import starts_statement, statement_pcs
+from glassjs.debug.watches import Anchor, Watch, Watches, is_lost_at
+from glassjs.debug.workspace import Workspace
+from glassjs.record import record
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.values import EMPTY
+from glassjs.vm.frames import Frame
+
+_NEAR = 8192  # instructions before a goal at which a checkpoint makes the next steps back quick
+_FIRST_WINDOW = 64
+_WINDOW_GROWTH = 6
+
+
+@record
+class Leg:
+    """`observe` is called at each safepoint on the way; `is_slow` puts one before every instruction."""
+
+    start: Checkpoint | None  # None: from where the program stands
+    goal: Moment
+    observe: Callable[[Moment], None] | None = None
+    is_slow: bool = False
+
+
+Journey: TypeAlias = Generator[Leg, None, Halt | None]
+_Legs: TypeAlias = Iterator[Leg]
+
+
+class Travel:
+    def __init__(self, agent: Agent, history: History, watches: Watches, workspace: Workspace) -> None:
+        self._agent = agent
+        self._history = history
+        self._watches = watches
+        self._scripts = workspace.scripts
+        self._traps = workspace.traps
+
+    def to(self, goal: Moment, halt: Halt | None, returned_register: int = -1) -> Journey:
+        yield from self._go(goal)
+        if halt is not None:
+            halt.returned = self._agent.frame.registers[returned_register] if returned_register >= 0 else EMPTY
+        return halt
+
+    def step_back(self, now: Moment, by_instruction: bool) -> Journey:
+        """To the instruction before; or to the statement before in this function, or else in a caller."""
+        clock = None if by_instruction else (yield from self._last_own_statement(now))
+        if clock is None:
+            clock = yield from self._last_anywhere(now, by_instruction)
+        if clock is None:
+            return (yield from self._to_beginning(not by_instruction))
+        return (yield from self.to(Moment(clock, BOUNDARY), Halt(Stop("step"))))
+
+    def to_last_hit(self, now: Moment, halt_at: Callable[[Moment], Halt | None]) -> Journey:
+        hits: list[tuple[Moment, Halt]] = []
+
+        def note(moment: Moment) -> None:
+            if (halt := halt_at(moment)) is not None:
+                hits[:] = [(moment, halt)]
+
+        end = now
+        for start in self._starts(now, _NEAR):
+            yield from self._scan(start, end, note)
+            if hits:
+                return (yield from self.to(*hits[0]))
+            end = start
+        return (yield from self._to_beginning(True))
+
+    def _to_beginning(self, needs_statement: bool) -> Journey:
+        yield from self._go(self._history.checkpoints[0].moment)
+        return Halt(Stop("entry", "Paused at the start of the recording"), needs_statement=needs_statement)
+
+    def _last_own_statement(self, now: Moment) -> Generator[Leg, None, int | None]:
+        """A replay makes new frames. So each search runs up to the present, and then asks for those on the stack."""
+        agent, scripts = self._agent, self._scripts
+        kinds = {frame.template: frame for frame in user_frames(agent.frame) if scripts.is_visible(frame)}.values()
+        spots = [scripts.spot(frame, pc) for frame in kinds for pc in (0, *statement_pcs(frame.template.code))]
+        last: dict[Frame, int] = {}
+        entered: set[Frame] = set()
+        older: set[Frame] = set()
+
+        def note(moment: Moment) -> None:
+            frame = agent.frame
+            if not older:
+                older.update(user_frames(frame), [frame])
+                self._traps.set(Travel, spots)
+            if moment.phase == BOUNDARY and frame.pc == 0 and frame.template.info.is_async:
+                entered.add(frame)
+            if moment.phase == BOUNDARY and starts_statement(frame.template.code, frame.pc):
+                last[frame] = moment.clock
+
+        for start in self._starts(now, _FIRST_WINDOW) if spots else ():
+            last.clear()
+            older.clear()
+            try:
+                yield from self._scan(start, now, note)
+            finally:
+                self._traps.set(Travel)
+            stack = [frame for frame in user_frames(agent.frame) if scripts.is_visible(frame)]
+            if found := [last[frame] for frame in stack if frame in last]:
+                return max(found)
+            if not any(frame in older or (hasattr(frame, "owner") and frame not in entered) for frame in stack):
+                break  # they have all started within the window
+        return None
+
+    def _last_anywhere(self, now: Moment, by_instruction: bool) -> Generator[Leg, None, int | None]:
+        found: list[int] = []
+
+        def note(moment: Moment) -> None:
+            frame = self._agent.frame
+            if moment.phase == BOUNDARY and self._scripts.is_visible(frame):
+                found.extend(
+                    [moment.clock] if by_instruction or starts_statement(frame.template.code, frame.pc) else []
+                )
+
+        end = now
+        for start in self._starts(now, _FIRST_WINDOW):
+            yield from self._scan(start, end, note, is_slow=True)
+            if found:
+                return found[-1]
+            end = start
+        return None
+
+    def _starts(self, now: Moment, width: int) -> Iterator[Moment]:
+        """Of ever wider windows, the last of which starts with the recording."""
+        while now.clock - width > self._history.checkpoints[0].moment.clock:
+            yield Moment(now.clock - width, BOUNDARY)
+            width *= _WINDOW_GROWTH
+        yield Moment(self._history.checkpoints[0].moment.clock, BOUNDARY)
+
+    def _scan(self, start: Moment, end: Moment, note: Callable[[Moment], None], is_slow: bool = False) -> _Legs:
+        """From the start up to, and without, the end. Inside a built-in, the start of its instruction is the last."""
+        yield from self._go(start)
+        if end.phase != INSIDE_BUILT_IN:
+            yield Leg(None, end, note, is_slow)
+            return
+        last = max(start, Moment(end.clock - 1, BOUNDARY))
+        yield Leg(None, last, note, is_slow)
+        note(last)
+
+    def _go(self, goal: Moment) -> _Legs:
+        checkpoint: Checkpoint | None = self._history.latest(goal)
+        assert checkpoint is not None
+        yield from self._trace_watches(checkpoint)
+        checkpoint = self._history.latest(goal)
+        if goal.clock - checkpoint.moment.clock > 2 * _NEAR:
+            yield Leg(checkpoint, Moment(goal.clock - _NEAR, WRITTEN))
+            self._history.offer(is_near_goal=True)
+            checkpoint = None
+        yield Leg(checkpoint, goal)
+
+    def _trace_watches(self, oldest: Checkpoint) -> _Legs:
+        """Before going back past the making of a watched thing, learn where that is, so as to find it again."""
+        later: Checkpoint | None = None
+        for earlier in reversed([each for each in self._history.checkpoints if each.moment >= oldest.moment]):
+            lost = [each for each in self._watches.active.values() if not each.is_traced and is_lost_at(each, earlier)]
+            if lost:
+                yield from self._trace(lost, earlier, later)
+            later = earlier
+
+    def _trace(self, lost: list[Watch], earlier: Checkpoint, later: Checkpoint | None) -> _Legs:
+        if later is not None and (held := [watch for watch in lost if later.snapshot.holds(watch.target)]):
+            yield Leg(later, later.moment)
+            for watch in held:
+                if (route := route_to(self._agent, watch.target)) is not None:
+                    watch.anchor = Anchor(later.moment, route)
+        sightings = _Sightings(self._agent, tuple({watch.cls for watch in lost}))
+        yield Leg(earlier, max(watch.anchor.moment for watch in lost if watch.anchor), sightings.note, is_slow=True)
+        sightings.note(Moment(self._agent.clock, WRITTEN))
+        for watch in lost:
+            watch.anchor, watch.is_traced = sightings.anchor(watch.target) or watch.anchor, True
+
+
+class _Sightings:
+    """When each frame, object or cell is first seen, as the top frame or in its list."""
+
+    def __init__(self, agent: Agent, classes: tuple[type, ...]) -> None:
+        self._agent = agent
+        self._classes = classes
+        self._first: dict[int, tuple[Any, int, int, tuple[int, int] | None]] = {}
+        self._running: dict[Frame, int] = {}  # the pc at which each frame was last on top
+
+    def note(self, moment: Moment) -> None:
+        frame = self._agent.frame
+        if frame.template is None:
+            return
+        if moment.phase == BOUNDARY:
+            self._running[frame] = frame.pc
+        elif moment.phase == WRITTEN:
+            pc = self._running.get(frame)
+            self._first.setdefault(id(frame), (frame, moment.clock, -1, None))
+            for place in range(len(frame.registers)) if pc is None else _places_written(frame, pc):
+                if isinstance(seen := frame.registers[place], self._classes):
+                    maker = None if pc is None else (frame.depth, pc)
+                    self._first.setdefault(id(seen), (seen, moment.clock, place, maker))
+
+    def anchor(self, target: object) -> Anchor | None:
+        if id(target) not in self._first:
+            return None
+        _, clock, place, maker = self._first[id(target)]
+        route = TOP_FRAME if place < 0 else (*TOP_FRAME, ("slot", "registers"), ("item", place))
+        return Anchor(Moment(clock, WRITTEN), route, maker)
+
+
+def _places_written(frame: Frame, pc: int) -> list[int]:
+    bytecode = frame.template.code.bytecode
+    first_kind = opcodes.OPCODES[bytecode[pc]].kinds[:1]
+    if first_kind == (opcodes.SLOT,):
+        return [frame.template.slot_position(bytecode[pc + 1])]
+    return [bytecode[pc + 1]] if first_kind == (opcodes.OUT,) else []

@@ -1,0 +1,142 @@
+"""The top of the tree of values for one frame: its scopes, its registers, and the state of the machine."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from glassjs.bytecode.disassembler import named_piece, printable, show_constant
+from glassjs.debug.bindings import UNREACHABLE, Binding, LexicalScope, scope_chain
+from glassjs.debug.flow import constants_used, handlers_at
+from glassjs.debug.listing import row_at, rows_of
+from glassjs.debug.members import Folder, Listed, Member, ObjectFolder
+from glassjs.debug.scripts import Spot
+from glassjs.debug.stack import Activation
+from glassjs.runtime.properties import Deferred
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.values import EMPTY
+from glassjs.text import from_units
+from glassjs.vm.frames import Frame
+
+_BLOCK_TITLES = {"block": "Block", "switch": "Block", "class": "Class", "catch": "Catch", "with": "With"}
+
+
+class Fresh(Folder):
+    """Its members are listed each time, since the user may have changed them."""
+
+    def __init__(self, make: Callable[[], list[Member]]) -> None:
+        self._make = make
+
+    def named(self) -> list[Member]:
+        return self._make()
+
+
+def views(activation: Activation, spot: Spot, clock: int, extra: list[Member]) -> Iterator[tuple[str, str, Folder]]:
+    """The title, kind and folder of each. `extra` members, such as a return value, go first in the first."""
+    realm = activation.frame.template.realm
+
+    def scope(index: int) -> Folder:
+        return Fresh(lambda: [*(() if index else extra), *_groups(activation)[index][2]])
+
+    for index, (title, kind, _) in enumerate(_groups(activation)):
+        yield title, kind, scope(index)
+    if realm.lexicals:
+        yield "Script", "outer", Fresh(lambda: _lexicals(realm))
+    yield "Registers", "registers", Fresh(lambda: [*registers(activation), *slots(activation.frame)])
+    yield "Frame", "frame", Fresh(lambda: _machine(spot, clock))
+    yield "Global", "global", Fresh(lambda: _globals(realm))
+
+
+def _groups(activation: Activation) -> list[tuple[str, str, list[Member]]]:
+    """Each block of the function, then the function, then each function around it."""
+    frame, info = activation.frame, activation.frame.template.info
+    chain = scope_chain(frame, activation.pc)
+    own_count = len(frame.template.code.debug.scopes_at(activation.pc))
+
+    def heading(pair: tuple[int, LexicalScope]) -> tuple[str, str, int]:
+        index, scope = pair
+        if index >= own_count:
+            is_top = scope.owner.kind in ("module", "commonjs")
+            return "Module" if is_top else f"Closure ({printable(scope.owner.title)})", "outer", scope.owner.index
+        if scope.kind in _BLOCK_TITLES:
+            return _BLOCK_TITLES[scope.kind], "locals", index
+        return "Module" if info.kind == "module" else "Local", "locals", -1
+
+    groups = []
+    for (title, kind, number), scopes in groupby(enumerate(chain), heading):
+        members: dict[str, Member] = {}
+        for member in (each for _, scope in scopes for binding in scope.bindings for each in _members(frame, binding)):
+            members.setdefault(member.name, member)
+        if members or number < 0:
+            groups.append((title, kind, list(members.values())))
+    return groups
+
+
+def _members(frame: Frame, binding: Binding) -> list[Member]:
+    name = binding.name
+    if binding.kind == UNREACHABLE or (binding.kind == "self" and binding.cell is None and binding.register < 0):
+        return []
+    if name in ("%with", "%variables") and binding.value is not EMPTY:
+        return [each for each in ObjectFolder(binding.value, "").named() if each.holder is not None]
+    if binding.kind == "hidden" or name[0] == "%":
+        return [Member(name, binding.value, name)] if name == "this" else []
+    holder, key = (binding.cell, binding.slot) if binding.register < 0 else (frame, binding.register)
+    return [Member(printable(name), binding.value, from_units(name), holder, key)]
+
+
+def _lexicals(realm: Realm) -> list[Member]:
+    return [Member(printable(name), cell.value, from_units(name), cell) for name, cell in realm.lexicals.items()]
+
+
+def _globals(realm: Realm) -> list[Member]:
+    """The program's own come first."""
+    holder = realm.global_object
+    keys = sorted(holder.own_keys(), key=lambda key: isinstance(holder.lineage.attributes.get(key), Deferred))
+    return list(map(ObjectFolder(holder, "globalThis").property, keys))
+
+
+def registers(activation: Activation) -> list[Member]:
+    frame, pc = activation.frame, activation.pc
+    code = frame.template.code
+    named = {each.index: each for scope in code.debug.scopes_at(pc) for each in scope.variables if not each.in_slot}
+    members = []
+    for index, value in enumerate(frame.registers[: code.register_count]):
+        variable = named.get(index)
+        name = named_piece("register", index, variable.name if variable else "").text
+        members.append(
+            Member(name, EMPTY if variable and pc < variable.ready_pc else value, f"$r{index}", frame, index)
+        )
+    return members
+
+
+def slots(frame: Frame) -> list[Member]:
+    members = []
+    for slot, name in enumerate(frame.template.code.slots):
+        cell = frame.registers[frame.template.slot_position(slot)]
+        holder = None if name[0] in "%#" else cell
+        members.append(Member(named_piece("slot", slot, name).text, cell.value if cell else EMPTY, "", holder, slot))
+    return members
+
+
+def _machine(spot: Spot, clock: int) -> list[Member]:
+    code, row = spot.code, row_at(spot)
+    labels = {each.pc: each.label for each in rows_of(spot.script.artifact, spot.function)}
+    constants = {f"k{index}": show_constant(code.constants[index]) for index in constants_used(row.instruction)}
+    handlers = {
+        f"{labels[each.target]} (pc {each.target})": f"{each.kind}, into r{each.register}"
+        for each in handlers_at(code, spot.pc)
+    }
+    return [
+        Member("function", text=f"#{spot.function} {printable(code.info.title)}"),
+        Member("pc", spot.pc),
+        Member("instruction", text=" ".join(row.text.split(None, 1))),
+        Member("meaning", text=row.meaning),
+        _summary("constants", constants, ", ".join(constants.values())),
+        _summary("handlers", handlers, ", ".join(f"{text.partition(',')[0]} at {at}" for at, text in handlers.items())),
+        Member("instructions executed", clock),
+    ]
+
+
+def _summary(name: str, entries: dict[str, str], text: str) -> Member:
+    folder = Listed([Member(key, text=entry) for key, entry in entries.items()]) if entries else None
+    return Member(name, text=text or "none", folder=folder)

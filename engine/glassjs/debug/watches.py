@@ -1,0 +1,235 @@
+"""Data breakpoints. A write only asks for a safepoint; there the value is compared with what it was."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from glassjs.bytecode.artifact import Instruction
+from glassjs.debug.breakpoints import Breakpoint
+from glassjs.debug.flow import successors, written
+from glassjs.debug.history import Checkpoint, Moment
+from glassjs.debug.previews import brief, element_of, is_value, size_of
+from glassjs.debug.routes import Route, follow
+from glassjs.debug.scripts import Scripts
+from glassjs.debug.stack import Write, user_frames
+from glassjs.debug.stores import Stores
+from glassjs.debug.traps import Traps
+from glassjs.record import record
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.typed_arrays import TypedArray
+from glassjs.runtime.values import EMPTY, Value, same_value
+from glassjs.vm.arguments import MappedArguments
+from glassjs.vm.environment import Cell
+from glassjs.vm.frames import Frame
+
+
+@record
+class Anchor:
+    """How a replay finds the watched thing again. `maker` is the depth and the pc of the instruction that made it."""
+
+    moment: Moment
+    route: Route
+    maker: tuple[int, int] | None = None
+
+
+class Watch:
+    """On a cell, or on a property of an object."""
+
+    def __init__(self, label: str, target: Any, key: Any) -> None:
+        self.label = label
+        self.target = target  # None at a time when it does not exist yet
+        self.cls: type = Cell if isinstance(target, Cell) else JSObject
+        self.key = key
+        self.anchor: Anchor | None = None
+        self.is_traced = False  # the anchor is as early as it can be
+        self.last: Value = EMPTY
+
+    def read(self) -> Value:
+        target, key = self.target, self.key
+        if isinstance(target, Cell):
+            return target.value
+        if isinstance(target, JSArray | TypedArray | MappedArguments) and type(key) is int:
+            return element_of(target, key)
+        return size_of(target) if key == "length" and isinstance(target, JSArray) else target.props.get(key, EMPTY)
+
+    def remember(self) -> None:
+        self.last = self.read()
+
+    def change(self, top: Frame, clock: int) -> tuple[Value, Value] | None:
+        old, self.last = self.last, self.read()
+        return old, self.last
+
+
+class FrameWatch(Watch):
+    """On a place in a frame's list, which only a few instructions write: those within `pcs`, a variable's scope."""
+
+    def __init__(self, label: str, frame: Frame, place: int, pcs: range, ready_pc: int, slot: int = -1) -> None:
+        super().__init__(label, frame, place)
+        self.cls = Frame
+        self._ready_pc = ready_pc
+        self._slot = slot
+        self.writers = {each.pc for each in frame.template.code.instructions() if each.pc in pcs and self._writes(each)}
+        self.writing: tuple[int, int] | None = None  # the pc of the write that is under way, and the clock before it
+
+    def _writes(self, instruction: Instruction) -> bool:
+        if self._slot < 0:
+            return self.key in written(instruction)
+        return instruction.opcode.name == "set_cell" and instruction.operands[0] == self._slot
+
+    def read(self) -> Value:
+        held = self.target.registers[self.key]
+        return held if self._slot < 0 else held.value
+
+    def remember(self) -> None:
+        self.writing = None
+
+    def change(self, top: Frame, clock: int) -> tuple[Value, Value] | None:
+        return (self.last, self.read()) if self.writing and top is self.target and clock > self.writing[1] else None
+
+    def expect(self, top: Frame, clock: int) -> None:
+        pc = self.target.pc
+        if top is self.target or self.writing is None:
+            self.writing = (pc, clock) if pc in self.writers else None
+            self.last = self.read() if self.writing and pc >= self._ready_pc else EMPTY
+
+
+class Watches:
+    def __init__(self, agent: Agent, scripts: Scripts, traps: Traps) -> None:
+        self._agent = agent
+        self._scripts = scripts
+        self._traps = traps
+        self._keys: set[object] = set()
+        self._stores = Stores(self._signal, self._keys)
+        self.known: dict[str, Watch] = {}  # by data id
+        self._wanted: list[Breakpoint] = []
+        self.active: dict[str, Watch] = {}
+        self._writer: tuple[int, int] | None = None
+        self._is_stale = False
+        self.must_poll = False  # some watched thing has no store that could tell
+
+    def _signal(self) -> None:
+        self._agent.request_safepoint()
+        self._writer = self._where()
+
+    def _where(self) -> tuple[int, int] | None:
+        frame = next(user_frames(self._agent.frame), None)
+        return None if frame is None else (frame.depth, frame.pc)
+
+    def writes(self) -> list[Write]:
+        """At a safepoint: what has changed since the last."""
+        agent, found = self._agent, []
+        for data_id, watch in self.active.items():
+            pair = None if watch.target is None or self._is_stale else watch.change(agent.frame, agent.clock)
+            if pair is not None and _differ(*pair):
+                writing = watch.writing if isinstance(watch, FrameWatch) else None
+                writer = (watch.target.depth, writing[0]) if writing else self._writer
+                found.append(_write(data_id, watch, *pair, writer))
+        return found
+
+    def reach(self, moment: Moment) -> list[Write]:
+        """Find again what a replay has just made anew. Making it with a value is its first write."""
+        found = []
+        for data_id, watch in self.known.items():
+            anchor = watch.anchor
+            if watch.target is None and anchor is not None and anchor.moment == moment:
+                target = follow(self._agent, anchor.route)
+                watch.target = target if isinstance(target, watch.cls) else None
+                self._is_stale = True
+                if watch.target and anchor.maker and watch.cls is not Frame and watch.read() is not EMPTY:
+                    found.append(_write(data_id, watch, EMPTY, watch.read(), anchor.maker))
+        return found
+
+    def prepare(self, wanted: list[Breakpoint]) -> None:
+        """Before the program goes on."""
+        if wanted is not self._wanted or self._is_stale or self.must_poll:
+            self._arm(wanted)
+        self._writer = self._where() if self.must_poll else None
+        for watch in self.active.values():
+            if isinstance(watch, FrameWatch) and watch.target is not None:
+                watch.expect(self._agent.frame, self._agent.clock)
+
+    def disturb(self) -> None:
+        """The state has been changed from outside, which is no write."""
+        self._is_stale = True
+
+    def went_back_to(self, checkpoint: Checkpoint) -> None:
+        for watch in self.known.values():
+            if is_lost_at(watch, checkpoint):
+                watch.target = None
+        self.disturb()
+
+    def next_anchor(self, clock: int) -> int | None:
+        anchors = (watch.anchor for watch in self.known.values() if watch.target is None)
+        return min((anchor.moment.clock for anchor in anchors if anchor and anchor.moment.clock > clock), default=None)
+
+    def branch(self) -> list[str]:
+        """A new future starts. Gives the ids of the watches whose things were to be made in the old one."""
+        lost = [data_id for data_id, watch in self.known.items() if watch.target is None]
+        for data_id in lost:
+            del self.known[data_id]
+        self.disturb()
+        return lost
+
+    def _arm(self, wanted: list[Breakpoint]) -> None:
+        is_same = wanted is self._wanted and not self._is_stale
+        self._wanted, self._is_stale = wanted, False
+        active = {each.wish.where: self.known[each.wish.where] for each in wanted if each.wish.where in self.known}
+        for data_id in self.active.keys() - active.keys():
+            self._release(self.active[data_id].target)
+        self.active = active
+        present = [watch for watch in active.values() if watch.target is not None]
+        self.must_poll = not all(tuple(map(self._install, present)))
+        if is_same:
+            return
+        for watch in present:
+            watch.remember()
+        frames = [watch for watch in present if isinstance(watch, FrameWatch)]
+        self._traps.set(Watches, (self._scripts.spot(watch.target, pc) for watch in frames for pc in _trapped(watch)))
+
+    def _install(self, watch: Watch) -> bool:
+        """False if writes would go unnoticed. A built-in that is under way may hold the store that an object has."""
+        target, stores = watch.target, self._stores
+        if isinstance(target, Cell):
+            target.__class__ = stores.cell
+        if not isinstance(target, JSObject):
+            return True
+        self._keys.add(watch.key)
+        if type(target.props) is not stores.props and self._agent.native_depth <= 1:
+            target.props = stores.props(target.props)
+            if isinstance(target, JSArray):
+                target.items = stores.items(target.items)
+        return type(target.props) is stores.props and not isinstance(target, TypedArray | MappedArguments)
+
+    def _release(self, target: Any) -> None:
+        if isinstance(target, Cell):
+            object.__setattr__(target, "__class__", Cell)
+        elif isinstance(target, JSObject) and self._agent.native_depth <= 1:
+            target.props = dict(target.props)
+            if isinstance(target, JSArray):
+                target.items = list(target.items)
+
+
+def is_lost_at(watch: Watch, checkpoint: Checkpoint) -> bool:
+    """Whether a replay from a checkpoint makes the watched thing anew."""
+    if watch.anchor is None or watch.anchor.moment < checkpoint.moment:
+        return False
+    return watch.target is None or not checkpoint.snapshot.holds(watch.target)
+
+
+def _trapped(watch: FrameWatch) -> set[int]:
+    code = watch.target.template.code
+    return watch.writers.union(*(successors(code, pc) for pc in watch.writers))
+
+
+def _differ(old: Value, new: Value) -> bool:
+    return old is not new and not (is_value(old) and is_value(new) and same_value(old, new))
+
+
+def _write(data_id: str, watch: Watch, old: Value, new: Value, writer: tuple[int, int] | None) -> Write:
+    if old is EMPTY or new is EMPTY:
+        text = f"{watch.label} is gone" if new is EMPTY else f"{watch.label} was set to {brief(new)}"
+    else:
+        text = f"{watch.label} changed from {brief(old)} to {brief(new)}"
+    return Write(data_id, text, *(writer or (-1, -1)))

@@ -1,0 +1,58 @@
+"""What the debugger keeps from one run to the next, and shares between the client's thread and the program's."""
+
+from __future__ import annotations
+
+from itertools import count
+from threading import RLock
+
+from glassjs.bytecode.opcodes import BY_NAME
+from glassjs.debug.breakpoints import Breakpoints
+from glassjs.debug.deeds import CONSOLE
+from glassjs.debug.places import Places
+from glassjs.debug.progress import Progress
+from glassjs.debug.reports import Listener
+from glassjs.debug.scripts import Scripts, Spot
+from glassjs.debug.traps import Traps
+from glassjs.vm.closures import LoadedProgram, Template
+
+DEBUGGER = BY_NAME["debugger"].number
+
+
+class Workspace:
+    def __init__(self, listener: Listener) -> None:
+        self.listener = listener
+        self.lock = RLock()  # over scripts, breakpoints and traps
+        self.scripts = Scripts(self.lock)
+        self.places = Places(self.scripts)
+        self.traps = Traps(self.lock)
+        self.breakpoints = Breakpoints(self.scripts, self.places, self.traps, listener)
+        self.progress = Progress(listener)
+        self.exception_filters: dict[str, str] = {}  # "caught" and "uncaught", with their conditions
+        self.ids = count(1)  # of frames and values; never used twice, so that a stale one is known
+
+    def load(self, program: LoadedProgram) -> None:
+        artifact = program.artifact
+        if artifact.is_builtin or artifact.source.name == CONSOLE:
+            return
+        with self.lock:
+            script = self.scripts.of(program)
+            if not script.is_loaded:
+                script.is_loaded = True
+                self.listener.loaded(self.places.document(script))
+                self.breakpoints.loaded(script)
+
+    def patch(self, template: Template) -> None:
+        if template.artifact.is_builtin or template.artifact.source.name == CONSOLE:
+            return
+        code, script = template.code, self.scripts.of(template.program)
+        if DEBUGGER in code.bytecode:
+            pcs = [each.pc for each in code.instructions() if each.opcode.number == DEBUGGER]
+            self.traps.set((script, code.info.index), [Spot(script, code.info.index, pc) for pc in pcs])
+        self.traps.decoded(script, template)
+
+    def reset(self) -> None:
+        """After a run. Only the breakpoints are left, to be bound again."""
+        with self.lock:
+            self.traps.clear()
+            self.scripts.clear()
+            self.breakpoints.reset()
