@@ -70,7 +70,6 @@ def _sorted(values: list[Value], comparator: Value) -> list[Value]:
 
 def sorted_by_comparator(values: list[Value], comparator: JSObject) -> list[Value]:
     """The list may be reordered, and must be one that no program can reach."""
-    call = comparator.call
     comparisons = 0
 
     def compare(left: Value, right: Value) -> Any:
@@ -78,7 +77,7 @@ def sorted_by_comparator(values: list[Value], comparator: JSObject) -> list[Valu
         comparisons += 1
         if not comparisons & POLL_MASK:
             poll()
-        order = call(comparator, None, left, right)
+        order = comparator.call(comparator, None, left, right)
         return order if type(order) is int or type(order) is float else to_number(order)
 
     reserve(56 * len(values))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glassjs.runtime.agent import current_realm
+from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import WRAPPERS, to_key, to_object
 from glassjs.runtime.describe import describe, type_of
 from glassjs.runtime.errors import Throw, type_error
@@ -29,18 +30,24 @@ def get_value(base: Value, key: Key, realm: Realm | None = None) -> Value:
             return length
         if type(key) is int and key < length:
             return flat(base)[key]
-    return (realm or current_realm()).intrinsic(WRAPPERS[type(base)][1]).get(key, base)
+    proto = (realm or current_realm()).intrinsic(WRAPPERS[type(base)][1])
+    return proto.props[key] if key in proto.props else proto.get(key, base)
 
 
 def get_property(base: Value, name: str, realm: Realm) -> Value:
     """`base.name`"""
-    return get_named(base, name) if isinstance(base, JSObject) else get_value(base, name, realm)
+    if not isinstance(base, JSObject):
+        return len(base) if type(base) is str and name == "length" else get_value(base, name, realm)
+    if name in base.props:
+        return base.props[name]
+    return base.length if name == "length" and isinstance(base, JSArray) else get_named(base, name)
 
 
 def get_element(base: Value, index: Value, realm: Realm) -> Value:
     """`base[index]`"""
     if isinstance(base, JSObject):
-        return base.get(to_key(index))
+        is_key = (type(index) is str and index >= ":") or (type(index) is int and index >= 0)
+        return base.get(index if is_key else to_key(index))
     if base is None or base is NULL:
         raise _unreadable(base, index)
     return get_value(base, to_key(index), realm)
@@ -56,12 +63,27 @@ def set_property(base: Value, name: str, value: Value, strict: bool) -> None:
 
 def set_element(base: Value, index: Value, value: Value, strict: bool) -> None:
     """`base[index] = value`"""
+    if type(base) is JSObject:
+        index = index if type(index) is str and index >= ":" else to_key(index)
+        if _is_plain_store(base, index):
+            base.props[index] = value
+            return
     if base is None or base is NULL:
         raise type_error(f"Cannot set properties of {describe(base)} (setting '{describe(index)}')")
     key = to_key(index)
     holder = base if isinstance(base, JSObject) else to_object(base)
     if not holder.set(key, value, base) and strict:
         raise refused_assignment(base, key)
+
+
+def _is_plain_store(target: JSObject, key: Key) -> bool:
+    """Whether an ordinary object has only plain properties, and none of its prototypes has a say about the key."""
+    if target.lineage.shared is not None:
+        return False
+    holder = None if key in target.props else target.lineage.proto
+    while type(holder) is JSObject and key not in holder.lineage.attributes:
+        holder = holder.lineage.proto
+    return holder is None
 
 
 def delete_element(base: Value, index: Value, strict: bool) -> bool:

@@ -66,7 +66,11 @@ class IteratorRecord:
         """IteratorStepValue: the next value, or EMPTY."""
         self.done = True
         method = self.next
-        return self.unpack(require_callable(method).call(method, self.iterator))
+        result = require_callable(method).call(method, self.iterator)
+        if type(result) is not JSObject or result.props.get("done") is not False or "value" not in result.props:
+            return self.unpack(result)
+        self.done = False
+        return result.props["value"]
 
     def skip(self) -> None:
         """IteratorStep: as `step`, but the value is not read."""

@@ -31,7 +31,8 @@ class DrainJobs(Request):
             outcome = jobs.popleft().run()
             if isinstance(outcome, Request):
                 return Then(outcome, self)
-            poll()
+            if self.agent.supervisors:
+                poll()
         return None
 
     def returned(self, value: Value) -> Outcome:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from glassjs.limits import MAX_STRING_LENGTH
+from glassjs.limits import MAX_BIGINT_BITS, MAX_STRING_LENGTH
 from glassjs.runtime import bigints
 from glassjs.runtime.conversions import to_int32, to_number, to_numeric, to_primitive, to_string, to_uint32
 from glassjs.runtime.errors import range_error, type_error
@@ -27,6 +27,8 @@ from glassjs.runtime.values import (
 
 ROPE_LENGTH = 512  # shorter strings are joined at once
 
+_new = object.__new__  # much faster than calling the class
+
 
 def concatenate(left: Value, right: Value) -> Value:
     """Join two strings, either of which may be a rope."""
@@ -37,11 +39,18 @@ def concatenate(left: Value, right: Value) -> Value:
         raise range_error("Invalid string length")
     if not left or not right:
         return left or right
-    if type(left) is Rope and type(right) is str:
-        tail = left.right
-        if type(tail) is str and len(tail) + len(right) < ROPE_LENGTH:
-            return Rope(left.left, tail + right, length)
-    return Rope(left, right, length)
+    rope = _new(Rope)
+    rope.length = length
+    if (
+        type(left) is Rope
+        and type(right) is str
+        and type(tail := left.right) is str
+        and len(tail) + len(right) < ROPE_LENGTH
+    ):
+        rope.left, rope.right = left.left, tail + right
+    else:
+        rope.left, rope.right = left, right
+    return rope
 
 
 def add(left: Value, right: Value) -> Value:
@@ -49,9 +58,10 @@ def add(left: Value, right: Value) -> Value:
         left = to_primitive(left)
     if isinstance(right, JSObject):
         right = to_primitive(right)
-    left_is_string, right_is_string = type(left) in (str, Rope), type(right) in (str, Rope)
-    if left_is_string or right_is_string:
-        return concatenate(left if left_is_string else to_string(left), right if right_is_string else to_string(right))
+    if type(left) is str or type(left) is Rope:
+        return concatenate(left, right if type(right) is str or type(right) is Rope else to_string(right))
+    if type(right) is str or type(right) is Rope:
+        return concatenate(to_string(left), right)
     return _add_numerics(left, right)
 
 
@@ -61,15 +71,20 @@ def _numeric(
     """An operator that takes two numbers or two BigInts."""
 
     def operate(left: Value, right: Value) -> Value:
-        if type(left) is not int and type(left) is not float:
-            left = to_numeric(left)
-        if type(right) is not int and type(right) is not float:
-            right = to_numeric(right)
-        if type(left) is not BigInt and type(right) is not BigInt:
-            return on_numbers(left, right)
-        if type(left) is not type(right):
-            raise type_error("Cannot mix BigInt and other types, use explicit conversions")
-        return BigInt(bigints.checked(on_bigints(left.value, right.value)))
+        if type(left) is not BigInt or type(right) is not BigInt:
+            if type(left) is not int and type(left) is not float:
+                left = to_numeric(left)
+            if type(right) is not int and type(right) is not float:
+                right = to_numeric(right)
+            if type(left) is not BigInt and type(right) is not BigInt:
+                return on_numbers(left, right)
+            if type(left) is not type(right):
+                raise type_error("Cannot mix BigInt and other types, use explicit conversions")
+        result = _new(BigInt)
+        whole = result.value = on_bigints(left.value, right.value)
+        if whole.bit_length() > MAX_BIGINT_BITS:
+            raise bigints.too_big()
+        return result
 
     return operate
 
@@ -151,6 +166,10 @@ def decrement(value: Value) -> Value:
 
 def _comparable(left: Value, right: Value) -> tuple[Value, Value]:
     """Two strings or two Python numbers that compare as the values do. NaN stands for "no order"."""
+    if type(left) is BigInt and type(right) is BigInt:
+        return left.value, right.value
+    if type(left) in (int, float) and type(right) in (int, float):
+        return left, right
     left, right = flat(to_primitive(left, "number")), flat(to_primitive(right, "number"))
     if type(left) is str and type(right) is str:
         return left, right

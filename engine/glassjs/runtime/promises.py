@@ -36,7 +36,9 @@ class Promise(JSObject):
     __slots__ = ("realm", "state", "value", "reactions", "handled", "trace")
 
     def __init__(self, realm: Realm, proto: JSObject | None = None) -> None:
-        JSObject.__init__(self, proto or realm.intrinsic("Promise.prototype"))
+        JSObject.__init__(
+            self, proto or realm.intrinsics.get("Promise.prototype") or realm.intrinsic("Promise.prototype")
+        )
         self.realm = realm
         self.state: str = PENDING
         self.value: Value = None
@@ -46,16 +48,17 @@ class Promise(JSObject):
 
     def resolve(self, resolution: Value) -> None:
         """Fulfil the promise, or have it follow a thenable. Call this or `reject` once."""
-        then = None
+        if not isinstance(resolution, JSObject):
+            self._settle(FULFILLED, resolution)
+            return
         if resolution is self:
             self.reject(make_error("TypeError", f"Chaining cycle detected for promise {describe(self)}"))
             return
-        if isinstance(resolution, JSObject):
-            try:
-                then = get_named(resolution, "then")
-            except Throw as throw:
-                self.reject_with(throw)
-                return
+        try:
+            then = get_named(resolution, "then")
+        except Throw as throw:
+            self.reject_with(throw)
+            return
         if is_callable(then):
             self.realm.agent.jobs.append(_FollowThenable(self, resolution, then))
         else:
@@ -79,15 +82,17 @@ class Promise(JSObject):
         if self.state is PENDING:
             self.reactions.append(reaction)
         else:
-            self.realm.agent.rejections.pop(self, None)
+            if self.state is REJECTED:
+                self.realm.agent.rejections.pop(self, None)
             self._enqueue(reaction)
         self.handled = True
 
     def _settle(self, state: str, value: Value) -> None:
         self.state, self.value = state, value
-        for reaction in self.reactions:
-            self._enqueue(reaction)
-        self.reactions = []
+        if self.reactions:
+            for reaction in self.reactions:
+                self._enqueue(reaction)
+            self.reactions = []
 
     def _enqueue(self, reaction: Reaction) -> None:
         reaction.fulfilled, reaction.value = self.state is FULFILLED, self.value

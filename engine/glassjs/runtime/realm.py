@@ -13,15 +13,18 @@ from glassjs.runtime.values import INFINITY, NAN, Key, Value
 
 if TYPE_CHECKING:
     from glassjs.runtime.declare import Intrinsic
+    from glassjs.runtime.lineage import Lineage
     from glassjs.vm.environment import Cell
 
 DECLARED: dict[str, Intrinsic] = {}  # filled as the modules of the standard library are imported
+
+_new = object.__new__  # much faster than calling the class
 
 
 class Realm:
     __slots__ = (
         "agent", "intrinsics", "members", "global_object", "lexicals", "constants",
-        "object_prototype", "function_prototype", "array_iteration", "state",
+        "object_prototype", "function_prototype", "array_lineage", "array_iteration", "state",
     )  # fmt: skip
 
     def __init__(self, agent: Agent) -> None:
@@ -31,6 +34,7 @@ class Realm:
         self.members: dict[Deferred, Value] = {}
         self.lexicals: dict[str, Cell] = {}  # the `let`, `const` and `class` at the top of classic scripts
         self.constants: set[str] = set()  # which of those are `const`
+        self.array_lineage: Lineage | None = None
         self.array_iteration: tuple[JSObject, JSObject] | None = None
         self.state: dict[str, Any] = {}  # what a built-in keeps for each realm, such as the last match
 
@@ -56,7 +60,14 @@ class Realm:
 
     def new_array(self, items: list[Value]) -> JSArray:
         """A plain array, which takes over the list."""
-        return JSArray(self.intrinsics.get("Array.prototype") or self.intrinsic("Array.prototype"), items)
+        array = _new(JSArray)
+        array.props, array.items = {}, items
+        array.lineage = self.array_lineage or self._find_array_lineage()
+        return array
+
+    def _find_array_lineage(self) -> Lineage:
+        self.array_lineage = JSArray(self.intrinsic("Array.prototype"), []).lineage
+        return self.array_lineage
 
     def prepare_array_iteration(self) -> tuple[JSObject, JSObject]:
         """`Array.prototype.values` and an iterator made by it, to tell whether either has been tampered with."""

@@ -20,6 +20,7 @@ NULLISH: Final = UNDEFINED | NULL
 OBJECTS: Final = ARRAY | TYPED | OBJECT
 
 SMALL: Final = 2**30 - 1  # CPython is quickest with integers of one digit
+COUNTED: Final = 2**52  # counting by one from a small number would take years to get here
 MIN_INT32, MAX_INT32, MAX_UINT32 = -(2**31), 2**31 - 1, 2**32 - 1
 
 KIND_OF_CLASS: Final[dict[type, int]] = {

@@ -61,12 +61,13 @@ class Block:
 class Loop:
     """The blocks from `start`, which is the only way in, up to `end`."""
 
-    __slots__ = ("start", "end", "typed", "writers", "parks")
+    __slots__ = ("start", "end", "typed", "indices", "writers", "parks")
 
     def __init__(self, start: int, end: int) -> None:
         self.start = start
         self.end = end
         self.parks = False
+        self.indices = 0  # the registers that it uses as keys
         self.typed = 0  # the registers that it uses in a way that needs a guard
         self.writers: dict[int, set[str]] = {}  # for each register, the opcodes that write it
 
@@ -115,6 +116,7 @@ class Flow:
             for loop in around:
                 for step in block.steps:
                     loop.parks |= step.name in PARKING
+                    loop.indices |= step.reads if step.name.endswith("_element") else 0
                     loop.typed |= _typed_reads(step)
                     loop.writers.setdefault(step.out, set()).add(step.name)
         return loops

@@ -12,8 +12,10 @@ from glassjs.vm.translator.facts import (
     ANY,
     ANYTHING,
     ARRAY,
+    COUNTED,
     FLOAT,
     INT,
+    NUMBER,
     OBJECT,
     SMALL,
     STR,
@@ -27,11 +29,35 @@ from glassjs.vm.translator.writer import Facts, Writer
 
 
 def declare_facts(w: Writer, loop: Loop, samples: dict[int, Seen]) -> Facts:
-    guesses = (
-        (register, _guess(seen, w.facts.get(f"r{register}", ANYTHING), loop.writers.get(register)))
-        for register, seen in samples.items()
-    )
-    return {f"r{register}": guess for register, guess in guesses if guess and not w.unmade.is_arguments(f"r{register}")}
+    declared = {}
+    for register, seen in samples.items():
+        name, kind = f"r{register}", seen.result & ANY
+        known, writers = w.facts.get(name, ANYTHING), loop.writers.get(register)
+        if not kind & known.kinds or w.unmade.is_arguments(name):
+            continue
+        if kind == INT:
+            is_index = bool(loop.indices >> register & 1)
+            declared[name] = _changing(seen, known, writers, is_index) if writers else _unchanging(seen, known)
+        elif kind == FLOAT or (kind in (STR, ARRAY) and not writers):
+            declared[name] = Fact(kind)
+        elif kind == TYPED and is_plain_kind(seen.detail):
+            declared[name] = Fact(TYPED, detail=seen.detail)
+    return declared
+
+
+def _unchanging(seen: Seen, known: Fact) -> Fact:
+    low, high = max(known.low, -SMALL if seen.result & NEGATIVE else 0), min(known.high, SMALL)
+    return Fact(INT, low, high) if low <= high and not seen.result & LARGE else known._replace(kinds=INT)
+
+
+def _changing(seen: Seen, known: Fact, writers: set[str], is_index: bool) -> Fact:
+    is_natural = not seen.result & NEGATIVE and known.high >= 0
+    if writers <= {"increment", "decrement"} and not seen.result & LARGE:
+        return Fact(INT, 0 if is_natural and "decrement" not in writers else -COUNTED, COUNTED)
+    if writers <= SIGNED_BITWISE and (known.lies_in(AN_INT32.low, AN_INT32.high) or not seen.result & LARGE):
+        return AN_INT32
+    kinds = NUMBER if writers & {"add", "sub", "mul", "div", "negate"} else INT
+    return Fact(kinds, 0) if is_natural and is_index and writers <= {"increment", "add"} else Fact(kinds)
 
 
 def lasting_facts(w: Writer, loop: Loop, live: int) -> Facts:
@@ -40,31 +66,14 @@ def lasting_facts(w: Writer, loop: Loop, live: int) -> Facts:
     return {name: Fact(fact.kinds | OBJECT) if fact.kinds & ARRAY else fact for name, fact in known if fact}
 
 
-def _guess(seen: Seen, known: Fact, writers: set[str] | None) -> Fact | None:
-    kind = seen.result & ANY
-    if kind not in (INT, FLOAT, STR, ARRAY, TYPED) or not kind & known.kinds or (writers and kind == STR):
-        return None
-    if kind == TYPED:
-        return Fact(TYPED, detail=seen.detail) if is_plain_kind(seen.detail) else None
-    if kind != INT:
-        return Fact(kind)
-    is_natural = not seen.result & NEGATIVE and known.high >= 0
-    if writers is None:
-        low, high = (0 if is_natural else -SMALL, SMALL) if not seen.result & LARGE else known[1:3]
-        low, high = max(known.low, low), min(known.high, high)
-        return Fact(INT, low, high) if low <= high else known._replace(kinds=INT)
-    if writers <= SIGNED_BITWISE and (known.lies_in(AN_INT32.low, AN_INT32.high) or not seen.result & LARGE):
-        return AN_INT32
-    return Fact(INT, 0) if is_natural and writers <= {"increment", "add"} else Fact(INT)
-
-
-def enforce_facts(w: Writer, declared: Facts) -> None:
+def enforce_facts(w: Writer, declared: Facts, is_entrance: bool = False) -> None:
     for name, fact in declared.items():
         value = w.local(name)
-        if fact.kinds == TYPED and fact.detail is not None:
+        if fact.kinds == TYPED:
             expect_typed(w, value, fact.detail)
-            continue
-        if value.kinds & ~fact.kinds:
-            value = w.expect(value, fact.kinds)
-        if fact.kinds == INT:
+        elif value.kinds & ~fact.kinds:
+            value = w.expect(value, INT if fact.kinds == NUMBER else fact.kinds)
+        if fact.high == COUNTED and is_entrance and not (value.fact.high == COUNTED and value.fact.low >= fact.low):
+            w.bound(value, max(fact.low, -SMALL), SMALL)
+        elif fact.kinds & INT:
             w.bound(value, fact.low, fact.high)

@@ -9,7 +9,7 @@ from typing import Any, Final, NoReturn
 from glassjs.runtime import access, conversions, describe, iteration, lookup, numerals, operators, values
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.errors import Throw
-from glassjs.runtime.functions import NativeFunction, forward
+from glassjs.runtime.functions import forward
 from glassjs.runtime.lineage import ELEMENTS
 from glassjs.runtime.objects import JSObject, is_callable, is_constructor
 from glassjs.runtime.promises import Promise
@@ -56,20 +56,13 @@ def string_part(value: Value) -> Value:
     return leave() if isinstance(value, JSObject | values.Symbol) else conversions.to_string(value)
 
 
-def has_prototype(value: Value, constructor: JSObject) -> bool:
-    """`instanceof`, for an ordinary function and a chain without proxies."""
-    proto = constructor.props.get("prototype")
-    if not isinstance(proto, JSObject) or (
-        type(constructor) is not Closure and type(constructor) is not NativeFunction
-    ):
-        leave()
-    if not isinstance(value, JSObject):
-        return False
-    while (parent := value.lineage.proto) is not proto:
-        if parent is None:
-            return leave() if value.class_name == "Proxy" else False
+def has_ancestor(value: JSObject, proto: Value) -> bool:
+    """The rest of `instanceof`, for a chain without proxies."""
+    while (parent := value.lineage.proto) is not None:
+        if parent is proto:
+            return True
         value = parent
-    return True
+    return leave() if value.class_name == "Proxy" or not isinstance(proto, JSObject) else False
 
 
 def call_list(callee: Value, this: Value, listed: Sequence[Value], culprit: str = "") -> Value:
@@ -98,7 +91,7 @@ PRELUDE: Final[dict[str, Any]] = {
     **_by_name(conversions.to_int32, numerals.from_integer, numerals.from_float, describe.type_of, lookup.get_named),
     **_by_name(operators.concatenate, operators.multiply_numbers, operators.divide_numbers, access.get_value),
     **_by_name(operators.remainder_numbers, operators.power_numbers, calling.spread_arguments, classes.class_called),
-    **_by_name(environment.uninitialized, generators.Awaiting, has_prototype),
+    **_by_name(environment.uninitialized, generators.Awaiting, has_ancestor),
     **_by_name(iteration.NativeRecord, new_frame),
     "new": object.__new__,
     "NULL": NULL,

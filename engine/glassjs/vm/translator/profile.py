@@ -12,9 +12,9 @@ from glassjs.runtime.agent import current_realm
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import ArrayRecord, iterates_plainly
+from glassjs.runtime.lineage import NOTHING
 from glassjs.runtime.lookup import has_free_elements
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.symbols import HAS_INSTANCE
 from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, INFINITY, Value
 from glassjs.vm.closures import Closure, Step, Template
@@ -24,7 +24,7 @@ from glassjs.vm.translator.facts import ANY, FLOAT, INT, KIND_OF_CLASS, OBJECT, 
 from glassjs.vm.translator.flow import CALCULATIONS, Access, Flow, members
 
 # Traits of numbers, in the bits above the kinds.
-NEGATIVE, LARGE, WIDE, NOT_FINITE = (ANY + 1 << bit for bit in range(4))
+NEGATIVE, LARGE, WIDE, FRACTION, NOT_FINITE = (ANY + 1 << bit for bit in range(5))
 _LARGE = 1 << 24
 
 # Where a property or an element was found.
@@ -40,7 +40,9 @@ def classify(value: Value) -> int:
             return INT if value < _LARGE else INT | LARGE if value <= SMALL else INT | LARGE | WIDE
         return NEGATIVE | classify(-value)
     if cls is float:
-        return FLOAT if 0 <= value < INFINITY else FLOAT | NEGATIVE if -INFINITY < value < 0 else FLOAT | NOT_FINITE
+        if not -INFINITY < value < INFINITY:
+            return FLOAT | NOT_FINITE
+        return FLOAT | (NEGATIVE if value < 0 else 0) | (0 if value.is_integer() else FRACTION)
     return KIND_OF_CLASS.get(cls) or (OBJECT if isinstance(value, JSObject) else OTHER)
 
 
@@ -189,7 +191,8 @@ def _look_at_callee(seen: Seen, callee: Value, *_: Value) -> None:
 
 
 def _look_at_constructor(seen: Seen, value: Value, constructor: Value) -> None:
-    is_ordinary = type(constructor) in (Closure, NativeFunction) and HAS_INSTANCE not in constructor.props
+    is_ordinary = type(constructor) is Closure and constructor.lineage.inherited is not NOTHING
+    is_ordinary = is_ordinary and isinstance(constructor.props.get("prototype"), JSObject)
     seen.places |= OWN if is_ordinary and getattr(value, "class_name", "") != "Proxy" else ELSEWHERE
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 
+from glassjs.bytecode.artifact import CATCH, Handler
 from glassjs.record import record
 from glassjs.vm.translator.flow import PARKING, Access, Block
 from glassjs.vm.translator.instructions import is_translatable, write_instruction, write_test
@@ -34,7 +35,7 @@ class Handover:
 
 
 class Region:
-    """The code from `start` that can be reached without parking the frame or catching a throw."""
+    """The code from `start` that can be reached without parking the frame. A rare throw is left to the interpreter."""
 
     def __init__(self, w: Writer, profile: Profile, start: int, omits_cold_code: bool) -> None:
         self.w = w
@@ -79,10 +80,14 @@ class Region:
         if block.start in self.flow.loops:
             node = self._open_loop(place, block, node)
         w.is_in_loop = any(place in self._extent(start) for start in self.declared)
+        handler = w.code.handler_at(block.start)
+        w.catcher = handler if handler and handler.kind == CATCH and handler.target in self.profile.seen else None
         for count, access in enumerate(block.steps, 1):
             self.sizes[place] = count
             if not self._write_step(node, access):
                 return
+            if w.catcher is not None and w.if_caught is not None:
+                node = self._write_catch(node, block, w.catcher, w.if_caught)
         last = block.steps[-1]
         if last.instruction.opcode.falls_through:
             w.settle(block.end, last.live_after)
@@ -114,6 +119,26 @@ class Region:
             w.emit("raise Leave", PLANNED)
         return False
 
+    def _write_catch(self, node: Node, block: Block, handler: Handler, if_caught: Facts) -> Node:
+        """Branch after a line that may have caught a throw. Answers with the node for the rest of the block."""
+        w, access, facts = self.w, self.w.access, self.w.facts
+        node.condition, node.is_pure = Line("caught", access.pc, w.restart), False
+        caught, going_on = node.successors = [self._stub(access, way) for way in (0, 1)]
+        self.nodes |= {caught.order: caught, going_on.order: going_on}
+        w.if_caught = None
+        w.start(self.flow.blocks[handler.target], caught.lines, if_caught)
+        w.perform(f"{w.result(register=handler.register)} = caught.value; caught = None")
+        w.settle(handler.target, 0)
+        w.check_live()
+        self._go(caught, handler.target)
+        w.start(block, going_on.lines, facts)
+        w.settle(access.instruction.next_pc, access.live_after)
+        w.check_live()
+        return going_on
+
+    def _stub(self, access: Access, way: int) -> Node:
+        return Node(_ORDERS * self._place(access.pc) + 2 + way)
+
     def _hand_back(self, node: Node, pc: int, wanted: int) -> None:
         self.handovers.append(Handover(node, wanted, [], [Line(f"return {pc}")]))
 
@@ -135,7 +160,7 @@ class Region:
         learnt = (condition.if_true, condition.if_false) if isinstance(condition, Condition) else ({}, {})
         facts = w.facts
         for way, (target, more) in enumerate(zip(targets, learnt, strict=True)):
-            stub, w.facts = Node(_ORDERS * self._place(access.pc) + 2 + way), facts | more
+            stub, w.facts = self._stub(access, way), facts | more
             self._go(stub, target)
             if stub.lines or not stub.successors:
                 self.nodes[stub.order] = stub
@@ -170,7 +195,7 @@ class Region:
         w, loop = self.w, self.flow.loops[block.start]
         is_hoisting = block.start not in w.distrusted and not loop.parks
         declared = declare_facts(w, loop, self.profile.at_loops.get(block.start, {})) if is_hoisting else {}
-        enforce_facts(w, declared)
+        enforce_facts(w, declared, is_entrance=True)
         self.declared[place] = declared
         self.reads |= sum(1 << int(name[1:]) for name in declared)
         node = self.nodes[entrance.order + 1] = Node(entrance.order + 1)

@@ -11,7 +11,7 @@ from __future__ import annotations
 from math import isfinite
 from typing import Any
 
-from glassjs.bytecode.artifact import FunctionCode
+from glassjs.bytecode.artifact import FunctionCode, Handler
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, NULL, Rope, Value
@@ -69,6 +69,8 @@ class Writer:
         self.assigned: set[str] = set()
         self.cells: set[int] = set()  # the slots that have locals
         self.is_in_loop = False
+        self.catcher: Handler | None = None  # the `catch` around this code, if it is worth translating
+        self.if_caught: Facts | None = None  # set where the region has to go on with a branch on `caught`
         self._results: Facts = {}
         self.lines: list[Line] = []
         self.facts: Facts = {}
@@ -177,7 +179,7 @@ class Writer:
         """An atom that has exactly this kind. A rope counts as a `str` by being flattened in its local."""
         if expr.kinds == kind:
             return self.atom(expr)
-        subject = self._subject(expr)
+        subject = self.subject(expr)
         if kind == STR and may_be_rope & ROPE:
             subject = subject if subject.value is EMPTY else self.copy(subject)
             self.emit(f"if type({subject}) is not str: {subject} = {subject}.flatten()")
@@ -190,12 +192,12 @@ class Writer:
         fact = expr.fact
         if fact.lies_in(low, high):
             return expr
-        subject = self._subject(expr)
+        subject = self.subject(expr)
         tests = [f"{subject} >= {low}"] * (fact.low < low) + [f"{subject} <= {high}"] * (fact.high > high)
         self.emit(f"assert {' and '.join(tests)}")
         return self.learn(subject, Fact(fact.kinds & NUMERIC, max(fact.low, low), min(fact.high, high)))
 
-    def _subject(self, expr: Expr) -> Expr:
+    def subject(self, expr: Expr) -> Expr:
         """What a guard looks at. Any guard refuses a hole."""
         if expr.is_atom:
             return self.variable(expr)
@@ -219,7 +221,7 @@ class Writer:
         self.perform(f"{self.result(fact)} = {text}" if self.is_used else text, runs_javascript=runs_javascript)
 
     def call(self, callee: Expr, this: Expr, *arguments: Expr) -> None:
-        self.effect(f"{callee}.call({', '.join(map(str, (callee, this, *arguments)))})")
+        self.effect(call_text(callee, "call", this, *arguments))
 
     def result(self, fact: Fact = ANYTHING, register: int | None = None) -> str:
         """The local in which the lines given to `perform` must leave the result."""
@@ -239,15 +241,23 @@ class Writer:
                 self.pending[register] = self.copy(expr)
             else:
                 self._assign({register: self.pending.pop(register)})
+        role = CALLING if runs_javascript and self.is_metered else GUARD
+        if runs_javascript and self.catcher is not None and len(lines) == 1 and not lines[0].startswith("if "):
+            lines = f"try: {lines[0]}; caught = None", "except Throw as throw: caught = throw"
+            self.if_caught = {name: fact for name, fact in self.facts.items() if not fact.kinds & ARRAY}
         for line in lines:
-            self.emit(line, CALLING if runs_javascript and self.is_metered else GUARD)
+            self.emit(line, role)
         self.facts.update(self._results)
         self._results.clear()
         self.settle(self.access.instruction.next_pc, self.access.live_after)
         if runs_javascript:
             self.forget_arrays()
-            if self.is_metered:
-                self.emit("assert live", PLANNED)
+            if self.if_caught is None:
+                self.check_live()
+
+    def check_live(self) -> None:
+        if self.is_metered:
+            self.emit("assert live", PLANNED)
 
     def forget_arrays(self) -> None:
         """JavaScript has run, and any array may have changed its form."""
@@ -277,3 +287,8 @@ class Writer:
     def name(self, value: Any, hint: str) -> str:
         """How the code refers to an object of the engine."""
         return self.names.add(value, hint)
+
+
+def call_text(callee: Expr, behaviour: str, *arguments: Expr) -> str:
+    """The assignment keeps CPython from looking for a method, which is slower than reading a slot."""
+    return f"(f := {callee}.{behaviour})({', '.join(map(str, (callee, *arguments)))})"

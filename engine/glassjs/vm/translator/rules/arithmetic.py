@@ -13,6 +13,7 @@ from glassjs.vm.translator.facts import (
     ANY,
     ANYTHING,
     BOOL,
+    COUNTED,
     FLOAT,
     INT,
     NUMBER,
@@ -21,7 +22,7 @@ from glassjs.vm.translator.facts import (
     Expr,
     Fact,
 )
-from glassjs.vm.translator.profile import LARGE, NEGATIVE, NOT_FINITE, Seen
+from glassjs.vm.translator.profile import FRACTION, LARGE, NEGATIVE, NOT_FINITE, Seen
 from glassjs.vm.translator.rules import GENERIC, Rules, strings
 from glassjs.vm.translator.writer import Writer
 
@@ -49,7 +50,7 @@ def arithmetic(w: Writer, a: Expr, b: Expr) -> Expr | None:
         return GENERIC
     if not seen.only(NUMERIC):
         return strings.add(w, seen, a, b) if w.access.name == "add" else GENERIC
-    if FLOAT in (a.kinds, b.kinds) or seen.result & ANY == FLOAT:
+    if FLOAT in (a.kinds, b.kinds) or seen.result & ANY == FLOAT or seen.result & FRACTION:
         return _on_floats(w, seen, a, symbol, b)
     if seen.result & FLOAT:
         return _on_either(w, a, symbol, b)
@@ -68,7 +69,7 @@ def _on_floats(w: Writer, seen: Seen, a: Expr, symbol: str, b: Expr) -> Expr:
 
 
 def _on_either(w: Writer, a: Expr, symbol: str, b: Expr) -> Expr:
-    """The result has been an `int` and has been a `float`."""
+    """The result has been an `int` and has been a `float`, but never a fraction."""
     if symbol == "*":
         a, b = w.atom(a), w.atom(b)
         result = w.store(f"{numeric(a)} * {numeric(b)}", A_NUMBER)
@@ -89,7 +90,7 @@ def _sum(w: Writer, seen: Seen, a: Expr, symbol: str, b: Expr) -> Expr:
 def _product(w: Writer, seen: Seen, a: Expr, b: Expr) -> Expr:
     if a.fact.low <= 0 and b.fact.low <= 0:  # a zero times a negative number is -0
         if (seen.operands[0] | seen.operands[1]) & NEGATIVE:
-            a, b = w.atom(a), w.atom(b)
+            a, b = w.subject(a), w.subject(b)
             w.emit(f"assert {a} and {b} or {a} >= 0 and {b} >= 0")
         else:
             a, b = (w.bound(a, 0),) * 2 if a is b or a.text == b.text else (w.bound(a, 0), w.bound(b, 0))
@@ -116,7 +117,11 @@ def _in_range(w: Writer, seen: Seen, result: Expr) -> Expr:
 
 
 def count(w: Writer, a: Expr) -> Expr | None:
-    return arithmetic(w, a, w.constant(1))
+    if w.seen is None or a.kinds != INT or COUNTED not in (a.fact.high, -a.fact.low):
+        return arithmetic(w, a, w.constant(1))
+    change = 1 if w.access.name == "increment" else -1
+    low, high = (limit if abs(limit) == COUNTED else limit + change for limit in (a.fact.low, a.fact.high))
+    return _in_range(w, w.seen, Expr(f"({a} {_SYMBOLS[w.access.name]} 1)", Fact(INT, low, high)))
 
 
 def divide(w: Writer, a: Expr, b: Expr) -> Expr:
@@ -126,7 +131,7 @@ def divide(w: Writer, a: Expr, b: Expr) -> Expr:
     if seen.result & NOT_FINITE:
         return Expr(f"divide_numbers({numeric(a)}, {numeric(b)})", A_NUMBER)
     text = f"({a.loose} / {b.loose})"
-    has_whole_results = seen.result & INT and (seen.result & ANY == INT or seen.operands[0] & INT)
+    has_whole_results = seen.result & INT and not (seen.result & FRACTION and seen.operands[0] & FRACTION)
     result = Expr(f"quotient{text}", A_NUMBER) if has_whole_results else Expr(text, A_FLOAT)
     result.loose = text
     if a.kinds == INT and a.fact.low >= 0 and type(b.value) is int and b.value > 0:

@@ -8,7 +8,7 @@ from glassjs.vm.translator.facts import AN_OBJECT, OBJECT, OBJECTS, Expr, Fact
 from glassjs.vm.translator.rules import GENERIC, Rules
 from glassjs.vm.translator.rules.builtins import inline_builtin
 from glassjs.vm.translator.rules.properties import array_of, named_holder
-from glassjs.vm.translator.writer import CONSTRUCT, Writer
+from glassjs.vm.translator.writer import CONSTRUCT, Writer, call_text
 
 
 def _listed(expressions: list[Expr]) -> str:
@@ -47,7 +47,7 @@ def construct(w: Writer, callee: Expr, new_target: Expr, arguments: list[Expr]) 
         w.effect(f"construct_list({callee}, {new_target}, ({_listed(arguments)}), {w.constant(w.culprit)})", AN_OBJECT)
     else:
         callee = named_holder(w, callee)
-        w.effect(f"{callee}.construct({', '.join(map(str, (callee, new_target, *arguments)))})", AN_OBJECT)
+        w.effect(call_text(callee, "construct", new_target, *arguments), AN_OBJECT)
 
 
 def new(w: Writer, callee: Expr, arguments: list[Expr]) -> None:

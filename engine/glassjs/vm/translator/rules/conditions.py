@@ -117,7 +117,8 @@ def strict_equality(w: Writer, a: Expr, b: Expr) -> Expr:
         return Condition(f"{a} == {b}")
     a = w.variable(a)
     if b.is_only(NUMBER):
-        return Condition(f"{a} == {b} and type({a}) is not bool")
+        other = f"{a} is not {bool(b.value)}" if type(b.value) is int else f"type({a}) is not bool"
+        return Condition(f"{a} == {b} and {other}")
     b = w.variable(b)
     return Condition(f"{a} == {b} and ({a} is {b} or (type({a}) is bool) is (type({b}) is bool))")
 

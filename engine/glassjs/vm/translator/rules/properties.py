@@ -175,9 +175,11 @@ def instance_of(w: Writer, value: Expr, constructor: Expr) -> Expr:
         return GENERIC
     value, constructor = w.variable(value), named_holder(w, constructor)
     key, original = w.name(HAS_INSTANCE, "HAS_INSTANCE"), w.realm.builtin("Function.prototype", HAS_INSTANCE)
-    method = f"{constructor}.lineage.inherited[{key}]"
-    w.emit(f"assert {method} is {w.name(original, 'has_instance')} and {key} not in {constructor}.props")
-    return Expr(f"has_prototype({value}, {constructor})", A_BOOL)
+    is_plain = f"{constructor}.__class__ is Closure and {key} not in {constructor}.props"
+    w.emit(f"assert {is_plain} and {constructor}.lineage.inherited[{key}] is {w.name(original, 'builtin')}")
+    proto = f"{constructor}.props['prototype']"
+    test = f"{value}.lineage.proto is ({proto} or leave()) or has_ancestor({value}, {proto})"
+    return Expr(f"(isinstance({value}, JSObject) and ({test}))", A_BOOL)
 
 
 RULES: Rules = {
