@@ -7,6 +7,7 @@ from typing import Any
 
 from glassjs.bytecode.artifact import FunctionInfo, ProgramArtifact
 from glassjs.bytecode.debug_info import ScopeInfo, VariableInfo
+from glassjs.debug.originals import as_written
 from glassjs.record import record
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.arguments import Arguments
@@ -49,7 +50,7 @@ def scope_chain(frame: Frame, pc: int) -> list[LexicalScope]:
 
 
 def _own_scope(frame: Frame, pc: int, scope: ScopeInfo) -> LexicalScope:
-    info = frame.template.info
+    info, scope = frame.template.info, as_written(frame.template.artifact.source, scope)
     bindings = [
         _in_slot(frame, variable, variable.index) if variable.in_slot else _in_register(frame, pc, variable)
         for variable in scope.variables
@@ -104,7 +105,7 @@ def _outer_scopes(artifact: ProgramArtifact, index: int) -> list[_OuterScope]:
     slot_of = {theirs: ours for ours, theirs in enumerate(made.operands[2])}
     around: list[_OuterScope] = [
         (scope, parent.info, [(each, each.index if each.in_slot else None) for each in _declared(scope, parent.info)])
-        for scope in parent.debug.scopes_at(made.pc)
+        for scope in (as_written(artifact.source, each) for each in parent.debug.scopes_at(made.pc))
     ]
     return [
         (scope, owner, [(variable, slot_of.get(slot)) for variable, slot in variables])

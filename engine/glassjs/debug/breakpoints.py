@@ -157,9 +157,9 @@ class Breakpoints:
             scripts, failure = [], str(refusal)
         for each in group:
             line, column = each.wish.where
-            stretches = [self._places.stretch(script, line, column, line, None) for script in scripts]
+            stretches = [self._places.stretch(document, script, line, column, line, None) for script in scripts]
             each.spots = [spot for stretch in stretches if (spot := point_for(stretch, column is None))]
-            self._settle(each, failure)
+            self._settle(each, failure, document)
             if each.is_verified and each.location is not None and each.location.line != line:
                 each.message = f"Moved to the next statement, on line {each.location.line}"
 
@@ -176,8 +176,8 @@ class Breakpoints:
         wanted.spots = [spot] if spot and is_boundary else []
         self._settle(wanted, "No loaded instruction starts at this address")
 
-    def _settle(self, each: Breakpoint, failure: str) -> None:
-        each.location = self._places.of_breakpoint(each.spots[-1]) if each.spots else None
+    def _settle(self, each: Breakpoint, failure: str, document: Document | None = None) -> None:
+        each.location = self._places.of_breakpoint(each.spots[-1], document) if each.spots else None
         each.settle(bool(each.spots), "" if each.spots else failure)
 
     def _publish(self) -> None:

@@ -102,9 +102,9 @@ class Controls:
     def jump_target(self, document: Document, line: int, column: int | None) -> tuple[int, Location]:
         """An id for `jump`, and where it is."""
         places, here = self._workspace.places, self._paused.spot(self._movable(self._paused.top))
-        before_cursor = points_in(places.stretch(here.script, line, None, line, column)) if column else []
+        before_cursor = points_in(places.stretch(document, here.script, line, None, line, column)) if column else []
         own = [each for each in before_cursor if each.function == here.function and position_at(each).statement]
-        spot = own[-1] if own else point_for(places.stretch(here.script, line, None, line, None), True)
+        spot = own[-1] if own else point_for(places.stretch(document, here.script, line, None, line, None), True)
         if not places.shows(document, here.script) or spot is None or spot.function != here.function:
             raise Refusal("Cannot jump out of the current function")
         return self._offer(spot), places.of_stop(spot)

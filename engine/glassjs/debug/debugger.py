@@ -115,15 +115,15 @@ class Debugger:
     ) -> list[Location]:
         places = self._workspace.places
         with self._workspace.lock:
-            stretch = places.stretch(places.scripts_of(document)[-1], line, column, end_line, end_column)
-        return [places.of_breakpoint(spot) for spot in points_in(stretch)]
+            stretch = places.stretch(document, places.scripts_of(document)[-1], line, column, end_line, end_column)
+        return [places.of_breakpoint(spot, document) for spot in points_in(stretch)]
 
     # Code
 
     def documents(self) -> list[Document]:
         scripts = self._workspace.scripts.all()
-        loaded = {script.path or script.reference: script for script in scripts if script.is_loaded}
-        return [self._workspace.places.document(script) for script in loaded.values()]
+        loaded = [each for script in scripts if script.is_loaded for each in self._workspace.places.documents(script)]
+        return list({each.path or each.reference: each for each in loaded}.values())
 
     def text(self, document: Document) -> str:
         with self._workspace.lock:

@@ -62,10 +62,10 @@ def around(places: Places, spot: Spot, reach: int) -> str:
     here = rows.index(row_at(spot))
     lines, last = [f"function #{spot.function} {printable(spot.code.info.title)}"], 0
     for row in rows[max(here - reach, 0) : here + reach + 1]:
-        line = places.locate(spot.script, row.position.start, row.position.start).line
+        source, start, _ = artifact.source.original(row.position.start, row.position.start)
+        line = source.line_of(start) + 1
         if line != last:
-            text = artifact.source.line_text(artifact.source.line_of(row.position.start))
-            lines.append(f"{line:>4} | {printable(text.strip()[:100])}")
+            lines.append(f"{line:>4} | {printable(source.line_text(line - 1).strip()[:100])}")
         last = line
         lines.append(f"{'=>' if row.pc == spot.pc else '':<3}{row.label and row.label + ':':>5}{row.pc:>5}  {row.text}")
     return "\n".join(lines)

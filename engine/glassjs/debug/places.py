@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import operator
 import os
 
 from glassjs.bytecode.debug_info import Position
 from glassjs.compiler.goals import compile_file
+from glassjs.debug.originals import OriginalFile
 from glassjs.debug.reports import Document, Location, Refusal
 from glassjs.debug.scripts import Script, Scripts, Spot, canonical
 from glassjs.record import record
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
+from glassjs.syntax.source_map import link_map
 from glassjs.text import from_units, to_units
 
 
 @record
 class Stretch:
-    """A part of a script, in offsets."""
+    """A part of a script, in offsets: of its own text, or of one of its originals."""
 
     script: Script
     start: int
     end: int
+    original: Source | None = None
 
 
 def position_at(spot: Spot) -> Position:
@@ -46,12 +50,26 @@ class Places:
         if script.path is None:
             title = f"eval-{script.reference}.js" if name == "<anonymous>" else name
             return Document(title, None, script.reference, script.is_skipped)
-        path = self._spellings.get(script.path, name)
+        path = self._spellings.get(script.path, name if os.path.isabs(name) else script.path)
         return Document(os.path.basename(path), path, 0, script.is_skipped)
 
-    def locate(self, script: Script, start: int, end: int) -> Location:
+    def documents(self, script: Script) -> list[Document]:
+        """Its own, and its originals."""
+        return [self.document(script), *(self._original(script, file) for file in script.originals.values())]
+
+    def _original(self, script: Script, file: OriginalFile) -> Document:
+        name = file.source.name
+        is_skipped = script.is_skipped or self._scripts.skipping.covers(name)
+        path = file.path and self._spellings.get(file.path, name)
+        return Document(os.path.basename(path or name), path, file.reference, is_skipped)
+
+    def locate(self, script: Script, start: int, end: int, follows_map: bool = True) -> Location:
         source = script.artifact.source
-        return Location(self.document(script), *source.position(start), *source.position(max(start, end)))
+        if follows_map and script.originals:
+            source, start, end = source.original(start, max(start, end))
+        file = script.originals.get(source)
+        document = self.document(script) if file is None else self._original(script, file)
+        return Location(document, *source.position(start), *source.position(max(start, end)))
 
     def of_stop(self, spot: Spot, has_started: bool = False) -> Location:
         """Before a statement, all of it. Otherwise the instruction's expression; once it runs, from its very point."""
@@ -60,15 +78,21 @@ class Places:
             return self.locate(spot.script, position.point, position.end)
         return self.locate(spot.script, *(position.statement or (position.start, position.end)))
 
-    def of_breakpoint(self, spot: Spot) -> Location:
-        return self.of_stop(spot, has_started=position_at(spot).statement is None)
+    def of_breakpoint(self, spot: Spot, document: Document | None = None) -> Location:
+        """One that was asked for in generated code stays there."""
+        position = position_at(spot)
+        follows_map = document is None or _original_of(document, spot.script) is not None
+        return self.locate(spot.script, *(position.statement or (position.point, position.end)), follows_map)
 
     # From the user to the engine
 
     def text(self, document: Document) -> str:
-        return self.scripts_of(document)[0].artifact.source.text
+        script = self.scripts_of(document)[0]
+        return (_original_of(document, script) or script.artifact.source).text
 
     def shows(self, document: Document, script: Script) -> bool:
+        if _original_of(document, script) is not None:
+            return True
         if document.reference or document.path is None:
             return script.reference == document.reference
         return script.path == canonical(document.path)
@@ -80,6 +104,7 @@ class Places:
             script
             for script in self._scripts.all()
             if (script.path == path and script.is_loaded if path else script.reference == document.reference)
+            or (script.is_loaded and _original_of(document, script) is not None)
         ]
         if not found and (document.path is None or path is None):
             raise Refusal(f"There is no source with the reference {document.reference}")
@@ -87,19 +112,34 @@ class Places:
 
     def preview(self, path: str) -> Script:
         try:
-            compilation = compile_file(Source.read(os.path.realpath(path)), self.goals.get(canonical(path)))
+            source = Source.read(os.path.realpath(path))
+            link_map(source, operator.call, lambda message: None)  # the run will say what is wrong with it
+            compilation = compile_file(source, self.goals.get(canonical(path)))
         except SourceError as error:
             raise Refusal(str(error)) from None
         error_found = next((each for each in compilation.diagnostics if each.severity == "error"), None)
+        if error_found is not None and error_found.code in ("jsx", "typescript-unsupported"):
+            raise Refusal("Waiting for code that is built from this file, with a source map, to be loaded")
         if error_found is not None:
             line, _ = compilation.source.position(error_found.start)
             raise Refusal(f"The file has a syntax error on line {line}: {error_found.message}")
         return self._scripts.add(compilation.artifact)
 
-    def stretch(self, script: Script, line: int, column: int | None, end_line: int, end_column: int | None) -> Stretch:
+    def stretch(
+        self, document: Document, script: Script, line: int, column: int | None, end_line: int, end_column: int | None
+    ) -> Stretch:
         """With no columns, whole lines."""
-        source = script.artifact.source
-        return Stretch(script, _offset(source, line, column or 1), _offset(source, end_line, end_column))
+        original = _original_of(document, script)
+        source = original or script.artifact.source
+        return Stretch(script, _offset(source, line, column or 1), _offset(source, end_line, end_column), original)
+
+
+def _original_of(document: Document, script: Script) -> Source | None:
+    """If the document is one that the script was generated from."""
+    if not script.originals:
+        return None
+    wanted = (None, document.reference) if document.reference else (canonical(document.path or ""), 0)
+    return next((file.source for file in script.originals.values() if (file.path, file.reference) == wanted), None)
 
 
 def _offset(source: Source, line: int, column: int | None) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import unicodedata
-from collections import deque
+from collections import defaultdict, deque
 from itertools import count
 from threading import RLock
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from zlib import crc32
 
 from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
 from glassjs.bytecode.file.contents import StoredSource
+from glassjs.bytecode.merged_statements import mark_merged_statements
+from glassjs.debug.originals import OriginalFile, original_files
 from glassjs.debug.skipping import Skipping
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
@@ -30,9 +32,11 @@ def canonical(path: str) -> str:
 
 
 def _is_on_disk(source: Source) -> bool:
+    """The file may hold something else if the source was stored, or is a string that a host has given a name."""
     try:
-        is_stored = isinstance(source, StoredSource)
-        return os.path.isfile(source.name) and not (is_stored and Source.read(source.name).text != source.text)
+        is_sure = os.path.isabs(source.name) and not isinstance(source, StoredSource)
+        is_file = os.path.isfile(source.name)
+        return is_file and (is_sure or Source.read(source.name).text.splitlines() == source.text.splitlines())
     except SourceError:
         return False
 
@@ -46,6 +50,7 @@ class Script:
         self.number = number
         self.reference = reference
         self.path = canonical(name) if _is_on_disk(artifact.source) else None
+        self.originals: dict[Source, OriginalFile] = {}  # what its source map leads to
         self.programs: WeakSet[LoadedProgram] = WeakSet()
         self.is_loaded = False  # otherwise it was compiled only to place breakpoints
         self.is_skipped = False
@@ -76,6 +81,7 @@ class Scripts:
         self._by_program: WeakKeyDictionary[LoadedProgram, Script] = WeakKeyDictionary()
         self._evals: deque[Script] = deque()
         self._references = count(1)
+        self._original_references: defaultdict[str, int] = defaultdict(self._references.__next__)  # by name
 
     def all(self) -> list[Script]:
         return list(self._by_source.values())
@@ -86,11 +92,13 @@ class Scripts:
             script.is_skipped = self.skipping.covers(script.artifact.source.name)
 
     def add(self, artifact: ProgramArtifact) -> Script:
+        mark_merged_statements(artifact)
         key = _key(artifact)
         script = self._by_source.get(key)
         if script is None:
             script = self._by_source[key] = Script(artifact, self._free_number(artifact), next(self._references))
             script.is_skipped = self.skipping.covers(artifact.source.name)
+            script.originals = original_files(artifact.source, canonical, self._original_references.__getitem__)
             self._by_number[script.number] = script
             if script.path is None:
                 self._evals.append(script)
@@ -112,7 +120,14 @@ class Scripts:
     def is_visible(self, frame: Frame) -> bool:
         """Whether a step may end in this frame."""
         template = frame.template
-        return template is not None and not template.artifact.is_builtin and not self.of(template.program).is_skipped
+        if template is None or template.artifact.is_builtin or self.of(template.program).is_skipped:
+            return False
+        source_map = template.artifact.source.map
+        if source_map is None or not source_map.originals:
+            return True
+        position = template.code.debug.position(frame.pc)
+        origin = source_map.origin(position.statement[0] if position.statement else position.start)
+        return origin is not None and not self.skipping.covers(origin.original.name)  # not a transpiler's own code
 
     def at(self, address: int) -> Spot | None:
         """Its pc may lie anywhere."""

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
 from glassjs.debug.places import Stretch, position_at
 from glassjs.debug.scripts import Script, Spot
+from glassjs.syntax.source import Source
 
 CALLS = frozenset(("call", "call_method", "call_spread", "call_eval", "new", "construct", "construct_spread"))
 
@@ -20,7 +22,11 @@ def starts_statement(code: FunctionCode, pc: int) -> bool:
 
 
 def first_statement(script: Script, function: int) -> Spot:
-    return Spot(script, function, min(statement_pcs(script.artifact.code(function)), default=0))
+    """Of those that a person wrote, if a transpiler has put its own before them."""
+    code, source = script.artifact.code(function), script.artifact.source
+    pcs = statement_pcs(code)
+    written = (pc for pc in sorted(pcs) if source.map and source.map.origin(code.debug.position(pc).start))
+    return Spot(script, function, next(written, min(pcs, default=0)))
 
 
 def _points(script: Script, function: int) -> Iterator[tuple[int, Spot]]:
@@ -35,6 +41,9 @@ def _points(script: Script, function: int) -> Iterator[tuple[int, Spot]]:
 
 def points_in(stretch: Stretch) -> list[Spot]:
     """In the order of the source, one for each offset. Only functions that overlap the stretch are lowered."""
+    if stretch.original is not None:
+        points = _points_from(stretch.script, stretch.original)
+        return [spot for offset, spot in points if stretch.start <= offset <= stretch.end]
     found: dict[int, Spot] = {}
     for info in stretch.script.artifact.functions:
         if info.start <= stretch.end and stretch.start <= info.end:
@@ -44,12 +53,31 @@ def points_in(stretch: Stretch) -> list[Spot]:
     return [found[offset] for offset in sorted(found)]
 
 
+@lru_cache(maxsize=8)
+def _points_from(script: Script, original: Source) -> list[tuple[int, Spot]]:
+    """The points that a source map puts in one original, by their offsets there. A statement outranks a call."""
+    source_map = script.artifact.source.map
+    assert source_map is not None
+    first, last = source_map.extent(original)
+    functions = [info.index for info in script.artifact.functions if info.start <= last and first <= info.end]
+    points = [point for function in functions for point in _points(script, function)]
+    found: dict[int, Spot] = {}
+    for offset, spot in sorted(points, key=lambda point: position_at(point[1]).statement is None):
+        span = source_map.span(offset, offset)
+        if span is not None and span[0] is original:
+            found.setdefault(span[1], spot)
+    return sorted(found.items())
+
+
 def point_for(stretch: Stretch, is_whole_line: bool) -> Spot | None:
     """The first in the stretch, or else the next statement after it."""
     points = points_in(stretch)
     statements = [spot for spot in points if position_at(spot).statement is not None]
     if is_whole_line and statements:  # in `for (const x of xs)`, what runs first is not what is written first
         return min((spot for spot in statements if spot.function == statements[0].function), key=lambda spot: spot.pc)
+    if stretch.original is not None and not points:
+        rest = points_in(Stretch(stretch.script, stretch.end, len(stretch.original.text), stretch.original))
+        return next((spot for spot in rest if position_at(spot).statement is not None), None)
     return points[0] if points else _next_statement(stretch.script, stretch.end)
 
 
@@ -66,10 +94,15 @@ def _next_statement(script: Script, offset: int) -> Spot | None:
 def functions_named(artifact: ProgramArtifact, name: str) -> list[FunctionInfo]:
     """By `total`, or by `Cart.total` or `Cart.prototype.total`."""
     owner, _, last = name.replace(".prototype.", ".").rpartition(".")
-    named = [info for info in artifact.functions[1:] if last in (info.name, info.inferred_name.rpartition(".")[2])]
+    source_map = artifact.source.map
+
+    def names(info: FunctionInfo) -> tuple[str, str]:
+        return info.name, source_map.original_name(info.name, info.text[0]) if source_map else info.name
+
+    named = [info for info in artifact.functions[1:] if last in (*names(info), info.inferred_name.rpartition(".")[2])]
     if not owner:
         return named
-    classes = [info for info in artifact.functions if info.kind == "constructor" and info.name == owner]
+    classes = [info for info in artifact.functions if info.kind == "constructor" and owner in names(info)]
     return [
         info
         for info in named

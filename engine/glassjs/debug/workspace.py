@@ -38,7 +38,8 @@ class Workspace:
             script = self.scripts.of(program)
             if not script.is_loaded:
                 script.is_loaded = True
-                self.listener.loaded(self.places.document(script))
+                for document in self.places.documents(script):
+                    self.listener.loaded(document)
                 self.breakpoints.loaded(script)
 
     def patch(self, template: Template) -> None:
