@@ -16,30 +16,30 @@ export class Cart {
   constructor(private items: Item[]) {}
 
   total(): number {
-    let sum = 0; // start
-    // blank
+    let sum = 0; // @start
+    // @blank
     for (const item of this.items) {
-      const price = check(item.price); // call
-      sum += price; // add
+      const price = check(item.price); // @call
+      sum += price; // @add
     }
     return sum;
   }
 }
 
 function check(amount: number): number {
-  if (amount < 0) throw new RangeError("😀 negative"); // check
+  if (amount < 0) throw new RangeError("😀 negative"); // @check
   return amount;
 }
 
 export function unused(): string {
-  return "never"; // unused
+  return "never"; // @unused
 }
 """,
     "src/main.ts": """import { Cart, type Item } from "./cärt items";
 
 const sumUp = (items: Item[]) => new Cart(items).total();
-console.log(sumUp([{ price: 1 }, { price: 2 }])); // first
-console.log("😀😀", sumUp([{ price: -1 }])); // second
+console.log(sumUp([{ price: 1 }, { price: 2 }])); // @first
+console.log("😀😀", sumUp([{ price: -1 }])); // @second
 """,
 }
 CART, MAIN = SOURCES
@@ -50,7 +50,7 @@ def line_of(marker):
         number
         for text in SOURCES.values()
         for number, line in enumerate(text.splitlines(), 1)
-        if line.endswith(f"// {marker}")
+        if line.endswith(f"// @{marker}")
     )
     return line
 

@@ -76,7 +76,7 @@ def test_an_inline_map_works_on_standard_input(tmp_path):
 
 def test_dis_interleaves_the_original(tmp_path):
     command = [*GLASSJS, "dis", BUILDS["minified"](tmp_path)]
-    assert f"cärt items.ts:{line_of('add')} |       sum += price; // add\n" in run_process(command).stdout
+    assert f"cärt items.ts:{line_of('add')} |       sum += price; // @add\n" in run_process(command).stdout
     assert ".ts" not in run_process([*command, "--no-source-map"]).stdout
 
 
