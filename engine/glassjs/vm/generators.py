@@ -55,7 +55,7 @@ class Generator(NativeIterator):
 
     def step(self) -> Value:
         frame = self.frame
-        pause = frame and frame.pause
+        pause = None if frame is None else frame.pause
         if frame is None or pause is None or (resume := pause.resume) is None:
             loop = IteratorRecord(self, None)
             loop.done = True
@@ -74,7 +74,7 @@ class Generator(NativeIterator):
     def next_result(self, value: Value) -> Value:
         """`next`, for a caller on Python's stack."""
         frame = self.frame
-        pause = frame and frame.pause
+        pause = None if frame is None else frame.pause
         if frame is None or pause is None or (resume := pause.resume) is None:
             return nested(perform, self.resume(NEXT, value))
         frame.pause = None

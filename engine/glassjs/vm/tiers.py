@@ -74,6 +74,7 @@ def _counting(template: Template, pc: int) -> Step:
         threshold = agent.threshold
         if threshold is None or heat <= threshold - SAMPLES:
             return step(r)
-        return _warmed(template).steps[pc](r)
+        gate: Step = _warmed(template).steps[pc]
+        return gate(r)
 
     return count

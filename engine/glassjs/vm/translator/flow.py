@@ -86,6 +86,11 @@ class Flow:
     def named(self, opcode: str) -> list[Access]:
         return self._by_name.get(opcode, [])
 
+    def after(self, step: Access) -> Iterator[Access]:
+        while step.instruction.next_pc in self.steps:
+            step = self.steps[step.instruction.next_pc]
+            yield step
+
     def _split(self) -> dict[int, Block]:
         starts = {0}
         for handler in self.code.handlers:

@@ -163,7 +163,7 @@ def _look_at_write(seen: Seen, target: Value, key: str) -> None:
 
 def _look_at_element(seen: Seen, target: Value, index: Value, *_: Value) -> None:
     if type(target) is JSArray or type(target) is TypedArray or type(target) is str:
-        items = target.items if type(target) is JSArray else target.view if type(target) is TypedArray else target
+        items: Any = target.items if type(target) is JSArray else target.view if type(target) is TypedArray else target
         if type(target) is TypedArray:
             seen.note(target.kind)
         if not ((type(index) is int or (type(index) is float and index.is_integer())) and index >= 0):

@@ -64,7 +64,7 @@ def _needs_no_object(profile: Profile, step: Access, register: int) -> bool:
     if step.pc in profile.distrusted or step.out == register or step.inputs.count(register) > 1:
         return False
     if step.name == "get_property":
-        return profile.flow.code.constants[step.instruction.operands[2]] == "length"
+        return bool(profile.flow.code.constants[step.instruction.operands[2]] == "length")
     if step.name == "get_element":
         return step.inputs[0] == register and seen.only(INT, 1) and seen.places == OWN
     return step.name == "call_method" and step.inputs[3:] == [register] and is_builtin(seen.detail, "function", "apply")
@@ -76,8 +76,8 @@ def _pattern(profile: Profile, opening: Access) -> Pattern | None:
     if seen is None or seen.detail is not ArrayRecord or opening.pc in profile.distrusted:
         return None
     nexts: list[int] = []
-    step, reach = opening, 0
-    while step := profile.flow.steps.get(step.instruction.next_pc):  # type: ignore[assignment]
+    reach = 0
+    for step in profile.flow.after(opening):
         if step.name in PARKING or step.pc in profile.distrusted or 0 <= step.target <= step.pc:
             return None
         if (step.reads | step.writes) & opening.writes:

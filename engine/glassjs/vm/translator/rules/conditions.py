@@ -83,7 +83,7 @@ def ordering(w: Writer, a: Expr, b: Expr) -> Expr:
     seen, symbol = w.seen, _ORDERINGS[w.access.name[-2:]]
     if seen is None or not (seen.only(NUMERIC) or seen.only(STR)):
         return GENERIC
-    is_float = FLOAT in (seen.kinds(0), seen.kinds(1))
+    is_float = FLOAT in (seen.kinds(0), seen.kinds(1), a.kinds, b.kinds)
     x, y = (f"({float(e.value)})" if is_float and type(e.value) is int else operand(e) for e in (a, b))
     condition = Condition(f"{x} {symbol} {y}")
     smaller, larger = (a, b) if symbol[0] == "<" else (b, a)

@@ -50,7 +50,7 @@ def iterator_next(w: Writer, record: Expr) -> Expr | None:
     return None
 
 
-def _next_item(w: Writer, record: Expr) -> None:
+def _next_item(w: Writer, record: Expr) -> Expr | None:
     array, index, t = w.store(f"{record}.iterator"), w.store(f"{record}.next"), w.temporary()
     w.emit(f"assert {array}.__class__ is JSArray")
     out = w.result()
@@ -59,6 +59,7 @@ def _next_item(w: Writer, record: Expr) -> None:
         f"    {t} = {array}.items[{index}]; assert {t} is not EMPTY; {record}.next = {index} + 1; {out} = {t}",
         f"else: {record}.done = True; {out} = None",
     )
+    return None
 
 
 def _next_native(w: Writer, record: Expr) -> Expr | None:
