@@ -114,7 +114,9 @@ def _lower_rest(b: Builder, head: ast.Node, incoming: list[Register]) -> None:
         _open_body(b, head)
     if function.kind in ("script", "eval"):
         _declare_outer_variables(b, head)
-        b.completion = b.move(head, b.temporary(), UNDEFINED)
+        b.completion = b.temporary()
+        if not any(isinstance(statement, ast.ExpressionStatement) for statement in ast.children(node)):
+            b.move(head, b.completion, UNDEFINED)
     if function.kind != "module":
         hoist_functions(b)
     if function.is_generator:
