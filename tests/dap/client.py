@@ -29,7 +29,7 @@ def _validator(name):
 
 def validate(message):
     if message["type"] == "event":
-        name = message["event"][0].upper() + message["event"][1:] + "Event"
+        name = "Event" if "/" in message["event"] else message["event"][0].upper() + message["event"][1:] + "Event"
     elif not message["success"]:
         name = "ErrorResponse"
     else:

@@ -35,7 +35,12 @@ def header(node: ast.Node, last: ast.Node) -> ast.Node:
 def lower_expression_statement(b: Builder, node: ast.ExpressionStatement) -> None:
     b.mark(node)
     if b.completion is None:
+        size = len(b.body)
         effect(b, node.expression)
+        if len(b.body) == size and not (
+            isinstance(node.expression, ast.Literal) and type(node.expression.value) is str
+        ):
+            b.emit(node, "nop")  # a place to stop at `x;`, though not at a directive
     else:
         b.move(node, b.completion, b.result(node.expression, b.completion))
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from glassjs.debug import jumps
 from glassjs.debug.halts import Halt
 from glassjs.debug.history import BOUNDARY, WRITTEN
-from glassjs.debug.places import position_at
+from glassjs.debug.places import CALLS, position_at
 from glassjs.debug.reports import Document, Location, Refusal, Stop
 from glassjs.debug.scripts import Spot
 from glassjs.debug.stack import Activation
 from glassjs.debug.stepping import Step
-from glassjs.debug.stop_points import CALLS, point_for, points_in, starts_statement
+from glassjs.debug.stop_points import point_for, points_in, starts_statement
 from glassjs.debug.travel import Travel
 from glassjs.runtime.values import EMPTY
 from glassjs.text import to_well_formed

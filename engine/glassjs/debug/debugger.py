@@ -74,7 +74,14 @@ class Debugger:
 
     def at_stop(self, request: Callable[[Paused], T]) -> T:
         """Have the paused program's thread answer a request."""
-        return self._mailbox.ask(request)
+
+        def answer(paused: Paused) -> T:
+            try:
+                return request(paused)
+            finally:
+                self._workspace.progress.end()
+
+        return self._mailbox.ask(answer)
 
     def cancel(self) -> None:
         """End the evaluation, or the journey back, that is under way."""

@@ -205,6 +205,8 @@ class Execution(Supervisor):
             return 1
         if self.history is None:
             return QUANTUM
+        if not self.history.checkpoints:
+            return 1  # until no built-in is under way
         dates = leg and leg.goal.clock, self.history.next_change(clock), self.watches.next_anchor(clock)
         return max(min([QUANTUM, *(date - clock for date in dates if date)]), 1)
 
@@ -225,10 +227,9 @@ class Execution(Supervisor):
             self._mailbox.serve(Paused(self, halt), lambda: self.workspace.listener.stopped(halt.stop))
         if self.is_ending:
             raise Ended
+        self.watches.prepare(self.workspace.breakpoints.on_data)
         if self.journey is not None:
             self._travel()
-        elif self.now.phase < WRITTEN:
-            self.watches.prepare(self.workspace.breakpoints.on_data)
 
     # Travelling
 

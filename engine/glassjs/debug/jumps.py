@@ -90,6 +90,10 @@ def _go_on(agent: Agent, frame: Frame, pc: int, is_throwing: bool) -> None:
     agent.frame = NativeFrame(frame, _Swallow(frame.registers[0]), (0, pc)) if is_throwing else frame
 
 
+def drops_throw(top: Any) -> bool:
+    return top.template is None and type(top.continuation) is _Swallow
+
+
 @record
 class _Swallow:
     """Takes the throw that is under way, and hands the frame its own register 0 as the result."""

@@ -92,16 +92,13 @@ class Paused:
             raise Refusal("The program has not stopped on an exception")
         return self.halt.failure
 
-    def look(self, deed: Deed, *operands: Any, is_trial: bool = False) -> Value:
-        try:
-            return self.execution.evaluator.look(deed, *operands, is_trial=is_trial)
-        finally:
-            self.workspace.progress.end()
+    def look(self, deed: Deed, *operands: Any) -> Value:
+        return self.execution.evaluator.look(deed, *operands)
 
     def do(self, deed: Deed, *operands: Any) -> Value:
         """As a look if that is enough, so that asking a question in the past keeps the future."""
         try:
-            return self.look(deed, *operands, is_trial=True)
+            return self.execution.evaluator.look(deed, *operands, is_trial=True)
         except WouldWrite:
             return self.change(deed, *operands)
 
@@ -112,8 +109,6 @@ class Paused:
         except Throw:
             self._branch()
             raise
-        finally:
-            self.workspace.progress.end()
         self._branch()
         return result
 

@@ -16,6 +16,8 @@ from glassjs.syntax.source import Source, SourceError
 from glassjs.syntax.source_map import link_map
 from glassjs.text import from_units, to_units
 
+CALLS = frozenset(("call", "call_method", "call_spread", "call_eval", "new", "construct", "construct_spread"))
+
 
 @record
 class Stretch:
@@ -72,9 +74,9 @@ class Places:
         return Location(document, *source.position(start), *source.position(max(start, end)))
 
     def of_stop(self, spot: Spot, has_started: bool = False) -> Location:
-        """Before a statement, all of it. Otherwise the instruction's expression; once it runs, from its very point."""
+        """Before a statement, all of it. Otherwise the instruction's expression, or for a call, from its very point."""
         position = position_at(spot)
-        if has_started:
+        if has_started or (position.statement is None and spot.code.instruction_at(spot.pc).opcode.name in CALLS):
             return self.locate(spot.script, position.point, position.end)
         return self.locate(spot.script, *(position.statement or (position.start, position.end)))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
@@ -14,6 +15,7 @@ from glassjs.builtins.proxy_object import Proxy
 from glassjs.builtins.regexp_escaping import escape_source
 from glassjs.builtins.regexp_objects import RegExpObject
 from glassjs.bytecode.disassembler import printable
+from glassjs.debug.reports import Refusal
 from glassjs.runtime.arrays import JSArray, SparseArray
 from glassjs.runtime.describe import describe, type_of
 from glassjs.runtime.errors import ErrorObject, Throw, error_header
@@ -175,12 +177,12 @@ class _Previewer:
 
 def _first_properties(value: JSObject) -> Iterator[tuple[Any, Value]]:
     attributes = value.lineage.attributes
-    for key in islice(chain(attributes, (key for key in value.props if key not in attributes)), 4 * _MOST_PARTS):
+    keys = chain(attributes, (key for key in value.props if key not in attributes))
+    for key in list(islice(keys, 4 * _MOST_PARTS)):
         if is_private_field(key) or (type(key) is not PrivateName and JSObject.is_enumerable(value, key)):
-            if key in value.props:
-                yield key, value.props[key]
-            elif isinstance(attributes[key], Accessor):
-                yield key, attributes[key]
+            with suppress(Refusal):  # building it would ask the host
+                entry = value.find_own(key)
+                yield key, entry if isinstance(entry, Accessor) else value.props[key]
 
 
 def _join(parts: Iterable[str]) -> str:

@@ -13,6 +13,7 @@ from types import FrameType
 from typing import Any
 
 from glassjs.builtins.function import BoundFunction
+from glassjs.builtins.proxy_object import Proxy
 from glassjs.debug.reports import Refusal
 from glassjs.debug.snapshot import Snapshot
 from glassjs.runtime.agent import Agent
@@ -21,6 +22,7 @@ from glassjs.runtime.iteration import NativeIterator
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import Accessor, Deferred
 from glassjs.runtime.realm import DECLARED, Realm
+from glassjs.runtime.typed_arrays import BufferView
 from glassjs.runtime.values import Key
 from glassjs.vm.closures import Closure
 from glassjs.vm.environment import Cell
@@ -33,7 +35,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 # Instructions
 _WRITE_TO_FIRST_OPERAND = _words(
-    "set_property set_element delete_element define_field define_private set_private set_binding declare_variable"
+    "set_property set_element define_field define_private set_private set_binding declare_variable"
 )
 _ALWAYS_WRITE = _words(
     "declare_globals set_global init_global define_global hoist_global delete_global set_super "
@@ -53,7 +55,10 @@ _WRITE_TO_THIS = _words(
 )
 _WRITE_TO_ARGUMENT = _words("assign definePropert freeze seal preventExtensions deleteProperty captureStackTrace set")
 _OWNERS_OF_ARGUMENT_WRITERS = _words("Object Reflect Error")
+
+# Methods of the engine
 _ADVANCE_ITERATOR = _words("step resume")
+_BUILDERS = _words("find_own intrinsic builtin")
 
 
 class WouldWrite(Refusal):
@@ -105,6 +110,8 @@ class Purity:
             self._require_own(frame.registers[frame.template.slot_position(first)])
         elif name in _WRITE_TO_FIRST_OPERAND and first >= 0:
             self._require_own(frame.registers[first])
+        elif name == "delete_element" and instruction.operands[1] >= 0:
+            self._require_own(frame.registers[instruction.operands[1]])
         elif name in ("new_cell", "renew_cell"):
             self._making = frame, frame.template.slot_position(first)
         elif name in _MAKE:
@@ -114,7 +121,9 @@ class Purity:
         self._own[id(made)] = made
 
     def _require_own(self, target: object) -> None:
-        if isinstance(target, JSObject | Cell) and (id(target) not in self._own or _is_shared(target)):
+        """A new view may be on the program's buffer, and a new proxy on the program's object."""
+        store = target.buffer if isinstance(target, BufferView) else target
+        if isinstance(store, JSObject | Cell) and (id(store) not in self._own or type(store) is Proxy):
             raise WouldWrite
 
     def _entered(self, python_frame: FrameType, event: str, _: object) -> None:
@@ -123,15 +132,16 @@ class Purity:
             return
         if code.co_varnames[0] == "fn":
             self._check_built_in([python_frame.f_locals[name] for name in code.co_varnames[: code.co_argcount]])
-        elif code.co_name in ("__init__", "find_own", "get", *_ADVANCE_ITERATOR):
+        elif code.co_name == "__init__":
+            if isinstance(made := python_frame.f_locals.get("self"), JSObject) and not _is_deferred(python_frame):
+                self._adopt(made)
+        elif code.co_name in ("find_own", "get", *_ADVANCE_ITERATOR):
             self._check_method(code.co_name, python_frame.f_locals.get("self"))
 
     def _check_method(self, name: str, target: object) -> None:
         if not isinstance(target, JSObject):
             return
-        if name == "__init__":
-            self._adopt(target)
-        elif name in _ADVANCE_ITERATOR:
+        if name in _ADVANCE_ITERATOR:
             if isinstance(target, NativeIterator):
                 self._require_own(target)
         elif "stack" not in target.props and isinstance(target.lineage.attributes.get("stack"), Deferred):
@@ -148,19 +158,20 @@ class Purity:
         name = function.name if key is None else str(key)
         if owner in _OWNERS_OF_ARGUMENT_WRITERS and name.startswith(_WRITE_TO_ARGUMENT):
             self._require_own(first)
+            if (owner, name) == ("Reflect", "set"):
+                self._require_own(arguments[5])  # the receiver
         elif owner.endswith("rototype") and name.startswith(_WRITE_TO_THIS):
-            self._require_own(getattr(this, "buffer", this))
+            self._require_own(this)
         for each in (this, first):
             if isinstance(each, JSObject) and each.class_name == "RegExp":
                 self._cursors.append((each, each.props["lastIndex"]))
 
 
-def _is_shared(target: object) -> bool:
-    """A part of the standard library is built on first touch, which may be now, and yet it is the program's."""
-    if not isinstance(target, JSObject):
-        return False
-    realm = getattr(target, "realm", None)
-    return target.lineage.realm is not None or (realm is not None and target in realm.members.values())
+def _is_deferred(python_frame: FrameType | None) -> bool:
+    """What is built on first touch, such as a prototype, is the program's, though that touch may be ours."""
+    while python_frame is not None and python_frame.f_code.co_name not in ("run_frames", *_BUILDERS):
+        python_frame = python_frame.f_back
+    return python_frame is not None and python_frame.f_code.co_name in _BUILDERS
 
 
 def _origin(function: Any) -> tuple[str, Key | None]:

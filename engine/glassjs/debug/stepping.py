@@ -32,7 +32,8 @@ class Step:
         self._by_instruction = by_instruction
         self._target = target
         frames = list(user_frames(top))
-        self._frame: Frame | None = frames[0] if frames else None  # None once anything may end the step
+        is_smallest = way == INTO and by_instruction and target < 0
+        self._frame: Frame | None = frames[0] if frames and not is_smallest else None  # None: anything may end it
         self._callers = [each for each in (*frames[1:], *async_callers(top)) if scripts.is_visible(each)]
         self._is_back = False  # the frame is a caller of the one in which the step began
         self._is_unwinding = False

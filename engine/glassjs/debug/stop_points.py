@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
-from glassjs.debug.places import Stretch, position_at
+from glassjs.debug.places import CALLS, Stretch, position_at
 from glassjs.debug.scripts import Script, Spot
 from glassjs.syntax.source import Source
-
-CALLS = frozenset(("call", "call_method", "call_spread", "call_eval", "new", "construct", "construct_spread"))
 
 
 def statement_pcs(code: FunctionCode) -> list[int]:

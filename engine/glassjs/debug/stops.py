@@ -7,6 +7,7 @@ from itertools import islice
 from glassjs.debug.exceptions import Origin, Origins, describe_failure, is_sure_to_escape
 from glassjs.debug.halts import Halt
 from glassjs.debug.history import WRITTEN, Moment
+from glassjs.debug.jumps import drops_throw
 from glassjs.debug.reports import Stop
 from glassjs.debug.scripts import Spot, canonical
 from glassjs.debug.stack import Activation, Write, activations, is_users, saved_frames, user_frames
@@ -94,6 +95,8 @@ class Stops:
 
     def at_throw(self, throw: Throw, moment: Moment) -> Halt | None:
         frames = [*islice(user_frames(self._agent.frame), 1)] if self._workspace.exception_filters else []
+        if drops_throw(self._agent.frame):
+            return None
         if frames and is_sure_to_escape(self._agent.frame):
             self._escaping = moment
         is_uncaught = moment == self._escaping
@@ -127,6 +130,7 @@ class Stops:
         condition = self._workspace.exception_filters.get("uncaught" if is_uncaught else "caught")
         if condition is None or not self._triggers.holds(condition, Activation(frame, frame.pc, True), error=value):
             return None
-        failure = describe_failure(value, trace, is_uncaught)
+        with self._triggers.evaluator.keeping_still():
+            failure = describe_failure(value, trace, is_uncaught)
         stop = Stop("exception", f"Paused on {'an uncaught' if is_uncaught else 'an'} exception", failure.description)
         return Halt(stop, failure=failure, thrown=value)

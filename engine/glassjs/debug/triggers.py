@@ -24,7 +24,7 @@ class Triggers:
     """Conditions and messages only look, so that searching the past for a hit leaves the past as it was."""
 
     def __init__(self, evaluator: Evaluator, listener: Listener) -> None:
-        self._evaluator = evaluator
+        self.evaluator = evaluator
         self._listener = listener
 
     def halt_for(
@@ -63,12 +63,12 @@ class Triggers:
             value = self._look(expression, at, EMPTY)
         except Refusal as refusal:
             return f"<{refusal}>"
-        with self._evaluator.keeping_still():
+        with self.evaluator.keeping_still():
             return to_well_formed(flat(value)) if is_string(value) else preview(value)
 
     def _look(self, expression: str, at: Activation, error: Value) -> Value:
         try:
-            return self._evaluator.look(deeds.evaluate, at.frame, at.pc, expression, error, is_quiet=True)
+            return self.evaluator.look(deeds.evaluate, at.frame, at.pc, expression, error, is_quiet=True)
         except Throw as throw:
             raise Refusal(preview(throw.value)) from None
         except WouldWrite:

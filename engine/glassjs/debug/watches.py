@@ -111,10 +111,16 @@ class Watches:
 
     def _signal(self) -> None:
         self._agent.request_safepoint()
-        self._writer = self._where()
+        self._writer = self._where(self._agent.frame)
 
-    def _where(self) -> tuple[int, int] | None:
-        frame = next(user_frames(self._agent.frame), None)
+    def _next_writer(self) -> tuple[int, int] | None:
+        """A `return` writes nothing, but the built-in that it returns to may."""
+        top = self._agent.frame
+        is_leaving = top.template is not None and top.template.code.instruction_at(top.pc).opcode.name == "return"
+        return self._where(top.caller if is_leaving else top)
+
+    def _where(self, top: Any) -> tuple[int, int] | None:
+        frame = next(user_frames(top), None)
         return None if frame is None else (frame.depth, frame.pc)
 
     def writes(self) -> list[Write]:
@@ -145,7 +151,7 @@ class Watches:
         """Before the program goes on."""
         if wanted is not self._wanted or self._is_stale or self.must_poll:
             self._arm(wanted)
-        self._writer = self._where() if self.must_poll else None
+        self._writer = self._next_writer() if self.must_poll else None
         for watch in self.active.values():
             if isinstance(watch, FrameWatch) and watch.target is not None:
                 watch.expect(self._agent.frame, self._agent.clock)

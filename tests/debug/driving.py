@@ -1,0 +1,73 @@
+"""Driving the debugger in this process, with no protocol."""
+
+import queue
+
+from glassjs.debug import Debugger, Launch
+
+TIMEOUT = 300
+_UNOPENED = "[[Prototype]]", "module", "require", "exports", "this"
+
+
+class Driver:
+    """It is its debugger's listener."""
+
+    def __init__(self, path, *args, **options):
+        self.printed = []
+        self._halts = queue.Queue()
+        self.debugger = Debugger(self)
+        self.debugger.launch(Launch(str(path), args, **options))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.debugger.terminate()
+
+    def stopped(self, stop):
+        self._halts.put(stop)
+
+    def exited(self, code):
+        self._halts.put(None)
+
+    def output(self, stream, text, location=None):
+        self.printed.append(text)
+
+    def loaded(self, document):
+        pass
+
+    breakpoint_changed = progress = loaded
+
+    def start(self):
+        """The stop; or None if the program has ended."""
+        self.debugger.start()
+        return self._halts.get(timeout=TIMEOUT)
+
+    def move(self, control, *arguments):
+        self.debugger.at_stop(lambda paused: getattr(paused.controls, control)(*arguments))
+        return self._halts.get(timeout=TIMEOUT)
+
+    def evaluate(self, text, may_change=False):
+        def ask(paused):
+            return paused.console.evaluate(text, paused.stack(0, 1)[0][0].id, may_change, False, True).text
+
+        return self.debugger.at_stop(ask)
+
+    def state(self, depth=2):
+        """All that can be seen: the stack, and the scopes, registers and clock of each frame, opened that deep."""
+        return self.debugger.at_stop(lambda paused: _state(paused, depth))
+
+
+def _state(paused, depth):
+    def opened(handle, levels):
+        members = [each for each in paused.tree.members(handle, None, 0, None, False) if each.name != "Return value"]
+        return [
+            (each.name, each.text, levels and each.handle and not each.is_lazy and opened(each.handle, levels - 1))
+            for each in members
+            if each.name not in _UNOPENED
+        ]
+
+    return [
+        (entry.address, [opened(scope.handle, depth) for scope in paused.scopes(entry.id) if scope.kind != "global"])
+        for entry in paused.stack(0, 4)[0]
+        if entry.location
+    ]

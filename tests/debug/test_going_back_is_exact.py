@@ -1,0 +1,83 @@
+"""Seeded walks through generated programs, forward and back."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from glassjs.debug import INTO, OUT, OVER, Refusal, history
+from tests.debug.driving import Driver
+from tests.generated.object_programs import array_program, property_program
+from tests.generated.programs import generate
+from tests.host.running import run_here
+
+GENERATORS = generate, generate, property_program, array_program
+LOOKS = "out", "out.length", "this", "show(out)", "out.push(1)", "fuel--", "Math.random()", "new Error().stack", "$r1"
+
+
+@pytest.fixture(params=range(12))
+def chance(request, monkeypatch):
+    if request.param % 3 == 0:  # a checkpoint at every safepoint, and so much thinning
+        monkeypatch.setattr(history, "_SHORTEST_GAP", 0)
+        monkeypatch.setattr(history, "_GAP_PER_COST", 0.2)
+        monkeypatch.setattr(history, "MOST_CHECKPOINTS", 5)
+    return random.Random(request.param)
+
+
+@pytest.fixture
+def program(chance, tmp_path):
+    path = tmp_path / "generated.js"
+    path.write_text(chance.choice(GENERATORS)(chance.randrange(10**6)) + "\nsetTimeout(() => { debugger; });")
+    return path
+
+
+def _forward(driver, chance, by_instruction):
+    return driver.move("step", chance.choices((INTO, OVER, OUT), (12, 6, 1))[0], by_instruction)
+
+
+def test_n_steps_forward_and_k_back_is_the_state_at_step_n_minus_k(program, chance):
+    by_instruction = chance.random() < 0.5
+    with Driver(program, stop_on_entry=True) as driver:
+        driver.start()
+        states = [driver.state()]
+        for _ in range(4):
+            for _ in range(chance.randrange(5, 40)):
+                stop = _forward(driver, chance, by_instruction)
+                states.append(driver.state())
+                if stop.reason == "breakpoint":
+                    break
+            for _ in range(chance.randrange(1, min(len(states), 12))):
+                driver.move("step_back", by_instruction)
+                states.pop()
+                assert driver.state() == states[-1]
+
+
+def test_the_instructions_before_a_stop_are_found_with_no_steps_to_undo(program, chance):
+    with Driver(program, stop_on_entry=True) as driver:
+        driver.start()
+        driver.move("resume")
+        end, states = driver.state(), []
+        for _ in range(25):
+            driver.move("step_back", True)
+            states.append(driver.state())
+        for state in [*states[-2::-1], end]:
+            driver.move("step", INTO, True)
+            assert driver.state() == state
+
+
+def test_steps_and_looks_leave_the_output_unchanged(program, chance):
+    with Driver(program, stop_on_entry=True) as driver:
+        stop = driver.start()
+        for _ in range(60):
+            roll = chance.random()
+            if roll < 0.25 or stop.reason == "breakpoint":
+                stop = driver.move("step_back", chance.random() < 0.5) if roll > 0.02 else driver.move("run_back")
+            elif roll < 0.5:
+                driver.state(3)
+                with suppress(Refusal):
+                    driver.evaluate(chance.choice(LOOKS))
+            else:
+                stop = _forward(driver, chance, chance.random() < 0.2) if roll < 0.98 else driver.move("resume")
+        while driver.move("resume"):
+            pass
+        assert "".join(driver.printed) == run_here(str(program)).stdout != ""
