@@ -5,9 +5,13 @@ import sys
 import warnings
 
 import glassjs
+from glassjs.host import memory_gauge
 from tests.benchmarks.measuring import ROOT, check_equal, cpu_time, duration, geometric_mean, print_table, ratio
+from tests.embedding.capped import capped, resident_bytes
+from tests.embedding.runaways import GROWING
 
 LIMITS = {"timeout": 600, "memory_limit": 256_000_000, "instruction_limit": 10**12}
+MEMORY = 64_000_000
 CALLS = 5000
 CALLER = "(function (count) { var sum = 0; for (var i = 0; i < count; i++) sum = add(sum, 1); return sum })"
 ADDER = "(function (a, b) { return a + b })"
@@ -99,7 +103,33 @@ def blocks_after(count):
     return sys.getallocatedblocks()
 
 
+def growth_at_the_limit(name):
+    """In a child process: by how much that has grown when the program is stopped, and at its peak."""
+    context = glassjs.Context(memory_limit=MEMORY)
+    before, sizes = resident_bytes(), []
+    measure = memory_gauge.heap_size
+
+    def measure_and_note(*arguments):
+        sizes.append(resident_bytes() - before)
+        return measure(*arguments)
+
+    memory_gauge.heap_size = measure_and_note
+    try:
+        context.eval(GROWING[name])
+    except glassjs.LimitError:
+        return sizes[-1]
+    raise SystemExit(f"{name}: the limit did not stop it")
+
+
+def memory_rows():
+    for name in "objects", "numbers", "closures", "Map", "strings", "typed arrays":
+        stopped_at, _, peak = capped(growth_at_the_limit, name)
+        yield name, ratio(stopped_at / MEMORY), ratio(peak / MEMORY)
+
+
 def main():
+    if sys.platform == "linux":  # first, while the process has no freed memory to reuse
+        print_table("Growth of the process under a memory limit", ("Growth in", "when stopped", "peak"), memory_rows())
     header = "Work", "glassjs", "with limits", "quickjs-ng", "Js2Py", "against quickjs-ng", "against Js2Py"
     print_table("Embedding", header, crossing_rows())
     print_table("With all three limits on", ("Program", "no limits", "limits", "ratio"), limit_rows())

@@ -19,6 +19,10 @@ def _status(field):
         return next(1024 * int(line.split()[1]) for line in status if line.startswith(field))
 
 
+def resident_bytes():
+    return _status("VmRSS")
+
+
 def capped(function, *arguments):
     """Its JSON result, with the CPU seconds that it took and the bytes by which the process grew at its peak."""
     reader, writer = os.pipe()
@@ -48,7 +52,7 @@ def _run(function, arguments):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     signal.alarm(WALL_SECONDS)
-    before = _status("VmRSS")
+    before = resident_bytes()
     result = function(*arguments)
     return {"result": result, "seconds": time.process_time(), "growth": _status("VmHWM") - before}
 

@@ -71,6 +71,13 @@ GROWING = {
     "JSON": "let a = ['x'.repeat(1000)]; for (let i = 0; i < 40; i++) a = [a, a]; JSON.stringify(a)",
     "host's errors": "const a = []; for (let i = 0; ; i++) try { fail(`${i}`.padEnd(60000)) } catch (e) { a.push(e) }",
     "host's results": "const a = []; for (;;) a.push(fresh())",
+    "backtracking": "/^(?:(a)|b|)*c/.test('ab'.repeat(1e6))",
+    "console": "console.log(...Array(500).fill('x'.repeat(2e6)))",
+    "format": "console.log('%s'.repeat(500), ...Array(500).fill('x'.repeat(2e6)))",
+    "stack trace": "Error.stackTraceLimit = 500; const f = (n) => n ? f(n - 1) + 1 : new Error().stack;"
+    "Object.defineProperty(f, 'name', { value: 'x'.repeat(2e6) })(500)",
+    "function's name": "let s = 'x'; for (let i = 0; i < 28; i++) s += s;"
+    "Object.defineProperty(function () { for (;;) try { new Uint8Array(1e9) } catch {} }, 'name', { value: s })()",
     "long source": "eval('1;'.repeat(3e6))",
 }
 

@@ -14,6 +14,9 @@ import pytest
 import glassjs
 from tests.embedding.capped import capped, on_thread
 
+# Python 3.13 itself recurses deeply in C when it frees a long chain of objects.
+SMALL_STACK = 2048 * 1024 if sys.version_info[:2] == (3, 13) else 256 * 1024
+
 RECURSIONS = {
     "plain": "function f() { return f() + 1 } f()",
     "getter": "({ get x() { return this.x } }).x",
@@ -43,7 +46,7 @@ def overflow(name):
 
 
 @pytest.mark.parametrize("name", RECURSIONS)
-@pytest.mark.parametrize("stack_size", [0, 256 * 1024])
+@pytest.mark.parametrize("stack_size", [0, SMALL_STACK])
 def test_endless_recursion_is_a_range_error_on_any_thread(name, stack_size):
     assert capped(lambda: on_thread(overflow, name, stack_size=stack_size))[0] == ["RangeError", 2]
 
@@ -66,7 +69,7 @@ def test_deep_data_does_not_overflow_a_small_stack(source):
             "(source) => { try { (0, eval)(source) } catch (e) { return e instanceof Error } return true }"
         )(source)
 
-    assert capped(lambda: on_thread(run, stack_size=256 * 1024))[0] is True
+    assert capped(lambda: on_thread(run, stack_size=SMALL_STACK))[0] is True
 
 
 def endings_near_the_recursion_limit():

@@ -1,4 +1,4 @@
-"""A client's socket, as the pair of streams that a `Wire` needs. It shields the host from whatever is at the other end."""
+"""A client's socket, as the pair of streams that a `Wire` needs. It shields the host from the other end."""
 
 from __future__ import annotations
 
@@ -53,10 +53,10 @@ class Connection:
     def flush(self) -> None:
         """Nothing is held back."""
 
-    def hang_up(self) -> None:
+    def hang_up(self, how: int = socket.SHUT_RDWR) -> None:
         """From any thread. Whoever reads finds the end."""
         with suppress(OSError):
-            self._socket.shutdown(socket.SHUT_RDWR)
+            self._socket.shutdown(how)
 
     def close(self) -> None:
         self.hang_up()

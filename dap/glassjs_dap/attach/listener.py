@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import os
 import secrets
 import socket
 import sys
@@ -63,6 +65,7 @@ class Listener:
 
     def start(self) -> None:
         self._thread.start()
+        atexit.register(self.close)
 
     def wait(self, timeout: float | None = None) -> bool:
         """Until a client has attached and has set its breakpoints. False if the time was up, or it was closed."""
@@ -75,7 +78,10 @@ class Listener:
 
     def close(self) -> None:
         """Free the port, and send any client away. The program runs on."""
+        atexit.unregister(self.close)
         self.attachment.is_closed = True
+        if self.attachment.process != os.getpid():
+            return  # the sockets are the parent's too
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
         self._socket.close()
@@ -97,7 +103,7 @@ class Listener:
     def _admit(self, connection: Connection) -> None:
         from glassjs_dap.attach.visit import Visit  # debugpy is slow to import
 
-        self._visits = deque(visit for visit in self._visits if not visit.is_over)
+        self._visits = deque(visit for visit in self._visits if not visit.is_over.is_set())
         strangers = [visit for visit in self._visits if not visit.connection.is_trusted]
         for visit in strangers[:-_MOST_STRANGERS]:
             visit.connection.hang_up()

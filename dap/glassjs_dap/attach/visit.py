@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import socket
 from functools import partial
 from hmac import compare_digest
+from threading import Event
 from typing import TYPE_CHECKING, BinaryIO, NoReturn, cast
 
 from glassjs.debug import Refusal
@@ -25,6 +27,8 @@ SKIP_PYTHON = "glassjs/skipPythonDebugger"  # a request: that cannot be done, so
 
 WITHHELD: Json = dict.fromkeys(("supportsStepBack", "supportsRestartRequest", "supportsTerminateRequest"), False)
 
+_PARTING_SECONDS = 2
+
 
 def _refuse_to_end_the_host(session: Session, arguments: Arguments) -> NoReturn:
     raise Refusal("The program belongs to its Python host: a debugger can only attach and disconnect")
@@ -34,7 +38,7 @@ class Visit:
     def __init__(self, listener: Listener, connection: Connection) -> None:
         self._listener = listener
         self.connection = connection
-        self.is_over = False
+        self.is_over = Event()
         gated = {
             **HANDLERS,
             **listener.extra_handlers,
@@ -54,14 +58,17 @@ class Visit:
         finally:
             self._debugger.leave()
             self.connection.close()
-            self.is_over = True
+            self.is_over.set()
 
     def tell(self, event: str, body: Json | None = None) -> None:
         if self.connection.is_trusted:
-            self._session.wire.event(event, body, is_urgent=True)
+            self._session.wire.event(event, body)
 
     def end(self) -> None:
+        """A request that is under way is still answered: it may be the `continue` that has let the host end."""
         self.tell("terminated")
+        self.connection.hang_up(socket.SHUT_RD)
+        self.is_over.wait(_PARTING_SECONDS)
         self.connection.hang_up()
 
     def _gate(self, handler: Handler, session: Session, arguments: Arguments) -> Json | None:

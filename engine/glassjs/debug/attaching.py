@@ -225,7 +225,7 @@ class _Seat(Supervisor):
         if wanted is not self._debugger:
             if self._execution is not None:
                 self._execution.detach()
-            self._debugger, self._execution = wanted, wanted and wanted.take_hold(self)
+            self._debugger, self._execution = wanted, None if wanted is None else wanted.take_hold(self)
         if wanted is None and self.sandbox.agent.translate_after is None:
             self.sandbox.agent.translate_after = self._translate_after
         if self.sandbox.limits is not None:
@@ -240,8 +240,8 @@ class _Seat(Supervisor):
     def safepoint(self) -> int:
         if self._execution is not None and self._execution.evaluator.guest is not None:
             return QUANTUM
-        if self.attachment.debugger is not self._debugger:
-            if self.attachment.debugger is not None and not self._is_interpreting:
+        if (wanted := self._wanted()) is not self._debugger:
+            if wanted is not None and not self._is_interpreting:
                 self.sandbox.agent.translate_after, self._is_interpreting = None, True
                 return 1
             self._is_interpreting = False

@@ -50,9 +50,7 @@ class Context:
     ) -> None:
         if console is not None and not callable(console) and not hasattr(console, "write"):
             raise TypeError(f"console must be a text stream or a function, not {type(console).__name__}")
-        self._sandbox = Sandbox(console)
-        if not translate:
-            self._sandbox.agent.translate_after = None
+        self._sandbox = Sandbox(console, translate)
         if modules is not None:
             self._sandbox.enter(self._loader, modules)
         self._set_limits(timeout, memory_limit, instruction_limit)

@@ -95,7 +95,7 @@ def error_for_python(sandbox: Sandbox, throw: Throw) -> JSError:
 def _text_property(value: Value, key: str) -> str | None:
     try:
         text = value.get(key) if isinstance(value, JSObject) else None
-    except (Throw, RecursionError):
+    except (Throw, RecursionError, MemoryError):
         return None
     return flat(text) if is_string(text) else None
 

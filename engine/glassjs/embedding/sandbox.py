@@ -42,6 +42,12 @@ class Watcher(Protocol):
 
     def calling(self, function: Callable[..., T], arguments: Sequence[Any]) -> T: ...
 
+    def failed(self, throw: Throw) -> None:
+        """Nothing in JavaScript has caught a throw, or handled a rejection."""
+
+
+observers: list[Callable[[Sandbox], object]] = []  # a debugger that serves the whole process sees each new context
+
 
 class SandboxHost(LoopHost):
     """It grants the clock, chance and a console."""
@@ -75,13 +81,17 @@ class SandboxHost(LoopHost):
     def report(self, throw: Throw) -> None:
         from glassjs.host.report import report_uncaught
 
+        if self.sandbox.watcher is not None:
+            self.sandbox.watcher.failed(throw)
         self.write("stderr", report_uncaught(throw))
 
 
 class Sandbox:
-    def __init__(self, console: Console | None) -> None:
+    def __init__(self, console: Console | None, translate: bool) -> None:
         self.host = SandboxHost(self, console)
         self.agent = Agent(self.host)
+        if not translate:
+            self.agent.translate_after = None
         with self.agent:
             self.realm = Realm(self.agent)
             install(self.realm, CONSOLE, TIMERS, WEB)
@@ -90,6 +100,8 @@ class Sandbox:
         self.functions: Any = None  # the JavaScript function for each Python one, held weakly
         self.pump: Pump | None = None
         self._owner: dict[None, int] = {}  # the thread that is inside; a dict, because `setdefault` is atomic
+        for observe in observers:
+            observe(self)
 
     to_python = to_python
     to_javascript = to_javascript
@@ -185,6 +197,8 @@ class Sandbox:
             throw = stack_overflow()
         except MemoryError:
             throw = range_error("Out of memory")
+        if self.watcher is not None and self.agent.frame is None:
+            self.watcher.failed(throw)
         error = error_for_python(self, throw.with_traceback(None))
         raise error from error.__cause__
 

@@ -40,12 +40,15 @@ class View:
         return id(self._target)
 
     def __repr__(self) -> str:
-        """It runs no JavaScript."""
+        return f"<{type(self).__name__} {self._sandbox.enter(self._js_describe)}>"
+
+    def _js_describe(self) -> str:
+        """It runs no JavaScript, but a string may be too long for the limits."""
         from glassjs.host.inspect import inspect
         from glassjs.syntax.excerpt import visible
 
         text = inspect(self._target, passive=True, compact=True, break_length=float("inf"), max_array_length=20)
-        return f"<{type(self).__name__} {visible(from_units(text))}>"
+        return visible(from_units(text))
 
     def __reduce__(self) -> NoReturn:
         raise TypeError(f"A {type(self).__name__} cannot be pickled or copied; to_python() gives plain data")

@@ -8,7 +8,7 @@ from typing import Any
 
 from glassjs.host.inspect import inspect
 from glassjs.runtime import symbols
-from glassjs.runtime.agent import current_realm
+from glassjs.runtime.agent import current_realm, reserve
 from glassjs.runtime.conversions import to_number, to_string
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw
@@ -31,9 +31,12 @@ def _format(values: Sequence[Value], options: dict[str, Any]) -> str:
         for index, piece in enumerate(re.split("(%[sdifjoOc%])", rest.pop())):
             if index % 2 and (piece == "%%" or rest):
                 piece = "%" if piece == "%%" else _convert(piece[1], rest.pop(), options)
+            reserve(len(filled) + len(piece))
             filled += piece
         rest.append(filled)
-    return " ".join([value if type(value) is str else inspect(value, **options) for value in reversed(rest)])
+    texts = [value if type(value) is str else inspect(value, **options) for value in reversed(rest)]
+    reserve(sum(map(len, texts)))
+    return " ".join(texts)
 
 
 def _convert(letter: str, value: Value, options: dict[str, Any]) -> str:

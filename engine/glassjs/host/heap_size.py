@@ -11,6 +11,7 @@ from types import CoroutineType, FrameType, GeneratorType
 from typing import Any
 
 from glassjs.bytecode.artifact import ProgramArtifact
+from glassjs.regexp.machine import Machine
 from glassjs.regexp.pattern import Pattern
 from glassjs.runtime.heap import waves
 from glassjs.vm.closures import Template
@@ -22,11 +23,12 @@ _NUMBER = 32
 _ALIGNMENT = 8  # what the allocator adds to an object, on average
 _LARGE_INTEGER = 1 << 64
 
-# Code is outside the walk, and is estimated.
+# What is outside the walk, such as code, is estimated.
 _SIZES: dict[type, Callable[[Any], int]] = {
     ProgramArtifact: lambda artifact: 4000 + BYTES_PER_SOURCE_CHARACTER * len(artifact.source.text),
     Template: lambda template: 200 + 150 * len(template.steps),
     Pattern: lambda pattern: 2000 + 200 * len(pattern.source),
+    Machine: lambda machine: 120 * len(machine.stack) + 90 * len(machine.trail),
     FrameType: lambda frame: 1000,
     CoroutineType: lambda coroutine: 2000,  # with its task
     GeneratorType: getsizeof,

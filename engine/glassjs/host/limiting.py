@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from time import monotonic, thread_time
 from types import FrameType
@@ -53,6 +55,7 @@ class Limits(Supervisor):
         self._quantum = QUANTUM if instructions is None else min(max(instructions / _PORTIONS, 1), QUANTUM)
         self.gauge = None if memory is None else MemoryGauge(agent, memory, self._check_time)
         self.burnt: list[None] = []  # fuel that the ticker has taken, and no instruction
+        self.keeps_clock_exact = False  # at every moment, which a debugger relies on
         self.breach: tuple[str, str, str] | None = None
         self.deadline = INFINITY
         self._last_instruction: float = INFINITY
@@ -79,13 +82,27 @@ class Limits(Supervisor):
         self.deadline = self._last_instruction = INFINITY
         ticker.watched.discard(self)
 
-    def excuse(self, seconds: float) -> None:
-        """That much time, which a debugger has taken, does not count."""
-        self.deadline += seconds
+    @contextmanager
+    def resting(self) -> Iterator[None]:
+        """The time and the instructions that a debugger takes do not count."""
+        seconds, instructions = self.deadline - monotonic(), self._last_instruction - self._clock()
+        self.deadline = self._last_instruction = INFINITY
+        try:
+            yield
+        finally:
+            self.deadline, self._last_instruction = monotonic() + seconds, self._clock() + instructions
+            self._polled_at = -1
+
+    def forgive(self) -> None:
+        """It was a debugger's evaluation that took too much memory, so the program goes on."""
+        self.breach = None
+        if self.gauge is not None:
+            self.gauge.recover()
 
     def tick(self) -> None:
         """On the ticker's thread: bring the next safepoint forward. The one call into C is atomic."""
-        self.burnt.extend(self.agent.fuel)
+        if not self.keeps_clock_exact:
+            self.burnt.extend(self.agent.fuel)
         self.agent.hasten()
         self._has_ticked = True
         self.agent.hasten()
@@ -109,6 +126,7 @@ class Limits(Supervisor):
                 self._charge_built_in()
 
     def reserve(self, size: int) -> None:
+        self._check_time()
         if self.gauge is not None and self._base is not None and not self.gauge.admits(size, self._base):
             self._out_of_memory(self.gauge)
         if self.instructions is not None:
@@ -149,9 +167,11 @@ class Limits(Supervisor):
         self._strike("memory_limit", f"JavaScript needed more than its memory limit of {gauge.limit:,} bytes")
 
     def _strike(self, limit: str, message: str) -> None:
+        self.breach = message, limit, ""  # describing the stack may fail: a function's name can be a huge string
+        self.agent.request_safepoint()
+        self.tick()
         trace = tuple(islice(call_sites(self.agent), DEFAULT_TRACE_LIMIT))
         self.breach = message, limit, from_units(format_stack("", trace))
-        self.tick()
         raise LimitError(*self.breach)
 
 

@@ -43,6 +43,7 @@ class MemoryGauge:
         self.was_exceeded = False
         self.next_look = 0.0
         self._announced = 0  # bytes since the last look
+        self._uncollected = 0  # bytes announced since young garbage was collected
         self._growth = 0  # of the process since the last walk
         self._least_resident = self._least_blocks = self._least_unexplained = sys.maxsize
         self._time_to_walk = _WALK_INTERVAL
@@ -50,8 +51,12 @@ class MemoryGauge:
     def admits(self, size: int, base: FrameType) -> bool:
         """Whether the program is within its limit, and would be with that many bytes more."""
         self._announced += size
+        self._uncollected += size
         if size > self.allowed:
             return False
+        if self._uncollected > self.limit:
+            self._uncollected = 0
+            gc.collect(1)  # the young objects, which is quick; see `_collect_garbage`
         if monotonic() >= self.next_look or self._announced > self.limit / _SLACK:
             self._look()
         room = self.allowed - self.used - size
@@ -79,7 +84,7 @@ class MemoryGauge:
             self.next_look = now + interval
 
     def _walk(self, roots: list[object], enough: float) -> None:
-        started = thread_time()
+        started, self.next_look = thread_time(), 0  # if Python's stack is too full to walk, try again at once
         self.used = heap_size([self.agent, *roots], enough, self.interrupt)
         self._time_to_walk = _WALK_INTERVAL + _PATIENCE * (thread_time() - started)
         if self.used + self.limit / _SLACK <= self.limit:

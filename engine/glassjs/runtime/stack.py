@@ -7,6 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from glassjs.record import record
+from glassjs.runtime.agent import reserve
 from glassjs.runtime.objects import JSObject, peek
 from glassjs.runtime.values import Value, flat, is_number, is_string
 from glassjs.text import to_units
@@ -92,7 +93,12 @@ def capture_stack(realm: Realm, below: Value = None) -> tuple[CallSite, ...]:
 
 
 def format_stack(header: str, trace: tuple[CallSite, ...]) -> str:
-    return header + "".join(f"\n    at {site}" for site in trace)
+    lines, length = [header], len(header)
+    for site in trace:
+        lines.append(f"\n    at {site}")
+        length += len(lines[-1])
+        reserve(length)  # a function's name may be any string
+    return "".join(lines)
 
 
 def constructor_name(target: JSObject) -> str:

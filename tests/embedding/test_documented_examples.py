@@ -1,0 +1,11 @@
+import re
+from pathlib import Path
+
+PAGE = Path(__file__).parents[2] / "docs" / "embedding.md"
+
+
+def test_the_examples_run_in_order():
+    examples = re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+    assert len(examples) > 5
+    patient = "\n".join(examples).replace("timeout=2.0", "timeout=120.0")  # for a busy machine
+    exec(compile(patient, str(PAGE), "exec"), {})
