@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from glassjs.debug import INTO, OUT, OVER
-from glassjs.debug.paused import Paused
+from glassjs.debug import INTO, OUT, OVER, Paused
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.events import THREAD
 from glassjs_dap.session import Handlers, Session
