@@ -22,7 +22,8 @@ OCTANE_RUNS = {
 
 def small_program(name, folder=""):
     text = (PROGRAMS / folder / f"{name}.js").read_text("utf-8")
-    return f'var output = ""; var console = {{ log: function (line) {{ output += line; }} }};\n{text}\noutput;'
+    reporting = text.replace("console.log(", "report(")  # not every engine lets a script replace its console
+    return f'var output = ""; function report(line) {{ output += line; }}\n{reporting}\noutput;'
 
 
 def octane_program(name):

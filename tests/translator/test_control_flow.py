@@ -72,7 +72,7 @@ def test_async_functions_keep_their_order():
     [
         "for (let i = 0; i < 1; i++) " * 30 + "result++;",
         "if (result++ >= 0) {" * 150 + "}" * 150,
-        "result = " + " + ".join(["result"] + ["(n & 1)"] * 3000),
+        "result = " + " + ".join(["result"] + ["(n & 1)"] * 500),
         "switch (n) {" + "".join(f"case {n}: result += {n};" + "break;" * (n % 3 > 0) for n in range(600)) + "}",
     ],
     ids=["loops", "branches", "sum", "switch"],

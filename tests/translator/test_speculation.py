@@ -47,9 +47,13 @@ def test_hot_code_notices_a_change(body, usual, change, unusual, expected):
 
 def test_an_array_may_change_its_form_in_the_middle_of_a_loop():
     script = """
-      function sum(array, change) { let total = 0; for (let i = 0; i < 900; i++) { total += array[i]; change(array, i); } return total; }
+      function sum(array, change) {
+        let total = 0;
+        for (let i = 0; i < 900; i++) { total += array[i]; change(array, i); }
+        return total;
+      }
       const numbers = () => Array.from({ length: 2000 }, (_, i) => i);
-      var result = [sum(numbers(), (a, i) => i === 800 && a.shift()), sum(numbers(), (a, i) => i === 800 && Object.freeze(a))].join();
+      var result = [(a) => a.shift(), Object.freeze].map((f) => sum(numbers(), (a, i) => i === 800 && f(a))).join();
     """
     assert same_in_both_tiers(script) == "404649,404550"
 

@@ -48,7 +48,7 @@ class Template:
 
     __slots__ = (
         "program", "artifact", "realm", "info", "lineage", "call", "construct",
-        "steps", "incoming", "blank", "gated", "pauses", "heat", "warm",
+        "steps", "incoming", "blank", "gated", "pauses", "heat", "effort", "warm",
     )  # fmt: skip
     unwalked = ("steps",)
 
@@ -62,7 +62,7 @@ class Template:
         self.lineage = heir_lineage(proto, flavour, _PRESETS[flavour])
         self.call: Any = call_closure  # what new closures start with, like `construct`
         self.construct: Any = construct_closure if flavour in ("function", "sloppy function", "class") else None
-        self.heat = 0  # see `tiers`
+        self.heat, self.effort = 0, 1.0  # see `tiers`
         self.warm: WarmFunction | None = None
 
         # Filled in by the decoder, at the first call.

@@ -14,7 +14,12 @@ if TYPE_CHECKING:
     from glassjs.vm.frames import Frame
     from glassjs.vm.translator.entries import WarmFunction
 
-SAMPLES: Final = 30  # runs that are recorded before a translation; the function is *warm* from the first of them on
+SAMPLES: Final = 20  # runs that are recorded before a translation; the function is *warm* from the first of them on
+
+
+def effort(length: int) -> float:
+    """By how much bytecode of this length must be hotter: a pass through long code uses little of what is translated."""
+    return min(1 + length / 400, 4)
 
 
 def runs_translated(function: Closure, is_construct: bool) -> bool:
@@ -24,7 +29,7 @@ def runs_translated(function: Closure, is_construct: bool) -> bool:
     threshold = agent.threshold
     if warm is None:
         template.heat += 1
-        if threshold is None or template.heat <= threshold - SAMPLES:
+        if threshold is None or template.heat <= threshold * template.effort - SAMPLES:
             return False
     if threshold is None or (agent.frame is not None and agent.frame.depth + agent.depth >= agent.deep):
         return False
@@ -41,7 +46,7 @@ def translated_resumption(frame: Frame) -> Any:
     template.heat += 1
     if threshold is None or agent.frame.depth + agent.depth >= agent.deep:
         return None
-    if template.warm is None and template.heat <= threshold - SAMPLES:
+    if template.warm is None and template.heat <= threshold * template.effort - SAMPLES:
         return None
     return _warmed(template).prepare_resumption(frame.pc, threshold)
 
@@ -60,19 +65,20 @@ def _warmed(template: Template) -> WarmFunction:
 def install_gates(template: Template, instructions: Sequence[Instruction]) -> None:
     """A gate, at the start of each loop, is where a running frame can enter translated code."""
     jumps = (each for each in instructions if each.opcode.kinds[-1:] == (opcodes.LABEL,))
-    for pc in {jump.operands[-1] for jump in jumps if jump.operands[-1] <= jump.pc}:
+    for pc, end in {jump.operands[-1]: jump.pc for jump in jumps if jump.operands[-1] <= jump.pc}.items():
         template.gated[pc] = template.steps[pc]
-        template.steps[pc] = _counting(template, pc)
+        template.steps[pc] = _counting(template, pc, effort(end - pc))
+    template.effort = effort(instructions[-1].pc)
 
 
-def _counting(template: Template, pc: int) -> Step:
+def _counting(template: Template, pc: int, loop_effort: float) -> Step:
     agent, step, heat = template.realm.agent, template.gated[pc], 0
 
     def count(r: list[Value]) -> int:
         nonlocal heat
         heat += 1
         threshold = agent.threshold
-        if threshold is None or heat <= threshold - SAMPLES:
+        if threshold is None or heat <= threshold * loop_effort - SAMPLES:
             return step(r)
         gate: Step = _warmed(template).steps[pc]
         return gate(r)

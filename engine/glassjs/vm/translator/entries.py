@@ -13,7 +13,7 @@ from typing import Any
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import Closure, Step, Template, call_closure, construct_closure
 from glassjs.vm.frames import Frame
-from glassjs.vm.tiers import SAMPLES
+from glassjs.vm.tiers import SAMPLES, effort
 from glassjs.vm.translator import exits
 from glassjs.vm.translator.flow import Flow
 from glassjs.vm.translator.functions import Translation, translate
@@ -69,15 +69,15 @@ class WarmFunction:
         return entry.function
 
     def _gate(self, pc: int, step: Step) -> Step:
-        agent, profile = self.template.realm.agent, self.profile
+        agent, profile, key = self.template.realm.agent, self.profile, (LOOP, pc)
 
         def gate(r: list[Value]) -> int:
             threshold, frame = agent.threshold, agent.frame
             if threshold is None or frame.depth + agent.depth >= agent.deep:
                 return step(r)
-            entry = self.entry(LOOP, pc)
+            entry = self.entries.get(key) or self.entry(LOOP, pc)
             if entry.function is None:
-                if threshold:
+                if threshold and entry.heat + SAMPLES >= entry.needed_heat(threshold):
                     profile.sample_loop(pc, r)
                 if not entry.warm_up(threshold):
                     return step(r)
@@ -112,6 +112,7 @@ class Entry:
         self.translations = warm.translations
         self.mode, self.pc = mode, pc
         self.heat = 0
+        self.effort = effort(warm.profile.flow.loops[pc].end - pc) if mode is LOOP else self.template.effort
         self.is_first = not warm.entries  # it has got most of its heat before the function was warm
         self.function: Any = None
         self.versions: dict[int, tuple[CodeType, Translation]] = {}  # by the id of the code; old ones may be running
@@ -121,9 +122,12 @@ class Entry:
         self.names = Namespace(self.template.realm)
         self.names.values.update(_EXITS, __entry__=self)
 
+    def needed_heat(self, threshold: int) -> float:
+        return min(SAMPLES, threshold) if self.is_first else threshold * self.effort
+
     def warm_up(self, threshold: int) -> bool:
         self.heat += 1
-        if self.heat > (min(SAMPLES, threshold) if self.is_first else threshold) and not self.has_failed:
+        if self.heat > self.needed_heat(threshold) and not self.has_failed:
             self._translate()
         return self.function is not None
 
@@ -141,7 +145,7 @@ class Entry:
         self.function = self.function or function
         self.function.__code__ = function.__code__  # closures hold on to the function
         self.failures.clear()
-        self.patience = int((10 + translation.size / 4) * 1.5 ** len(self.versions))
+        self.patience = int((10 + translation.size / 2) * 1.5 ** len(self.versions))
         self.translations.installed()
 
     def note_exit(self, activation: exits.Activation) -> None:

@@ -19,28 +19,31 @@ _OTHER_TYPED_USES = "get_element", "get_property", "element_key", "to_numeric", 
 
 
 class Access:
-    """An instruction, and what it does with registers."""
+    """An instruction, and what it does with registers. It holds no lists, which Python's collector would trace."""
 
-    __slots__ = ("instruction", "name", "pc", "inputs", "reads", "writes", "out", "target", "live_after")
+    __slots__ = (
+        "opcode", "name", "pc", "next_pc", "operands", "inputs", "reads", "writes", "out", "target", "live_after",
+    )  # fmt: skip
 
     def __init__(self, instruction: Instruction) -> None:
-        self.instruction = instruction
+        self.opcode, self.pc, self.next_pc = instruction.opcode, instruction.pc, instruction.next_pc
         self.name = instruction.opcode.name
-        self.pc = instruction.pc
-        self.inputs: list[int] = []  # its value operands, constants included
+        self.operands = tuple(instruction.operands)
         self.reads = self.writes = self.live_after = 0
         self.out = self.target = -1
-        for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True):
+        inputs: list[int] = []
+        for kind, operand in zip(self.opcode.kinds, self.operands, strict=True):
             if kind in _READ:
-                self.inputs.append(operand)
+                inputs.append(operand)
             elif kind == opcodes.OUT:
                 self.out = operand
                 self.writes |= 1 << operand
             elif kind == opcodes.VALUES:
-                self.inputs += operand
+                inputs += operand
             elif kind == opcodes.LABEL:
                 self.target = operand
-        for operand in self.inputs:
+        self.inputs = tuple(inputs)  # its value operands, constants included
+        for operand in inputs:
             if operand >= 0:
                 self.reads |= 1 << operand
 
@@ -87,8 +90,8 @@ class Flow:
         return self._by_name.get(opcode, [])
 
     def after(self, step: Access) -> Iterator[Access]:
-        while step.instruction.next_pc in self.steps:
-            step = self.steps[step.instruction.next_pc]
+        while step.next_pc in self.steps:
+            step = self.steps[step.next_pc]
             yield step
 
     def _split(self) -> dict[int, Block]:
@@ -96,8 +99,8 @@ class Flow:
         for handler in self.code.handlers:
             starts.update((handler.start, handler.end, handler.target))
         for step in self.steps.values():
-            if step.target >= 0 or step.name in PARKING or not step.instruction.opcode.falls_through:
-                starts.update((step.target, step.instruction.next_pc))
+            if step.target >= 0 or step.name in PARKING or not step.opcode.falls_through:
+                starts.update((step.target, step.next_pc))
         blocks: dict[int, Block] = {}
         for pc, step in self.steps.items():
             if pc in starts:
@@ -105,8 +108,8 @@ class Flow:
             block.steps.append(step)
         for block in blocks.values():
             last = block.steps[-1]
-            block.end = last.instruction.next_pc
-            following = block.end if last.instruction.opcode.falls_through else -1
+            block.end = last.next_pc
+            following = block.end if last.opcode.falls_through else -1
             block.successors = [pc for pc in (last.target, following) if pc in blocks]
         return blocks
 

@@ -10,7 +10,6 @@
 
 from __future__ import annotations
 
-from glassjs.record import record
 from glassjs.vm.translator.facts import OBJECT, UNDEFINED, Fact
 from glassjs.vm.translator.flow import members
 from glassjs.vm.translator.metering import Meter
@@ -27,27 +26,30 @@ _ARGUMENT_READERS = "load_rest", "load_arguments", "load_mapped_arguments"
 _NEW_THIS = "r0 = new(JSObject); r0.props = {}; r0.lineage = new_target.props['prototype'].lineage.heirs[JSObject]"
 
 
-@record
 class Translation:
-    mode: str
-    lines: Lines
-    size: int  # in instructions
-    unmade: Unmade
+    __slots__ = ("mode", "source", "size", "unmade", "_places")
 
-    @property
-    def source(self) -> str:
-        return "".join([f"{'    ' * depth}{line.text}\n" for depth, line in self.lines])
+    def __init__(self, mode: str, lines: Lines, size: int, unmade: Unmade) -> None:
+        self.mode = mode
+        self.source = "".join([f"{'    ' * depth}{line.text}\n" for depth, line in lines])
+        self.size = size  # in instructions
+        self.unmade = unmade
+        self._places = tuple([line[1:] for _, line in lines])
+
+    def line(self, number: int) -> Line:
+        """Without its text."""
+        return Line("", *self._places[number - 1])
 
 
 def translate(profile: Profile, names: Namespace, mode: str, pc: int, omits_cold_code: bool) -> Translation:
     """The pc is that of a loop's start, or of the instruction that has parked the frame."""
     w = Writer(profile, names, mode, Unmade(profile, omits_cold_code, has_arguments=mode not in (LOOP, RESUME)))
-    region = Region(w, profile, profile.flow.steps[pc].instruction.next_pc if mode is RESUME else pc, omits_cold_code)
+    region = Region(w, profile, profile.flow.steps[pc].next_pc if mode is RESUME else pc, omits_cold_code)
     if mode is LOOP:
         lines = _for_loop(w, region)
     else:
         lines = _for_resuming(w, region, profile.flow.steps[pc].out) if mode is RESUME else _for_call(w, region)
-    return Translation(mode, lines, sum(region.sizes.values()), w.unmade)
+    return Translation(mode, lines, region.size, w.unmade)
 
 
 def _body(w: Writer, region: Region, facts: Facts) -> tuple[Lines, list[str]]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from glassjs.bytecode import opcodes
-from glassjs.vm.constants import constant_value
 from glassjs.vm.operations import OPERATIONS
 from glassjs.vm.translator.facts import A_BOOL, A_STRING, ANYTHING, Expr
 from glassjs.vm.translator.rules import (
@@ -69,7 +68,7 @@ def write_test(w: Writer) -> tuple[Expr, bool]:
 
 
 def _operands(w: Writer) -> list[Any]:
-    instruction = w.access.instruction
+    instruction = w.access
     operands: list[Any] = []
     for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True):
         if kind == opcodes.VALUE or kind == opcodes.REGISTER:
@@ -77,7 +76,7 @@ def _operands(w: Writer) -> list[Any]:
         elif kind == opcodes.VALUES:
             operands.append([w.read(item) for item in operand])
         elif kind == opcodes.NAME or kind == opcodes.CONSTANT:
-            operands.append(constant_value(w.code.constants[operand]))
+            operands.append(w.constants[operand])
         elif kind != opcodes.OUT and kind != opcodes.LABEL:
             operands.append(operand)
     if w.pending:

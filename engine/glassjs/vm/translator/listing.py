@@ -26,5 +26,7 @@ def listing(artifact: ProgramArtifact, index: int) -> str:
         entries += [(RESUME, pc) for pc in template.pauses]
         try:
             return "\n".join(translate(profile, Namespace(template.realm), *entry, False).source for entry in entries)
-        except (Untranslatable, RecursionError) as reason:
+        except RecursionError:
+            return "# This function stays in the interpreter: it is nested too deeply\n"
+        except Untranslatable as reason:
             return f"# This function stays in the interpreter: {reason}\n"

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Final
 
+from glassjs.bytecode.opcodes import OPCODES
 from glassjs.runtime.agent import current_realm
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.functions import NativeFunction
@@ -31,6 +32,10 @@ _LARGE = 1 << 24
 OWN, INHERITED, ACCESSOR, AT_END, MISSING, ELSEWHERE = (1 << bit for bit in range(6))
 
 MANY: Final = object()
+
+_SAMPLES_AFTER_FAILURE = 2
+_MOST_OPERANDS = 5
+_PLAIN_KINDS = {cls: kind for cls, kind in KIND_OF_CLASS.items() if kind not in (INT, FLOAT)} | {Closure: OBJECT}
 
 
 def classify(value: Value) -> int:
@@ -75,61 +80,64 @@ class Seen:
         self.detail = detail if self.detail is None or self.detail is detail else MANY
 
 
+class Recorder:
+    __slots__ = ("profile", "access", "step", "round", "samples")
+
+    def __init__(self, profile: Profile, access: Access, step: Step) -> None:
+        self.profile = profile
+        self.access = access
+        self.step = step
+        self.round = profile.round
+        self.samples = SAMPLES
+
+    def mark(self, r: list[Value]) -> int:
+        """For an instruction of which only matters that it runs."""
+        self.profile.seen[self.access.pc] = _NOTHING_TO_SEE
+        self._step_aside()
+        return self.step(r)
+
+    def record(self, r: list[Value]) -> int:
+        profile, access = self.profile, self.access
+        if self.round != profile.round:
+            self.round, self.samples = profile.round, max(self.samples, _SAMPLES_AFTER_FAILURE)
+        if not self.samples:
+            self._step_aside()
+            return self.step(r)
+        self.samples -= 1
+        values = [r[each] if each >= 0 else profile.constants[~each] for each in access.inputs[:_MOST_OPERANDS]]
+        seen = profile.seen.get(access.pc) or profile.seen.setdefault(access.pc, Seen(len(values)))
+        operands = seen.operands
+        for index, value in enumerate(values):
+            operands[index] |= _PLAIN_KINDS.get(type(value)) or classify(value)
+        if access.name in _BEFORE:
+            _BEFORE[access.name](seen, *values)
+        following = self.step(r)
+        if access.name in _AFTER:  # when the caches are filled
+            _AFTER[access.name](seen, values[0], profile.constants[access.operands[2 if access.writes else 1]])
+        if access.writes:
+            seen.result |= ANY if following < 0 else _PLAIN_KINDS.get(type(r[access.out])) or classify(r[access.out])
+        return following
+
+    def _step_aside(self) -> None:
+        """Unless a gate or a breakpoint is in front of it."""
+        steps, pc = self.profile.template.steps, self.access.pc
+        if steps[pc] is self.profile.recorders[pc]:
+            steps[pc] = self.step
+
+
 class Profile:
     def __init__(self, template: Template, flow: Flow) -> None:
         self.template = template
         self.flow = flow
+        self.constants = [constant_value(constant) for constant in flow.code.constants]
         self.seen: dict[int, Seen] = {}  # by pc, for every instruction that has run
         self.at_loops: dict[int, dict[int, Seen]] = {}  # by the pc of a loop's start, and by register
         self.distrusted: set[int] = set()  # where speculation has failed for reasons that no sample shows
         self.round = 0
         self.recorders: dict[int, Step] = {}
         for pc, access in flow.steps.items():
-            step = template.gated.get(pc) or template.steps[pc]
-            is_sampled = access.name in _SAMPLED or access.name.startswith(("jump_if", "jump_unless"))
-            self.recorders[pc] = self._recorder(access, step) if is_sampled else self._marker(pc, step)
-
-    def _marker(self, pc: int, step: Step) -> Step:
-        def mark(r: list[Value]) -> int:
-            self.seen[pc] = _NOTHING_TO_SEE
-            if self.template.steps[pc] is mark:
-                self.template.steps[pc] = step
-            return step(r)
-
-        return mark
-
-    def _recorder(self, access: Access, step: Step) -> Step:
-        pc, out, inputs, look = access.pc, access.out, access.inputs[:4], _SAMPLED.get(access.name)
-        template, constants = self.template, self.flow.code.constants
-        name = access.instruction.operands[2 if out >= 0 else 1] if access.name.endswith("_property") else -1
-        key = constants[name] if name >= 0 else None
-        numbered = list(enumerate(inputs))
-        samples = last_round = 0
-
-        def record(r: list[Value]) -> int:
-            nonlocal samples, last_round
-            samples = samples + 1 if last_round == self.round else 1
-            last_round = self.round
-            if samples > SAMPLES:
-                if template.steps[pc] is record:
-                    template.steps[pc] = step
-                return step(r)
-            seen = self.seen.get(pc) or self.seen.setdefault(pc, Seen(len(inputs)))
-            operands, values = seen.operands, []
-            for index, operand in numbered:
-                value = r[operand] if operand >= 0 else constant_value(constants[~operand])
-                values.append(value)
-                operands[index] |= classify(value)
-            if look is not None and key is None:
-                look(seen, *values)
-            following = step(r)
-            if look is not None and key is not None:
-                look(seen, values[0], key)  # afterwards, when the caches are filled
-            if out >= 0:
-                seen.result |= classify(r[out]) if following >= 0 else ANY
-            return following
-
-        return record
+            recorder = Recorder(self, access, template.gated.get(pc) or template.steps[pc])
+            self.recorders[pc] = recorder.record if access.name in _SAMPLED else recorder.mark
 
     def sample_loop(self, start: int, r: list[Value]) -> None:
         """Look at the registers whose guards could move out of a loop: those that it keeps, or only calculates."""
@@ -207,14 +215,8 @@ def _look_at_iteration(seen: Seen, record: Value) -> None:
 
 
 _NOTHING_TO_SEE = Seen(0)
-_OPERATORS = (
-    "add sub mul div mod pow bit_and bit_or bit_xor shl shr ushr lt le gt ge eq ne strict_eq strict_ne "
-    "not negate bit_not increment decrement to_number to_numeric to_string concat coerce_this element_key"
-)
-_SAMPLED: dict[str, Callable[..., None] | None] = {
-    **dict.fromkeys(_OPERATORS.split()),
-    "get_property": _look_at_read,
-    "set_property": _look_at_write,
+_AFTER = {"get_property": _look_at_read, "set_property": _look_at_write}
+_BEFORE: dict[str, Callable[..., None]] = {
     "get_element": _look_at_element,
     "set_element": _look_at_element,
     "in": lambda seen, index, target: _look_at_element(seen, target, index),
@@ -226,4 +228,11 @@ _SAMPLED: dict[str, Callable[..., None] | None] = {
     "instanceof": _look_at_constructor,
     "get_iterator": _look_at_iterable,
     "iterator_next": _look_at_iteration,
+}
+_SAMPLED = {
+    *_BEFORE,
+    *_AFTER,
+    *(opcode.name for opcode in OPCODES if opcode.group == "Operators" or opcode.name.startswith("jump_")),
+    "coerce_this",
+    "element_key",
 }

@@ -21,6 +21,7 @@ from glassjs.vm.translator.rules.suspension import parking_lines
 from glassjs.vm.translator.structure import COLD, GUARD, PLANNED, Line, Node, Untranslatable
 from glassjs.vm.translator.writer import LOOP, Facts, Writer
 
+_LARGEST = 10_000  # no limit can interrupt CPython's compiler
 _ORDERS = 4  # to each place: the way into a loop, the block, and two for the ends of its jumps
 
 
@@ -50,7 +51,7 @@ class Region:
         self.sizes: dict[int, int] = {}  # how many instructions of a block were translated
         self.waiting: list[int] = []
         self.handovers: list[Handover] = []
-        self.reads = 0
+        self.reads = self.size = 0
 
     def write(self, facts: Facts) -> list[Node]:
         self._arrive(self.start, facts)
@@ -89,7 +90,7 @@ class Region:
             if w.catcher is not None and w.if_caught is not None:
                 node = self._write_catch(node, block, w.catcher, w.if_caught)
         last = block.steps[-1]
-        if last.instruction.opcode.falls_through:
+        if last.opcode.falls_through:
             w.settle(block.end, last.live_after)
             self._go(node, block.end)
 
@@ -99,6 +100,9 @@ class Region:
         w.access, w.pc = access, access.pc
         w.seen = None if access.pc in w.distrusted else self.profile.seen.get(access.pc)
         self.reads |= access.reads
+        self.size += 1
+        if self.size > _LARGEST:
+            raise Untranslatable(f"it has more than {_LARGEST} instructions")
         if w.mode is LOOP and (name in PARKING or name == "return"):
             w.settle(access.pc, access.reads | access.live_after)
             self._hand_back(node, access.pc, access.reads | (access.live_after | w.pinned) * (name != "return"))
@@ -132,7 +136,7 @@ class Region:
         w.check_live()
         self._go(caught, handler.target)
         w.start(block, going_on.lines, facts)
-        w.settle(access.instruction.next_pc, access.live_after)
+        w.settle(access.next_pc, access.live_after)
         w.check_live()
         return going_on
 
@@ -150,7 +154,7 @@ class Region:
         if any(access.live_after >> register & 1 for register in w.pending):
             w.settle(access.pc, access.reads | access.live_after)
         condition, node.is_pure = write_test(w)
-        targets = [access.target, access.instruction.next_pc]
+        targets = [access.target, access.next_pc]
         if "unless" in access.name or access.name == "jump_if_false":
             targets.reverse()
         if condition.text in ("True", "False"):

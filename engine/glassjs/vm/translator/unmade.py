@@ -38,7 +38,7 @@ class Unmade:
     def make(self, frame: Frame, pc: int, arguments: Sequence[Value]) -> None:
         """Complete a frame whose registers are the locals at a checkpoint."""
         if self.arguments is not None and pc > self.arguments.pc:
-            kind = SloppyArguments if self.arguments.instruction.operands[1] else Arguments
+            kind = SloppyArguments if self.arguments.operands[1] else Arguments
             frame.registers[self.arguments.out] = kind(frame.function, arguments)
         for pattern in self.patterns:
             array = frame.registers[pattern.register]
@@ -64,10 +64,12 @@ def _needs_no_object(profile: Profile, step: Access, register: int) -> bool:
     if step.pc in profile.distrusted or step.out == register or step.inputs.count(register) > 1:
         return False
     if step.name == "get_property":
-        return bool(profile.flow.code.constants[step.instruction.operands[2]] == "length")
+        return bool(profile.flow.code.constants[step.operands[2]] == "length")
     if step.name == "get_element":
         return step.inputs[0] == register and seen.only(INT, 1) and seen.places == OWN
-    return step.name == "call_method" and step.inputs[3:] == [register] and is_builtin(seen.detail, "function", "apply")
+    return (
+        step.name == "call_method" and step.inputs[3:] == (register,) and is_builtin(seen.detail, "function", "apply")
+    )
 
 
 def _pattern(profile: Profile, opening: Access) -> Pattern | None:

@@ -15,7 +15,6 @@ from glassjs.bytecode.artifact import FunctionCode, Handler
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, NULL, Rope, Value
-from glassjs.vm.constants import constant_value
 from glassjs.vm.translator.facts import (
     ANYTHING,
     ARRAY,
@@ -55,6 +54,7 @@ class Writer:
     def __init__(self, profile: Profile, names: Namespace, mode: str, unmade: Unmade) -> None:
         self.template = template = profile.template
         self.flow = profile.flow
+        self.constants = profile.constants
         self.distrusted = profile.distrusted
         self.code: FunctionCode = template.code
         self.realm = template.realm
@@ -117,7 +117,7 @@ class Writer:
 
     def read(self, operand: int) -> Expr:
         if operand < 0:
-            return self.constant(constant_value(self.code.constants[~operand]))
+            return self.constant(self.constants[~operand])
         expr = self.pending.get(operand)
         if expr is None:
             return self.local(f"r{operand}")
@@ -210,7 +210,7 @@ class Writer:
         access = self.access
         if self.pinned & access.writes:
             self.pending[access.out] = expr
-            self.settle(access.instruction.next_pc, access.live_after)
+            self.settle(access.next_pc, access.live_after)
         elif access.live_after & access.writes:
             self.pending[access.out] = expr if len(expr.text) < _LONGEST_EXPRESSION else self.copy(expr)
         elif not expr.is_atom:
@@ -249,7 +249,7 @@ class Writer:
             self.emit(line, role)
         self.facts.update(self._results)
         self._results.clear()
-        self.settle(self.access.instruction.next_pc, self.access.live_after)
+        self.settle(self.access.next_pc, self.access.live_after)
         if runs_javascript:
             self.forget_arrays()
             if self.if_caught is None:
