@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.limits import MAX_BUFFER_BYTES
 from glassjs.runtime.conversions import to_index, to_relative_index
 from glassjs.runtime.declare import Constructor
-from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
@@ -115,7 +115,7 @@ def _slice(fn: NativeFunction, buffer: ArrayBuffer, start: Value, end: Value) ->
 def _resize(fn: NativeFunction, buffer: ArrayBuffer, length: Value) -> None:
     operation = _operation(fn, buffer.is_shared)
     if buffer.max_length is None:
-        raise type_error(f"Method {operation} called on incompatible receiver {describe(buffer)}")
+        raise incompatible_receiver(operation, buffer)
     size = to_index(length, "array buffer length")
     current = len(_attached_data(fn, buffer))
     if size > buffer.max_length or (buffer.is_shared and size < current):
@@ -137,7 +137,7 @@ def _copy_and_detach(fn: NativeFunction, buffer: ArrayBuffer, length: Value, mos
 def _this_buffer(fn: NativeFunction, this: Value, cls: type[ArrayBuffer]) -> ArrayBuffer:
     if isinstance(this, ArrayBuffer) and this.is_shared == cls.is_shared:
         return this
-    raise type_error(f"Method {_operation(fn, cls.is_shared)} called on incompatible receiver {describe(this)}")
+    raise incompatible_receiver(_operation(fn, cls.is_shared), this)
 
 
 def _attached_data(fn: NativeFunction, buffer: ArrayBuffer) -> bytearray:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from struct import Struct
 
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime.conversions import to_index
 from glassjs.runtime.declare import Constructor
-from glassjs.runtime.describe import describe
 from glassjs.runtime.element_kinds import KINDS, UINT8_CLAMPED, ElementKind
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import NativeFunction
@@ -118,7 +118,7 @@ def _checked_size(fn: NativeFunction, view: DataView) -> int:
 
 def _this_view(fn: NativeFunction, this: Value) -> DataView:
     if not isinstance(this, DataView):
-        raise type_error(f"Method {_operation(fn)} called on incompatible receiver {describe(this)}")
+        raise incompatible_receiver(_operation(fn), this)
     return this
 
 

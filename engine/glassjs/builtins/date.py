@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from glassjs.builtins import date_formats
 from glassjs.builtins.date_calendar import DAY, MAX_TIME, MINUTE, clip_time, full_year, join_time, split_time
 from glassjs.builtins.locale_options import LocaleOptions
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
 from glassjs.runtime.conversions import ordinary_to_primitive, to_number, to_object, to_primitive, to_string
 from glassjs.runtime.declare import Constructor
@@ -235,7 +236,7 @@ _declare_locale_text("toLocaleTimeString", of_date=False, of_time=True)
 @prototype.method(symbols.TO_PRIMITIVE, 1, CONFIGURABLE)
 def date_to_primitive(fn: NativeFunction, this: Value, hint: Value = None, *_: Value) -> Value:
     if not isinstance(this, JSObject):
-        raise type_error(f"Method Date.prototype [ @@toPrimitive ] called on incompatible receiver {describe(this)}")
+        raise incompatible_receiver("Date.prototype [ @@toPrimitive ]", this)
     if flat(hint) not in ("default", "string", "number"):
         raise type_error(f"Invalid hint: {describe(hint)}")
     return ordinary_to_primitive(this, "number" if hint == "number" else "string")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.declare import Constructor, Intrinsic
 from glassjs.runtime.describe import describe
@@ -99,7 +100,7 @@ constructor.constant("stackTraceLimit", DEFAULT_TRACE_LIMIT, PLAIN)
 @constructor.prototype.method("toString", 0)
 def error_to_string(fn: NativeFunction, this: Value, *_: Value) -> Value:
     if not isinstance(this, JSObject):
-        raise type_error(f"Method Error.prototype.toString called on incompatible receiver {describe(this)}")
+        raise incompatible_receiver("Error.prototype.toString", this)
     return name_and_message(this)
 
 

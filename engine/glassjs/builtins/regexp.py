@@ -9,9 +9,9 @@ from glassjs.builtins.regexp_objects import (
     RegExpObject,
     exec_,
     exec_with,
-    incompatible_receiver,
     is_builtin_exec,
     next_match,
+    not_a_regexp,
     this_object,
     to_pattern,
 )
@@ -70,7 +70,7 @@ prototype.method("exec", 1)(exec_)
 @prototype.method("compile", 2)
 def compile_(fn: NativeFunction, this: Value, source: Value = None, flags: Value = None, *_: Value) -> Value:
     if type(this) is not RegExpObject or this.legacy_realm is not fn.realm:
-        raise incompatible_receiver(fn, this)
+        raise not_a_regexp(fn, this)
     if type(source) is RegExpObject and flags is not None:
         raise type_error("Cannot supply flags when constructing one RegExp from another")
     this.pattern = source.pattern if type(source) is RegExpObject else to_pattern(source, flags)

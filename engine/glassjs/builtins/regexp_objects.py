@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.regexp.machine import BacktrackLimitError
 from glassjs.regexp.parser import are_valid_flags, describe_error
 from glassjs.regexp.pattern import Match, Pattern, compile_pattern
@@ -80,15 +81,15 @@ def to_pattern(source: Value, flags: Value) -> Pattern:
         raise syntax_error(describe_error(text, letters, error)) from None
 
 
-def incompatible_receiver(callee: NativeFunction, this: Value) -> Throw:
+def not_a_regexp(callee: NativeFunction, this: Value) -> Throw:
     name = callee.name.replace("[Symbol.", "@@").removesuffix("]")
-    return type_error(f"Method RegExp.prototype.{name} called on incompatible receiver {describe(this)}")
+    return incompatible_receiver(f"RegExp.prototype.{name}", this)
 
 
 def this_object(callee: NativeFunction, this: Value) -> JSObject:
     if isinstance(this, JSObject):
         return this
-    raise incompatible_receiver(callee, this)
+    raise not_a_regexp(callee, this)
 
 
 def is_pristine(realm: Realm, value: Value) -> bool:
@@ -110,7 +111,7 @@ def is_builtin_exec(realm: Realm, method: Value) -> bool:
 
 def exec_(fn: NativeFunction, this: Value, string: Value = None, *_: Value) -> Value:
     if type(this) is not RegExpObject:
-        raise incompatible_receiver(fn, this)
+        raise not_a_regexp(fn, this)
     found = next_match(fn.realm, this, string if type(string) is str else to_string(string))
     return NULL if found is None else match_array(fn.realm, this.pattern, found)
 

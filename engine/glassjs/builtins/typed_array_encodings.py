@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from binascii import a2b_base64, b2a_base64
 
+from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.builtins.string_values import reserve_string
 from glassjs.builtins.typed_array_creation import allocate, validated_length
 from glassjs.record import record
 from glassjs.runtime.agent import poll, reserve
 from glassjs.runtime.conversions import to_boolean
 from glassjs.runtime.declare import Members
-from glassjs.runtime.describe import describe, quote
+from glassjs.runtime.describe import quote
 from glassjs.runtime.element_kinds import UINT8
 from glassjs.runtime.errors import syntax_error, type_error
 from glassjs.runtime.functions import NativeFunction
@@ -149,7 +150,7 @@ def _bytes_to_encode(fn: NativeFunction, array: TypedArray, characters_per_byte:
 
 def _this_bytes(fn: NativeFunction, this: Value) -> TypedArray:
     if not isinstance(this, TypedArray) or this.kind is not UINT8:
-        raise type_error(f"Method Uint8Array.prototype.{fn.name} called on incompatible receiver {describe(this)}")
+        raise incompatible_receiver(f"Uint8Array.prototype.{fn.name}", this)
     return this
 
 
