@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -23,6 +24,8 @@ COMMANDS = {
     "repl": "evaluate JavaScript as you type it",
 }
 
+_YOUNG_OBJECTS = 20_000  # at Python's 700, a program that builds a large heap spends most of its time in the collector
+
 _EXAMPLES = """examples:
   glassjs run app.js
   glassjs run --trace -e '1 + 2'
@@ -31,6 +34,8 @@ _EXAMPLES = """examples:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:  # the process is ours
+        gc.set_threshold(_YOUNG_OBJECTS)
     words = list(sys.argv[1:] if arguments is None else arguments)
     return guarded(lambda: _execute(words or (["repl"] if sys.stdin.isatty() else [])))
 

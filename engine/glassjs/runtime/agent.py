@@ -63,7 +63,7 @@ class Agent:
         "native_depth", "fuel", "granted", "supervisors", "threshold", "translations",
         "depth", "deep", "portions", "_outer",
     )  # fmt: skip
-    unwalked = "host", "supervisors", "_outer"
+    unwalked = "host", "supervisors", "translations", "portions", "_outer"
 
     def __init__(self, host: Host) -> None:
         reserve_python_stack()

@@ -50,7 +50,7 @@ class Template:
         "program", "artifact", "realm", "info", "lineage", "call", "construct",
         "steps", "incoming", "blank", "gated", "pauses", "heat", "effort", "warm",
     )  # fmt: skip
-    unwalked = ("steps",)
+    unwalked = "steps", "gated", "warm"
 
     def __init__(self, program: LoadedProgram, index: int) -> None:
         self.program = program

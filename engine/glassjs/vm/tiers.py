@@ -18,7 +18,7 @@ SAMPLES: Final = 20  # runs that are recorded before a translation; the function
 
 
 def effort(length: int) -> float:
-    """By how much bytecode of this length must be hotter: a pass through long code uses little of what is translated."""
+    """How much hotter bytecode of this length must be: a pass through long code uses little of its translation."""
     return min(1 + length / 400, 4)
 
 

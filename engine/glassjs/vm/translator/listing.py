@@ -1,32 +1,63 @@
-"""The translation of a function that has not run, as `glassjs dis --stage python` shows it."""
+"""The translation of a function that has not run, as `glassjs dis --stage python` shows it.
+
+There are no samples to go by, so it is given those of the plainest run: small integers, arrays, own properties.
+"""
 
 from __future__ import annotations
+
+import ast
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.host import Host
+from glassjs.runtime.iteration import ArrayRecord
 from glassjs.runtime.realm import Realm
 from glassjs.vm.closures import LoadedProgram
 from glassjs.vm.decoder import decode
-from glassjs.vm.translator.flow import Flow
+from glassjs.vm.translator.facts import ARRAY, FLOAT, INT, OBJECT, STR
+from glassjs.vm.translator.flow import Access, Flow
 from glassjs.vm.translator.functions import translate
 from glassjs.vm.translator.namespace import Namespace
-from glassjs.vm.translator.profile import Profile
+from glassjs.vm.translator.profile import INHERITED, OWN, Profile, Seen, classify
 from glassjs.vm.translator.structure import Untranslatable
 from glassjs.vm.translator.writer import CALL, CONSTRUCT, RESUME
+
+_NOTE = "# As if it had run on small integers, arrays and own properties. Where a line raises, the interpreter goes on."
+_STAYS = "# This function stays in the interpreter"
 
 
 def listing(artifact: ProgramArtifact, index: int) -> str:
     with Agent(Host()) as agent:
-        agent.translate_after = 0
         template = LoadedProgram(artifact, Realm(agent)).template(index)
         decode(template)
         profile = Profile(template, Flow(template.code))
+        profile.seen = {pc: _plainest(profile, access) for pc, access in profile.flow.steps.items()}
         entries = [(CONSTRUCT if template.info.kind == "constructor" else CALL, 0)]
         entries += [(RESUME, pc) for pc in template.pauses]
         try:
-            return "\n".join(translate(profile, Namespace(template.realm), *entry, False).source for entry in entries)
-        except RecursionError:
-            return "# This function stays in the interpreter: it is nested too deeply\n"
+            sources = [translate(profile, Namespace(template.realm), *entry, False).source for entry in entries]
+            return f"{_NOTE}\n{ast.unparse(ast.parse(''.join(sources)))}\n"
+        except (SyntaxError, RecursionError, MemoryError):
+            return f"{_STAYS}: it is nested too deeply for Python\n"
         except Untranslatable as reason:
-            return f"# This function stays in the interpreter: {reason}\n"
+            return f"{_STAYS}: {reason}\n"
+
+
+def _plainest(profile: Profile, access: Access) -> Seen:
+    seen, name = Seen(0), access.name
+    seen.operands = [INT if operand >= 0 else classify(profile.constants[~operand]) for operand in access.inputs]
+    seen.result, seen.places = FLOAT if name == "div" else max(seen.operands, default=INT), OWN
+    if name.endswith("_property") or name == "coerce_this":
+        is_length = name == "get_property" and profile.constants[access.operands[2]] == "length"
+        seen.operands[0] = ARRAY if is_length else OBJECT
+        seen.places |= INHERITED if name == "get_property" and _is_callee(profile.flow, access) else 0
+    elif name in ("get_element", "set_element"):
+        seen.operands[0] = OBJECT if seen.operands[1] == STR else ARRAY
+    elif name == "iterator_next" and not profile.flow.named("get_keys"):
+        seen.detail = ArrayRecord
+    return seen
+
+
+def _is_callee(flow: Flow, access: Access) -> bool:
+    user = next((step for step in flow.after(access) if (step.reads | step.writes) & access.writes), None)
+    return user is not None and user.name == "call_method" and user.inputs[0] == access.out

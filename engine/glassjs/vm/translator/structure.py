@@ -239,7 +239,7 @@ def _branch(condition: Line, yes: list[Statement], no: list[Statement], out: lis
 
 def _flatness(first: list[Statement], second: list[Statement]) -> tuple[bool, int, bool, int]:
     chain = _lone_if(second)
-    return bool(first), len(chain.clauses) if chain else 0, _leaves(first), -len(first)
+    return bool(first), len(chain.clauses) if chain else 0, _leaves(first), -len(first) * _leaves(first)
 
 
 def _lone_if(body: list[Statement]) -> Compound | None:

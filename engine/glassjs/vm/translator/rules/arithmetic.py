@@ -48,7 +48,7 @@ def arithmetic(w: Writer, a: Expr, b: Expr) -> Expr | None:
     seen, symbol = w.seen, _SYMBOLS[w.access.name]
     if seen is None:
         return GENERIC
-    if not seen.only(NUMERIC):
+    if not (seen.only(NUMERIC) and a.kinds & NUMERIC and b.kinds & NUMERIC):
         return strings.add(w, seen, a, b) if w.access.name == "add" else GENERIC
     if FLOAT in (a.kinds, b.kinds) or seen.result & ANY == FLOAT or seen.result & FRACTION:
         return _on_floats(w, seen, a, symbol, b)

@@ -14,7 +14,7 @@ from glassjs.runtime.values import Key
 from glassjs.vm.translator.facts import A_BOOL, A_LENGTH, ARRAY, OBJECT, OBJECTS, STR, STRING, TYPED, Expr, Fact
 from glassjs.vm.translator.profile import ACCESSOR, INHERITED, OWN, Seen
 from glassjs.vm.translator.rules import GENERIC, Rules
-from glassjs.vm.translator.writer import Writer
+from glassjs.vm.translator.writer import Writer, call_text
 
 
 def holder(w: Writer, expr: Expr) -> str:
@@ -80,7 +80,7 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
         return Expr(f"({own} {target}.lineage.inherited[{key}])")
     if seen.places == ACCESSOR:
         getter = w.store(f"{target}.lineage.accessors[{key}].getter")
-        w.effect(f"{own} {getter}.call({getter}, {target})")
+        w.effect(f"{own} {call_text(getter, 'call', target)}")
     else:
         w.effect(f"{own} get_named({target}, {key})")
     return None
