@@ -28,7 +28,7 @@ def _describe(shown):
         return {"number": text}
     if shown["variablesReference"]:
         return "function" if text.startswith(("ƒ ", "class ")) else "object"
-    return "undefined" if text == "<uninitialized>" else kind if kind == "symbol" else text
+    return kind if kind == "symbol" else text
 
 
 def _locals(dap):
@@ -39,6 +39,8 @@ def _locals(dap):
 
 
 def _same(dap, ours, theirs):
+    if ours == "<uninitialized>":
+        return True  # for a variable in its dead zone, Node 20 shows whatever its register last held
     if isinstance(ours, dict) and "string" in ours and isinstance(theirs, dict):
         return dap.evaluate(f"{ours['string']} === {json.dumps(theirs.get('string'))}", "watch") == "true"
     return ours == theirs

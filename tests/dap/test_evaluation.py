@@ -29,7 +29,7 @@ READS = {
     "typeof Math.random() + typeof Date.now()": "'numbernumber'",
     "date.getUTCFullYear() + typeof date.toString()": "'1970string'",
     "new Set(this.list).add(9).size": "4",
-    "typeof process.argv[1]": "'string'",
+    "typeof process.env.PATH": "'string'",
 }
 WRITES = """
     count++

@@ -64,9 +64,9 @@ def test_what_something_handles_in_time_is_not_uncaught(dap):
 
 
 REJECTIONS = {
-    "throw": "async function f(n) {\n await 0;\n throw new Error('no'); // @origin\n}\n(async () => { await f(7); })();",
+    "throw": "async function f(n) {\n await 0;\n throw Error('no'); // @origin\n}\n(async () => { await f(7); })();",
     "then": "Promise.resolve(7).then((n) => {\n throw new Error('no'); // @origin\n}).finally(() => {});",
-    "reject": "new Promise((_, fail) => setTimeout((n) => {\n fail(new Error('no')); // @origin\n}, 1, 7)).then();",
+    "reject": "new Promise((_, no) => setTimeout((n) => {\n no(Error('no')); // @origin\n}, 1, 7)).then()",
     "module": "function f(n) {\n throw new Error('no'); // @origin\n}\nawait 0;\nf(7);\nexport {};",
 }
 

@@ -10,6 +10,7 @@ from tests.debug.driving import Driver
 from tests.generated.object_programs import array_program, property_program
 from tests.generated.programs import generate
 from tests.host.running import run_here
+from tests.packages.workloads import command_line
 
 GENERATORS = generate, generate, property_program, array_program
 LOOKS = "out", "out.length", "this", "show(out)", "out.push(1)", "fuel--", "Math.random()", "new Error().stack", "$r1"
@@ -81,3 +82,22 @@ def test_steps_and_looks_leave_the_output_unchanged(program, chance):
         while driver.move("resume"):
             pass
         assert "".join(driver.printed) == run_here(str(program)).stdout != ""
+
+
+def test_a_package_at_work_replays_to_the_same_state_after_everything_has_been_looked_at(tmp_path):
+    work, *_ = command_line("mustache")
+    (tmp_path / "main.js").write_text(f"const start = Date.now();\nrequire({work!r});\ndebugger;\n")
+    with Driver(tmp_path / "main.js") as driver:
+        driver.start()
+        end, printed = driver.state(), list(driver.printed)
+        assert driver.move("run_back").reason == "entry"
+        driver.debugger.at_stop(_open_globals)
+        driver.move("resume")
+        assert (driver.state(), driver.printed) == (end, printed) and printed
+
+
+def _open_globals(paused):
+    handle = paused.scopes(paused.stack(0, 1)[0][0].id)[-1].handle
+    for shown in paused.tree.members(handle, None, 0, None, False):
+        if shown.handle and not shown.is_lazy:
+            paused.tree.members(shown.handle, None, 0, None, False)

@@ -41,16 +41,17 @@ def initialize(session: Session, arguments: Arguments) -> Json:
 def launch(session: Session, arguments: Arguments) -> None:
     if session.launch_arguments is not None:
         raise Refusal("A program has been launched already")
-    _launch(session, arguments)
+    _launch(session, _options(session, arguments))
+    session.launch_arguments = arguments
 
 
-def _launch(session: Session, arguments: Arguments) -> None:
+def _options(session: Session, arguments: Arguments) -> Launch:
     path, variables, goal = session.dialect.path, arguments.part("env"), arguments.maybe("goal", str)
     if goal not in (None, "module", "script"):
         raise Refusal('"goal" must be "module" or "script"')
     if arguments.text("cwd"):
         arguments.fields["cwd"] = os.path.abspath(path(arguments.text("cwd")))  # so that a restart finds it again
-    options = Launch(
+    return Launch(
         path(arguments.need("program", str)),
         arguments.each("args", str),
         arguments.maybe("cwd", str),
@@ -62,8 +63,10 @@ def _launch(session: Session, arguments: Arguments) -> None:
         goal,
         arguments.flag("record", True),
     )
+
+
+def _launch(session: Session, options: Launch) -> None:
     session.debugger.launch(options)
-    session.launch_arguments = arguments
     if not options.record or options.no_debug:
         session.wire.event("capabilities", {"capabilities": {"supportsStepBack": False}})
     if session.is_configured:
@@ -79,8 +82,13 @@ def restart(session: Session, arguments: Arguments) -> None:
     if session.launch_arguments is None:
         raise Refusal("No program has been launched")
     newer = arguments.part("arguments")
-    _launch(session, newer if "program" in newer.fields else session.launch_arguments)
+    options = _options(session, newer if "program" in newer.fields else session.launch_arguments)
     session.wire.event("continued", {"threadId": THREAD, "allThreadsContinued": True})
+    try:
+        _launch(session, options)
+    except Refusal:
+        session.wire.event("terminated")  # the old run has ended, and no new one follows
+        raise
 
 
 def disconnect(session: Session, arguments: Arguments) -> None:

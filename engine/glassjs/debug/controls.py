@@ -91,7 +91,7 @@ class Controls:
             execution.journey = travel.to(moment, Halt(Stop("step")), register)
         else:
             execution.trail.clear()
-            execution.journey = travel.step_back(execution.now, by_instruction)
+            execution.journey = travel.step_back(execution.now, by_instruction, execution.trail)
         self._paused.is_over = True
 
     def run_back(self) -> None:

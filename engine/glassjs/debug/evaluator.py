@@ -9,6 +9,7 @@ from itertools import repeat
 from typing import Any
 
 from glassjs.builtins.date_zones import system_zone_setting
+from glassjs.debug.deeds import evaluate
 from glassjs.debug.history import Change, History, Moment
 from glassjs.debug.progress import Progress
 from glassjs.debug.purity import Purity, WouldWrite
@@ -101,7 +102,7 @@ class Evaluator:
         purity = Purity(self._agent)
         budget = _TRIAL_INSTRUCTIONS if is_trial else 0
         watchdog = _Watchdog(None if is_quiet else self._progress, LOOK_SECONDS, purity, budget)
-        with self._hosting(watchdog, _ask_harmlessly), purity.watching():
+        with self._hosting(watchdog, _ask_harmlessly), purity.watching(starts_in_python=deed is not evaluate):
             return deed(self._agent, *operands)
 
     def change(self, moment: Moment, deed: Deed, *operands: Any) -> Value:

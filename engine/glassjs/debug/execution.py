@@ -17,7 +17,7 @@ from glassjs.debug.reports import Cancelled, Stop
 from glassjs.debug.stepping import Step
 from glassjs.debug.stop_points import starts_statement
 from glassjs.debug.stops import Stops
-from glassjs.debug.travel import Journey, Leg, Travel
+from glassjs.debug.travel import Journey, Leg, Trail, Travel
 from glassjs.debug.triggers import Triggers
 from glassjs.debug.watches import Watches
 from glassjs.debug.workspace import Workspace
@@ -55,7 +55,7 @@ class Execution(Supervisor):
         self.step: Step | None = None
         self.pending: Halt | None = None  # for the next place in the user's code
         self.journey: Journey | None = None
-        self.trail: list[tuple[Moment, bool, int]] = []  # where each of the last steps started; see `Controls`
+        self.trail: Trail = []
         self._leg: Leg | None = None
         self._visited = -1  # the clock at the last safepoint
         self._throw_at: Moment | None = None

@@ -25,6 +25,8 @@ MOST_TAPE_BYTES = 64 << 20
 
 _SHORTEST_GAP = 0.03  # seconds of running between checkpoints
 _GAP_PER_COST = 4  # so checkpoints add at most a quarter to the running time
+_COST_PER_BLOCK = 4e-7  # seconds for each block that Python has allocated, until it has been measured
+_TELLING_COUNT = 20_000  # of objects, for that measure
 
 INSIDE_BUILT_IN: Final = -1  # no replay can find this moment again
 WRITTEN: Final = 1 << 30
@@ -69,7 +71,8 @@ class History:
         self.changes: dict[Moment, list[Change]] = {}
         self._last_time = 0.0  # when the state was last saved or restored
         self._last_blocks = 0
-        self._cost = self._cost_per_object = 0.0
+        self._cost = 0.0
+        self._cost_per_block = _COST_PER_BLOCK
 
     def new_tape(self) -> Tape:
         return Tape(self._world, self._kept)
@@ -106,7 +109,7 @@ class History:
 
     def _expected_cost(self) -> float:
         """A heap that grows quickly would otherwise make each checkpoint dearer than all the running before it."""
-        return self._cost + max(getallocatedblocks() - self._last_blocks, 0) * self._cost_per_object
+        return self._cost + max(getallocatedblocks() - self._last_blocks, 0) * self._cost_per_block
 
     def _take(self) -> None:
         started = thread_time()
@@ -115,7 +118,8 @@ class History:
         self._thin()
         self._last_time, self._last_blocks = thread_time(), getallocatedblocks()
         self._cost = self._last_time - started
-        self._cost_per_object = self._cost / checkpoint.snapshot.count / 2  # an object is two blocks or more
+        if checkpoint.snapshot.count > _TELLING_COUNT:
+            self._cost_per_block = self._cost / checkpoint.snapshot.count / 2  # an object is about two blocks
 
     def _thin(self) -> None:
         kept = self.checkpoints

@@ -16,6 +16,7 @@ from glassjs.host.program import Program
 from glassjs.record import record
 from glassjs.runtime.agent import QUANTUM, Supervisor
 from glassjs.runtime.errors import Throw
+from glassjs.runtime.realm import Realm
 from glassjs.runtime.requests import Outcome
 from glassjs.stored import is_stored_file
 from glassjs.stored.bundle import Bundle
@@ -116,7 +117,10 @@ class Run:
         program = self._program
         with program.agent:
             try:
-                code = self._drive(program.start(), enter(program.agent))
+                request = program.start()
+                if self.execution is not None:
+                    _build_process(program.realm)
+                code = self._drive(request, enter(program.agent))
             except (Throw, ProgramExit, SourceError) as ending:
                 code = program.report(ending)
             except Ended:
@@ -145,6 +149,13 @@ class Run:
             if self.execution is not None:
                 self.execution.failed(throw)
             raise
+
+
+def _build_process(realm: Realm) -> None:
+    """Parts of it ask the host when they are first touched, which a mere look is not allowed to do."""
+    process = realm.global_object.get("process")
+    for key in process.own_keys():
+        process.find_own(key)
 
 
 def _enter_environment(launch: Launch) -> None:

@@ -115,7 +115,7 @@ class Paused:
     def _branch(self) -> None:
         execution, workspace = self.execution, self.workspace
         execution.stops.branch(execution.now)
-        lost = execution.watches.branch()
+        lost = execution.watches.branch(execution.now)
         for each in workspace.breakpoints.all():
             each.forget_after(execution.now.clock)
             if each.reason == "data breakpoint" and each.wish.where in lost:

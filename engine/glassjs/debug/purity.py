@@ -75,12 +75,13 @@ class Purity:
         self._cursors: list[tuple[JSObject, Any]] = []  # regular expressions, with their `lastIndex`
 
     @contextmanager
-    def watching(self) -> Iterator[None]:
+    def watching(self, starts_in_python: bool) -> Iterator[None]:
         """What even reading leaves behind, such as the last match or the state of chance, is put back afterwards."""
         host, realm = self._agent.host, self._agent.realms[0]
         chance, state, usual = host.chance and host.chance.getstate(), dict(realm.state), sys.getprofile()
         last_match = Snapshot([state.get("RegExp")], leaves=[dict])
-        sys.setprofile(self._entered)
+        if starts_in_python:
+            sys.setprofile(self._entered)
         try:
             yield
         finally:
@@ -97,6 +98,7 @@ class Purity:
 
     def check_instruction(self) -> None:
         frame = self._agent.frame
+        sys.setprofile(self._entered)  # not earlier than need be: it slows all Python code
         if self._making is not None:
             self._adopt(self._making[0].registers[self._making[1]])
             self._making = None

@@ -6,6 +6,7 @@ program standing there, and returns the reason to stop.
 
 from __future__ import annotations
 
+from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeAlias
 
@@ -24,7 +25,8 @@ from glassjs.runtime.values import EMPTY
 from glassjs.vm.frames import Frame
 
 _NEAR = 8192  # instructions before a goal at which a checkpoint makes the next steps back quick
-_FIRST_WINDOW = 64
+_MOST_FOUND = 64
+_FIRST_WINDOW = 256
 _WINDOW_GROWTH = 6
 
 
@@ -39,6 +41,8 @@ class Leg:
 
 
 Journey: TypeAlias = Generator[Leg, None, Halt | None]
+# Where steps back lead, the next one last: the moment, whether by instruction, and the register of a returned value.
+Trail: TypeAlias = list[tuple[Moment, bool, int]]
 _Legs: TypeAlias = Iterator[Leg]
 
 
@@ -56,14 +60,20 @@ class Travel:
             halt.returned = self._agent.frame.registers[returned_register] if returned_register >= 0 else EMPTY
         return halt
 
-    def step_back(self, now: Moment, by_instruction: bool) -> Journey:
-        """To the instruction before; or to the statement before in this function, or else in a caller."""
-        clock = None if by_instruction else (yield from self._last_own_statement(now))
-        if clock is None:
-            clock = yield from self._last_anywhere(now, by_instruction)
-        if clock is None:
+    def step_back(self, now: Moment, by_instruction: bool, trail: Trail) -> Journey:
+        """To the instruction before; or to the statement before in this function, or else in a caller.
+
+        The search also shows where the next steps back lead, and leaves that on the trail.
+        """
+        clocks = [] if by_instruction else (yield from self._own_statements(now))
+        if not clocks:
+            clocks = yield from self._last_anywhere(now, by_instruction)
+        if not clocks:
             return (yield from self._to_beginning(not by_instruction))
-        return (yield from self.to(Moment(clock, BOUNDARY), Halt(Stop("step"))))
+        *earlier, goal = (Moment(clock, BOUNDARY) for clock in clocks)
+        yield from self._go(goal)
+        trail += ((moment, by_instruction, -1) for moment in earlier)
+        return Halt(Stop("step"))
 
     def to_last_hit(self, now: Moment, halt_at: Callable[[Moment], Halt | None]) -> Journey:
         hits: list[tuple[Moment, Halt]] = []
@@ -84,12 +94,12 @@ class Travel:
         yield from self._go(self._history.checkpoints[0].moment)
         return Halt(Stop("entry", "Paused at the start of the recording"), needs_statement=needs_statement)
 
-    def _last_own_statement(self, now: Moment) -> Generator[Leg, None, int | None]:
+    def _own_statements(self, now: Moment) -> Generator[Leg, None, list[int]]:
         """A replay makes new frames. So each search runs up to the present, and then asks for those on the stack."""
         agent, scripts = self._agent, self._scripts
         kinds = {frame.template: frame for frame in user_frames(agent.frame) if scripts.is_visible(frame)}.values()
         spots = [scripts.spot(frame, pc) for frame in kinds for pc in (0, *statement_pcs(frame.template.code))]
-        last: dict[Frame, int] = {}
+        last: defaultdict[Frame, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_FOUND))
         entered: set[Frame] = set()
         older: set[Frame] = set()
 
@@ -101,7 +111,7 @@ class Travel:
             if moment.phase == BOUNDARY and frame.pc == 0 and frame.template.info.is_async:
                 entered.add(frame)
             if moment.phase == BOUNDARY and starts_statement(frame.template.code, frame.pc):
-                last[frame] = moment.clock
+                last[frame].append(moment.clock)
 
         for start in self._starts(now, _FIRST_WINDOW) if spots else ():
             last.clear()
@@ -111,29 +121,29 @@ class Travel:
             finally:
                 self._traps.set(Travel)
             stack = [frame for frame in user_frames(agent.frame) if scripts.is_visible(frame)]
-            if found := [last[frame] for frame in stack if frame in last]:
-                return max(found)
+            if found := sorted(clock for frame in stack for clock in last[frame]):
+                is_resumable = any(hasattr(frame, "owner") for frame in stack)  # it may have had other callers
+                return found[-1:] if is_resumable else found[-_MOST_FOUND:]
             if not any(frame in older or (hasattr(frame, "owner") and frame not in entered) for frame in stack):
                 break  # they have all started within the window
-        return None
+        return []
 
-    def _last_anywhere(self, now: Moment, by_instruction: bool) -> Generator[Leg, None, int | None]:
+    def _last_anywhere(self, now: Moment, by_instruction: bool) -> Generator[Leg, None, list[int]]:
         found: list[int] = []
 
         def note(moment: Moment) -> None:
             frame = self._agent.frame
-            if moment.phase == BOUNDARY and self._scripts.is_visible(frame):
-                found.extend(
-                    [moment.clock] if by_instruction or starts_statement(frame.template.code, frame.pc) else []
-                )
+            is_stop = moment.phase == BOUNDARY and self._scripts.is_visible(frame)
+            if is_stop and (by_instruction or starts_statement(frame.template.code, frame.pc)):
+                found.append(moment.clock)
 
         end = now
         for start in self._starts(now, _FIRST_WINDOW):
             yield from self._scan(start, end, note, is_slow=True)
             if found:
-                return found[-1]
+                return found[-_MOST_FOUND:] if by_instruction else found[-1:]
             end = start
-        return None
+        return []
 
     def _starts(self, now: Moment, width: int) -> Iterator[Moment]:
         """Of ever wider windows, the last of which starts with the recording."""
@@ -153,15 +163,13 @@ class Travel:
         note(last)
 
     def _go(self, goal: Moment) -> _Legs:
-        checkpoint: Checkpoint | None = self._history.latest(goal)
-        assert checkpoint is not None
-        yield from self._trace_watches(checkpoint)
+        yield from self._trace_watches(self._history.latest(goal))
         checkpoint = self._history.latest(goal)
-        if goal.clock - checkpoint.moment.clock > 2 * _NEAR:
+        is_far = goal.clock - checkpoint.moment.clock > 2 * _NEAR
+        if is_far:
             yield Leg(checkpoint, Moment(goal.clock - _NEAR, WRITTEN))
             self._history.offer(is_near_goal=True)
-            checkpoint = None
-        yield Leg(checkpoint, goal)
+        yield Leg(None if is_far else checkpoint, goal)
 
     def _trace_watches(self, oldest: Checkpoint) -> _Legs:
         """Before going back past the making of a watched thing, learn where that is, so as to find it again."""

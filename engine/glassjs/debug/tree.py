@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING
 from glassjs.bytecode import opcodes
 from glassjs.debug import deeds
 from glassjs.debug.flow import readers
-from glassjs.debug.history import INSIDE_BUILT_IN, WRITTEN
 from glassjs.debug.members import Folder, Getter, Member, ObjectFolder, Part
 from glassjs.debug.previews import is_value, preview, type_name
 from glassjs.debug.reports import Refusal, Shown
-from glassjs.debug.routes import route_to
 from glassjs.debug.stack import Activation
-from glassjs.debug.watches import Anchor, FrameWatch, Watch
+from glassjs.debug.watches import FrameWatch, Watch
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY
@@ -107,9 +105,8 @@ class Tree:
             raise Refusal(f"{member.name} is not stored anywhere, so it cannot be watched")
         label = member.name if member.expression.startswith("$r") else member.expression or member.name
         watch = _frame_watch(label, member, activation) or Watch(label, member.holder, member.key)
-        if execution.history is not None and (route := route_to(execution.agent, watch.target)) is not None:
-            now = execution.now
-            watch.anchor = Anchor(now._replace(phase=WRITTEN) if now.phase == INSIDE_BUILT_IN else now, route)
+        if execution.history is not None:
+            execution.watches.anchor(watch, execution.now)
         data_id = f"{next(self._paused.workspace.ids)}:{label}"
         execution.watches.known[data_id] = watch
         return data_id, label

@@ -7,9 +7,9 @@ from typing import Any
 from glassjs.bytecode.artifact import Instruction
 from glassjs.debug.breakpoints import Breakpoint
 from glassjs.debug.flow import successors, written
-from glassjs.debug.history import Checkpoint, Moment
+from glassjs.debug.history import INSIDE_BUILT_IN, WRITTEN, Checkpoint, Moment
 from glassjs.debug.previews import brief, element_of, is_value, size_of
-from glassjs.debug.routes import Route, follow
+from glassjs.debug.routes import Route, follow, route_to
 from glassjs.debug.scripts import Scripts
 from glassjs.debug.stack import Write, user_frames
 from glassjs.debug.stores import Stores
@@ -170,11 +170,19 @@ class Watches:
         anchors = (watch.anchor for watch in self.known.values() if watch.target is None)
         return min((anchor.moment.clock for anchor in anchors if anchor and anchor.moment.clock > clock), default=None)
 
-    def branch(self) -> list[str]:
+    def anchor(self, watch: Watch, now: Moment) -> None:
+        route = route_to(self._agent, watch.target)
+        moment = now._replace(phase=WRITTEN) if now.phase == INSIDE_BUILT_IN else now
+        watch.anchor, watch.is_traced = None if route is None else Anchor(moment, route), False
+
+    def branch(self, now: Moment) -> list[str]:
         """A new future starts. Gives the ids of the watches whose things were to be made in the old one."""
         lost = [data_id for data_id, watch in self.known.items() if watch.target is None]
         for data_id in lost:
             del self.known[data_id]
+        for watch in self.known.values():
+            if watch.anchor is not None and watch.anchor.moment > now:
+                self.anchor(watch, now)
         self.disturb()
         return lost
 
