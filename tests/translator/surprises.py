@@ -79,6 +79,9 @@ _STATEMENTS = (
     "try {{ v = {0}; }} catch (error) {{ effects.push(error.message); }} finally {{ b = {1}; }}",
     "switch ({0}) {{ case 0: case 1: v = {1}; case 2: v++; break; case 'abc': return v; default: b = {2}; }}",
     "for (const x of (function* () {{ for (let i = 0; i < 2; i++) yield i * a; }})()) v += x;",
+    "try {{ if ({0}) throw {1}; v = same({2}); }} catch (error) {{ v = typeof error === 'object' ? 1 : error; }}",
+    "{{ const g = (function* (w) {{ for (;;) w = (yield {0}) + w; }})(a); g.next(); v = g.next(b).value; }}",
+    "[v = {0}, b] = [{1}, {2}];",
     "v = (function () {{ return arguments.length + arguments[0] + same.apply(this, arguments); }})({0}, 1);",
 )
 

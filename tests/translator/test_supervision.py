@@ -1,5 +1,6 @@
 """Limits hold in translated code, and a debugger can take over from it."""
 
+import random
 import threading
 
 import pytest
@@ -7,7 +8,9 @@ import pytest
 from glassjs import Context, LimitError
 from glassjs.runtime.agent import QUANTUM, Supervisor
 from glassjs.runtime.stack import interpreted_sites
+from tests.generated.programs import generate
 from tests.translator.engines import Engine
+from tests.translator.surprises import surprise_program
 
 
 class Stop(Exception):
@@ -122,3 +125,30 @@ def test_a_loop_without_supervisors_leaves_too_and_can_be_translated_again():
     script = "let n = 0; for (let i = 0; i < 9000; i++) { n += i; choose(i >= 3000 && i < 4000 ? undefined : 5); } n"
     assert engine.eval(script) == 40495500
     assert 5000 < engine.agent.clock < 20000
+
+
+class Switcher(Supervisor):
+    """Turns translation off and on again at random safepoints."""
+
+    agent = None
+
+    def __init__(self, seed):
+        self.chance = random.Random(seed)
+
+    def safepoint(self):
+        if self.chance.random() < (0.002 if self.agent.translate_after else 0.2):
+            self.agent.translate_after = None if self.agent.translate_after else 2
+        return self.chance.randrange(1, 40)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("generator", [generate, lambda seed: surprise_program(seed, 3)], ids=["any", "surprises"])
+def test_changing_tiers_at_any_moment_changes_no_output(generator, seed):
+    outputs, switcher = [], Switcher(seed)
+    for engine in Engine(None), Engine(2, switcher):
+        switcher.agent = engine.agent
+        engine.eval("var lines = [], console = { log: (line) => lines.push(line) };")
+        engine.eval(generator(seed))
+        outputs.append(engine.eval("lines.join()"))
+    assert outputs[0]
+    assert outputs[1] == outputs[0]

@@ -22,7 +22,7 @@ from glassjs.runtime.errors import range_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.operations import create_data_property_or_throw, is_array, length_of, set_or_throw
+from glassjs.runtime.operations import create_data_property_or_throw, is_array, length_of, own_elements, set_or_throw
 from glassjs.runtime.values import EMPTY, Value
 
 methods = Members()
@@ -108,6 +108,8 @@ def array_slice(fn: NativeFunction, this: Value, start: Value = None, end: Value
     first, stop = to_relative_index(start, length), to_relative_index(end, length, length)
     species = array_species(fn.realm, source)
     items = bulk_items(source, length) if species is None else None
+    if items is None and species is None and len(own := own_elements(source, length)) == length:
+        items = own
     if items is not None:
         reserve_list(stop - first)
         return fn.realm.new_array(items[first:stop])

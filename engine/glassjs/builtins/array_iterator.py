@@ -27,8 +27,10 @@ class ArrayIterator(NativeIterator):
             length = len(target.items)
         elif target is None:
             return EMPTY
+        elif target.class_name == "TypedArray":
+            length = len(target.view) or target.checked_length()
         else:
-            length = target.checked_length() if target.class_name == "TypedArray" else length_of(target)
+            length = length_of(target)
         if index >= length:
             self.target = None
             return EMPTY

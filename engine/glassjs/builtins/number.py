@@ -94,6 +94,8 @@ def to_precision(fn: NativeFunction, this: Value, precision: Value = None, *_: V
 
 @prototype.method("toString", 1)
 def to_string(fn: NativeFunction, this: Value, radix: Value = None, *_: Value) -> Value:
+    if type(this) is int and radix is None:
+        return str(this)
     number, base = _this_number(fn, this), to_radix(radix)
     return to_radix_text(number, base) if base != 10 and isfinite(number) else number_to_string(number)
 

@@ -57,6 +57,8 @@ def set_property(base: Value, name: str, value: Value, strict: bool) -> None:
     """`base.name = value`"""
     if not isinstance(base, JSObject):
         set_element(base, name, value, strict)
+    elif name == "length" and type(base) is JSArray and type(value) is int and 0 <= value <= len(base.items):
+        del base.items[value:]
     elif not set_named(base, name, value) and strict:
         raise refused_assignment(base, name)
 
@@ -81,7 +83,7 @@ def _is_plain_store(target: JSObject, key: Key) -> bool:
     if target.lineage.shared is not None:
         return False
     holder = None if key in target.props else target.lineage.proto
-    while type(holder) is JSObject and key not in holder.lineage.attributes:
+    while holder is not None and key not in holder.lineage.attributes and not holder.is_exotic_key(key):
         holder = holder.lineage.proto
     return holder is None
 

@@ -113,11 +113,21 @@ def list_from_array_like(value: Value) -> list[Value]:
     items = dense_items(value)
     if items is not None:
         return [None if item is EMPTY else item for item in items]
-    values = []
-    for index in range(length):
+    values = own_elements(value, length)
+    for index in range(len(values), length):
         if not index + 1 & POLL_MASK:
             poll()
         values.append(value.get(index))
+    return values
+
+
+def own_elements(target: JSObject, length: int) -> list[Value]:
+    """The first elements of an array-like such as `arguments`, as far as they are plain and few."""
+    props, values = target.props, list[Value]()
+    for index in range(min(length, POLL_MASK)):
+        if index not in props:
+            break
+        values.append(props[index])
     return values
 
 
@@ -130,7 +140,11 @@ def is_array(value: Value) -> bool:
 
 def enumerable_keys(target: JSObject) -> list[Key]:
     """The keys that `Object.keys` lists."""
-    return [key for key in polled(target.own_keys()) if type(key) is not Symbol and target.is_enumerable(key)]
+    keys = polled(target.own_keys())
+    if not target.lineage.attributes and (type(target) is JSObject or type(target) is JSArray):
+        hidden = "length" if type(target) is JSArray else None
+        return [key for key in keys if type(key) is not Symbol and key != hidden]
+    return [key for key in keys if type(key) is not Symbol and target.is_enumerable(key)]
 
 
 def copy_data_properties(target: JSObject, source: Value, excluded: Container[Key] = ()) -> None:
@@ -178,7 +192,8 @@ def instance_of(value: Value, constructor: Value) -> bool:
         raise type_error("Right-hand side of 'instanceof' is not an object")
     method = get_named(constructor, symbols.HAS_INSTANCE)
     if method is not None and method is not NULL:
-        return to_boolean(require_callable(method).call(method, constructor, value))
+        result = require_callable(method).call(method, constructor, value)
+        return result if type(result) is bool else to_boolean(result)
     if constructor.call is None:
         raise type_error("Right-hand side of 'instanceof' is not callable")
     return ordinary_has_instance(constructor, value)

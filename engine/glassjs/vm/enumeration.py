@@ -31,16 +31,17 @@ def enumerate_keys(subject: Value, realm: Realm) -> KeyRecord:
         return KeyRecord(None, [])
     target = to_object(subject, realm)
     ancestor = target.lineage.proto
-    while ancestor is not None and _hides_all(ancestor):
+    while ancestor is not None and _hides_all(ancestor, realm):
         ancestor = ancestor.lineage.proto
     is_simple = ancestor is None and target.class_name != "Proxy"
     return KeyRecord(target, (enumerable_keys(target) if is_simple else _keys_of_chain(target))[::-1])
 
 
-def _hides_all(proto: JSObject) -> bool:
+def _hides_all(proto: JSObject, realm: Realm) -> bool:
     """Most prototypes have no enumerable key. Those that tell their lineage of every change remember that."""
     lineage = proto.lineage
-    if not lineage.hides_all and (type(proto) is JSObject or proto.class_name in ("Array", "Function", "String")):
+    is_ordinary = type(proto) is JSObject or proto is realm.object_prototype
+    if not lineage.hides_all and (is_ordinary or proto.class_name in ("Array", "Function", "String")):
         lineage.hides_all = not enumerable_keys(proto)
     return lineage.hides_all
 

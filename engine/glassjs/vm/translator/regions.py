@@ -111,6 +111,10 @@ class Region:
         elif name in PARKING and name != "end_linking":
             w.settle(access.pc, access.reads | access.live_after)
             self.handovers.append(Handover(node, access.live_after & ~access.writes | w.pinned, *parking_lines(w)))
+        elif name == "throw" and w.catcher is not None:
+            w.pending = {w.catcher.register: w.read(access.inputs[0])}
+            w.settle(w.catcher.target, 0)
+            self._go(node, w.catcher.target)
         elif name == "jump":
             w.settle(access.target, access.live_after)
             self._go(node, access.target)
