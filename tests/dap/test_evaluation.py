@@ -89,6 +89,12 @@ def test_the_console_may_change_the_program_in_any_frame(dap):
     assert dap.finish() == 0 and dap.output().startswith("hi\n11 7 [ 3, 1 ] 3")
 
 
+def test_what_the_console_declares_in_sloppy_code_lasts(dap):
+    dap.run_to("function f(n) { debugger; }\nf(2);")
+    dap.evaluate("var base = n; function twice() { return base * 2; }")
+    assert dap.evaluate("twice() + n", "watch") == "6"
+
+
 def test_errors_are_answers(dap):
     dap.run_to(PROGRAM)
     assert dap.failure_of("missing") == "ReferenceError: missing is not defined"

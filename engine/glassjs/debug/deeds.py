@@ -31,14 +31,17 @@ _REGISTER = re.compile(r"\$r(\d{1,6})\b")
 
 
 def evaluate(agent: Agent, frame: Frame | None, pc: int, text: str, error: Value = EMPTY) -> Value:
-    """As a direct `eval` at that instruction would. `$r3` is register 3. With no frame, in the global scope."""
+    """As a direct `eval` at that instruction would. `$r3` is register 3. With no frame, in the global scope.
+
+    A frame has no room for new variables. So its scopes count as blocks, and a sloppy `var` or function becomes global.
+    """
     if frame is None:
         return run(
             agent, Call(top_level(agent.realms[0], _compile(text, None).artifact), agent.realms[0].global_object)
         )
     scopes = [(SiteScope("block", False, ()), _register_bindings(frame, text))]
     scopes += [
-        (SiteScope(scope.kind, scope.binds_this, ()), [_lent(frame, each) for each in _needed(scope.bindings, text)])
+        (SiteScope("block", scope.binds_this, ()), [_lent(frame, each) for each in _needed(scope.bindings, text)])
         for scope in reversed(scope_chain(frame, pc))
     ]
     if error is not EMPTY:
