@@ -11,7 +11,11 @@ install: .venv/installed
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable '.[dev,bench]'
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+.venv/peers-installed: .venv/installed
+	$(BIN)/pip install --quiet --editable '.[bench]'
 	touch $@
 
 tests/node_modules/.package-lock.json: tests/package-lock.json
@@ -26,7 +30,7 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: install tests/node_modules/.package-lock.json
+bench: .venv/peers-installed tests/node_modules/.package-lock.json
 	$(BIN)/python -m tests.benchmarks $(TOPICS)
 
 test262: install
