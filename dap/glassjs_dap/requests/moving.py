@@ -2,29 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
-from glassjs.debug import INTO, OUT, OVER, Paused
+from glassjs.debug import INTO, OUT, OVER
 from glassjs_dap.arguments import Arguments
-from glassjs_dap.events import THREAD
 from glassjs_dap.session import Handlers, Session
 from glassjs_dap.wire import Json
 
 
 def _by_instruction(arguments: Arguments) -> bool:
     return arguments.text("granularity") == "instruction"
-
-
-def _move(session: Session, by_instruction: bool, start: Callable[[Paused], None]) -> None:
-    """An editor knows nothing of a step by instruction that an extension asks for, so it is told."""
-
-    def answer(paused: Paused) -> None:
-        start(paused)
-        if by_instruction:
-            session.wire.event("continued", {"threadId": THREAD, "allThreadsContinued": True})
-
-    session.debugger.at_stop(answer)
 
 
 def resume(session: Session, arguments: Arguments) -> Json:
@@ -34,12 +21,12 @@ def resume(session: Session, arguments: Arguments) -> Json:
 
 def step(way: str, session: Session, arguments: Arguments) -> None:
     by_instruction, target = _by_instruction(arguments), arguments.maybe("targetId", int)
-    _move(session, by_instruction, lambda paused: paused.controls.step(way, by_instruction, target))
+    session.debugger.at_stop(lambda paused: paused.controls.step(way, by_instruction, target))
 
 
 def step_back(session: Session, arguments: Arguments) -> None:
     by_instruction = _by_instruction(arguments)
-    _move(session, by_instruction, lambda paused: paused.controls.step_back(by_instruction))
+    session.debugger.at_stop(lambda paused: paused.controls.step_back(by_instruction))
 
 
 def step_in_targets(session: Session, arguments: Arguments) -> Json:
