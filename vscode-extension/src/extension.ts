@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
-import { launchFile, registerLaunching, stepInstruction } from "./debug/launching";
+import { launchFile, registerLaunching } from "./debug/launching";
 import { Pauses } from "./debug/pauses";
+import { registerPythonDebugging } from "./debug/python";
+import { registerStepping, stepInstruction } from "./debug/stepping";
 import { Engine } from "./engine/engine";
 import { countInstructions } from "./explorer/counts";
 import { Explorer } from "./explorer/explorer";
@@ -72,6 +74,8 @@ export function activate(context: vscode.ExtensionContext): void {
     ...graph.subscriptions,
     ...registerReading(explorer, context.asAbsolutePath("dist/opcodes.json")),
     ...registerLaunching(engine),
+    registerPythonDebugging(),
+    registerStepping(),
     ...registerCommands({
       showBytecode: (target, place: Position | object | undefined) =>
         explorer.show(sourceFrom(target), place && "line" in place ? place : undefined),

@@ -37,6 +37,7 @@ export interface FunctionInfo {
 }
 
 export interface Listing {
+  goal?: string;
   text: string;
   lines: Line[];
   functions: FunctionInfo[];
@@ -62,8 +63,17 @@ export interface ControlFlow {
   edges: Edge[];
 }
 
+/** As much of a message of the Debug Adapter Protocol as the extension reads. */
+export interface Message {
+  event?: string;
+  command?: string;
+  success?: boolean;
+  arguments?: object;
+}
+
 export interface FrameState {
   source: { path?: string };
+  goal: string;
   function: number;
   pc: number;
   registers: string[];

@@ -56,7 +56,7 @@ function arrange({ blocks, edges }: ControlFlow): Graph<GraphLabel, NodeLabel, E
   }
   edges.forEach(({ from, to, kind }, index) => {
     // dagre's bounds take in an edge only by its label, so each has one.
-    const size = { width: measure(EDGE_LABELS[kind] ?? " "), height: FONT_SIZE, labeloffset: 8 };
+    const size = { width: measure(EDGE_LABELS[kind] ?? " "), height: FONT_SIZE, labeloffset: 12 };
     graph.setEdge(String(from), String(to), size, String(index));
   });
   layout(graph);

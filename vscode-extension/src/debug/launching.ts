@@ -16,30 +16,35 @@ function completed(folder: vscode.WorkspaceFolder | undefined, given: vscode.Deb
   if (configuration.request !== "launch") {
     return configuration;
   }
-  if ((configuration.program ?? "${file}") === "${file}") {
+  const active = vscode.window.activeTextEditor?.document.uri;
+  if (!configuration.program || (configuration.program === "${file}" && active?.scheme !== "file")) {
     const source = requireSource();
     return { cwd: folderFor(source), ...configuration, program: pathOf(source) };
   }
   return { cwd: folder?.uri.fsPath, ...configuration };
 }
 
-export function registerLaunching(engine: Engine): vscode.Disposable[] {
-  return [
-    vscode.debug.registerDebugConfigurationProvider("glassjs", { resolveDebugConfiguration: completed }),
-    vscode.debug.registerDebugAdapterDescriptorFactory("glassjs", {
-      async createDebugAdapterDescriptor({ configuration }) {
-        return configuration.request === "attach"
-          ? new vscode.DebugAdapterServer(Number(configuration.port), "127.0.0.1")
-          : new vscode.DebugAdapterExecutable(await engine.require("glassjs-dap"));
-      },
-    }),
-  ];
+/** A listener's port and token are new at each run, unless its program chooses them. */
+async function withAddress(_folder: unknown, configuration: vscode.DebugConfiguration) {
+  if (configuration.request !== "attach") {
+    return configuration;
+  }
+  const valueOf = async (name: string) =>
+    (configuration[name] as string | number | undefined) ??
+    (await vscode.window.showInputBox({ prompt: `The ${name} from glassjs_dap.listen`, ignoreFocusOut: true }))?.trim();
+  const port = await valueOf("port");
+  const token = port && (await valueOf("token"));
+  return token ? { ...configuration, port: Number(port), token } : undefined;
 }
 
-/** VS Code asks for this granularity only while its Disassembly view has the focus. */
-export async function stepInstruction(request: "stepIn" | "stepBack"): Promise<void> {
-  const item = vscode.debug.activeStackItem;
-  if (item?.session.type === "glassjs") {
-    await item.session.customRequest(request, { threadId: item.threadId, granularity: "instruction" });
-  }
+export function registerLaunching(engine: Engine): vscode.Disposable[] {
+  return [
+    vscode.debug.registerDebugConfigurationProvider("glassjs", {
+      resolveDebugConfiguration: completed,
+      resolveDebugConfigurationWithSubstitutedVariables: withAddress,
+    }),
+    vscode.debug.registerDebugAdapterDescriptorFactory("glassjs", {
+      createDebugAdapterDescriptor: async () => new vscode.DebugAdapterExecutable(await engine.require("glassjs-dap")),
+    }),
+  ];
 }

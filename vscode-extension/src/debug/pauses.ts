@@ -1,15 +1,22 @@
 /** Where the debugger is paused: the frame that is selected in the call stack. */
 import * as vscode from "vscode";
-import type { FrameState, Operand } from "../protocol";
+import type { FrameState, Message, Operand } from "../protocol";
 import { realPath } from "../sources";
 
-const WRITES = ["setVariable", "setExpression"];
+// By the request that the adapter has answered. VS Code asks for the scopes at each stop.
+const STARTS = ["launch", "attach", "restart"];
+const RESUMES = ["continue", "reverseContinue", "next", "stepIn", "stepOut", "stepBack", "goto", "restartFrame"];
+const NEW_VALUES = ["scopes", "setVariable", "setExpression"];
 
 export class Pause {
   constructor(
     private readonly state: FrameState,
     private readonly edited: ReadonlySet<string>,
   ) {}
+
+  get goal(): string {
+    return this.state.goal;
+  }
 
   get pc(): number {
     return this.state.pc;
@@ -50,13 +57,13 @@ export class Pauses {
 
   private track(session: vscode.DebugSession): vscode.DebugAdapterTracker {
     return {
-      onDidSendMessage: ({ event, command }: { event?: string; command?: string }) => {
-        if (command === "launch" || command === "attach" || command === "restart") {
+      onDidSendMessage: ({ event, command = "", success }: Message) => {
+        if (STARTS.includes(command)) {
           const unsaved = vscode.workspace.textDocuments.filter((document) => document.isDirty);
           this.edited.set(session, new Set(unsaved.map((document) => document.uri.toString())));
-        } else if (event === "continued") {
+        } else if (event === "continued" || (success && RESUMES.includes(command))) {
           this.settle(undefined);
-        } else if (command === "scopes" || WRITES.includes(command ?? "")) {
+        } else if (NEW_VALUES.includes(command)) {
           void this.refresh();
         }
       },

@@ -72,7 +72,7 @@ export function drawBands(view: View): void {
   editorsOf(view.source).forEach((editor) => draw(editor, (line) => line));
 }
 
-function drawLink(view: View, lines: number[], range?: vscode.Range): void {
+export function drawLink(view: View, lines: number[], range?: vscode.Range): void {
   view.editors.forEach((editor) => editor.setDecorations(linkedLines, lines.map(startOf)));
   editorsOf(view.source).forEach((editor) => editor.setDecorations(linkedSource, range ? [range] : []));
 }

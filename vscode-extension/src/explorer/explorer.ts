@@ -5,7 +5,7 @@ import type { LanguageServer } from "../language-server";
 import type { Position } from "../protocol";
 import { columnBeside, editorsOf, LISTING_SCHEME, sameUri, sourceUri, toRange } from "../sources";
 import type { Counts } from "./counts";
-import { drawBands, drawHeat, drawPause, erase, linkFromListing, linkFromSource } from "./decorations";
+import { drawBands, drawHeat, drawLink, drawPause, erase, linkFromListing, linkFromSource } from "./decorations";
 import { type Stage, STAGES } from "./stages";
 import { View } from "./view";
 
@@ -28,7 +28,7 @@ export class Explorer implements vscode.TextDocumentContentProvider {
       window.onDidChangeVisibleTextEditors(() => this.drawAll()),
       window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => this.scrolled(textEditor)),
       window.onDidChangeTextEditorSelection((event) => this.cursorMoved(event)),
-      pauses.onDidChange(() => this.views.forEach((view) => drawPause(view, pauses.current, true))),
+      pauses.onDidChange(() => this.views.forEach((view) => this.paused(view))),
       server.onDidStart(() => this.views.forEach((view) => void view.refresh())),
     ];
   }
@@ -57,13 +57,12 @@ export class Explorer implements vscode.TextDocumentContentProvider {
     await this.server.ensureRunning();
     const view = this.viewOf(source);
     await view.refresh();
-    const [editor] = editorsOf(view.source);
     const viewColumn = editorsOf(view.uri)[0]?.viewColumn ?? columnBeside(view.source);
     await vscode.window.showTextDocument(view.uri, { viewColumn, preserveFocus: true, preview: false });
-    const place = position ? toRange({ start: position, end: position }) : editor?.selection;
+    this.paused(view);
     this.draw(view, true);
-    if (place) {
-      linkFromSource(view, place, position !== undefined || !this.pauses.current);
+    if (position) {
+      linkFromSource(view, toRange({ start: position, end: position }), true);
     }
   }
 
@@ -86,11 +85,27 @@ export class Explorer implements vscode.TextDocumentContentProvider {
   async toggleCounts(source: vscode.Uri, count: (source: vscode.Uri) => Promise<Counts>): Promise<void> {
     const counts = this.existingView(source)?.showsCounts ? undefined : await count(source);
     const view = this.viewOf(source);
-    view.counts = counts;
+    [view.counts, view.goal] = [counts, undefined];
     if (counts && !view.showsCounts) {
       [view.stage, view.optimised] = ["bytecode", true];
     }
     await this.show(source);
+  }
+
+  private isMarked(view: View): boolean {
+    return view.showsWhatRuns && this.pauses.current?.isIn(view.source) === true;
+  }
+
+  private paused(view: View): void {
+    const pause = this.pauses.current;
+    if (pause?.isIn(view.source) && view.listing.goal && pause.goal !== view.listing.goal) {
+      [view.goal, view.counts] = [pause.goal, undefined];
+      void view.refresh();
+    }
+    if (this.isMarked(view)) {
+      drawLink(view, []);
+    }
+    drawPause(view, pause, true);
   }
 
   private answered(view: View): void {
@@ -128,17 +143,21 @@ export class Explorer implements vscode.TextDocumentContentProvider {
     if (!view?.isCurrent || !view.editors.length) {
       return;
     }
-    // The debugger moves the cursor too, and then the listing belongs with the current instruction.
+    // The debugger moves the cursor too, and has a mark of its own.
     const byUser = kind !== undefined && kind !== vscode.TextEditorSelectionChangeKind.Command;
-    if (sameUri(textEditor.document.uri, view.source)) {
-      linkFromSource(view, textEditor.selection, byUser || !this.pauses.current);
-    } else if (kind !== undefined) {
+    const isInSource = sameUri(textEditor.document.uri, view.source);
+    if (isInSource && (byUser || !this.isMarked(view))) {
+      linkFromSource(view, textEditor.selection, true);
+    } else if (!isInSource && kind !== undefined) {
       linkFromListing(view, textEditor.selection.active.line);
     }
   }
 
   private drawAll(): void {
-    this.views.forEach((view) => this.draw(view, false));
+    for (const view of this.views.values()) {
+      view.catchUp();
+      this.draw(view, false);
+    }
   }
 
   private draw(view: View, scroll: boolean): void {
@@ -148,7 +167,7 @@ export class Explorer implements vscode.TextDocumentContentProvider {
     } else if (view.isCurrent) {
       drawBands(view);
       drawHeat(view);
-      if (sources[0]) {
+      if (sources[0] && !this.isMarked(view)) {
         linkFromSource(view, sources[0].selection, scroll);
       }
       drawPause(view, this.pauses.current, scroll);

@@ -12,11 +12,14 @@ const TYPING_PAUSE_MS = 150;
 export class View {
   stage: Stage = "bytecode";
   optimised = true;
+  /** Set where the debugger runs the file otherwise than Node's rules would, as `Context.eval` does. */
+  goal?: string;
   counts?: Counts;
   listing: Listing = { text: "", lines: [], functions: [] };
   readonly uri: vscode.Uri;
   /** Whether `listing` is of the source as it is now, at the stage that is wanted. */
   isCurrent = false;
+  private isNeglected = false;
   private requests = 0;
   private timer?: NodeJS.Timeout;
 
@@ -43,15 +46,25 @@ export class View {
   }
 
   sourceEdited(): void {
-    this.counts = undefined;
+    this.counts = this.goal = undefined;
     this.invalidate();
-    this.timer = setTimeout(() => void this.refresh(), TYPING_PAUSE_MS);
+    this.isNeglected = true;
+    this.catchUp();
+  }
+
+  /** A listing that is out of sight waits until it is shown again. */
+  catchUp(): void {
+    if (this.isNeglected && editorsOf(this.uri).length) {
+      this.isNeglected = false;
+      this.timer = setTimeout(() => void this.refresh(), TYPING_PAUSE_MS);
+    }
   }
 
   async refresh(): Promise<void> {
     const request = this.invalidate();
+    const { stage, optimised, goal } = this;
     const listing = await this.server
-      .ask<Listing>("glassjs/listing", this.source, { stage: this.stage, optimised: this.optimised })
+      .ask<Listing>("glassjs/listing", this.source, { stage, optimised, goal })
       .catch((error: unknown): Listing => ({ text: ` ; ${messageOf(error)}`, lines: [], functions: [] }));
     if (listing && request === this.requests) {
       this.listing = listing;
@@ -63,7 +76,7 @@ export class View {
   /** Any answer that is on its way will be dropped. */
   invalidate(): number {
     clearTimeout(this.timer);
-    this.isCurrent = false;
+    this.isCurrent = this.isNeglected = false;
     return ++this.requests;
   }
 }

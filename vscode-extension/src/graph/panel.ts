@@ -123,12 +123,13 @@ export class GraphPanel {
     const optimised = this.explorer.existingView(shown.source)?.optimised ?? true;
     const position = { line: shown.cursor.line, character: shown.cursor.character };
     const place = shown.stays ? { function: shown.function } : { position };
-    const graph = await this.server.ask<ControlFlow>("glassjs/controlFlow", shown.source, { optimised, ...place });
+    const pause = optimised && this.pauses.current?.isIn(shown.source) ? this.pauses.current : undefined;
+    const params = { optimised, goal: pause?.goal, ...place };
+    const graph = await this.server.ask<ControlFlow>("glassjs/controlFlow", shown.source, params);
     if (!graph) {
       return [];
     }
     shown.function = graph.function.index;
-    const pause = optimised && this.pauses.current?.isIn(shown.source) ? this.pauses.current : undefined;
     const pc = pause?.isAt(graph.function.index, pause.pc) ? pause.pc : undefined;
     return [
       { kind: "graph", graph },

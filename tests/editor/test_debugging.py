@@ -1,0 +1,132 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.editor.code_server import ROOT
+from tests.editor.workbench import spaced
+
+pytestmark = pytest.mark.editor
+
+CURRENT = "editor.stackFrameHighlightBackground"
+RICHARDS = ROOT / "tests/node_modules/benchmark-octane/lib/octane/richards.js"
+DRIVER = """\
+globalThis.Benchmark = function (name, warm, deterministic, iterations, run) { globalThis.run = run; };
+globalThis.BenchmarkSuite = function () {};
+require("./richards.js");
+run();
+console.log("Richards passed its own checks");
+"""
+
+
+def example(name):
+    return {name: (ROOT / "examples" / name).read_text()}
+
+
+def open_disassembly(window, function):
+    window.choose_from_menu(window.row("call-stack", function), "Open Disassembly View")
+    return window.page.locator(".disassembly-view .monaco-list-row")
+
+
+def current_instruction(window):
+    return window.page.locator(".disassembly-view .monaco-list-row:has(.codicon-debug-stackframe) .instruction")
+
+
+def test_richards_from_a_hover_to_a_register_that_changes(vscode):
+    window = vscode({"richards.js": RICHARDS.read_text(), "driver.js": DRIVER})
+    source, statement = window.open("richards.js"), "this.currentId = this.currentTcb.id"
+    window.go_to_line(194)
+    expect(source.lens("instructions")).to_be_visible()
+    hover = source.hover(statement, "=", "set_property")
+    window.picture("hover", clip={"x": 348, "y": 170, "width": 800, "height": 320})
+    hover.get_by_text("Show Bytecode").click()
+    expect(window.listing.line('set_property r0:this, "currentId"')).to_be_visible()
+
+    source.set_breakpoint(statement)
+    window.open("driver.js")
+    window.page.keyboard.press("F5")
+    window.pick("glassjs")
+    window.expect_stop(source, statement)
+    window.expect_stop(window.listing, '"currentTcb"')
+    register = re.search(r"get_property (r\d+)", window.listing.lines_with(CURRENT)[0])[1]
+    window.row("variables", "Registers").click()
+    value = window.row("variables", re.compile(f"^{register}")).locator(".value")
+    expect(value).not_to_contain_text("TaskControlBlock")
+    window.picture("debugger")
+
+    open_disassembly(window, "schedule")
+    expect(current_instruction(window)).to_contain_text(spaced(f'get_property {register}, r0:this, "currentTcb"'))
+    window.page.keyboard.press("F10")
+    expect(current_instruction(window)).to_contain_text(spaced(f'{register}, "id"'))
+    expect(value).to_contain_text("TaskControlBlock")
+    window.picture("disassembly", light=True)
+
+    window.command("Remove All Breakpoints")
+    window.press_button("Continue")
+    window.expect_output("Richards passed its own checks")
+
+
+def test_stepping_by_instruction_with_the_explorer_open(vscode):
+    window = vscode(example("collatz.js"))
+    source, listing = window.open("collatz.js"), window.listing
+    source.lens("instructions").click()
+    expect(listing.line("function #1")).to_be_visible()
+    source.set_breakpoint("n = 3 * n")
+    window.press_button("Debug with glassjs")
+    window.expect_stop(listing, "mul")
+    window.until(lambda: listing.drawn("mul", "::after"), ["= 5"])
+    expect(source.element).to_contain_text(spaced("steps = 0"))
+
+    window.page.keyboard.press("Alt+F11")
+    window.expect_stop(listing, "add")
+    window.until(lambda: listing.drawn("add", "::after"), ["= 15"])
+    expect(window.page.locator(".call-stack-state-message")).to_have_text("Paused on step")
+    window.press_button("Step Instruction")
+    window.expect_stop(source, "steps++")
+    window.page.keyboard.press("Shift+Alt+F11")
+    window.expect_stop(listing, "add")
+    window.press_button("Step Back Instruction")
+    window.expect_stop(listing, "mul")
+
+    division = open_disassembly(window, "collatz").filter(has_text=spaced("div r1:n"))
+    division.locator(".codicon").first.click()
+    expect(window.row("breakpoints", "0x")).to_be_visible()
+    window.press_button("Continue")
+    expect(current_instruction(window)).to_contain_text("div")
+    expect(window.row("variables", re.compile("^n\\b"))).to_contain_text("16")
+
+
+def test_from_an_uncaught_exception_back_to_its_cause(vscode):
+    window = vscode(example("who-wrote-this.js"))
+    source = window.open("who-wrote-this.js")
+    window.press_button("Debug with glassjs")
+    expect(window.page.locator(".exception-widget")).to_contain_text("Cannot read properties of undefined")
+    window.expect_stop(source, "toFixed")
+
+    window.row("variables", "item").click()
+    window.choose_from_menu(window.row("variables", re.compile("^price")), "Break on Value Change")
+    expect(window.row("breakpoints", "price")).to_be_visible()
+    window.press_button("Reverse")
+    window.expect_stop(source, "item.price = offers")
+    window.expect_stop(source, "price: undefined")
+    window.press_button("Step Back")
+    window.expect_stop(source, "price: 4")
+    window.press_button("Step Back")
+    window.expect_stop(source, "discount(tea")
+
+
+def test_a_breakpoint_in_typescript(vscode):
+    window = vscode(example("shapes.ts"))
+    source = window.open("shapes.ts")
+    expect(source.lens("instructions")).to_be_visible()
+    source.hover("width * height", "*", "mul")
+    source.set_breakpoint("return width")
+    window.press_button("Debug with glassjs")
+    window.expect_stop(source, "return width * height")
+    expect(window.row("variables", re.compile("^height"))).to_contain_text("7")
+    expect(window.open_graph().locator(".row.current")).to_contain_text("mul")
+    window.press_button("Stop")
+    expect(window.row("call-stack", "area")).to_be_hidden()
+
+    window.command("glassjs: Run with glassjs")  # which passes over the breakpoint
+    window.expect_output("42")
