@@ -57,6 +57,7 @@ A_STR: Final = Fact(STR)
 A_STRING: Final = Fact(STRING)
 AN_OBJECT: Final = Fact(OBJECTS)
 AN_INT32: Final = Fact(INT, MIN_INT32, MAX_INT32)
+A_TUPLE: Final = Fact(OTHER, detail=tuple)  # in place of an array; see `unmade.py`
 A_LENGTH: Final = Fact(INT, 0, MAX_UINT32)
 
 

@@ -2,6 +2,7 @@
 
 - An `arguments` that is only measured, indexed or passed on by `apply` stays the tuple in which it came.
 - The iteration of an array pattern, as in `[a, b] = pair`, is just the array: the pc tells how far it has got.
+- The array of `[a, b] = [b, a]` is a tuple.
 """
 
 from __future__ import annotations
@@ -28,12 +29,21 @@ class Pattern:
 
 class Unmade:
     def __init__(self, profile: Profile, omits_cold_code: bool, has_arguments: bool) -> None:
+        self.flow = profile.flow
         self.arguments = _lazy_arguments(profile) if omits_cold_code and has_arguments else None
         self.patterns = [found for step in profile.flow.named("get_iterator") if (found := _pattern(profile, step))]
         self.pattern_at = {pc: each for each in self.patterns for pc in (each.start, each.end, *each.nexts)}
 
     def is_arguments(self, local: str) -> bool:
         return self.arguments is not None and local == f"r{self.arguments.out}"
+
+    def only_feeds_pattern(self, literal: Access, pinned: int) -> bool:
+        pattern = self.pattern_at.get(literal.next_pc)
+        if pattern is None or pattern.start != literal.next_pc or literal.writes & pinned:
+            return False
+        opening = self.flow.steps[pattern.start]
+        is_last_use = opening.reads == literal.writes and not opening.live_after & literal.writes & ~opening.writes
+        return is_last_use and pattern.start not in self.flow.blocks
 
     def make(self, frame: Frame, pc: int, arguments: Sequence[Value]) -> None:
         """Complete a frame whose registers are the locals at a checkpoint."""
@@ -44,6 +54,7 @@ class Unmade:
             array = frame.registers[pattern.register]
             if pattern.start < pc <= pattern.end:
                 array = array.iterator if type(array) is ArrayRecord else array
+                array = frame.template.realm.new_array([*array]) if type(array) is tuple else array
                 frame.registers[pattern.register] = ArrayRecord(array, sum(each < pc for each in pattern.nexts))
 
 

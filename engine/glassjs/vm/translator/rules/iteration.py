@@ -24,17 +24,24 @@ def get_iterator(w: Writer, subject: Expr) -> Expr:
 
 def _expect_plain_iteration(w: Writer, subject: Expr) -> Expr:
     """What `iterates_plainly` asks, of caches that it has filled."""
-    array, key = w.expect(subject, ARRAY), w.name(ITERATOR, "ITERATOR")
+    key = w.name(ITERATOR, "ITERATOR")
     values, sample = w.realm.array_iteration or w.realm.prepare_array_iteration()
     methods = w.name(sample.lineage.inherited, "of_array_iterators")
     next_method = w.name(w.realm.builtin("ArrayIteratorPrototype", "next"), "builtin")
-    w.emit(f"assert {array}.lineage.inherited[{key}] is {w.name(values, 'builtin')} and {key} not in {array}.props")
+    if subject.fact.detail is tuple:
+        inherited = w.name(w.realm.new_array([]).lineage.inherited, "of_arrays")
+    else:
+        subject = w.expect(subject, ARRAY)
+        inherited = f"{key} not in {subject}.props and {subject}.lineage.inherited"
+    w.emit(f"assert {inherited}[{key}] is {w.name(values, 'builtin')}")
     w.emit(f"assert {methods}['next'] is {next_method} and {methods}['return'] is None")
-    return array
+    return subject
 
 
 def iterator_next(w: Writer, record: Expr) -> Expr | None:
     pattern = w.unmade.pattern_at.get(w.pc)
+    if pattern is not None and record.fact.detail is tuple:
+        return Expr(f"{record}[{pattern.nexts.index(w.pc)}]")
     if pattern is not None:
         return unless_empty(w, f"{w.expect(record, ARRAY)}.items[{pattern.nexts.index(w.pc)}]")
     if w.seen is None:
@@ -77,8 +84,10 @@ def _is_loop(w: Writer) -> bool:
 
 
 def iterator_close(w: Writer, record: Expr) -> Expr | None:
-    is_array = w.pc in w.unmade.pattern_at or record.fact.detail is ArrayRecord
-    return None if is_array and record.is_atom else GENERIC
+    if w.pc not in w.unmade.pattern_at and record.fact.detail is not ArrayRecord:
+        return GENERIC
+    w.atom(record)  # an empty pattern has not looked at it yet
+    return None
 
 
 def open_iterator(w: Writer, subject: Expr, is_async: int) -> None:

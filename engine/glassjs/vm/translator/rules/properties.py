@@ -11,7 +11,19 @@ from glassjs.runtime.lineage import heir_lineage
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.symbols import HAS_INSTANCE
 from glassjs.runtime.values import Key
-from glassjs.vm.translator.facts import A_BOOL, A_LENGTH, ARRAY, OBJECT, OBJECTS, STR, STRING, TYPED, Expr, Fact
+from glassjs.vm.translator.facts import (
+    A_BOOL,
+    A_LENGTH,
+    A_TUPLE,
+    ARRAY,
+    OBJECT,
+    OBJECTS,
+    STR,
+    STRING,
+    TYPED,
+    Expr,
+    Fact,
+)
 from glassjs.vm.translator.profile import ACCESSOR, INHERITED, OWN, Seen
 from glassjs.vm.translator.rules import GENERIC, Rules
 from glassjs.vm.translator.writer import Writer, call_text
@@ -45,6 +57,8 @@ def array_of(w: Writer, items: str) -> Expr:
 
 
 def new_array(w: Writer, items: list[Expr]) -> Expr:
+    if w.unmade.only_feeds_pattern(w.access, w.pinned) and all(item.text != "EMPTY" for item in items):
+        return Expr(f"({''.join(f'{item}, ' for item in items)})", A_TUPLE)
     return array_of(w, f"[{', '.join(map(str, items))}]")
 
 
