@@ -55,37 +55,37 @@ class Generator(NativeIterator):
 
     def step(self) -> Value:
         frame = self.frame
-        pause = None if frame is None else frame.pause
-        if frame is None or pause is None or (resume := pause.resume) is None:
+        if frame is None or (value := self._run_translated(frame, None)) is EMPTY:
             loop = IteratorRecord(self, None)
             loop.done = True
             value = perform(self.resume(NEXT, None, loop))
             return EMPTY if loop.done else value
-        frame.pause = None
-        try:
-            value = resume(frame.function, frame, None)
-        finally:
-            if (pause := frame.pause) is None:
-                self.frame = None
-        if pause is None or pause.opcode != "yield_result":
-            return EMPTY if pause is None else value
-        return EMPTY if is_last(value) else get_named(value, "value")
+        if frame.pause is None:
+            return EMPTY
+        if frame.pause.opcode == "yield_result":
+            return EMPTY if is_last(value) else get_named(value, "value")
+        return value
 
-    def next_result(self, value: Value) -> Value:
+    def next_result(self, sent: Value) -> Value:
         """`next`, for a caller on Python's stack."""
         frame = self.frame
-        pause = None if frame is None else frame.pause
-        if frame is None or pause is None or (resume := pause.resume) is None:
-            return nested(perform, self.resume(NEXT, value))
+        if frame is None or (value := self._run_translated(frame, sent)) is EMPTY:
+            return nested(perform, self.resume(NEXT, sent))
+        if frame.pause is not None and frame.pause.opcode == "yield_result":
+            return value
+        return iterator_result(self.realm, value, frame.pause is None)
+
+    def _run_translated(self, frame: Frame, sent: Value) -> Value:
+        """What the frame yields or returns next; or EMPTY, if there is no translation to go on with."""
+        pause = frame.pause
+        if pause is None or (resume := pause.resume) is None:
+            return EMPTY
         frame.pause = None
         try:
-            value = resume(frame.function, frame, value)
+            return resume(frame.function, frame, sent)
         finally:
-            if (pause := frame.pause) is None:
+            if frame.pause is None:
                 self.frame = None
-        if pause is not None and pause.opcode == "yield_result":
-            return value
-        return iterator_result(self.realm, value, pause is None)
 
 
 @record

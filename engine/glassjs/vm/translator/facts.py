@@ -68,10 +68,9 @@ class Expr:
 
     - `loose` may give a hole, or a whole number as a `float`: for arithmetic and attributes, which refuse a hole.
     - `bits` is an integer whose low 32 bits are right: for bitwise operators.
-    - `test` has only the right truth.
     """
 
-    __slots__ = ("text", "fact", "kinds", "is_atom", "value", "loose", "bits", "test", "type_of")
+    __slots__ = ("text", "fact", "kinds", "is_atom", "value", "loose", "bits", "type_of")
 
     def __init__(self, text: str, fact: Fact = ANYTHING, is_atom: bool = False, value: Value = EMPTY) -> None:
         self.text = self.loose = text
@@ -80,7 +79,6 @@ class Expr:
         self.is_atom = is_atom  # a name or a literal: it cannot fail, and may be repeated or dropped
         self.value = value  # of a constant
         self.bits: Expr | None = None
-        self.test: str | None = None
         self.type_of: Expr | None = None  # the operand, if this is a `typeof`
 
     def __str__(self) -> str:

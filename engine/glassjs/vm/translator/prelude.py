@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, Final, NoReturn
 
-from glassjs.runtime import access, conversions, describe, iteration, lookup, numerals, operators, values
+from glassjs.runtime import conversions, describe, iteration, lookup, numerals, operators, values
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import forward
@@ -88,8 +88,8 @@ PRELUDE: Final[dict[str, Any]] = {
     **_by_name(JSObject, JSArray, TypedArray, Rope, Closure, Promise, Throw, environment.Cell, iteration.ArrayRecord),
     **_by_name(arguments.Arguments, arguments.SloppyArguments, arguments.MappedArguments),
     **_by_name(Leave, leave, whole, quotient, loosely_equal, string_part, call_list, construct_list, forward),
-    **_by_name(conversions.to_int32, numerals.from_integer, numerals.from_float, describe.type_of, lookup.get_named),
-    **_by_name(operators.concatenate, operators.multiply_numbers, operators.divide_numbers, access.get_value),
+    **_by_name(conversions.to_int32, numerals.from_integer, describe.type_of, lookup.get_named),
+    **_by_name(operators.concatenate, operators.multiply_numbers, operators.divide_numbers),
     **_by_name(operators.remainder_numbers, operators.power_numbers, calling.spread_arguments, classes.class_called),
     **_by_name(environment.uninitialized, generators.Awaiting, has_ancestor),
     **_by_name(iteration.NativeRecord, new_frame),

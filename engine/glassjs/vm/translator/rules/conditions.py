@@ -56,8 +56,9 @@ def _identified(w: Writer, expr: Expr) -> str:
 
 
 def truth(w: Writer, value: Expr) -> Expr:
-    if value.test is not None or not value.kinds & FLOAT:
-        return Expr(value.test or value.text)
+    """Python's truth is JavaScript's, but for NaN."""
+    if not value.kinds & FLOAT:
+        return Expr(value.text)
     name = value.text if value.is_atom else w.temporary()
     first = name if value.is_atom else f"({name} := {value})"
     if w.seen is not None and w.seen.only(BOOL | NULLISH) and value.value is EMPTY:

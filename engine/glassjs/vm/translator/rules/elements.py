@@ -22,7 +22,7 @@ from glassjs.vm.translator.facts import (
     Expr,
     Fact,
 )
-from glassjs.vm.translator.profile import AT_END, ELSEWHERE, MISSING, OWN, Seen
+from glassjs.vm.translator.profile import ELSEWHERE, MISSING, OWN, Seen
 from glassjs.vm.translator.rules import GENERIC, Rules
 from glassjs.vm.translator.rules.bitwise import low_bits
 from glassjs.vm.translator.rules.properties import holder, named_holder
@@ -121,7 +121,7 @@ def set_element(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
     if seen.places & MISSING:
         slow = f"op_set_element({array}, {index}, {value}, {w.strict})"
         w.perform(f"if {index} < len({array}.items): {store}", f"else: {slow}", runs_javascript=True)
-    elif seen.places & AT_END:
+    else:
         w.perform(f"if {index} == len({array}.items): {array}.items.append({value})", f"else: {store}")
     return None
 
