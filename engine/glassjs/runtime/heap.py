@@ -33,7 +33,7 @@ def slots_of(cls: type) -> tuple[MemberDescriptorType, ...]:
 
 
 def is_state(cls: type) -> bool:
-    return not cls.__module__.startswith(_SHARED) and (issubclass(cls, _CONTAINERS) or bool(slots_of(cls)))
+    return not cls.__module__.startswith(_SHARED) and (bool(slots_of(cls)) or issubclass(cls, _CONTAINERS))
 
 
 class _Treatments(dict[type, int]):
