@@ -25,7 +25,7 @@ def damaged(cause: str) -> FormatError:
 
 def scale_of(numbers: Sequence[int]) -> int:
     """An index into WIDTHS: the least that holds them all."""
-    largest = max(max(numbers), ~min(numbers)) if numbers else 0
+    largest = max(max(numbers), -1 - min(numbers)) if numbers else 0
     return 0 if largest < 0x80 else 1 if largest < 0x8000 else 2
 
 
