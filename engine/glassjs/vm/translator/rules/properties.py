@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key
+from glassjs.runtime.errors import Throw
 from glassjs.runtime.lineage import heir_lineage
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.symbols import HAS_INSTANCE
@@ -67,8 +68,12 @@ def new_regexp(w: Writer, literal: tuple[str, str]) -> Expr:
 
     if w.seen is None:
         return GENERIC
+    try:
+        pattern = to_pattern(*literal)
+    except Throw:  # only a compiled file can hold a bad one, which throws when it runs
+        return GENERIC
     w.name(RegExpObject, "RegExpObject")
-    slots = f"pattern = {w.name(to_pattern(*literal), 'pattern')}"
+    slots = f"pattern = {w.name(pattern, 'pattern')}"
     made = allocate(w, RegExpObject, w.realm.intrinsic("RegExp.prototype"), "{'lastIndex': 0}", slots)
     w.emit(f"{made}.legacy_realm = realm")
     return made
