@@ -41,7 +41,8 @@ class MemoryGauge:
         self.interrupt = interrupt
         self.used = 0  # at the last walk
         self.was_exceeded = False
-        self.next_look = 0.0
+        self.next_look = self._next_count = 0.0
+        self._blocks = 0
         self._announced = 0  # bytes since the last look
         self._uncollected = 0  # bytes announced since young garbage was collected
         self._growth = 0  # of the process since the last walk
@@ -73,15 +74,19 @@ class MemoryGauge:
 
     def _look(self) -> None:
         now, started = monotonic(), thread_time()
-        resident, blocks = _resident_bytes(), sys.getallocatedblocks()  # blocks also grow in memory that is reused
-        self._least_resident, self._least_blocks = min(self._least_resident, resident), min(self._least_blocks, blocks)
-        self._least_unexplained = min(self._least_unexplained, resident - self.used)
-        self._growth = max(resident - self._least_resident, _BLOCK * (blocks - self._least_blocks))
-        self._announced = 0
+        resident = _resident_bytes()
         if now >= self.next_look:
             interval = max(_LOOK_INTERVAL, _PATIENCE * (thread_time() - started))
             self._time_to_walk -= interval
             self.next_look = now + interval
+        if now >= self._next_count:  # blocks also grow in memory that is reused, but are slow to count in a large host
+            started, self._blocks = thread_time(), sys.getallocatedblocks()
+            self._next_count = now + _PATIENCE * (thread_time() - started)
+        self._least_resident = min(self._least_resident, resident)
+        self._least_blocks = min(self._least_blocks, self._blocks)
+        self._least_unexplained = min(self._least_unexplained, resident - self.used)
+        self._growth = max(resident - self._least_resident, _BLOCK * (self._blocks - self._least_blocks))
+        self._announced = 0
 
     def _walk(self, roots: list[object], enough: float) -> None:
         started, self.next_look = thread_time(), 0  # if Python's stack is too full to walk, try again at once
@@ -92,6 +97,7 @@ class MemoryGauge:
         if self.used <= enough:
             self._collect_garbage()
         self._least_resident = self._least_blocks = sys.maxsize
+        self._next_count = 0
         self._look()
 
     def _collect_garbage(self) -> None:
