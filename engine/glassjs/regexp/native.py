@@ -8,6 +8,7 @@ from glassjs.regexp.terms import Term, is_anchored
 from glassjs.regexp.work import bound_work
 
 MAX_UNINTERRUPTED_STEPS = 20_000_000  # a step of `re` takes some nanoseconds
+_BRIEF_STEPS = 1000  # no longer than a few instructions, so not even worth a poll
 
 # How much may be left to `re` in one call.
 NOTHING, ONE_ATTEMPT, WHOLE_SCAN = range(3)
@@ -17,6 +18,7 @@ class NativeMatcher:
     def __init__(self, term: Term, regex: re.Pattern[str]) -> None:
         self.term = term
         self.regex = regex
+        self.brief_below = 0  # a scan of a shorter subject is known to be over at once
         self._reach_by_magnitude: dict[int, int] = {}
 
     def reach(self, length: int) -> int:
@@ -32,4 +34,6 @@ class NativeMatcher:
         if not work.of_one_attempt(length) <= MAX_UNINTERRUPTED_STEPS:
             return NOTHING
         scan = length * len(self.regex.pattern) if is_anchored(self.term) else work.of_whole_scan(length)
+        if scan + work.of_one_attempt(length) <= _BRIEF_STEPS:
+            self.brief_below = max(self.brief_below, length)
         return WHOLE_SCAN if scan <= MAX_UNINTERRUPTED_STEPS else ONE_ATTEMPT

@@ -102,9 +102,11 @@ class Matcher:
 
     def match(self, subject: str, start: int, poll: Poll | None) -> Match | None:
         native = self.native
+        if native is not None and (poll is None or len(subject) < native.brief_below):
+            return native.regex.match(subject, start)
         if poll:
             poll()
-        if native is None or (poll and native.reach(len(subject)) == NOTHING):
+        if native is None or native.reach(len(subject)) == NOTHING:
             return self.backtracker.match(subject, start, poll)
         return native.regex.match(subject, start)
 
@@ -112,9 +114,11 @@ class Matcher:
         if self.is_anchored:
             return None if start else self.match(subject, 0, poll)
         native = self.native
-        if native is None or (poll and native.reach(len(subject)) != WHOLE_SCAN):
+        if native is None:
             return self._try_each_start(subject, start, poll)
-        if poll:
+        if poll and len(subject) >= native.brief_below:
+            if native.reach(len(subject)) != WHOLE_SCAN:
+                return self._try_each_start(subject, start, poll)
             poll()
         return native.regex.search(subject, start)
 

@@ -48,7 +48,7 @@ class Activation:
         self.python_frame = python_frame
         self.entry: Any = python_frame.f_globals["__entry__"]
         self.translation: Translation = self.entry.versions[id(python_frame.f_code)][1]
-        self.line: Line = self.translation.line(line_number)
+        self.line: Line = self.translation.lines[line_number]
 
     @property
     def has_begun(self) -> bool:

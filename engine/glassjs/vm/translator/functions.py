@@ -12,7 +12,6 @@ from __future__ import annotations
 
 from glassjs.vm.translator.facts import OBJECT, UNDEFINED, Fact
 from glassjs.vm.translator.flow import members
-from glassjs.vm.translator.metering import Meter
 from glassjs.vm.translator.namespace import Namespace
 from glassjs.vm.translator.profile import Profile
 from glassjs.vm.translator.regions import Region
@@ -26,19 +25,25 @@ _ARGUMENT_READERS = "load_rest", "load_arguments", "load_mapped_arguments"
 _NEW_THIS = "r0 = new(JSObject); r0.props = {}; r0.lineage = new_target.props['prototype'].lineage.heirs[JSObject]"
 
 
+class _LinesByNumber(dict[int, Line]):
+    """Without their text. Most are never asked for, and stay plain tuples, which Python's collector does not trace."""
+
+    def __init__(self, lines: Lines) -> None:
+        self._places = tuple([line[1:] for _, line in lines])
+
+    def __missing__(self, number: int) -> Line:
+        return self.setdefault(number, Line("", *self._places[number - 1]))
+
+
 class Translation:
-    __slots__ = ("mode", "source", "size", "unmade", "_places")
+    __slots__ = ("mode", "source", "size", "unmade", "lines")
 
     def __init__(self, mode: str, lines: Lines, size: int, unmade: Unmade) -> None:
         self.mode = mode
         self.source = "".join([f"{'    ' * depth}{line.text}\n" for depth, line in lines])
         self.size = size  # in instructions
         self.unmade = unmade
-        self._places = tuple([line[1:] for _, line in lines])
-
-    def line(self, number: int) -> Line:
-        """Without its text."""
-        return Line("", *self._places[number - 1])
+        self.lines = _LinesByNumber(lines)
 
 
 def translate(profile: Profile, names: Namespace, mode: str, pc: int, omits_cold_code: bool) -> Translation:
@@ -55,6 +60,8 @@ def translate(profile: Profile, names: Namespace, mode: str, pc: int, omits_cold
 def _body(w: Writer, region: Region, facts: Facts) -> tuple[Lines, list[str]]:
     """The lines, and the locals that must have a value before them."""
     nodes = region.write(facts)
+    if w.is_metered and region.calling and w.mode is not LOOP:
+        region.meter_calls()
     cells = sorted(name for name in w.assigned if name[0] == "c")
     assigned = sum(1 << int(name[1:]) for name in w.assigned if name[0] == "r")
     needed = region.reads & region.flow.blocks[region.start].live
@@ -92,7 +99,7 @@ def _for_resuming(w: Writer, region: Region, out: int) -> Lines:
     block = region.flow.blocks[region.start]
     takes_value = out >= 0 and (block.live | block.pinned) >> out & 1
     before = "registers = parked.registers" + (f"; registers[{out}] = sent" if takes_value else "")
-    return _guarded(w, region, f"resume_at_{region.start}(fn, parked, sent)", [before], _loads(w, needed), body)
+    return _guarded(region, f"resume_at_{region.start}(fn, parked, sent)", [before], _loads(w, needed), body)
 
 
 def _for_call(w: Writer, region: Region) -> Lines:
@@ -115,16 +122,15 @@ def _for_call(w: Writer, region: Region) -> Lines:
         start.append("r0 = EMPTY" if w.code.info.is_derived else _NEW_THIS)
     rest = ["*arguments"] if takes_all else [*(f"{name}=None" for name in parameters), "*_"]
     signature = ", ".join(["construct(fn, new_target" if w.mode is CONSTRUCT else "call(fn, r0", *rest])
-    return _guarded(w, region, f"{signature})", [], start, body)
+    return _guarded(region, f"{signature})", [], start, body)
 
 
-def _guarded(w: Writer, region: Region, signature: str, before: list[str], start: list[str], body: Lines) -> Lines:
+def _guarded(region: Region, signature: str, before: list[str], start: list[str], body: Lines) -> Lines:
     """A function that can run no other JavaScript cannot recurse, so it counts neither depth nor instructions."""
     after = ["except Exception: state = rebuild_frame()"]
-    if w.runs_javascript:
-        meter = [f"next({Meter(w.names, region.weight()).name})"] if w.is_metered else []
+    if region.calling:
         before = [*before, "depth = agent.depth"]
-        start = ["assert depth < agent.deep or may_descend(agent)", "agent.depth = depth + 1", *meter, *start]
+        start = ["assert depth < agent.deep or may_descend(agent)", "agent.depth = depth + 1", *start]
         after.append("finally: agent.depth = depth")
     return [
         (0, Line(f"def {signature}:")),

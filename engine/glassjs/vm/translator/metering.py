@@ -1,6 +1,6 @@
 """Safepoints in translated code, which it has only where the agent has supervisors.
 
-A loop is written `for _ in meter`, and a function that calls others starts with `next(meter)`. A meter is an endless
+A loop is written `for _ in meter`, and a function has `next(meter)` before it calls others. A meter is an endless
 iterator that runs in C, and comes back to Python after a portion of instructions to charge them to the clock.
 """
 

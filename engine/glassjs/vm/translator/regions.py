@@ -51,6 +51,8 @@ class Region:
         self.sizes: dict[int, int] = {}  # how many instructions of a block were translated
         self.waiting: list[int] = []
         self.handovers: list[Handover] = []
+        self.following: dict[int, set[int]] = {}  # by place, in the order of writing; without jumps back
+        self.calling: set[int] = set()  # the places of blocks that may run other JavaScript
         self.reads = self.size = 0
 
     def write(self, facts: Facts) -> list[Node]:
@@ -59,7 +61,10 @@ class Region:
             place = heappop(self.waiting)
             lap, pc = divmod(place, self.length)
             self.floor = self.start - lap
+            self.following[place], self.w.runs_javascript = set(), False
             self._write_block(place, self.flow.blocks[pc])
+            if self.w.runs_javascript:
+                self.calling.add(place)
         for place in self.declared:
             self._guard_loop(place)
         return list(self.nodes.values())
@@ -194,6 +199,7 @@ class Region:
             w.emit("raise Leave", COLD)
         else:
             node.successors = [self._arrive(place, w.facts)]
+            self.following[next(reversed(self.following))].add(place)
 
     def _extent(self, place: int) -> range:
         loop = self.flow.loops[place % self.length]
@@ -220,6 +226,19 @@ class Region:
         else:
             node.head = Line("while True:", pc, pc, PLANNED)
             node.opening = Line("assert live", pc, pc, PLANNED)
+
+    def meter_calls(self) -> None:
+        """Charge a run of the whole, as late as one line can do it: the base case of a recursion pays nothing."""
+        busy = self.calling | self.declared.keys()
+        leading = set(busy)
+        for place, following in reversed(self.following.items()):
+            if following & leading:
+                leading.add(place)
+        place = self.start
+        while place not in busy and len(ways := self.following[place] & leading) == 1:
+            (place,) = ways
+        meter, pc = Meter(self.w.names, self.weight()), place % self.length
+        self.nodes[_ORDERS * place].lines.insert(0, Line(f"next({meter.name})", pc, pc, PLANNED))
 
     def weight(self, loop: int | None = None) -> int:
         """How many instructions one pass of a loop, or of the whole, may take. Inner loops count for themselves."""

@@ -65,7 +65,7 @@ class Writer:
         self.arguments = ""  # an expression for all of them
         self.promise = next((step.out for step in self.flow.named("start_async")), -1)  # its register
         self.is_metered = bool(template.realm.agent.supervisors)
-        self.runs_javascript = False
+        self.runs_javascript = False  # in the block in hand
         self.assigned: set[str] = set()
         self.cells: set[int] = set()  # the slots that have locals
         self.is_in_loop = False
