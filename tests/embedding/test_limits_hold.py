@@ -40,10 +40,13 @@ def test_the_memory_limit_ends_it(name):
     assert growth < MEMORY + BETWEEN_LOOKS
 
 
-def test_the_size_of_the_host_does_not_delay_the_memory_limit():
-    ballast = [index + 0.5 for index in range(12_000_000)]
+def test_the_size_of_the_host_does_not_delay_the_memory_limit(monkeypatch):
+    def count_as_in_a_large_host(count=sys.getallocatedblocks):
+        sum(range(1_000_000))
+        return count()
+
+    monkeypatch.setattr(sys, "getallocatedblocks", count_as_in_a_large_host)
     ending, _, growth = capped(ending_of, GROWING["strings"], {"memory_limit": MEMORY})
-    ballast.clear()
     assert ending == ["memory_limit", [], True]
     assert growth < MEMORY + BETWEEN_LOOKS
 
