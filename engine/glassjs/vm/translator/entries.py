@@ -153,7 +153,8 @@ class Entry:
         if self.agent.threshold is None:
             self.agent.request_safepoint()
         elif line.role is not PLANNED and line.role is not START and self.names.values["live"]:
-            self.warm.record_again()
+            if self.failures[line] < (1 if line.role is COLD else SAMPLES):  # cold code still has its recorders
+                self.warm.record_again()
             if activation.python_frame.f_code is self.function.__code__ and not self.has_failed:
                 self.failures[line] += 1
                 self.patience -= 1
