@@ -89,8 +89,8 @@ class History:
 
     def go_back_to(self, checkpoint: Checkpoint) -> None:
         self.checkpoints = [*(each for each in self.checkpoints if each.moment < checkpoint.moment), checkpoint]
+        self._last_time = thread_time()  # a nearer checkpoint would save most of this restore too
         self.load(checkpoint)
-        self._last_time = thread_time()
 
     def latest(self, moment: Moment) -> Checkpoint:
         """The last checkpoint that is not after a moment; or the first of all."""

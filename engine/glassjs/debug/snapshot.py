@@ -71,11 +71,13 @@ class _Containers:
         starts = [0, *accumulate(self.lengths)]
         for index in compress(count(), map(ne, map(len, self.objects), self.lengths)):
             self._refill(index, starts)
-        changed: set[int] = set()
-        for current, saved in zip(self._columns(), self.columns, strict=True):
-            changed.update(map(bisect_right, repeat(starts), _differing(current, saved)))
-        for following in changed:
+        for following in set(map(bisect_right, repeat(starts), _differing(self._columns()[0], self.columns[0]))):
             self._refill(following - 1, starts)
+        if self.base is dict:  # they have their keys again, and most changes are to values
+            changed = list(_differing(self._columns()[1], self.columns[1]))
+            owners = map([None, *self.objects].__getitem__, map(bisect_right, repeat(starts), changed))
+            keys, values = (map(column.__getitem__, changed) for column in self.columns)
+            deque(map(dict.__setitem__, owners, keys, values), 0)
 
     def _refill(self, index: int, starts: list[int]) -> None:
         base: Any = self.base  # not the container's own methods, which a data breakpoint may watch
