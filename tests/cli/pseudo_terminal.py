@@ -52,11 +52,12 @@ class Terminal:
         return before
 
     def finish(self):
-        """The exit code."""
+        """The exit code as a shell reports it. Python ends by the signal if Ctrl+C has passed through an `exec`."""
         deadline = time.monotonic() + TIMEOUT
         while self._read(deadline):
             pass
-        return self.process.wait(TIMEOUT)
+        code = self.process.wait(TIMEOUT)
+        return code if code >= 0 else 128 - code
 
     def _read(self, deadline):
         if not select.select([self.descriptor], [], [], max(deadline - time.monotonic(), 0))[0]:

@@ -93,3 +93,4 @@ def test_control_c_ends_a_run_quietly():
         terminal.expect("started")
         terminal.type("\x03")
         assert terminal.finish() == 130
+        assert b"Traceback" not in terminal.raw

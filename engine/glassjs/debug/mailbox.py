@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from queue import SimpleQueue
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -31,7 +32,8 @@ class Mailbox:
             self.is_open = True
             announce()
             while self.is_open:
-                self._answer(paused, *self._requests.get())
+                with suppress(Empty):  # an endless wait would miss a Ctrl+C that came just before it began
+                    self._answer(paused, *self._requests.get(timeout=_LOOK_SECONDS))
         finally:
             self.is_open = False
             self._pauses += 1
