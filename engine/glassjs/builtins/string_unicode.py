@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache
+
 from glassjs.builtins.string_values import join_strings, reserve_string, this_string
 from glassjs.runtime.agent import POLL_MASK, poll, reserve
 from glassjs.runtime.conversions import to_string
@@ -31,9 +34,15 @@ def make_well_formed(fn: NativeFunction, this: Value, *_: Value) -> Value:
 def locale_compare(
     fn: NativeFunction, this: Value, that: Value = None, locales: Value = None, options: Value = None, *_: Value
 ) -> Value:
+    return _collator()(this_string(fn, this), to_string(that), options)
+
+
+@cache
+def _collator() -> Callable[[str, str, Value], int]:
+    """Imported late, but not on each of a sort's comparisons."""
     from glassjs.builtins.string_collation import compare
 
-    return compare(this_string(fn, this), to_string(that), options)
+    return compare
 
 
 @methods.method("normalize", 0)

@@ -21,7 +21,9 @@ NUMBER: Final = "num"  # itself
 
 
 class Opcode:
-    __slots__ = ("number", "name", "group", "fields", "kinds", "holds", "has_list", "meaning", "falls_through")
+    __slots__ = (
+        "number", "name", "group", "fields", "kinds", "holds", "out_count", "has_list", "meaning", "falls_through",
+    )  # fmt: skip
 
     def __init__(self, number: int, group: str, signature: str, meaning: str) -> None:
         self.number = number
@@ -31,6 +33,7 @@ class Opcode:
         self.holds = tuple(word.partition("=")[2] or "value" for word in words)
         self.fields = tuple(operand.partition(":")[0] for operand in operands)
         self.kinds = tuple(operand.rpartition(":")[2] for operand in operands)
+        self.out_count = self.kinds.count(OUT)  # they come first
         self.has_list = self.kinds[-1:] in ((VALUES,), (SLOTS,))  # a list, like a label, can only come last
         self.meaning = meaning  # with a `{field}` for each operand
         self.falls_through = not signature.endswith(" !")

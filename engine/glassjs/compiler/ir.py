@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from glassjs.bytecode import constants
 from glassjs.bytecode.constants import Constant
-from glassjs.bytecode.opcodes import BY_NAME, LABEL, OUT, REGISTER, VALUE, VALUES, Opcode
+from glassjs.bytecode.opcodes import BY_NAME, LABEL, Opcode
 from glassjs.compiler.scopes import FunctionScope, Scope, Variable
 from glassjs.record import record
 
@@ -72,16 +72,13 @@ class Instruction:
         self.opcode, self.operands = BY_NAME[name], [*operands]
 
     def reads(self) -> list[Register]:
-        found: list[Any] = []
-        for kind, operand in zip(self.opcode.kinds, self.operands, strict=True):
-            if kind == VALUES:
-                found += operand
-            elif kind in (VALUE, REGISTER):
-                found.append(operand)
-        return [operand for operand in found if type(operand) is Register]
+        read = self.operands[self.opcode.out_count :]
+        if self.opcode.has_list:
+            read += read.pop()
+        return [operand for operand in read if type(operand) is Register]
 
     def writes(self) -> list[Register]:
-        return [operand for kind, operand in zip(self.opcode.kinds, self.operands, strict=True) if kind == OUT]
+        return self.operands[: self.opcode.out_count]
 
     @property
     def target(self) -> Label | None:

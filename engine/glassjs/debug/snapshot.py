@@ -75,7 +75,7 @@ class _Containers:
             self._refill(following - 1, starts)
         if self.base is dict:  # they have their keys again, and most changes are to values
             changed = list(_differing(self._columns()[1], self.columns[1]))
-            owners = map([None, *self.objects].__getitem__, map(bisect_right, repeat(starts), changed))
+            owners = map(self.objects.__getitem__, map(bisect_right, repeat(starts[1:]), changed))
             keys, values = (map(column.__getitem__, changed) for column in self.columns)
             deque(map(dict.__setitem__, owners, keys, values), 0)
 

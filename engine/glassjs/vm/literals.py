@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache
+
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key, to_string
@@ -37,9 +40,15 @@ def computed_key(value: Value) -> Value:
 
 
 def new_regexp(literal: tuple[str, str], realm: Realm) -> JSObject:
+    return _regexp_creator()(realm, *literal)
+
+
+@cache
+def _regexp_creator() -> Callable[[Realm, str, str], JSObject]:
+    """Imported late, but not on each pass of a loop."""
     from glassjs.builtins.regexp_objects import create_regexp
 
-    return create_regexp(realm, *literal)
+    return create_regexp
 
 
 def template_part(value: Value) -> Value:
