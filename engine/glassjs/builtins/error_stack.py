@@ -110,8 +110,7 @@ def _position(site: CallSite, offset: int) -> tuple[Value, Value]:
 def _unmapped_text(site: CallSite) -> str:
     """Like the other answers, it is about the generated code: some libraries apply the source map themselves."""
     line, column = _position(site, site.offset)
-    location = site.location if site.is_builtin else f"{_file_name(site)}:{line}:{column}"
-    return f"{site.label} ({location})" if site.label else location
+    return site.text_with(site.location if site.is_builtin else f"{_file_name(site)}:{line}:{column}")
 
 
 _ANSWERS: dict[str, Callable[[CallSite], Value]] = {
@@ -129,7 +128,7 @@ _ANSWERS: dict[str, Callable[[CallSite], Value]] = {
     "getScriptNameOrSourceURL": _file_name,
     "getThis": lambda site: _reveal(site, site.this),
     "getTypeName": _type_name,
-    "isAsync": lambda site: False,
+    "isAsync": lambda site: site.is_async,
     "isConstructor": lambda site: site.is_construct,
     "isEval": lambda site: site.function.template.info.kind == "eval",
     "isNative": lambda site: False,

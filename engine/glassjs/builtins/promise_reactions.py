@@ -18,7 +18,7 @@ from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import NativeFunction, call_delegate, nested
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import invoke, species_constructor
-from glassjs.runtime.promises import REJECTED, Promise, Reaction
+from glassjs.runtime.promises import REJECTED, Promise, Reaction, ResolvingFunction
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.requests import Call, Outcome, Then
 from glassjs.runtime.values import Value
@@ -39,6 +39,9 @@ class ThenReaction(Reaction):
         self.on_rejected = on_rejected
         self.promise = promise
         self.capability = capability  # None for a plain promise, which is settled directly
+
+    def leads_to(self) -> Value:
+        return self.on_fulfilled.claim.promise if type(self.on_fulfilled) is ResolvingFunction else self.promise
 
     def run(self) -> Outcome:
         handler = self.on_fulfilled if self.fulfilled else self.on_rejected

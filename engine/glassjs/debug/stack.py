@@ -8,12 +8,11 @@ from itertools import islice
 from typing import Any
 
 from glassjs.record import record
-from glassjs.runtime.promises import Promise, ResolvingFunction
+from glassjs.runtime.promises import Promise
 from glassjs.runtime.stack import CallSite
 from glassjs.text import to_well_formed
-from glassjs.vm.async_generators import AsyncGenerator
 from glassjs.vm.frames import Frame
-from glassjs.vm.generators import Awaiting
+from glassjs.vm.generators import Awaiting, promise_of
 
 _SAVED_FRAMES = 32
 
@@ -91,17 +90,11 @@ def async_callers(top: Any) -> list[Frame]:
         reaction = next((each for each in promise.reactions if type(each) is Awaiting), promise.reactions[0])
         if type(reaction) is Awaiting:
             found.append(reaction.frame)
-            promise = _promise_of(reaction.frame)
-        elif type(handler := getattr(reaction, "on_fulfilled", None)) is ResolvingFunction:
-            promise = handler.claim.promise
-        else:
-            promise = getattr(reaction, "promise", None)
+        promise = reaction.leads_to()
     return [frame for frame in found if is_users(frame)]
 
 
 def _promise_of(frame: Any) -> Promise | None:
     """The promise that the end of a frame settles."""
-    owner = getattr(frame.continuation, "promise", None) if frame.template is None else getattr(frame, "owner", None)
-    if type(owner) is AsyncGenerator and owner.demands:
-        return owner.demands[0].promise
+    owner = getattr(frame.continuation, "promise", None) if frame.template is None else promise_of(frame)
     return owner if isinstance(owner, Promise) else None

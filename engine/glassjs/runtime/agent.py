@@ -59,7 +59,7 @@ class Supervisor:
 
 class Agent:
     __slots__ = (
-        "host", "realms", "frame", "jobs", "symbols", "rejections",
+        "host", "realms", "frame", "jobs", "job", "symbols", "rejections",
         "native_depth", "fuel", "granted", "supervisors", "threshold", "translations",
         "depth", "deep", "portions", "_outer",
     )  # fmt: skip
@@ -71,6 +71,7 @@ class Agent:
         self.realms: list[Realm] = []
         self.frame: Any = None  # the top of the interpreter's stack
         self.jobs: deque[Job] = deque()
+        self.job: Job | None = None  # the one that is running
         self.symbols: dict[str, Symbol] = {}  # the registry of `Symbol.for`
         self.rejections: dict[Promise, tuple[CallSite, ...]] = {}  # not handled yet, oldest first, and where
         self.native_depth = 0

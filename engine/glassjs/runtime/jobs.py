@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from glassjs.runtime.agent import Agent, poll
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.requests import Outcome, Request, Then
+from glassjs.runtime.stack import CallSite
 from glassjs.runtime.values import Value
 
 
@@ -16,6 +19,10 @@ class Job:
     def run(self) -> Outcome:
         raise NotImplementedError
 
+    def awaiting_sites(self) -> Iterable[CallSite]:
+        """The async functions that wait, one for the other, for what this job does."""
+        return ()
+
 
 class DrainJobs(Request):
     """Run jobs until none is left."""
@@ -26,13 +33,15 @@ class DrainJobs(Request):
         self.agent = agent
 
     def perform(self) -> Outcome:
-        jobs = self.agent.jobs
-        while jobs:
-            outcome = jobs.popleft().run()
+        agent = self.agent
+        while agent.jobs:
+            job = agent.job = agent.jobs.popleft()
+            outcome = job.run()
             if isinstance(outcome, Request):
                 return Then(outcome, self)
-            if self.agent.supervisors:
+            if agent.supervisors:
                 poll()
+        agent.job = None
         return None
 
     def returned(self, value: Value) -> Outcome:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final
 
 from glassjs.record import record
@@ -22,6 +23,8 @@ PENDING: Final = "pending"
 FULFILLED: Final = "fulfilled"
 REJECTED: Final = "rejected"
 
+_LONGEST_WAIT = 200  # promises that a stack trace looks through; a chain may be long, or a cycle
+
 
 class Reaction(Job):
     """Waits on one promise, and becomes a job when that settles. `run` finds the outcome in the two slots."""
@@ -30,6 +33,24 @@ class Reaction(Job):
 
     fulfilled: bool
     value: Value
+
+    def leads_to(self) -> Value:
+        """The promise that is settled in the end by what this reaction does, if there is one."""
+        return getattr(self, "promise", None)
+
+    def parked_site(self) -> CallSite | None:
+        return None
+
+    def awaiting_sites(self) -> Iterator[CallSite]:
+        """Like V8, this follows a promise only if just one thing waits for it."""
+        reaction = self
+        for _ in range(_LONGEST_WAIT):
+            promise = reaction.leads_to()
+            if not isinstance(promise, Promise) or len(promise.reactions) != 1:
+                return
+            (reaction,) = promise.reactions
+            if (site := reaction.parked_site()) is not None:
+                yield site
 
 
 class Promise(JSObject):

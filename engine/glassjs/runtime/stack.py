@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from glassjs.record import record
@@ -26,6 +26,7 @@ class CallSite:
     pc: int
     this: Value
     is_construct: bool
+    is_async: bool = False  # it is parked at an `await`
 
     @property
     def is_builtin(self) -> bool:
@@ -65,8 +66,11 @@ class CallSite:
         return f"{owner or self.this.class_name}.{name or '<anonymous>'}"
 
     def __str__(self) -> str:
+        return self.text_with(self.location)
+
+    def text_with(self, location: str) -> str:
         label = self.label
-        return f"{label} ({self.location})" if label else self.location
+        return "async " * self.is_async + (f"{label} ({location})" if label else location)
 
 
 def call_sites(agent: Agent) -> Iterator[CallSite]:
@@ -89,7 +93,8 @@ def capture_stack(realm: Realm, below: Value = None) -> tuple[CallSite, ...]:
     sites = call_sites(realm.agent)
     if below is not None and not any(site.function is below for site in sites):
         sites = call_sites(realm.agent)
-    return tuple(islice(sites, count))
+    job = realm.agent.job
+    return tuple(islice(sites if job is None else chain(sites, job.awaiting_sites()), count))
 
 
 def format_stack(header: str, trace: tuple[CallSite, ...]) -> str:

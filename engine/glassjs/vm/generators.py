@@ -18,6 +18,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import Promise, Reaction, to_promise
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.requests import Outcome, Then, perform
+from glassjs.runtime.stack import CallSite
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.closures import generator_prototype_name
 from glassjs.vm.frames import NEXT, RETURN, THROW, Frame, Resume
@@ -110,6 +111,14 @@ class _Resumption:
         raise throw
 
 
+def promise_of(frame: Frame) -> Value:
+    """The promise that an async function or an async generator will settle next; for any other frame, None."""
+    owner = getattr(frame, "owner", None)
+    if demands := getattr(owner, "demands", None):
+        return demands[0].promise
+    return owner if isinstance(owner, Promise) else None
+
+
 class Awaiting(Reaction):
     """Resumes a frame when the promise that it awaits has settled."""
 
@@ -119,6 +128,13 @@ class Awaiting(Reaction):
         self.frame = frame
         self.awaited = to_promise(realm, value)
         self.awaited.subscribe(self)
+
+    def leads_to(self) -> Value:
+        return promise_of(self.frame)
+
+    def parked_site(self) -> CallSite:
+        frame = self.frame
+        return CallSite(frame.function, frame.pc, frame.arguments[0], False, True)
 
     def run(self) -> Outcome:
         frame = self.frame

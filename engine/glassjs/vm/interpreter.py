@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 def run(agent: Agent, outcome: Outcome) -> Value:
     """Carry out a request on the interpreter's stack. A throw that nothing catches is raised."""
     if agent.frame is None:
+        agent.job = None  # a limit may have cut one short
         agent.deep = (MAX_NATIVE_DEPTH - agent.native_depth) // 3
         if agent.translations is not None:
             agent.translations.review()
