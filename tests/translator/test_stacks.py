@@ -5,6 +5,7 @@ import pytest
 from glassjs.runtime.errors import Throw
 from tests.host.running import run_command
 from tests.translator.engines import THRESHOLDS, Engine, same_in_both_tiers
+from tests.translator.throwing_programs import throwing_program
 
 _CHAIN = """
 class Box { constructor(i) { this.size = [i].map((n) => this.measure(n)); } measure(n) { return leaf(n).x; } }
@@ -34,6 +35,35 @@ def test_an_uncaught_throw_knows_where_it_came_from():
         traces.append([str(site) for site in caught.value.trace])
     assert traces[0][0] == "leaf (test.js:3:35)"
     assert traces[1:] == traces[:1] * len(THRESHOLDS)
+
+
+_CLEANING = """
+var result = 0;
+const closing = { [Symbol.iterator]: () => ({ next: () => ({}), return() { result += 1; return {}; } }) };
+function leaf(n, what) { if (n % 2) throw what(); return n; }
+function inner(n, what) { try { return leaf(n, what); } finally { result += 10; if (n % 7 === 0) return 0; } }
+function looping(n, what) { for (const _ of closing) return inner(n, what); }
+function outer(n, what) { try { try { looping(n, what); } finally { result += 100; } } finally { result += 1000; } }
+function main(what) { for (let n = 1; n < 400; n++) try { outer(n, what); } catch { result += 10000; } outer(1, what); }
+"""
+
+
+@pytest.mark.parametrize("thrown", ["'text'", "new Error()"])
+def test_a_throw_keeps_its_origin_through_hot_finally_blocks(thrown):
+    caught = sum(n % 2 == 1 and n % 7 != 0 for n in range(1, 400))
+    for threshold in None, *THRESHOLDS:
+        engine = Engine(threshold)
+        with pytest.raises(Throw) as raised:
+            engine.eval(f"{_CLEANING}main(() => {thrown});")
+        assert engine.eval("result") == 400 * 1111 + caught * 10000
+        assert str(raised.value.trace[0]) == "leaf (test.js:4:37)"
+        if thrown == "'text'":
+            assert [site.name for site in raised.value.trace] == ["leaf", "inner", "looping", "outer", "main", ""]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_errors_take_the_same_way_through_generated_handlers(seed):
+    assert same_in_both_tiers(throwing_program(seed), "log.join('\\n')").count("\n") >= 119
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import chain, islice
+from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 from glassjs.bytecode.artifact import CATCH
 from glassjs.limits import MAX_CALL_DEPTH, MAX_NATIVE_DEPTH
 from glassjs.runtime.agent import Agent
-from glassjs.runtime.errors import Throw, range_error, stack_overflow
+from glassjs.runtime.errors import ErrorObject, Throw, range_error, stack_overflow
 from glassjs.runtime.requests import Call, Outcome, Request, Then
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
 from glassjs.runtime.values import Value
@@ -58,8 +59,12 @@ def enter(agent: Agent) -> NativeFrame:
 
 
 def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw | None = None) -> Value:
-    """Run until `base` is on top again. A throw is for the frame on top, which has a handler for it."""
+    """Run until `base` is on top again. A throw comes from the instruction of the frame on top."""
     while True:
+        if throw is not None:
+            unwind(agent, throw)
+            if agent.frame is base:
+                raise throw
         try:
             if throw is not None:
                 _deliver_throw(agent, throw)
@@ -85,9 +90,6 @@ def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw |
                     agent.refuel()
         except (Throw, RecursionError, MemoryError) as error:
             throw = as_throw(error)
-        unwind(agent, throw)
-        if agent.frame is base:
-            raise throw
 
 
 def as_throw(error: BaseException) -> Throw:
@@ -132,14 +134,23 @@ def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
 def unwind(agent: Agent, throw: Throw) -> None:
     """Pop frames until the one on top has a say about the throw."""
     if throw.trace is None and (agent.supervisors or not _catches(agent.frame)):
-        left = () if agent.translations is None else agent.translations.unwound_sites(throw.__traceback__)
-        throw.trace = tuple(islice(chain(left, call_sites(agent)), DEFAULT_TRACE_LIMIT))
+        note_trace(agent, throw, throw.__traceback__)
         for supervisor in agent.supervisors:
             supervisor.thrown(throw)
     throw.__traceback__ = None
     frame = agent.frame
     while frame.template is not None and frame.template.code.handler_at(frame.pc) is None:
         frame = agent.frame = frame.caller
+
+
+def note_trace(agent: Agent, throw: Throw, traceback: TracebackType | None) -> None:
+    """The traceback has the translated calls that the throw has left already."""
+    left = () if agent.translations is None else agent.translations.unwound_sites(traceback)
+    sites = chain(left, call_sites(agent))
+    if isinstance(throw.value, ErrorObject) and not agent.supervisors:  # it has a stack, and needs only the place
+        throw.trace = tuple(islice((site for site in sites if not site.is_builtin), 1))
+    else:
+        throw.trace = tuple(islice(sites, DEFAULT_TRACE_LIMIT))
 
 
 def _catches(frame: Any) -> bool:

@@ -18,7 +18,7 @@ from glassjs.runtime.stack import CallSite
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import new_this
 from glassjs.vm.frames import TO_NATIVE, Frame, new_frame
-from glassjs.vm.interpreter import ALREADY_STARTED, as_throw, enter, run_frames, unwind
+from glassjs.vm.interpreter import ALREADY_STARTED, as_throw, enter, run_frames
 from glassjs.vm.translator.functions import Translation
 from glassjs.vm.translator.prelude import Leave
 from glassjs.vm.translator.structure import START, Line
@@ -42,18 +42,15 @@ _FAILURES = (
 class Activation:
     """A call of translated code, on one of its lines."""
 
-    __slots__ = ("python_frame", "entry", "translation", "line")
+    __slots__ = ("python_frame", "entry", "translation", "line", "has_begun")
 
     def __init__(self, python_frame: FrameType, line_number: int) -> None:
         self.python_frame = python_frame
         self.entry: Any = python_frame.f_globals["__entry__"]
         self.translation: Translation = self.entry.versions[id(python_frame.f_code)][1]
-        self.line: Line = self.translation.lines[line_number]
-
-    @property
-    def has_begun(self) -> bool:
-        """False also once it has handed over."""
-        return self.line.pc >= 0 and self.line.role is not START
+        line: Line = self.translation.lines[line_number]
+        self.line = line
+        self.has_begun = line.pc >= 0 and line.role is not START  # false also once it has handed over
 
     def call_site(self) -> CallSite:
         variables, mode = self.python_frame.f_locals, self.translation.mode
@@ -128,10 +125,6 @@ def interpret(state: tuple[Frame, Throw | None]) -> Value:
         if frame.depth + agent.depth > MAX_CALL_DEPTH and agent.frame is base:
             raise stack_overflow()
         agent.frame = frame
-        if throw is not None:
-            unwind(agent, throw)
-            if agent.frame is base:
-                raise throw
         return run_frames(agent, base, ALREADY_STARTED, throw)
     finally:
         agent.frame = base.caller

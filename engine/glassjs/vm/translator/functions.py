@@ -128,6 +128,8 @@ def _for_call(w: Writer, region: Region) -> Lines:
 def _guarded(region: Region, signature: str, before: list[str], start: list[str], body: Lines) -> Lines:
     """A function that can run no other JavaScript cannot recurse, so it counts neither depth nor instructions."""
     after = ["except Exception: state = rebuild_frame()"]
+    if not region.flow.code.handlers and not region.w.is_metered:  # only a metered call can have been adopted
+        after.insert(0, "except Throw: raise")
     if region.calling:
         before = [*before, "depth = agent.depth"]
         start = ["assert depth < agent.deep or may_descend(agent)", "agent.depth = depth + 1", *start]

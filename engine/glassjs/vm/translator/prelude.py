@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Final, NoReturn
 
 from glassjs.runtime import conversions, describe, iteration, lookup, numerals, operators, values
+from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import forward
@@ -18,6 +19,7 @@ from glassjs.runtime.values import EMPTY, NULL, Rope, Value
 from glassjs.vm import arguments, calling, classes, environment, generators
 from glassjs.vm.closures import Closure
 from glassjs.vm.frames import new_frame
+from glassjs.vm.interpreter import note_trace
 from glassjs.vm.operations import OPERATIONS
 
 
@@ -65,6 +67,13 @@ def has_ancestor(value: JSObject, proto: Value) -> bool:
     return leave() if value.class_name == "Proxy" or not isinstance(proto, JSObject) else False
 
 
+def put_on_hold(agent: Agent, throw: Throw) -> Throw:
+    """For a `finally` block. By the time that the throw goes on, nothing else would tell where it came from."""
+    if throw.trace is None:
+        note_trace(agent, throw, throw.__traceback__ and throw.__traceback__.tb_next)
+    return throw.with_traceback(None)
+
+
 def call_list(callee: Value, this: Value, listed: Sequence[Value], culprit: str = "") -> Value:
     if not is_callable(callee):
         raise calling.not_a_function(callee, culprit)
@@ -91,7 +100,7 @@ PRELUDE: Final[dict[str, Any]] = {
     **_by_name(conversions.to_int32, numerals.from_integer, describe.type_of, lookup.get_named),
     **_by_name(operators.concatenate, operators.multiply_numbers, operators.divide_numbers),
     **_by_name(operators.remainder_numbers, operators.power_numbers, calling.spread_arguments, classes.class_called),
-    **_by_name(environment.uninitialized, generators.Awaiting, has_ancestor),
+    **_by_name(environment.uninitialized, generators.Awaiting, has_ancestor, put_on_hold),
     **_by_name(iteration.NativeRecord, new_frame),
     "new": object.__new__,
     "NULL": NULL,

@@ -87,7 +87,7 @@ class Region:
             node = self._open_loop(place, block, node)
         w.is_in_loop = any(place in self._extent(start) for start in self.declared)
         handler = w.code.handler_at(block.start)
-        w.catcher = handler if handler and handler.kind == CATCH and handler.target in self.profile.seen else None
+        w.catcher = handler if handler and handler.target in self.profile.seen else None
         for count, access in enumerate(block.steps, 1):
             self.sizes[place] = count
             if not self._write_step(node, access):
@@ -116,7 +116,7 @@ class Region:
         elif name in PARKING and name != "end_linking":
             w.settle(access.pc, access.reads | access.live_after)
             self.handovers.append(Handover(node, access.live_after & ~access.writes | w.pinned, *parking_lines(w)))
-        elif name == "throw" and w.catcher is not None:
+        elif name == "throw" and w.catcher is not None and w.catcher.kind == CATCH:
             w.pending = {w.catcher.register: w.read(access.inputs[0])}
             w.settle(w.catcher.target, 0)
             self._go(node, w.catcher.target)
@@ -140,7 +140,8 @@ class Region:
         self.nodes |= {caught.order: caught, going_on.order: going_on}
         w.if_caught = None
         w.start(self.flow.blocks[handler.target], caught.lines, if_caught)
-        w.perform(f"{w.result(register=handler.register)} = caught.value; caught = None")
+        wanted = "caught.value" if handler.kind == CATCH else "caught"
+        w.perform(f"{w.result(register=handler.register)} = {wanted}; caught = None")
         w.settle(handler.target, 0)
         w.check_live()
         self._go(caught, handler.target)

@@ -11,7 +11,7 @@ from __future__ import annotations
 from math import isfinite
 from typing import Any
 
-from glassjs.bytecode.artifact import FunctionCode, Handler
+from glassjs.bytecode.artifact import CATCH, FunctionCode, Handler
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, NULL, Rope, Value
@@ -69,7 +69,7 @@ class Writer:
         self.assigned: set[str] = set()
         self.cells: set[int] = set()  # the slots that have locals
         self.is_in_loop = False
-        self.catcher: Handler | None = None  # the `catch` around this code, if it is worth translating
+        self.catcher: Handler | None = None  # the handler around this code, if it is worth translating
         self.if_caught: Facts | None = None  # set where the region has to go on with a branch on `caught`
         self._results: Facts = {}
         self.lines: list[Line] = []
@@ -243,7 +243,8 @@ class Writer:
                 self._assign({register: self.pending.pop(register)})
         role = CALLING if runs_javascript and self.is_metered else GUARD
         if runs_javascript and self.catcher is not None and len(lines) == 1 and not lines[0].startswith("if "):
-            lines = f"try: {lines[0]}; caught = None", "except Throw as throw: caught = throw"
+            kept = "throw" if self.catcher.kind == CATCH else "put_on_hold(agent, throw)"
+            lines = f"try: {lines[0]}; caught = None", f"except Throw as throw: caught = {kept}"
             self.if_caught = {name: fact for name, fact in self.facts.items() if not fact.kinds & ARRAY}
         for line in lines:
             self.emit(line, role)
