@@ -6,8 +6,7 @@ from tests.benchmarks.workloads import PACKAGES
 from tests.packages.workloads import classic_script
 
 
-def measure(name):
-    script = classic_script(name)
+def measure(name, script):
     peer = in_quickjs(script)
     seconds = seconds_in_glassjs(name, script, peer.result, repeats=2)
     interpreted = seconds_in_glassjs(name, script, peer.result, repeats=2, translate=False)
@@ -16,4 +15,6 @@ def measure(name):
 
 def main():
     header = "Package", "quickjs-ng", "glassjs", "Against quickjs-ng", "Against the interpreter alone"
-    print_table("npm packages: CPU time", header, [measure(name) for name in PACKAGES])
+    scripts = {name: classic_script(name) for name in PACKAGES}
+    scripts["marked, five times the input"] = classic_script("marked", copies=5)
+    print_table("npm packages: CPU time", header, [measure(*each) for each in scripts.items()])

@@ -1,7 +1,5 @@
 """The programs in `programs`, as they are and in modern style, beside quickjs-ng, Js2Py and their Python twins."""
 
-import js2py
-
 from tests.benchmarks.engines import in_quickjs, seconds_in_glassjs
 from tests.benchmarks.measuring import check_equal, cpu_time, duration, geometric_mean, print_table, ratio
 from tests.benchmarks.programs import plain
@@ -11,17 +9,24 @@ from tests.benchmarks.workloads import SMALL, small_program
 def measure(name):
     script = small_program(name)
     peer = in_quickjs(script)
-    twin, slow = cpu_time(getattr(plain, name)), cpu_time(lambda: js2py.eval_js(script), repeats=1)
+    twin = cpu_time(getattr(plain, name))
     check_equal(f"{name} in Python", str(twin.result), peer.result)
-    check_equal(f"{name} in Js2Py", slow.result, peer.result)
     return {
         "quickjs": peer.seconds,
         "glassjs": seconds_in_glassjs(name, script, peer.result),
         "modern": seconds_in_glassjs(f"modern {name}", small_program(name, "modern"), peer.result),
         "interpreter": seconds_in_glassjs(name, script, peer.result, repeats=1, translate=False),
-        "js2py": slow.seconds,
         "python": twin.seconds,
     }
+
+
+def seconds_in_js2py(name):
+    import js2py
+
+    script = small_program(name)
+    timing = cpu_time(lambda: js2py.eval_js(script), repeats=1)
+    check_equal(f"{name} in Js2Py", timing.result, in_quickjs(script, repeats=1).result)
+    return timing.seconds
 
 
 def print_ratios(title, times, columns):
@@ -35,6 +40,8 @@ def print_ratios(title, times, columns):
 
 def main():
     times = {name: measure(name) for name in SMALL}
+    for name in SMALL:  # last: Python's collector would trace what Js2Py leaves behind, on the others' time
+        times[name]["js2py"] = seconds_in_js2py(name)
     engines = {"glassjs": "glassjs", "Interpreter alone": "interpreter", "Js2Py": "js2py", "Plain Python": "python"}
     columns = {title: (engine, "quickjs") for title, engine in engines.items()}
     columns |= {"Js2Py / interpreter": ("js2py", "interpreter"), "Modern / original": ("modern", "glassjs")}
