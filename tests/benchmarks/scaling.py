@@ -1,5 +1,7 @@
 """Work that naive engines do in quadratic time, at one size and at ten times that."""
 
+import gc
+
 from glassjs import Context, compile
 from tests.benchmarks.measuring import check_equal, cpu_time, duration, print_table, ratio
 
@@ -48,4 +50,6 @@ def main():
         for name, (size, body) in PROGRAMS.items()
     ]
     rows.append(row("Compiling functions", FUNCTIONS, compiling(FUNCTIONS), compiling(10 * FUNCTIONS)))
+    gc.disable()  # the smaller run ends before its first full pass
+    rows.append(row("Compiling, Python's collector off", FUNCTIONS, compiling(FUNCTIONS), compiling(10 * FUNCTIONS)))
     print_table("Ten times the work", ("Work", "n", "Time for n", "Time for 10 n", "Ratio"), rows)
