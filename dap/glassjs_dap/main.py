@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 import sys
 import threading
@@ -14,12 +15,14 @@ from glassjs_dap.session import Session
 from glassjs_dap.wire import Wire
 
 _STACK_BYTES = 64 << 20  # for the program's thread, where macOS and musl give far less than the engine needs
+YOUNG_OBJECTS = 20_000  # as in `glassjs run`; at Python's 700, the collector would trace the checkpoints over and over
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="glassjs-dap", description="The glassjs debug adapter. An editor starts it.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.parse_args()
+    gc.set_threshold(YOUNG_OBJECTS)
     threading.stack_size(_STACK_BYTES)
     relay = Relay(HANDLERS)
     Session(_take_standard_streams(), relay.handlers).serve()
