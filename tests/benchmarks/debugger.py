@@ -7,8 +7,10 @@ import time
 from pathlib import Path
 
 from glassjs.host.program import Program
+from glassjs_dap.main import YOUNG_OBJECTS
 from tests.benchmarks.measuring import check_equal, cpu_time, duration, print_table, ratio
 from tests.debug.driving import Driver
+from tests.packages.workloads import classic_script
 
 # Each runs for about 20 million instructions, and leaves its result in `result`.
 WORK = {
@@ -16,6 +18,11 @@ WORK = {
         const mix = (a, b) => (a * 31 + b) % 1000003;
         let result = 0;
         for (let i = 0; i < 2_500_000; i++) result = mix(result, i);
+    """,
+    "The same in one call, which the step passes over": """
+        const mix = (a, b) => (a * 31 + b) % 1000003;
+        function work(sum) { for (let i = 0; i < 2_250_000; i++) sum = mix(sum, i); return sum; }
+        const result = work(0);
     """,
     "Garbage, 10,000 live objects": """
         const ring = [];
@@ -34,8 +41,9 @@ WORK = {
           for (let j = 0; j < 3; j++) result += j;
         }
     """,
+    "acorn parsing itself, in one call": f"const result = {classic_script('acorn')}.length;\n",
 }
-ENDING = "console.log(result);\ndebugger;\n"
+ENDING = "debugger;\nconsole.log(result);\n"
 REPEATS = 10
 
 
@@ -61,9 +69,10 @@ def _history_row(title, path):
         execution = driver.debugger.execution
         clock, size = execution.agent.clock, sum(each.snapshot.size for each in execution.history.checkpoints)
         first, *others = (_timed(lambda: driver.move("step_back", False)) for _ in range(1 + REPEATS))
-        driver.move("resume")
+        while driver.move("resume"):
+            pass
         check_equal(title, driver.printed, printed)
-    costs = ratio(recording / plain), f"1/{recording / first:.0f}", duration(statistics.median(others))
+    costs = ratio(recording / plain), f"{first / recording:.1%}", duration(statistics.median(others))
     return title, f"{clock / 1e6:.0f} M", duration(plain), *costs, f"{size / 2**20:.0f} MB"
 
 
@@ -86,10 +95,11 @@ def _opening_rows(path):
 
 
 def main():
+    gc.set_threshold(YOUNG_OBJECTS)  # as both commands do
     with tempfile.TemporaryDirectory() as folder:
         path, rows = Path(folder, "work.js"), []
         for title, text in WORK.items():
-            path.write_text(text + ENDING)
+            path.write_text(text + ENDING, "utf-8")
             rows.append(_history_row(title, path))
         header = "Program", "Instructions", "Interpreter", "Recording", "First step back", "Next ones", "Checkpoints"
         print_table("Running to a breakpoint with recording on, and stepping back from it", header, rows)

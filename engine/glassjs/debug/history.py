@@ -7,6 +7,7 @@ that a checkpoint holds is the very object that the program has now.
 from __future__ import annotations
 
 from _random import Random
+from collections import deque
 from collections.abc import Callable
 from itertools import repeat
 from sys import getallocatedblocks
@@ -19,11 +20,11 @@ from glassjs.debug.tape import Tape, replace_ask
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
 
-MOST_CHECKPOINTS = 64
+MOST_CHECKPOINTS = 128
 MOST_CHECKPOINT_BYTES = 256 << 20
 MOST_TAPE_BYTES = 64 << 20
 
-_SHORTEST_GAP = 0.03  # seconds of running between checkpoints
+_SHORTEST_GAP = 0.015  # seconds of running between checkpoints
 _GAP_PER_COST = 4  # so checkpoints add at most a quarter to the running time
 _COST_PER_BLOCK = 4e-7  # seconds for each block that Python has allocated, until it has been measured
 _TELLING_COUNT = 20_000  # of objects, for that measure
@@ -72,7 +73,8 @@ class History:
         self._last_time = 0.0  # when the state was last saved or restored
         self._last_blocks = 0
         self._cost = 0.0
-        self._cost_per_block = _COST_PER_BLOCK
+        self._gap = _SHORTEST_GAP
+        self._costs_per_block = deque([_COST_PER_BLOCK], 2)  # one alone may include a pause of the collector
 
     def new_tape(self) -> Tape:
         return Tape(self._world, self._kept)
@@ -90,6 +92,7 @@ class History:
     def go_back_to(self, checkpoint: Checkpoint) -> None:
         self.checkpoints = [*(each for each in self.checkpoints if each.moment < checkpoint.moment), checkpoint]
         self._last_time = thread_time()  # a nearer checkpoint would save most of this restore too
+        self._gap = _SHORTEST_GAP + _GAP_PER_COST * self._cost
         self.load(checkpoint)
 
     def latest(self, moment: Moment) -> Checkpoint:
@@ -99,17 +102,18 @@ class History:
     def offer(self, is_near_goal: bool = False) -> None:
         """At a safepoint: take a checkpoint if it is worth its cost."""
         elapsed = thread_time() - self._last_time
-        if self.checkpoints and elapsed < (self._cost if is_near_goal else _SHORTEST_GAP):
+        if self.checkpoints and elapsed < (self._cost if is_near_goal else self._gap):
             return
-        clock = self._agent.clock
-        if self._agent.native_depth > 1 or Moment(clock, WRITTEN) in self.changes:
+        if self._agent.native_depth > 1 or Moment(self._agent.clock, WRITTEN) in self.changes:
             return
-        if not self.checkpoints or is_near_goal or elapsed >= _GAP_PER_COST * self._expected_cost():
+        if self.checkpoints and not is_near_goal and elapsed < (gap := _GAP_PER_COST * self._expected_cost()):
+            self._gap = max(gap, elapsed + _SHORTEST_GAP)  # counting blocks is too slow for every safepoint
+        else:
             self._take()
 
     def _expected_cost(self) -> float:
         """A heap that grows quickly would otherwise make each checkpoint dearer than all the running before it."""
-        return self._cost + max(getallocatedblocks() - self._last_blocks, 0) * self._cost_per_block
+        return self._cost + max(getallocatedblocks() - self._last_blocks, 0) * min(self._costs_per_block)
 
     def _take(self) -> None:
         started = thread_time()
@@ -118,8 +122,9 @@ class History:
         self._thin()
         self._last_time, self._last_blocks = thread_time(), getallocatedblocks()
         self._cost = self._last_time - started
+        self._gap = _SHORTEST_GAP + _GAP_PER_COST * self._cost
         if checkpoint.snapshot.count > _TELLING_COUNT:
-            self._cost_per_block = self._cost / checkpoint.snapshot.count / 2  # an object is about two blocks
+            self._costs_per_block.append(self._cost / checkpoint.snapshot.count / 2)  # an object is about two blocks
 
     def _thin(self) -> None:
         kept = self.checkpoints

@@ -6,6 +6,7 @@ program standing there, and returns the reason to stop.
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeAlias
@@ -15,7 +16,7 @@ from glassjs.debug.halts import Halt
 from glassjs.debug.history import BOUNDARY, INSIDE_BUILT_IN, WRITTEN, Checkpoint, History, Moment
 from glassjs.debug.reports import Stop
 from glassjs.debug.routes import TOP_FRAME, route_to
-from glassjs.debug.stack import user_frames
+from glassjs.debug.stack import all_frames, user_frames
 from glassjs.debug.stop_points import starts_statement, statement_pcs
 from glassjs.debug.watches import Anchor, Watch, Watches, is_lost_at
 from glassjs.debug.workspace import Workspace
@@ -99,34 +100,34 @@ class Travel:
         agent, scripts = self._agent, self._scripts
         kinds = {frame.template: frame for frame in user_frames(agent.frame) if scripts.is_visible(frame)}.values()
         spots = [scripts.spot(frame, pc) for frame in kinds for pc in (0, *statement_pcs(frame.template.code))]
-        last: defaultdict[Frame, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_FOUND))
-        entered: set[Frame] = set()
-        older: set[Frame] = set()
-
-        def note(moment: Moment) -> None:
-            frame = agent.frame
-            if not older:
-                older.update(user_frames(frame), [frame])
-                self._traps.set(Travel, spots)
-            if moment.phase == BOUNDARY and frame.pc == 0 and frame.template.info.is_async:
-                entered.add(frame)
-            if moment.phase == BOUNDARY and starts_statement(frame.template.code, frame.pc):
-                last[frame].append(moment.clock)
-
-        for start in self._starts(now, _FIRST_WINDOW) if spots else ():
-            last.clear()
-            older.clear()
+        starts, deepest = self._starts(now, _FIRST_WINDOW), agent.frame.depth
+        while spots and (start := next(starts, None)):
+            window = _Window(agent, lambda: self._traps.set(Travel, spots))
             try:
-                yield from self._scan(start, now, note)
+                yield from self._scan(start, now, window.note)
             finally:
                 self._traps.set(Travel)
-            stack = [frame for frame in user_frames(agent.frame) if scripts.is_visible(frame)]
-            if found := sorted(clock for frame in stack for clock in last[frame]):
+            stack = [each for each in user_frames(agent.frame) if each.depth <= deepest and scripts.is_visible(each)]
+            if found := sorted(clock for frame in stack for clock in window.statements[frame]):
                 is_resumable = any(hasattr(frame, "owner") for frame in stack)  # it may have had other callers
                 return found[-1:] if is_resumable else found[-_MOST_FOUND:]
-            if not any(frame in older or (hasattr(frame, "owner") and frame not in entered) for frame in stack):
+            if any(map(window.may_have_resumed, stack)):
+                continue
+            waiting = next((frame for frame in stack if frame in window.callees), None)
+            if waiting is None:
                 break  # they have all started within the window
+            if around := self._around_start_of(window.callees[waiting], start):
+                before, now = around  # in between, none of the frames has run: there is no need to replay that
+                starts, deepest = self._starts(now, now.clock - before.clock), waiting.depth
         return []
+
+    def _around_start_of(self, callee: Any, start: Moment) -> tuple[Moment, Moment] | None:
+        """The two checkpoints between which a call began, if that was long before the start of a window."""
+        earlier = [each for each in self._history.checkpoints if each.moment.clock < start.clock]
+        if callee is None or hasattr(callee, "owner") or not (earlier and earlier[-1].snapshot.holds(callee)):
+            return None
+        index = bisect_left(earlier, True, key=lambda each: each.snapshot.holds(callee))
+        return (earlier[index - 1].moment, earlier[index].moment) if index else None
 
     def _last_anywhere(self, now: Moment, by_instruction: bool) -> Generator[Leg, None, list[int]]:
         found: list[int] = []
@@ -191,6 +192,31 @@ class Travel:
         sightings.note(Moment(self._agent.clock, WRITTEN))
         for watch in lost:
             watch.anchor, watch.is_traced = sightings.anchor(watch.target) or watch.anchor, True
+
+
+class _Window:
+    """What a stretch of a replay shows of each frame."""
+
+    def __init__(self, agent: Agent, begin: Callable[[], None]) -> None:
+        self._agent = agent
+        self._begin = begin
+        self.statements: defaultdict[Frame, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_FOUND))  # the last
+        self.callees: dict[Any, Any] = {}  # of the frames that were on the stack at its start
+        self._entered: set[Frame] = set()
+
+    def note(self, moment: Moment) -> None:
+        frame = self._agent.frame
+        if not self.callees:
+            frames = list(all_frames(frame))
+            self.callees = dict(zip(frames, [None, *frames], strict=False))
+            self._begin()
+        if moment.phase == BOUNDARY and frame.pc == 0 and frame.template.info.is_async:
+            self._entered.add(frame)
+        if moment.phase == BOUNDARY and starts_statement(frame.template.code, frame.pc):
+            self.statements[frame].append(moment.clock)
+
+    def may_have_resumed(self, frame: Frame) -> bool:
+        return hasattr(frame, "owner") and frame not in self._entered and frame not in self.callees
 
 
 class _Sightings:
