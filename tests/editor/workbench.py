@@ -89,7 +89,7 @@ class Editor:
         return self.line(line).evaluate(_DRAWN_TEXT, side)
 
     def lens(self, title):
-        return self.element.locator(".codelens-decoration a", has_text=spaced(title)).first
+        return self.element.locator(".codelens-decoration a:visible", has_text=spaced(title)).first
 
     def set_breakpoint(self, line):
         self.click(line, line)
