@@ -11,7 +11,6 @@ from tests.embedding.capped import capped, on_thread
 from tests.embedding.runaways import ENDLESS, GROWING, ending_of
 
 MEMORY = 8_000_000
-BETWEEN_LOOKS = 120_000_000  # what a quick machine can fill before a busy one looks again
 SPIN = "for (;;);"
 
 
@@ -37,7 +36,7 @@ def test_the_instruction_limit_ends_it(name):
 def test_the_memory_limit_ends_it(name):
     ending, _, growth = capped(ending_of, GROWING[name], {"memory_limit": MEMORY})
     assert ending == ["memory_limit", [], True]
-    assert growth < MEMORY + BETWEEN_LOOKS
+    assert growth < 10 * MEMORY
 
 
 def test_the_size_of_the_host_does_not_delay_the_memory_limit(monkeypatch):
@@ -48,7 +47,7 @@ def test_the_size_of_the_host_does_not_delay_the_memory_limit(monkeypatch):
     monkeypatch.setattr(sys, "getallocatedblocks", count_as_in_a_large_host)
     ending, _, growth = capped(ending_of, GROWING["strings"], {"memory_limit": MEMORY})
     assert ending == ["memory_limit", [], True]
-    assert growth < MEMORY + BETWEEN_LOOKS
+    assert growth < 10 * MEMORY
 
 
 def swallow(function):
