@@ -9,13 +9,13 @@ import sys
 import threading
 
 from glassjs import __version__
+from glassjs.limits import YOUNG_OBJECTS
 from glassjs_dap.attach.relay import Relay
 from glassjs_dap.requests import HANDLERS
 from glassjs_dap.session import Session
 from glassjs_dap.wire import Wire
 
 _STACK_BYTES = 64 << 20  # for the program's thread, where macOS and musl give far less than the engine needs
-YOUNG_OBJECTS = 20_000  # as in `glassjs run`; at Python's 700, the collector would trace the checkpoints over and over
 
 
 def main() -> None:

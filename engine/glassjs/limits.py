@@ -19,6 +19,9 @@ MAX_BUFFER_BYTES = 2**31
 
 _PYTHON_RECURSION_LIMIT = 50_000
 
+# The collector's threshold in a process that is ours. At Python's 700, a large heap or a recording is mostly tracing.
+YOUNG_OBJECTS = 20_000
+
 
 def reserve_python_stack() -> None:
     """Raise Python's recursion limit so that ours are met first. It is the only process-wide setting we change."""

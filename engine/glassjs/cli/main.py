@@ -12,6 +12,7 @@ from importlib import import_module
 
 from glassjs import __version__
 from glassjs.cli.terminal import report_compile_error, report_failure
+from glassjs.limits import YOUNG_OBJECTS
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.source import SourceError
@@ -24,8 +25,6 @@ COMMANDS = {
     "repl": "evaluate JavaScript as you type it",
 }
 
-_YOUNG_OBJECTS = 20_000  # at Python's 700, a program that builds a large heap spends most of its time in the collector
-
 _EXAMPLES = """examples:
   glassjs run app.js
   glassjs run --trace -e '1 + 2'
@@ -35,7 +34,7 @@ _EXAMPLES = """examples:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:  # the process is ours
-        gc.set_threshold(_YOUNG_OBJECTS)
+        gc.set_threshold(YOUNG_OBJECTS)
     words = list(sys.argv[1:] if arguments is None else arguments)
     return guarded(lambda: _execute(words or (["repl"] if sys.stdin.isatty() else [])))
 

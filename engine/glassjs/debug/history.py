@@ -92,7 +92,7 @@ class History:
     def go_back_to(self, checkpoint: Checkpoint) -> None:
         self.checkpoints = [*(each for each in self.checkpoints if each.moment < checkpoint.moment), checkpoint]
         self._last_time = thread_time()  # a nearer checkpoint would save most of this restore too
-        self._gap = _SHORTEST_GAP + _GAP_PER_COST * self._cost
+        self._gap = self._usual_gap()
         self.load(checkpoint)
 
     def latest(self, moment: Moment) -> Checkpoint:
@@ -111,6 +111,9 @@ class History:
         else:
             self._take()
 
+    def _usual_gap(self) -> float:
+        return _SHORTEST_GAP + _GAP_PER_COST * self._cost
+
     def _expected_cost(self) -> float:
         """A heap that grows quickly would otherwise make each checkpoint dearer than all the running before it."""
         return self._cost + max(getallocatedblocks() - self._last_blocks, 0) * min(self._costs_per_block)
@@ -122,7 +125,7 @@ class History:
         self._thin()
         self._last_time, self._last_blocks = thread_time(), getallocatedblocks()
         self._cost = self._last_time - started
-        self._gap = _SHORTEST_GAP + _GAP_PER_COST * self._cost
+        self._gap = self._usual_gap()
         if checkpoint.snapshot.count > _TELLING_COUNT:
             self._costs_per_block.append(self._cost / checkpoint.snapshot.count / 2)  # an object is about two blocks
 

@@ -51,6 +51,7 @@ class Region:
         self.sizes: dict[int, int] = {}  # how many instructions of a block were translated
         self.waiting: list[int] = []
         self.handovers: list[Handover] = []
+        self.in_hand = start  # the place of the block that is being written
         self.following: dict[int, set[int]] = {}  # by place, in the order of writing; without jumps back
         self.calling: set[int] = set()  # the places of blocks that may run other JavaScript
         self.reads = self.size = 0
@@ -58,7 +59,7 @@ class Region:
     def write(self, facts: Facts) -> list[Node]:
         self._arrive(self.start, facts)
         while self.waiting:
-            place = heappop(self.waiting)
+            place = self.in_hand = heappop(self.waiting)
             lap, pc = divmod(place, self.length)
             self.floor = self.start - lap
             self.following[place], self.w.runs_javascript = set(), False
@@ -200,7 +201,7 @@ class Region:
             w.emit("raise Leave", COLD)
         else:
             node.successors = [self._arrive(place, w.facts)]
-            self.following[next(reversed(self.following))].add(place)
+            self.following[self.in_hand].add(place)
 
     def _extent(self, place: int) -> range:
         loop = self.flow.loops[place % self.length]
