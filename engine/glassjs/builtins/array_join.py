@@ -15,12 +15,15 @@ from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import invoke, length_of
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.values import NULL, Value
 
 _TEXT = frozenset({str})
 _TEXT_OR_INTEGER = frozenset({str, int})
 
 methods = Members()
+
+_JOINING: StateKey[set[JSObject]] = StateKey("arrays that are being joined")
 
 
 @methods.method("join", 1)
@@ -62,7 +65,7 @@ def join_elements(realm: Realm, target: JSObject, length: int, glue: str, conver
     """As in V8, an array that is met again while it is being joined gives an empty string."""
     if _is_being_joined(realm, target):
         return ""
-    joining = realm.state.setdefault("joining", set())
+    joining = realm.state.setdefault(_JOINING, set())
     joining.add(target)
     try:
         return "".join(_pieces(target, length, glue, convert))
@@ -71,7 +74,7 @@ def join_elements(realm: Realm, target: JSObject, length: int, glue: str, conver
 
 
 def _is_being_joined(realm: Realm, target: JSObject) -> bool:
-    return target in realm.state.get("joining", ())
+    return target in (realm.state.get(_JOINING) or ())
 
 
 def _pieces(target: JSObject, length: int, glue: str, convert: Callable[[Value], str]) -> list[str]:

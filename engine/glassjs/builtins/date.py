@@ -22,6 +22,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import invoke, prototype_from_constructor
 from glassjs.runtime.properties import CONFIGURABLE
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.values import NAN, NULL, Value, flat, is_string
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ prototype = constructor.prototype
 
 _INVALID = "Invalid Date"
 _DEFAULT_FIELDS = NAN, 0, 1, 0, 0, 0, 0
+
+_TIME_ZONE: StateKey[str] = StateKey("time zone")
 
 
 class DateObject(JSObject):
@@ -46,11 +49,11 @@ class DateObject(JSObject):
 
 def local_zone(realm: Realm) -> Zone:
     """The realm keeps only the name, which it asks for once."""
-    if "time zone" not in realm.state:
+    if _TIME_ZONE not in realm.state:
         from glassjs.builtins.date_zones import system_zone_setting
 
-        realm.state["time zone"] = realm.agent.host.ask(system_zone_setting)
-    return _zone_of_setting(realm.state["time zone"])
+        realm.state[_TIME_ZONE] = realm.agent.host.ask(system_zone_setting)
+    return _zone_of_setting(realm.state[_TIME_ZONE])
 
 
 @lru_cache(maxsize=8)

@@ -13,11 +13,12 @@ from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import define_or_throw
 from glassjs.runtime.properties import HIDDEN, Deferred, Descriptor
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.stack import CallSite, capture_stack, constructor_name, format_stack
 from glassjs.runtime.values import NULL, Value
 from glassjs.text import to_units
 
-_PREPARING = "preparing a stack trace"
+_PREPARING: StateKey[bool] = StateKey("preparing a stack trace")
 
 
 class CapturedStack(Deferred):

@@ -21,6 +21,7 @@ from glassjs.runtime.lookup import get_named, learn
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import set_or_throw
 from glassjs.runtime.properties import WRITABLE, Attributes
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.values import NULL, Value
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ FLAG_NAMES = {
     "v": "unicodeSets",
     "y": "sticky",
 }
+
+REGEXP_STATE: StateKey[RegExpState] = StateKey("RegExp")
 
 
 class RegExpObject(JSObject):
@@ -59,11 +62,11 @@ class RegExpState:
         self.accessors = {key: realm.builtin("RegExp.prototype", key) for key in ("flags", *FLAG_NAMES.values())}
         self.input = ""
         self.last: Match | tuple[re.Pattern[str], str] | None = None  # or a scan whose last match it is
-        realm.state["RegExp"] = self
+        realm.state[REGEXP_STATE] = self
 
 
 def state_of(realm: Realm) -> RegExpState:
-    return realm.state.get("RegExp") or RegExpState(realm)
+    return realm.state.get(REGEXP_STATE) or RegExpState(realm)
 
 
 def create_regexp(realm: Realm, source: Value, flags: Value) -> RegExpObject:
@@ -155,7 +158,7 @@ def find(realm: Realm, pattern: Pattern, subject: str, start: int, sticky: bool)
     except BacktrackLimitError:
         raise range_error("Maximum backtracking depth of a regular expression exceeded") from None
     if found is not None:
-        state = realm.state.get("RegExp") or RegExpState(realm)
+        state = realm.state.get(REGEXP_STATE) or RegExpState(realm)
         state.last, state.input = found, subject
     return found
 

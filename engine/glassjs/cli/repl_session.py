@@ -13,7 +13,7 @@ from glassjs.bytecode.constants import Tagged
 from glassjs.cli.repl_input import compile_input
 from glassjs.cli.repl_names import value_of
 from glassjs.cli.terminal import coloured_streams
-from glassjs.host.event_loop import RunLoop, clock, loop_of
+from glassjs.host.event_loop import START_TIME, RunLoop, clock, loop_of
 from glassjs.host.inspect import inspect
 from glassjs.host.node.commonjs import ModuleObject, make_require
 from glassjs.host.node.process_state import process_of
@@ -70,7 +70,7 @@ class Session:
         self.last: Value = None
         self.abandoned: set[str] = set()  # names whose `let`, `const` or `class` failed
         with self.agent:
-            self.realm.state["start time"] = clock(self.realm)
+            self.realm.state[START_TIME] = clock(self.realm)
             module = ModuleObject(self.realm, "[repl]")
             for name, value in ("module", module), ("require", make_require(module)), ("_", None):
                 self.realm.global_object.define(name, value, HIDDEN)

@@ -14,6 +14,7 @@ from typing import Any
 
 from glassjs.builtins.function import BoundFunction
 from glassjs.builtins.proxy_object import Proxy
+from glassjs.builtins.regexp_objects import REGEXP_STATE
 from glassjs.debug.reports import Refusal
 from glassjs.debug.snapshot import Snapshot
 from glassjs.runtime.agent import Agent
@@ -78,8 +79,8 @@ class Purity:
     def watching(self, starts_in_python: bool) -> Iterator[None]:
         """What even reading leaves behind, such as the last match or the state of chance, is put back afterwards."""
         host, realm = self._agent.host, self._agent.realms[0]
-        chance, state, usual = host.chance and host.chance.getstate(), dict(realm.state), sys.getprofile()
-        last_match = Snapshot([state.get("RegExp")], leaves=[dict])
+        chance, state, usual = host.chance and host.chance.getstate(), set(realm.state.keys()), sys.getprofile()
+        last_match = Snapshot([realm.state.get(REGEXP_STATE)], leaves=[dict])
         if starts_in_python:
             sys.setprofile(self._entered)
         try:
@@ -88,7 +89,7 @@ class Purity:
             sys.setprofile(usual)
             if host.chance is not None and chance:
                 host.chance.setstate(chance)
-            for name in realm.state.keys() - state.keys():
+            for name in realm.state.keys() - state:
                 del realm.state[name]
             last_match.restore()
             for error in self._unread:

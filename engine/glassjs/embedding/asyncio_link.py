@@ -11,11 +11,14 @@ from typing import TYPE_CHECKING, Any
 from glassjs.embedding.errors import throw_for_javascript
 from glassjs.host.limiting import LimitError
 from glassjs.runtime.promises import PENDING, Promise, Reaction
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.requests import Outcome
 from glassjs.runtime.values import INFINITY
 
 if TYPE_CHECKING:
     from glassjs.embedding.waiting import Pump
+
+_AWAITED: StateKey[dict[Promise, Awaitable[Any]]] = StateKey("awaited")
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:
@@ -52,7 +55,7 @@ class AsyncioLink:
         self.pump = pump
         self.sandbox = pump.sandbox
         # In the realm, so that the memory limit sees them.
-        self.pending: dict[Promise, Awaitable[Any]] = self.sandbox.realm.state.setdefault("awaited", {})
+        self.pending = self.sandbox.realm.state.setdefault(_AWAITED, {})
         self.finished: deque[tuple[Promise, asyncio.Future[Any]]] = deque()
         self._unstarted: deque[Promise] = deque()  # made while no loop was running
         self._tasks: dict[Promise, asyncio.Future[Any]] = {}

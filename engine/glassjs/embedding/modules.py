@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from glassjs.embedding.compiling import compile_limited
 from glassjs.host.errors import coded_error
 from glassjs.host.loader import ModuleLoader, json_module
+from glassjs.host.loop_host import MODULE_LOADER
 from glassjs.host.node.files import Files
 from glassjs.host.node.finder import Finder, NotResolved
 from glassjs.runtime.agent import reserve
@@ -46,12 +47,14 @@ def grant(sandbox: Sandbox, modules: Modules | None) -> ModuleLoader:
 
 def forget_unfinished(realm: Realm) -> None:
     """After a limit, a module that was stopped half-way is loaded afresh by the next import."""
-    modules = realm.state["modules"].modules
+    from glassjs.host.node.commonjs import REGISTRY
+
+    modules = realm.state[MODULE_LOADER].modules
     for key, module in [*modules.items()]:
         if module.status in (UNLINKED, LINKED, EVALUATING, EVALUATING_ASYNC):
             del modules[key]
-    if "commonjs" in realm.state:
-        cache = realm.state["commonjs"].cache
+    if REGISTRY in realm.state:
+        cache = realm.state[REGISTRY].cache
         for key, entry in [*cache.props.items()]:
             if getattr(entry, "props", {}).get("loaded") is False:
                 cache.delete(key)

@@ -13,7 +13,7 @@ from glassjs.embedding.errors import JSError, error_for_python, throw_for_javasc
 from glassjs.host.event_loop import RunLoop, loop_of
 from glassjs.host.globals import CONSOLE, TIMERS, WEB, install
 from glassjs.host.limiting import LimitError, Limits
-from glassjs.host.loop_host import LoopHost, UnhandledRejection
+from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
 from glassjs.limits import MAX_NATIVE_DEPTH
 from glassjs.runtime.agent import Agent, running_agent
 from glassjs.runtime.errors import Throw, range_error, stack_overflow
@@ -205,7 +205,7 @@ class Sandbox:
     def _abandon(self, reason: BaseException) -> None:
         """Drop all that waits, which might otherwise go on with what was stopped."""
         loop_of(self.realm).clear()
-        if "modules" in self.realm.state:
+        if MODULE_LOADER in self.realm.state:
             from glassjs.embedding.modules import forget_unfinished
 
             forget_unfinished(self.realm)

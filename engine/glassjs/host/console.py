@@ -10,6 +10,7 @@ from glassjs.runtime.declare import Intrinsic, Members
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.properties import PLAIN
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.stack import capture_stack, format_stack
 from glassjs.runtime.values import Value, is_string
 
@@ -18,6 +19,8 @@ console.tag("console")
 
 exports = Members()
 exports.lazy("console", console.of)
+
+_CONSOLE: StateKey[ConsoleState] = StateKey("console")
 
 
 class ConsoleState:
@@ -30,8 +33,7 @@ class ConsoleState:
 
 
 def _state(realm: Realm) -> ConsoleState:
-    state: ConsoleState = realm.state.get("console") or realm.state.setdefault("console", ConsoleState())
-    return state
+    return realm.state.get(_CONSOLE) or realm.state.setdefault(_CONSOLE, ConsoleState())
 
 
 def _format(realm: Realm, stream: str, values: Sequence[Value]) -> str:

@@ -18,6 +18,7 @@ from glassjs.runtime.errors import Throw
 from glassjs.runtime.jobs import DrainJobs, Job
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.requests import Call, Outcome, Request, Then
 from glassjs.runtime.values import EMPTY, INFINITY, Value
 
@@ -29,6 +30,9 @@ _LONGEST_SLEEP = 20  # between two polls
 _LONGEST_LAG = 1000  # of the loop's time behind the real one
 _TURN = 0.01  # what a turn of the loop takes, by its own time
 _START_UP = 1  # as a rule, starting takes Node long enough for `setTimeout(f, 0)` to be due
+
+START_TIME: StateKey[float] = StateKey("start time")  # by `clock`
+_EVENT_LOOP: StateKey[EventLoop] = StateKey("event loop")
 
 
 @record
@@ -196,8 +200,7 @@ class EventLoop:
 
 
 def loop_of(realm: Realm) -> EventLoop:
-    loop: EventLoop = realm.state.get("event loop") or realm.state.setdefault("event loop", EventLoop(realm))
-    return loop
+    return realm.state.get(_EVENT_LOOP) or realm.state.setdefault(_EVENT_LOOP, EventLoop(realm))
 
 
 def clock(realm: Realm) -> float:

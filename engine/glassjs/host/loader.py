@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.host.errors import coded_error
+from glassjs.host.loop_host import MODULE_LOADER
 from glassjs.record import record
 from glassjs.runtime.agent import poll
 from glassjs.runtime.errors import ErrorObject, Throw
@@ -35,7 +36,7 @@ class ModuleLoader:
         self.realm = realm
         self.modules: dict[tuple[str, str | None], Module] = {}  # by key and by the `type` attribute
         self.metas: dict[ProgramArtifact, JSObject] = {}
-        realm.state["modules"] = self
+        realm.state[MODULE_LOADER] = self
 
     def resolve(self, specifier: str, referrer: str) -> str:
         """The key of a module. The referrer is the name of the source that asks for it."""

@@ -11,12 +11,15 @@ from glassjs.runtime.host import Host
 from glassjs.runtime.jobs import Job
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.requests import Outcome
 
 if TYPE_CHECKING:
     from glassjs.bytecode.artifact import ProgramArtifact
     from glassjs.host.loader import ModuleLoader
     from glassjs.runtime.promises import Promise
+
+MODULE_LOADER: StateKey[ModuleLoader] = StateKey("module loader")
 
 
 class UnhandledRejection(Throw):
@@ -47,7 +50,7 @@ class LoopHost(Host):
         return Raise(UnhandledRejection(promise))
 
     def loader(self, realm: Realm) -> ModuleLoader | None:
-        return realm.state.get("modules")
+        return realm.state.get(MODULE_LOADER)
 
     def import_dynamically(
         self, realm: Realm, referrer: ProgramArtifact, specifier: str, attributes: dict[str, str], promise: Promise

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glassjs.host.event_loop import clock
+from glassjs.host.event_loop import START_TIME, clock
 from glassjs.runtime.declare import Intrinsic, Members
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.properties import ENUMERABLE
@@ -13,7 +13,7 @@ from glassjs.runtime.values import Value
 def elapsed(realm: Realm) -> float:
     """Milliseconds since the program started, or where there is no program, since the first reading."""
     now = clock(realm)
-    start: float = realm.state.setdefault("start time", now)
+    start = realm.state.setdefault(START_TIME, now)
     return now - start
 
 

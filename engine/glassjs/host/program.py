@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.compiler.goals import compile_file
-from glassjs.host.event_loop import RunLoop, clock, loop_of
+from glassjs.host.event_loop import START_TIME, RunLoop, clock, loop_of
 from glassjs.host.globals import CONSOLE, NODE, TIMERS, WEB, install
 from glassjs.host.node.commonjs import run_main
 from glassjs.host.node.host import NodeHost, Write, host_of, write_standard
@@ -17,6 +17,7 @@ from glassjs.runtime.agent import Agent
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.jobs import Job
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.requests import Outcome, Request, Then
 from glassjs.runtime.values import Value
 from glassjs.stored import is_stored_file
@@ -31,10 +32,13 @@ from glassjs.vm.scripts import start_script
 
 if TYPE_CHECKING:
     from glassjs.stored.bundle import Bundle
+    from glassjs.vm.modules import Module
 
 Entry: TypeAlias = "str | Source | ProgramArtifact | Bundle"
 
 UNSETTLED_AWAIT = 13  # Node's exit code for a top-level await that nothing will ever end
+
+_MAIN_MODULE: StateKey[Module] = StateKey("main module")
 
 
 class Program:
@@ -96,7 +100,7 @@ class Program:
             raise SourceError(f"cannot find the program: {error.strerror}") from None
         realm = self.realm
         process_of(realm).argv = [*([] if main.source.name == "[eval]" else [main.source.name]), *self.args]
-        realm.state["start time"] = clock(realm)
+        realm.state[START_TIME] = clock(realm)
         loop_of(realm).ticks.extend(_Start(realm, artifact) for artifact in (*scripts, main))
         return Then(RunLoop(realm), _Ending(realm))
 
@@ -143,7 +147,7 @@ class _Start(Job):
         from glassjs.host.loader import MainModule
 
         loader = host_of(realm).loader(realm)
-        main = realm.state["main module"] = loader.prepare(loader.add(artifact))
+        main = realm.state[_MAIN_MODULE] = loader.prepare(loader.add(artifact))
         realm.agent.jobs.append(MainModule(main))  # so that, as in Node, its microtasks run before its ticks
         return None
 
@@ -178,7 +182,7 @@ class _Ending:
         return self.returned(None) if process.is_exiting else Then(process.emit_exit(), self)
 
     def _note_unsettled_await(self) -> None:
-        main, process = self.realm.state.get("main module"), process_of(self.realm)
+        main, process = self.realm.state.get(_MAIN_MODULE), process_of(self.realm)
         if main is not None and main.async_order and process.exit_code is None:
             process.exit_code = UNSETTLED_AWAIT
             warning = f"Warning: {visible(main.key)} has ended with a top-level await that never settled\n"

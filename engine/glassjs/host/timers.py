@@ -11,6 +11,7 @@ from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.values import Value, is_number, is_string
 
 _LONGEST_DELAY = 2**31 - 1
@@ -19,6 +20,8 @@ exports = Members()
 _shared = Members()
 timeout = Constructor("Timeout", 0).prototype
 immediate = Constructor("Immediate", 0).prototype
+
+_NUMBERED: StateKey[dict[str, Handle]] = StateKey("numbered timers")
 
 
 class Handle(JSObject):
@@ -32,8 +35,7 @@ class Handle(JSObject):
 
 
 def _numbered(realm: Realm) -> dict[str, Handle]:
-    numbered: dict[str, Handle] = realm.state.setdefault("numbered timers", {})
-    return numbered
+    return realm.state.setdefault(_NUMBERED, {})
 
 
 @exports.method("setInterval", 2)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from glassjs.builtins import GLOBALS, MODULES
 from glassjs.runtime.agent import Agent
@@ -14,6 +14,7 @@ from glassjs.runtime.values import INFINITY, NAN, Key, Value
 if TYPE_CHECKING:
     from glassjs.runtime.declare import Intrinsic
     from glassjs.runtime.lineage import Lineage
+    from glassjs.runtime.realm_state import RealmState
     from glassjs.vm.environment import Cell
 
 DECLARED: dict[str, Intrinsic] = {}  # filled as the modules of the standard library are imported
@@ -36,7 +37,7 @@ class Realm:
         self.constants: set[str] = set()  # which of those are `const`
         self.array_lineage: Lineage | None = None
         self.array_iteration: tuple[JSObject, JSObject] | None = None
-        self.state: dict[str, Any] = {}  # what a built-in keeps for each realm, such as the last match
+        self.state = cast("RealmState", {})
 
         self.object_prototype = self.intrinsic("Object.prototype")
         self.function_prototype = self.object_prototype  # until it exists: it is a function itself

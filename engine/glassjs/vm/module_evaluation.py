@@ -8,9 +8,12 @@ from __future__ import annotations
 from glassjs.record import record
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.promises import Promise, Reaction
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.requests import Outcome, Request, Then
 from glassjs.runtime.values import Value
 from glassjs.vm.modules import EVALUATED, EVALUATING, EVALUATING_ASYNC, LINKED, Module
+
+_ASYNC_MODULES: StateKey[int] = StateKey("count of async modules")
 
 
 @record
@@ -82,7 +85,7 @@ def _depend(module: Module, required: Module) -> None:
 def _start(module: Module) -> Outcome:
     if module.pending or module.has_await:
         state = module.realm.state
-        module.async_order = state["async modules"] = state.get("async modules", 0) + 1
+        module.async_order = state[_ASYNC_MODULES] = (state.get(_ASYNC_MODULES) or 0) + 1
     return None if module.pending else module.execute()
 
 

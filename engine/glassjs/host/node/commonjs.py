@@ -16,6 +16,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import list_from_array_like
 from glassjs.runtime.properties import HIDDEN, PLAIN, Deferred
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.requests import Call, Outcome, Then
 from glassjs.runtime.values import NULL, Value
 from glassjs.syntax.goal import Goal
@@ -23,6 +24,8 @@ from glassjs.text import from_units, to_units
 from glassjs.vm.scripts import top_level
 
 module_class = Constructor("Module", 0)
+
+REGISTRY: StateKey[Registry] = StateKey("commonjs")
 
 
 class Registry:
@@ -34,8 +37,7 @@ class Registry:
 
 
 def registry_of(realm: Realm) -> Registry:
-    registry: Registry = realm.state.get("commonjs") or realm.state.setdefault("commonjs", Registry())
-    return registry
+    return realm.state.get(REGISTRY) or realm.state.setdefault(REGISTRY, Registry())
 
 
 class ModuleObject(JSObject):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar, cast
 
 from glassjs.host.errors import coded_error
 from glassjs.host.event_loop import Raise
-from glassjs.host.loop_host import LoopHost, UnhandledRejection
+from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
 from glassjs.host.node.files import Files
 from glassjs.host.node.finder import Finder, NotResolved
 from glassjs.host.node.process_state import process_of
@@ -68,7 +68,7 @@ class NodeHost(LoopHost):
     def loader(self, realm: Realm) -> NodeLoader:
         from glassjs.host.node.loader import NodeLoader
 
-        return realm.state.get("modules") or NodeLoader(realm)
+        return cast("NodeLoader | None", realm.state.get(MODULE_LOADER)) or NodeLoader(realm)
 
     def uncaught(self, throw: Throw) -> Outcome:
         process = process_of(running_agent().realms[0])

@@ -6,8 +6,11 @@ from glassjs.record import record
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.requests import Call, Outcome, Request, Then
 from glassjs.runtime.values import Key, Value
+
+_PROCESS: StateKey[ProcessState] = StateKey("process")
 
 
 class ProgramExit(Exception):
@@ -64,5 +67,4 @@ class _Emission(Request):
 
 
 def process_of(realm: Realm) -> ProcessState:
-    process: ProcessState = realm.state.get("process") or realm.state.setdefault("process", ProcessState(realm))
-    return process
+    return realm.state.get(_PROCESS) or realm.state.setdefault(_PROCESS, ProcessState(realm))
