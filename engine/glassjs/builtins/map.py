@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from glassjs.builtins.iterator_protocol import consume
 from glassjs.builtins.map_filling import fill_with_entries
-from glassjs.builtins.map_table import IRREGULAR, Table, TableIterator, canonical, for_each_source, open_cursor, token
+from glassjs.builtins.map_table import IRREGULAR, Table, TableIterator, canonical, open_cursor, token
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
-from glassjs.runtime.declare import Constructor, Intrinsic, script_helper
+from glassjs.runtime.declare import Constructor, Intrinsic, self_hosted_intrinsic
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import get_iterator
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor, require_callable
 from glassjs.runtime.values import EMPTY, Value, is_nullish
+from glassjs.vm.self_hosting import self_hosted
 
 
 class MapObject(Table):
@@ -100,10 +101,10 @@ def _iterate(fn: NativeFunction, this: Value, *_: Value) -> Value:
 for _kind in "entries", "keys", "values":
     prototype.method(_kind, 0)(_iterate)
 
-prototype.script_method("forEach", 1, for_each_source("mapCursor"))
+prototype.lazy("forEach", self_hosted(__name__, "map_for_each.js", length=1))
 
 
-@script_helper("mapCursor")
+@self_hosted_intrinsic("mapCursor")
 def _map_cursor(fn: NativeFunction, this: Value, target: Value, callback: Value) -> Value:
     return open_cursor(fn.realm, _this_map(target, "forEach"), callback)
 

@@ -11,7 +11,7 @@ from typing import Final
 
 from glassjs.record import record
 from glassjs.runtime.agent import POLL_MASK, poll
-from glassjs.runtime.declare import script_helper
+from glassjs.runtime.declare import self_hosted_intrinsic
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import NativeIterator
 from glassjs.runtime.numerals import from_float
@@ -149,20 +149,12 @@ class TableIterator(NativeIterator):
         return position
 
 
-def for_each_source(open_cursor: str) -> str:
-    """The `forEach` of Map and Set, given the name of the script helper that checks the receiver."""
-    return f"""forEach(callback, thisArg) {{
-      const cursor = ${open_cursor}(this, callback);
-      while ($advanceCursor(cursor)) $call(callback, thisArg, cursor.value, cursor.key, this);
-    }}"""
-
-
 def open_cursor(realm: Realm, table: Table, callback: Value) -> TableIterator:
     require_callable(callback)
     return TableIterator(realm, realm.object_prototype, table, "keys")
 
 
-@script_helper("advanceCursor")
+@self_hosted_intrinsic("advanceCursor")
 def _advance_cursor(fn: NativeFunction, this: Value, cursor: TableIterator) -> Value:
     props = cursor.props
     props["key"] = cursor.step()

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from glassjs.builtins import set_algebra
 from glassjs.builtins.map_filling import fill_with_values
-from glassjs.builtins.map_table import IRREGULAR, TableIterator, for_each_source, open_cursor, token
+from glassjs.builtins.map_table import IRREGULAR, TableIterator, open_cursor, token
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.builtins.set_object import SetObject, this_set
 from glassjs.runtime import symbols
-from glassjs.runtime.declare import Constructor, Intrinsic, script_helper
+from glassjs.runtime.declare import Constructor, Intrinsic, self_hosted_intrinsic
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor
 from glassjs.runtime.values import Value
+from glassjs.vm.self_hosting import self_hosted
 
 
 class SetIterator(TableIterator):
@@ -59,10 +60,10 @@ for _kind in "entries", "values":
     prototype.method(_kind, 0)(_iterate)
 
 prototype.alias("keys", "values")
-prototype.script_method("forEach", 1, for_each_source("setCursor"))
+prototype.lazy("forEach", self_hosted(__name__, "set_for_each.js", length=1))
 
 
-@script_helper("setCursor")
+@self_hosted_intrinsic("setCursor")
 def _set_cursor(fn: NativeFunction, this: Value, target: Value, callback: Value) -> Value:
     return open_cursor(fn.realm, this_set(target, "forEach"), callback)
 

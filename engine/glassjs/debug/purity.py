@@ -18,7 +18,7 @@ from glassjs.builtins.regexp_objects import REGEXP_STATE
 from glassjs.debug.reports import Refusal
 from glassjs.debug.snapshot import Snapshot
 from glassjs.runtime.agent import Agent
-from glassjs.runtime.declare import SCRIPT_HELPERS
+from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.runtime.iteration import NativeIterator
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import Accessor, Deferred
@@ -193,5 +193,5 @@ def _origin(function: Any) -> tuple[str, Key | None]:
 @cache
 def _declarations(count: int) -> dict[Deferred, tuple[str, Key | None]]:
     """`count` grows as the modules of the library are imported."""
-    helpers: dict[Deferred, tuple[str, Key | None]] = dict.fromkeys(SCRIPT_HELPERS.values(), ("Function", None))
+    helpers: dict[Deferred, tuple[str, Key | None]] = dict.fromkeys(SELF_HOSTED_INTRINSICS.values(), ("Function", None))
     return helpers | {member: (name, key) for name, each in DECLARED.items() for key, member in each.members.items()}

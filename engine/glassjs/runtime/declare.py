@@ -22,8 +22,8 @@ from glassjs.runtime.values import Key, Value
 F = TypeVar("F", bound=Behaviour)
 Maker: TypeAlias = Callable[[Realm], Value]
 
-# What built-ins written in JavaScript see as `$name`.
-SCRIPT_HELPERS: dict[str, Member] = {}
+# What self-hosted built-ins see as `$name`.
+SELF_HOSTED_INTRINSICS: dict[str, Member] = {}
 
 
 class Member(Deferred):
@@ -87,20 +87,6 @@ class Members:
             return delegate
 
         return declare
-
-    def script_method(self, name: str, length: int, source: str) -> None:
-        """A method written in strict JavaScript, so that its callbacks run on the interpreter's own stack.
-
-        The source is a method definition. It cannot see globals: `$name` is a `script_helper`, and
-        `$call(f, this, ...arguments)` is a plain call.
-        """
-
-        def make(realm: Realm) -> Value:
-            from glassjs.vm.scripts import builtin_function
-
-            return builtin_function(realm, name, length, source)
-
-        self.lazy(name, make)
 
     def getter(self, key: Key) -> Callable[[F], F]:
         def declare(get: F) -> F:
@@ -194,11 +180,11 @@ def _requires_new(fn: NativeFunction, this: Value, *_: Value) -> Value:
     raise type_error(f"Constructor {fn.name} requires 'new'")
 
 
-def script_helper(name: str) -> Callable[[F], F]:
-    """Make a Python function, in the usual calling convention, available to `script_method`s as `$name`."""
+def self_hosted_intrinsic(name: str) -> Callable[[F], F]:
+    """Make a Python function, in the usual calling convention, available to self-hosted built-ins as `$name`."""
 
     def declare(call: F) -> F:
-        SCRIPT_HELPERS[name] = Member(lambda realm: NativeFunction(realm, call, name), HIDDEN)
+        SELF_HOSTED_INTRINSICS[name] = Member(lambda realm: NativeFunction(realm, call, name), HIDDEN)
         return call
 
     return declare

@@ -75,7 +75,7 @@ def executable(program: bytes) -> bytes:
 def _runtime_files() -> Iterator[tuple[str, Path]]:
     """The engine, and the two packages that it imports while a program runs, with their licences."""
     engine = Path(__file__).parents[1]
-    for path in (*engine.rglob("*.py"), *engine.rglob("*.txt")):
+    for path in (*engine.rglob("*.py"), *engine.rglob("*.js"), *engine.rglob("*.txt")):
         yield path.relative_to(engine.parent).as_posix(), path
     for package in _FOR_LOCAL_TIME:
         for file in metadata.files(package) or ():

@@ -12,7 +12,7 @@ from typing import Any
 
 from glassjs.runtime import access, iteration, operators
 from glassjs.runtime.conversions import to_boolean, to_key, to_number, to_numeric, to_object
-from glassjs.runtime.declare import SCRIPT_HELPERS
+from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.runtime.describe import type_of
 from glassjs.runtime.disposal import Resources
 from glassjs.runtime.errors import Throw, make_error
@@ -63,7 +63,7 @@ def dispose(resources: Resources) -> Value:
 
 
 def load_helper(name: str, realm: Realm) -> Value:
-    return SCRIPT_HELPERS[name].of(realm)
+    return SELF_HOSTED_INTRINSICS[name].of(realm)
 
 
 OPERATIONS: dict[str, Operation] = {

@@ -1,9 +1,8 @@
-"""Starting code: scripts, `eval`, `new Function`, and the built-ins that are written in JavaScript."""
+"""Starting code: scripts, `eval` and `new Function`."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.constants import EvalSite
@@ -77,15 +76,3 @@ def dynamic_function(
         prototype_from_constructor(new_target, f"{function_class(function.template.info)}.prototype")
     )
     return function
-
-
-def builtin_function(realm: Realm, name: str, length: int, source: str) -> Closure:
-    function = Closure(LoadedProgram(_compile_builtin(name, source), realm).template(1))
-    function.set_prototype(realm.function_prototype)
-    function.props["length"] = length
-    return function
-
-
-@cache
-def _compile_builtin(name: str, source: str) -> ProgramArtifact:
-    return Compilation(Source(f'"use strict"; ({{ {source} }})', f"<built-in {name}>"), is_builtin=True).checked()

@@ -12,7 +12,7 @@ from glassjs.host.node.assertion_error import explain, failure
 from glassjs.host.node.deep_equality import deep_equal, is_equal
 from glassjs.host.node.exports import Exports
 from glassjs.runtime.conversions import to_boolean, to_string
-from glassjs.runtime.declare import script_helper
+from glassjs.runtime.declare import self_hosted_intrinsic
 from glassjs.runtime.describe import type_of
 from glassjs.runtime.errors import ErrorObject
 from glassjs.runtime.functions import NativeFunction
@@ -22,6 +22,7 @@ from glassjs.runtime.realm import Realm
 from glassjs.runtime.stack import call_sites, constructor_name
 from glassjs.runtime.values import EMPTY, NULL, Key, Value, flat, is_nullish, is_string
 from glassjs.text import to_units
+from glassjs.vm.self_hosting import self_hosted
 
 
 def ok(fn: NativeFunction, this: Value, value: Value = EMPTY, message: Value = None, *_: Value) -> None:
@@ -143,7 +144,7 @@ def _unlike(realm: Realm, error: Value, expected: JSObject) -> str:
     return "" if deep_equal(left, right, True) else explain(left, right, "deepStrictEqual")
 
 
-@script_helper("expectFailure")
+@self_hosted_intrinsic("expectFailure")
 def expect_failure(
     fn: NativeFunction, this: Value, operator: str, caught: JSObject, expected: Value, message: Value
 ) -> None:
@@ -161,7 +162,7 @@ def expect_failure(
         raise failure(fn.realm, caught.get(0), expected, operator, message, objection)
 
 
-@script_helper("unwantedFailure")
+@self_hosted_intrinsic("unwantedFailure")
 def unwanted_failure(
     fn: NativeFunction, this: Value, operator: str, error: Value, expected: Value, message: Value
 ) -> Value:
@@ -176,43 +177,22 @@ def unwanted_failure(
     return failure(fn.realm, error, expected, operator, text).value
 
 
-@script_helper("functionArgument")
+@self_hosted_intrinsic("functionArgument")
 def checked_function(fn: NativeFunction, this: Value, action: Value) -> Value:
     return function_argument("fn", action)
 
 
-@script_helper("promised")
+@self_hosted_intrinsic("promised")
 def promised(fn: NativeFunction, this: Value, value: Value) -> Value:
     if not (isinstance(value, JSObject) and is_callable(value.get("then"))):
         raise invalid_argument("promiseFn", "a promise, or a function that returns one", value)
     return value
 
 
-_CALL = "$functionArgument(action);", "action();"
-_AWAIT = "const promise = $promised(typeof action === 'function' ? action() : action);", "await promise;"
-
-for _prefix, _wants, _refuses, (_prepare, _run) in (
-    ("", "throws", "doesNotThrow", _CALL),
-    ("async ", "rejects", "doesNotReject", _AWAIT),
-):
-    api.script_method(
-        _wants,
-        1,
-        f"""{_prefix}{_wants}(action, expected, message) {{
-          {_prepare}
-          let caught = [];
-          try {{ {_run} }} catch (error) {{ caught = [error]; }}
-          $expectFailure("{_wants}", caught, expected, message);
-        }}""",
-    )
-    api.script_method(
-        _refuses,
-        1,
-        f"""{_prefix}{_refuses}(action, expected, message) {{
-          {_prepare}
-          try {{ {_run} }} catch (error) {{ throw $unwantedFailure("{_refuses}", error, expected, message); }}
-        }}""",
-    )
+api.lazy("throws", self_hosted(__name__, "assert_throws.js", length=1))
+api.lazy("doesNotThrow", self_hosted(__name__, "assert_does_not_throw.js", length=1))
+api.lazy("rejects", self_hosted(__name__, "assert_rejects.js", length=1))
+api.lazy("doesNotReject", self_hosted(__name__, "assert_does_not_reject.js", length=1))
 
 strict.include(api)
 for _loose, _exact in {

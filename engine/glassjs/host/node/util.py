@@ -7,11 +7,12 @@ from glassjs.host.format import format_values
 from glassjs.host.inspect_api import inspect_function, read_options
 from glassjs.host.node.deep_equality import deep_equal
 from glassjs.host.node.exports import Exports
-from glassjs.runtime.declare import script_helper
+from glassjs.runtime.declare import self_hosted_intrinsic
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.operations import call, construct
 from glassjs.runtime.properties import HIDDEN
 from glassjs.runtime.values import Value
+from glassjs.vm.self_hosting import self_hosted
 
 api = Exports("util")
 api.lazy("inspect", inspect_function.of)
@@ -40,19 +41,9 @@ def inherits(fn: NativeFunction, this: Value, child: Value = None, parent: Value
     call(fn.realm.builtin("Object", "setPrototypeOf"), None, child.get("prototype"), parent.get("prototype"))
 
 
-@script_helper("newPromise")
+@self_hosted_intrinsic("newPromise")
 def new_promise(fn: NativeFunction, this: Value, executor: Value) -> Value:
     return construct(fn.realm.intrinsic("Promise"), executor)
 
 
-api.script_method(
-    "promisify",
-    1,
-    """promisify(original) {
-      return function (...values) {
-        return $newPromise((resolve, reject) => {
-          original.call(this, ...values, (error, value) => error ? reject(error) : resolve(value));
-        });
-      };
-    }""",
-)
+api.lazy("promisify", self_hosted(__name__, "util_promisify.js", length=1))

@@ -1,0 +1,15 @@
+// assert.throws
+"use strict";
+
+({
+  throws(action, expected, message) {
+    $functionArgument(action);
+    let caught = [];
+    try {
+      action();
+    } catch (error) {
+      caught = [error];
+    }
+    $expectFailure("throws", caught, expected, message);
+  },
+});

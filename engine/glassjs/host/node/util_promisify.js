@@ -1,0 +1,12 @@
+// util.promisify
+"use strict";
+
+({
+  promisify(original) {
+    return function (...values) {
+      return $newPromise((resolve, reject) => {
+        original.call(this, ...values, (error, value) => error ? reject(error) : resolve(value));
+      });
+    };
+  },
+});
