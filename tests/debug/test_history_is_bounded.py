@@ -34,7 +34,7 @@ def test_checkpoints_are_thinned_and_the_start_stays_in_reach(tmp_path, monkeypa
 
 
 def test_too_many_answers_move_the_start_of_the_recording(tmp_path, monkeypatch):
-    _eagerly(monkeypatch, MOST_TAPE_BYTES=500_000)
+    _eagerly(monkeypatch, MOST_LOG_BYTES=500_000)
     (tmp_path / "long.js").write_text(LONG)
     with Driver(tmp_path / "long.js") as driver:
         driver.start()

@@ -39,17 +39,17 @@ def test_a_run_can_be_replayed_from_its_answers_alone(tmp_path, monkeypatch):
     monkeypatch.setenv("SEEN", "first")
     output, recording = [], []
 
-    def record(effect, *arguments):
-        recording.append((arguments, effect(*arguments)))
+    def record(effect, arguments):
+        recording.append(((effect.name, arguments), effect.perform(*arguments)))
         return recording[-1][1]
 
-    def replay(effect, *arguments):
+    def replay(effect, arguments):
         asked, answer = recording.pop(0)
-        assert arguments == asked
+        assert (effect.name, arguments) == asked
         return answer
 
     first, second = (Program("main.mjs", write=lambda *written: output.append(written)) for _ in range(2))
-    first.host.ask, second.host.ask = record, replay
+    first.host.effect_handler, second.host.effect_handler = record, replay
     assert first.run() == 0
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SEEN", "second")
@@ -104,7 +104,7 @@ def test_an_unreferenced_timer_does_not_fire_when_nothing_else_waits():
 
 def test_cleared_timers_do_not_pile_up():
     program = Program(Source("for (let i = 0; i < 1000; i++) clearTimeout(setTimeout(() => {}, 1e6 - i));"))
-    program.host.ask = lambda effect, *arguments: (sizes.append(len(loop_of(program.realm).timers)), effect())[1]
+    program.host.effect_handler = lambda effect, _: sizes.append(len(loop_of(program.realm).timers)) or effect.perform()
     sizes = []
     assert program.run() == 0
     assert max(sizes) < 100

@@ -7,7 +7,7 @@ import pytest
 
 from glassjs.syntax.source import Source
 from glassjs.syntax.source_map import link_map
-from glassjs.syntax.source_map_link import local_path, map_url
+from glassjs.syntax.source_map_link import local_path, map_url, read_regular_file
 from tests.host.running import run_node
 from tests.source_maps.builds import MODULES
 
@@ -17,7 +17,7 @@ DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 def mapped(code, fields, warn=pytest.fail):
     text = fields if isinstance(fields, str) else json.dumps({"version": 3, **fields})
     source = Source(f"{code}\n//# sourceMappingURL=data:application/json,{quote(text)}", "/app/out/a.js")
-    link_map(source, operator.call, warn)
+    link_map(source, read_regular_file, warn)
     return source
 
 
@@ -34,7 +34,7 @@ def vlq(*numbers):
 
 def test_a_real_map_is_read_as_node_reads_it():
     source = Source.read(str(MODULES / "marked/lib/marked.esm.js"))
-    link_map(source, operator.call, pytest.fail)
+    link_map(source, read_regular_file, pytest.fail)
     offsets = [offset for offset in range(0, len(source.text), 23) if source.map.origin(offset)]
     program = """const read = require("fs").readFileSync;
 const map = new (require("module").SourceMap)(JSON.parse(read(process.argv[1])));

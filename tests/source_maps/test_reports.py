@@ -102,7 +102,7 @@ def test_a_bad_map_falls_back_and_says_so_once(tmp_path, url, reason):
 
 def test_a_map_is_read_through_the_host(tmp_path):
     program, asked = Program(str(BUILDS["minified"](tmp_path)), write=lambda *_: None), []
-    program.host.ask = lambda effect, *arguments: asked.extend(arguments) or effect(*arguments)
+    program.host.effect_handler = lambda effect, arguments: asked.extend(arguments) or effect.perform(*arguments)
     program.run()
     assert asked.count(str(tmp_path / "out/main.js.map")) == 1
 

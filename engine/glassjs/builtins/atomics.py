@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import time
 from collections.abc import Callable
 from itertools import islice
 
@@ -12,6 +11,7 @@ from glassjs.runtime.agent import poll
 from glassjs.runtime.conversions import to_bigint, to_index, to_integer_or_infinity, to_number
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.describe import describe
+from glassjs.runtime.effects import sleep
 from glassjs.runtime.element_kinds import BIGINT64, INT32, UINT8_CLAMPED
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import NativeFunction
@@ -113,7 +113,7 @@ def wait(fn: NativeFunction, this: Value, *arguments: Value) -> Value:
     if queue is None:
         return "not-equal"
     while remaining > 0:
-        host.ask(time.sleep, min(remaining, _NAP) / 1000)
+        host.effect(sleep, min(remaining, _NAP) / 1000)
         remaining -= _NAP
         poll()
     return "timed-out"

@@ -52,7 +52,7 @@ def local_zone(realm: Realm) -> Zone:
     if _TIME_ZONE not in realm.state:
         from glassjs.builtins.date_zones import system_zone_setting
 
-        realm.state[_TIME_ZONE] = realm.agent.host.ask(system_zone_setting)
+        realm.state[_TIME_ZONE] = realm.agent.host.effect(system_zone_setting)
     return _zone_of_setting(realm.state[_TIME_ZONE])
 
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from glassjs.builtins.date_calendar import DAY, DAYS_IN_400_YEARS
+from glassjs.runtime.effects import effect
 
 _EPOCH = datetime(1970, 1, 1)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -58,8 +59,8 @@ def zone_of_setting(setting: str) -> Zone:
     return named_zone(setting) or (Zone("", timezone(timedelta(hours=-int(fixed[1])))) if fixed else Zone("UTC", UTC))
 
 
+@effect("clock.zone", is_harmless=True)
 def system_zone_setting() -> str:
-    """An effect, for `Host.ask`."""
     setting = os.environ.get("TZ", "/").removeprefix(":")
     if not setting.startswith("/"):
         return setting

@@ -6,7 +6,6 @@ A registry never calls its callback, which the specification allows. So it remem
 from __future__ import annotations
 
 from _weakref import ref
-from operator import is_
 
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.builtins.weak_table import WeakTable, can_be_held_weakly
@@ -41,10 +40,11 @@ class WeakRefObject(JSObject):
         self.reference = ref(target)
 
     def deref(self, agent: Agent) -> Value:
-        """The host sees each target here, from the making of the WeakRef on, so a recording can keep it alive."""
         target = self.reference()
-        if agent.host.ask(is_, target, None):
+        if target is None:
             return None
+        if agent.host.weak_targets is not None:
+            agent.host.weak_targets[id(target)] = target
         if agent.jobs and type(last := agent.jobs[-1]) is _KeepAlive:
             last.targets.add(target)
         else:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import json
-import operator
 import os
 import sys
 from collections.abc import Iterable
@@ -23,6 +22,7 @@ from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS, compile_file
 from glassjs.stored.bundle import Bundle
 from glassjs.syntax.source import Source
 from glassjs.syntax.source_map import link_map
+from glassjs.syntax.source_map_link import read_regular_file
 
 EXAMPLES = """examples:
   glassjs dis app.js
@@ -82,7 +82,7 @@ def execute(options: argparse.Namespace) -> int:
 
 def _show_source(source: Source, options: argparse.Namespace) -> None:
     if options.stage == "bytecode" and not options.no_source_map:
-        link_map(source, operator.call, report_failure)
+        link_map(source, read_regular_file, report_failure)
     compilation = compile_file(source, options.goal, optimised=not options.no_optimise)
     if options.stage not in ("tokens", "ast"):  # these two help to understand a syntax error
         compilation.checked()

@@ -29,6 +29,7 @@ from glassjs.cli.repl_names import completions
 from glassjs.cli.repl_session import Session
 from glassjs.cli.terminal import report_failure, wants_colour
 from glassjs.host.node.process_state import ProgramExit
+from glassjs.runtime.effects import Effect, perform
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.parser import tokenize
 from glassjs.syntax.source import Source
@@ -65,7 +66,7 @@ class TerminalReader:
             color_depth=None if colour else ColorDepth.DEPTH_1_BIT,
             enable_suspend=True,
         )
-        session.host.ask = self._ask  # type: ignore[method-assign]
+        session.host.effect_handler = self._handle_effect
 
     def read(self) -> str:
         self._end_line()
@@ -103,15 +104,15 @@ class TerminalReader:
         self.editor.app.key_processor.feed_multiple(others)
         return len(others) < len(keys)
 
-    def _ask(self, effect: Callable[..., Any], *arguments: Any) -> Any:
+    def _handle_effect(self, effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
         """What a timer prints goes above the text that is being typed."""
         app = self.editor.app
-        if effect is self.session.host.output and arguments[1]:
+        if effect.name == self.session.host.write_text.name and arguments[1]:
             if app.is_running and not self.is_mid_line:
                 app.renderer.erase()
                 app.invalidate()
             self.is_mid_line = not arguments[1].endswith("\n")
-        return effect(*arguments)
+        return perform(effect, arguments)
 
     def _end_line(self) -> None:
         if self.is_mid_line:

@@ -8,16 +8,15 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import repeat
 from typing import Any
 
-from glassjs.builtins.date_zones import system_zone_setting
 from glassjs.debug.deeds import evaluate
 from glassjs.debug.history import Change, History, Moment
 from glassjs.debug.progress import Progress
 from glassjs.debug.purity import Purity, WouldWrite
 from glassjs.debug.reports import Refusal
 from glassjs.debug.routes import follow, route_to
-from glassjs.debug.tape import answering
 from glassjs.host.node.process_state import ProgramExit
 from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
+from glassjs.runtime.effects import Effect, EffectHandler, perform
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.heap import is_state
 from glassjs.runtime.values import NULL, Value
@@ -25,7 +24,6 @@ from glassjs.runtime.values import NULL, Value
 LOOK_SECONDS = 3
 CHANGE_SECONDS = 10
 _TRIAL_INSTRUCTIONS = 5_000  # looking is slow: what may be a change anyway is run as one after this many
-_HARMLESS_EFFECTS = time.time, system_zone_setting
 
 Deed = Callable[..., Value]
 
@@ -64,10 +62,10 @@ class _Still(Supervisor):
         raise WouldWrite
 
 
-def _ask_harmlessly(effect: Callable[..., Any], *arguments: Any) -> Any:
-    if effect not in _HARMLESS_EFFECTS:
+def _perform_harmless(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
+    if not effect.is_harmless:
         raise WouldWrite
-    return effect(*arguments)
+    return perform(effect, arguments)
 
 
 class Evaluator:
@@ -77,32 +75,33 @@ class Evaluator:
         self._agent = agent
         self._history = history
         self._progress = progress
-        self._world = agent.host.ask
+        self._world = agent.host.effect_handler
         self.guest: Supervisor | None = None  # takes the debugger's calls while the program itself is not running
 
     @contextmanager
-    def _hosting(self, guest: Supervisor, ask: Callable[..., Any]) -> Iterator[None]:
+    def _hosting(self, guest: Supervisor, handler: EffectHandler) -> Iterator[None]:
         agent, outer = self._agent, self.guest
         agent.request_safepoint()
         clock, self.guest = agent.clock, guest
+        usual, agent.host.effect_handler = agent.host.effect_handler, handler
         try:
-            with answering(agent.host, ask):
-                yield
+            yield
         except ProgramExit:
             raise Refusal("An evaluation cannot end the program") from None
         finally:
+            agent.host.effect_handler = usual
             agent.request_safepoint()
             agent.granted, agent.fuel, self.guest = clock, repeat(None, 0), outer
 
     def keeping_still(self) -> AbstractContextManager[None]:
-        return self._hosting(_Still(), _ask_harmlessly)
+        return self._hosting(_Still(), _perform_harmless)
 
     def look(self, deed: Deed, *operands: Any, is_trial: bool = False, is_quiet: bool = False) -> Value:
         """Raises `WouldWrite` rather than change anything. A quiet look reports no progress."""
         purity = Purity(self._agent)
         budget = _TRIAL_INSTRUCTIONS if is_trial else 0
         watchdog = _Watchdog(None if is_quiet else self._progress, LOOK_SECONDS, purity, budget)
-        with self._hosting(watchdog, _ask_harmlessly), purity.watching(starts_in_python=deed is not evaluate):
+        with self._hosting(watchdog, _perform_harmless), purity.watching(starts_in_python=deed is not evaluate):
             return deed(self._agent, *operands)
 
     def change(self, moment: Moment, deed: Deed, *operands: Any) -> Value:
@@ -113,7 +112,7 @@ class Evaluator:
                 return deed(self._agent, *operands)
         change, before = self._describe(history, deed, operands), history.save()
         try:
-            with self._hosting(watchdog, change.tape.ask):
+            with self._hosting(watchdog, change.log.handle):
                 result = deed(self._agent, *operands)
         except Throw:
             history.branch(moment, change)
@@ -125,7 +124,7 @@ class Evaluator:
         return result
 
     def _describe(self, history: History, deed: Deed, operands: tuple[Any, ...]) -> Change:
-        change = Change(deed, list(operands), {}, history.new_tape())
+        change = Change(deed, list(operands), {}, history.new_log())
         for index, operand in enumerate(operands):
             if operand is not NULL and is_state(type(operand)):
                 route = route_to(self._agent, operand)
@@ -139,6 +138,6 @@ class Evaluator:
             follow(self._agent, change.routes[index]) if index in change.routes else operand
             for index, operand in enumerate(change.operands)
         ]
-        change.tape.position = 0
-        with self._hosting(Supervisor(), change.tape.ask), suppress(Throw):
+        change.log.position = 0
+        with self._hosting(Supervisor(), change.log.handle), suppress(Throw):
             change.deed(self._agent, *operands)

@@ -14,15 +14,15 @@ from sys import getallocatedblocks
 from time import thread_time
 from typing import Any, Final, NamedTuple
 
+from glassjs.debug.replay_log import ReplayLog
 from glassjs.debug.routes import Route
 from glassjs.debug.snapshot import Snapshot
-from glassjs.debug.tape import Tape, replace_ask
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
 
 MOST_CHECKPOINTS = 128
 MOST_CHECKPOINT_BYTES = 256 << 20
-MOST_TAPE_BYTES = 64 << 20
+MOST_LOG_BYTES = 64 << 20
 
 _SHORTEST_GAP = 0.015  # seconds of running between checkpoints
 _GAP_PER_COST = 4  # so checkpoints add at most a quarter to the running time
@@ -46,7 +46,7 @@ class Moment(NamedTuple):
 class Checkpoint:
     moment: Moment
     snapshot: Snapshot
-    tape_position: int
+    log_position: int
     chance: Any
 
 
@@ -57,17 +57,18 @@ class Change:
     deed: Callable[..., Any]
     operands: list[Any]
     routes: dict[int, Route]
-    tape: Tape
+    log: ReplayLog
 
 
 class History:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
-        self._world = agent.host.ask
+        self._world = agent.host.effect_handler
         self._kept: dict[int, object] = {}
+        agent.host.weak_targets = self._kept
         self._chance = agent.host.chance = agent.host.chance or Random()
-        self._tape = self.new_tape()
-        replace_ask(agent.host, self._tape.ask)
+        self._log = self.new_log()
+        agent.host.effect_handler = self._log.handle
         self.checkpoints: list[Checkpoint] = []
         self.changes: dict[Moment, list[Change]] = {}
         self._last_time = 0.0  # when the state was last saved or restored
@@ -76,17 +77,17 @@ class History:
         self._gap = _SHORTEST_GAP
         self._costs_per_block = deque([_COST_PER_BLOCK], 2)  # one alone may include a pause of the collector
 
-    def new_tape(self) -> Tape:
-        return Tape(self._world, self._kept)
+    def new_log(self) -> ReplayLog:
+        return ReplayLog(self._world)
 
     def save(self) -> Checkpoint:
         snapshot = Snapshot([self._agent, self._kept])
-        return Checkpoint(Moment(self._agent.clock, WRITTEN), snapshot, self._tape.position, self._chance.getstate())
+        return Checkpoint(Moment(self._agent.clock, WRITTEN), snapshot, self._log.position, self._chance.getstate())
 
     def load(self, checkpoint: Checkpoint) -> None:
         checkpoint.snapshot.restore()
         self._agent.granted, self._agent.fuel = checkpoint.moment.clock, repeat(None, 0)
-        self._tape.position = checkpoint.tape_position
+        self._log.position = checkpoint.log_position
         self._chance.setstate(checkpoint.chance)
 
     def go_back_to(self, checkpoint: Checkpoint) -> None:
@@ -135,9 +136,9 @@ class History:
             len(kept) > MOST_CHECKPOINTS or sum(each.snapshot.size for each in kept) > MOST_CHECKPOINT_BYTES
         ):
             del kept[min(range(1, len(kept) - 1), key=self._loss)]
-        while len(kept) > 1 and self._tape.size > MOST_TAPE_BYTES:
+        while len(kept) > 1 and self._log.size > MOST_LOG_BYTES:
             del kept[0]
-            self._tape.start_at(kept[0].tape_position)
+            self._log.start_at(kept[0].log_position)
 
     def _loss(self, index: int) -> float:
         """The gap that dropping a checkpoint leaves, against its age: the recent past keeps the most."""
@@ -149,10 +150,10 @@ class History:
 
     def branch(self, moment: Moment, change: Change) -> None:
         """Start a new future. After a change that no replay could repeat, the past starts anew too."""
-        self._tape.cut()
+        self._log.cut()
         if moment.phase == INSIDE_BUILT_IN:
             self.checkpoints, self.changes = [], {}
-            self._tape.start_at(self._tape.position)
+            self._log.start_at(self._log.position)
         else:
             self.changes = {when: made for when, made in self.changes.items() if when <= moment}
             self.changes.setdefault(moment, []).append(change)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import os
 
 from glassjs.bytecode.debug_info import Position
@@ -14,6 +13,7 @@ from glassjs.record import record
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
 from glassjs.syntax.source_map import link_map
+from glassjs.syntax.source_map_link import read_regular_file
 from glassjs.text import from_units, to_units
 
 CALLS = frozenset(("call", "call_method", "call_spread", "call_eval", "new", "construct", "construct_spread"))
@@ -115,7 +115,7 @@ class Places:
     def preview(self, path: str) -> Script:
         try:
             source = Source.read(os.path.realpath(path))
-            link_map(source, operator.call, lambda message: None)  # the run will say what is wrong with it
+            link_map(source, read_regular_file, lambda message: None)  # the run will say what is wrong with it
             compilation = compile_file(source, self.goals.get(canonical(path)))
         except SourceError as error:
             raise Refusal(str(error)) from None

@@ -7,13 +7,13 @@ before its real time.
 
 from __future__ import annotations
 
-import time
 from collections import deque
 from heapq import heapify, heappop, heappush
 from typing import TYPE_CHECKING, cast
 
 from glassjs.record import record
 from glassjs.runtime.agent import poll
+from glassjs.runtime.effects import monotonic_clock, sleep
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.jobs import DrainJobs, Job
 from glassjs.runtime.objects import JSObject
@@ -87,7 +87,7 @@ class EventLoop:
         self.last_turn: float = _START_UP  # what it took, until that has been added to the time
 
     def real_time(self) -> float:
-        return self.realm.agent.host.ask(time.monotonic) * 1000
+        return self.realm.agent.host.effect(monotonic_clock) * 1000
 
     def start_timer(self, task: Task) -> None:
         """Also restarts one."""
@@ -194,7 +194,7 @@ class EventLoop:
 
     def _sleep_until(self, moment: float) -> float:
         while (now := self.real_time()) < moment:
-            self.realm.agent.host.ask(time.sleep, min(moment - now, _LONGEST_SLEEP) / 1000)
+            self.realm.agent.host.effect(sleep, min(moment - now, _LONGEST_SLEEP) / 1000)
             poll()
         return now
 

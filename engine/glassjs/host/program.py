@@ -14,6 +14,7 @@ from glassjs.host.node.host import NodeHost, Write, host_of, write_standard
 from glassjs.host.node.process_state import ProgramExit, process_of
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
+from glassjs.runtime.effects import effect
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.jobs import Job
 from glassjs.runtime.realm import Realm
@@ -41,10 +42,13 @@ UNSETTLED_AWAIT = 13  # Node's exit code for a top-level await that nothing will
 _MAIN_MODULE: StateKey[Module] = StateKey("main module")
 
 
+_is_stored_file = effect("fs.is_stored_file")(is_stored_file)
+
+
 class Program:
     """The entry is a path, or code that has none. `includes` are the paths of classic scripts to run first.
 
-    Before it starts, one may add supervisors to `agent`, and replace `host.ask` or `host.finder`.
+    Before it starts, one may add supervisors to `agent`, and replace `host.effect_handler` or `host.finder`.
     """
 
     def __init__(
@@ -125,7 +129,7 @@ class Program:
             return entry
         if isinstance(entry, str):
             entry = self.host.finder.entry(entry)
-            if not self.host.files.do(is_stored_file, entry):
+            if not self.host.files.do(_is_stored_file, entry):
                 return self.host.finder.artifact(entry, goal)
         from glassjs.stored.finder import BundleFinder
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import time
 from _random import Random
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
+from glassjs.runtime.effects import Effect, EffectHandler, perform, wall_clock
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.objects import JSObject
 
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.promises import Promise
     from glassjs.runtime.realm import Realm
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -25,18 +25,21 @@ class Host:
 
     def __init__(self) -> None:
         self.chance: Random | None = None  # made on first use: seeding it takes longer than making a realm
+        self.effect_handler: EffectHandler = perform  # the debugger's recorder and guards, or the REPL, replace it
+        self.weak_targets: dict[int, object] | None = None  # a recording keeps them alive, for its replays to find
 
-    def ask(self, effect: Callable[..., T], *arguments: Any) -> T:
+    def effect(self, effect: Effect[P, T], *arguments: P.args, **_: P.kwargs) -> T:
         """Do something whose outcome the program's state does not decide, or that the world can see.
 
-        Every such thing goes through here, so that a recording can answer in its place. The effect must not touch
-        the program's state, and must return plain data that nobody changes afterwards.
+        Every such thing goes through here, so that a recording can answer in its place. Arguments go by position.
         """
-        return effect(*arguments)
+        assert not _
+        result: T = self.effect_handler(effect, arguments)
+        return result
 
     def now(self) -> float:
         """Milliseconds since 1970."""
-        return self.ask(time.time) * 1000
+        return self.effect(wall_clock) * 1000
 
     def random(self) -> float:
         if self.chance is None:

@@ -8,9 +8,12 @@ from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.file.contents import source_of
 from glassjs.host.node.files import FILE, FOLDER, Files
 from glassjs.host.node.finder import Finder, NotResolved
+from glassjs.runtime.effects import effect
 from glassjs.stored.bundle import Bundle
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import MAP_MARKER, Source, SourceError, read_bytes
+
+_read_bundle = effect("fs.read_bundle")(read_bytes)
 
 _HOW_TO_COMPILE = {Goal.SCRIPT: "with --script", Goal.MODULE: "with --module", Goal.COMMONJS: "as CommonJS"}
 
@@ -27,7 +30,7 @@ class BundleFinder(Finder):
     @staticmethod
     def open(file: str | Bundle, outer: Finder) -> BundleFinder:
         """For an ordinary run. Of source maps, a file holds only those that are inside a source."""
-        bundle = Bundle(outer.files.do(read_bytes, file), file) if isinstance(file, str) else file
+        bundle = Bundle(outer.files.do(_read_bundle, file), file) if isinstance(file, str) else file
         for unit in bundle.units.values():
             if isinstance(unit, ProgramArtifact) and f"{MAP_MARKER}data:" in unit.source.text:
                 outer.mapped(unit.source)

@@ -7,7 +7,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from glassjs.record import record
 from glassjs.syntax.source import Source, SourceError
@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 _NAME_REACH = 3  # segments on each side of a function's start, among which its name is looked for
 
 
-def link_map(source: Source, ask: Callable[..., Any], warn: Callable[[str], None]) -> None:
-    """Set `source.map`, if the source names one. `ask` is `Host.ask`.
+def link_map(source: Source, read: Callable[[str], bytes], warn: Callable[[str], None]) -> None:
+    """Set `source.map`, if the source names one. `read` is `read_regular_file`, or an effect that calls it.
 
     The map's bytes are taken now, so they match the code whatever is rebuilt later, and a replay finds the same
-    questions asked. They are decoded, and any fault is told to `warn`, only when a position is first wanted.
+    effects. They are decoded, and any fault is told to `warn`, only when a position is first wanted.
     """
     url = map_url(source.text)
     if url is None:
@@ -32,7 +32,7 @@ def link_map(source: Source, ask: Callable[..., Any], warn: Callable[[str], None
     content: bytes | str | BrokenMap = url if url.startswith("data:") else BrokenMap(f"{url} is not a local file")
     if path is not None:
         try:
-            content = ask(read_regular_file, path)
+            content = read(path)
         except OSError as error:
             content = BrokenMap(f"cannot read {path}: {error.strerror}")
     source.map = SourceMap(source, path, content, warn)

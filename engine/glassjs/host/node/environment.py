@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from glassjs.runtime.conversions import to_key, to_string
+from glassjs.runtime.effects import effect
 from glassjs.runtime.objects import ExoticObject, JSObject
 from glassjs.runtime.properties import Descriptor
 from glassjs.runtime.realm import Realm
@@ -12,6 +13,7 @@ from glassjs.runtime.values import EMPTY, Key, Symbol
 from glassjs.text import to_units
 
 
+@effect("process.environment", is_harmless=True)
 def _variables() -> tuple[tuple[str, str], ...]:
     return tuple(os.environ.items())
 
@@ -21,7 +23,8 @@ class Environment(ExoticObject):
 
     def __init__(self, realm: Realm) -> None:
         JSObject.__init__(self, realm.object_prototype)
-        self.variables = {to_key(to_units(name)): to_units(value) for name, value in realm.agent.host.ask(_variables)}
+        variables = realm.agent.host.effect(_variables)
+        self.variables = {to_key(to_units(name)): to_units(value) for name, value in variables}
 
     def is_exotic_key(self, key: object) -> bool:
         return type(key) is not Symbol

@@ -1,4 +1,4 @@
-"""All that a program learns from the file system, or does to it. Each call is one question to the host."""
+"""All that a program learns from the file system, or does to it. Each call is one effect."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Callable
 from typing import Any, Final, TypeVar
 
 from glassjs.limits import MAX_BUFFER_BYTES
+from glassjs.runtime.effects import Effect, effect
 from glassjs.runtime.host import Host
 
 T = TypeVar("T")
@@ -26,9 +26,9 @@ class Files:
     def __init__(self, host: Host) -> None:
         self.host = host
 
-    def do(self, effect: Callable[..., T], *arguments: Any) -> T:
+    def do(self, effect: Effect[..., T], *arguments: Any) -> T:
         try:
-            return self.host.ask(effect, *arguments)
+            return self.host.effect(effect, *arguments)
         except ValueError:  # a path with a null character or a lone surrogate
             raise OSError(errno.EINVAL, os.strerror(errno.EINVAL)) from None
 
@@ -40,7 +40,7 @@ class Files:
         return self.do(_real_path, path)
 
     def working_folder(self) -> str:
-        return self.do(os.getcwd)
+        return self.do(_working_folder)
 
     def read(self, path: str) -> bytes:
         return self.do(_read, path)
@@ -52,6 +52,10 @@ class Files:
         self.do(_write, path, data, mode)
 
 
+_working_folder = effect("process.working_folder", is_harmless=True)(os.getcwd)
+
+
+@effect("fs.kind", is_harmless=True)
 def _kind(path: str) -> str | None:
     try:
         return FOLDER if stat.S_ISDIR(os.stat(path).st_mode) else FILE
@@ -59,11 +63,13 @@ def _kind(path: str) -> str | None:
         return None
 
 
+@effect("fs.real_path", is_harmless=True)
 def _real_path(path: str) -> str:
     real = os.path.realpath(path)
     return real if os.path.exists(real) else os.path.abspath(path)  # /dev/fd/3 links to a pipe, which has no path
 
 
+@effect("fs.read")
 def _read(path: str) -> bytes:
     with open(path, "rb") as file:
         if os.fstat(file.fileno()).st_size > MAX_BUFFER_BYTES:
@@ -71,10 +77,12 @@ def _read(path: str) -> bytes:
         return file.read()
 
 
+@effect("input.read")
 def _read_input() -> bytes:
     return sys.stdin.buffer.read()
 
 
+@effect("fs.write")
 def _write(path: str, data: bytes, mode: str) -> None:
     with open(path, f"{mode}b") as file:
         file.write(data)

@@ -8,8 +8,16 @@ from collections.abc import Callable
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.compiler.goals import compile_file
 from glassjs.host.node.files import FILE, Files
+from glassjs.runtime.effects import effect
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import MAP_MARKER, Source, SourceError
+
+
+@effect("fs.read_source_map")
+def _read_map(path: str) -> bytes:
+    from glassjs.syntax.source_map_link import read_regular_file
+
+    return read_regular_file(path)
 
 
 class NotResolved(Exception):
@@ -67,7 +75,7 @@ class Finder:
         if MAP_MARKER in source.text:
             from glassjs.syntax.source_map import link_map
 
-            link_map(source, self.files.host.ask, self.warn)
+            link_map(source, lambda path: self.files.host.effect(_read_map, path), self.warn)
         return source
 
     def _read(self, path: str) -> bytes:

@@ -16,6 +16,7 @@ from glassjs.host.node.files import FOLDER, Files
 from glassjs.host.node.fs_entries import directory_entry, file_status, list_folder, stats_object
 from glassjs.host.node.host import host_of
 from glassjs.runtime.conversions import to_boolean, to_string, to_uint32
+from glassjs.runtime.effects import Effect, effect
 from glassjs.runtime.errors import Throw, make_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
@@ -31,6 +32,14 @@ _REASONS = {  # where Node's words are not the system's
     errno.EEXIST: "file already exists",
     errno.EISDIR: "illegal operation on a directory",
 }
+
+_access = effect("fs.access", is_harmless=True)(os.access)
+_make_folder = effect("fs.make_folder")(os.mkdir)
+_make_folders = effect("fs.make_folders")(os.makedirs)
+_remove_folder = effect("fs.remove_folder")(os.rmdir)
+_remove_tree: Effect[[str], None] = effect("fs.remove_tree")(shutil.rmtree)
+_rename = effect("fs.rename")(os.replace)
+_unlink = effect("fs.unlink")(os.unlink)
 
 api = Exports("fs")
 api.lazy(
@@ -77,7 +86,7 @@ def _attempt(call: str, paths: list[str], action: Callable[..., T], *arguments: 
         raise _system_error(error.errno, call, *paths) from None
 
 
-def _on_paths(fn: NativeFunction, call: str, effect: Callable[..., T], *paths: str) -> T:
+def _on_paths(fn: NativeFunction, call: str, effect: Effect[..., T], *paths: str) -> T:
     return _attempt(call, [*paths], lambda: _files(fn).do(effect, *paths))
 
 
@@ -139,7 +148,7 @@ def exists(fn: NativeFunction, this: Value, path: Value = None, *_: Value) -> bo
 @api.method("accessSync", 2)
 def access(fn: NativeFunction, this: Value, path: Value = None, mode: Value = None, *_: Value) -> None:
     _on_paths(fn, "access", file_status, _path(path))
-    if not _files(fn).do(os.access, _path(path), to_uint32(mode) & 7):
+    if not _files(fn).do(_access, _path(path), to_uint32(mode) & 7):
         raise _system_error(errno.EACCES, "access", _path(path))
 
 
@@ -179,9 +188,9 @@ def read_folder(fn: NativeFunction, this: Value, path: Value = None, options: Va
 @api.method("mkdirSync", 2)
 def make_folder(fn: NativeFunction, this: Value, path: Value = None, options: Value = None, *_: Value) -> None:
     if not to_boolean(_option(options, "recursive")):
-        _on_paths(fn, "mkdir", os.mkdir, _path(path))
+        _on_paths(fn, "mkdir", _make_folder, _path(path))
     elif _files(fn).kind(_path(path)) != FOLDER:
-        _on_paths(fn, "mkdir", os.makedirs, _path(path))
+        _on_paths(fn, "mkdir", _make_folders, _path(path))
 
 
 @api.method("mkdtempSync", 1)
@@ -189,6 +198,7 @@ def make_temporary_folder(fn: NativeFunction, this: Value, prefix: Value = None,
     return to_units(_on_paths(fn, "mkdtemp", _make_temporary, _path(prefix, "prefix")))
 
 
+@effect("fs.make_temporary_folder")
 def _make_temporary(prefix: str) -> str:
     path = prefix + os.urandom(3).hex()
     os.mkdir(path, 0o700)
@@ -207,22 +217,22 @@ def remove(fn: NativeFunction, this: Value, path: Value = None, options: Value =
         raise coded_error(
             "Error", "ERR_FS_EISDIR", f"Path is a directory: rm returned EISDIR (is a directory) {flat(path)}"
         )
-    _on_paths(fn, "rm", shutil.rmtree if stat.S_ISDIR(mode) else os.unlink, _path(path))
+    _on_paths(fn, "rm", _remove_tree if stat.S_ISDIR(mode) else _unlink, _path(path))
 
 
 @api.method("rmdirSync", 1)
 def remove_folder(fn: NativeFunction, this: Value, path: Value = None, options: Value = None, *_: Value) -> None:
-    _on_paths(fn, "rmdir", shutil.rmtree if to_boolean(_option(options, "recursive")) else os.rmdir, _path(path))
+    _on_paths(fn, "rmdir", _remove_tree if to_boolean(_option(options, "recursive")) else _remove_folder, _path(path))
 
 
 @api.method("unlinkSync", 1)
 def unlink(fn: NativeFunction, this: Value, path: Value = None, *_: Value) -> None:
-    _on_paths(fn, "unlink", os.unlink, _path(path))
+    _on_paths(fn, "unlink", _unlink, _path(path))
 
 
 @api.method("renameSync", 2)
 def rename(fn: NativeFunction, this: Value, old: Value = None, new: Value = None, *_: Value) -> None:
-    _on_paths(fn, "rename", os.replace, _path(old, "oldPath"), _path(new, "newPath"))
+    _on_paths(fn, "rename", _rename, _path(old, "oldPath"), _path(new, "newPath"))
 
 
 @api.method("copyFileSync", 2)

@@ -7,6 +7,7 @@ import stat
 
 from glassjs.runtime.conversions import to_uint32
 from glassjs.runtime.declare import Constructor
+from glassjs.runtime.effects import effect
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import construct
@@ -24,10 +25,12 @@ _stats = Constructor("Stats", 0).prototype
 _dirent = Constructor("Dirent", 0).prototype
 
 
+@effect("fs.status", is_harmless=True)
 def file_status(path: str, follows_links: bool = True) -> os.stat_result:
     return os.stat(path, follow_symlinks=follows_links)
 
 
+@effect("fs.list_folder", is_harmless=True)
 def list_folder(path: str) -> tuple[tuple[str, int], ...]:
     """Names, each with its mode."""
     with os.scandir(path) as entries:

@@ -13,6 +13,7 @@ from glassjs.host.node.files import Files
 from glassjs.host.node.finder import Finder, NotResolved
 from glassjs.host.node.process_state import process_of
 from glassjs.runtime.agent import running_agent
+from glassjs.runtime.effects import effect
 from glassjs.runtime.errors import Throw, make_error
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.requests import Outcome
@@ -42,6 +43,9 @@ def _write_bytes(stream: str, data: bytes) -> None:
     target.buffer.flush()
 
 
+_write_raw = effect("output.bytes")(_write_bytes)
+
+
 class NodeHost(LoopHost):
     def __init__(self, write: Write = write_standard) -> None:
         super().__init__()
@@ -51,18 +55,22 @@ class NodeHost(LoopHost):
         self.finder.warn = self._warn
         self.ignores_rejections = False
 
+    @effect("output.text")
+    def write_text(self, stream: str, text: str) -> None:
+        self.output(stream, text)
+
     def write(self, stream: str, units: str) -> None:
-        self.ask(self.output, stream, to_well_formed(units))
+        self.effect(self.write_text, stream, to_well_formed(units))
 
     def write_bytes(self, stream: str, data: bytes) -> None:
         """Only the real streams can take what is not text."""
         if self.output is write_standard:
-            self.ask(_write_bytes, stream, data)
+            self.effect(_write_raw, stream, data)
         else:
-            self.ask(self.output, stream, data.decode(errors="replace"))
+            self.effect(self.write_text, stream, data.decode(errors="replace"))
 
     def _warn(self, message: str) -> None:
-        """Not through `ask`: it is said once in a process, whether the program or the debugger brings it up."""
+        """No effect: it is said once in a process, whether the program or the debugger brings it up."""
         self.output("stderr", f"glassjs: {visible(message)}\n")
 
     def loader(self, realm: Realm) -> NodeLoader:

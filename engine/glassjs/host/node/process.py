@@ -17,6 +17,7 @@ from glassjs.host.performance import elapsed
 from glassjs.record import record
 from glassjs.runtime.conversions import to_key, to_number, to_string
 from glassjs.runtime.declare import Members
+from glassjs.runtime.effects import effect
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
@@ -28,6 +29,8 @@ from glassjs.text import to_units
 
 _NODE_VERSION = "20.19.0"  # the oldest whose rules for modules are ours; packages choose their code by it
 _BILLION = 10**9
+
+_process_id = effect("process.id", is_harmless=True)(os.getpid)
 
 api = Exports("process")
 api.tag("process")
@@ -43,7 +46,7 @@ def _argv(realm: Realm) -> Value:
 api.lazy("argv", _argv)
 api.lazy("execArgv", lambda realm: realm.new_array([]))
 api.lazy("env", Environment)
-api.lazy("pid", lambda realm: realm.agent.host.ask(os.getpid))
+api.lazy("pid", lambda realm: realm.agent.host.effect(_process_id))
 api.lazy("versions", lambda realm: realm.new_object({"node": _NODE_VERSION, "glassjs": __version__}))
 api.lazy("stdin", standard_input)
 api.lazy("stdout", lambda realm: standard_output(realm, "stdout"))

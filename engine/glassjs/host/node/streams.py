@@ -8,6 +8,7 @@ from glassjs.host.errors import coded_error
 from glassjs.host.event_loop import Callback, loop_of
 from glassjs.host.node.host import host_of, write_standard
 from glassjs.runtime.declare import Constructor
+from glassjs.runtime.effects import effect
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.realm import Realm
@@ -26,11 +27,22 @@ def standard_input(realm: Realm) -> JSObject:
     return JSObject(_readable.of(realm), _fields(realm, 0))
 
 
+@effect("terminal.is_terminal", is_harmless=True)
+def _is_terminal(descriptor: int) -> bool:
+    return os.isatty(descriptor)
+
+
+@effect("terminal.size", is_harmless=True)
+def _terminal_size(descriptor: int) -> tuple[int, int]:
+    columns, rows = os.get_terminal_size(descriptor)
+    return columns, rows
+
+
 def _fields(realm: Realm, descriptor: int) -> dict[str, Value]:
     host = host_of(realm)
-    if host.output is not write_standard or not host.ask(os.isatty, descriptor):
+    if host.output is not write_standard or not host.effect(_is_terminal, descriptor):
         return {"fd": descriptor}
-    columns, rows = host.ask(os.get_terminal_size, descriptor) if descriptor else (None, None)
+    columns, rows = host.effect(_terminal_size, descriptor) if descriptor else (None, None)
     return {"fd": descriptor, "isTTY": True, "columns": columns, "rows": rows}
 
 

@@ -1,0 +1,105 @@
+"""The replay log: each effect of a run with its result, to be given again in the world's place."""
+
+from __future__ import annotations
+
+from copy import copy
+from hashlib import blake2b
+from sys import getsizeof
+from typing import Any
+
+from glassjs.record import record
+from glassjs.runtime.effects import Effect, EffectHandler
+
+_ENTRY_BYTES = 24  # a place in each of three lists
+_LONGEST_KEPT = 256  # of a string or of bytes; a longer argument is kept as its digest
+
+
+class Diverged(BaseException):
+    """A replay has asked for another effect than the recorded one. No `catch` of the program's may see this."""
+
+
+@record
+class _Raised:
+    error: Exception
+
+
+class ReplayLog:
+    """An effect handler. Before its end it replays, and the world sees nothing. At its end it records."""
+
+    def __init__(self, world: EffectHandler) -> None:
+        self._world = world
+        self._names: list[str] = []
+        self._arguments: list[Any] = []
+        self._results: list[Any] = []
+        self._first = 0  # the position of the oldest entry that is left
+        self.position = 0
+        self.size = 0  # in bytes
+        self.is_closed = False  # it only replays: to go past its end is to diverge
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.position - self._first == len(self._names)
+
+    def handle(self, effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
+        index, summary = self.position - self._first, _summary(arguments)
+        if index == len(self._names):
+            if self.is_closed:
+                raise Diverged(f"it asked for {effect.name}, where the recording has nothing")
+            self._record(effect, arguments, summary)
+        elif self._names[index] != effect.name:
+            raise Diverged(f"it asked for {effect.name}, where the recording has {self._names[index]}")
+        elif self._arguments[index] != summary:
+            raise Diverged(f"it asked for {effect.name} with other arguments than in the recording")
+        self.position += 1
+        result = self._results[index]
+        if type(result) is _Raised:
+            raise copy(result.error)
+        return result
+
+    def _record(self, effect: Effect[..., Any], arguments: tuple[Any, ...], summary: Any) -> None:
+        try:
+            result = self._world(effect, arguments)
+        except Exception as error:
+            result = _Raised(copy(error))  # a copy has no traceback, whose frames would keep the arguments alive
+        self._names.append(effect.name)
+        self._arguments.append(summary)
+        self._results.append(result)
+        self.size += _entry_size(summary, result)
+
+    def cut(self) -> None:
+        """Drop the future."""
+        self._drop(slice(self.position - self._first, None))
+
+    def start_at(self, position: int) -> None:
+        """Drop the past before a position."""
+        self._drop(slice(position - self._first))
+        self._first = position
+
+    def _drop(self, part: slice) -> None:
+        self.size -= sum(map(_entry_size, self._arguments[part], self._results[part]))
+        del self._names[part], self._arguments[part], self._results[part]
+
+
+def _summary(value: Any) -> Any:
+    """Equal for equal arguments, immutable, and small."""
+    if isinstance(value, tuple | list):
+        return tuple(map(_summary, value))
+    if isinstance(value, dict):
+        return _summary(list(value.items()))
+    if isinstance(value, str) and len(value) > _LONGEST_KEPT:
+        return blake2b(value.encode(errors="surrogatepass"), digest_size=16).digest()
+    if isinstance(value, bytes | bytearray | memoryview):
+        return bytes(value) if len(value) <= _LONGEST_KEPT else blake2b(value, digest_size=16).digest()
+    return "NaN" if value != value else value
+
+
+def _entry_size(summary: Any, result: Any) -> int:
+    return _ENTRY_BYTES + _size(summary) + _size(result)
+
+
+def _size(value: Any) -> int:
+    if isinstance(value, tuple | list):
+        return getsizeof(value) + sum(map(_size, value))
+    if isinstance(value, dict):
+        return getsizeof(value) + sum(map(_size, value)) + sum(map(_size, value.values()))
+    return getsizeof(value)

@@ -1,0 +1,59 @@
+"""Effects: the named operations through which a program meets the world. `Host.effect` performs them.
+
+An effect takes plain arguments (None, numbers, strings, bytes, and tuples, lists and dicts of these) and returns plain
+data that nobody changes afterwards, or raises. It never touches the program's state. So a log of names, arguments and
+results can stand in for the world in a replay.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
+
+P = ParamSpec("P")
+Q = ParamSpec("Q")
+T = TypeVar("T")
+
+_NAMES: set[str] = set()
+
+
+class Effect(Generic[P, T]):
+    """A harmless effect leaves the world as it is and never waits, so a hover in the debugger may perform it."""
+
+    def __init__(self, name: str, perform: Callable[P, T], is_harmless: bool) -> None:
+        self.name = name
+        self.perform = perform
+        self.is_harmless = is_harmless
+
+    def __get__(self: Effect[Concatenate[Any, Q], T], owner: object, _: type | None = None) -> Effect[Q, T]:
+        """As a method of an object of the world's, such as a table of sockets. That object is no argument."""
+        if owner is None:
+            return self  # type: ignore[return-value]
+        return Effect(self.name, self.perform.__get__(owner), self.is_harmless)
+
+
+# Is given the effect and its arguments, and answers in the world's place or passes them on.
+EffectHandler: TypeAlias = Callable[[Effect[..., Any], tuple[Any, ...]], Any]
+
+
+def effect(name: str, *, is_harmless: bool = False) -> Callable[[Callable[P, T]], Effect[P, T]]:
+    """Declare a function or a method as an effect. A log knows it by its name alone."""
+
+    def declare(function: Callable[P, T]) -> Effect[P, T]:
+        if name in _NAMES:
+            raise ValueError(f"two effects are named {name}")
+        _NAMES.add(name)
+        return Effect(name, function, is_harmless)
+
+    return declare
+
+
+def perform(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
+    """The handler that is the world itself."""
+    return effect.perform(*arguments)
+
+
+wall_clock = effect("clock.wall", is_harmless=True)(time.time)
+monotonic_clock = effect("clock.monotonic", is_harmless=True)(time.monotonic)
+sleep = effect("clock.sleep")(time.sleep)
