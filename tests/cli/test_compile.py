@@ -80,11 +80,11 @@ def test_a_failure_leaves_the_old_file_and_no_other(glassjs, tmp_path, monkeypat
     def fail(descriptor):
         raise OSError(28, "No space left on device")
 
-    write_tree(tmp_path, {"out/a.gjb": "old"})
+    write_tree(tmp_path, {"out/a.gjb": b"\x89GJB old"})
     monkeypatch.setattr(os, "fsync", fail)
     code, _, error = glassjs("compile", "my app/app.js", "-o", "out/a.gjb")
     assert (code, error) == (1, "glassjs: cannot write out/a.gjb: No space left on device\n")
-    assert [(path.name, path.read_text()) for path in (tmp_path / "out").iterdir()] == [("a.gjb", "old")]
+    assert [(path.name, path.read_bytes()) for path in (tmp_path / "out").iterdir()] == [("a.gjb", b"\x89GJB old")]
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_it_is_written_after_a_timeout(tmp_path):
     assert str(tmp_path / "app.js") in read_lcov(tmp_path / "out.lcov")
 
 
-@pytest.mark.parametrize(("out", "code"), [("app.js", 2), ("other.js", 2), ("link", 2), ("data.json", 1), ("text", 1)])
+@pytest.mark.parametrize(("out", "code"), [("app.js", 2), ("other.js", 2), ("link", 2), ("data.json", 2), ("text", 2)])
 def test_an_input_is_never_overwritten(tmp_path, out, code):
     files = {"app.js": "require('./data.json'); require('fs').readFileSync('text')", "other.js": "1", "data.json": "2"}
     write_tree(tmp_path, {**files, "text": "3"})
@@ -112,11 +112,11 @@ def test_a_place_that_cannot_be_written_is_refused_before_the_run(tmp_path, out,
 
 
 def test_an_old_report_is_replaced_in_place_but_not_if_nothing_ran(tmp_path):
-    write_tree(tmp_path, {"old": "old", "app.js": "1", "broken.js": "("})
+    write_tree(tmp_path, {"old": "SF:old", "app.js": "1", "broken.js": "("})
     (tmp_path / "old").chmod(0o600)
     (tmp_path / "out").symlink_to("old")
     run_command("--coverage", "out", "broken.js", cwd=tmp_path)
-    assert (tmp_path / "old").read_text() == "old"
+    assert (tmp_path / "old").read_text() == "SF:old"
     run_command("--coverage", "out", "app.js", cwd=tmp_path)
     assert (tmp_path / "old").read_text().startswith("TN:")
     assert stat.S_IMODE((tmp_path / "old").stat().st_mode) == 0o600

@@ -8,13 +8,20 @@ import sys
 
 from glassjs.bytecode.file.contents import Contents
 from glassjs.bytecode.file.writer import write
-from glassjs.cli.output_files import check_writable, is_same_file, write_atomically
+from glassjs.cli.output_files import (
+    OutputKind,
+    check_writable,
+    is_same_file,
+    may_replace,
+    starting_with,
+    write_atomically,
+)
 from glassjs.cli.terminal import add_goal_options, read_source, report_failure
 from glassjs.limits import reserve_python_stack
-from glassjs.stored import EXTENSION, is_stored_file
+from glassjs.stored import EXTENSION, SIGNATURE, is_stored_file
 from glassjs.stored.bundle import read_contents
 from glassjs.stored.gathering import Gathering
-from glassjs.stored.wrappers import executable, python_module
+from glassjs.stored.wrappers import executable, is_executable, is_python_module, python_module
 from glassjs.syntax.source import SourceError, read_bytes
 
 EXAMPLES = """examples:
@@ -23,6 +30,10 @@ EXAMPLES = """examples:
   glassjs compile app.js --exe -o app    runs wherever there is Python
   glassjs compile rules.mjs --py -o rules.py
   glassjs compile app.js --add locales/de.js --add locales/fr.js"""
+
+_BYTECODE = OutputKind("a compiled program", starting_with(SIGNATURE))
+_EXECUTABLE = OutputKind("an executable from `glassjs compile --exe`", is_executable)
+_PYTHON_MODULE = OutputKind("a module from `glassjs compile --py`", is_python_module)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -54,17 +65,19 @@ def execute(options: argparse.Namespace) -> int:
     if output == "-":
         sys.stdout.buffer.write(data)
     else:
-        _write(output, data, inputs, options.exe)
+        _write(output, data, inputs, _EXECUTABLE if options.exe else _PYTHON_MODULE if options.py else _BYTECODE)
     return 0
 
 
-def _write(path: str, data: bytes, inputs: list[str], is_executable: bool) -> None:
+def _write(path: str, data: bytes, inputs: list[str], kind: OutputKind) -> None:
     if any(is_same_file(path, each) for each in inputs):
         raise SourceError(f"will not write over {path}: it is a part of the program")
     try:
         check_writable(path)
+        if not may_replace(path, kind):
+            raise SourceError(f"will not write over {path}: it is not {kind.description}")
         write_atomically(path, data)
-        if is_executable and os.path.isfile(path):
+        if kind is _EXECUTABLE and os.path.isfile(path):
             mode = os.stat(path).st_mode
             os.chmod(path, mode | (mode & 0o444) >> 2)  # whoever may read it may run it
     except OSError as error:

@@ -4,11 +4,20 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
 from collections.abc import Callable
 
-from glassjs.cli.output_files import check_writable, is_same_file, write_atomically
+from glassjs.cli.output_files import (
+    SOURCE_EXTENSIONS,
+    OutputKind,
+    check_writable,
+    file_version,
+    is_same_file,
+    may_replace,
+    write_atomically,
+    write_beside,
+)
 from glassjs.cli.terminal import report_failure
-from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
 from glassjs.counting.counter import Counter
 from glassjs.counting.coverage import coverage, is_file
 from glassjs.counting.lcov import lcov
@@ -16,7 +25,39 @@ from glassjs.counting.profile import Profile, instruction_counts
 from glassjs.host.node.files import Files
 from glassjs.host.program import Program
 
-_CODE_EXTENSIONS = ".js", ".mjs", ".cjs", ".jsx", ".gjb", ".map", *TYPESCRIPT_EXTENSIONS
+_CODE_EXTENSIONS = ".gjb", *SOURCE_EXTENSIONS
+_LCOV_START = re.compile(rb"(TN:.*\n)?SF:")
+_COUNTS_START = re.compile(rb'\{"version": 1, "files": \[(\]\}\n|\{"path": ".*?", "goal": ")')
+_HEAD_BYTES = 1 << 16
+
+_LCOV = OutputKind("an lcov file", lambda file: bool(_LCOV_START.match(file.read(_HEAD_BYTES))))
+_COUNTS = OutputKind("a report of --profile-json", lambda file: bool(_COUNTS_START.match(file.read(_HEAD_BYTES))))
+
+
+class _Report:
+    def __init__(self, path: str, make: Callable[[Counter], str]) -> None:
+        self.path = os.path.abspath(path)  # the program may change folder
+        self.make = make
+        self.version_before = file_version(self.path)
+
+    def save(self, counter: Counter, inputs: set[str]) -> bool:
+        """A run may have been long, so a report that cannot go to its path is kept under another name."""
+        data = self.make(counter).encode()
+        if any(is_same_file(self.path, other) for other in inputs):
+            problem = f"will not write a report over {self.path}, which the program has read"
+        elif file_version(self.path) not in (None, self.version_before):
+            problem = f"will not write a report over {self.path}, which was written during the run"
+        else:
+            try:
+                check_writable(self.path)
+                write_atomically(self.path, data)
+                return True
+            except BrokenPipeError:
+                raise
+            except OSError as error:
+                problem = f"cannot write {self.path}: {error.strerror}"
+        report_failure(f"{problem}; the report is in {write_beside(self.path, data)}")
+        return False
 
 
 class _WatchedFiles(Files):
@@ -43,28 +84,29 @@ def run_counted(program: Program, options: argparse.Namespace, run: Callable[[],
     try:
         code = run()
     finally:
-        inputs = files.inputs | _mapped_inputs(counter)
-        written = [_write(path, make(counter), inputs) for path, make in reports.items() if counter.has_started]
+        written = [report.save(counter, files.inputs) for report in reports if counter.has_started]
         if options.profile and counter.has_started:
             program.host.output("stderr", "".join(f"{line}\n" for line in Profile(counter, folder).report()))
     return code or int(not all(written))
 
 
-def _reports(program: Program, options: argparse.Namespace) -> dict[str, Callable[[Counter], str]]:
-    """By absolute path, since the program may change folder. What can be refused is, before anything runs."""
-    reports: dict[str, Callable[[Counter], str]] = {}
+def _reports(program: Program, options: argparse.Namespace) -> list[_Report]:
+    """What can be refused is, before anything runs."""
+    reports: list[_Report] = []
     inputs = [path for path in (program.entry, *program.includes) if isinstance(path, str)]
-    for path, make in (options.coverage, _lcov), (options.profile_json, instruction_counts):
+    for path, kind, make in (options.coverage, _LCOV, _lcov), (options.profile_json, _COUNTS, instruction_counts):
         if path is None:
             continue
         if path.endswith(_CODE_EXTENSIONS) or any(is_same_file(path, other) for other in inputs):
             options.usage_error(f"will not write a report over the code in {path}; name the report before the program")
         if path == "-":
             options.usage_error("standard output is the program's; give the report a file")
-        if os.path.abspath(path) in reports:
+        if any(os.path.realpath(path) == os.path.realpath(other.path) for other in reports):
             options.usage_error(f"two reports cannot both go to {path}")
         check_writable(path)
-        reports[os.path.abspath(path)] = make
+        if not may_replace(path, kind):
+            options.usage_error(f"will not write a report over {path}: it is not {kind.description}")
+        reports.append(_Report(path, make))
     return reports
 
 
@@ -73,16 +115,3 @@ def _lcov(counter: Counter) -> str:
     if not files:
         report_failure("the coverage report is empty: it leaves out -e, standard input and stripped .gjb files")
     return lcov(files)
-
-
-def _mapped_inputs(counter: Counter) -> set[str]:
-    maps = [artifact.source.map for artifact in counter.programs if artifact.source.map]
-    return {each.path for each in maps if each.path} | {file.name for each in maps for file in each.originals}
-
-
-def _write(path: str, report: str, inputs: set[str]) -> bool:
-    if any(is_same_file(path, other) for other in inputs):
-        report_failure(f"will not write a report over {path}, which the program has read")
-        return False
-    write_atomically(path, report.encode())
-    return True

@@ -1,16 +1,52 @@
-"""Writing a command's result to a file: all of it, or nothing."""
+"""Writing a command's result to a file: atomically, and only over an earlier output of the same kind."""
 
 from __future__ import annotations
 
 import errno
 import os
 import stat
+import tempfile
+from collections.abc import Callable
+from typing import BinaryIO
+
+from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
+from glassjs.record import record
+
+SOURCE_EXTENSIONS = ".js", ".mjs", ".cjs", ".jsx", ".map", *TYPESCRIPT_EXTENSIONS
 
 
-def is_same_file(first: str, second: str) -> bool:
+@record
+class OutputKind:
+    description: str
+    recognises: Callable[[BinaryIO], bool]  # by the contents
+
+
+def starting_with(signature: bytes) -> Callable[[BinaryIO], bool]:
+    return lambda file: file.read(len(signature)) == signature
+
+
+def may_replace(path: str, kind: OutputKind) -> bool:
+    """An empty file, such as mktemp makes, has nothing to lose, unless it is an empty source."""
+    if _is_stream(path) or not os.path.exists(path):
+        return True
+    if os.path.getsize(path) == 0:
+        return not os.path.realpath(path).lower().endswith(SOURCE_EXTENSIONS)
+    with open(path, "rb") as file:
+        return kind.recognises(file)
+
+
+def file_version(path: str) -> tuple[int, ...] | None:
+    """It changes when the file is made, written or replaced. None where there is no file to lose."""
+    if _is_stream(path) or not os.path.exists(path):
+        return None
+    status = os.stat(path)
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def is_same_file(first: str, second: str | int) -> bool:
     """However they are spelled or linked."""
     try:
-        return os.path.samefile(first, second)
+        return os.path.samestat(os.stat(first), os.stat(second))
     except (OSError, ValueError):
         return False
 
@@ -21,7 +57,7 @@ def check_writable(path: str) -> None:
     folder = os.path.dirname(real)
     if os.path.isdir(real) or path.endswith(os.sep):
         failure = errno.EISDIR
-    elif _is_device(path):
+    elif _is_stream(path):
         return
     elif not os.path.isdir(folder):
         failure = errno.ENOENT
@@ -34,9 +70,9 @@ def check_writable(path: str) -> None:
 
 def write_atomically(path: str, data: bytes) -> None:
     """A file that is replaced keeps its permissions, and a link to it stays a link."""
-    if _is_device(path):
-        with open(path, "ab") as device:
-            device.write(data)
+    if _is_stream(path):
+        with open(path, "ab") as stream:
+            stream.write(data)
         return
     real = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(real), f".glassjs-{os.urandom(6).hex()}")
@@ -55,6 +91,19 @@ def write_atomically(path: str, data: bytes) -> None:
             os.unlink(draft)
 
 
-def _is_device(path: str) -> bool:
-    """Such as /dev/null or a pipe, which must not be replaced by a file."""
-    return os.path.exists(path) and not os.path.isfile(path)
+def write_beside(path: str, data: bytes) -> str:
+    """Write a new file with a similar name, in the temporary folder if the path's own is gone. Returns its path."""
+    folder, name = os.path.split(path)
+    stem, extension = os.path.splitext(name)
+    is_usable = os.path.isdir(folder) and os.access(folder, os.W_OK)
+    descriptor, beside = tempfile.mkstemp(extension, f"{stem[:40]}-", folder if is_usable else None)
+    with open(descriptor, "wb") as file:
+        file.write(data)
+    return beside
+
+
+def _is_stream(path: str) -> bool:
+    """A device, a pipe, or the file that our own output is redirected to. It is appended to, never replaced."""
+    if not os.path.isfile(path):
+        return os.path.exists(path)
+    return any(is_same_file(path, descriptor) for descriptor in (1, 2))

@@ -8,16 +8,16 @@ from __future__ import annotations
 import os
 
 EXTENSION = ".gjb"
-_SIGNATURE = b"\x89GJB"
+SIGNATURE = b"\x89GJB"
 
 
 def is_stored(name: str, data: bytes) -> bool:
     """By its name too, so that a spoilt file is reported as that and not as bad JavaScript."""
-    return name.endswith(EXTENSION) or data.startswith(_SIGNATURE)
+    return name.endswith(EXTENSION) or data.startswith(SIGNATURE)
 
 
 def is_stored_file(path: str) -> bool:
     if not (os.path.isfile(path) and os.access(path, os.R_OK)):  # what is read from a pipe is gone
         return is_stored(path, b"")
     with open(path, "rb") as file:
-        return is_stored(path, file.read(len(_SIGNATURE)))
+        return is_stored(path, file.read(len(SIGNATURE)))

@@ -8,6 +8,7 @@ from base64 import encodebytes
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
+from typing import BinaryIO
 
 # The program enters as Base64 and nothing else of it does, not even its name, so none of it can become Python.
 _MODULE = '''\
@@ -56,6 +57,21 @@ _INSTALLERS_NOTES = "RECORD", "INSTALLER", "REQUESTED", "direct_url.json"
 
 def python_module(program: bytes) -> bytes:
     return _MODULE.format(data=encodebytes(program).decode()).encode()
+
+
+def is_python_module(file: BinaryIO) -> bool:
+    first_line = _MODULE.partition("\n")[0].encode()
+    return file.read(len(first_line)) == first_line
+
+
+def is_executable(file: BinaryIO) -> bool:
+    if file.read(len(_INTERPRETER)) != _INTERPRETER:
+        return False
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return "program.gjb" in archive.namelist()
+    except zipfile.BadZipFile:
+        return False
 
 
 def executable(program: bytes) -> bytes:
