@@ -6,8 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from glassjs.host.program import Program
 from glassjs.limits import YOUNG_OBJECTS
+from glassjs.program import Program
 from tests.benchmarks.measuring import check_equal, cpu_time, duration, print_table, ratio
 from tests.debug.driving import Driver
 from tests.packages.workloads import classic_script

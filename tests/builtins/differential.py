@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.compiler.pipeline import Compilation
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.conversions import to_string
@@ -20,7 +21,7 @@ def program(function, cases):
 def in_glassjs(function, cases):
     with Agent(Host()) as agent:
         script = Compilation(Source(program(function, cases))).checked()
-        return json.loads(to_string(run(agent, start_script(Realm(agent), script))))
+        return json.loads(to_string(run(agent, start_script(Realm(agent, STANDARD_LIBRARY), script))))
 
 
 def in_node(function, cases):

@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import NativeFunction
@@ -63,7 +64,7 @@ def test_values_and_messages_match(revived):
     texts = [sample(chance) for _ in range(4000)]
     answers = subprocess.run(["node", "-e", ORACLE], input=json.dumps(texts).encode(), capture_output=True, check=True)
     with Agent(Host()) as agent:
-        realm = Realm(agent)
+        realm = Realm(agent, STANDARD_LIBRARY)
         reviver = NativeFunction(realm, lambda fn, this, key, item, *_: item) if revived else None
         for text, answer in zip(texts, json.loads(answers.stdout), strict=True):
             expected = re.sub(r" \(line \d+ column \d+\)$", "", to_units(answer))  # added after Node 20

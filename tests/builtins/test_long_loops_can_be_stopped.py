@@ -2,6 +2,7 @@
 
 import pytest
 
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.compiler.pipeline import Compilation
 from glassjs.runtime.agent import Agent, Supervisor
 from glassjs.runtime.host import Host
@@ -48,4 +49,4 @@ def test_the_loop_polls(code):
     with Agent(Host()) as agent:
         agent.supervisors.append(StopSoon())
         with pytest.raises(Stopped):
-            run(agent, start_script(Realm(agent), Compilation(Source(PRELUDE + code)).checked()))
+            run(agent, start_script(Realm(agent, STANDARD_LIBRARY), Compilation(Source(PRELUDE + code)).checked()))

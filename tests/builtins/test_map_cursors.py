@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.builtins.map import MapIterator, MapObject
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.host import Host
@@ -14,7 +15,7 @@ from glassjs.runtime.values import EMPTY
 @pytest.fixture
 def realm():
     with Agent(Host()) as agent:
-        yield Realm(agent)
+        yield Realm(agent, STANDARD_LIBRARY)
 
 
 class SpecifiedCursor:

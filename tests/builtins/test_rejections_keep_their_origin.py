@@ -2,6 +2,7 @@
 
 import pytest
 
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.compiler.pipeline import Compilation
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.host import Host
@@ -24,7 +25,7 @@ from glassjs.vm.scripts import start_script
 def test_the_last_promise_has_the_trace(chain):
     source = Source(f"const failed = new Promise(function origin() {{ throw 1; }}); {chain}")
     with Agent(Host()) as agent:
-        last = run(agent, start_script(Realm(agent), Compilation(source).checked()))
+        last = run(agent, start_script(Realm(agent, STANDARD_LIBRARY), Compilation(source).checked()))
         run(agent, DrainJobs(agent))
         assert list(agent.rejections) == [last]
         assert last.trace[0].label == "origin"

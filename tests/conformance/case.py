@@ -5,6 +5,7 @@ import time
 from functools import cache
 from pathlib import Path
 
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.compiler.pipeline import Compilation
 from glassjs.host.event_loop import RunLoop
 from glassjs.host.loader import MainModule
@@ -91,7 +92,7 @@ class Case:
             agent.supervisors.append(Deadline())
             if self.translate:
                 agent.translate_after = 0
-            error = self._first_error(Realm(agent), strict)
+            error = self._first_error(Realm(agent, STANDARD_LIBRARY), strict)
         if error is not None:
             return None if error[:2] == self.expected else f"{error[0]}: {error[1]}: {error[2]}"
         if self.expected:

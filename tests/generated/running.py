@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.compiler.pipeline import Compilation
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.conversions import to_string
@@ -28,7 +29,7 @@ def run_in_glassjs(script, *, optimised=True, translate_after=None):
     lines = []
     with Agent(Host()) as agent:
         agent.translate_after = translate_after
-        realm = Realm(agent)
+        realm = Realm(agent, STANDARD_LIBRARY)
         log = NativeFunction(realm, lambda fn, this, line=None, *_: lines.append(to_string(line)))
         realm.global_object.set("console", realm.new_object({"log": log}))
         run(agent, start_script(realm, Compilation(Source(script), optimised=optimised).checked()))

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from typing import NamedTuple
 
-from glassjs.host.program import Program
+from glassjs.program import Program
 from glassjs.syntax.source import Source
 
 GLASSJS = [sys.executable, "-m", "glassjs"]

@@ -4,12 +4,13 @@ import shutil
 
 import pytest
 
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.host.console import duration_text
 from glassjs.host.event_loop import RunLoop, loop_of
 from glassjs.host.globals import CONSOLE, TIMERS, install
 from glassjs.host.inspect import inspect
 from glassjs.host.loop_host import LoopHost
-from glassjs.host.program import Program
+from glassjs.program import Program
 from glassjs.runtime.agent import Agent, Supervisor
 from glassjs.runtime.realm import Realm
 from glassjs.syntax.goal import Goal
@@ -113,7 +114,7 @@ def test_cleared_timers_do_not_pile_up():
 @pytest.fixture
 def realm():
     with Agent(LoopHost()) as agent:
-        realm = Realm(agent)
+        realm = Realm(agent, STANDARD_LIBRARY)
         install(realm, CONSOLE, TIMERS)
         yield realm
 

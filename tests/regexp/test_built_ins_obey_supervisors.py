@@ -2,6 +2,7 @@
 
 import pytest
 
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.compiler.pipeline import Compilation
 from glassjs.runtime.agent import Agent, Supervisor
 from glassjs.runtime.host import Host
@@ -33,7 +34,7 @@ class Frugal(Supervisor):
 def run_under(supervisor, code):
     with Agent(Host()) as agent:
         agent.supervisors.append(supervisor)
-        run(agent, start_script(Realm(agent), Compilation(Source(code)).checked()))
+        run(agent, start_script(Realm(agent, STANDARD_LIBRARY), Compilation(Source(code)).checked()))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 import glassjs
-from glassjs.host.program import Program
+from glassjs.program import Program
 from tests.coverage.reading import functions, lines, read_lcov
 from tests.host.running import GLASSJS, run_command, run_here, run_node, run_process, write_tree
 from tests.source_maps.builds import BUILDS, CART, MAIN, MODULES, esbuild, line_of

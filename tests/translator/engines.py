@@ -1,5 +1,6 @@
 """A bare engine whose tier a test chooses, and can look at."""
 
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.compiler.pipeline import Compilation
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.functions import NativeFunction
@@ -20,7 +21,7 @@ class Engine:
         self.agent.translate_after = translate_after
         self.agent.supervisors += supervisors
         with self.agent:
-            self.realm = Realm(self.agent)
+            self.realm = Realm(self.agent, STANDARD_LIBRARY)
 
     def eval(self, text):
         with self.agent:

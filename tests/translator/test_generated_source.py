@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import glassjs
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.vm.translator import python_source
 from tests.packages.workloads import LIBRARIES, NODE_MODULES
 from tests.translator.engines import Engine
@@ -42,13 +43,15 @@ def test_text_of_the_program_is_only_ever_a_constant(text, threshold):
 def test_every_function_of_a_real_package_has_a_translation_that_compiles():
     artifact = glassjs.compile((NODE_MODULES / LIBRARIES["marked"]).read_text("utf-8"))
     for index in range(len(artifact.functions)):
-        source = python_source(artifact, index)
+        source = python_source(artifact, index, STANDARD_LIBRARY)
         compile(source, "translation", "exec")
         assert "\ndef " in f"\n{source}"
 
 
 def test_a_listing_shows_real_loops():
-    source = python_source(glassjs.compile("function f(n) { let s = 0; while (n > 0) s += n--; return s; }"), 1)
+    source = python_source(
+        glassjs.compile("function f(n) { let s = 0; while (n > 0) s += n--; return s; }"), 1, STANDARD_LIBRARY
+    )
     assert [type(node) for node in ast.walk(ast.parse(source))].count(ast.While) == 1
 
 

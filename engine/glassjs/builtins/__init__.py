@@ -1,5 +1,17 @@
 """The standard library. This index lets a realm import only the modules that a program touches."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from glassjs.runtime.library import Library
+from glassjs.runtime.realm import DECLARED
+
+if TYPE_CHECKING:
+    from glassjs.runtime.declare import Intrinsic
+    from glassjs.runtime.errors import ErrorObject
+    from glassjs.runtime.values import Value
+
 _TYPED_ARRAYS = (
     "Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array "
     "Float16Array Float32Array Float64Array BigInt64Array BigUint64Array"
@@ -47,10 +59,26 @@ _FUNCTIONS = {
     "URIFunctions": "decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape",
 }
 
-MODULES = {name: module for module, groups in _INDEX.items() for group in groups for name in group.split()}
+_MODULES = {name: module for module, groups in _INDEX.items() for group in groups for name in group.split()}
 
 # Each global property, and the intrinsic that it is a member of, unless it is one itself.
-GLOBALS: dict[str, str | None] = {
+_GLOBALS: dict[str, str | None] = {
     **{name: None for exposed, _ in _INDEX.values() for name in exposed.split()},
     **{name: owner for owner, names in _FUNCTIONS.items() for name in names.split()},
 }
+
+
+class _StandardLibrary(Library):
+    def declaration(self, name: str) -> Intrinsic:
+        module = _MODULES.get(name) or _MODULES.get(name.partition(".")[0])
+        if module is not None:
+            __import__(f"{__name__}.{module}")  # every time: another thread may be half-way through the import
+        return DECLARED[name]
+
+    def prepare_stack(self, error: ErrorObject) -> Value:
+        from glassjs.builtins.error_stack import prepare_stack
+
+        return prepare_stack(error.realm, error, error.trace)
+
+
+STANDARD_LIBRARY = _StandardLibrary(_GLOBALS)

@@ -6,14 +6,12 @@ from glassjs.builtins import regexp_legacy, regexp_symbols
 from glassjs.builtins.regexp_escaping import escape_source, escape_text
 from glassjs.builtins.regexp_objects import (
     FLAG_NAMES,
-    RegExpObject,
     exec_,
     exec_with,
     is_builtin_exec,
     next_match,
     not_a_regexp,
     this_object,
-    to_pattern,
 )
 from glassjs.builtins.string_values import is_regexp, join_strings
 from glassjs.regexp.pattern import Pattern
@@ -25,6 +23,7 @@ from glassjs.runtime.functions import Behaviour, NativeFunction
 from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor, set_or_throw
+from glassjs.runtime.regexps import RegExpObject, to_pattern
 from glassjs.runtime.values import NULL, Value, flat, is_string
 
 constructor = Constructor("RegExp", 2)

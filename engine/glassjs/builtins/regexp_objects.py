@@ -1,27 +1,26 @@
-"""RegExp objects: making them, and running them (RegExpInitialize, RegExpExec, RegExpBuiltinExec)."""
+"""Running a RegExp object (RegExpExec, RegExpBuiltinExec)."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.regexp.machine import BacktrackLimitError
-from glassjs.regexp.parser import are_valid_flags, describe_error
-from glassjs.regexp.pattern import Match, Pattern, compile_pattern
+from glassjs.regexp.parser import describe_error
+from glassjs.regexp.pattern import Match, Pattern
 from glassjs.regexp.scanner import PatternError
 from glassjs.runtime.agent import poll
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_length, to_string
-from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw, range_error, syntax_error, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.lookup import get_named, learn
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import set_or_throw
-from glassjs.runtime.properties import WRITABLE, Attributes
 from glassjs.runtime.realm_state import StateKey
+from glassjs.runtime.regexps import RegExpObject
 from glassjs.runtime.values import NULL, Value
 
 if TYPE_CHECKING:
@@ -41,18 +40,6 @@ FLAG_NAMES = {
 REGEXP_STATE: StateKey[RegExpState] = StateKey("RegExp")
 
 
-class RegExpObject(JSObject):
-    __slots__ = ("pattern", "legacy_realm")
-
-    class_name = "RegExp"
-    preset: ClassVar[Attributes] = {"lastIndex": WRITABLE}
-
-    def __init__(self, proto: JSObject, pattern: Pattern, legacy_realm: Realm | None) -> None:
-        JSObject.__init__(self, proto, {"lastIndex": 0})
-        self.pattern = pattern
-        self.legacy_realm = legacy_realm  # whose `compile` may change it; None in an instance of a subclass
-
-
 class RegExpState:
     """What a realm keeps: the original accessors, and the last match for `RegExp.$1` and its kin."""
 
@@ -67,21 +54,6 @@ class RegExpState:
 
 def state_of(realm: Realm) -> RegExpState:
     return realm.state.get(REGEXP_STATE) or RegExpState(realm)
-
-
-def create_regexp(realm: Realm, source: Value, flags: Value) -> RegExpObject:
-    """RegExpCreate, which is also what a literal does."""
-    return RegExpObject(realm.intrinsic("RegExp.prototype"), to_pattern(source, flags), realm)
-
-
-def to_pattern(source: Value, flags: Value) -> Pattern:
-    text, letters = "" if source is None else to_string(source), "" if flags is None else to_string(flags)
-    if letters and not are_valid_flags(letters):
-        raise syntax_error(f"Invalid flags supplied to RegExp constructor '{describe(letters)}'")
-    try:
-        return compile_pattern(text, letters)
-    except PatternError as error:
-        raise syntax_error(describe_error(text, letters, error)) from None
 
 
 def not_a_regexp(callee: NativeFunction, this: Value) -> Throw:

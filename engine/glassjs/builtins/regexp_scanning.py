@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from glassjs.builtins.regexp_objects import RegExpObject, find, groups_object, match_array, next_match, state_of
+from glassjs.builtins.regexp_objects import find, groups_object, match_array, next_match, state_of
 from glassjs.builtins.string_substitution import parse_template, splice
 from glassjs.builtins.string_values import after_code_point, join_strings, reserve_pieces
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.regexp.pattern import Match, Pattern
 from glassjs.runtime.agent import POLL_MASK, poll
 from glassjs.runtime.conversions import to_string
+from glassjs.runtime.regexps import RegExpObject
 from glassjs.runtime.values import NULL, Value
 
 if TYPE_CHECKING:

@@ -41,7 +41,7 @@ def search(fn: NativeFunction, this: Value, pattern: Value = None, *_: Value) ->
 def _apply_as_regexp(callee: NativeFunction, this: Value, pattern: Value, symbol: Symbol, flags: str | None) -> Value:
     if method := _own_way(callee, this, pattern, symbol):
         return method.call(method, pattern, this)
-    from glassjs.builtins.regexp_objects import create_regexp
+    from glassjs.runtime.regexps import create_regexp
 
     text = to_string(this)
     return invoke(create_regexp(callee.realm, pattern, flags), symbol, text)

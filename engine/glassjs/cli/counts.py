@@ -23,7 +23,7 @@ from glassjs.counting.coverage import coverage, is_file
 from glassjs.counting.lcov import lcov
 from glassjs.counting.profile import Profile, instruction_counts
 from glassjs.host.node.files import Files
-from glassjs.host.program import Program
+from glassjs.program import Program
 
 _CODE_EXTENSIONS = ".gjb", *SOURCE_EXTENSIONS
 _LCOV_START = re.compile(rb"(TN:.*\n)?SF:")

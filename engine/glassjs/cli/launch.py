@@ -7,7 +7,7 @@ import sys
 
 from glassjs.cli.main import guarded
 from glassjs.cli.terminal import coloured_streams
-from glassjs.host.program import Program
+from glassjs.program import Program
 from glassjs.stored.bundle import Bundle
 
 

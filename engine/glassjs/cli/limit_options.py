@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from glassjs.host.program import Program
+from glassjs.program import Program
 
 _UNITS = {"K": 10**3, "M": 10**6, "G": 10**9}
 

@@ -17,7 +17,7 @@ from glassjs.host.event_loop import START_TIME, RunLoop, clock, loop_of
 from glassjs.host.inspect import inspect
 from glassjs.host.node.commonjs import ModuleObject, make_require
 from glassjs.host.node.process_state import process_of
-from glassjs.host.program import Program
+from glassjs.program import Program
 from glassjs.runtime.agent import QUANTUM, Supervisor
 from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.objects import JSObject, peek

@@ -6,7 +6,7 @@ from glassjs.bytecode.disassembler import Row, disassemble, printable
 from glassjs.bytecode.opcodes import OUT, SLOT
 from glassjs.cli.terminal import paint
 from glassjs.host.inspect import inspect
-from glassjs.host.program import Program
+from glassjs.program import Program
 from glassjs.runtime.agent import Supervisor
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import ErrorObject, Throw

@@ -12,7 +12,7 @@ from glassjs.debug.reports import Refusal
 from glassjs.debug.scripts import canonical
 from glassjs.debug.workspace import Workspace
 from glassjs.host.node.process_state import ProgramExit
-from glassjs.host.program import Program
+from glassjs.program import Program
 from glassjs.record import record
 from glassjs.runtime.agent import QUANTUM, Supervisor
 from glassjs.runtime.errors import Throw

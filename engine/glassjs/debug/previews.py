@@ -13,7 +13,6 @@ from glassjs.builtins.map import MapObject
 from glassjs.builtins.map_table import Table
 from glassjs.builtins.proxy_object import Proxy
 from glassjs.builtins.regexp_escaping import escape_source
-from glassjs.builtins.regexp_objects import RegExpObject
 from glassjs.bytecode.disassembler import printable
 from glassjs.debug.reports import Refusal
 from glassjs.runtime.arrays import JSArray, SparseArray
@@ -23,6 +22,7 @@ from glassjs.runtime.iteration import IteratorRecord
 from glassjs.runtime.objects import JSObject, peek
 from glassjs.runtime.promises import FULFILLED, PENDING, Promise
 from glassjs.runtime.properties import Accessor
+from glassjs.runtime.regexps import RegExpObject
 from glassjs.runtime.stack import constructor_name
 from glassjs.runtime.typed_arrays import ArrayBuffer, TypedArray
 from glassjs.runtime.values import EMPTY, NULL, BigInt, PrivateName, Symbol, Value, flat, is_negative_zero, is_string

@@ -146,9 +146,9 @@ class Context:
         return sandbox.to_python(run(sandbox.agent, start_script(sandbox.realm, artifact)))
 
     def _run_bundle(self, bundle: Bundle) -> Any:
+        from glassjs.embedding.bundle_loading import mount
         from glassjs.host.node.commonjs import require_path
         from glassjs.stored.bundle import Bundle
-        from glassjs.stored.in_context import mount
 
         if not isinstance(bundle, Bundle):
             raise TypeError(f"run() takes what glassjs.compile() or load() gives, not a {type(bundle).__name__}")

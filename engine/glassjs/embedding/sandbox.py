@@ -7,6 +7,7 @@ from _thread import get_ident
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeAlias, TypeVar
 
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.embedding import native_stack
 from glassjs.embedding.conversion import all_to_javascript, to_javascript, to_python
 from glassjs.embedding.errors import JSError, error_for_python, throw_for_javascript
@@ -93,7 +94,7 @@ class Sandbox:
         if not translate:
             self.agent.translate_after = None
         with self.agent:
-            self.realm = Realm(self.agent)
+            self.realm = Realm(self.agent, STANDARD_LIBRARY)
             install(self.realm, CONSOLE, TIMERS, WEB)
         self.limits: Limits | None = None
         self.watcher: Watcher | None = None

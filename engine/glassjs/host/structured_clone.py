@@ -5,7 +5,6 @@ from __future__ import annotations
 from glassjs.builtins.data_view import DataView
 from glassjs.builtins.date import DateObject
 from glassjs.builtins.map import MapObject
-from glassjs.builtins.regexp_objects import RegExpObject
 from glassjs.builtins.set_object import SetObject
 from glassjs.host.dom_exception import dom_exception
 from glassjs.host.errors import coded_error
@@ -21,6 +20,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import enumerable_keys
 from glassjs.runtime.properties import HIDDEN
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.regexps import RegExpObject
 from glassjs.runtime.typed_arrays import ArrayBuffer, BufferView, TypedArray, allocate_bytes
 from glassjs.runtime.values import EMPTY, Symbol, Value, flat
 from glassjs.runtime.wrappers import Wrapper

@@ -36,7 +36,7 @@ def print_(fn: NativeFunction, this: Value, *values: Value) -> None:
 
 @api.method("createRealm", 0)
 def create_realm(fn: NativeFunction, this: Value, *_: Value) -> Value:
-    realm = Realm(fn.realm.agent)
+    realm = Realm(fn.realm.agent, fn.realm.library)
     install_test262(realm)
     return api.of(realm)
 

@@ -51,9 +51,7 @@ class ErrorObject(JSObject):
     def get(self, key: Key, receiver: Value = EMPTY) -> Value:
         """Only a real read asks `Error.prepareStackTrace` and getters, so that `peek` never runs JavaScript."""
         if key == "stack" and self.has_unread_stack:
-            from glassjs.builtins.error_stack import prepare_stack
-
-            stack = prepare_stack(self.realm, self, self.trace)
+            stack = self.realm.library.prepare_stack(self)
             if self.lineage.attributes.get("stack") is self.preset["stack"]:
                 dict.__setitem__(self.props, key, stack)
         return JSObject.get(self, key, receiver)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, cast
 
-from glassjs.builtins import GLOBALS, MODULES
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.library import Library
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.properties import FIXED, HIDDEN, Deferred
-from glassjs.runtime.values import INFINITY, NAN, Key, Value
+from glassjs.runtime.properties import Deferred
+from glassjs.runtime.values import Key, Value
 
 if TYPE_CHECKING:
     from glassjs.runtime.declare import Intrinsic
@@ -24,12 +24,13 @@ _new = object.__new__  # much faster than calling the class
 
 class Realm:
     __slots__ = (
-        "agent", "intrinsics", "members", "global_object", "lexicals", "constants",
+        "agent", "library", "intrinsics", "members", "global_object", "lexicals", "constants",
         "object_prototype", "function_prototype", "array_lineage", "array_iteration", "state",
     )  # fmt: skip
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: Agent, library: Library) -> None:
         self.agent = agent
+        self.library = library
         agent.realms.append(self)
         self.intrinsics: dict[str, JSObject] = {}
         self.members: dict[Deferred, Value] = {}
@@ -43,16 +44,16 @@ class Realm:
         self.function_prototype = self.object_prototype  # until it exists: it is a function itself
         self.function_prototype = self.intrinsic("Function.prototype")
         self.global_object = JSObject(self.object_prototype)
-        self.global_object.define_deferred(_GLOBAL_PROPERTIES)
+        self.global_object.define_deferred(library.global_properties)
         self.global_object.lineage.realm = self
 
     def intrinsic(self, name: str) -> JSObject:
         """A standard object by the specification's name, without the percent signs."""
-        return self.intrinsics.get(name) or _declaration(name).of(self)
+        return self.intrinsics.get(name) or self.library.declaration(name).of(self)
 
     def builtin(self, owner: str, key: Key) -> Value:
         """The original value of a standard property, such as ("Array.prototype", "values")."""
-        member: Any = _declaration(owner).members[key]
+        member: Any = self.library.declaration(owner).members[key]
         return member.of(self)
 
     def new_object(self, props: dict[Any, Value] | None = None) -> JSObject:
@@ -75,25 +76,3 @@ class Realm:
         values = self.builtin("Array.prototype", "values")
         self.array_iteration = values, values.call(values, self.new_array([]))
         return self.array_iteration
-
-
-def _declaration(name: str) -> Intrinsic:
-    module = MODULES.get(name) or MODULES.get(name.partition(".")[0])
-    if module is not None:
-        __import__(f"glassjs.builtins.{module}")  # every time: another thread may be half-way through the import
-    return DECLARED[name]
-
-
-def _global_property(name: str, owner: str | None) -> Deferred:
-    if owner is None:
-        return Deferred(lambda holder: holder.lineage.realm.intrinsic(name), HIDDEN)
-    return Deferred(lambda holder: holder.lineage.realm.builtin(owner, name), HIDDEN)
-
-
-_GLOBAL_PROPERTIES: dict[Key, Deferred] = {
-    "globalThis": Deferred(lambda holder: holder, HIDDEN),
-    "Infinity": Deferred(lambda holder: INFINITY, FIXED),
-    "NaN": Deferred(lambda holder: NAN, FIXED),
-    "undefined": Deferred(lambda holder: None, FIXED),
-    **{name: _global_property(name, owner) for name, owner in GLOBALS.items()},
-}

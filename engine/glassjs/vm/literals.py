@@ -46,7 +46,7 @@ def new_regexp(literal: tuple[str, str], realm: Realm) -> JSObject:
 @cache
 def _regexp_creator() -> Callable[[Realm, str, str], JSObject]:
     """Imported late, but not on each pass of a loop."""
-    from glassjs.builtins.regexp_objects import create_regexp
+    from glassjs.runtime.regexps import create_regexp
 
     return create_regexp
 

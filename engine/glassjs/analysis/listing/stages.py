@@ -57,7 +57,8 @@ def artifact_listing(
 
 
 def _python_listing(artifact: ProgramArtifact, indices: list[int]) -> Iterator[Line]:
-    from glassjs.vm.translator import python_source  # the other stages do without the runtime
+    from glassjs.builtins import STANDARD_LIBRARY  # the other stages do without the runtime
+    from glassjs.vm.translator import python_source
 
     for number, index in enumerate(indices):
         if number:
@@ -65,7 +66,7 @@ def _python_listing(artifact: ProgramArtifact, indices: list[int]) -> Iterator[L
         title = header(artifact.source, artifact.functions[index])
         title.pieces.insert(0, Piece("# ", "heading"))
         yield title
-        for text in python_source(artifact, index).rstrip("\n").split("\n"):
+        for text in python_source(artifact, index, STANDARD_LIBRARY).rstrip("\n").split("\n"):
             yield Line("entry", [Piece(printable(text))], index)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from glassjs.builtins.regexp_objects import RegExpObject
 from glassjs.host.errors import coded_error, function_argument, invalid_argument
 from glassjs.host.inspect import inspect
 from glassjs.host.node import assertion_error
@@ -19,6 +18,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import call, enumerable_keys, inherits_from, instance_of, invoke
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.regexps import RegExpObject
 from glassjs.runtime.stack import call_sites, constructor_name
 from glassjs.runtime.values import EMPTY, NULL, Key, Value, flat, is_nullish, is_string
 from glassjs.text import to_units

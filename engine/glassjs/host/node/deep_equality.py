@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from glassjs.builtins.date import DateObject
 from glassjs.builtins.map_table import Table, token
-from glassjs.builtins.regexp_objects import RegExpObject
 from glassjs.host.text_encoding import bytes_of
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import poll
@@ -12,6 +11,7 @@ from glassjs.runtime.errors import ErrorObject
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import is_array, length_of
 from glassjs.runtime.operators import loose_equals
+from glassjs.runtime.regexps import RegExpObject
 from glassjs.runtime.typed_arrays import ArrayBuffer, BufferView, TypedArray
 from glassjs.runtime.values import Key, Symbol, Value, flat, is_string, same_value
 from glassjs.runtime.wrappers import Wrapper

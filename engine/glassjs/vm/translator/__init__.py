@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from glassjs.bytecode.artifact import ProgramArtifact
+from glassjs.runtime.library import Library
 
 
-def python_source(artifact: ProgramArtifact, index: int) -> str:
+def python_source(artifact: ProgramArtifact, index: int, library: Library) -> str:
     """The translation of a function, to be read. Nothing is run."""
     from glassjs.vm.translator.listing import listing
 
-    return listing(artifact, index)
+    return listing(artifact, index, library)

@@ -11,6 +11,7 @@ from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.host import Host
 from glassjs.runtime.iteration import ArrayRecord
+from glassjs.runtime.library import Library
 from glassjs.runtime.realm import Realm
 from glassjs.vm.closures import LoadedProgram
 from glassjs.vm.decoder import decode
@@ -26,9 +27,9 @@ _NOTE = "# As if it had run on small integers, arrays and own properties. Where 
 _STAYS = "# This function stays in the interpreter"
 
 
-def listing(artifact: ProgramArtifact, index: int) -> str:
+def listing(artifact: ProgramArtifact, index: int, library: Library) -> str:
     with Agent(Host()) as agent:
-        template = LoadedProgram(artifact, Realm(agent)).template(index)
+        template = LoadedProgram(artifact, Realm(agent, library)).template(index)
         decode(template)
         profile = Profile(template, Flow(template.code))
         profile.seen = {pc: _plainest(profile, access) for pc, access in profile.flow.steps.items()}

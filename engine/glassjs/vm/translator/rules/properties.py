@@ -64,7 +64,7 @@ def new_array(w: Writer, items: list[Expr]) -> Expr:
 
 
 def new_regexp(w: Writer, literal: tuple[str, str]) -> Expr:
-    from glassjs.builtins.regexp_objects import RegExpObject, to_pattern
+    from glassjs.runtime.regexps import RegExpObject, to_pattern
 
     if w.seen is None:
         return GENERIC

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.compiler.goals import compile_file
 from glassjs.host.event_loop import START_TIME, RunLoop, clock, loop_of
@@ -68,7 +69,7 @@ class Program:
         self.host = NodeHost(write)
         self.agent = Agent(self.host)
         with self.agent:
-            self.realm = Realm(self.agent)
+            self.realm = Realm(self.agent, STANDARD_LIBRARY)
             install(self.realm, CONSOLE, TIMERS, WEB, NODE)
             if test262:
                 self._serve_test262()
