@@ -1,13 +1,13 @@
 """A command on a terminal of its own, to be typed at."""
 
 import os
-import pty
 import re
 import select
 import subprocess
 import sys
-import termios
 import time
+
+import pytest
 
 TIMEOUT = 120
 _ESCAPE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]|\r")
@@ -16,7 +16,8 @@ _TAKE_TERMINAL = "import os, sys; os.login_tty(os.dup(0)); os.execv(sys.executab
 
 class Terminal:
     def __init__(self, *words, cwd=None, **variables):
-        self.descriptor, other_end = pty.openpty()
+        termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
+        self.descriptor, other_end = os.openpty()
         termios.tcsetwinsize(self.descriptor, (40, 100))
         environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
         environment.update({"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "GLASSJS_HISTORY": "", **variables})

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import re
 import subprocess
 import sys
@@ -114,7 +113,7 @@ def test_a_closed_pipe_is_no_error():
 
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_a_terminal_gets_colour_unless_told_otherwise(no_color):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty", reason="Windows has no pseudo-terminals").openpty()
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
     subprocess.run([*COMMAND, "-e", "f('a')"], stdout=theirs, env=environment, check=True)
     printed = os.read(ours, 65536)

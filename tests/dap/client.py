@@ -55,7 +55,7 @@ class Client:
         self.log = []  # every message, in order
         self._validates = validates
         self._errors = self.folder / "adapter.stderr"
-        command = [Path(sys.executable).with_name("glassjs-dap")]
+        command = [sys.executable, "-m", "glassjs_dap"]
         with self._errors.open("wb") as errors:
             self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors)
         self._incoming = queue.Queue()
