@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from glassjs.debug import Breakpoint, Document, Listed, Location, Refusal, Scope, Shown, StackEntry
+from glassjs.file_urls import InvalidFileURL, path_of_url
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.wire import Json
 
@@ -30,9 +29,13 @@ class Dialect:
     # From the client
 
     def path(self, text: str) -> str:
-        if "\0" in text:
+        try:
+            path = path_of_url(text) if text.startswith("file:") else text
+        except InvalidFileURL as error:
+            raise Refusal(f"{text}: {error}") from None
+        if "\0" in path:
             raise Refusal("A path cannot hold a null character")
-        return url2pathname(urlsplit(text).path) if text.startswith("file:") else text
+        return path
 
     def document(self, arguments: Arguments) -> Document:
         source = arguments.part("source")

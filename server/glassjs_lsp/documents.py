@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Final, TypeVar
 
 from lsprotocol import types
-from pygls.uris import to_fs_path
 
 from glassjs.analysis import Analysis, Goal
+from glassjs.file_urls import InvalidFileURL, path_of_url
 from glassjs_lsp.positions import Positions
 from glassjs_lsp.protocol import failure
 from glassjs_lsp.settings import Settings
@@ -26,9 +26,12 @@ _BY_LANGUAGE = {"typescript": ".ts", "typescriptreact": ".tsx", "javascriptreact
 
 
 def path_of(uri: str) -> str | None:
-    """None for a buffer that is no file. Two spellings of one URI give the same path."""
-    path = to_fs_path(uri) if uri.startswith("file:") else None
-    return path if path and "\0" not in path else None
+    """None for a buffer that is no file."""
+    try:
+        path = path_of_url(uri)
+    except InvalidFileURL:
+        return None
+    return None if "\0" in path else path
 
 
 class Document:

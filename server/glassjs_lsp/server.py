@@ -14,6 +14,7 @@ from pygls.io_ import StdinAsyncReader, StdoutWriter, run_async
 from pygls.lsp.server import LanguageServer
 
 from glassjs import __version__
+from glassjs.standard_streams import is_closed_pipe
 from glassjs_lsp import explorer, features
 from glassjs_lsp.documents import TOO_LARGE, Document, Query
 from glassjs_lsp.protocol import CONTROL_FLOW, LISTING, ExplorerParams, Protocol, failure, invalid_params
@@ -80,8 +81,11 @@ class Server:
         except (MemoryError, OverflowError, ValueError):
             print("glassjs-lsp: a message has an impossible Content-Length", file=sys.stderr)
             return 1
-        except (KeyboardInterrupt, BrokenPipeError):
+        except KeyboardInterrupt:
             pass
+        except OSError as error:
+            if not is_closed_pipe(error):
+                raise
         finally:
             self.workspace.listing_files.remove_all()
         return 0

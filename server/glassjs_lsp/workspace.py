@@ -124,4 +124,9 @@ class Workspace:
 
 
 def _key(uri: str) -> str:
-    return path_of(uri) or uri
+    """All spellings of one file give the same key."""
+    path = path_of(uri)
+    if path is None:
+        return uri
+    has_drive = path[2:3] == ":"  # from a client on Windows, when we are not
+    return os.path.normcase(path[:2].lower() + path[2:] if has_drive else path)

@@ -179,7 +179,6 @@ def start(code):
         [*GLASSJS, "run", "-e", f"console.log('ready'); {code}"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it as ignored
     )
     assert process.stdout.readline() == b"ready\n"
     return process

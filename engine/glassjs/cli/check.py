@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import glob
 import json
 import os
 import sys
@@ -28,7 +29,7 @@ _COLOURS = {"error": "red", "warning": "yellow", "hint": "cyan"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    about = "a file, - for standard input, or a folder, where node_modules and hidden folders are left out"
+    about = "a file, a pattern like *.js, - for standard input, or a folder (without node_modules and hidden folders)"
     parser.add_argument("paths", nargs="+", metavar="PATH", help=about)
     parser.add_argument("--json", action="store_true", help="print a JSON array of diagnostics")
     add_goal_options(parser)
@@ -52,7 +53,7 @@ def _check_all(
     paths: list[str], goal: Goal | None, neighbours: Neighbours
 ) -> Iterator[tuple[Source, list[Diagnostic]]]:
     seen: set[str] = set()
-    for given in paths:
+    for given in (match for path in paths for match in _expand(path)):
         files = _files_in(given) if os.path.isdir(given) else [given]
         if not files:
             yield _unreadable(given, f"there is no JavaScript or TypeScript file in {given}")
@@ -60,6 +61,13 @@ def _check_all(
             if os.path.realpath(path) not in seen:
                 seen.add(os.path.realpath(path))
                 yield _check(path, goal, neighbours)
+
+
+def _expand(path: str) -> list[str]:
+    """The shells of Windows leave wildcards to the program. Brackets are plain there, as in `[id].js`."""
+    if os.path.lexists(path) or not {*"*?"} & {*path}:
+        return [path]
+    return sorted(glob.glob(path.replace("[", "[[]"), recursive=True)) or [path]
 
 
 def _files_in(folder: str) -> list[str]:

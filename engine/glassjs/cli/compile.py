@@ -16,7 +16,7 @@ from glassjs.cli.output_files import (
     starting_with,
     write_atomically,
 )
-from glassjs.cli.terminal import add_goal_options, read_source, report_failure
+from glassjs.cli.terminal import add_goal_options, on_terminal, read_source, report_failure
 from glassjs.limits import reserve_python_stack
 from glassjs.stored import EXTENSION, SIGNATURE, is_stored_file
 from glassjs.stored.bundle import read_contents
@@ -54,7 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(options: argparse.Namespace) -> int:
     if options.output is None and (options.exe or options.py or options.file == "-"):
         options.usage_error("say what to write with -o")
-    if options.output == "-" and sys.stdout.isatty() and not options.py:
+    if options.output == "-" and on_terminal(sys.stdout) and not options.py:
         options.usage_error("bytecode is not for a terminal; name a file with -o")
     reserve_python_stack()
     contents, inputs = _gather(options)

@@ -24,6 +24,7 @@ from glassjs.counting.lcov import lcov
 from glassjs.counting.profile import Profile, instruction_counts
 from glassjs.host.node.files import Files
 from glassjs.program import Program
+from glassjs.standard_streams import is_closed_pipe
 
 _CODE_EXTENSIONS = ".gjb", *SOURCE_EXTENSIONS
 _LCOV_START = re.compile(rb"(TN:.*\n)?SF:")
@@ -52,9 +53,9 @@ class _Report:
                 check_writable(self.path)
                 write_atomically(self.path, data)
                 return True
-            except BrokenPipeError:
-                raise
             except OSError as error:
+                if is_closed_pipe(error):
+                    raise
                 problem = f"cannot write {self.path}: {error.strerror}"
         report_failure(f"{problem}; the report is in {write_beside(self.path, data)}")
         return False

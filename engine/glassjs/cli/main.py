@@ -11,8 +11,9 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from glassjs import __version__
-from glassjs.cli.terminal import report_compile_error, report_failure
+from glassjs.cli.terminal import on_terminal, report_compile_error, report_failure
 from glassjs.limits import YOUNG_OBJECTS
+from glassjs.standard_streams import is_closed_pipe
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.source import SourceError
@@ -36,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:  # the process is ours
         gc.set_threshold(YOUNG_OBJECTS)
     words = list(sys.argv[1:] if arguments is None else arguments)
-    return guarded(lambda: _execute(words or (["repl"] if sys.stdin.isatty() else [])))
+    return guarded(lambda: _execute(words or (["repl"] if on_terminal(sys.stdin) else [])))
 
 
 def guarded(command: Callable[[], int]) -> int:
@@ -61,7 +62,7 @@ def guarded(command: Callable[[], int]) -> int:
         return 130
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe(error):
             return 141
         report_failure(f"{error.filename or 'input or output failed'}: {error.strerror}")
         return 1

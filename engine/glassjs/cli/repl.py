@@ -11,6 +11,7 @@ from glassjs import __version__
 from glassjs.cli.repl_input import split_command
 from glassjs.cli.repl_plain import PlainReader
 from glassjs.cli.repl_session import Session
+from glassjs.cli.terminal import on_terminal
 from glassjs.host.node.process_state import ProgramExit
 
 EXAMPLES = """examples:
@@ -39,7 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
-    session, is_typed = Session(options.dis), sys.stdin.isatty()
+    session, is_typed = Session(options.dis), on_terminal(sys.stdin)
     if is_typed:
         session.say(f"glassjs {__version__}. Type .help for help, and .exit or Ctrl+D to leave.")
     reader = _reader(session, is_typed)
@@ -51,7 +52,7 @@ def execute(options: argparse.Namespace) -> int:
 
 
 def _reader(session: Session, is_typed: bool) -> Reader:
-    if not (is_typed and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+    if not (is_typed and on_terminal(sys.stdout)) or os.environ.get("TERM") == "dumb":
         return PlainReader(session, is_typed)
     from glassjs.cli.repl_terminal import TerminalReader
 

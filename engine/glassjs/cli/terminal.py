@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TextIO
 
+from glassjs.standard_streams import enable_escape_sequences, is_terminal
 from glassjs.stored import is_stored
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.excerpt import excerpt, visible
@@ -20,8 +21,13 @@ if TYPE_CHECKING:
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36}
 
 
+def on_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and is_terminal(stream.fileno())
+
+
 def wants_colour(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    is_refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return not is_refused and stream.isatty() and enable_escape_sequences(stream.fileno())
 
 
 def coloured_streams() -> tuple[str, ...]:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable
 from typing import TYPE_CHECKING, Any
 
+from glassjs.clocks import monotonic
 from glassjs.host.event_loop import RunLoop, loop_of
 from glassjs.host.limiting import LimitError
 from glassjs.runtime.agent import poll
@@ -73,7 +74,7 @@ class Pump:
             return self.sandbox.enter(self._run, promise, INFINITY)
         if not seconds >= 0:
             raise ValueError(f"Cannot wait for {seconds} seconds")
-        return self._run(promise, time.monotonic() + seconds)
+        return self._run(promise, monotonic() + seconds)
 
     def _run(self, promise: Promise | None, deadline: float) -> bool:
         while True:
@@ -81,7 +82,7 @@ class Pump:
             idle = self.idle_time()
             if idle is None or (promise is not None and promise.state is not PENDING):
                 return True
-            left = deadline - time.monotonic()
+            left = deadline - monotonic()
             if left <= 0:
                 return False
             self._nap(min(idle, left, _LONGEST_NAP))

@@ -6,9 +6,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
-from time import monotonic, thread_time
+from time import thread_time
 from types import FrameType
 
+from glassjs.clocks import monotonic
 from glassjs.host import ticker
 from glassjs.host.memory_gauge import MemoryGauge
 from glassjs.runtime.agent import QUANTUM, Agent, Supervisor

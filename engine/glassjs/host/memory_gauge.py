@@ -10,9 +10,10 @@ import gc
 import os
 import sys
 from collections.abc import Callable
-from time import monotonic, thread_time
+from time import thread_time
 from types import FrameType
 
+from glassjs.clocks import monotonic
 from glassjs.host.heap_size import heap_size, stack_roots
 from glassjs.runtime.agent import Agent
 

@@ -11,6 +11,8 @@ import time
 from collections.abc import Callable
 from typing import Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 
+from glassjs.clocks import monotonic, wall_time
+
 P = ParamSpec("P")
 Q = ParamSpec("Q")
 T = TypeVar("T")
@@ -54,6 +56,6 @@ def perform(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
     return effect.perform(*arguments)
 
 
-wall_clock = effect("clock.wall", is_harmless=True)(time.time)
-monotonic_clock = effect("clock.monotonic", is_harmless=True)(time.monotonic)
+wall_clock = effect("clock.wall", is_harmless=True)(wall_time)
+monotonic_clock = effect("clock.monotonic", is_harmless=True)(monotonic)
 sleep = effect("clock.sleep")(time.sleep)

@@ -5,6 +5,7 @@ An offset is an index into the Python string, so it counts code points.
 
 from __future__ import annotations
 
+import os
 import re
 from bisect import bisect_left, bisect_right
 from typing import TYPE_CHECKING
@@ -29,7 +30,8 @@ def read_bytes(path: str) -> bytes:
         with open(path, "rb") as file:
             return file.read()
     except OSError as error:
-        raise SourceError(f"cannot read {path}: {error.strerror}") from None
+        reason = "Is a directory" if os.path.isdir(path) else error.strerror  # Windows says "Permission denied"
+        raise SourceError(f"cannot read {path}: {reason}") from None
 
 
 class Source:

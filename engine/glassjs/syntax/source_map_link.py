@@ -14,7 +14,7 @@ from glassjs.syntax.source import MAP_MARKER
 _OPENING = re.compile(r"/[/*][#@][ \t]*\Z")
 _URL = re.compile(r"[^\r\n\"'`]*")
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:")  # one letter is a drive
-_LOCAL_FILE = re.compile(r"file://(localhost)?(/(?=[a-zA-Z]:)|(?=/))")
+_LOCAL_FILE = re.compile(r"file://(localhost)?(/(?=[a-zA-Z](:|%3[aA]))|(?=/))")
 
 
 class BrokenMap(Exception):

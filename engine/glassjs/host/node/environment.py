@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 
 from glassjs.runtime.conversions import to_key, to_string
 from glassjs.runtime.effects import effect
@@ -15,7 +16,17 @@ from glassjs.text import to_units
 
 @effect("process.environment", is_harmless=True)
 def _variables() -> tuple[tuple[str, str], ...]:
+    if sys.platform == "win32":
+        import nt
+
+        spellings = {name.upper(): name for name in nt.environ}  # `os.environ` has `Path` as `PATH`
+        return tuple((spellings.get(name, name), value) for name, value in os.environ.items())
     return tuple(os.environ.items())
+
+
+def _fold(key: Key) -> Key:
+    """On Windows, names that differ only in case are one variable."""
+    return key.upper() if sys.platform == "win32" and type(key) is str else key
 
 
 class Environment(ExoticObject):
@@ -23,24 +34,30 @@ class Environment(ExoticObject):
 
     def __init__(self, realm: Realm) -> None:
         JSObject.__init__(self, realm.object_prototype)
-        variables = realm.agent.host.effect(_variables)
-        self.variables = {to_key(to_units(name)): to_units(value) for name, value in variables}
+        self.variables: dict[Key, tuple[Key, str]] = {}  # the name as it was first spelt, and the value
+        for name, value in realm.agent.host.effect(_variables):
+            self._store(to_key(to_units(name)), to_units(value))
+
+    def _store(self, key: Key, value: str) -> None:
+        name, _ = self.variables.get(_fold(key), (key, None))
+        self.variables[_fold(key)] = name, value
 
     def is_exotic_key(self, key: object) -> bool:
         return type(key) is not Symbol
 
     def get_own(self, key: Key) -> Descriptor | None:
-        return Descriptor.data(self.variables[key]) if key in self.variables else None
+        variable = self.variables.get(_fold(key))
+        return None if variable is None else Descriptor.data(variable[1])
 
     def define_own(self, key: Key, descriptor: Descriptor) -> bool:
         if descriptor.value is EMPTY or type(key) is Symbol:
             return False
-        self.variables[key] = to_string(descriptor.value)
+        self._store(key, to_string(descriptor.value))
         return True
 
     def delete(self, key: Key) -> bool:
-        self.variables.pop(key, None)
+        self.variables.pop(_fold(key), None)
         return True
 
     def own_keys(self) -> list[Key]:
-        return list(self.variables)
+        return [name for name, _ in self.variables.values()]

@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 
 from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
+from glassjs.file_urls import file_url
 from glassjs.host.errors import coded_error, string_argument
 from glassjs.host.loader import ModuleLoader, json_module
 from glassjs.host.node.builtin_modules import builtin_exports
 from glassjs.host.node.commonjs import require_path
 from glassjs.host.node.finder import NotResolved
 from glassjs.host.node.host import finding, host_of
-from glassjs.host.node.resolution import file_url, is_path
+from glassjs.host.node.resolution import is_path
 from glassjs.record import record
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import NativeFunction

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
+from glassjs.file_urls import InvalidFileURL, path_of_url
 from glassjs.host.node.builtin_modules import builtin_name
 from glassjs.host.node.files import FILE, FOLDER, Files
 from glassjs.host.node.finder import NotResolved
@@ -23,18 +24,18 @@ def module_folders(start: str) -> list[str]:
     return [os.path.join(folder, "node_modules") for folder in folders]
 
 
-def file_url(path: str) -> str:
-    from pathlib import Path
+def _path_of_import(specifier: str) -> str:
+    """An import names its file by a `file:` URL, or by a relative one."""
+    if is_path(specifier) and not {*"%?#"} & {*specifier}:
+        return specifier
+    from urllib.parse import unquote
 
-    return Path(path).as_uri() if os.path.isabs(path) else path
-
-
-def path_of_url(url: str) -> str:
-    """Of a `file:` URL, or of a relative one."""
-    from urllib.parse import unquote, urlsplit
-
-    path = unquote(urlsplit(url).path, errors="surrogateescape")
-    return path[1:] if os.path.splitdrive(path[1:])[0].endswith(":") else path
+    if is_path(specifier):
+        return unquote(specifier.partition("#")[0].partition("?")[0], errors="surrogateescape")
+    try:
+        return path_of_url(specifier)
+    except InvalidFileURL as error:
+        raise NotResolved(error.code, f"Cannot import '{specifier}': {error}") from None
 
 
 class Resolver:
@@ -51,8 +52,7 @@ class Resolver:
         if builtin is not None:
             return builtin
         if self.is_import and (specifier.startswith("file:") or is_path(specifier)):
-            is_plain = is_path(specifier) and not {*"%?#"} & {*specifier}
-            found = self._at(self.folder, specifier if is_plain else path_of_url(specifier))
+            found = self._at(self.folder, _path_of_import(specifier))
         elif is_path(specifier):
             found = self._at(self.folder, specifier)
         elif specifier.startswith("#"):

@@ -13,6 +13,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import Value, flat, is_string
+from glassjs.standard_streams import is_terminal
 
 _writable = Constructor("WriteStream", 0).prototype
 _readable = Constructor("ReadStream", 0).prototype
@@ -29,7 +30,7 @@ def standard_input(realm: Realm) -> JSObject:
 
 @effect("terminal.is_terminal", is_harmless=True)
 def _is_terminal(descriptor: int) -> bool:
-    return os.isatty(descriptor)
+    return is_terminal(descriptor)
 
 
 @effect("terminal.size", is_harmless=True)
