@@ -15,6 +15,7 @@ A cache entry marks its key as `watched` in each prototype it relied on, and a c
 from __future__ import annotations
 
 from _weakrefset import WeakSet
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Final
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 # As a key in `settable`: no prototype has an integer key, so holes are undefined and elements can be added freely.
 ELEMENTS: Final = object()
 
-NOTHING: Final[Any] = {}  # stands for any empty container, and is never filled
+NOTHING: Final[Any] = MappingProxyType({})  # stands for any empty container; being shared, it refuses writes
 
 
 class Lineage:
@@ -77,7 +78,8 @@ class Lineage:
             self.watched.remove(key)
             for heir in self.heirs.values():
                 heir.inherited.pop(key, None)
-                heir.accessors.pop(key, None)
+                if key in heir.accessors:
+                    del heir.accessors[key]
                 heir.settable.discard(key)
             for descendant in self.descendants:
                 descendant.changed(key)
