@@ -65,6 +65,11 @@ class Instruction:
     operands: list[Any]  # integers, and lists of them
     next_pc: int
 
+    @property
+    def target(self) -> int | None:
+        """The pc of its label, which is always the last operand."""
+        return self.operands[-1] if self.opcode.has_label else None
+
 
 @record
 class FunctionCode:

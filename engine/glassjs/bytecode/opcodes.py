@@ -22,7 +22,8 @@ NUMBER: Final = "num"  # itself
 
 class Opcode:
     __slots__ = (
-        "number", "name", "group", "fields", "kinds", "holds", "out_count", "has_list", "meaning", "falls_through",
+        "number", "name", "group", "fields", "kinds", "holds", "out_count", "has_list", "has_label", "meaning",
+        "falls_through",
     )  # fmt: skip
 
     def __init__(self, number: int, group: str, signature: str, meaning: str) -> None:
@@ -35,6 +36,7 @@ class Opcode:
         self.kinds = tuple(operand.rpartition(":")[2] for operand in operands)
         self.out_count = self.kinds.count(OUT)  # they come first
         self.has_list = self.kinds[-1:] in ((VALUES,), (SLOTS,))  # a list, like a label, can only come last
+        self.has_label = self.kinds[-1:] == (LABEL,)
         self.meaning = meaning  # with a `{field}` for each operand
         self.falls_through = not signature.endswith(" !")
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from glassjs.bytecode.disassembler import Row, disassemble, printable
 from glassjs.bytecode.opcodes import OUT, SLOT
 from glassjs.cli.terminal import paint
@@ -16,6 +18,7 @@ from glassjs.syntax.excerpt import visible
 from glassjs.vm.closures import Step, Template
 from glassjs.vm.environment import Cell
 from glassjs.vm.frames import Frame
+from glassjs.vm.handler_table import INSTRUMENTATION
 
 _INSTRUCTION_WIDTH = 50
 _LONGEST_VALUE = 60
@@ -41,12 +44,12 @@ class Tracer(Supervisor):
     def decoded(self, template: Template) -> None:
         if not template.artifact.is_builtin:
             for row in disassemble(template.artifact, template.info.index):
-                template.steps[row.pc] = self._traced(template.steps[row.pc], row)
+                template.handler_table.patch(row.pc, INSTRUMENTATION, partial(self._traced, row), self)
 
     def thrown(self, throw: Throw) -> None:
         self._finish(f"throws {_show(throw.value)}", "red")
 
-    def _traced(self, step: Step, row: Row) -> Step:
+    def _traced(self, row: Row, step: Step) -> Step:
         def traced(registers: list[Value]) -> int:
             frame = self.agent.frame
             self._arrive(frame, row)

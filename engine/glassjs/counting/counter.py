@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
-from glassjs.bytecode.artifact import FunctionCode, Instruction, ProgramArtifact
-from glassjs.bytecode.opcodes import LABEL
+from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
 from glassjs.runtime.agent import Agent, Supervisor
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import LoadedProgram, Step, Template
+from glassjs.vm.handler_table import INSTRUMENTATION
 
 
 class FunctionCounts:
@@ -23,7 +24,7 @@ class FunctionCounts:
     @property
     def calls(self) -> int:
         """The first instruction may also be the top of a loop."""
-        return self.started[0] - sum(self.jumped[each.pc] for each in self.code.instructions() if _target(each) == 0)
+        return self.started[0] - sum(self.jumped[each.pc] for each in self.code.instructions() if each.target == 0)
 
     def executed(self) -> list[tuple[int, int]]:
         """The pc and count of each instruction that ran."""
@@ -51,16 +52,12 @@ class Counter(Supervisor):
             return
         counts = functions.setdefault(template.info.index, FunctionCounts(template.code))
         for instruction in counts.code.instructions():
-            pc, target = instruction.pc, _target(instruction)
-            step = template.steps[pc]
-            template.steps[pc] = _counted(step, counts, pc) if target is None else _jump(step, counts, pc, target)
+            pc, target = instruction.pc, instruction.target
+            wrapper = partial(_counted, counts, pc) if target is None else partial(_jump, counts, pc, target)
+            template.handler_table.patch(pc, INSTRUMENTATION, wrapper, self)
 
 
-def _target(instruction: Instruction) -> int | None:
-    return instruction.operands[-1] if instruction.opcode.kinds[-1:] == (LABEL,) else None
-
-
-def _counted(step: Step, counts: FunctionCounts, pc: int) -> Step:
+def _counted(counts: FunctionCounts, pc: int, step: Step) -> Step:
     started = counts.started
 
     def counted(registers: list[Value]) -> int:
@@ -70,7 +67,7 @@ def _counted(step: Step, counts: FunctionCounts, pc: int) -> Step:
     return counted
 
 
-def _jump(step: Step, counts: FunctionCounts, pc: int, target: int) -> Step:
+def _jump(counts: FunctionCounts, pc: int, target: int, step: Step) -> Step:
     started, jumped, fell_through = counts.started, counts.jumped, counts.fell_through
 
     def counted(registers: list[Value]) -> int:

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable
 from threading import RLock
-from typing import Any
 
 from glassjs.debug.scripts import Script, Spot
-from glassjs.runtime.values import Value
-from glassjs.vm.closures import Template
+from glassjs.vm.closures import Step, Template
+from glassjs.vm.handler_table import BREAKPOINT
 
 
 class Traps:
@@ -33,7 +32,7 @@ class Traps:
                 for program in spot.script.programs:
                     template = program.templates.get(spot.function)
                     if template is not None and template.steps:
-                        self._patch(template.steps, spot.pc, counts[spot.pc] > 0)
+                        self._patch(template, spot.pc, counts[spot.pc] > 0)
 
     def clear(self) -> None:
         with self._lock:
@@ -44,13 +43,13 @@ class Traps:
     def decoded(self, script: Script, template: Template) -> None:
         with self._lock:
             for pc, count in self._counts.get((script, template.info.index), Counter()).items():
-                self._patch(template.steps, pc, count > 0)
+                self._patch(template, pc, count > 0)
 
-    def _patch(self, steps: list[Any], pc: int, is_trapped: bool) -> None:
-        original = getattr(steps[pc], "original", steps[pc])
+    def _patch(self, template: Template, pc: int, is_trapped: bool) -> None:
+        def trap(step: Step) -> Step:
+            return lambda r: pc if self.springs() else step(r)
 
-        def trap(r: list[Value]) -> int:
-            return pc if self.springs() else original(r)
-
-        vars(trap)["original"] = original
-        steps[pc] = trap if is_trapped else original
+        if is_trapped:
+            template.handler_table.patch(pc, BREAKPOINT, trap, self)
+        else:
+            template.handler_table.unpatch(pc, BREAKPOINT, self)

@@ -20,6 +20,7 @@ from glassjs.vm.tiers import runs_translated
 
 if TYPE_CHECKING:
     from glassjs.vm.frames import Pause
+    from glassjs.vm.handler_table import HandlerTable
     from glassjs.vm.translator.entries import WarmFunction
 
 # One decoded instruction. It is given the frame's list, and answers with the next pc.
@@ -48,9 +49,9 @@ class Template:
 
     __slots__ = (
         "program", "artifact", "realm", "info", "lineage", "call", "construct",
-        "steps", "incoming", "blank", "gated", "pauses", "heat", "effort", "warm",
+        "steps", "incoming", "blank", "handler_table", "pauses", "heat", "effort", "warm",
     )  # fmt: skip
-    unwalked = "steps", "gated", "warm"
+    unwalked = "steps", "handler_table", "warm"
 
     def __init__(self, program: LoadedProgram, index: int) -> None:
         self.program = program
@@ -66,8 +67,8 @@ class Template:
         self.warm: WarmFunction | None = None
 
         # Filled in by the decoder, at the first call.
-        self.steps: list[Any] = []  # by pc
-        self.gated: dict[int, Step] = {}  # the steps that are behind a gate to translated code
+        self.steps: Sequence[Step] = ()  # by pc; only the table changes them
+        self.handler_table: HandlerTable
         self.pauses: dict[int, Pause] = {}  # by the pc of each instruction that parks
         self.incoming = -1  # how many registers a call fills: `this` and the parameters
         self.blank: list[Value] = []  # what the rest of a new frame's list holds, up to the closure's slots

@@ -9,6 +9,7 @@ from glassjs.bytecode.artifact import Instruction
 from glassjs.interruption import polled
 from glassjs.vm.closures import Template
 from glassjs.vm.constants import constant_value
+from glassjs.vm.handler_table import HandlerTable
 from glassjs.vm.operations import OPERATIONS
 from glassjs.vm.steps import arithmetic, calls, iteration, jumps, objects, suspension, variables
 from glassjs.vm.steps.site import Site, generic_step
@@ -44,6 +45,7 @@ def decode(template: Template) -> None:
             for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True)
         ]
         steps[instruction.pc] = _MAKERS.get(instruction.opcode.name, generic_step)(site, *operands)
+    template.handler_table = HandlerTable(steps)
     template.steps = steps
     if template.realm.agent.threshold is not None:
         install_gates(template, instructions)

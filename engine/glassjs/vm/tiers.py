@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final
 
-from glassjs.bytecode import opcodes
 from glassjs.runtime.values import Value
+from glassjs.vm.handler_table import TIERING, Wrapper
 
 if TYPE_CHECKING:
     from glassjs.bytecode.artifact import Instruction
@@ -64,23 +64,25 @@ def _warmed(template: Template) -> WarmFunction:
 
 def install_gates(template: Template, instructions: Sequence[Instruction]) -> None:
     """A gate, at the start of each loop, is where a running frame can enter translated code."""
-    jumps = (each for each in instructions if each.opcode.kinds[-1:] == (opcodes.LABEL,))
-    for pc, end in {jump.operands[-1]: jump.pc for jump in jumps if jump.operands[-1] <= jump.pc}.items():
-        template.gated[pc] = template.steps[pc]
-        template.steps[pc] = _counting(template, pc, effort(end - pc))
+    back_edges = {each.target: each.pc for each in instructions if each.target is not None and each.target <= each.pc}
+    for pc, end in back_edges.items():
+        template.handler_table.patch(pc, TIERING, _counting(template, pc, effort(end - pc)))
     template.effort = effort(instructions[-1].pc)
 
 
-def _counting(template: Template, pc: int, loop_effort: float) -> Step:
-    agent, step, heat = template.realm.agent, template.gated[pc], 0
+def _counting(template: Template, pc: int, loop_effort: float) -> Wrapper:
+    agent, heat = template.realm.agent, 0
 
-    def count(r: list[Value]) -> int:
-        nonlocal heat
-        heat += 1
-        threshold = agent.threshold
-        if threshold is None or heat <= threshold * loop_effort - SAMPLES:
-            return step(r)
-        gate: Step = _warmed(template).steps[pc]
-        return gate(r)
+    def wrap(step: Step) -> Step:
+        def count(r: list[Value]) -> int:
+            nonlocal heat
+            heat += 1
+            threshold = agent.threshold
+            if threshold is None or heat <= threshold * loop_effort - SAMPLES:
+                return step(r)
+            warm = _warmed(template)
+            return warm.gate(pc, warm.profile.recorders[pc])(r)
 
-    return count
+        return count
+
+    return wrap

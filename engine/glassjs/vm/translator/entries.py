@@ -7,12 +7,14 @@ entry that keeps giving up is translated afresh, from all that the interpreter h
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 from types import CodeType, FunctionType
 from typing import Any
 
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import Closure, Step, Template, call_closure, construct_closure
 from glassjs.vm.frames import Frame
+from glassjs.vm.handler_table import TIERING
 from glassjs.vm.tiers import SAMPLES, effort
 from glassjs.vm.translator import exits
 from glassjs.vm.translator.flow import Flow
@@ -37,15 +39,18 @@ class WarmFunction:
         self.strikes: Counter[int] = Counter()
         self.places = {f"r{register}": register for register in range(code.register_count)}
         self.places |= {f"c{slot}": template.slot_position(slot) for slot in range(len(code.slots))}
-        self.steps = [*template.steps]
+        table = template.handler_table
+        self.steps = table.bases()
         for pc, recorder in self.profile.recorders.items():
-            self.steps[pc] = self._gate(pc, recorder) if pc in template.gated else recorder
+            self.steps[pc] = recorder
+        for pc in table.patched(TIERING):
+            table.patch(pc, TIERING, partial(self.gate, pc))
         self.record_again()
         self.translations.add(self)
 
     def record_again(self) -> None:
         self.profile.round += 1
-        self.template.steps[:] = self.steps
+        self.template.handler_table.set_bases(self.steps)
 
     def entry(self, mode: str, pc: int = 0) -> Entry:
         return self.entries.get((mode, pc)) or self.entries.setdefault((mode, pc), Entry(self, mode, pc))
@@ -68,8 +73,9 @@ class WarmFunction:
         self.template.pauses[pc].resume = entry.function
         return entry.function
 
-    def _gate(self, pc: int, step: Step) -> Step:
+    def gate(self, pc: int, step: Step) -> Step:
         agent, profile, key = self.template.realm.agent, self.profile, (LOOP, pc)
+        table = self.template.handler_table
 
         def gate(r: list[Value]) -> int:
             threshold, frame = agent.threshold, agent.frame
@@ -89,7 +95,9 @@ class WarmFunction:
                 following = entry.give_back(frame, error)
             if following in profile.flow.loops:
                 profile.sample_loop(following, r)
-            return following if agent.threshold is None else profile.recorders[following](r)
+            if agent.threshold is None or (following != pc and table.is_observed(following)):
+                return following
+            return profile.recorders[following](r)
 
         return gate
 

@@ -119,10 +119,7 @@ class Recorder:
         return following
 
     def _step_aside(self) -> None:
-        """Unless a gate or a breakpoint is in front of it."""
-        steps, pc = self.profile.template.steps, self.access.pc
-        if steps[pc] is self.profile.recorders[pc]:
-            steps[pc] = self.step
+        self.profile.template.handler_table.set_base(self.access.pc, self.step)
 
 
 class Profile:
@@ -135,8 +132,9 @@ class Profile:
         self.distrusted: set[int] = set()  # where speculation has failed for reasons that no sample shows
         self.round = 0
         self.recorders: dict[int, Step] = {}
+        bases = template.handler_table.bases()
         for pc, access in flow.steps.items():
-            recorder = Recorder(self, access, template.gated.get(pc) or template.steps[pc])
+            recorder = Recorder(self, access, bases[pc])
             self.recorders[pc] = recorder.record if access.name in _SAMPLED else recorder.mark
 
     def sample_loop(self, start: int, r: list[Value]) -> None:

@@ -1,0 +1,92 @@
+"""Code patching: the one owner of a function's list of instruction handlers.
+
+The interpreter only reads the list. Tiering, coverage, tracing and breakpoints each wrap handlers, and ask this table
+to do it. It nests the wrappers by their layer, so patches can come and go in any order without undoing one another.
+"""
+
+from __future__ import annotations
+
+from _thread import RLock
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Final, TypeAlias
+
+if TYPE_CHECKING:
+    from glassjs.vm.closures import Step
+
+Wrapper: TypeAlias = "Callable[[Step], Step]"  # called again whenever what lies beneath it changes
+
+# The layers, innermost first. A breakpoint is outermost, since it may hold an instruction back from all the others.
+TIERING: Final = 0
+INSTRUMENTATION: Final = 1
+BREAKPOINT: Final = 2
+
+_lock = RLock()  # breakpoints are set from other threads
+
+
+class HandlerTable:
+    """Under the wrappers of a pc is its *base*: the decoded handler, or a recorder of type feedback around that."""
+
+    __slots__ = ("_handlers", "_bases", "_wrappers")
+
+    def __init__(self, handlers: list[Step]) -> None:
+        self._handlers = handlers  # by pc; changed in place, as running frames hold on to it
+        self._bases: dict[int, Step] = {}  # only where there are wrappers
+        self._wrappers: dict[int, dict[tuple[int, object], Wrapper]] = {}  # by pc, and by layer and owner
+
+    def patch(self, pc: int, layer: int, wrapper: Wrapper, owner: object = None) -> None:
+        """It replaces the wrapper that the same owner has in that layer."""
+        with _lock:
+            self._bases.setdefault(pc, self._handlers[pc])
+            self._wrappers.setdefault(pc, {})[layer, owner] = wrapper
+            self._compose(pc)
+
+    def unpatch(self, pc: int, layer: int, owner: object = None) -> None:
+        with _lock:
+            if pc in self._wrappers and self._wrappers[pc].pop((layer, owner), None) is not None:
+                self._compose(pc)
+                if not self._wrappers[pc]:
+                    del self._wrappers[pc], self._bases[pc]
+
+    def patched(self, layer: int) -> list[int]:
+        """The pcs that have a wrapper in a layer."""
+        with _lock:
+            return [pc for pc, wrappers in self._wrappers.items() if any(key[0] == layer for key in wrappers)]
+
+    def is_observed(self, pc: int) -> bool:
+        """Whether instrumentation or a breakpoint waits there, so that tiering must not go round the list."""
+        return pc in self._wrappers and any(layer > TIERING for layer, _ in [*self._wrappers.get(pc, ())])
+
+    def bases(self) -> list[Step]:
+        """By pc."""
+        with _lock:
+            return _overlaid(self._handlers, self._bases)
+
+    def set_base(self, pc: int, handler: Step) -> None:
+        with _lock:
+            if pc in self._bases:
+                self._bases[pc] = handler
+                self._compose(pc)
+            else:
+                self._handlers[pc] = handler
+
+    def set_bases(self, handlers: list[Step]) -> None:
+        """All at once, by pc."""
+        with _lock:
+            self._bases = {pc: handlers[pc] for pc in self._bases}
+            self._handlers[:] = _overlaid(handlers, {pc: self._wrapped(pc) for pc in self._bases})
+
+    def _compose(self, pc: int) -> None:
+        self._handlers[pc] = self._wrapped(pc)
+
+    def _wrapped(self, pc: int) -> Step:
+        handler, wrappers = self._bases[pc], self._wrappers[pc]
+        for key in sorted(wrappers, key=lambda key: key[0]):
+            handler = wrappers[key](handler)
+        return handler
+
+
+def _overlaid(handlers: list[Step], replacements: Mapping[int, Step]) -> list[Step]:
+    result = handlers.copy()
+    for pc, handler in replacements.items():
+        result[pc] = handler
+    return result
