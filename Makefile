@@ -1,11 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
-TEST262 ?= ../shared/test262.tar.xz
+TEST262 ?= $(firstword $(wildcard ../test262 ../shared/test262.tar.xz))
+EXTENSION := vscode-extension
 
 # Without cached bytecode, each process that a test or a benchmark starts would compile the whole engine.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo lint-extension test-editor vsix bench install test lint test262
+.PHONY: demo lint-extension test-editor vsix bench install test lint test262 find-test262
 
 install: .venv/installed
 
@@ -18,30 +19,38 @@ install: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[bench]'
 	touch $@
 
-tests/node_modules/.package-lock.json: tests/package-lock.json
-	cd tests && npm ci --ignore-scripts --no-audit --no-fund
+NPM_INSTALL := npm ci --ignore-scripts --no-audit --no-fund
+
+node_modules/.package-lock.json: package-lock.json
+	$(NPM_INSTALL)
+
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && $(NPM_INSTALL)
 
 test: install tests/node_modules/.package-lock.json
 	$(BIN)/pytest -q -n auto
 
-lint: install
+lint: install lint-extension node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint --max-warnings 0 .
 
 bench: .venv/peers-installed tests/node_modules/.package-lock.json
 	$(BIN)/python -m tests.benchmarks $(TOPICS)
 
-test262: install
-	$(BIN)/python -m tests.conformance.test262 $(TEST262) $(TEST262_OPTIONS)
+find-test262:
+	@test -n "$(TEST262)" || { \
+		echo "test262 was not found. Name a clone or an archive of it with TEST262=PATH, or get it:"; \
+		echo "  git clone https://github.com/tc39/test262 ../test262 && git -C ../test262 checkout be13516"; \
+		exit 1; }
 
-EXTENSION := vscode-extension
+test262: find-test262 install
+	$(BIN)/python -m tests.conformance.test262 "$(TEST262)" $(TEST262_OPTIONS)
+
 VSIX := $(EXTENSION)/glassjs.vsix
 EXAMPLE := examples/collatz.js
-
-$(EXTENSION)/node_modules/.package-lock.json: $(EXTENSION)/package-lock.json
-	cd $(EXTENSION) && npm ci --ignore-scripts --no-audit --no-fund
 
 vsix: install $(EXTENSION)/node_modules/.package-lock.json
 	rm -rf $(EXTENSION)/dist

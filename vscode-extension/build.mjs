@@ -5,6 +5,7 @@ import { grammar } from "./grammar.mjs";
 
 const opcodes = JSON.parse(readFileSync("dist/opcodes.json", "utf8"));
 writeFileSync("dist/bytecode.tmLanguage.json", JSON.stringify(grammar(opcodes)));
+cpSync("../LICENSE", "LICENSE");
 cpSync("../docs/images", "dist/images", { recursive: true });
 // A packaged README may show only pictures from the web. Once installed, the walkthrough has ours.
 writeFileSync("dist/README.md", readFileSync("README.md", "utf8").replace(/^!\[.*\n+/gm, ""));

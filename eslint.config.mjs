@@ -1,0 +1,72 @@
+// The one eslint configuration, for all of our JavaScript and TypeScript. `make lint` runs it.
+import javascript from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+const HOST_PARAMETERS = ["require", "module", "exports", "binding", "primordials", "process"];
+
+/** A program can replace any global, so self-hosted code may name only the `$name` intrinsics. */
+const onlyIntrinsics = {
+  meta: { messages: { global: "Self-hosted code sees no globals, and '{{name}}' is not an intrinsic." } },
+  create: (context) => ({
+    Program() {
+      const { through, variables } = context.sourceCode.scopeManager.globalScope;
+      const predefined = variables.filter(({ defs }) => defs.length === 0).flatMap(({ references }) => references);
+      for (const { identifier } of [...through, ...predefined]) {
+        if (!identifier.name.startsWith("$") && identifier.name !== "undefined") {
+          context.report({ node: identifier, messageId: "global", data: identifier });
+        }
+      }
+    },
+  }),
+};
+
+const off = (...rules) => Object.fromEntries(rules.map((rule) => [rule, "off"]));
+
+export default defineConfig(
+  globalIgnores([".venv", ".tools", "**/dist", "**/build"]),
+  javascript.configs.recommended,
+  { files: ["**/*.js"], languageOptions: { sourceType: "commonjs" } },
+  { files: ["**/*.jsx"], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
+  { files: ["**/*.{ts,mts,cts,tsx}"], extends: [typescript.configs.recommended] },
+  { ignores: ["engine/**"], languageOptions: { globals: globals.node } },
+  { files: ["engine/**/*.js", "vscode-extension/**/*.{ts,mjs}"], rules: { "max-len": ["error", 120] } },
+  {
+    files: ["engine/glassjs/builtins/**/*.js", "engine/glassjs/host/node/{assert,util}_*.js"],
+    plugins: { glassjs: { rules: { "only-intrinsics": onlyIntrinsics } } },
+    rules: { "no-undef": "off", "glassjs/only-intrinsics": "error" },
+  },
+  {
+    files: ["engine/glassjs/host/**/*.js"],
+    languageOptions: { globals: Object.fromEntries(HOST_PARAMETERS.map((name) => [name, "readonly"])) },
+  },
+  {
+    files: ["vscode-extension/**/*.ts"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    },
+  },
+
+  // Programs that test the engine are odd on purpose.
+  {
+    files: ["tests/{builtins,host}/**/*.{js,mjs,cjs}"],
+    rules: off("getter-return", "no-control-regex", "no-empty", "no-invalid-regexp", "no-sparse-arrays", "no-unused-vars"),
+  },
+  {
+    files: ["tests/{analysis/golden,coverage}/*.js"],
+    languageOptions: { globals: { format: "readonly" } },
+    rules: off("no-unreachable", "no-unused-vars"),
+  },
+  {
+    files: ["tests/{language/scripts,stored/fixtures}/**/*.{js,mjs,cjs}"],
+    rules: off(
+      ...["constructor-super", "getter-return", "no-const-assign", "no-constant-binary-expression", "no-debugger"],
+      ...["no-delete-var", "no-dupe-args", "no-empty", "no-redeclare", "no-sparse-arrays", "no-this-before-super"],
+      ...["no-undef", "no-unused-vars", "no-with", "require-yield"],
+    ),
+  },
+);
