@@ -87,7 +87,7 @@ def to_number(value: Value) -> int | float:
         return string_to_number(flat(value))
     if isinstance(value, JSObject):
         return to_number(to_primitive(value, "number"))
-    raise type_error(f"Cannot convert a {type(value).__name__} value to a number")
+    raise type_error(f"Cannot convert a {'Symbol' if isinstance(value, Symbol) else 'BigInt'} value to a number")
 
 
 def to_integer_or_infinity(value: Value) -> Value:

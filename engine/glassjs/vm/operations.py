@@ -1,14 +1,14 @@
 """What each instruction means, for all those that need no frame: a function of their operands.
 
 This is the one place where an opcode meets its rule. A tier may handle common cases in line, and calls these for the
-rest. A function takes the operands in order, without the result's register, and then what its entry asks for:
-"realm", "program", "strict" or "culprit".
+rest. A function takes the operands in order, without the result's register, and then what its entry asks of
+the `Context`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Protocol
 
 from glassjs.runtime import access, iteration, operators
 from glassjs.runtime.conversions import to_boolean, to_key, to_number, to_numeric, to_object
@@ -22,13 +22,48 @@ from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY, NULL, PrivateName, Value, strict_equals
 from glassjs.vm import classes, enumeration, environment, importing, literals
 
+if TYPE_CHECKING:
+    from glassjs.vm.closures import LoadedProgram
+
+
+class Context(Protocol):
+    """What each tier knows about the instruction that it is preparing."""
+
+    @property
+    def realm(self) -> Realm: ...
+
+    @property
+    def program(self) -> LoadedProgram: ...
+
+    @property
+    def strict(self) -> bool: ...
+
+    @property
+    def culprit(self) -> str: ...
+
 
 class Operation:
     __slots__ = ("function", "context")
 
-    def __init__(self, function: Callable[..., Any], *context: str) -> None:
+    def __init__(self, function: Callable[..., Value], *context: Callable[[Context], object]) -> None:
         self.function = function
         self.context = context
+
+
+def _realm(context: Context) -> Realm:
+    return context.realm
+
+
+def _program(context: Context) -> LoadedProgram:
+    return context.program
+
+
+def _strict(context: Context) -> bool:
+    return context.strict
+
+
+def _culprit(context: Context) -> str:
+    return context.culprit
 
 
 def throw(value: Value) -> None:
@@ -68,19 +103,19 @@ def load_helper(name: str, realm: Realm) -> Value:
 
 OPERATIONS: dict[str, Operation] = {
     "check_initialized": Operation(check_initialized),
-    "declare_globals": Operation(environment.declare_globals, "realm"),
-    "get_global": Operation(environment.get_global, "realm"),
-    "find_global": Operation(environment.find_global, "realm"),
-    "set_global": Operation(environment.set_global, "realm", "strict"),
-    "init_global": Operation(environment.init_global, "realm"),
-    "define_global": Operation(environment.define_global, "realm"),
-    "hoist_global": Operation(environment.hoist_global, "realm"),
-    "delete_global": Operation(environment.delete_global, "realm"),
+    "declare_globals": Operation(environment.declare_globals, _realm),
+    "get_global": Operation(environment.get_global, _realm),
+    "find_global": Operation(environment.find_global, _realm),
+    "set_global": Operation(environment.set_global, _realm, _strict),
+    "init_global": Operation(environment.init_global, _realm),
+    "define_global": Operation(environment.define_global, _realm),
+    "hoist_global": Operation(environment.hoist_global, _realm),
+    "delete_global": Operation(environment.delete_global, _realm),
     "new_variables": Operation(environment.new_variables),
     "declare_variable": Operation(environment.declare_variable),
     "find_binding": Operation(environment.find_binding),
-    "get_binding": Operation(environment.get_binding, "strict"),
-    "set_binding": Operation(environment.set_binding, "strict"),
+    "get_binding": Operation(environment.get_binding, _strict),
+    "set_binding": Operation(environment.set_binding, _strict),
     "binding_this": Operation(environment.binding_this),
     "add": Operation(operators.add),
     "sub": Operation(operators.subtract),
@@ -113,35 +148,33 @@ OPERATIONS: dict[str, Operation] = {
     "to_number": Operation(to_number),
     "to_numeric": Operation(to_numeric),
     "to_string": Operation(literals.template_part),
-    "to_object": Operation(to_object, "realm"),
+    "to_object": Operation(to_object, _realm),
     "to_key": Operation(literals.computed_key),
     "concat": Operation(literals.join_template),
     "throw": Operation(throw),
     "rethrow": Operation(rethrow),
     "throw_error": Operation(throw_error),
-    "new_object": Operation(
-        lambda keys, values, realm: realm.new_object(dict(zip(keys, values, strict=True))), "realm"
-    ),
-    "new_array": Operation(lambda items, realm: realm.new_array(items), "realm"),
+    "new_object": Operation(lambda keys, values, realm: realm.new_object(dict(zip(keys, values, strict=True))), _realm),
+    "new_array": Operation(lambda items, realm: realm.new_array(items), _realm),
     "append": Operation(literals.append),
-    "append_spread": Operation(literals.append_spread, "realm", "culprit"),
-    "new_regexp": Operation(literals.new_regexp, "realm"),
-    "get_template": Operation(literals.template_object, "program"),
+    "append_spread": Operation(literals.append_spread, _realm, _culprit),
+    "new_regexp": Operation(literals.new_regexp, _realm),
+    "get_template": Operation(literals.template_object, _program),
     "define_field": Operation(classes.define_field),
     "define_method": Operation(classes.define_method),
     "set_prototype": Operation(literals.set_prototype),
     "copy_properties": Operation(lambda to, source, keys: copy_data_properties(to, source, [*map(to_key, keys)])),
-    "get_property": Operation(access.get_property, "realm"),
-    "set_property": Operation(access.set_property, "strict"),
-    "get_element": Operation(access.get_element, "realm"),
-    "set_element": Operation(access.set_element, "strict"),
-    "delete_element": Operation(access.delete_element, "strict"),
+    "get_property": Operation(access.get_property, _realm),
+    "set_property": Operation(access.set_property, _strict),
+    "get_element": Operation(access.get_element, _realm),
+    "set_element": Operation(access.set_element, _strict),
+    "delete_element": Operation(access.delete_element, _strict),
     "element_key": Operation(access.element_key),
     "get_method": Operation(get_method),
-    "check_destructurable": Operation(access.check_destructurable, "culprit"),
+    "check_destructurable": Operation(access.check_destructurable, _culprit),
     "get_prototype": Operation(classes.get_prototype),
     "get_super": Operation(classes.get_super),
-    "set_super": Operation(classes.set_super, "strict"),
+    "set_super": Operation(classes.set_super, _strict),
     "init_class": Operation(classes.init_class),
     "check_unbound": Operation(classes.check_unbound),
     "derived_result": Operation(classes.derived_result),
@@ -152,13 +185,13 @@ OPERATIONS: dict[str, Operation] = {
     "set_private": Operation(classes.set_private),
     "has_private": Operation(classes.has_private),
     "set_function_name": Operation(classes.set_function_name),
-    "coerce_this": Operation(coerce_this, "realm"),
-    "load_helper": Operation(load_helper, "realm"),
-    "get_iterator": Operation(iteration.get_iterator, "realm", "culprit"),
-    "get_keys": Operation(enumeration.enumerate_keys, "realm"),
+    "coerce_this": Operation(coerce_this, _realm),
+    "load_helper": Operation(load_helper, _realm),
+    "get_iterator": Operation(iteration.get_iterator, _realm, _culprit),
+    "get_keys": Operation(enumeration.enumerate_keys, _realm),
     "iterator_next": Operation(iterator_next),
     "iterator_skip": Operation(lambda record: record.done or record.skip()),
-    "iterator_rest": Operation(lambda record, realm: realm.new_array(iteration.remaining_values(record)), "realm"),
+    "iterator_rest": Operation(lambda record, realm: realm.new_array(iteration.remaining_values(record)), _realm),
     "iterator_close": Operation(lambda record: record.done or record.close()),
     "iterator_abandon": Operation(lambda record: record.done or record.abandon()),
     "check_result": Operation(iteration.check_result),
@@ -168,6 +201,6 @@ OPERATIONS: dict[str, Operation] = {
     "add_resource": Operation(lambda resources, value, is_async: resources.add(value, bool(is_async))),
     "fail_resources": Operation(Resources.fail),
     "dispose": Operation(dispose),
-    "import_call": Operation(importing.import_call, "program"),
-    "import_meta": Operation(importing.import_meta, "program"),
+    "import_call": Operation(importing.import_call, _program),
+    "import_meta": Operation(importing.import_meta, _program),
 }

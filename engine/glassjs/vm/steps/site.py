@@ -59,7 +59,7 @@ def generic_step(site: Site, *operands: Any) -> Step:
     function = operation.function
     inputs = [(kind, operand) for kind, operand in zip(opcode.kinds, operands, strict=True) if kind != opcodes.OUT]
     out = operands[0] if len(inputs) < len(operands) else None
-    context = [getattr(site, name) for name in operation.context]
+    context = [read(site) for read in operation.context]
 
     if all(kind in (opcodes.VALUE, opcodes.REGISTER) for kind, _ in inputs):
         fetch = gather([operand for _, operand in inputs])

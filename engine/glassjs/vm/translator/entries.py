@@ -215,6 +215,9 @@ def _discarded_construct(fn: Closure, *arguments: Value) -> Value:
 
 
 _EXITS = {
-    function.__name__: function
-    for function in (exits.rebuild_frame, exits.interpret, exits.may_descend, call_closure, construct_closure)
+    "rebuild_frame": exits.rebuild_frame,
+    "interpret": exits.interpret,
+    "may_descend": exits.may_descend,
+    "call_closure": call_closure,
+    "construct_closure": construct_closure,
 }

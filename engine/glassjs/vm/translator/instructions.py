@@ -85,7 +85,7 @@ def _operands(w: Writer) -> list[Any]:
 
 
 def _operation(w: Writer, name: str, operands: list[Any]) -> str:
-    context = [getattr(w, wanted) for wanted in OPERATIONS[name].context]
+    context = [read(w) for read in OPERATIONS[name].context]
     return f"op_{name}({', '.join([_source(w, each) for each in (*operands, *context)])})"
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import Any, Final, NoReturn
+from typing import Final, NoReturn
 
 from glassjs.runtime import conversions, describe, iteration, lookup, numerals, operators, values
 from glassjs.runtime.agent import Agent
@@ -86,22 +86,67 @@ def construct_list(callee: Value, new_target: Value, listed: Sequence[Value], cu
     return forward(callee.construct, callee, new_target, listed)
 
 
-def _by_name(*things: Any) -> dict[str, Any]:
-    return {thing.__name__: thing for thing in things}
-
-
-PRELUDE: Final[dict[str, Any]] = {
+# The keys are the names in the text that the rules write, and in listings.
+PRELUDE: Final[dict[str, object]] = {
     **{f"op_{name}": operation.function for name, operation in OPERATIONS.items()},
-    **_by_name(int, float, bool, str, type, len, ord, chr, abs, next, isinstance, Exception),
-    **_by_name(math.trunc, math.floor, math.ceil, math.sqrt, math.sin, math.cos, math.exp, math.log),
-    **_by_name(JSObject, JSArray, TypedArray, Rope, Closure, Promise, Throw, environment.Cell, iteration.ArrayRecord),
-    **_by_name(arguments.Arguments, arguments.SloppyArguments, arguments.MappedArguments),
-    **_by_name(Leave, leave, whole, quotient, loosely_equal, string_part, call_list, construct_list, forward),
-    **_by_name(conversions.to_int32, numerals.from_integer, describe.type_of, lookup.get_named),
-    **_by_name(operators.concatenate, operators.multiply_numbers, operators.divide_numbers),
-    **_by_name(operators.remainder_numbers, operators.power_numbers, calling.spread_arguments, classes.class_called),
-    **_by_name(environment.uninitialized, generators.Awaiting, has_ancestor, put_on_hold),
-    **_by_name(iteration.NativeRecord, new_frame),
+    "int": int,
+    "float": float,
+    "bool": bool,
+    "str": str,
+    "type": type,
+    "len": len,
+    "ord": ord,
+    "chr": chr,
+    "abs": abs,
+    "next": next,
+    "isinstance": isinstance,
+    "Exception": Exception,
+    "trunc": math.trunc,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "sqrt": math.sqrt,
+    "sin": math.sin,
+    "cos": math.cos,
+    "exp": math.exp,
+    "log": math.log,
+    "JSObject": JSObject,
+    "JSArray": JSArray,
+    "TypedArray": TypedArray,
+    "Rope": Rope,
+    "Closure": Closure,
+    "Promise": Promise,
+    "Throw": Throw,
+    "Cell": environment.Cell,
+    "ArrayRecord": iteration.ArrayRecord,
+    "Arguments": arguments.Arguments,
+    "SloppyArguments": arguments.SloppyArguments,
+    "MappedArguments": arguments.MappedArguments,
+    "Leave": Leave,
+    "leave": leave,
+    "whole": whole,
+    "quotient": quotient,
+    "loosely_equal": loosely_equal,
+    "string_part": string_part,
+    "call_list": call_list,
+    "construct_list": construct_list,
+    "forward": forward,
+    "to_int32": conversions.to_int32,
+    "from_integer": numerals.from_integer,
+    "type_of": describe.type_of,
+    "get_named": lookup.get_named,
+    "concatenate": operators.concatenate,
+    "multiply_numbers": operators.multiply_numbers,
+    "divide_numbers": operators.divide_numbers,
+    "remainder_numbers": operators.remainder_numbers,
+    "power_numbers": operators.power_numbers,
+    "spread_arguments": calling.spread_arguments,
+    "class_called": classes.class_called,
+    "uninitialized": environment.uninitialized,
+    "Awaiting": generators.Awaiting,
+    "has_ancestor": has_ancestor,
+    "put_on_hold": put_on_hold,
+    "NativeRecord": iteration.NativeRecord,
+    "new_frame": new_frame,
     "new": object.__new__,
     "NULL": NULL,
     "EMPTY": EMPTY,

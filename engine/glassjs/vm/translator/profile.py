@@ -5,17 +5,20 @@ A recorder wraps a step. It takes a few samples and steps aside, until a failed 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Final
 
 from glassjs.bytecode.opcodes import OPCODES
 from glassjs.runtime.agent import current_realm
 from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import ArrayRecord, iterates_plainly
 from glassjs.runtime.lineage import NOTHING
 from glassjs.runtime.lookup import has_free_elements
 from glassjs.runtime.objects import JSObject
+from glassjs.runtime.properties import Deferred
+from glassjs.runtime.realm import DECLARED
 from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, INFINITY, Value
 from glassjs.vm.closures import Closure, Step, Template
@@ -32,6 +35,7 @@ _LARGE = 1 << 24
 OWN, INHERITED, ACCESSOR, AT_END, MISSING, ELSEWHERE = (1 << bit for bit in range(6))
 
 MANY: Final = object()
+SELF_HOSTED: Final = "$"  # in place of an owner: what only self-hosted built-ins can call
 
 _SAMPLES_AFTER_FAILURE = 2
 _MOST_OPERANDS = 5
@@ -51,11 +55,14 @@ def classify(value: Value) -> int:
     return KIND_OF_CLASS.get(cls) or (OBJECT if isinstance(value, JSObject) else OTHER)
 
 
-def is_builtin(callee: object, module: str, name: str) -> bool:
-    return type(callee) is NativeFunction and (callee.call.__module__, callee.name) == (
-        f"glassjs.builtins.{module}",
-        name,
+def is_builtin(callee: object, owner: str, name: str) -> bool:
+    """Whether it is the original of a property, such as ("Math", "sqrt"), or with SELF_HOSTED, of an intrinsic."""
+    if type(callee) is not NativeFunction:
+        return False
+    members: Mapping[Any, Deferred] = (
+        SELF_HOSTED_INTRINSICS if owner == SELF_HOSTED else DECLARED[owner].members if owner in DECLARED else {}
     )
+    return name in members and callee.realm.members.get(members[name]) is callee
 
 
 class Seen:
@@ -199,7 +206,8 @@ def _look_at_callee(seen: Seen, callee: Value, *_: Value) -> None:
 def _look_at_constructor(seen: Seen, value: Value, constructor: Value) -> None:
     is_ordinary = type(constructor) is Closure and constructor.lineage.inherited is not NOTHING
     is_ordinary = is_ordinary and isinstance(constructor.props.get("prototype"), JSObject)
-    seen.places |= OWN if is_ordinary and getattr(value, "class_name", "") != "Proxy" else ELSEWHERE
+    is_proxy = isinstance(value, JSObject) and value.class_name == "Proxy"
+    seen.places |= OWN if is_ordinary and not is_proxy else ELSEWHERE
 
 
 def _look_at_iterable(seen: Seen, subject: Value) -> None:

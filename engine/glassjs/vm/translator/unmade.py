@@ -79,7 +79,9 @@ def _needs_no_object(profile: Profile, step: Access, register: int) -> bool:
     if step.name == "get_element":
         return step.inputs[0] == register and seen.only(INT, 1) and seen.places == OWN
     return (
-        step.name == "call_method" and step.inputs[3:] == (register,) and is_builtin(seen.detail, "function", "apply")
+        step.name == "call_method"
+        and step.inputs[3:] == (register,)
+        and is_builtin(seen.detail, "Function.prototype", "apply")
     )
 
 

@@ -21,7 +21,7 @@ from glassjs.vm.translator.facts import (
     Expr,
     Fact,
 )
-from glassjs.vm.translator.profile import NEGATIVE, NOT_FINITE, Seen
+from glassjs.vm.translator.profile import NEGATIVE, NOT_FINITE, SELF_HOSTED, Seen, is_builtin
 from glassjs.vm.translator.rules import GENERIC
 from glassjs.vm.translator.rules.bitwise import int32, low_bits
 from glassjs.vm.translator.rules.elements import index_of
@@ -53,10 +53,10 @@ class Site:
 
 
 def inline_builtin(w: Writer, seen: Seen, callee: Expr, this: Expr, arguments: list[Expr]) -> Expr | None:
-    function = seen.detail
-    module = function.call.__module__.removeprefix("glassjs.builtins.")
-    rule = _RULES.get((module, function.name, len(arguments))) or _RULES.get((module, function.name, None))
-    return GENERIC if rule is None else rule(Site(w, seen, callee, this), *arguments)
+    for (owner, name, count), rule in INLINED.items():
+        if count in (len(arguments), None) and is_builtin(seen.detail, owner, name):
+            return rule(Site(w, seen, callee, this), *arguments)
+    return GENERIC
 
 
 def _float_function(site: Site, x: Expr) -> Expr:
@@ -189,19 +189,20 @@ def _define_element(site: Site, target: Expr, index: Expr, value: Expr) -> Expr 
     return None
 
 
-_RULES: dict[tuple[str, str, int | None], Callable[..., Expr | None]] = {
-    **{("math", name, 1): _float_function for name in ("sqrt", "sin", "cos", "exp", "log")},
-    **{("math", name, 1): _round for name in ("floor", "ceil", "trunc")},
-    ("math", "abs", 1): _absolute,
-    ("math", "max", 2): _extreme,
-    ("math", "min", 2): _extreme,
-    ("math", "imul", 2): _imul,
-    ("string", "charCodeAt", 1): _char_code_at,
-    ("string", "charAt", 1): _char_at,
-    ("string", "fromCharCode", 1): _from_char_code,
-    ("array_mutation", "push", 1): _push,
-    ("array_mutation", "pop", 0): _pop,
-    ("function", "call", None): _call,
-    ("function", "apply", 2): _apply,
-    ("array_callbacks", "defineElement", 3): _define_element,
+# By the specification's names for the owner and the property, and by the count of arguments, if that matters.
+INLINED: dict[tuple[str, str, int | None], Callable[..., Expr | None]] = {
+    **{("Math", name, 1): _float_function for name in ("sqrt", "sin", "cos", "exp", "log")},
+    **{("Math", name, 1): _round for name in ("floor", "ceil", "trunc")},
+    ("Math", "abs", 1): _absolute,
+    ("Math", "max", 2): _extreme,
+    ("Math", "min", 2): _extreme,
+    ("Math", "imul", 2): _imul,
+    ("String.prototype", "charCodeAt", 1): _char_code_at,
+    ("String.prototype", "charAt", 1): _char_at,
+    ("String", "fromCharCode", 1): _from_char_code,
+    ("Array.prototype", "push", 1): _push,
+    ("Array.prototype", "pop", 0): _pop,
+    ("Function.prototype", "call", None): _call,
+    ("Function.prototype", "apply", 2): _apply,
+    (SELF_HOSTED, "defineElement", 3): _define_element,
 }

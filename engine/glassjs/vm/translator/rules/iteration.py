@@ -49,7 +49,7 @@ def iterator_next(w: Writer, record: Expr) -> Expr | None:
     record, kind = w.atom(record), w.seen.detail
     if kind is ArrayRecord or kind is NativeRecord:
         if record.fact.detail is not kind:
-            w.emit(f"assert {record}.__class__ is {kind.__name__}")
+            w.emit(f"assert {record}.__class__ is {'ArrayRecord' if kind is ArrayRecord else 'NativeRecord'}")
             w.learn(record, Fact(OTHER, detail=kind))
         return _next_item(w, record) if kind is ArrayRecord else _next_native(w, record)
     t = w.temporary()

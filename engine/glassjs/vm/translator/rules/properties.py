@@ -40,9 +40,9 @@ def named_holder(w: Writer, expr: Expr) -> Expr:
     return w.variable(expr) if expr.is_atom else w.store(expr.loose, expr.fact)
 
 
-def allocate(w: Writer, cls: type[JSObject], proto: JSObject, props: str, more: str = "") -> Expr:
-    """Filling in the slots here is three times as quick as calling the class."""
-    made = w.store(f"new({cls.__name__})", Fact(ARRAY if cls is JSArray else OBJECT))
+def allocate(w: Writer, cls: type[JSObject], name: str, proto: JSObject, props: str, more: str = "") -> Expr:
+    """Filling in the slots here is three times as quick as calling the class, which has `name` in the translation."""
+    made = w.store(f"new({name})", Fact(ARRAY if cls is JSArray else OBJECT))
     lineage = w.name(heir_lineage(proto, cls, cls.preset), "lineage")
     w.emit(f"{made}.props = {props}; {made}.lineage = {lineage}" + (more and f"; {made}.{more}"))
     return made
@@ -50,11 +50,11 @@ def allocate(w: Writer, cls: type[JSObject], proto: JSObject, props: str, more: 
 
 def new_object(w: Writer, keys: tuple[Key, ...], values: list[Expr]) -> Expr:
     entries = ", ".join(f"{w.constant(key)}: {value}" for key, value in zip(keys, values, strict=True))
-    return allocate(w, JSObject, w.realm.object_prototype, f"{{{entries}}}")
+    return allocate(w, JSObject, "JSObject", w.realm.object_prototype, f"{{{entries}}}")
 
 
 def array_of(w: Writer, items: str) -> Expr:
-    return allocate(w, JSArray, w.realm.intrinsic("Array.prototype"), "{}", f"items = {items}")
+    return allocate(w, JSArray, "JSArray", w.realm.intrinsic("Array.prototype"), "{}", f"items = {items}")
 
 
 def new_array(w: Writer, items: list[Expr]) -> Expr:
@@ -72,9 +72,9 @@ def new_regexp(w: Writer, literal: tuple[str, str]) -> Expr:
         pattern = to_pattern(*literal)
     except Throw:  # only a compiled file can hold a bad one, which throws when it runs
         return GENERIC
-    w.name(RegExpObject, "RegExpObject")
+    name = w.name(RegExpObject, "RegExpObject")
     slots = f"pattern = {w.name(pattern, 'pattern')}"
-    made = allocate(w, RegExpObject, w.realm.intrinsic("RegExp.prototype"), "{'lastIndex': 0}", slots)
+    made = allocate(w, RegExpObject, name, w.realm.intrinsic("RegExp.prototype"), "{'lastIndex': 0}", slots)
     w.emit(f"{made}.legacy_realm = realm")
     return made
 

@@ -17,8 +17,8 @@ def parking_lines(w: Writer) -> tuple[list[Line], list[Line]]:
         before += [f"parked.owner = r{w.promise}"] * (access.name == "await")
     result = w.read(access.inputs[0]).text if access.inputs else ""
     if access.name == "create_generator":
-        kind = AsyncGenerator if info.is_async else Generator
-        after.append(f"parked.owner = {w.name(kind, kind.__name__)}(parked)")
+        kind = w.name(AsyncGenerator, "AsyncGenerator") if info.is_async else w.name(Generator, "Generator")
+        after.append(f"parked.owner = {kind}(parked)")
     elif access.name == "await":
         after.append(f"Awaiting(parked, realm, {result})")
     if after:
