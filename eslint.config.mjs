@@ -69,4 +69,13 @@ export default defineConfig(
       ...["no-undef", "no-unused-vars", "no-with", "require-yield"],
     ),
   },
+  {
+    files: ["tests/language/scripts/**/*.{js,mjs}"], // there is a script for each construct, the unwise ones too
+    rules: off(
+      ...["no-case-declarations", "no-class-assign", "no-constant-condition", "no-dupe-keys", "no-duplicate-case"],
+      ...["no-empty-pattern", "no-fallthrough", "no-func-assign", "no-global-assign", "no-import-assign"],
+      ...["no-loss-of-precision", "no-octal", "no-shadow-restricted-names", "no-unexpected-multiline"],
+      ...["no-unreachable", "no-unsafe-finally", "no-unsafe-optional-chaining", "no-unused-labels", "no-useless-escape"],
+    ),
+  },
 );
