@@ -17,7 +17,19 @@ def read_lcov(path):
             details = file[kind]["details"]
             assert file[kind]["found"] == len(details)
             assert file[kind]["hit"] == sum(detail[field] > 0 for detail in details)
+        check_consistency(file)
     return {file["file"]: file for file in files}
+
+
+def check_consistency(file):
+    """What genhtml demands since lcov 2.3."""
+    counts, taken = lines(file), {line for line, count in branches(file) if count}
+    for function in file["functions"]["details"]:
+        assert function["line"] in counts
+        assert counts[function["line"]] or not function["hit"]
+    for line, _ in branches(file):
+        assert line in counts
+        assert (counts[line] > 0) == (line in taken)
 
 
 def lines(file):

@@ -59,7 +59,27 @@ const f = (a = 1) => a?.b ?? 2;
 f();
 try { if ({ valueOf() { throw 1; } } < 1); } catch {}
 """
-    assert branches(cover(tmp_path, code)[1]) == [(5, 1), (5, 0), (5, 0), (5, 1), (5, 1), (5, 0), (7, 0), (7, 0)]
+    expected = [(5, 1), (5, 0), (5, 0), (5, 1), (5, 1), (5, 0), (7, 0), (7, 0), (7, 1)]
+    assert branches(cover(tmp_path, code)[1]) == expected
+
+
+def test_a_line_with_only_a_function_or_a_decision_is_counted(tmp_path):
+    code = "function f(a) {\n return [\n  a ? 1 : 2];\n}\nfunction g(a = 1) {\n}\nf(0); f(1); f(1);"
+    assert lines(cover(tmp_path, code)[1]) == {1: 3, 2: 3, 3: 3, 5: 0, 7: 1}
+
+
+def test_a_line_that_reaches_none_of_its_decisions_keeps_its_count_and_its_missed_branches(tmp_path):
+    _, file = cover(tmp_path, "const f = (a) => (a ? 1 : 2);")
+    assert (lines(file), branches(file)) == ({1: 1}, [(1, 0), (1, 0), (1, 1)])
+
+
+def test_an_example_and_a_real_package_are_consistent(tmp_path):
+    root = Path(__file__).resolve().parents[2]
+    example, package = root / "examples/collatz.js", root / "tests/node_modules/mustache/mustache.js"
+    code = f"require({json.dumps(str(example))}); require({json.dumps(str(package))}).render('{{{{a}}}}', {{a: 1}})"
+    assert run_command("--coverage", "out.lcov", "-e", code, cwd=tmp_path).code == 0
+    files = read_lcov(tmp_path / "out.lcov")
+    assert len(files) == 2 and all(functions(file) and branches(file) for file in files.values())
 
 
 def test_functions_get_names_that_the_format_can_hold(tmp_path):

@@ -21,6 +21,13 @@ class FileCoverage:
         self.functions: Tally[tuple[int, int, str]] = Tally()  # by line, column and name
         self.branches: dict[tuple[int, int, int], list[int]] = {}  # by line, column and rank: the count of each way
 
+    def complete_lines(self) -> None:
+        """A line where no statement has run counts as often as its busiest function or decision."""
+        calls = [(line, count) for (line, _, _), count in self.functions.items()]
+        decisions = [(line, sum(ways)) for (line, _, _), ways in self.branches.items()]
+        for line, count in sorted(calls + decisions, reverse=True):
+            self.lines[line] = self.lines[line] or count
+
 
 def is_file(artifact: ProgramArtifact) -> bool:
     return artifact.source.name not in _NOT_FILES and bool(artifact.source.text)
@@ -33,6 +40,8 @@ def coverage(counter: Counter) -> dict[str, FileCoverage]:
         if is_file(artifact):
             functions = [called.get(code.info.index) or FunctionCounts(code) for code in artifact.all_code()]
             _Collector(files, artifact).collect(functions)
+    for file in files.values():
+        file.complete_lines()
     return files
 
 

@@ -40,7 +40,15 @@ def _branches(file: FileCoverage) -> Iterator[str]:
     """A dash says that the decision was never reached."""
     for block, ((line, _, _), ways) in enumerate(sorted(file.branches.items())):
         yield from (f"BRDA:{line},{block},{way},{count if any(ways) else '-'}" for way, count in enumerate(ways))
-    yield from _totals("BR", [count for ways in file.branches.values() for count in ways])
+    bypasses = _bypasses(file)
+    yield from (f"BRDA:{line},{len(file.branches)},0,{count}" for line, count in bypasses.items())
+    yield from _totals("BR", [*(count for ways in file.branches.values() for count in ways), *bypasses.values()])
+
+
+def _bypasses(file: FileCoverage) -> dict[int, int]:
+    """The lines that ran but reached none of their decisions. genhtml refuses them unless that is a branch too."""
+    reached = {line for (line, _, _), ways in file.branches.items() if any(ways)}
+    return {line: file.lines[line] for line, _, _ in sorted(file.branches) if file.lines[line] and line not in reached}
 
 
 def _totals(kind: str, counts: list[int]) -> Iterator[str]:
