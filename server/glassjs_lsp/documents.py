@@ -1,4 +1,4 @@
-"""Open documents. The event loop owns them; each has one thread, which alone touches its analyses."""
+"""Open documents. The event loop owns them; a shared pool of threads analyses them, one job of each at a time."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 MAX_LENGTH: Final = 2_000_000
 TOO_LARGE: Final = f"glassjs does not analyse a file of more than {MAX_LENGTH:,} characters in the editor"
+
+_WORKERS = ThreadPoolExecutor(4, "analysis")  # more than one, so that a large file does not hold up the others
 
 _EXTENSIONS = ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"
 _BY_LANGUAGE = {"typescript": ".ts", "typescriptreact": ".tsx", "javascriptreact": ".jsx"}
@@ -45,7 +47,7 @@ class Document:
         self.imported: set[str] = set()  # the real paths that its last diagnostics depended on
         self.has_news = False  # its text has changed since its importers were last diagnosed
         self.diagnosing: asyncio.Task[None] | None = None
-        self._thread = ThreadPoolExecutor(1)
+        self._turn = asyncio.Lock()
         self.snapshot = Snapshot(self, item.text, item.version, 0)
 
     def replace(self, text: str, version: int) -> None:
@@ -56,15 +58,18 @@ class Document:
 
     def close(self) -> None:
         self.snapshot.retire()
-        self._thread.shutdown(wait=False)
 
     async def ask(self, question: Callable[[Query], T]) -> T:
-        """Answer on the document's thread, once the edits have settled, unless another edit comes first."""
+        """Answer on a worker, once the edits have settled, unless another edit comes first."""
         query = Query(self.snapshot)
         await query.snapshot.settled.wait()
         query.check()
+        loop = asyncio.get_running_loop()
+        await self._turn.acquire()
+        job = _WORKERS.submit(query.answer, question)
+        job.add_done_callback(lambda _: loop.call_soon_threadsafe(self._turn.release))  # a cancelled job may run on
         try:
-            answer = await asyncio.get_running_loop().run_in_executor(self._thread, query.answer, question)
+            answer = await asyncio.wrap_future(job)
         except asyncio.CancelledError:
             query.is_cancelled = True
             raise

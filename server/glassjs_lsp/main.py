@@ -20,8 +20,8 @@ def main() -> NoReturn:
     parser = argparse.ArgumentParser("glassjs-lsp", description="The glassjs language server. An editor starts it.")
     parser.add_argument("--version", action="version", version=f"glassjs-lsp {__version__}")
     parser.add_argument("--stdio", action="store_true", help="speak on standard input and output, as it always does")
-    parser.add_argument("--clientProcessId", help=argparse.SUPPRESS)
-    parser.parse_args()
+    parser.add_argument("--clientProcessId", type=int, metavar="ID", help="end when this process does")
+    options = parser.parse_args()
 
     from glassjs_lsp.server import Server  # pygls is slow to import, and --help needs none of it
 
@@ -29,7 +29,7 @@ def main() -> NoReturn:
     threading.stack_size(_THREAD_STACK)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     wire, sys.stdout = sys.stdout.buffer, sys.stderr
-    server = Server()
+    server = Server(options.clientProcessId)
     gc.freeze()
     gc.set_threshold(50_000, 1, 1)  # a tree is many objects that all survive; the default looks at them too often
     status = server.serve(sys.stdin.buffer, wire)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Event
 from typing import Any, BinaryIO, TypeAlias
@@ -17,6 +18,7 @@ from glassjs import __version__
 from glassjs.standard_streams import is_closed_pipe
 from glassjs_lsp import explorer, features
 from glassjs_lsp.documents import TOO_LARGE, Document, Query
+from glassjs_lsp.parent_process import exit_with
 from glassjs_lsp.protocol import CONTROL_FLOW, LISTING, ExplorerParams, Protocol, failure, invalid_params
 from glassjs_lsp.settings import OPEN_LISTING, Settings
 from glassjs_lsp.workspace import Workspace
@@ -45,12 +47,14 @@ _REFRESHES = {
 
 
 class Server:
-    def __init__(self) -> None:
+    def __init__(self, editor_process: int | None = None) -> None:
+        self._editor_process = editor_process
         self.client = LanguageServer("glassjs", __version__, types.TextDocumentSyncKind.Full, protocol_cls=Protocol)
         self.settings = Settings()
         self.workspace = Workspace(self.client, self.settings)
         handlers: dict[str, Callable[[Any], Any]] = {
             types.INITIALIZE: self._initialize,
+            types.INITIALIZED: self.workspace.watch_files,
             types.WORKSPACE_DID_CHANGE_CONFIGURATION: self._configure,
             types.WORKSPACE_DID_CHANGE_WATCHED_FILES: self.workspace.files_changed,
             types.CODE_LENS_RESOLVE: self._resolve_code_lens,
@@ -73,7 +77,8 @@ class Server:
         protocol = self.client.protocol
         assert isinstance(protocol, Protocol)
         protocol.set_writer(StdoutWriter(writer))
-        reading = run_async(Event(), StdinAsyncReader(reader), protocol, error_handler=protocol.refuse_unreadable)
+        lines = StdinAsyncReader(reader, ThreadPoolExecutor(1, "reader"))
+        reading = run_async(Event(), lines, protocol, error_handler=protocol.refuse_unreadable)
         try:
             asyncio.new_event_loop().run_until_complete(reading)
         except SystemExit as request:
@@ -95,6 +100,9 @@ class Server:
         self.settings.encoding = types.PositionEncodingKind(encoding).value
         self.settings.capabilities = params.capabilities
         self.settings.update(params.initialization_options)
+        for process in {params.process_id, self._editor_process}:
+            if process is not None and 0 < process < 2**31:
+                asyncio.get_running_loop().call_soon(exit_with, process)
 
     def _configure(self, params: types.DidChangeConfigurationParams) -> None:
         had_diagnostics = self.settings.enabled["diagnostics"]

@@ -17,6 +17,8 @@ from glassjs_lsp.listing_files import ListingFiles
 from glassjs_lsp.positions import Positions
 from glassjs_lsp.settings import Settings
 
+_WATCHED = "**/package.json", "**/*.js", "**/*.mjs"  # what the diagnostics of another file can depend on
+
 
 class Workspace:
     def __init__(self, client: LanguageServer, settings: Settings) -> None:
@@ -59,6 +61,12 @@ class Workspace:
             document.close()
             self.listing_files.remove(document)
         return document
+
+    def watch_files(self, params: types.InitializedParams) -> None:
+        if self.settings.client("workspace.did_change_watched_files.dynamic_registration"):
+            options = {"watchers": [{"globPattern": pattern} for pattern in _WATCHED]}
+            registration = types.Registration("watchers", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+            self.client.client_register_capability(types.RegistrationParams([registration]))
 
     def files_changed(self, params: types.DidChangeWatchedFilesParams) -> None:
         paths = [path for change in params.changes if (path := path_of(change.uri))]
