@@ -146,6 +146,47 @@ def test_a_step_over_in_python_passes_over_javascript(dap, both):
     assert_ends_well(dap)
 
 
+def test_pythons_port_gives_nothing_without_the_token(dap):
+    launch(dap)
+    configuration = dap.event("glassjs/startPythonDebugger")["body"]["configuration"]
+    assert configuration["connect"]["host"] == "127.0.0.1" and len(configuration["token"]) >= 32
+    python = PythonClient(dap.folder, configuration, "call")
+    assert python.stop() == "call"
+
+    for guess in {}, {"token": ""}, {"token": "0" * 32}, {"token": None}:
+        stranger = SocketClient(dap.folder, configuration["connect"]["port"])
+        stranger.ask("initialize", adapterID="debugpy")
+        for command in "threads", "launch", "configurationDone", "disconnect", "pydevdAuthorize", "evaluate":
+            assert "token must come first" in stranger.refusal(command, expression="open('ran', 'w')")
+        assert "is wrong" in stranger.refusal("attach", **guess)
+        stranger.wait_until_dropped()
+        assert {message["type"] for message in stranger.log} == {"response"}
+    assert not (dap.folder / "ran").exists()
+
+    second = SocketClient(dap.folder, configuration["connect"]["port"])
+    assert "Another debugger" in second.refusal("attach", **configuration)
+    assert configuration["token"] not in python.value("repr((sys.orig_argv, __import__('os').environ))")
+    python.go("continue")
+    python.event("terminated")
+    assert_ends_well(dap)
+
+
+def test_the_program_runs_on_when_the_python_client_dies(dap, both):
+    python = both(python=["call"])
+    python.stop()
+    python.close()
+    assert_ends_well(dap)
+
+
+def test_python_can_be_paused(dap):
+    launch(dap, program="import time\nprint('going')\nwhile True: time.sleep(0.01)")
+    python = PythonClient(dap.folder, dap.event("glassjs/startPythonDebugger")["body"]["configuration"])
+    dap.event("output")
+    [thread] = python.ask("threads")["threads"]
+    python.ask("pause", threadId=thread["id"])
+    assert python.stopped()["reason"] == "pause"
+
+
 def test_without_a_python_debugger_javascript_is_still_debugged(dap):
     launch(dap, "first")
     dap.event("glassjs/startPythonDebugger")

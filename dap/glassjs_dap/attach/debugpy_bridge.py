@@ -6,6 +6,8 @@ aside. At each door the step of one debugger is handed to the other.
 
 from __future__ import annotations
 
+import os
+import socket
 import sys
 import threading
 from collections.abc import Iterator
@@ -16,6 +18,8 @@ from typing import Any
 
 import debugpy
 
+from glassjs_dap.attach.listener import LOOPBACK
+
 _NO_STEP = -1
 
 
@@ -25,11 +29,17 @@ class _Stay:
     has_paused: bool = False
 
 
+def hide_thread(thread: threading.Thread) -> threading.Thread:
+    """So that it answers the editor while Python is paused."""
+    vars(thread).update(pydev_do_not_trace=True, is_pydev_daemon_thread=True)
+    return thread
+
+
 def hide_threads() -> None:
-    """Those that exist now are ours, and must answer the editor while Python is paused."""
+    """Those that exist now are ours."""
     for thread in threading.enumerate():
         if thread is not threading.main_thread():
-            vars(thread).update(pydev_do_not_trace=True, is_pydev_daemon_thread=True)
+            hide_thread(thread)
 
 
 class DebugpyBridge:
@@ -37,6 +47,25 @@ class DebugpyBridge:
         import_module("debugpy.server")  # it puts pydevd on the path
         self._pydevd: Any = import_module("pydevd")
         self._commands: Any = import_module("_pydevd_bundle.pydevd_comm_constants")
+
+    def start_tracer(self) -> socket.socket:
+        """Returns the only connection to it, which speaks DAP. No port stays open, and no process is started."""
+        with socket.create_server((LOOPBACK, 0)) as server:
+            self._pydevd.settrace(
+                LOOPBACK,
+                port=server.getsockname()[1],
+                suspend=False,
+                wait_for_ready_to_run=False,
+                notify_stdin=False,
+                dont_trace_start_patterns=(os.path.dirname(debugpy.__file__),),
+            )
+            tracer_address = self._pydevd.get_global_debugger()._client_socket.getsockname()
+            while True:
+                peer, address = server.accept()
+                if address == tracer_address:
+                    peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    return peer
+                peer.close()
 
     def _tracing(self) -> tuple[Any, Any] | None:
         """The tracer, and its notes on this thread. None with no client, or in an evaluation of the client's."""

@@ -1,7 +1,7 @@
 """Runs an unchanged Python program under both debuggers: `python -m glassjs_dap.attach.launcher FILE [ARGUMENT ...]`.
 
 Its first line of output is JSON that says where we listen. Once a client has attached there, it tells that client
-where debugpy listens, and waits for debugpy's client too.
+the port and the token for debugpy, and waits for debugpy's client too.
 """
 
 from __future__ import annotations
@@ -20,25 +20,28 @@ import glassjs_dap
 from glassjs.debug.attaching import Attachment
 from glassjs_dap.attach.debugpy_bridge import DebugpyBridge, hide_threads
 from glassjs_dap.attach.listener import LOOPBACK, Listener
+from glassjs_dap.attach.python_listener import PythonListener
 from glassjs_dap.attach.visit import SKIP_PYTHON, START_PYTHON
 from glassjs_dap.wire import Json
 
 _LOOK_SECONDS = 0.02
 
 
-def _python_configuration(port: int) -> Json:
+def _python_configuration(listener: Listener) -> Json:
     folders = (os.path.dirname(package.__file__ or "") for package in (glassjs, glassjs_dap))
     return {
         "type": "debugpy",
         "request": "attach",
         "name": "Python",
-        "connect": {"host": LOOPBACK, "port": port},
+        "connect": {"host": LOOPBACK, "port": listener.port},
+        "token": listener.token,
         "rules": [{"path": os.path.join(folder, "**"), "include": False} for folder in folders],
     }
 
 
 def _wait_for_both_debuggers() -> None:
-    attachment, is_skipped = Attachment(DebugpyBridge()), Event()
+    bridge = DebugpyBridge()
+    attachment, is_skipped = Attachment(bridge), Event()
     attachment.open_all()
     listener = Listener(attachment)
     listener.extra_handlers = {SKIP_PYTHON: lambda session, arguments: is_skipped.set()}
@@ -46,8 +49,9 @@ def _wait_for_both_debuggers() -> None:
     print(json.dumps({"port": listener.port, "token": listener.token}), flush=True)
     listener.wait()
     hide_threads()
-    debugpy.configure(subProcess=False)
-    listener.tell(START_PYTHON, {"configuration": _python_configuration(debugpy.listen((LOOPBACK, 0))[1])})
+    python_listener = PythonListener(attachment, bridge.start_tracer())
+    python_listener.start()
+    listener.tell(START_PYTHON, {"configuration": _python_configuration(python_listener)})
     while attachment.debugger is not None and not debugpy.is_client_connected() and not is_skipped.wait(_LOOK_SECONDS):
         pass
 

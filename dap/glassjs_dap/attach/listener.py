@@ -8,6 +8,7 @@ import secrets
 import socket
 import sys
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Thread
 from typing import TYPE_CHECKING, Self
@@ -17,6 +18,7 @@ from glassjs_dap.attach.connection import Connection
 
 if TYPE_CHECKING:
     from glassjs import Context
+    from glassjs_dap.attach.python_listener import PythonVisit
     from glassjs_dap.attach.visit import Visit
     from glassjs_dap.session import Handlers
     from glassjs_dap.wire import Json
@@ -60,16 +62,18 @@ class Listener:
         self.attachment = attachment
         self.extra_handlers: Handlers = {}
         self.is_configured = Event()
-        self._visits: deque[Visit] = deque()
-        self._thread = Thread(target=self._accept, name="glassjs listener", daemon=True)
+        self._visits: deque[Visit | PythonVisit] = deque()
 
     def start(self) -> None:
-        self._thread.start()
+        self._start_thread(self._accept, "glassjs listener")
         atexit.register(self.close)
 
     def wait(self, timeout: float | None = None) -> bool:
         """Until a client has attached and has set its breakpoints. False if the time was up, or it was closed."""
         return self.is_configured.wait(timeout) and not self.attachment.is_closed
+
+    def is_token(self, given: str) -> bool:
+        return secrets.compare_digest(given.encode(errors="replace"), self.token.encode(errors="replace"))
 
     def tell(self, event: str, body: Json) -> None:
         """Send the attached client an event."""
@@ -100,15 +104,21 @@ class Listener:
             with suppress(OSError):  # a time-out, a client that has gone already, or the end
                 self._admit(Connection(self._socket.accept()[0]))
 
-    def _admit(self, connection: Connection) -> None:
+    def _new_visit(self, connection: Connection) -> Visit | PythonVisit:
         from glassjs_dap.attach.visit import Visit  # debugpy is slow to import
 
+        return Visit(self, connection)
+
+    def _start_thread(self, work: Callable[[], None], name: str) -> None:
+        Thread(target=work, name=name, daemon=True).start()
+
+    def _admit(self, connection: Connection) -> None:
         self._visits = deque(visit for visit in self._visits if not visit.is_over.is_set())
         strangers = [visit for visit in self._visits if not visit.connection.is_trusted]
         for visit in strangers[:-_MOST_STRANGERS]:
             visit.connection.hang_up()
-        visit = Visit(self, connection)
+        visit = self._new_visit(connection)
         self._visits.append(visit)
-        Thread(target=visit.serve, name="glassjs session", daemon=True).start()
+        self._start_thread(visit.serve, "glassjs session")
         if self.attachment.is_closed:
             visit.end()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import socket
 from functools import partial
-from hmac import compare_digest
 from threading import Event
 from typing import TYPE_CHECKING, BinaryIO, NoReturn, cast
 
@@ -85,8 +84,7 @@ class Visit:
     def _attach(self, session: Session, arguments: Arguments) -> None:
         if self.connection.is_trusted:
             raise Refusal("The debugger is attached already")
-        given, token = (text.encode(errors="replace") for text in (arguments.text("token"), self._listener.token))
-        if not compare_digest(given, token):
+        if not self._listener.is_token(arguments.text("token")):
             session.is_over = True
             raise Refusal('The "token" is wrong: it is that of the object which glassjs_dap.listen() has returned')
         self._debugger.join(arguments.each("skipFiles", str))
