@@ -49,7 +49,7 @@ function keepRunning(server: LanguageServer, engine: Engine): vscode.Disposable[
     }
   });
   return [
-    engine.onDidInstall(restart),
+    engine.onDidChange(restart),
     vscode.workspace.onDidGrantWorkspaceTrust(restart),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("glassjs.path")) {

@@ -26,13 +26,12 @@ function bytecodeLink(document: vscode.TextDocument, { line, character }: vscode
   return link;
 }
 
-function clientOptions(watcher: vscode.FileSystemWatcher): LanguageClientOptions {
+function clientOptions(): LanguageClientOptions {
   return {
     documentSelector: LANGUAGES.flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme }))),
     outputChannel: log,
     initializationOptions: serverSettings,
     initializationFailedHandler: () => false,
-    synchronize: { fileEvents: watcher },
     middleware: {
       async provideHover(document, position, token, next) {
         const hover = await next(document, position, token);
@@ -47,7 +46,6 @@ function clientOptions(watcher: vscode.FileSystemWatcher): LanguageClientOptions
 export class LanguageServer {
   private readonly started = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
-  private readonly watcher = vscode.workspace.createFileSystemWatcher("**/{package.json,*.js,*.mjs,*.ts,*.mts}");
   private client: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
 
   constructor(private readonly engine: Engine) {}
@@ -64,14 +62,14 @@ export class LanguageServer {
   }
 
   private async start(): Promise<LanguageClient | undefined> {
-    const command = this.engine.find("glassjs-lsp");
+    const command = await this.engine.find("glassjs-lsp");
     if (!command) {
       return undefined;
     }
     log.info(`Starting ${command}`);
     // Not in the workspace, where a launcher such as pyenv's would obey the workspace's files.
     const server = { command, options: { cwd: os.homedir() } };
-    const client = new LanguageClient("glassjs", "glassjs", server, clientOptions(this.watcher));
+    const client = new LanguageClient("glassjs", "glassjs", server, clientOptions());
     await client.start().catch((error: unknown) => {
       log.error(messageOf(error));
       throw new Error(`${command} did not start. Install glassjs again, or name another in the setting glassjs.path.`);

@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import * as os from "node:os";
 import * as path from "node:path";
 import { after, test } from "node:test";
+import { contributes } from "../package.json";
 import { executable, findConfigured, findGlassjs, findPythons, scriptsOf } from "../src/engine/search";
 
 const root = fs.mkdtempSync(path.join(os.tmpdir(), "glassjs search "));
@@ -19,7 +20,7 @@ function environment(...place: string[]): string {
 
 const [inWorkspace, onPath, own] = [environment("project", ".venv"), environment("project-tools"), environment("own")];
 const [project, ownEnvironment] = [path.join(root, "project"), path.dirname(own)];
-const trusted = { folders: [project], trusted: true, searchPath: onPath };
+const trusted = { folders: [project], trusted: true, searchPath: onPath, interpreters: [] };
 const untrusted = { ...trusted, trusted: false };
 
 void test("the workspace's environment comes first, then the PATH, then the extension's own", () => {
@@ -57,4 +58,32 @@ void test("nor does it through a link, in either direction", () => {
 
 void test("a relative entry of the PATH is passed over", () => {
   assert.deepEqual(findPythons({ ...trusted, searchPath: path.relative(".", onPath) }), []);
+});
+
+void test("the interpreter selected in the Python extension comes first, unless it is an untrusted workspace's", () => {
+  const selected = environment("conda", "shop");
+  const interpreters = [executable(selected, "python3")];
+  assert.equal(findGlassjs({ ...trusted, interpreters }, ownEnvironment), selected);
+  assert.deepEqual(findPythons({ ...trusted, interpreters }), [...interpreters, executable(onPath, "python3")]);
+  // On Windows, the interpreter of conda or of the system lies above the folder of its scripts.
+  const above = [executable(path.dirname(selected), "python")];
+  assert.equal(findGlassjs({ ...trusted, interpreters: above }, ownEnvironment), selected);
+
+  const planted = { ...untrusted, interpreters: [executable(inWorkspace, "python3")] };
+  assert.equal(findGlassjs(planted, ownEnvironment), onPath);
+  assert.deepEqual(findPythons(planted), [executable(onPath, "python3")]);
+});
+
+void test("a Python from the Microsoft Store is found, though its alias is a link that cannot be followed", () => {
+  const aliases = path.join(root, "WindowsApps");
+  const alias = executable(aliases, "python");
+  fs.mkdirSync(aliases);
+  fs.symlinkSync(path.join(root, "unreadable"), alias);
+  assert.deepEqual(findPythons({ ...trusted, searchPath: aliases }), [alias]);
+  assert.deepEqual(findPythons({ ...untrusted, searchPath: aliases }), [alias]);
+  assert.deepEqual(findPythons({ ...untrusted, folders: [root], searchPath: aliases }), []);
+});
+
+void test("the setting belongs to a machine, so it is not synchronised to others", () => {
+  assert.equal(contributes.configuration.properties["glassjs.path"].scope, "machine-overridable");
 });

@@ -2,35 +2,57 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { version } from "../../package.json";
-import { log } from "../log";
+import { log, messageOf } from "../log";
 import { cancellably } from "./child";
+import { OwnEnvironment } from "./environments";
 import { installWheel } from "./install";
+import { type PythonApi, selectedInterpreters } from "./python-extension";
 import { type Command, executable, findConfigured, findGlassjs, findPythons, type Surroundings } from "./search";
 
 const DECLINED = "installDeclined";
 
-function surroundings(): Surroundings {
+/** Not in an untrusted workspace, since it runs the interpreters that it finds there. */
+function activatePython(): Thenable<PythonApi<vscode.Uri>> | undefined {
+  const extension = vscode.extensions.getExtension<PythonApi<vscode.Uri>>("ms-python.python");
+  return vscode.workspace.isTrusted ? extension?.activate() : undefined;
+}
+
+async function surroundings(asksPython = true): Promise<Surroundings> {
+  const folders = (vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri);
   return {
-    folders: (vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath),
+    folders: folders.map((folder) => folder.fsPath),
+    interpreters: asksPython ? await selectedInterpreters(activatePython(), folders) : [],
     trusted: vscode.workspace.isTrusted,
     searchPath: process.env.PATH ?? "",
   };
 }
 
 export class Engine {
-  private readonly installed = new vscode.EventEmitter<void>();
-  readonly onDidInstall = this.installed.event;
-  private readonly ownEnvironment: string;
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Another glassjs may be found now: one was installed, or another interpreter was selected. */
+  readonly onDidChange = this.changed.event;
+  private readonly ownEnvironment: OwnEnvironment;
   private installing?: Promise<void>;
 
   constructor(private readonly context: vscode.ExtensionContext) {
-    this.ownEnvironment = path.join(context.globalStorageUri.fsPath, `glassjs-${version}`);
+    this.ownEnvironment = new OwnEnvironment(path.join(context.globalStorageUri.fsPath, `glassjs-${version}`));
+    const follow = () => void this.followSelection().catch((error: unknown) => log.warn(messageOf(error)));
+    context.subscriptions.push(vscode.workspace.onDidGrantWorkspaceTrust(follow));
+    follow();
+  }
+
+  private async followSelection(): Promise<void> {
+    const python = await activatePython();
+    if (python) {
+      this.context.subscriptions.push(python.environments.onDidChangeActiveEnvironmentPath(() => this.changed.fire()));
+    }
   }
 
   /** The path of a command, if glassjs is installed. A setting that leads nowhere is an error. */
-  find(command: Command): string | undefined {
+  async find(command: Command): Promise<string | undefined> {
     const setting = vscode.workspace.getConfiguration("glassjs").get<string>("path");
-    const folder = setting ? findConfigured(setting, surroundings()) : findGlassjs(surroundings(), this.ownEnvironment);
+    const around = await surroundings(!setting);
+    const folder = setting ? findConfigured(setting, around) : findGlassjs(around, this.ownEnvironment.folder);
     if (setting && !folder) {
       const orTrust = vscode.workspace.isTrusted ? "" : ", or trust the workspace if it is there";
       throw new Error(`There is no glassjs at ${setting}. Correct or clear the setting glassjs.path${orTrust}.`);
@@ -41,10 +63,10 @@ export class Engine {
   /** The same, for something that the user has asked for: it offers to install what is missing. */
   async require(command: Command): Promise<string> {
     await this.installing;
-    if (!this.find(command)) {
+    if (!(await this.find(command))) {
       await this.offer();
     }
-    const found = this.find(command);
+    const found = await this.find(command);
     if (!found) {
       throw new vscode.CancellationError();
     }
@@ -83,8 +105,8 @@ export class Engine {
 
   private async installOnce(): Promise<void> {
     const wheel = this.context.asAbsolutePath(`dist/glassjs-${version}-py3-none-any.whl`);
-    const pythons = findPythons(surroundings());
+    const pythons = findPythons(await surroundings());
     await cancellably("Installing glassjs", (token) => installWheel(wheel, this.ownEnvironment, pythons, token));
-    this.installed.fire();
+    this.changed.fire();
   }
 }

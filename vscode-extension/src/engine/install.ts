@@ -1,23 +1,31 @@
 /** Installs the wheel that the extension carries. */
-import * as fs from "node:fs/promises";
-import * as path from "node:path";
-import type * as vscode from "vscode";
+import * as os from "node:os";
+import * as vscode from "vscode";
+import { log, messageOf } from "../log";
 import { runLogged } from "./child";
+import type { OwnEnvironment } from "./environments";
 import { executable, scriptsOf } from "./search";
 
 const IS_SUITABLE = "import sys, ensurepip; sys.exit(sys.version_info < (3, 11))";
 
 export async function installWheel(
   wheel: string,
-  environment: string,
+  environment: OwnEnvironment,
   pythons: string[],
   token: vscode.CancellationToken,
 ): Promise<void> {
-  const storage = path.dirname(environment);
-  await fs.mkdir(storage, { recursive: true });
-  // -I keeps the current folder off Python's module path.
-  const succeeds = async (python: string, ...args: string[]) =>
-    (await runLogged(python, ["-I", ...args], storage, token)) === 0;
+  async function succeeds(python: string, ...args: string[]): Promise<boolean> {
+    try {
+      // -I keeps the current folder off Python's module path.
+      return (await runLogged(python, ["-I", ...args], os.homedir(), token)) === 0;
+    } catch (error) {
+      if (error instanceof vscode.CancellationError) {
+        throw error;
+      }
+      log.warn(messageOf(error));
+      return false;
+    }
+  }
 
   async function suitablePython(): Promise<string> {
     for (const python of pythons) {
@@ -30,15 +38,12 @@ export async function installWheel(
 
   const python = await suitablePython();
   const pipInstall = ["-m", "pip", "install", "--disable-pip-version-check", "--no-input", "--no-compile", wheel];
-  try {
-    if (!(await succeeds(python, "-m", "venv", "--clear", environment))) {
-      throw new Error(`Python could not make an environment in ${storage}. The log says why.`);
+  await environment.replace(async (folder) => {
+    if (!(await succeeds(python, "-m", "venv", folder))) {
+      throw new Error(`Python could not make an environment in ${folder}. The log says why.`);
     }
-    if (!(await succeeds(executable(scriptsOf(environment), "python"), ...pipInstall))) {
+    if (!(await succeeds(executable(scriptsOf(folder), "python"), ...pipInstall))) {
       throw new Error("pip could not install glassjs. Check that it can reach your package index, and try again.");
     }
-  } catch (error) {
-    await fs.rm(environment, { recursive: true, force: true });
-    throw error;
-  }
+  });
 }

@@ -13,6 +13,8 @@ export interface Surroundings {
   folders: string[];
   trusted: boolean;
   searchPath: string;
+  /** Those selected in the Python extension. */
+  interpreters: string[];
 }
 
 export function executable(folder: string, name: string): string {
@@ -30,14 +32,25 @@ function isInside(file: string, folder: string): boolean {
 
 /** A link in the workspace is the workspace's choice, wherever it leads; so is a file there, whatever leads to it. */
 function isFromWorkspace(file: string, folders: string[]): boolean {
-  const spellings = [file, fs.realpathSync(path.dirname(file)), fs.realpathSync(file)];
+  const real = [path.dirname(file), file].filter((each) => fs.existsSync(each)).map((each) => fs.realpathSync(each));
+  const spellings = [file, ...real];
   return folders
     .flatMap((folder) => (fs.existsSync(folder) ? [folder, fs.realpathSync(folder)] : []))
     .some((folder) => spellings.some((spelling) => isInside(spelling, folder)));
 }
 
 function mayRun(file: string, { folders, trusted }: Surroundings): boolean {
-  return fs.existsSync(file) && (trusted || !isFromWorkspace(file, folders));
+  return trusted || !isFromWorkspace(file, folders);
+}
+
+/** Also true of the Microsoft Store's aliases: they can be run, but `stat` and `existsSync` fail on them. */
+function hasEntry(file: string): boolean {
+  try {
+    fs.lstatSync(file);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function pathFolders({ searchPath }: Surroundings): string[] {
@@ -45,13 +58,19 @@ function pathFolders({ searchPath }: Surroundings): string[] {
 }
 
 function hasGlassjs(folder: string, surroundings: Surroundings): boolean {
-  return COMMANDS.every((command) => mayRun(executable(folder, command), surroundings));
+  const commands = COMMANDS.map((command) => executable(folder, command));
+  return commands.every((file) => fs.existsSync(file) && mayRun(file, surroundings));
 }
 
-/** The folder of glassjs's commands: in the workspace's environment, on the PATH, or in the extension's own. */
+/** The folder of glassjs's commands: by a selected interpreter, in the workspace, on the PATH, or our own. */
 export function findGlassjs(surroundings: Surroundings, ownEnvironment: string): string | undefined {
   const inWorkspace = surroundings.folders.flatMap((folder) => ENVIRONMENTS.map((name) => path.join(folder, name)));
-  const candidates = [...inWorkspace.map(scriptsOf), ...pathFolders(surroundings), scriptsOf(ownEnvironment)];
+  const candidates = [
+    ...surroundings.interpreters.flatMap((python) => [path.dirname(python), scriptsOf(path.dirname(python))]),
+    ...inWorkspace.map(scriptsOf),
+    ...pathFolders(surroundings),
+    scriptsOf(ownEnvironment),
+  ];
   return candidates.find((folder) => hasGlassjs(folder, surroundings));
 }
 
@@ -67,7 +86,7 @@ export function findConfigured(setting: string, surroundings: Surroundings): str
 }
 
 export function findPythons(surroundings: Surroundings): string[] {
-  return ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"]
-    .flatMap((name) => pathFolders(surroundings).map((folder) => executable(folder, name)))
-    .filter((file) => mayRun(file, surroundings));
+  const names = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
+  const onPath = names.flatMap((name) => pathFolders(surroundings).map((folder) => executable(folder, name)));
+  return [...surroundings.interpreters, ...onPath].filter((file) => hasEntry(file) && mayRun(file, surroundings));
 }
