@@ -188,8 +188,8 @@ def test_a_long_chain_of_modules_loads(folder):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("import http from 'node:http';", "does not provide the Node module 'node:http'"),
-        ("import 'child_process';", "does not provide the Node module 'node:child_process'"),
+        ("import http from 'node:htp';", "No such built-in module: node:htp"),
+        ("import { none } from 'child_process';", "'child_process' does not provide an export named 'none'"),
         ("import './a.json';", 'needs an import attribute of "type: json"'),
         ("import './none.js';", "Cannot find module"),
         ("import { none } from './a.mjs';", "'./a.mjs' does not provide an export named 'none'"),

@@ -8,10 +8,11 @@ import pytest
 
 from tests.host.running import run_here, run_node
 
-PROGRAMS = sorted((Path(__file__).parent / "programs").iterdir())
+FOLDER = Path(__file__).parent / "programs"
+PROGRAMS = sorted(FOLDER.rglob("*.*js"))
 
 
-@pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.relative_to(FOLDER).as_posix())
 def test_a_program_behaves_as_in_node(program, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     expected = run_node(program, "an argument")

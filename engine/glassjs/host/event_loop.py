@@ -1,4 +1,4 @@
-"""The event loop, in Node's order: timers, then immediates, and after each of those the ticks and the microtasks.
+"""The event loop, in Node's phases: timers, I/O, immediates, closing; after each callback, ticks and microtasks.
 
 This engine is far slower than Node, which by the real clock would reorder timers that are a few milliseconds apart.
 So timers are ordered by the loop's own time, in which running code takes no time unless it reads a clock. None fires
@@ -9,10 +9,12 @@ from __future__ import annotations
 
 from collections import deque
 from heapq import heapify, heappop, heappush
+from itertools import chain
 from typing import TYPE_CHECKING, cast
 
+from glassjs.host.errors import function_argument
 from glassjs.record import record
-from glassjs.runtime.agent import poll
+from glassjs.runtime.agent import poll, running_agent
 from glassjs.runtime.effects import monotonic_clock, sleep
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.jobs import DrainJobs, Job
@@ -40,9 +42,14 @@ class Callback(Job):
     function: JSObject
     this: Value
     arguments: tuple[Value, ...]
+    async_context: Value
 
     def run(self) -> Outcome:
         return Call(self.function, self.this, self.arguments)
+
+
+def callback_job(callback: Value, this: Value = None, arguments: tuple[Value, ...] = ()) -> Callback:
+    return Callback(function_argument("callback", callback), this, arguments, running_agent().async_context)
 
 
 @record
@@ -55,7 +62,7 @@ class Raise(Request):
 
 @record
 class Task:
-    """A timer or an immediate."""
+    """A timer, an immediate, or the callback of some I/O."""
 
     job: Job
     delay: float = 0
@@ -65,25 +72,37 @@ class Task:
     due: float = 0  # by the real clock
 
 
+@record
+class Handle:
+    """A source of I/O events, such as a socket. The host knows it by its number."""
+
+    listener: Callback
+    keeps_alive: bool = True
+
+
 class EventLoop:
     __slots__ = (
-        "realm", "ticks", "timers", "immediates", "checking", "waiting", "alive", "tickets", "running",
-        "time", "clock_was_read", "last_check", "last_turn",
+        "realm", "ticks", "timers", "completions", "handles", "immediates", "closing", "ready", "later_phases",
+        "waiting", "alive", "tickets", "running", "time", "clock_was_read", "last_check", "last_turn",
     )  # fmt: skip
 
     def __init__(self, realm: Realm) -> None:
         self.realm = realm
         self.ticks: deque[Job] = deque()  # of `process.nextTick`
         self.timers: list[tuple[float, int, Task]] = []  # a heap, by the loop's time and the ticket
+        self.completions: deque[Task] = deque()  # for the next I/O phase
+        self.handles: dict[int, Handle] = {}
         self.immediates: deque[Task] = deque()
-        self.checking = 0  # how many of the immediates belong to this turn
+        self.closing: deque[Task] = deque()
+        self.ready: deque[Task] = deque()  # what is left of this phase; what it adds waits for the next turn
+        self.later_phases: list[deque[Task]] = []  # of this turn, the next one last
         self.waiting = 0  # tasks
-        self.alive = 0  # those of them that keep the program running
+        self.alive = 0  # the tasks and handles that keep the program running
         self.tickets = 0
         self.running: Task | None = None
         self.time = 0.0
         self.clock_was_read = True
-        self.last_check = -INFINITY  # the real time of the last turn with immediates
+        self.last_check = -INFINITY  # the real time of the last I/O phase
         self.last_turn: float = _START_UP  # what it took, until that has been added to the time
 
     def real_time(self) -> float:
@@ -98,9 +117,25 @@ class EventLoop:
             self.timers[:] = [entry for entry in self.timers if entry[1] == entry[2].ticket]
             heapify(self.timers)
 
-    def add_immediate(self, task: Task) -> None:
+    def enqueue(self, phase: deque[Task], task: Task) -> None:
+        """The phase is `completions`, `immediates` or `closing`."""
         self._admit(task)
-        self.immediates.append(task)
+        phase.append(task)
+
+    def open_handle(self, listener: Callback) -> int:
+        self.tickets += 1
+        self.handles[self.tickets] = Handle(listener)
+        self.alive += 1
+        return self.tickets
+
+    def set_handle_keeps_alive(self, number: int, keeps_alive: bool) -> None:
+        if (handle := self.handles.get(number)) is not None:
+            self.alive += keeps_alive - handle.keeps_alive
+            handle.keeps_alive = keeps_alive
+
+    def close_handle(self, number: int) -> None:
+        self.set_handle_keeps_alive(number, False)
+        self.handles.pop(number, None)
 
     def cancel(self, task: Task) -> None:
         if task.ticket:
@@ -114,42 +149,69 @@ class EventLoop:
         task.keeps_alive = keeps_alive
 
     def clear(self) -> None:
-        """Drop everything that waits, microtasks included."""
-        for task in (*self.immediates, *(entry[2] for entry in self.timers)):
+        """Drop the tasks that wait, and the microtasks."""
+        agent, queues = self.realm.agent, (self.ready, self.completions, self.immediates, self.closing)
+        for task in chain(*queues, (entry[2] for entry in self.timers)):
             self.cancel(task)
-        for queue in (self.ticks, self.timers, self.immediates, self.realm.agent.jobs, self.realm.agent.rejections):
+        for queue in (*queues, self.later_phases, self.ticks, self.timers, agent.jobs, agent.rejections):
             queue.clear()
-        self.checking, self.running = 0, None
+        self.running = None
 
     def idle_time(self) -> float | None:
-        """Milliseconds until there is something to do. None if nothing keeps the program running."""
-        if self.ticks or self.realm.agent.jobs or (self.alive and self.immediates):
+        """Milliseconds until there may be something to do. None if nothing keeps the program running."""
+        if self.ticks or self.realm.agent.jobs or (self.alive and self._has_queued_tasks()):
             return 0
         timer = self._first_timer() if self.alive else None
-        return None if timer is None else max(timer[1].due - self.real_time(), 0)
+        pause = None if timer is None else max(timer[1].due - self.real_time(), 0)
+        return min(_LONGEST_SLEEP, INFINITY if pause is None else pause) if self.alive and self.handles else pause
 
     def next_task(self, deadline: float) -> Task | None:
         """Take it out of its queue, after waiting for it. None if there is none to start by the deadline."""
         while True:
             timer = self._first_timer()
-            if self.checking:
-                self.checking -= 1
-                if (task := self.immediates.popleft()).ticket:
+            if self.ready:
+                if (task := self.ready.popleft()).ticket:
                     return self._take(task)
+            elif self.later_phases:
+                self._start_phase(self.later_phases.pop())
             elif self.last_turn and self.alive:
                 self.time, self.last_turn = self.time + self.last_turn, 0
                 self._catch_up()
-            elif timer is not None and timer[0] <= self.time:
+            elif timer is not None and timer[0] <= self.time and not self._would_hold_up_io(timer[1]):
                 return self._take_timer(*timer, deadline)
             elif not self.alive:
                 return None
-            elif timer is not None and not self.immediates:
+            elif timer is not None and not self.handles and not self._has_queued_tasks():
                 return self._take_timer(*timer, deadline)
             elif self.last_check >= deadline:
                 return None
             else:
-                self.checking, self.last_turn = len(self.immediates), _TURN
-                self.last_check = self.real_time()
+                self._start_io_phase(timer, deadline)
+
+    def _has_queued_tasks(self) -> bool:
+        return bool(self.ready or self.completions or self.immediates or self.closing)
+
+    def _would_hold_up_io(self, timer: Task) -> bool:
+        """Whether to take the timer now would mean to sleep until its real time, while a handle may have events."""
+        return bool(self.handles) and timer.due - self.real_time() > _START_UP
+
+    def _start_phase(self, queue: deque[Task]) -> None:
+        self.ready.extend(queue)
+        queue.clear()
+
+    def _start_io_phase(self, timer: tuple[float, Task] | None, deadline: float) -> None:
+        self.last_check, self.last_turn = self.real_time(), _TURN
+        if self.handles:
+            pause = 0.0 if self._has_queued_tasks() else min(_LONGEST_SLEEP, deadline - self.last_check)
+            if timer is not None:
+                pause = min(pause, max(timer[0] - self.time, timer[1].due - self.last_check))
+            for job in cast("LoopHost", self.realm.agent.host).wait_for_io(self, max(pause, 0)):
+                self.enqueue(self.completions, Task(job))
+            if pause > 0:
+                self.time += self.real_time() - self.last_check
+            poll()
+        self._start_phase(self.completions)
+        self.later_phases += self.closing, self.immediates
 
     def finish_task(self) -> None:
         """An interval starts again only now, so it comes after the timers that its callback has set."""
@@ -242,7 +304,7 @@ class RunLoop(Request):
     def _next(self) -> Outcome:
         loop, agent = self.loop, self.loop.realm.agent
         if loop.ticks:
-            return loop.ticks.popleft().run()
+            return self._start(loop.ticks.popleft())
         if agent.jobs:
             return DrainJobs(agent)
         if agent.rejections:
@@ -251,7 +313,11 @@ class RunLoop(Request):
             promise.trace = promise.trace or rejected_at
             return self._host.unhandled(promise)
         task = None if self.deadline is None else loop.next_task(self.deadline)
-        return EMPTY if task is None else task.job.run()
+        return EMPTY if task is None else self._start(task.job)
+
+    def _start(self, job: Job) -> Outcome:
+        self.loop.realm.agent.async_context = job.async_context
+        return job.run()
 
 
 @record

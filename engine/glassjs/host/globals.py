@@ -8,7 +8,7 @@ from __future__ import annotations
 from importlib import import_module
 
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.properties import HIDDEN, PLAIN, Deferred
+from glassjs.runtime.properties import HIDDEN, PLAIN, WRITABLE, Deferred
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import Key, Value
 
@@ -23,6 +23,21 @@ def _from(module: str, names: str, flags: int = PLAIN) -> dict[Key, Deferred]:
     return {name: defer(name) for name in names.split()}
 
 
+def _from_library(module: str, names: str, flags: int = HIDDEN) -> dict[Key, Deferred]:
+    """Exports of a JavaScript file in `node/lib/`."""
+
+    def defer(name: str) -> Deferred:
+        def build(holder: JSObject) -> Value:
+            from glassjs.host.node.lazy_globals import loading_accessor
+
+            assert holder.lineage.realm is not None
+            return loading_accessor(holder.lineage.realm, module, name, flags & ~WRITABLE)
+
+        return Deferred(build, flags & ~WRITABLE)
+
+    return {name: defer(name) for name in names.split()}
+
+
 CONSOLE = _from("console", "console", HIDDEN)
 TIMERS = _from("timers", "setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate queueMicrotask")
 WEB = {
@@ -32,7 +47,13 @@ WEB = {
     **_from("text_encoding", "TextEncoder TextDecoder", HIDDEN),
     **_from("dom_exception", "DOMException", HIDDEN),
 }
-NODE = {"global": Deferred(lambda holder: holder, PLAIN), **_from("node.process", "process", HIDDEN)}
+NODE = {
+    "global": Deferred(lambda holder: holder, PLAIN),
+    **_from("node.process", "process", HIDDEN),
+    **_from("node.buffer.constructor", "Buffer", HIDDEN),
+    **_from_library("internal/event_target", "Event CustomEvent EventTarget"),
+    **_from_library("internal/abort_controller", "AbortController AbortSignal"),
+}
 
 
 def install(realm: Realm, *groups: dict[Key, Deferred]) -> None:

@@ -50,12 +50,12 @@ def _call_inspect(
     return inspect(value, **read_options(given))
 
 
-def _custom_symbol(realm: Realm) -> Symbol:
+def custom_symbol(realm: Realm) -> Symbol:
     return realm.agent.symbols.setdefault(CUSTOM, Symbol(CUSTOM, registered=True))
 
 
 inspect_function = Intrinsic("inspect", make=lambda realm, proto: NativeFunction(realm, _call_inspect, "inspect", 2))
-inspect_function.lazy("custom", _custom_symbol)
+inspect_function.lazy("custom", custom_symbol)
 
 
 class _Stylize(NativeFunction):

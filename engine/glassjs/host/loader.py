@@ -179,6 +179,7 @@ class MainModule(Reaction):
 
     def __init__(self, module: Module) -> None:
         self.module = module
+        self.async_context = None
         self.evaluation: Promise | None = None
 
     def run(self) -> Outcome:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from glassjs.host.event_loop import Raise, Task, loop_of
+from glassjs.host.event_loop import EventLoop, Raise, Task, loop_of
 from glassjs.runtime.agent import current_realm
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.host import Host
@@ -40,6 +40,10 @@ class LoopHost(Host):
 
     def schedule(self, job: Job, delay: float) -> None:
         loop_of(current_realm().agent.realms[0]).start_timer(Task(job, delay, keeps_alive=False))
+
+    def wait_for_io(self, loop: EventLoop, milliseconds: float) -> list[Job]:
+        """A job for each event of the loop's handles. This host gives out no handles."""
+        return []
 
     def uncaught(self, throw: Throw) -> Outcome:
         """A throw has reached the event loop, which goes on unless this raises."""

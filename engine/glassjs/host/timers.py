@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from glassjs.host.errors import function_argument
-from glassjs.host.event_loop import Callback, Task, loop_of
+from glassjs.host.event_loop import Task, callback_job, loop_of
 from glassjs.runtime import symbols
 from glassjs.runtime.conversions import to_number, to_string
 from glassjs.runtime.declare import Constructor, Members
@@ -29,7 +28,7 @@ class Handle(JSObject):
 
     def __init__(self, proto: JSObject, callback: Value, arguments: tuple[Value, ...]) -> None:
         JSObject.__init__(self, proto)
-        self.task = Task(Callback(function_argument("callback", callback), self, arguments))
+        self.task = Task(callback_job(callback, self, arguments))
         self.number = 0  # what it converts to, once it has been asked
         self.is_cleared = False
 
@@ -51,7 +50,8 @@ def set_timeout(fn: NativeFunction, this: Value, callback: Value = None, delay: 
 @exports.method("setImmediate", 1)
 def set_immediate(fn: NativeFunction, this: Value, callback: Value = None, *rest: Value) -> Value:
     handle = Handle(immediate.of(fn.realm), callback, rest)
-    loop_of(fn.realm).add_immediate(handle.task)
+    loop = loop_of(fn.realm)
+    loop.enqueue(loop.immediates, handle.task)
     return handle
 
 
@@ -69,7 +69,7 @@ def clear(fn: NativeFunction, this: Value, handle: Value = None, *_: Value) -> N
 
 @exports.method("queueMicrotask", 1)
 def queue_microtask(fn: NativeFunction, this: Value, callback: Value = None, *_: Value) -> None:
-    fn.realm.agent.jobs.append(Callback(function_argument("callback", callback), None, ()))
+    fn.realm.agent.jobs.append(callback_job(callback))
 
 
 def _this_handle(fn: NativeFunction, this: Value) -> Handle:

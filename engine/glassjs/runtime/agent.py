@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.promises import Promise
     from glassjs.runtime.realm import Realm
     from glassjs.runtime.stack import CallSite
-    from glassjs.runtime.values import Symbol
+    from glassjs.runtime.values import Symbol, Value
     from glassjs.vm.closures import Closure, LoadedProgram, Template
     from glassjs.vm.translator.stacks import Translations
 
@@ -59,7 +59,7 @@ class Supervisor:
 
 class Agent:
     __slots__ = (
-        "host", "realms", "frame", "jobs", "job", "symbols", "rejections",
+        "host", "realms", "frame", "jobs", "job", "async_context", "symbols", "rejections",
         "native_depth", "fuel", "granted", "supervisors", "threshold", "translations",
         "depth", "deep", "portions", "_outer",
     )  # fmt: skip
@@ -72,6 +72,7 @@ class Agent:
         self.frame: Any = None  # the top of the interpreter's stack
         self.jobs: deque[Job] = deque()
         self.job: Job | None = None  # the one that is running
+        self.async_context: Value = None  # of AsyncLocalStorage; each job runs in the one in which it was made
         self.symbols: dict[str, Symbol] = {}  # the registry of `Symbol.for`
         self.rejections: dict[Promise, tuple[CallSite, ...]] = {}  # not handled yet, oldest first, and where
         self.native_depth = 0

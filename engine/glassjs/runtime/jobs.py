@@ -16,6 +16,8 @@ class Job:
 
     __slots__ = ()
 
+    async_context: Value = None  # a job that calls the program keeps the agent's here, from when it was made
+
     def run(self) -> Outcome:
         raise NotImplementedError
 
@@ -36,6 +38,7 @@ class DrainJobs(Request):
         agent = self.agent
         while agent.jobs:
             job = agent.job = agent.jobs.popleft()
+            agent.async_context = job.async_context
             outcome = job.run()
             if isinstance(outcome, Request):
                 return Then(outcome, self)

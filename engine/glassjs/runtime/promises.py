@@ -29,7 +29,7 @@ _LONGEST_WAIT = 200  # promises that a stack trace looks through; a chain may be
 class Reaction(Job):
     """Waits on one promise, and becomes a job when that settles. `run` finds the outcome in the two slots."""
 
-    __slots__ = ("fulfilled", "value")
+    __slots__ = ("fulfilled", "value", "async_context")
 
     fulfilled: bool
     value: Value
@@ -81,7 +81,8 @@ class Promise(JSObject):
             self.reject_with(throw)
             return
         if is_callable(then):
-            self.realm.agent.jobs.append(_FollowThenable(self, resolution, then))
+            agent = self.realm.agent
+            agent.jobs.append(_FollowThenable(self, resolution, then, agent.async_context))
         else:
             self._settle(FULFILLED, resolution)
 
@@ -100,6 +101,7 @@ class Promise(JSObject):
 
     def subscribe(self, reaction: Reaction) -> None:
         """PerformPromiseThen."""
+        reaction.async_context = self.realm.agent.async_context
         if self.state is PENDING:
             self.reactions.append(reaction)
         else:
@@ -169,6 +171,7 @@ class _FollowThenable(Job):
     promise: Promise
     thenable: JSObject
     then: Value
+    async_context: Value
 
     def run(self) -> Outcome:
         resolve, reject = resolving_functions(self.promise)

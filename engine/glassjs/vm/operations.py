@@ -98,7 +98,10 @@ def dispose(resources: Resources) -> Value:
 
 
 def load_helper(name: str, realm: Realm) -> Value:
-    return SELF_HOSTED_INTRINSICS[name].of(realm)
+    """A self-hosting intrinsic, or a standard global as it was before the program ran."""
+    if name in SELF_HOSTED_INTRINSICS:
+        return SELF_HOSTED_INTRINSICS[name].of(realm)
+    return realm.library.global_properties[name].build(realm.global_object)
 
 
 OPERATIONS: dict[str, Operation] = {

@@ -3,8 +3,8 @@
 Each is a `.js` file beside the module that declares it, and holds one strict method in an object literal. A method,
 unlike a function declaration, is no constructor, as the specification asks of built-ins.
 
-The code cannot see globals, which a program may change. `$name` is a Python function that is declared with
-`self_hosted_intrinsic`, and `$call(f, this, ...arguments)` compiles to a plain call.
+The name of a standard global means its original value, whatever the program has done to it since. `$name` is a Python
+function that is declared with `self_hosted_intrinsic`, and `$call(f, this, ...arguments)` compiles to a plain call.
 """
 
 from __future__ import annotations
@@ -42,10 +42,10 @@ def self_hosted(module: str, file: str, *, length: int) -> Maker:
 @cache
 def _compile(module: str, file: str) -> ProgramArtifact:
     """All realms share the result."""
-    return Compilation(Source(_read(module, file), f"<self-hosted {file}>"), is_builtin=True).checked()
+    return Compilation(Source(read_beside(module, file), f"<self-hosted {file}>"), is_builtin=True).checked()
 
 
-def _read(module: str, file: str) -> str:
+def read_beside(module: str, file: str) -> str:
     """The module's loader also reads from a zip archive. `pkgutil.get_data` does the same, but is slow to import."""
     spec = sys.modules[module].__spec__
     assert spec is not None and spec.origin is not None

@@ -118,9 +118,9 @@ def _resolve(realm: Realm, specifier: Value, referrer: str) -> str:
 def require_path(realm: Realm, path: str, parent: ModuleObject | None) -> Outcome:
     """Leads to the exports of a resolved module."""
     if path.startswith("node:"):
-        from glassjs.host.node.builtin_modules import builtin_exports
+        from glassjs.host.node.library import require_builtin
 
-        return finding(realm, builtin_exports, realm, path)
+        return require_builtin(realm, path)
     cached = registry_of(realm).cache.get(to_units(path))
     if isinstance(cached, JSObject):
         return cached.get("exports")

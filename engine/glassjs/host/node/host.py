@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias, TypeVar, cast
 
 from glassjs.host.errors import coded_error
-from glassjs.host.event_loop import Raise
+from glassjs.host.event_loop import EventLoop, Raise
 from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
 from glassjs.host.node.files import Files
 from glassjs.host.node.finder import Finder, NotResolved
@@ -25,6 +26,8 @@ from glassjs.vm.module_errors import compile_error
 
 if TYPE_CHECKING:
     from glassjs.host.node.loader import NodeLoader
+    from glassjs.host.node.reactor import Reactor
+    from glassjs.runtime.jobs import Job
     from glassjs.runtime.promises import Promise
 
 T = TypeVar("T")
@@ -72,6 +75,17 @@ class NodeHost(LoopHost):
     def _warn(self, message: str) -> None:
         """No effect: it is said once in a process, whether the program or the debugger brings it up."""
         self.output("stderr", f"glassjs: {visible(message)}\n")
+
+    @cached_property
+    def reactor(self) -> Reactor:
+        from glassjs.host.node.reactor import Reactor
+
+        return Reactor()
+
+    def wait_for_io(self, loop: EventLoop, milliseconds: float) -> list[Job]:
+        from glassjs.host.node.bindings.loop import IOEvent
+
+        return [IOEvent(loop, event) for event in self.effect(self.reactor.wait, milliseconds / 1000)]
 
     def loader(self, realm: Realm) -> NodeLoader:
         from glassjs.host.node.loader import NodeLoader

@@ -8,7 +8,6 @@ from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
 from glassjs.file_urls import file_url
 from glassjs.host.errors import coded_error, string_argument
 from glassjs.host.loader import ModuleLoader, json_module
-from glassjs.host.node.builtin_modules import builtin_exports
 from glassjs.host.node.commonjs import require_path
 from glassjs.host.node.finder import NotResolved
 from glassjs.host.node.host import finding, host_of
@@ -19,7 +18,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import enumerable_keys
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome, Request, Then
+from glassjs.runtime.requests import Outcome, Request, Then, perform
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.syntax.goal import Goal
 from glassjs.text import from_units, to_units
@@ -43,7 +42,7 @@ class NodeLoader(ModuleLoader):
     def fetch(self, key: str, is_json: bool) -> Module:
         realm, finder, path = self.realm, host_of(self.realm).finder, key.partition("\0")[0]
         if key.startswith("node:") and not is_json:
-            return Module(realm, key, _named_exports(finding(realm, builtin_exports, realm, key)))
+            return Module(realm, key, _named_exports(perform(require_path(realm, key, None))))
         _check_extension(path, is_json)
         if is_json:
             return json_module(realm, finding(realm, finder.source, path))

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from glassjs.file_urls import InvalidFileURL, path_of_url
 from glassjs.host.errors import coded_error, string_argument
-from glassjs.host.node.builtin_modules import builtin_name
+from glassjs.host.node import builtin_modules
 from glassjs.host.node.commonjs import ModuleObject, make_require
 from glassjs.host.node.exports import Exports
 from glassjs.runtime.functions import NativeFunction
@@ -30,4 +30,4 @@ def create_require(fn: NativeFunction, this: Value, filename: Value = None, *_: 
 
 @api.method("isBuiltin", 1)
 def is_builtin(fn: NativeFunction, this: Value, name: Value = None, *_: Value) -> bool:
-    return is_string(name) and builtin_name(flat(name).removeprefix("node:")) is not None
+    return is_string(name) and builtin_modules.is_builtin(flat(name))

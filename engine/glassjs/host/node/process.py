@@ -7,7 +7,7 @@ import sys
 
 from glassjs import __version__
 from glassjs.host.errors import coded_error, function_argument, invalid_argument
-from glassjs.host.event_loop import Callback, clock, loop_of
+from glassjs.host.event_loop import callback_job, clock, loop_of
 from glassjs.host.node.environment import Environment
 from glassjs.host.node.exports import Exports
 from glassjs.host.node.host import finding, host_of
@@ -64,7 +64,7 @@ def cwd(fn: NativeFunction, this: Value, *_: Value) -> str:
 
 @api.method("nextTick", 1)
 def next_tick(fn: NativeFunction, this: Value, callback: Value = None, *arguments: Value) -> None:
-    loop_of(fn.realm).ticks.append(Callback(function_argument("callback", callback), None, arguments))
+    loop_of(fn.realm).ticks.append(callback_job(callback, None, arguments))
 
 
 @api.getter("exitCode")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from glassjs.host.errors import coded_error
-from glassjs.host.event_loop import Callback, loop_of
+from glassjs.host.event_loop import callback_job, loop_of
 from glassjs.host.node.host import host_of, write_standard
 from glassjs.runtime.declare import Constructor
 from glassjs.runtime.effects import effect
@@ -57,7 +57,7 @@ def write(fn: NativeFunction, this: Value, data: Value = None, encoding: Value =
 
         host.write_bytes(stream, to_bytes("chunk", data, encoding if is_string(data) else None))
     for callback in [argument for argument in (encoding, *rest) if is_callable(argument)][:1]:
-        loop_of(fn.realm).ticks.append(Callback(callback, None, ()))
+        loop_of(fn.realm).ticks.append(callback_job(callback))
     return True
 
 

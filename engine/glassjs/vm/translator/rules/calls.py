@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.runtime.functions import NativeFunction
+from glassjs.vm.operations import load_helper
 from glassjs.vm.translator.facts import AN_OBJECT, OBJECT, OBJECTS, Expr, Fact
 from glassjs.vm.translator.rules import GENERIC, Rules
 from glassjs.vm.translator.rules.builtins import inline_builtin
@@ -110,6 +110,6 @@ RULES: Rules = {
     "load_rest": lambda w, first: array_of(w, f"[*arguments{f'[{first}:]' if first else ''}]"),
     "load_arguments": load_arguments,
     "load_mapped_arguments": lambda w, slots: w.store(f"MappedArguments(fn, arguments, {_cells(w, slots)})"),
-    "load_helper": lambda w, name: w.constant(SELF_HOSTED_INTRINSICS[name].of(w.realm), "helper"),
+    "load_helper": lambda w, name: w.constant(load_helper(name, w.realm), "helper"),
     "start_async": lambda w: w.store("Promise(realm)", AN_OBJECT),
 }

@@ -1,0 +1,79 @@
+"""The event loop's queues, its I/O handles and the async context. A program's fake timers do not replace these."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from glassjs.host import timers
+from glassjs.host.event_loop import EventLoop, Task, callback_job, loop_of
+from glassjs.host.node.binding import Binding, from_plain
+from glassjs.host.node.host import host_of
+from glassjs.record import record
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.jobs import Job
+from glassjs.runtime.requests import Call, Outcome
+from glassjs.runtime.values import Value
+
+if TYPE_CHECKING:
+    from glassjs.host.node.reactor import Event
+
+api = Binding("loop")
+api.include(timers.exports)
+
+
+@api.method("nextTick", 1)
+def next_tick(fn: NativeFunction, this: Value, callback: Value = None, *arguments: Value) -> None:
+    loop_of(fn.realm).ticks.append(callback_job(callback, None, arguments))
+
+
+@api.method("complete", 1)
+def complete(fn: NativeFunction, this: Value, callback: Value, *arguments: Value) -> None:
+    """Call it in the next I/O phase: for work that is done at once, and must look as if a thread had done it."""
+    loop = loop_of(fn.realm)
+    loop.enqueue(loop.completions, Task(callback_job(callback, None, arguments)))
+
+
+@api.method("openHandle", 1)
+def open_handle(fn: NativeFunction, this: Value, listener: Value) -> int:
+    """A number under which the reactor can post events for `listener(name, ...arguments)`."""
+    return loop_of(fn.realm).open_handle(callback_job(listener))
+
+
+@api.method("keepAlive", 2)
+def keep_alive(fn: NativeFunction, this: Value, handle: int, keeps_alive: bool) -> None:
+    """Whether the program goes on running for the handle's sake, as a new one has it."""
+    loop_of(fn.realm).set_handle_keeps_alive(handle, keeps_alive)
+
+
+@api.method("closeHandle", 2)
+def close_handle(fn: NativeFunction, this: Value, handle: int, callback: Value = None) -> None:
+    """Also closes the reactor's resource. The listener gets no more events; the callback runs in the closing phase."""
+    loop, host = loop_of(fn.realm), host_of(fn.realm)
+    loop.close_handle(handle)
+    host.effect(host.reactor.close, handle)
+    if callback is not None:
+        loop.enqueue(loop.closing, Task(callback_job(callback)))
+
+
+@record
+class IOEvent(Job):
+    loop: EventLoop
+    event: Event
+
+    def run(self) -> Outcome:
+        number, *arguments = self.event
+        handle, realm = self.loop.handles.get(number), self.loop.realm
+        if handle is None:  # an earlier event of the same phase has closed it
+            return None
+        realm.agent.async_context = handle.listener.async_context
+        return Call(handle.listener.function, None, [from_plain(realm, argument) for argument in arguments])
+
+
+@api.method("getAsyncContext", 0)
+def get_async_context(fn: NativeFunction, this: Value) -> Value:
+    return fn.realm.agent.async_context
+
+
+@api.method("setAsyncContext", 1)
+def set_async_context(fn: NativeFunction, this: Value, context: Value = None) -> None:
+    fn.realm.agent.async_context = context

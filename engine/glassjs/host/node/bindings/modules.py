@@ -1,0 +1,28 @@
+"""The modules and web classes that are written in Python, each imported when it is first asked for."""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from glassjs.host.node.binding import Binding
+
+api = Binding("modules")
+
+
+def _link(name: str, module: str, intrinsic: str) -> None:
+    api.lazy(name, lambda realm: getattr(import_module(f"glassjs.host.{module}"), intrinsic).of(realm))
+
+
+_link("assert", "node.assertions", "api")
+_link("strictAssert", "node.assertions", "strict")
+_link("console", "console", "console")
+_link("fs", "node.fs", "api")
+_link("module", "node.module_api", "api")
+_link("path", "node.path", "native")
+_link("posixPath", "node.path", "posix")
+_link("win32Path", "node.path", "win32")
+_link("process", "node.process", "api")
+_link("url", "node.url", "api")
+_link("util", "node.util", "api")
+_link("performance", "performance", "performance")
+_link("DOMException", "dom_exception", "constructor")
