@@ -4,7 +4,7 @@ import argparse
 import json
 from itertools import groupby
 
-from glassjs.bytecode.opcodes import LABEL, OPCODES, Opcode
+from glassjs.bytecode.opcodes import OPCODES, TRAITS, Opcode
 
 INTRODUCTION = """\
 # Opcodes
@@ -33,19 +33,26 @@ def operands(opcode: Opcode) -> list[str]:
     return [field if field == kind else f"{field}:{kind}" for field, kind in pairs]
 
 
+def facts(opcode: Opcode) -> list[str]:
+    stores = [] if opcode.mutates is None else [f"stores into *{opcode.fields[opcode.mutates]}*"]
+    return [*opcode.traits, *stores, *([f"gives {opcode.result}"] if opcode.result else [])]
+
+
 def table_row(opcode: Opcode) -> str:
     signature = f"{opcode.name} {', '.join(operands(opcode))}".rstrip()
     meaning = opcode.meaning
     for special in "[*|<~":
         meaning = meaning.replace(special, "\\" + special)
     meaning = meaning.format_map({field: f"*{field}*" for field in opcode.fields})
-    return f"| {opcode.number} | `{signature}` | {meaning} |"
+    return f"| {opcode.number} | `{signature}` | {meaning} | {', '.join(facts(opcode))} |"
 
 
 def as_markdown() -> str:
-    lines = [INTRODUCTION]
+    lines = [INTRODUCTION, "Passes ask an opcode for its traits, and keep no lists of opcodes of their own.\n"]
+    lines += "| Trait | Meaning |", "|---|---|", *(f"| {name} | {meaning} |" for name, meaning in TRAITS.items()), ""
     for group, members in groupby(OPCODES, key=lambda opcode: opcode.group):
-        lines += f"## {group}\n", "| Number | Instruction | Meaning |", "|---|---|---|", *map(table_row, members), ""
+        lines += f"## {group}\n", "| Number | Instruction | Meaning | Traits |", "|---|---|---|---|"
+        lines += *map(table_row, members), ""
     return "\n".join(lines).rstrip()
 
 
@@ -56,7 +63,7 @@ def as_json() -> str:
             "group": opcode.group,
             "operands": operands(opcode),
             "meaning": opcode.meaning.format_map({field: field for field in opcode.fields}),
-            "transfersControl": LABEL in opcode.kinds or not opcode.falls_through,
+            "transfersControl": opcode.has_label or not opcode.falls_through,
         }
         for opcode in OPCODES
     ]

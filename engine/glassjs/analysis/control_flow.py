@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import pairwise
-
-from glassjs.analysis.listing.bytecode import jump_target
 from glassjs.analysis.listing.lines import Span, clip
-from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
+from glassjs.bytecode.artifact import FunctionInfo, ProgramArtifact
+from glassjs.bytecode.control_flow import JUMP, NEXT, NOT_TAKEN, TAKEN, THROW, basic_blocks, edges
 from glassjs.bytecode.disassembler import Row, disassemble, printable
+from glassjs.bytecode.opcodes import Op
 from glassjs.record import record
 
 _EDGE_STYLES = {
-    "next": "",
-    "jump": "",
-    "taken": ' [label=" yes", color=forestgreen, fontcolor=forestgreen]',
-    "not-taken": ' [label=" no", color=firebrick, fontcolor=firebrick]',
-    "throw": ' [label=" throw", style=dashed, color=gray50, fontcolor=gray50]',
+    NEXT: "",
+    JUMP: "",
+    TAKEN: ' [label=" yes", color=forestgreen, fontcolor=forestgreen]',
+    NOT_TAKEN: ' [label=" no", color=firebrick, fontcolor=firebrick]',
+    THROW: ' [label=" throw", style=dashed, color=gray50, fontcolor=gray50]',
 }
 
 
@@ -47,37 +45,22 @@ class Graph:
 
 def control_flow(artifact: ProgramArtifact, index: int) -> Graph:
     code, rows = artifact.code(index), disassemble(artifact, index)
-    boundaries = {pc for handler in code.handlers for pc in (handler.start, handler.end)}
-    groups = [rows[:1]]
-    for previous, row in pairwise(rows):
-        follows_transfer = jump_target(previous) is not None or not previous.instruction.opcode.falls_through
-        if follows_transfer or row.label or row.pc in boundaries:
-            groups.append([])
-        groups[-1].append(row)
-    numbers = {group[0].pc: number for number, group in enumerate(groups)}
-    edges = [
+    by_pc = {row.pc: row for row in rows}
+    blocks = basic_blocks(code, [row.instruction for row in rows])
+    groups = [[by_pc[instruction.pc] for instruction in block] for block in blocks]
+    numbers = {block[0].pc: number for number, block in enumerate(blocks)}
+    found = [
         Edge(number, numbers[pc], kind)
-        for number, group in enumerate(groups)
-        for pc, kind in _successors(code, group[-1])
+        for number, block in enumerate(blocks)
+        for pc, kind in edges(code, block[-1])
         if pc in numbers
     ]
-    return Graph(code.info, [Block(group[0].label, _span(group), group) for group in groups], edges)
-
-
-def _successors(code: FunctionCode, last: Row) -> Iterator[tuple[int, str]]:
-    target, falls_through = jump_target(last), last.instruction.opcode.falls_through
-    if target is not None:
-        yield target, "taken" if falls_through else "jump"
-    if falls_through:
-        yield last.instruction.next_pc, "next" if target is None else "not-taken"
-    handler = code.handler_at(last.pc)
-    if handler is not None:
-        yield handler.target, "throw"
+    return Graph(code.info, [Block(group[0].label, _span(group), group) for group in groups], found)
 
 
 def _span(rows: list[Row]) -> Span:
     """A final `jump` belongs to a closing brace, which may be far from the rest."""
-    telling = rows[:-1] if len(rows) > 1 and rows[-1].instruction.opcode.name == "jump" else rows
+    telling = rows[:-1] if len(rows) > 1 and rows[-1].instruction.opcode is Op.JUMP else rows
     return min(row.position.start for row in telling), max(row.position.end for row in telling)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from glassjs.bytecode import opcodes
+from glassjs.bytecode import control_flow, opcodes
 from glassjs.bytecode.artifact import FunctionCode, Instruction, ProgramArtifact
 from glassjs.bytecode.constants import Constant, Tagged
 from glassjs.bytecode.debug_info import Position, ScopeInfo
@@ -67,9 +67,7 @@ def disassemble(artifact: ProgramArtifact, index: int) -> list[Row]:
 
 def label_names(code: FunctionCode, instructions: list[Instruction]) -> dict[int, str]:
     """By pc, numbered from the top."""
-    targets = {each.operands[-1] for each in instructions if each.opcode.kinds[-1:] == (opcodes.LABEL,)}
-    targets.update(handler.target for handler in code.handlers)
-    return {pc: f"L{number}" for number, pc in enumerate(sorted(targets), 1)}
+    return {pc: f"L{number}" for number, pc in enumerate(sorted(control_flow.labels(code, instructions)), 1)}
 
 
 def _register_names(code: FunctionCode, instructions: list[Instruction]) -> Iterator[dict[int, str]]:

@@ -8,9 +8,6 @@ from __future__ import annotations
 from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
 from glassjs.syntax.source import Source
 
-# These stand on the first line of a function or a method, where a person means its body.
-_DEFINING = frozenset(("make_closure", "define_method", "define_private_method", "set_function_name", "init_class"))
-
 
 def mark_merged_statements(artifact: ProgramArtifact) -> None:
     if artifact.source.map is not None:
@@ -27,7 +24,7 @@ def _mark(source: Source, code: FunctionCode) -> None:
             start, end = position.statement
             end = min(end, source.line_span(source.line_of(start))[1])
             seen = {source.place(start)[:2]}
-        elif start <= position.start < end and instruction.opcode.name not in _DEFINING:
+        elif start <= position.start < end and not instruction.opcode.defines_function:  # a person means the body
             line = source.place(position.start)[:2]
             if line not in seen and source.text[position.start] != "}":
                 seen.add(line)

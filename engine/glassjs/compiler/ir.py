@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from glassjs.bytecode import constants
 from glassjs.bytecode.constants import Constant
-from glassjs.bytecode.opcodes import BY_NAME, LABEL, Opcode
+from glassjs.bytecode.opcodes import Opcode
 from glassjs.compiler.scopes import FunctionScope, Scope, Variable
 from glassjs.record import record
 
@@ -68,8 +68,8 @@ class Instruction:
     scope: LiveScope
     culprit: str = ""
 
-    def become(self, name: str, *operands: Any) -> None:
-        self.opcode, self.operands = BY_NAME[name], [*operands]
+    def become(self, opcode: Opcode, *operands: Any) -> None:
+        self.opcode, self.operands = opcode, [*operands]
 
     def reads(self) -> list[Register]:
         read = self.operands[self.opcode.out_count :]
@@ -83,7 +83,7 @@ class Instruction:
     @property
     def target(self) -> Label | None:
         """A label is always the last operand."""
-        return self.operands[-1] if self.opcode.kinds[-1:] == (LABEL,) else None
+        return self.operands[-1] if self.opcode.has_label else None
 
 
 Body: TypeAlias = list[Instruction | Label]

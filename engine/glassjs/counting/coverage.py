@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, Instruction, ProgramArtifact
 from glassjs.bytecode.merged_statements import mark_merged_statements
+from glassjs.bytecode.opcodes import Op
 from glassjs.compiler.goals import compile_file
 from glassjs.counting.counter import Counter, FunctionCounts
 from glassjs.syntax.source import Source
@@ -94,8 +95,7 @@ class _Collector:
             if place := self._place(counts.code.debug.position(jump.pc).start):
                 self.ranks[place] += 1
                 ways = self._file(place[0]).branches.setdefault((*place[1:], self.ranks[place]), [0, 0])
-                name = jump.opcode.name
-                holds_if_jumped = "unless" not in name and name not in ("jump_if_false", "jump_if_done")
+                holds_if_jumped = not jump.opcode.is_negated and jump.opcode is not Op.JUMP_IF_DONE
                 ways[not holds_if_jumped] += counts.jumped[jump.pc]
                 ways[holds_if_jumped] += counts.fell_through[jump.pc]
 
@@ -122,14 +122,14 @@ def _statements(source: Source, code: FunctionCode) -> Iterator[tuple[int, int]]
 
 def _decisions(code: FunctionCode) -> Iterator[Instruction]:
     """The conditional jumps, but for those of the compiler's own: in `finally`, `using`, `with` and `yield*`."""
-    delegations, previous = set(), ""
+    delegations, previous = set(), Op.NOP
     for instruction in code.instructions():
-        name, position = instruction.opcode.name, code.debug.position(instruction.pc)
+        opcode, position = instruction.opcode, code.debug.position(instruction.pc)
         span = position.start, position.end
-        if name == "open_iterator":
+        if opcode is Op.OPEN_ITERATOR:
             delegations.add(span)
-        elif name.startswith(("jump_if", "jump_unless")) and name != "jump_if_undefined":
-            leaves_finally = name == "jump_unless_strict_eq" and position.end - position.start == 1
-            if not (leaves_finally or previous == "dispose" or span in delegations):
+        elif opcode.condition is not None and opcode is not Op.JUMP_IF_UNDEFINED:
+            leaves_finally = opcode is Op.JUMP_UNLESS_STRICT_EQ and position.end - position.start == 1
+            if not (leaves_finally or previous is Op.DISPOSE or span in delegations):
                 yield instruction
-        previous = name
+        previous = opcode

@@ -7,6 +7,7 @@ from typing import Any
 
 from glassjs.bytecode.artifact import FunctionInfo, ProgramArtifact
 from glassjs.bytecode.debug_info import ScopeInfo, VariableInfo
+from glassjs.bytecode.opcodes import Op
 from glassjs.debug.originals import as_written
 from glassjs.record import record
 from glassjs.runtime.values import EMPTY, Value
@@ -99,9 +100,7 @@ def _outer_scopes(artifact: ProgramArtifact, index: int) -> list[_OuterScope]:
         site = ScopeInfo("function", any(each.name == "this" for each in captures), -1, 0, 0, captures)
         return [(site, info, [(each, each.index) for each in captures])] if captures else []
     parent = artifact.code(info.parent)
-    made = next(
-        each for each in parent.instructions() if each.opcode.name == "make_closure" and each.operands[1] == index
-    )
+    made = next(each for each in parent.instructions() if each.opcode is Op.MAKE_CLOSURE and each.operands[1] == index)
     slot_of = {theirs: ours for ours, theirs in enumerate(made.operands[2])}
     around: list[_OuterScope] = [
         (scope, parent.info, [(each, each.index if each.in_slot else None) for each in _declared(scope, parent.info)])

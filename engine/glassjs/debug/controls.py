@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from glassjs.debug import jumps
 from glassjs.debug.halts import Halt
 from glassjs.debug.history import BOUNDARY, WRITTEN
-from glassjs.debug.places import CALLS, position_at
+from glassjs.debug.places import position_at
 from glassjs.debug.reports import Document, Location, Refusal, Stop
 from glassjs.debug.scripts import Spot
 from glassjs.debug.stack import Activation
@@ -70,7 +70,7 @@ class Controls:
         for instruction in here.code.instructions():
             if instruction.pc > here.pc and starts_statement(here.code, instruction.pc):
                 break
-            if instruction.pc >= here.pc and instruction.opcode.name in CALLS:
+            if instruction.pc >= here.pc and instruction.opcode.calls:
                 spot = here._replace(pc=instruction.pc)
                 label = to_well_formed(here.code.debug.culprits.get(spot.pc) or "super")
                 found.append((self._offer(spot), label, self._workspace.places.of_stop(spot, has_started=True)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import FunctionCode, Handler, Instruction
+from glassjs.bytecode.control_flow import edges
 
 
 def _operands(instruction: Instruction, *kinds: str) -> list[int]:
@@ -28,16 +29,12 @@ def constants_used(instruction: Instruction) -> list[int]:
 
 
 def jumps_to(code: FunctionCode, pc: int) -> list[int]:
-    return [each.pc for each in code.instructions() if pc in _operands(each, opcodes.LABEL)]
+    return [each.pc for each in code.instructions() if each.target == pc]
 
 
 def successors(code: FunctionCode, pc: int) -> list[int]:
     """Where the function can go on after an instruction, also if that throws."""
-    instruction, handler = code.instruction_at(pc), code.handler_at(pc)
-    found = _operands(instruction, opcodes.LABEL)
-    if instruction.opcode.falls_through:
-        found.append(instruction.next_pc)
-    return found if handler is None else [*found, handler.target]
+    return [following for following, _ in edges(code, code.instruction_at(pc))]
 
 
 def handlers_at(code: FunctionCode, pc: int) -> list[Handler]:

@@ -17,9 +17,6 @@ from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.closures import new_this
 from glassjs.vm.frames import Frame, NativeFrame, new_registers
 
-# These end the function with what they read, which is either set on the way there or harmless.
-_LAST_READERS = "return", "rethrow", "resolve_promise", "reject_promise", "derived_result"
-
 
 def check_jump(frame: Frame, target: int) -> None:
     """Refuse unless all that the code at the target relies on is in place."""
@@ -46,7 +43,8 @@ def _has_cells(frame: Frame, scope: ScopeInfo) -> bool:
 
 
 def _relied_on(code: FunctionCode, pc: int, register: int) -> set[int]:
-    return {each.pc for each in readers(code, pc, register) if each.opcode.name not in _LAST_READERS}
+    # What an epilogue reads is either set on the way there or harmless.
+    return {each.pc for each in readers(code, pc, register) if not each.opcode.epilogue}
 
 
 def jump(agent: Agent, frame: Frame, target: int, is_throwing: bool) -> None:

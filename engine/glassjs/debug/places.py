@@ -16,8 +16,6 @@ from glassjs.syntax.source_map import link_map
 from glassjs.syntax.source_map_link import read_regular_file
 from glassjs.text import from_units, to_units
 
-CALLS = frozenset(("call", "call_method", "call_spread", "call_eval", "new", "construct", "construct_spread"))
-
 
 @record
 class Stretch:
@@ -76,7 +74,7 @@ class Places:
     def of_stop(self, spot: Spot, has_started: bool = False) -> Location:
         """Before a statement, all of it. Otherwise the instruction's expression, or for a call, from its very point."""
         position = position_at(spot)
-        if has_started or (position.statement is None and spot.code.instruction_at(spot.pc).opcode.name in CALLS):
+        if has_started or (position.statement is None and spot.code.instruction_at(spot.pc).opcode.calls):
             return self.locate(spot.script, position.point, position.end)
         return self.locate(spot.script, *(position.statement or (position.start, position.end)))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+from glassjs.bytecode.opcodes import Op, Opcode
 from glassjs.debug.exceptions import catching_frame, has_catch
 from glassjs.debug.flow import successors
 from glassjs.debug.scripts import Scripts
@@ -18,8 +19,6 @@ from glassjs.vm.frames import Frame
 INTO: Final = "into"
 OVER: Final = "over"
 OUT: Final = "out"
-
-_EXITS = "return", "yield", "yield_result", "await", "create_generator", "end_linking"
 
 
 class Step:
@@ -113,12 +112,15 @@ class Step:
     def _prepare_in(self, frame: Frame) -> list[int] | None:
         code = frame.template.code
         instruction = code.instruction_at(frame.pc)
-        name = instruction.opcode.name
-        if name == "return":
+        if instruction.opcode is Op.RETURN:
             self.returned = _result(frame, instruction.operands[0])
-        if self._way != OUT or self._is_back or self._is_unwinding or name in _EXITS:
+        if self._way != OUT or self._is_back or self._is_unwinding or _leaves_frame(instruction.opcode):
             return None
-        return [each.pc for each in code.instructions() if each.opcode.name in _EXITS]
+        return [each.pc for each in code.instructions() if _leaves_frame(each.opcode)]
+
+
+def _leaves_frame(opcode: Opcode) -> bool:
+    return opcode.suspends or opcode is Op.RETURN
 
 
 def _is_at_handler(frame: Frame) -> bool:

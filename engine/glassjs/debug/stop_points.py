@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
-from glassjs.debug.places import CALLS, Stretch, position_at
+from glassjs.debug.places import Stretch, position_at
 from glassjs.debug.scripts import Script, Spot
 from glassjs.syntax.source import Source
 
@@ -33,7 +33,7 @@ def _points(script: Script, function: int) -> Iterator[tuple[int, Spot]]:
         position = code.debug.position(instruction.pc)
         if position.statement is not None:
             yield position.statement[0], Spot(script, function, instruction.pc)
-        elif instruction.opcode.name in CALLS:
+        elif instruction.opcode.calls:
             yield position.point, Spot(script, function, instruction.pc)
 
 

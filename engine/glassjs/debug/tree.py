@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glassjs.bytecode import opcodes
+from glassjs.bytecode.opcodes import Op
 from glassjs.debug import deeds
 from glassjs.debug.flow import readers
 from glassjs.debug.members import Folder, Getter, Member, ObjectFolder, Part
@@ -130,7 +131,7 @@ def _is_free(member: Member, activation: Activation) -> bool:
         return name is not None and name[0] not in "%#" and name != "new.target"
     for reader in readers(code, activation.pc, register):
         operands = zip(reader.opcode.kinds, reader.operands, strict=True)
-        if reader.opcode.name != "move" and (opcodes.REGISTER, register) in operands:
+        if reader.opcode is not Op.MOVE and (opcodes.REGISTER, register) in operands:
             return False
     return True
 
@@ -143,7 +144,7 @@ def _frame_watch(label: str, member: Member, activation: Activation | None) -> F
     code = frame.template.code
     everywhere = range(len(code.bytecode))
     if isinstance(member.holder, Cell):
-        is_renewed = any(each.opcode.name == "renew_cell" and each.operands[0] == key for each in code.instructions())
+        is_renewed = any(each.opcode is Op.RENEW_CELL and each.operands[0] == key for each in code.instructions())
         return FrameWatch(label, frame, frame.template.slot_position(key), everywhere, 0, key) if is_renewed else None
     for scope in () if member.expression.startswith("$r") else code.debug.scopes_at(activation.pc):
         for variable in scope.variables:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from glassjs.bytecode.artifact import Instruction
+from glassjs.bytecode.opcodes import Op
 from glassjs.debug.breakpoints import Breakpoint
 from glassjs.debug.flow import successors, written
 from glassjs.debug.history import INSIDE_BUILT_IN, WRITTEN, Checkpoint, Moment
@@ -76,7 +77,7 @@ class FrameWatch(Watch):
     def _writes(self, instruction: Instruction) -> bool:
         if self._slot < 0:
             return self.key in written(instruction)
-        return instruction.opcode.name == "set_cell" and instruction.operands[0] == self._slot
+        return instruction.opcode is Op.SET_CELL and instruction.operands[0] == self._slot
 
     def read(self) -> Value:
         held = self.target.registers[self.key]
@@ -116,7 +117,7 @@ class Watches:
     def _next_writer(self) -> tuple[int, int] | None:
         """A `return` writes nothing, but the built-in that it returns to may."""
         top = self._agent.frame
-        is_leaving = top.template is not None and top.template.code.instruction_at(top.pc).opcode.name == "return"
+        is_leaving = top.template is not None and top.template.code.instruction_at(top.pc).opcode is Op.RETURN
         return self._where(top.caller if is_leaving else top)
 
     def _where(self, top: Any) -> tuple[int, int] | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import count
 from threading import RLock
 
-from glassjs.bytecode.opcodes import BY_NAME
+from glassjs.bytecode.opcodes import Op
 from glassjs.debug.breakpoints import Breakpoints
 from glassjs.debug.deeds import CONSOLE
 from glassjs.debug.places import Places
@@ -15,7 +15,7 @@ from glassjs.debug.scripts import Scripts, Spot
 from glassjs.debug.traps import Traps
 from glassjs.vm.closures import LoadedProgram, Template
 
-DEBUGGER = BY_NAME["debugger"].number
+DEBUGGER = Op.DEBUGGER.number
 
 
 class Workspace:

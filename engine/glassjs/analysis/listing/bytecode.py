@@ -20,7 +20,6 @@ from glassjs.analysis.listing.lines import (
 )
 from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
 from glassjs.bytecode.disassembler import Piece, Row, constant_piece, disassemble, named_piece, separated
-from glassjs.bytecode.opcodes import LABEL
 
 Beside: TypeAlias = Callable[[FunctionCode, Row], str]  # an extra column, such as the instruction's bytes
 
@@ -56,13 +55,8 @@ def size_facts(code: FunctionCode, instructions: int) -> list[str]:
     return [*facts, count(len(code.slots), "slot")] if code.slots else facts
 
 
-def jump_target(row: Row) -> int | None:
-    instruction = row.instruction
-    return instruction.operands[-1] if instruction.opcode.kinds[-1:] == (LABEL,) else None
-
-
 def _instruction(function: int, row: Row, explain: bool, extra: str) -> Line:
-    opcode, target = row.instruction.opcode, jump_target(row)
+    opcode, target = row.instruction.opcode, row.instruction.target
     meaning = in_words(opcode, row.pieces)
     pieces = [label_column(row.label), dim(f" {row.pc:>4}  {extra}"), *instruction_pieces(opcode, row.pieces)]
     comment = meaning if explain else "" if target is None else f"{'' if target > row.pc else 'back '}to {target}"

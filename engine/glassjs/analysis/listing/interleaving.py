@@ -14,7 +14,6 @@ from glassjs.syntax.source import Source
 
 _LONGEST_LINE = 140
 _FRAGMENT = 90
-_EXITS = "return", "resolve_promise", "reject_promise"
 
 
 def file_boundary(source: Source, position: Position, opcode: Opcode, has_begun: bool) -> str:
@@ -22,7 +21,7 @@ def file_boundary(source: Source, position: Position, opcode: Opcode, has_begun:
     character's doing. Returns "start", "end" or nothing. `has_begun` says whether a statement has started."""
     if position.end <= 1 and not has_begun:
         return "start"
-    return "end" if position.start >= len(source.text) - 1 and opcode.name in _EXITS else ""
+    return "end" if position.start >= len(source.text) - 1 and opcode.completes else ""
 
 
 class Interleaver:

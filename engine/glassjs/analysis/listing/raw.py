@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from glassjs.analysis.listing.bytecode import function_listing, jump_target
+from glassjs.analysis.listing.bytecode import function_listing
 from glassjs.analysis.listing.lines import Line, blank, commented, extent, section, snippet
 from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
 from glassjs.bytecode.disassembler import Piece, Row, disassemble, named_piece
@@ -30,7 +30,7 @@ def _numbers(code: FunctionCode, row: Row) -> str:
 def _jumps(function: int, rows: list[Row]) -> Iterator[Line]:
     """Emitting leaves a placeholder for a label that lies ahead, and patches it on getting there."""
     for row in rows:
-        target = jump_target(row)
+        target = row.instruction.target
         if target is not None:
             how = f"was patched to {target}" if target > row.pc else f"is {target}, which was known already"
             pieces = [

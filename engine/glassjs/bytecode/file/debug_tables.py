@@ -8,8 +8,6 @@ from glassjs.bytecode.artifact import FunctionCode
 from glassjs.bytecode.debug_info import DebugInfo, Position, ScopeInfo, VariableInfo
 from glassjs.bytecode.file.streams import Reader, Writer, pick
 
-_NEED_A_CULPRIT = "new", "construct_spread", "check_destructurable", "open_iterator"
-
 
 def write_debug_info(out: Writer, code: FunctionCode) -> None:
     debug, base = code.debug, code.info.start
@@ -64,8 +62,8 @@ def _read_variables(reader: Reader, base: int) -> list[VariableInfo]:
 
 def without_debug_info(code: FunctionCode) -> DebugInfo:
     """What a stripped function has. Most error messages show the value where they have no name for it, but not all."""
-    names = {instruction.pc: instruction.opcode.name for instruction in code.instructions()}
-    culprits = {pc: "(intermediate value)" for pc, name in names.items() if name in _NEED_A_CULPRIT}
+    opcodes = {instruction.pc: instruction.opcode for instruction in code.instructions()}
+    culprits = {pc: "(intermediate value)" for pc, opcode in opcodes.items() if opcode.needs_culprit}
     start = code.info.start
     nowhere = Position(start, start, start, (start, start))  # a statement each, so that a debugger's step ends
-    return DebugInfo(dict.fromkeys(names, nowhere), culprits, [], [])
+    return DebugInfo(dict.fromkeys(opcodes, nowhere), culprits, [], [])

@@ -16,7 +16,7 @@ from glassjs.bytecode.disassembler import printable
 from glassjs.bytecode.file.contents import FormatError
 from glassjs.bytecode.file.packing import Shape
 from glassjs.bytecode.file.streams import damaged
-from glassjs.bytecode.opcodes import BY_NAME, LABEL, SLOTS, VALUES, Opcode
+from glassjs.bytecode.opcodes import BY_NAME, SLOTS, VALUES, Opcode
 from glassjs.record import record
 
 
@@ -95,7 +95,7 @@ def _assemble(code: FunctionCode, steps: list[Step]) -> Moves:
         origins[len(bytecode)] = step.pc
         bytecode.append(opcode.number)
         bytecode += (*operands[:-1], len(operands[-1]), *operands[-1]) if opcode.has_list else map(int, operands)
-        if opcode.kinds[-1:] == (LABEL,):
+        if opcode.has_label:
             labels.append(len(bytecode) - 1)
     moved[len(code.bytecode)] = len(bytecode)
     for at in labels:

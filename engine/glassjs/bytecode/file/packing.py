@@ -27,7 +27,7 @@ def pack(instruction: Instruction) -> bytes:
     numbers = [*instruction.operands]
     if instruction.opcode.has_list:
         numbers[-1:] = len(numbers[-1]), *numbers[-1]
-    elif instruction.opcode.kinds[-1:] == (LABEL,):
+    elif instruction.opcode.has_label:
         numbers[-1] -= instruction.pc  # a distance is mostly short
     scale = scale_of(numbers)
     return _PREFIXES[scale] + struct.pack(f"<B{len(numbers)}{CODES[scale]}", instruction.opcode.number, *numbers)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import CATCH, FunctionCode, ProgramArtifact
 from glassjs.bytecode.constants import EMPTY
-from glassjs.bytecode.opcodes import OPCODES, Opcode
+from glassjs.bytecode.opcodes import OPCODES, Op, Opcode
 from glassjs.bytecode.verifier import kinds
 from glassjs.bytecode.verifier.errors import Flaw
 from glassjs.bytecode.verifier.kinds import VALUE, VALUES
@@ -16,7 +16,6 @@ from glassjs.bytecode.verifier.walk import EFFECTS, Findings, Walk
 
 _FIRST_ALLOWANCE = 5_000_000
 _ALLOWANCE_PER_INTEGER = 200
-_LINKING = "make_closure", "new_cell", "set_cell", "load_const", "move"
 
 
 def _is_plain(opcode: Opcode) -> bool:
@@ -75,22 +74,22 @@ def _linked_cells(artifact: ProgramArtifact) -> list[int]:
 def _hoist(walk: Walk, cells: list[int]) -> None:
     """Linking runs no JavaScript and reads no cell, so one that it sets is as good as set from the start."""
     for instruction in walk.instructions.values():
-        name = instruction.opcode.name
-        if name == "end_linking":
+        opcode = instruction.opcode
+        if opcode is Op.END_LINKING:
             return
-        if name not in _LINKING:
-            raise Flaw(f"{name} cannot come before end_linking", instruction.pc)
-        if name == "set_cell" and instruction.operands[0] < len(cells):
+        if not opcode.links:
+            raise Flaw(f"{opcode} cannot come before end_linking", instruction.pc)
+        if opcode is Op.SET_CELL and instruction.operands[0] < len(cells):
             cells[instruction.operands[0]] = VALUE
 
 
 def _finally_pairs(walk: Walk) -> dict[int, set[int]]:
     """The registers for `State.cases`. A wrong guess here can only lead to a refusal."""
     partners: dict[int, set[int]] = {}
-    for first, second in pairwise(each for each in walk.instructions.values() if each.opcode.name != "nop"):
-        names = first.opcode.name, second.opcode.name
-        if names == ("jump_unless_strict_eq", "rethrow"):
+    for first, second in pairwise(each for each in walk.instructions.values() if each.opcode is not Op.NOP):
+        pair = first.opcode, second.opcode
+        if pair == (Op.JUMP_UNLESS_STRICT_EQ, Op.RETHROW):
             partners.setdefault(first.operands[0], set()).add(second.operands[0])
-        elif names == ("fail_resources", "load_const"):
+        elif pair == (Op.FAIL_RESOURCES, Op.LOAD_CONST):
             partners.setdefault(second.operands[0], set()).add(first.operands[1])
     return partners

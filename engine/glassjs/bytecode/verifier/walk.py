@@ -9,7 +9,8 @@ from typing import TypeAlias
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import CATCH, FunctionCode, Instruction, ProgramArtifact
 from glassjs.bytecode.constants import EMPTY
-from glassjs.bytecode.opcodes import OPCODES, Opcode
+from glassjs.bytecode.control_flow import labels
+from glassjs.bytecode.opcodes import OPCODES, Op, Opcode
 from glassjs.bytecode.verifier import kinds
 from glassjs.bytecode.verifier.errors import Flaw
 from glassjs.bytecode.verifier.kinds import FRESH, OBJECT, VALUE
@@ -29,7 +30,6 @@ class Effect:
 
     reads: list[tuple[int, int, bool]]  # the last says whether JavaScript may get to see it
     writes: list[tuple[int, int]]
-    jumps: bool
 
 
 def _effect(opcode: Opcode) -> Effect:
@@ -38,13 +38,13 @@ def _effect(opcode: Opcode) -> Effect:
     reads = [(index, accepted, _shares(opcode, accepted)) for index, accepted in wanted]
     writes = [(index, kinds.named(holds)) for index, (kind, holds) in operands if kind == opcodes.OUT]
     reads.sort(key=lambda read: not read[2])  # so that an array handed on is not then taken for new
-    return Effect(reads, writes, opcodes.LABEL in opcode.kinds)
+    return Effect(reads, writes)
 
 
 def _shares(opcode: Opcode, accepted: int) -> bool:
     if accepted == kinds.CLOSURE:
-        return opcode.name != "set_function_name"
-    return bool(accepted & OBJECT) and opcode.name != "return"
+        return opcode is not Op.SET_FUNCTION_NAME
+    return bool(accepted & OBJECT) and opcode is not Op.RETURN
 
 
 EFFECTS = [_effect(opcode) for opcode in OPCODES]
@@ -76,8 +76,7 @@ class Walk:
         self._entries: dict[int, State] = {}
         self._waiting: list[int] = []
         self._is_waiting: set[int] = set()
-        self._labels = {each.operands[-1] for each in self.instructions.values() if EFFECTS[each.opcode.number].jumps}
-        self._labels.update(handler.target for handler in code.handlers)
+        self._labels = labels(code, self.instructions.values())
 
     def slot(self, index: int) -> int:
         return self.code.register_count + index
@@ -113,7 +112,7 @@ class Walk:
         effect = EFFECTS[instruction.opcode.number]
         for index, written in effect.writes:
             self.state.set(instruction.operands[index], written)
-        if effect.jumps:
+        if instruction.opcode.has_label:
             self.go_to(instruction.operands[-1], self.state)
 
     def _follow(self, pc: int) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from glassjs.bytecode.constants import Constant, Tagged
-from glassjs.bytecode.opcodes import VALUE, VALUES
+from glassjs.bytecode.opcodes import TRUTHY, VALUE, VALUES, Op
 from glassjs.compiler.ir import Body, Const, Instruction, Operand, Register
 from glassjs.interruption import polled
 
@@ -37,11 +37,14 @@ def fold_constants(body: Body, single_use: set[Register]) -> Body:
             _substitute(item, known)
         name = item.opcode.name
         if name in _FOLDABLE and (folded := _evaluate(name, item.operands[1:])) is not None:
-            item.become("load_const", item.operands[0], folded.value)
+            item.become(Op.LOAD_CONST, item.operands[0], folded.value)
             if item.operands[0] in single_use:
                 known[item.operands[0]] = item
-        elif name in ("jump_if_true", "jump_if_false") and (truth := _truth(item.operands[0])) is not None:
-            item.become("jump", item.target) if truth == (name == "jump_if_true") else item.become("nop")
+        elif item.opcode.condition == TRUTHY and (truth := _truth(item.operands[0])) is not None:
+            if truth == item.opcode.is_negated:
+                item.become(Op.NOP)
+            else:
+                item.become(Op.JUMP, item.target)
     return body
 
 
@@ -53,7 +56,7 @@ def _substitute(instruction: Instruction, known: dict[Register, Instruction]) ->
             return operand
         load = known.pop(operand)
         value = Const(load.operands[1])
-        load.become("nop")
+        load.become(Op.NOP)
         return value
 
     operands = instruction.operands

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from glassjs.bytecode.opcodes import Op
 from glassjs.compiler.ir import Body, Instruction, Label
 
 
@@ -15,7 +16,7 @@ def remove_dead_code(body: Body) -> Body:
                 result.append(item)
         elif item in live:
             _drop_nop_before(item, result)
-            if item.opcode.name != "nop" or item.statement is not None:
+            if item.opcode is not Op.NOP or item.statement is not None:
                 result.append(item)
     return result
 
@@ -47,14 +48,14 @@ def _drop_jump_to(label: Label, emitted: Body) -> None:
     while index >= 0 and isinstance(emitted[index], Label):
         index -= 1
     last = emitted[index] if index >= 0 else None
-    if isinstance(last, Instruction) and last.opcode.name == "jump" and last.target is label and last.statement is None:
+    if isinstance(last, Instruction) and last.opcode is Op.JUMP and last.target is label and last.statement is None:
         del emitted[index]
 
 
 def _drop_nop_before(instruction: Instruction, emitted: Body) -> None:
     """A `nop` that starts a statement hands that job to the next instruction of the same statement."""
     last = emitted[-1] if emitted else None
-    if not isinstance(last, Instruction) or last.opcode.name != "nop" or last.statement is None:
+    if not isinstance(last, Instruction) or last.opcode is not Op.NOP or last.statement is None:
         return
     start, end = last.statement
     if instruction.statement is None and start <= instruction.start and instruction.end <= end:

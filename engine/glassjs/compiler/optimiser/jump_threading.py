@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from glassjs.bytecode.opcodes import Op
 from glassjs.compiler.ir import Body, Instruction, Label
 
 
@@ -11,7 +12,7 @@ def thread_jumps(body: Body) -> Body:
     for item in reversed(body):  # backwards, so that a trail that runs forwards is already shortened
         if isinstance(item, Instruction):
             following = item
-        elif following is not None and following.opcode.name == "jump" and following.statement is None:
+        elif following is not None and following.opcode is Op.JUMP and following.statement is None:
             leads_to[item] = leads_to.get(following.operands[0], following.operands[0])
     for item in body:
         if isinstance(item, Instruction) and item.target in leads_to:

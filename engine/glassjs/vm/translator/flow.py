@@ -9,13 +9,10 @@ from collections.abc import Iterator
 
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import FunctionCode, Instruction
+from glassjs.bytecode.control_flow import basic_blocks, normal_edges
+from glassjs.bytecode.opcodes import Op, Opcode
 
-PARKING = {"create_generator", "yield", "yield_result", "await", "end_linking"}
 _READ = opcodes.VALUE, opcodes.REGISTER
-
-SIGNED_BITWISE = {"bit_and", "bit_or", "bit_xor", "shl", "shr", "bit_not"}
-CALCULATIONS = {*SIGNED_BITWISE, "ushr", "add", "sub", "mul", "div", "mod", "negate", "increment", "decrement"}
-_OTHER_TYPED_USES = "get_element", "get_property", "element_key", "to_numeric", "_lt", "_le", "_gt", "_ge"
 
 
 class Access:
@@ -53,10 +50,10 @@ class Block:
 
     __slots__ = ("start", "end", "steps", "successors", "live", "pinned")
 
-    def __init__(self, start: int) -> None:
-        self.start = self.end = start
-        self.steps: list[Access] = []
-        self.successors: list[int] = []
+    def __init__(self, instructions: list[Instruction]) -> None:
+        self.start, self.end = instructions[0].pc, instructions[-1].next_pc
+        self.steps = [*map(Access, instructions)]
+        self.successors = [pc for pc, _ in normal_edges(instructions[-1])]
         self.live = 0  # at its start
         self.pinned = 0  # what must be up to date at all times: variables, and what its handler reads
 
@@ -72,46 +69,36 @@ class Loop:
         self.parks = False
         self.indices = 0  # the registers that it uses as keys
         self.typed = 0  # the registers that it uses in a way that needs a guard
-        self.writers: dict[int, set[str]] = {}  # for each register, the opcodes that write it
+        self.writers: dict[int, set[Opcode]] = {}  # for each register, the opcodes that write it
+
+    def only_calculates(self, register: int) -> bool:
+        """Also true of a register that it does not write."""
+        return all(opcode.arithmetic for opcode in self.writers.get(register, ()))
 
 
 class Flow:
     def __init__(self, code: FunctionCode) -> None:
         self.code = code
-        self.steps = {instruction.pc: Access(instruction) for instruction in code.instructions()}
-        self._by_name: dict[str, list[Access]] = {}
+        self.steps: dict[int, Access] = {}
+        self.blocks: dict[int, Block] = {}
+        for instructions in basic_blocks(code, [*code.instructions()], ends_at_suspension=True):
+            block = self.blocks[instructions[0].pc] = Block(instructions)
+            for step in block.steps:
+                self.steps[step.pc] = step
+        self._by_opcode: dict[Opcode, list[Access]] = {}
         for step in self.steps.values():
-            self._by_name.setdefault(step.name, []).append(step)
-        self.blocks = self._split()
+            self._by_opcode.setdefault(step.opcode, []).append(step)
+        self.suspends = any(opcode.suspends for opcode in self._by_opcode)
         self.loops = self._find_loops()
         self._find_live_registers()
 
-    def named(self, opcode: str) -> list[Access]:
-        return self._by_name.get(opcode, [])
+    def named(self, opcode: Opcode | str) -> list[Access]:
+        return self._by_opcode.get(opcodes.BY_NAME[str(opcode)], [])
 
     def after(self, step: Access) -> Iterator[Access]:
         while step.next_pc in self.steps:
             step = self.steps[step.next_pc]
             yield step
-
-    def _split(self) -> dict[int, Block]:
-        starts = {0}
-        for handler in self.code.handlers:
-            starts.update((handler.start, handler.end, handler.target))
-        for step in self.steps.values():
-            if step.target >= 0 or step.name in PARKING or not step.opcode.falls_through:
-                starts.update((step.target, step.next_pc))
-        blocks: dict[int, Block] = {}
-        for pc, step in self.steps.items():
-            if pc in starts:
-                block = blocks[pc] = Block(pc)
-            block.steps.append(step)
-        for block in blocks.values():
-            last = block.steps[-1]
-            block.end = last.next_pc
-            following = block.end if last.opcode.falls_through else -1
-            block.successors = [pc for pc in (last.target, following) if pc in blocks]
-        return blocks
 
     def _find_loops(self) -> dict[int, Loop]:
         ends = {pc: block.end for block in self.blocks.values() for pc in block.successors if pc <= block.start}
@@ -123,10 +110,10 @@ class Flow:
                 around.append(loops[block.start])
             for loop in around:
                 for step in block.steps:
-                    loop.parks |= step.name in PARKING
-                    loop.indices |= step.reads if step.name.endswith("_element") else 0
+                    loop.parks |= step.opcode.suspends
+                    loop.indices |= step.reads if step.opcode.indexes else 0
                     loop.typed |= _typed_reads(step)
-                    loop.writers.setdefault(step.out, set()).add(step.name)
+                    loop.writers.setdefault(step.out, set()).add(step.opcode)
         return loops
 
     def _find_live_registers(self) -> None:
@@ -148,9 +135,9 @@ class Flow:
 
 
 def _typed_reads(step: Access) -> int:
-    if step.name == "set_element":
+    if step.opcode is Op.SET_ELEMENT:
         return sum({1 << operand for operand in step.inputs[:2] if operand >= 0})
-    return step.reads if step.name in CALCULATIONS or step.name.endswith(_OTHER_TYPED_USES) else 0
+    return step.reads if step.opcode.guarded else 0
 
 
 def nested_ranges(ends: dict[int, int]) -> dict[int, int]:

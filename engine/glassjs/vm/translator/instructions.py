@@ -6,7 +6,7 @@ from typing import Any
 
 from glassjs.bytecode import opcodes
 from glassjs.vm.operations import OPERATIONS
-from glassjs.vm.translator.facts import A_BOOL, A_STRING, ANYTHING, Expr
+from glassjs.vm.translator.facts import A_BOOL, A_STRING, ANYTHING, Expr, Fact
 from glassjs.vm.translator.rules import (
     GENERIC,
     arithmetic,
@@ -26,24 +26,13 @@ _RULES = {
     for module in (variables, arithmetic, bitwise, strings, conditions, properties, elements, calls, iteration)
     for name, rule in module.RULES.items()
 }
-_ABOUT_THE_CALL = {
-    "require_new",
-    "load_new_target",
-    "load_rest",
-    "load_arguments",
-    "load_mapped_arguments",
-    "start_async",
-}
-_RESULTS = {
-    **dict.fromkeys(("lt", "le", "gt", "ge", "eq", "ne", "in", "instanceof", "delete_element", "has_private"), A_BOOL),
-    **dict.fromkeys(("to_string", "concat"), A_STRING),
-}
+_RESULTS: dict[str | None, Fact] = {opcodes.BOOLEAN: A_BOOL, opcodes.STRING: A_STRING}
 
 
-def is_translatable(w: Writer, name: str) -> bool:
-    if name in _ABOUT_THE_CALL:
+def is_translatable(w: Writer, opcode: opcodes.Opcode) -> bool:
+    if opcode.reads_call:
         return w.mode is CALL or w.mode is CONSTRUCT
-    return name in _RULES or name in OPERATIONS
+    return opcode.name in _RULES or opcode.name in OPERATIONS
 
 
 def write_instruction(w: Writer) -> None:
@@ -51,14 +40,15 @@ def write_instruction(w: Writer) -> None:
     rule = _RULES.get(name)
     result = GENERIC if rule is None else rule(w, *operands)
     if result is GENERIC:
-        w.effect(_operation(w, name, operands), _RESULTS.get(name, ANYTHING))
+        w.effect(_operation(w, name, operands), _RESULTS.get(w.access.opcode.result, ANYTHING))
     elif result is not None:
         w.define(result)
 
 
 def write_test(w: Writer) -> tuple[Expr, bool]:
-    """The condition of `jump_if_x` or `jump_unless_x`, and whether it changes nothing."""
-    name, operands = w.access.name.split("_", 2)[2], _operands(w)
+    """The condition of a conditional jump, and whether it changes nothing."""
+    name, operands = w.access.opcode.condition, _operands(w)
+    assert name is not None
     condition = conditions.TESTS[name](w, *operands)
     assert condition is not None
     if condition is not GENERIC:

@@ -7,6 +7,7 @@ change run once, before it.
 
 from __future__ import annotations
 
+from glassjs.bytecode.opcodes import INT32, Op, Opcode
 from glassjs.vm.translator.facts import (
     AN_INT32,
     ANY,
@@ -22,7 +23,7 @@ from glassjs.vm.translator.facts import (
     TYPED,
     Fact,
 )
-from glassjs.vm.translator.flow import SIGNED_BITWISE, Loop, members
+from glassjs.vm.translator.flow import Loop, members
 from glassjs.vm.translator.profile import LARGE, NEGATIVE, Seen
 from glassjs.vm.translator.rules.elements import expect_typed, is_plain_kind
 from glassjs.vm.translator.writer import Facts, Writer
@@ -50,14 +51,15 @@ def _unchanging(seen: Seen, known: Fact) -> Fact:
     return Fact(INT, low, high) if low <= high and not seen.result & LARGE else known._replace(kinds=INT)
 
 
-def _changing(seen: Seen, known: Fact, writers: set[str], is_index: bool) -> Fact:
+def _changing(seen: Seen, known: Fact, writers: set[Opcode], is_index: bool) -> Fact:
     is_natural = not seen.result & NEGATIVE and known.high >= 0
-    if writers <= {"increment", "decrement"} and not seen.result & LARGE:
-        return Fact(INT, 0 if is_natural and "decrement" not in writers else -COUNTED, COUNTED)
-    if writers <= SIGNED_BITWISE and (known.lies_in(AN_INT32.low, AN_INT32.high) or not seen.result & LARGE):
+    if writers <= {Op.INCREMENT, Op.DECREMENT} and not seen.result & LARGE:
+        return Fact(INT, 0 if is_natural and Op.DECREMENT not in writers else -COUNTED, COUNTED)
+    is_bitwise = all(opcode.result == INT32 for opcode in writers)
+    if is_bitwise and (known.lies_in(AN_INT32.low, AN_INT32.high) or not seen.result & LARGE):
         return AN_INT32
-    kinds = NUMBER if writers & {"add", "sub", "mul", "div", "negate"} else INT
-    return Fact(kinds, 0) if is_natural and is_index and writers <= {"increment", "add"} else Fact(kinds)
+    kinds = NUMBER if writers & {Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.NEGATE} else INT
+    return Fact(kinds, 0) if is_natural and is_index and writers <= {Op.INCREMENT, Op.ADD} else Fact(kinds)
 
 
 def lasting_facts(w: Writer, loop: Loop, live: int) -> Facts:

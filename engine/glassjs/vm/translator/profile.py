@@ -25,7 +25,7 @@ from glassjs.vm.closures import Closure, Step, Template
 from glassjs.vm.constants import constant_value
 from glassjs.vm.tiers import SAMPLES
 from glassjs.vm.translator.facts import ANY, FLOAT, INT, KIND_OF_CLASS, OBJECT, OTHER, SMALL
-from glassjs.vm.translator.flow import CALCULATIONS, Access, Flow, members
+from glassjs.vm.translator.flow import Access, Flow, members
 
 # Traits of numbers, in the bits above the kinds.
 NEGATIVE, LARGE, WIDE, FRACTION, NOT_FINITE = (ANY + 1 << bit for bit in range(5))
@@ -150,7 +150,7 @@ class Profile:
         if registers is None:
             loop = self.flow.loops[start]
             wanted = members(self.flow.blocks[start].live & loop.typed)
-            registers = {each: Seen(0) for each in wanted if loop.writers.get(each, CALCULATIONS) <= CALCULATIONS}
+            registers = {each: Seen(0) for each in wanted if loop.only_calculates(each)}
             self.at_loops[start] = registers
         for register, seen in registers.items():
             value = r[register]
@@ -238,7 +238,7 @@ _BEFORE: dict[str, Callable[..., None]] = {
 _SAMPLED = {
     *_BEFORE,
     *_AFTER,
-    *(opcode.name for opcode in OPCODES if opcode.group == "Operators" or opcode.name.startswith("jump_")),
+    *(opcode.name for opcode in OPCODES if opcode.group == "Operators" or opcode.condition),
     "coerce_this",
     "element_key",
 }

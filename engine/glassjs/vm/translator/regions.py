@@ -10,8 +10,9 @@ from __future__ import annotations
 from heapq import heappop, heappush
 
 from glassjs.bytecode.artifact import CATCH, Handler
+from glassjs.bytecode.opcodes import Op
 from glassjs.record import record
-from glassjs.vm.translator.flow import PARKING, Access, Block
+from glassjs.vm.translator.flow import Access, Block
 from glassjs.vm.translator.instructions import is_translatable, write_instruction, write_test
 from glassjs.vm.translator.loops import declare_facts, enforce_facts, lasting_facts
 from glassjs.vm.translator.metering import Meter
@@ -102,31 +103,31 @@ class Region:
 
     def _write_step(self, node: Node, access: Access) -> bool:
         """Answers whether the block goes on."""
-        w, name = self.w, access.name
+        w, opcode = self.w, access.opcode
         w.access, w.pc = access, access.pc
         w.seen = None if access.pc in w.distrusted else self.profile.seen.get(access.pc)
         self.reads |= access.reads
         self.size += 1
         if self.size > _LARGEST:
             raise Untranslatable(f"it has more than {_LARGEST} instructions")
-        if w.mode is LOOP and (name in PARKING or name == "return"):
+        if w.mode is LOOP and (opcode.suspends or opcode is Op.RETURN):
             w.settle(access.pc, access.reads | access.live_after)
-            self._hand_back(node, access.pc, access.reads | (access.live_after | w.pinned) * (name != "return"))
+            self._hand_back(node, access.pc, access.reads | (access.live_after | w.pinned) * (opcode is not Op.RETURN))
         elif self._is_cold(access.pc):
             w.emit("raise Leave", COLD)
-        elif name in PARKING and name != "end_linking":
+        elif opcode.suspends and opcode is not Op.END_LINKING:
             w.settle(access.pc, access.reads | access.live_after)
             self.handovers.append(Handover(node, access.live_after & ~access.writes | w.pinned, *parking_lines(w)))
-        elif name == "throw" and w.catcher is not None and w.catcher.kind == CATCH:
+        elif opcode is Op.THROW and w.catcher is not None and w.catcher.kind == CATCH:
             w.pending = {w.catcher.register: w.read(access.inputs[0])}
             w.settle(w.catcher.target, 0)
             self._go(node, w.catcher.target)
-        elif name == "jump":
+        elif opcode is Op.JUMP:
             w.settle(access.target, access.live_after)
             self._go(node, access.target)
         elif access.target >= 0:
             self._write_branch(node, access)
-        elif is_translatable(w, name):
+        elif is_translatable(w, opcode):
             write_instruction(w)
             return True
         else:
@@ -166,7 +167,7 @@ class Region:
             w.settle(access.pc, access.reads | access.live_after)
         condition, node.is_pure = write_test(w)
         targets = [access.target, access.next_pc]
-        if "unless" in access.name or access.name == "jump_if_false":
+        if access.opcode.is_negated:
             targets.reverse()
         if condition.text in ("True", "False"):
             self._go(node, targets[condition.text == "False"])

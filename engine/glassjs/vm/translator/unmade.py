@@ -9,13 +9,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from glassjs.bytecode.opcodes import Op
 from glassjs.record import record
 from glassjs.runtime.iteration import ArrayRecord
 from glassjs.runtime.values import Value
 from glassjs.vm.arguments import Arguments, SloppyArguments
 from glassjs.vm.frames import Frame
 from glassjs.vm.translator.facts import INT
-from glassjs.vm.translator.flow import PARKING, Access
+from glassjs.vm.translator.flow import Access
 from glassjs.vm.translator.profile import OWN, Profile, is_builtin
 
 
@@ -31,7 +32,7 @@ class Unmade:
     def __init__(self, profile: Profile, omits_cold_code: bool, has_arguments: bool) -> None:
         self.flow = profile.flow
         self.arguments = _lazy_arguments(profile) if omits_cold_code and has_arguments else None
-        self.patterns = [found for step in profile.flow.named("get_iterator") if (found := _pattern(profile, step))]
+        self.patterns = [found for step in profile.flow.named(Op.GET_ITERATOR) if (found := _pattern(profile, step))]
         self.pattern_at = {pc: each for each in self.patterns for pc in (each.start, each.end, *each.nexts)}
 
     def is_arguments(self, local: str) -> bool:
@@ -60,9 +61,9 @@ class Unmade:
 
 def _lazy_arguments(profile: Profile) -> Access | None:
     flow = profile.flow
-    for made in flow.named("load_arguments"):
+    for made in flow.named(Op.LOAD_ARGUMENTS):
         uses = [step for step in flow.steps.values() if (step.reads | step.writes) & made.writes and step is not made]
-        is_simple = flow.blocks[0].pinned & made.writes and not any(map(flow.named, PARKING))
+        is_simple = flow.blocks[0].pinned & made.writes and not flow.suspends
         if is_simple and all(_needs_no_object(profile, step, made.out) for step in uses):
             return made
     return None
@@ -74,12 +75,12 @@ def _needs_no_object(profile: Profile, step: Access, register: int) -> bool:
         return True
     if step.pc in profile.distrusted or step.out == register or step.inputs.count(register) > 1:
         return False
-    if step.name == "get_property":
+    if step.opcode is Op.GET_PROPERTY:
         return bool(profile.flow.code.constants[step.operands[2]] == "length")
-    if step.name == "get_element":
+    if step.opcode is Op.GET_ELEMENT:
         return step.inputs[0] == register and seen.only(INT, 1) and seen.places == OWN
     return (
-        step.name == "call_method"
+        step.opcode is Op.CALL_METHOD
         and step.inputs[3:] == (register,)
         and is_builtin(seen.detail, "Function.prototype", "apply")
     )
@@ -93,15 +94,15 @@ def _pattern(profile: Profile, opening: Access) -> Pattern | None:
     nexts: list[int] = []
     reach = 0
     for step in profile.flow.after(opening):
-        if step.name in PARKING or step.pc in profile.distrusted or 0 <= step.target <= step.pc:
+        if step.opcode.suspends or step.pc in profile.distrusted or 0 <= step.target <= step.pc:
             return None
         if (step.reads | step.writes) & opening.writes:
             seen = profile.seen.get(step.pc)
             if reach > step.pc or seen is None or step.writes & opening.writes:
                 return None
-            if step.name == "iterator_close":
+            if step.opcode is Op.ITERATOR_CLOSE:
                 return Pattern(opening.out, opening.pc, step.pc, nexts)
-            if step.name != "iterator_next" or seen.places != OWN:
+            if step.opcode is not Op.ITERATOR_NEXT or seen.places != OWN:
                 return None
             nexts.append(step.pc)
         reach = max(reach, step.target)

@@ -12,6 +12,7 @@ from math import isfinite
 from typing import Any
 
 from glassjs.bytecode.artifact import CATCH, FunctionCode, Handler
+from glassjs.bytecode.opcodes import Op
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, NULL, Rope, Value
@@ -63,7 +64,7 @@ class Writer:
         self.mode = mode
         self.unmade = unmade
         self.arguments = ""  # an expression for all of them
-        self.promise = next((step.out for step in self.flow.named("start_async")), -1)  # its register
+        self.promise = next((step.out for step in self.flow.named(Op.START_ASYNC)), -1)  # its register
         self.is_metered = bool(template.realm.agent.supervisors)
         self.runs_javascript = False  # in the block in hand
         self.assigned: set[str] = set()

@@ -171,8 +171,7 @@ RULES: Rules = {
 }
 TESTS: Rules = {
     **RULES,
-    "true": truth,
-    "false": truth,
+    "truthy": truth,
     "undefined": is_undefined,
     "nullish": is_nullish,
     "done": is_done,
