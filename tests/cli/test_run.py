@@ -110,7 +110,7 @@ def test_an_uncaught_error_shows_its_place_its_line_and_its_stack(folder):
         ("throw Object.assign(new Error('a', { cause: 1 }), { code: 2 })", 1, "  code: 2,\n  [cause]: 1\n"),
         ("throw { get [Symbol.toStringTag]() { throw 1 } }", 1, "Uncaught {"),
         ("require('assert')(1 > 2)", 18, "falsy value:\n\n  require('assert')(1 > 2)\n"),
-        ("require('os')", 1, "does not provide the Node module 'node:os'"),
+        ("require('node:oz')", 1, "No such built-in module: node:oz"),
         ("let a = 1 +* 2", 12, "\nSyntaxError: Unexpected token '*'"),
     ],
 )
