@@ -67,7 +67,7 @@ def _history_row(title, path):
         gc.collect()
         recording = _timed(driver.start)
         execution = driver.debugger.execution
-        clock, size = execution.agent.clock, sum(each.snapshot.size for each in execution.history.checkpoints)
+        clock, size = execution.agent.clock, execution.history.checkpoint_bytes()
         first, *others = (_timed(lambda: driver.move("step_back", False)) for _ in range(1 + REPEATS))
         while driver.move("resume"):
             pass

@@ -50,7 +50,7 @@ WRITES = """
     [...steps]
     Array.from(cursor)
     cursor.take(1).toArray()
-    leak = 1
+    globalThis.leak = 1
     Math.leak = 1
     Array.prototype.leak = 1
     fresh.prototype.leak = 1

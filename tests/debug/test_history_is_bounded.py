@@ -1,6 +1,11 @@
 """What a recording keeps, and that a snapshot puts every kind of state back."""
 
-from glassjs.debug import history
+import gc
+import tracemalloc
+
+import pytest
+
+from glassjs.debug import execution, history
 from glassjs.debug.snapshot import Snapshot
 from glassjs.runtime.heap import reachable
 from glassjs.syntax.source import Source
@@ -21,14 +26,14 @@ def _eagerly(monkeypatch, **limits):
 
 
 def test_checkpoints_are_thinned_and_the_start_stays_in_reach(tmp_path, monkeypatch):
-    _eagerly(monkeypatch, MOST_CHECKPOINT_BYTES=800_000)
+    _eagerly(monkeypatch, MOST_CHECKPOINT_BYTES=2_000_000)
     (tmp_path / "long.js").write_text(LONG)
     with Driver(tmp_path / "long.js") as driver:
         driver.start()
         start = driver.evaluate("start")
         driver.move("resume")
-        checkpoints = driver.debugger.execution.history.checkpoints
-        assert len(checkpoints) > 2 and sum(each.snapshot.size for each in checkpoints) <= 800_000
+        recording = driver.debugger.execution.history
+        assert len(recording.checkpoints) > 2 and recording.checkpoint_bytes() <= 2_000_000
         assert driver.move("run_back").reason == "breakpoint"
         assert (driver.evaluate("start"), driver.evaluate("kept.length")) == (start, "0")
 
@@ -44,6 +49,58 @@ def test_too_many_answers_move_the_start_of_the_recording(tmp_path, monkeypatch)
         assert 40_000 < int(driver.evaluate("i")) < 60_000
         driver.move("resume")
         assert driver.evaluate("JSON.stringify(kept)") == times
+
+
+MEGABYTE_VALUES = {
+    "string": "String(i % 10).repeat(1e6)",
+    "rope": "String(i % 10).repeat(1e6) + i",
+    "rope of many pieces": "pieces(i)",
+    "BigInt": "1n << BigInt(8e6 + i)",
+    "buffer": "new Uint8Array(1e6)",
+    "key": "{ [String.fromCharCode(65 + i).repeat(1e6)]: 1 }",
+    "short strings": "String.fromCharCode(65 + i).repeat(99).concat(' ').repeat(7e3).split(' ')",
+    "file": "require('fs').readFileSync(__filename + '.data', 'latin1')",
+}
+
+
+@pytest.mark.parametrize("value", MEGABYTE_VALUES.values(), ids=MEGABYTE_VALUES)
+def test_what_only_the_history_keeps_alive_is_within_the_bound(value, tmp_path, monkeypatch):
+    _eagerly(monkeypatch, MOST_CHECKPOINT_BYTES=4_000_000, MOST_LOG_BYTES=3_000_000)
+    monkeypatch.setattr(execution, "QUANTUM", 2000 if "pieces" in value else 20)
+    (tmp_path / "big.js.data").write_bytes(bytes(1_000_000))
+    (tmp_path / "big.js").write_text(f"""
+        function pieces(i) {{ let text = "x".repeat(999); for (let j = 0; j < 6000; j++) text += j; return text; }}
+        let i = 0, value = {value};
+        debugger;
+        for (; i < {12 if "pieces" in value else 25}; i++) {{ value = {value}; for (let j = 0; j < 10; j++); }}
+        debugger;""")
+    with Driver(tmp_path / "big.js") as driver:
+        driver.start()
+        tracemalloc.start()
+        try:
+            driver.move("resume")
+            gc.collect()
+            kept = tracemalloc.get_traced_memory()[0]
+        finally:
+            tracemalloc.stop()
+    assert kept < 4_000_000 + (3_000_000 if "fs" in value else 0) + 2_000_000  # the program itself has two values
+
+
+def test_a_run_gets_the_same_checkpoints_however_fast_it_is(tmp_path):
+    (tmp_path / "long.js").write_text("const kept = []; for (let i = 0; i < 1e5; i++) kept[i % 99] = { i }; debugger;")
+
+    def clocks():
+        with Driver(tmp_path / "long.js") as driver:
+            driver.start()
+            return [each.moment.clock for each in driver.debugger.execution.history.checkpoints]
+
+    clocks()  # compiling polls, and some of it is done once in a process
+    quick = clocks()
+    tracemalloc.start()
+    try:
+        assert clocks() == quick and len(quick) > 2
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_snapshot_restores_in_place_by_identity():

@@ -23,7 +23,7 @@ _TEXT_OR_INTEGER = frozenset({str, int})
 
 methods = Members()
 
-_JOINING: StateKey[set[JSObject]] = StateKey("arrays that are being joined")
+_JOINING: StateKey[set[JSObject]] = StateKey("arrays that are being joined", is_incidental=True)
 
 
 @methods.method("join", 1)

@@ -34,7 +34,7 @@ prototype = constructor.prototype
 _INVALID = "Invalid Date"
 _DEFAULT_FIELDS = NAN, 0, 1, 0, 0, 0, 0
 
-_TIME_ZONE: StateKey[str] = StateKey("time zone")
+_TIME_ZONE: StateKey[str] = StateKey("time zone", is_incidental=True)
 
 
 class DateObject(JSObject):

@@ -37,7 +37,7 @@ FLAG_NAMES = {
     "y": "sticky",
 }
 
-REGEXP_STATE: StateKey[RegExpState] = StateKey("RegExp")
+REGEXP_STATE: StateKey[RegExpState] = StateKey("RegExp", is_incidental=True)
 
 
 class RegExpState:

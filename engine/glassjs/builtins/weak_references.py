@@ -45,7 +45,7 @@ class WeakRefObject(JSObject):
             return None
         if agent.host.weak_targets is not None:
             agent.host.weak_targets[id(target)] = target
-        if agent.jobs and type(last := agent.jobs[-1]) is _KeepAlive:
+        elif agent.jobs and type(last := agent.jobs[-1]) is _KeepAlive:
             last.targets.add(target)
         else:
             agent.jobs.append(_KeepAlive({target}))

@@ -13,7 +13,7 @@ from typing import Any, Final
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, PrivateName, Symbol, Value
 
-# Where an object keeps its `_Shelf` in `props`. It is no field of the program's, so a debugger does not show it.
+# Where an object keeps its `Shelf` in `props`. It is no field of the program's, so a debugger does not show it.
 WEAK_ENTRIES: Final = PrivateName("[[WeakEntries]]")
 
 
@@ -21,7 +21,7 @@ def can_be_held_weakly(value: Value) -> bool:
     return isinstance(value, JSObject) or (type(value) is Symbol and not value.registered)
 
 
-class _Shelf:
+class Shelf:
     """Values by weak reference. Those of the dead are swept out whenever the shelf has doubled."""
 
     __slots__ = ("values", "capacity")
@@ -42,7 +42,7 @@ class WeakTable(JSObject):
 
     def __init__(self, proto: JSObject) -> None:
         JSObject.__init__(self, proto)
-        self.symbols = _Shelf()
+        self.symbols = Shelf()
 
     def lookup(self, key: Value) -> Value:
         """The value, or EMPTY."""
@@ -56,7 +56,7 @@ class WeakTable(JSObject):
             self.symbols.put(key, value)
             return
         if WEAK_ENTRIES not in key.props:
-            dict.__setitem__(key.props, WEAK_ENTRIES, _Shelf())  # not a write that a data breakpoint should see
+            dict.__setitem__(key.props, WEAK_ENTRIES, Shelf())  # not a write that a data breakpoint should see
         key.props[WEAK_ENTRIES].put(self, value)
 
     def remove(self, key: Value) -> bool:

@@ -294,6 +294,8 @@ class _Seat(Supervisor):
 
     def calling(self, function: Callable[..., T], arguments: Sequence[Any]) -> T:
         execution, partner = self._execution, self.attachment.partner
+        if execution is not None:
+            execution.evaluator.before_host_call()
         if execution is None or partner is None or execution.evaluator.guest is not None:
             return function(*arguments)
         step, stay = execution.step, None

@@ -6,53 +6,81 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import repeat
-from typing import Any
+from typing import Any, NoReturn
 
 from glassjs.debug.deeds import evaluate
-from glassjs.debug.history import Change, History, Moment
+from glassjs.debug.history import Change, History
 from glassjs.debug.progress import Progress
-from glassjs.debug.purity import Purity, WouldWrite
+from glassjs.debug.purity import MayWrite, Purity
 from glassjs.debug.reports import Refusal
 from glassjs.debug.routes import follow, route_to
+from glassjs.debug.state_changes import Baseline
 from glassjs.host.node.process_state import ProgramExit
 from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
 from glassjs.runtime.effects import Effect, EffectHandler, perform
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.heap import is_state
+from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import NULL, Value
 
 LOOK_SECONDS = 3
 CHANGE_SECONDS = 10
-_TRIAL_INSTRUCTIONS = 5_000  # looking is slow: what may be a change anyway is run as one after this many
+_CHECKED_INSTRUCTIONS = 5_000  # checking each is slow: a longer evaluation is quicker from a snapshot
 
 Deed = Callable[..., Value]
 
 
+class WouldWrite(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This would change the program; run it in the debug console if you mean to")
+
+
 class _Watchdog(Supervisor):
-    def __init__(
-        self, progress: Progress | None, seconds: float, purity: Purity | None = None, budget: float = 0
-    ) -> None:
+    def __init__(self, progress: Progress | None, seconds: float) -> None:
         self._progress = progress
         self._seconds = seconds
         self._deadline = time.monotonic() + seconds
-        self._purity = purity
-        self._budget = budget or float("inf")
 
     def safepoint(self) -> int:
         self.poll()
-        if self._purity is None:
-            return QUANTUM
-        self._budget -= 1
-        if self._budget < 0:
-            raise WouldWrite
-        self._purity.check_instruction()
-        return 1
+        return QUANTUM
 
     def poll(self) -> None:
         if self._progress is not None:
             self._progress.check("Evaluating")
         if time.monotonic() > self._deadline:
             raise Refusal(f"The evaluation timed out after {self._seconds} seconds")
+
+
+class _Checking(_Watchdog):
+    """Each instruction is checked before it runs."""
+
+    def __init__(self, progress: Progress | None, seconds: float, purity: Purity) -> None:
+        super().__init__(progress, seconds)
+        self._purity = purity
+        self._budget = _CHECKED_INSTRUCTIONS
+
+    def safepoint(self) -> int:
+        self.poll()
+        self._budget -= 1
+        if self._budget < 0:
+            raise MayWrite
+        self._purity.check_instruction()
+        return 1
+
+    def built(self, owner: JSObject | None, key: object, value: Value) -> None:
+        self._purity.built(owner, key)
+
+
+class _Comparing(_Watchdog):
+    """The evaluation runs freely, and is judged afterwards."""
+
+    def __init__(self, progress: Progress | None, seconds: float, baseline: Baseline) -> None:
+        super().__init__(progress, seconds)
+        self._baseline = baseline
+
+    def built(self, owner: JSObject | None, key: object, value: Value) -> None:
+        self._baseline.built(owner, key, value)
 
 
 class _Still(Supervisor):
@@ -62,9 +90,18 @@ class _Still(Supervisor):
         raise WouldWrite
 
 
+def _refuse_effect(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> NoReturn:
+    """Even a harmless one: what is built from its result would stay, and a replay would not ask for it again."""
+    raise WouldWrite
+
+
+def _give_up(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> NoReturn:
+    raise MayWrite
+
+
 def _perform_harmless(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
     if not effect.is_harmless:
-        raise WouldWrite
+        raise MayWrite
     return perform(effect, arguments)
 
 
@@ -75,7 +112,7 @@ class Evaluator:
         self._agent = agent
         self._history = history
         self._progress = progress
-        self._world = agent.host.effect_handler
+        self._world = agent.host.effect_handler if history is None else history.world
         self.guest: Supervisor | None = None  # takes the debugger's calls while the program itself is not running
 
     @contextmanager
@@ -86,58 +123,101 @@ class Evaluator:
         usual, agent.host.effect_handler = agent.host.effect_handler, handler
         try:
             yield
-        except ProgramExit:
-            raise Refusal("An evaluation cannot end the program") from None
         finally:
             agent.host.effect_handler = usual
             agent.request_safepoint()
             agent.granted, agent.fuel, self.guest = clock, repeat(None, 0), outer
 
     def keeping_still(self) -> AbstractContextManager[None]:
-        return self._hosting(_Still(), _perform_harmless)
+        return self._hosting(_Still(), _refuse_effect)
 
-    def look(self, deed: Deed, *operands: Any, is_trial: bool = False, is_quiet: bool = False) -> Value:
-        """Raises `WouldWrite` rather than change anything. A quiet look reports no progress."""
+    def before_host_call(self) -> None:
+        """A call of the host's Python cannot be rolled back, so a look makes none."""
+        if self._agent.host.effect_handler is _perform_harmless:
+            raise MayWrite
+
+    def read(self, deed: Deed, *operands: Any, is_quiet: bool = False, seconds: float = LOOK_SECONDS) -> Value:
+        """With no snapshot. Raises `MayWrite` before any step that is not known to be harmless."""
         purity = Purity(self._agent)
-        budget = _TRIAL_INSTRUCTIONS if is_trial else 0
-        watchdog = _Watchdog(None if is_quiet else self._progress, LOOK_SECONDS, purity, budget)
-        with self._hosting(watchdog, _perform_harmless), purity.watching(starts_in_python=deed is not evaluate):
+        guest = _Checking(None if is_quiet else self._progress, seconds, purity)
+        with self._hosting(guest, _give_up), purity.watching(starts_in_python=deed is not evaluate):
             return deed(self._agent, *operands)
 
-    def change(self, moment: Moment, deed: Deed, *operands: Any) -> Value:
-        """With a recording, it becomes part of the past; or if it is refused half-way, it is undone."""
-        history, watchdog = self._history, _Watchdog(self._progress, CHANGE_SECONDS)
-        if history is None:
-            with self._hosting(watchdog, self._world):
-                return deed(self._agent, *operands)
-        change, before = self._describe(history, deed, operands), history.save()
+    def look(self, deed: Deed, *operands: Any, is_quiet: bool = False) -> Value:
+        """Leaves the program as it was; `WouldWrite` if that took undoing. A quiet look reports no progress."""
+        with suppress(MayWrite):
+            return self.read(deed, *operands, is_quiet=is_quiet)
+        baseline = self._baseline(operands, ignores_cursors=True)
         try:
-            with self._hosting(watchdog, change.log.handle):
-                result = deed(self._agent, *operands)
-        except Throw:
-            history.branch(moment, change)
-            raise
-        except Refusal:
-            history.load(before)
-            raise
-        history.branch(moment, change)
+            with self._hosting(
+                _Comparing(None if is_quiet else self._progress, LOOK_SECONDS, baseline), _perform_harmless
+            ):
+                result, throw = _attempt(self._agent, deed, operands)
+            if baseline.has_changed():
+                raise WouldWrite
+        except (MayWrite, ProgramExit):
+            raise WouldWrite from None
+        finally:
+            baseline.restore()
+        if throw is not None:
+            raise throw
         return result
+
+    def change(self, deed: Deed, operands: tuple[Any, ...], changed: Callable[[Change | None], None]) -> Value:
+        """With a recording, `changed` is called only if the state has changed; all else is rolled back."""
+        try:
+            if self._history is not None:
+                return self._change_recorded(self._history, deed, operands, changed)
+            try:
+                with self._hosting(_Watchdog(self._progress, CHANGE_SECONDS), self._world):
+                    return deed(self._agent, *operands)
+            finally:
+                changed(None)
+        except ProgramExit:
+            raise Refusal("An evaluation cannot end the program") from None
+
+    def _change_recorded(
+        self, history: History, deed: Deed, operands: tuple[Any, ...], changed: Callable[[Change], None]
+    ) -> Value:
+        change, baseline, is_kept = self._describe(history, deed, operands), self._baseline(operands), False
+        try:
+            with self._hosting(_Comparing(self._progress, CHANGE_SECONDS, baseline), change.log.handle):
+                result, throw = _attempt(self._agent, deed, operands)
+            if baseline.has_changed():
+                if None in change.routes.values():
+                    raise Refusal("This value is only the result of an evaluation: the program cannot reach it")
+                is_kept = change.log.is_closed = True
+                changed(change)
+        finally:
+            if not is_kept:
+                baseline.restore()
+        if throw is not None:
+            raise throw
+        return result
+
+    def _baseline(self, operands: tuple[Any, ...], ignores_cursors: bool = False) -> Baseline:
+        self._agent.request_safepoint()  # with no fuel left, the snapshot has the clock
+        return Baseline(self._agent, operands, ignores_cursors)
 
     def _describe(self, history: History, deed: Deed, operands: tuple[Any, ...]) -> Change:
         change = Change(deed, list(operands), {}, history.new_log())
         for index, operand in enumerate(operands):
             if operand is not NULL and is_state(type(operand)):
-                route = route_to(self._agent, operand)
-                if route is None:
-                    raise Refusal("This value is only the result of an evaluation: the program cannot reach it")
-                change.operands[index], change.routes[index] = None, route
+                change.operands[index], change.routes[index] = None, route_to(self._agent, operand)
         return change
 
     def repeat(self, change: Change) -> None:
         operands = [
-            follow(self._agent, change.routes[index]) if index in change.routes else operand
+            operand if (route := change.routes.get(index)) is None else follow(self._agent, route)
             for index, operand in enumerate(change.operands)
         ]
         change.log.position = 0
         with self._hosting(Supervisor(), change.log.handle), suppress(Throw):
             change.deed(self._agent, *operands)
+
+
+def _attempt(agent: Agent, deed: Deed, operands: tuple[Any, ...]) -> tuple[Value, Throw | None]:
+    try:
+        return deed(agent, *operands), None
+    except Throw as throw:
+        return None, throw

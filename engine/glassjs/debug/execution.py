@@ -10,9 +10,10 @@ from time import monotonic
 
 from glassjs.debug.evaluator import Evaluator
 from glassjs.debug.halts import Halt
-from glassjs.debug.history import BOUNDARY, INSIDE_BUILT_IN, WRITTEN, Checkpoint, History, Moment
+from glassjs.debug.history import BOUNDARY, BYTE_WORK, INSIDE_BUILT_IN, POLL_WORK, WRITTEN, Checkpoint, History, Moment
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.paused import Paused
+from glassjs.debug.replay_log import Diverged
 from glassjs.debug.reports import Cancelled, Stop
 from glassjs.debug.stepping import Step
 from glassjs.debug.stop_points import starts_statement
@@ -23,7 +24,9 @@ from glassjs.debug.watches import Watches
 from glassjs.debug.workspace import Workspace
 from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
 from glassjs.runtime.errors import Throw
+from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import Promise
+from glassjs.runtime.values import Value
 from glassjs.vm.closures import LoadedProgram, Template
 
 _PATIENCE = 0.1  # seconds that a pause waits for a built-in to end, before it stops inside
@@ -45,7 +48,7 @@ class Execution(Supervisor):
         self.workspace = workspace
         self.agent = agent
         self._mailbox = mailbox
-        self.history = History(agent) if records else None
+        self.history = History(agent, self._diverged) if records else None
         self.evaluator = Evaluator(agent, self.history, workspace.progress)
         self.watches = Watches(agent, workspace.scripts, workspace.traps)
         self.stops = Stops(workspace, agent, Triggers(self.evaluator, workspace.listener), not records)
@@ -105,13 +108,24 @@ class Execution(Supervisor):
     def poll(self) -> None:
         if self.evaluator.guest is not None:
             self.evaluator.guest.poll()
-        elif self.is_ending:
+            return
+        if self.is_ending:
             raise Ended
-        elif self.pause_asked_at is not None:
+        if self.history is not None:
+            self.history.other_work += POLL_WORK
+        if self.pause_asked_at is not None:
             self.agent.request_safepoint()
             if monotonic() - self.pause_asked_at > _PATIENCE:
                 self._end_journey()
                 self._pause_between(Halt(Stop("pause")))
+
+    def reserve(self, size: int) -> None:
+        if self.history is not None and self.evaluator.guest is None:
+            self.history.other_work += BYTE_WORK * size
+
+    def built(self, owner: JSObject | None, key: object, value: Value) -> None:
+        if self.evaluator.guest is not None:
+            self.evaluator.guest.built(owner, key, value)
 
     def thrown(self, throw: Throw) -> None:
         if self.evaluator.guest is None:
@@ -147,7 +161,7 @@ class Execution(Supervisor):
     def go_back(self, checkpoint: Checkpoint) -> None:
         assert self.history is not None
         with self.workspace.lock:
-            self.history.go_back_to(checkpoint)
+            self.history.go_back_to(checkpoint, self.now)
         self.watches.went_back_to(checkpoint)
         self.now, self._visited = checkpoint.moment, -1
 
@@ -167,9 +181,8 @@ class Execution(Supervisor):
         if self.is_ending:
             raise Ended
         self.now = moment
-        for change in self.history.changes.get(moment, ()) if self.history else ():
-            self.evaluator.repeat(change)
-            self.watches.disturb()
+        if self.history is not None and moment in self.history.changes:
+            self._repeat_changes(self.history, moment)
         if self.watches.known:
             self.stops.writes += self.watches.reach(moment)
         halt = self._travel() if self.journey else None
@@ -178,6 +191,24 @@ class Execution(Supervisor):
         while halt is not None:
             self._pause(halt)
             halt = self._pending_halt() if moment.phase == BOUNDARY else None
+
+    def _repeat_changes(self, history: History, moment: Moment) -> None:
+        self.watches.disturb()
+        try:
+            for change in history.changes[moment]:
+                self.evaluator.repeat(change)
+        except Diverged as divergence:
+            self._diverged(str(divergence))
+            history.start_anew()
+
+    def _diverged(self, reason: str) -> None:
+        """Stop before the world is asked. The user may still go back, or end the program."""
+        text = f"The replay has diverged from the recording: {reason}"
+        advice = "To go on from here starts a new recording, and output and writes may then happen again"
+        self.workspace.listener.output("console", f"{text}. {advice}.\n")
+        self._end_journey()
+        self.trail.clear()
+        self._pause_between(Halt(Stop("pause", "Paused: the replay has diverged", text)))
 
     def _before_instruction(self) -> Halt | None:
         top, step = self.agent.frame, self.step

@@ -7,27 +7,29 @@ that a checkpoint holds is the very object that the program has now.
 from __future__ import annotations
 
 from _random import Random
-from collections import deque
 from collections.abc import Callable
 from itertools import repeat
-from sys import getallocatedblocks
-from time import thread_time
+from math import inf
 from typing import Any, Final, NamedTuple
 
-from glassjs.debug.replay_log import ReplayLog
+from glassjs.debug.replay_log import Diverged, ReplayLog
 from glassjs.debug.routes import Route
-from glassjs.debug.snapshot import Snapshot
+from glassjs.debug.snapshot import Snapshot, TooDear
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
+from glassjs.runtime.effects import Effect
 
 MOST_CHECKPOINTS = 128
 MOST_CHECKPOINT_BYTES = 256 << 20
 MOST_LOG_BYTES = 64 << 20
 
-_SHORTEST_GAP = 0.015  # seconds of running between checkpoints
-_GAP_PER_COST = 4  # so checkpoints add at most a quarter to the running time
-_COST_PER_BLOCK = 4e-7  # seconds for each block that Python has allocated, until it has been measured
-_TELLING_COUNT = 20_000  # of objects, for that measure
+# Work is measured in instructions, never by a clock, so the same run always gets the same checkpoints.
+_SHORTEST_GAP = 100_000  # of work between checkpoints
+_GAP_PER_COST = 4  # so checkpoints add at most a quarter to the work
+_BACK_OFF = 4  # how much longer the gap gets when the heap has outgrown its budget
+POLL_WORK = 500  # what a built-in does between two polls
+_EFFECT_WORK = 30
+BYTE_WORK = 0.005  # allocating or logging one
 
 INSIDE_BUILT_IN: Final = -1  # no replay can find this moment again
 WRITTEN: Final = 1 << 30
@@ -40,6 +42,9 @@ class Moment(NamedTuple):
 
     clock: int
     phase: int
+
+
+_NO_FUTURE: Final = Moment(-1, BOUNDARY)
 
 
 @record
@@ -56,89 +61,105 @@ class Change:
 
     deed: Callable[..., Any]
     operands: list[Any]
-    routes: dict[int, Route]
+    routes: dict[int, Route | None]
     log: ReplayLog
 
 
 class History:
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: Agent, diverged: Callable[[str], None]) -> None:
+        """`diverged` is told why a replay cannot go on. If it returns, the recording starts anew from there."""
         self._agent = agent
-        self._world = agent.host.effect_handler
+        self._diverged = diverged
+        self.world = agent.host.effect_handler
         self._kept: dict[int, object] = {}
-        agent.host.weak_targets = self._kept
         self._chance = agent.host.chance = agent.host.chance or Random()
         self._log = self.new_log()
-        agent.host.effect_handler = self._log.handle
+        agent.host.effect_handler, agent.host.weak_targets = self._handle_effect, self._kept
         self.checkpoints: list[Checkpoint] = []
         self.changes: dict[Moment, list[Change]] = {}
-        self._last_time = 0.0  # when the state was last saved or restored
-        self._last_blocks = 0
+        self.horizon = _NO_FUTURE  # the latest moment that the program has gone back from
+        self.other_work = 0.0  # than instructions, since the state was last saved or restored
+        self._last_clock = 0  # when that was
         self._cost = 0.0
-        self._gap = _SHORTEST_GAP
-        self._costs_per_block = deque([_COST_PER_BLOCK], 2)  # one alone may include a pause of the collector
+        self._gap: float = _SHORTEST_GAP
 
     def new_log(self) -> ReplayLog:
-        return ReplayLog(self._world)
+        return ReplayLog(self.world)
 
-    def save(self) -> Checkpoint:
-        snapshot = Snapshot([self._agent, self._kept])
-        return Checkpoint(Moment(self._agent.clock, WRITTEN), snapshot, self._log.position, self._chance.getstate())
+    def _handle_effect(self, effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
+        log, clock, size = self._log, self._agent.clock, self._log.size
+        log.is_closed = clock < self.horizon.clock
+        try:
+            if clock > self.horizon.clock and not log.is_at_end:
+                raise Diverged("it has left out effects that the recording has")
+            return log.handle(effect, arguments)
+        except Diverged as divergence:
+            reason = str(divergence)
+        finally:
+            self.other_work += _EFFECT_WORK + BYTE_WORK * (log.size - size)
+            if log.size > MOST_LOG_BYTES:
+                self._agent.request_safepoint()
+        self._diverged(reason)
+        self.start_anew()
+        return self._handle_effect(effect, arguments)
 
-    def load(self, checkpoint: Checkpoint) -> None:
+    def go_back_to(self, checkpoint: Checkpoint, now: Moment) -> None:
+        self.horizon = max(self.horizon, now, Moment(self._agent.clock, INSIDE_BUILT_IN))
+        self.checkpoints = [*(each for each in self.checkpoints if each.moment < checkpoint.moment), checkpoint]
         checkpoint.snapshot.restore()
         self._agent.granted, self._agent.fuel = checkpoint.moment.clock, repeat(None, 0)
         self._log.position = checkpoint.log_position
         self._chance.setstate(checkpoint.chance)
-
-    def go_back_to(self, checkpoint: Checkpoint) -> None:
-        self.checkpoints = [*(each for each in self.checkpoints if each.moment < checkpoint.moment), checkpoint]
-        self._last_time = thread_time()  # a nearer checkpoint would save most of this restore too
-        self._gap = self._usual_gap()
-        self.load(checkpoint)
+        self._start_gap()
+        self.other_work = self._cost / 2  # a nearer checkpoint would save most of this restore too
 
     def latest(self, moment: Moment) -> Checkpoint:
         """The last checkpoint that is not after a moment; or the first of all."""
         return next((each for each in reversed(self.checkpoints) if each.moment <= moment), self.checkpoints[0])
 
     def offer(self, is_near_goal: bool = False) -> None:
-        """At a safepoint: take a checkpoint if it is worth its cost."""
-        elapsed = thread_time() - self._last_time
-        if self.checkpoints and elapsed < (self._cost if is_near_goal else self._gap):
+        """At a safepoint: take a checkpoint if it is worth its cost, or if the log can be cut only with one."""
+        work = self._agent.clock - self._last_clock + self.other_work
+        is_needed = not self.checkpoints or self._log.size > MOST_LOG_BYTES
+        if not is_needed and work < (self._cost if is_near_goal else self._gap):
             return
         if self._agent.native_depth > 1 or Moment(self._agent.clock, WRITTEN) in self.changes:
             return
-        if self.checkpoints and not is_near_goal and elapsed < (gap := _GAP_PER_COST * self._expected_cost()):
-            self._gap = max(gap, elapsed + _SHORTEST_GAP)  # counting blocks is too slow for every safepoint
-        else:
-            self._take()
+        try:
+            self._take(inf if is_needed or is_near_goal or not _GAP_PER_COST else work / _GAP_PER_COST)
+        except TooDear:  # a heap that grows quickly would make each checkpoint dearer than all the work before it
+            self._gap = _BACK_OFF * work
 
-    def _usual_gap(self) -> float:
-        return _SHORTEST_GAP + _GAP_PER_COST * self._cost
-
-    def _expected_cost(self) -> float:
-        """A heap that grows quickly would otherwise make each checkpoint dearer than all the running before it."""
-        return self._cost + max(getallocatedblocks() - self._last_blocks, 0) * min(self._costs_per_block)
-
-    def _take(self) -> None:
-        started = thread_time()
-        checkpoint = self.save()
-        self.checkpoints.append(checkpoint)
+    def _take(self, budget: float) -> None:
+        snapshot = Snapshot([self._agent, self._kept], budget=budget)
+        snapshot.measure()
+        moment = Moment(self._agent.clock, WRITTEN)
+        self.checkpoints.append(Checkpoint(moment, snapshot, self._log.position, self._chance.getstate()))
         self._thin()
-        self._last_time, self._last_blocks = thread_time(), getallocatedblocks()
-        self._cost = self._last_time - started
-        self._gap = self._usual_gap()
-        if checkpoint.snapshot.count > _TELLING_COUNT:
-            self._costs_per_block.append(self._cost / checkpoint.snapshot.count / 2)  # an object is about two blocks
+        self._cost = snapshot.cost
+        self._start_gap()
+
+    def _start_gap(self) -> None:
+        self._last_clock, self.other_work = self._agent.clock, 0.0
+        self._gap = _SHORTEST_GAP + 1.1 * _GAP_PER_COST * self._cost  # with room for the heap to grow a little
+
+    def checkpoint_bytes(self) -> int:
+        """A large value counts once; and not at all if the last checkpoint has it, for then so has the program."""
+        snapshots = [each.snapshot for each in self.checkpoints]
+        large: dict[int, int] = {}
+        for snapshot in snapshots:
+            large |= snapshot.large_values
+        live = sum(snapshots[-1].large_values.values()) if snapshots else 0
+        return sum(each.size for each in snapshots) + sum(large.values()) - live
 
     def _thin(self) -> None:
         kept = self.checkpoints
-        while len(kept) > 2 and (
-            len(kept) > MOST_CHECKPOINTS or sum(each.snapshot.size for each in kept) > MOST_CHECKPOINT_BYTES
-        ):
+        while len(kept) > 2 and (len(kept) > MOST_CHECKPOINTS or self.checkpoint_bytes() > MOST_CHECKPOINT_BYTES):
             del kept[min(range(1, len(kept) - 1), key=self._loss)]
         while len(kept) > 1 and self._log.size > MOST_LOG_BYTES:
             del kept[0]
             self._log.start_at(kept[0].log_position)
+            self.changes = {when: made for when, made in self.changes.items() if when >= kept[0].moment}
 
     def _loss(self, index: int) -> float:
         """The gap that dropping a checkpoint leaves, against its age: the recent past keeps the most."""
@@ -150,10 +171,15 @@ class History:
 
     def branch(self, moment: Moment, change: Change) -> None:
         """Start a new future. After a change that no replay could repeat, the past starts anew too."""
-        self._log.cut()
         if moment.phase == INSIDE_BUILT_IN:
-            self.checkpoints, self.changes = [], {}
-            self._log.start_at(self._log.position)
-        else:
-            self.changes = {when: made for when, made in self.changes.items() if when <= moment}
-            self.changes.setdefault(moment, []).append(change)
+            self.start_anew()
+            return
+        self._log.cut()
+        self.horizon = _NO_FUTURE
+        self.changes = {when: made for when, made in self.changes.items() if when <= moment}
+        self.changes.setdefault(moment, []).append(change)
+
+    def start_anew(self) -> None:
+        self._log.cut()
+        self._log.start_at(self._log.position)
+        self.checkpoints, self.changes, self.horizon = [], {}, _NO_FUTURE

@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from glassjs.debug.console import Console
 from glassjs.debug.controls import Controls
-from glassjs.debug.evaluator import Deed
+from glassjs.debug.evaluator import CHANGE_SECONDS, Deed
 from glassjs.debug.halts import Halt
-from glassjs.debug.history import INSIDE_BUILT_IN, WRITTEN
+from glassjs.debug.history import INSIDE_BUILT_IN, WRITTEN, Change
 from glassjs.debug.members import Member
 from glassjs.debug.previews import brief
-from glassjs.debug.purity import WouldWrite
+from glassjs.debug.purity import MayWrite
 from glassjs.debug.reports import Failure, FrameState, Refusal, Scope, StackEntry
 from glassjs.debug.scripts import Spot
 from glassjs.debug.stack import Activation, activations
 from glassjs.debug.tree import Tree
 from glassjs.debug.views import registers, slots, views
-from glassjs.runtime.errors import Throw
 from glassjs.runtime.values import EMPTY, Value
 
 if TYPE_CHECKING:
     from glassjs.debug.execution import Execution
+
+_NEW_FUTURE = "This change starts a new future: the recorded one is dropped, and output and writes will happen again.\n"
 
 
 class Paused:
@@ -96,24 +98,21 @@ class Paused:
         return self.execution.evaluator.look(deed, *operands)
 
     def do(self, deed: Deed, *operands: Any) -> Value:
-        """As a look if that is enough, so that asking a question in the past keeps the future."""
-        try:
-            return self.execution.evaluator.look(deed, *operands, is_trial=True)
-        except WouldWrite:
-            return self.change(deed, *operands)
+        """As `change`, but with no snapshot if it only reads."""
+        with suppress(MayWrite):
+            return self.execution.evaluator.read(deed, *operands, seconds=CHANGE_SECONDS)
+        return self.change(deed, *operands)
 
     def change(self, deed: Deed, *operands: Any) -> Value:
-        execution = self.execution
-        try:
-            result = execution.evaluator.change(execution.now, deed, *operands)
-        except Throw:
-            self._branch()
-            raise
-        self._branch()
-        return result
+        """The recorded future is kept unless the program's state really changes."""
+        return self.execution.evaluator.change(deed, operands, self._branch)
 
-    def _branch(self) -> None:
+    def _branch(self, change: Change | None) -> None:
         execution, workspace = self.execution, self.workspace
+        if execution.history is not None and change is not None:
+            if execution.now < execution.history.horizon:
+                workspace.listener.output("console", _NEW_FUTURE)
+            execution.history.branch(execution.now, change)
         execution.stops.branch(execution.now)
         lost = execution.watches.branch(execution.now)
         for each in workspace.breakpoints.all():

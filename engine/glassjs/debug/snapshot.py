@@ -10,16 +10,34 @@ from bisect import bisect_right
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain, compress, count, repeat
+from math import inf
 from operator import attrgetter, is_, is_not, ne
-from typing import Any
+from typing import Any, NamedTuple
 
-from glassjs.runtime.heap import reachable, slots_of
+from glassjs.debug.retained_size import RetainedSize
+from glassjs.runtime.heap import slots_of, waves
 from glassjs.runtime.values import BigInt, Rope
 
 _IMMUTABLE = Rope, BigInt
 _UNSET = object()
 _POINTER = 8
 _KEPT_ALIVE = 100  # bytes, roughly, for each object, which the program may have dropped since
+
+# What saving costs, in instructions of the interpreter that take as long.
+_OBJECT_COST = 4
+_REFERENCE_COST = 0.7
+_WAVE_COST = 20
+_BYTE_COST = 0.002
+
+
+class TooDear(Exception):
+    """The snapshot would cost more than its budget."""
+
+
+class Difference(NamedTuple):
+    target: Any
+    slot: str | None  # None for the contents of a container
+    before: Any
 
 
 def _differing(current: Iterable[object], saved: Iterable[object]) -> Iterator[int]:
@@ -52,6 +70,14 @@ class _Instances:
                 else:
                     slot.__set__(objects[index], saved[index])
 
+    def differences(self) -> Iterator[Difference]:
+        objects = self.objects
+        for index in _differing(map(type, objects), repeat(self.cls)):
+            yield Difference(objects[index], "__class__", self.cls)
+        for slot, saved in self.columns.items():
+            for index in _differing(self._column(slot.__name__), saved):
+                yield Difference(objects[index], slot.__name__, saved[index])
+
 
 class _Containers:
     """Lists and deques, or dicts, with their contents end to end."""
@@ -60,30 +86,45 @@ class _Containers:
         self.base = dict if issubclass(cls, dict) else list if issubclass(cls, list) else deque
         self.objects = objects
         self.lengths = list(map(len, objects))
-        self.columns = [list(column) for column in self._columns()]
-        self.size = (len(objects) + sum(map(len, self.columns))) * _POINTER
+        self.columns = [list(column) for column in self._columns(self.objects)]
+        self.size = (len(objects) + 2 * sum(map(len, self.columns))) * _POINTER  # the originals may be dropped
 
-    def _columns(self) -> list[Iterable[Any]]:
-        items = chain.from_iterable(self.objects)
-        return [items, chain.from_iterable(map(dict.values, self.objects))] if self.base is dict else [items]
+    def _columns(self, objects: list[Any]) -> list[Iterable[Any]]:
+        items = chain.from_iterable(objects)
+        return [items, chain.from_iterable(map(dict.values, objects))] if self.base is dict else [items]
 
     def restore(self) -> None:
         starts = [0, *accumulate(self.lengths)]
         for index in compress(count(), map(ne, map(len, self.objects), self.lengths)):
             self._refill(index, starts)
-        for following in set(map(bisect_right, repeat(starts), _differing(self._columns()[0], self.columns[0]))):
+        for following in set(
+            map(bisect_right, repeat(starts), _differing(self._columns(self.objects)[0], self.columns[0]))
+        ):
             self._refill(following - 1, starts)
         if self.base is dict:  # they have their keys again, and most changes are to values
-            changed = list(_differing(self._columns()[1], self.columns[1]))
+            changed = list(_differing(self._columns(self.objects)[1], self.columns[1]))
             owners = map(self.objects.__getitem__, map(bisect_right, repeat(starts[1:]), changed))
             keys, values = (map(column.__getitem__, changed) for column in self.columns)
             deque(map(dict.__setitem__, owners, keys, values), 0)
 
+    def differences(self) -> Iterator[Difference]:
+        starts, aligned = [0, *accumulate(self.lengths)], self.objects.copy()
+        changed = set(compress(count(), map(ne, map(len, aligned), self.lengths)))
+        for index in changed:
+            aligned[index] = self._saved(index, starts)
+        for current, saved in zip(self._columns(aligned), self.columns, strict=True):
+            changed.update(map(bisect_right, repeat(starts[1:]), _differing(current, saved)))
+        return (Difference(self.objects[index], None, self._saved(index, starts)) for index in changed)
+
+    def _saved(self, index: int, starts: list[int]) -> Any:
+        parts = [column[starts[index] : starts[index + 1]] for column in self.columns]
+        return dict(zip(*parts, strict=True)) if self.base is dict else parts[0]
+
     def _refill(self, index: int, starts: list[int]) -> None:
         base: Any = self.base  # not the container's own methods, which a data breakpoint may watch
-        container, parts = self.objects[index], [column[starts[index] : starts[index + 1]] for column in self.columns]
+        container, saved = self.objects[index], self._saved(index, starts)
         base.clear(container)
-        base.update(container, zip(*parts, strict=True)) if base is dict else base.extend(container, parts[0])
+        base.update(container, saved) if base is dict else base.extend(container, saved)
 
 
 class _Copies:
@@ -102,6 +143,11 @@ class _Copies:
                 container.clear()
                 container.update(copy)
 
+    def differences(self) -> Iterator[Difference]:
+        for container, copy in zip(self.objects, self.copies, strict=True):
+            if container != (copy if type(container) is bytearray else set(copy)):
+                yield Difference(container, None, copy)
+
 
 def _save(cls: type, objects: list[Any]) -> _Instances | _Containers | _Copies:
     if issubclass(cls, list | dict | deque):
@@ -110,17 +156,52 @@ def _save(cls: type, objects: list[Any]) -> _Instances | _Containers | _Copies:
 
 
 class Snapshot:
-    def __init__(self, roots: Iterable[object], leaves: Iterable[type] = ()) -> None:
-        objects = reachable(roots, [*_IMMUTABLE, *leaves])
+    def __init__(self, roots: Iterable[object], known: set[int] | None = None, budget: float = inf) -> None:
+        """It leaves out the objects whose ids are `known`, and adds the others to that set."""
+        objects: list[Any] = []
+        self._values: list[Any] = []
+        self.cost = 0.0
+        for wave, referents in waves(roots, _IMMUTABLE, known):
+            objects += wave
+            self._values += referents
+            self.cost += _WAVE_COST + _OBJECT_COST * len(wave) + _REFERENCE_COST * len(referents)
+            if self.cost > budget:
+                raise TooDear
         by_class: defaultdict[type, list[Any]] = defaultdict(list)
         deque(map(list.append, map(by_class.__getitem__, map(type, objects)), objects), 0)
-        self._groups = [_save(cls, group) for cls, group in by_class.items() if not issubclass(cls, tuple | frozenset)]
-        self.count = len(objects)
-        self.size = sum(group.size for group in self._groups) + self.count * _KEPT_ALIVE
+        self.cost += _BYTE_COST * sum(map(len, by_class.get(bytearray, ())))
+        self._groups = {
+            cls: _save(cls, group) for cls, group in by_class.items() if not issubclass(cls, tuple | frozenset)
+        }
+        self.size = sum(group.size for group in self._groups.values()) + len(objects) * _KEPT_ALIVE
+        self.large_values: dict[int, int] = {}  # their sizes by id, which `size` leaves out
+
+    def measure(self) -> None:
+        """Count the values that it keeps alive too."""
+        values, self._values = self._values, []
+        for group in self._groups.values():
+            if type(group) is _Containers and group.base is dict:
+                values += set(group.columns[0])  # the walk does not list keys that are strings
+        retained = RetainedSize(values)
+        self.size += retained.small
+        self.large_values = retained.large
 
     def restore(self) -> None:
-        for group in self._groups:
+        for group in self._groups.values():
             group.restore()
 
+    def differences(self) -> Iterator[Difference]:
+        """Where the state is not as it was saved, by identity."""
+        return chain.from_iterable(group.differences() for group in self._groups.values())
+
+    def instances(self, cls: type) -> list[Any]:
+        return self._groups[cls].objects if cls in self._groups else []
+
+    def column(self, cls: type, slot: str) -> list[Any]:
+        """What a slot held, in each instance of a class."""
+        group = self._groups.get(cls)
+        return group.columns[getattr(cls, slot)] if isinstance(group, _Instances) else []
+
     def holds(self, target: object) -> bool:
-        return any(any(map(is_, group.objects, repeat(target))) for group in self._groups if type(group) is _Instances)
+        groups = (group for group in self._groups.values() if type(group) is _Instances)
+        return any(any(map(is_, group.objects, repeat(target))) for group in groups)

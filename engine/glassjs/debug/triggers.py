@@ -6,10 +6,9 @@ import re
 
 from glassjs.debug import deeds
 from glassjs.debug.breakpoints import Breakpoint
-from glassjs.debug.evaluator import Evaluator
+from glassjs.debug.evaluator import Evaluator, WouldWrite
 from glassjs.debug.halts import Halt
 from glassjs.debug.previews import preview
-from glassjs.debug.purity import WouldWrite
 from glassjs.debug.reports import Listener, Refusal, Stop
 from glassjs.debug.stack import Activation, Write
 from glassjs.runtime.conversions import to_boolean

@@ -45,7 +45,8 @@ def _format(realm: Realm, stream: str, values: Sequence[Value]) -> str:
 
 
 def _print(realm: Realm, stream: str, *values: Value) -> None:
-    margin = " " * _state(realm).indentation
+    state = realm.state.get(_CONSOLE)
+    margin = " " * state.indentation if state else ""
     realm.agent.host.write(stream, margin + _format(realm, stream, values).replace("\n", "\n" + margin) + "\n")
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.functions import NativeFunction
     from glassjs.runtime.host import Host
     from glassjs.runtime.jobs import Job
+    from glassjs.runtime.objects import JSObject
     from glassjs.runtime.promises import Promise
     from glassjs.runtime.realm import Realm
     from glassjs.runtime.stack import CallSite
@@ -52,6 +53,9 @@ class Supervisor:
 
     def loaded(self, program: LoadedProgram) -> None:
         """Called for each script, module or eval before any of it runs."""
+
+    def built(self, owner: JSObject | None, key: object, value: Value) -> None:
+        """Called when a property, or with no owner an intrinsic object, has been built on first touch."""
 
     def decoded(self, template: Template) -> None:
         """Called when a function has got its `steps`, which may be patched."""
@@ -185,6 +189,12 @@ def poll() -> None:
 
 
 interruption.pollers.append(lambda: None if _thread.agent is None else poll())
+
+
+def announce_built(owner: JSObject | None, key: object, value: Value) -> None:
+    if _thread.agent is not None:
+        for supervisor in _thread.agent.supervisors:
+            supervisor.built(owner, key, value)
 
 
 def reserve(size: int) -> None:

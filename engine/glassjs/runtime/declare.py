@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
 from glassjs.runtime import symbols
+from glassjs.runtime.agent import announce_built
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import Behaviour, NativeFunction, call_delegate
 from glassjs.runtime.iteration import NativeIterator, NextFunction
@@ -145,6 +146,7 @@ class Intrinsic(Members):
             built = self.make(realm, None if self.parent is None else realm.intrinsic(self.parent))
             built = realm.intrinsics.setdefault(self.name, built)
             self.install(built, realm)
+            announce_built(None, None, built)
         return built
 
 

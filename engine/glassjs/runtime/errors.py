@@ -53,7 +53,7 @@ class ErrorObject(JSObject):
         if key == "stack" and self.has_unread_stack:
             stack = self.realm.library.prepare_stack(self)
             if self.lineage.attributes.get("stack") is self.preset["stack"]:
-                dict.__setitem__(self.props, key, stack)
+                self.store_built(key, stack)
         return JSObject.get(self, key, receiver)
 
 

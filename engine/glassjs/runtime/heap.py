@@ -42,14 +42,17 @@ class _Treatments(dict[type, int]):
         return treatment
 
 
-def waves(roots: Iterable[object], leaves: Iterable[type] = ()) -> Iterator[tuple[list[Any], list[Any]]]:
+def waves(
+    roots: Iterable[object], leaves: Iterable[type] = (), known: set[int] | None = None
+) -> Iterator[tuple[list[Any], list[Any]]]:
     """Breadth first: the objects that are new at each distance from the roots, and everything that they refer to.
 
-    Each wave is a few calls into C, whatever its size. `leaves` are further classes to stop at.
+    Each wave is a few calls into C, whatever its size. `leaves` are further classes to stop at. `known` are the
+    ids of objects to stop at, and the walk adds to them.
     """
     treatments = _Treatments(dict.fromkeys(leaves, _LEAF))
     treatment_of = treatments.__getitem__
-    seen: set[int] = set()
+    seen = set() if known is None else known
     referents = list(roots)
     while True:
         wave = [

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from glassjs.runtime.agent import announce_built
 from glassjs.runtime.lineage import NOTHING, Lineage, heir_lineage
 from glassjs.runtime.properties import (
     CONFIGURABLE,
@@ -227,9 +228,15 @@ class JSObject:
             built = entry.build(self)
             if isinstance(built, Accessor):
                 self.own_lineage().attributes[key] = built
+                announce_built(self, key, built)
                 return built
-            dict.__setitem__(self.props, key, built)  # not a write that a data breakpoint should see
+            self.store_built(key, built)
         return entry.flags
+
+    def store_built(self, key: Key, value: Value) -> None:
+        """Give a deferred property its value. This is no write: a data breakpoint does not see it."""
+        dict.__setitem__(self.props, key, value)
+        announce_built(self, key, value)
 
     def own_lineage(self) -> Lineage:
         """A lineage that is this object's alone, and so may be changed."""

@@ -11,8 +11,9 @@ T = TypeVar("T")
 class StateKey(Generic[T]):
     """Declared once, by the module that owns the state. Keys are compared by identity, so two never clash."""
 
-    def __init__(self, description: str) -> None:
+    def __init__(self, description: str, *, is_incidental: bool = False) -> None:
         self.description = description
+        self.is_incidental = is_incidental  # mere reading may set it, so the debugger takes that for no change
 
     def __repr__(self) -> str:
         return f"StateKey({self.description!r})"

@@ -1,0 +1,190 @@
+"""Inspection never changes the program's state, and looking at the past keeps the recorded future."""
+
+import pytest
+
+from glassjs.debug import Refusal, Wish, purity
+from glassjs.debug.state_changes import INCIDENTAL_SLOTS, Baseline
+from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
+from glassjs.runtime.heap import slots_of
+from tests.debug.driving import Driver
+
+PROGRAM = """\
+const fs = require("fs"), x = 1, o = { length: 1, 0: "a" }, list = [3, 1, 2], map = new Map([[1, o]]);
+const pattern = /a/g, error = new Error("first"), queue = Array.from({ length: 2000 }, (_, i) => i);
+const weak = new WeakMap([[o, 1]]), reference = new WeakRef(list), cursor = list.values(), bytes = new Uint8Array(2);
+const sneaky = { length: 1, 0: 5, valueOf: [].pop }, proxy = new Proxy(list, { get: Reflect.deleteProperty });
+function Fresh() {}
+queue.shift();
+debugger;
+fs.appendFileSync(__filename + ".out", "line\\n");
+debugger;
+error.message = "second";
+console.log(o, list, map.size, pattern.lastIndex, error.stack.split("\\n")[0], queue.length, weak.get(o), bytes);
+console.log(cursor.next().value, sneaky.length, Fresh.prototype.leak, Atomics.leak, typeof new Date().getDay());
+"""
+UNTOUCHED = (
+    "{ '0': 'a', length: 1 } [ 3, 1, 2 ] 1 0 Error: second 1999 1 Uint8Array(2) [ 0, 0 ]\n"
+    "3 1 undefined undefined number\n"
+)
+
+READS = {
+    "(() => { let sum = 0; for (let i = 0; i < 20000; i++) sum += i; return sum; })()": "199990000",
+    "list.map((n) => ({ n })).length": "3",
+    "typeof (Date.now() + performance.now() + Math.random() + new Date().getHours())": "'number'",
+    "Object.create(o).length + (new Fresh() instanceof Fresh)": "2",
+    "new (class extends Map {})(map).size": "1",
+    "error.stack.slice(0, 12)": "'Error: first'",
+    "Object.keys(queue).length + queue.slice(1).length": "3997",
+    "new WeakMap([[o, 2], [list, 3]]).get(list) + weak.get(o)": "4",
+    "reference.deref() === list": "true",
+    "new Uint8Array(bytes.buffer).length": "2",
+    "structuredClone(list).sort().join()": "'1,2,3'",
+    "Symbol.for('new').description + String.raw`a` + 'aXa'.replace(/X/, 'b')": "'newaaba'",
+    "[...(function* () { yield* list; })()].length": "3",
+    "Promise.resolve(1) instanceof Promise": "true",
+    "list.push(1), list.pop()": "1",
+}
+WRITES = [
+    "Array.of.call(function () { return o }, 9)",
+    "Array.from.call(function () { return o }, [9])",
+    "Object.assign([1], { constructor: { [Symbol.species]: function () { return o } } }).map((n) => n)",
+    "JSON.parse('[1, 2]', function (key, value) { if (key === '0') this[1] = o; return 7 })",
+    "sneaky + 1",
+    "proxy[0]",
+    "Math.max(sneaky)",
+    "[...cursor]",
+    "new Set(cursor)",
+    "Object.freeze(o)",
+    "Object.setPrototypeOf(o, null)",
+    "Object.defineProperty(o, 0, { enumerable: false })",
+    "weak.set(o, 2)",
+    "weak.set(list, 2)",
+    "weak.delete(o)",
+    "queue.shift()",
+    "Atomics.store(bytes, 0, 1)",
+    "bytes.buffer.transfer()",
+    "Atomics.leak = 1",
+    "Fresh.prototype.leak = 1",
+    "delete Math.hypot",
+    "error.stack = 'mine'",
+    "queueMicrotask(Fresh)",
+]
+
+
+@pytest.fixture
+def past(tmp_path):
+    """Stopped before a write that has been made already."""
+    (tmp_path / "main.js").write_text(PROGRAM)
+    with Driver(tmp_path / "main.js") as driver:
+        driver.start()
+        driver.move("resume")
+        driver.move("run_back")
+        driver.written = lambda: (tmp_path / "main.js.out").read_text().count("line")
+        yield driver
+
+
+def finish(driver):
+    driver.printed.clear()
+    while driver.move("resume"):
+        pass
+    return "".join(driver.printed)
+
+
+@pytest.mark.parametrize("is_console", [False, True], ids=["hover", "console"])
+def test_reading_keeps_the_future(past, is_console):
+    assert {text: past.evaluate(text, is_console) for text in READS} == READS
+    assert past.printed == []
+    assert (finish(past), past.written()) == (UNTOUCHED, 1)
+
+
+def test_the_console_prints_and_reads_files_without_starting_a_new_future(past):
+    past.evaluate("console.log(x, o, map, error)", True)
+    assert past.evaluate("fs.readFileSync(__filename + '.out', 'utf8')", True) == "'line\\n'"
+    assert len(past.printed) == 1 and past.printed[0].startswith("1 { '0': 'a', length: 1 } Map(1)")
+    assert (finish(past), past.written()) == (UNTOUCHED, 1)
+
+
+def test_a_hover_that_would_write_is_refused_whatever_it_goes_through(past):
+    for text in [*WRITES, "fs.appendFileSync(__filename + '.out', 'line')"]:
+        with pytest.raises(Refusal, match="would change"):
+            past.evaluate(text)
+            pytest.fail(text)
+    assert (finish(past), past.written()) == (UNTOUCHED, 1)
+
+
+def test_conditions_and_log_points_keep_the_future(past, tmp_path):
+    wishes = [Wish((8, None), "list.map(String).length", log_message=f"{{{WRITES[0]}}} {{[...map].length}}")]
+    past.move("run_back")
+    document = past.debugger.at_stop(lambda paused: paused.stack(0, 1)[0][0].location.document)
+    past.debugger.set_breakpoints(document, wishes)
+    assert (finish(past), past.written()) == ("<it would change the program> 1\n" + UNTOUCHED, 1)
+
+
+@pytest.mark.parametrize("text", ["o[0] = 'b'", "Atomics.leak = 1", "pattern.test('a')", "console.count()"])
+def test_a_real_change_starts_a_new_future_and_says_so(past, text):
+    past.evaluate(text, True)
+    assert "starts a new future" in past.printed[-1]
+    past.printed.clear()
+    past.evaluate("list.push(4)", True)
+    assert past.printed == []  # there is no future left to drop
+    finish(past)
+    assert past.written() == 2
+
+
+@pytest.mark.parametrize(
+    "tampering", ["fs.appendFileSync = Date.now", "__filename += '2'", "fs.appendFileSync = Fresh"]
+)
+def test_a_replay_that_diverges_stops_and_says_so(past, tmp_path, tampering):
+    def tamper(paused):
+        paused.execution.history.branch = lambda moment, change: None  # as a write that escaped notice would
+        paused.console.evaluate(tampering, paused.stack(0, 1)[0][0].id, True, False, False)
+
+    past.debugger.at_stop(tamper)
+    past.printed.clear()
+    while (stop := past.move("resume")).reason == "breakpoint":
+        pass
+    assert "diverged" in stop.description and ["has diverged" in text for text in past.printed] == [True]
+    assert [path.name for path in tmp_path.glob("*.out")] == ["main.js.out"] and past.written() == 1
+    assert finish(past).count("\n") == 2
+
+
+def test_opening_every_value_changes_nothing(past):
+    def open_all(paused):
+        evaluator, baseline = paused.execution.evaluator, Baseline(paused.execution.agent, ())
+        evaluator.guest.built = baseline.built
+        handles = [scope.handle for scope in paused.scopes(paused.stack(0, 1)[0][0].id)]
+        for _ in range(2):
+            members = [each for handle in handles for each in paused.tree.members(handle, None, 0, None, False)]
+            handles = [each.handle for each in members if each.handle and not each.is_lazy]
+        return len(members), baseline.has_changed()
+
+    count, has_changed = past.debugger.at_stop(open_all)
+    assert count > 300 and not has_changed
+    assert (finish(past), past.written()) == (UNTOUCHED, 1)
+
+
+def test_the_built_ins_that_need_no_snapshot_exist_and_write_nothing(past, monkeypatch):
+    def paths():
+        for owner, keys in purity.READING_BUILT_INS.items():
+            holder = owner.replace("TypedArray", "Object.getPrototypeOf(Int8Array)")
+            yield from (f"Object.getOwnPropertyDescriptor({holder}, '{key}')" for key in keys.split())
+
+    monkeypatch.setattr("glassjs.debug.evaluator.LOOK_SECONDS", 300)
+    for path in paths():
+        call = f"""((own, all) => {{
+            for (const a of all) for (const b of all) try {{ (own.get ?? own.value).call(a, b, b) }} catch {{}}
+            return typeof (own.get ?? own.value);
+        }})({path}, [o, list, map, bytes, cursor, "a", 0])"""
+        assert past.evaluate(call) == "'function'", path
+    assert set(purity.READING_INTRINSICS) <= SELF_HOSTED_INTRINSICS.keys()
+
+
+def test_a_plain_condition_takes_no_snapshot(past, monkeypatch):
+    monkeypatch.setattr("glassjs.debug.evaluator.Baseline", None)
+    text = "x > 0 && map.has(1) && o[0].startsWith('a') && list.some((n) => n === bytes.length) && [x].length"
+    assert past.evaluate(text) == "1"
+
+
+def test_the_slots_that_are_called_incidental_exist():
+    for cls, names in INCIDENTAL_SLOTS.items():
+        assert set(names) <= {slot.__name__ for slot in slots_of(cls)}
