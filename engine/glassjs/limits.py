@@ -1,7 +1,5 @@
 """The engine's fixed limits of size and depth. docs/conformance.md explains them to users."""
 
-import sys
-
 MAX_SOURCE_LENGTH = 64 * 1024 * 1024
 MAX_SOURCE_MAP_BYTES = 256 * 1024 * 1024
 MAX_NESTING = 1_000  # brackets, blocks, functions and prefix operators inside one another
@@ -17,13 +15,5 @@ MAX_DENSE_LENGTH = 2**25  # a longer array is stored sparsely, and a longer list
 MAX_BIGINT_BITS = 2**24
 MAX_BUFFER_BYTES = 2**31
 
-_PYTHON_RECURSION_LIMIT = 50_000
-
 # The collector's threshold in a process that is ours. At Python's 700, a large heap or a recording is mostly tracing.
 YOUNG_OBJECTS = 20_000
-
-
-def reserve_python_stack() -> None:
-    """Raise Python's recursion limit so that ours are met first. It is the only process-wide setting we change."""
-    if sys.getrecursionlimit() < _PYTHON_RECURSION_LIMIT:
-        sys.setrecursionlimit(_PYTHON_RECURSION_LIMIT)

@@ -6,7 +6,6 @@ import pytest
 
 from glassjs.bytecode.verifier import verify
 from glassjs.compiler.goals import compile_file
-from glassjs.limits import reserve_python_stack
 from glassjs.syntax.source import Source
 from tests.bytecode.forging import compiled
 from tests.generated.programs import generate
@@ -17,7 +16,6 @@ both_ways = pytest.mark.parametrize("optimised", [True, False], ids=["optimised"
 
 @pytest.mark.parametrize("name", LIBRARIES)
 def test_each_function_of_a_package_passes_and_has_its_spans_inside_its_source(name):
-    reserve_python_stack()
     artifact = compile_file(Source.read(str(NODE_MODULES / LIBRARIES[name]))).checked()
     verify(artifact)
     assert len(artifact.functions) > 30

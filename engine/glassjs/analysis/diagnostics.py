@@ -9,6 +9,7 @@ from glassjs.analysis.certain_throws import certain_throws
 from glassjs.analysis.document import Analysis
 from glassjs.analysis.imports import Neighbours, missing_exports
 from glassjs.analysis.unreachable import unreachable_code
+from glassjs.recursion import deep
 from glassjs.syntax.diagnostic import Diagnostic, Related
 from glassjs.syntax.goal import Goal
 from glassjs.text import to_well_formed
@@ -17,6 +18,7 @@ _SCOPES_IN_DOUBT = "unpaired-brace", "unexpected-end", "too-deep", "chain-too-lo
 _NEAR = 200  # characters, so that in minified code an error does not put the whole file in doubt
 
 
+@deep
 def diagnose(analysis: Analysis, neighbours: Neighbours | None = None) -> list[Diagnostic]:
     """In source order. One typo gives one error: no warning is given that an error may have caused."""
     found = [each for each in analysis.compilation.diagnostics if each.code != "module-syntax"]

@@ -6,6 +6,7 @@ from glassjs.analysis.document import Analysis
 from glassjs.analysis.listing.lines import Span, snippet
 from glassjs.analysis.navigation import is_written_as
 from glassjs.record import record
+from glassjs.recursion import deep
 from glassjs.syntax import ast
 
 
@@ -21,6 +22,7 @@ class Symbol:
 _METHOD_KINDS = {"constructor": "constructor", "get": "property", "set": "property"}
 
 
+@deep
 def outline(analysis: Analysis) -> list[Symbol]:
     """What an anonymous function declares is listed in its place."""
     symbols: list[Symbol] = []

@@ -13,7 +13,7 @@ from glassjs.builtins.array_elements import (
 from glassjs.builtins.array_mutation import spliced_span
 from glassjs.builtins.array_species import array_species, copy_elements, new_result
 from glassjs.runtime import symbols
-from glassjs.runtime.agent import POLL_MASK, poll
+from glassjs.runtime.agent import POLL_MASK, poll, reserve_stack
 from glassjs.runtime.arrays import JSArray, dense_items
 from glassjs.runtime.conversions import to_boolean, to_integer_or_infinity, to_object, to_relative_index
 from glassjs.runtime.declare import Members
@@ -90,6 +90,7 @@ def flatten_into(result: JSObject, count: int, source: JSObject, length: int, le
         element = source.get(index)
         index += 1
         if levels > 0 and is_array(element):
+            reserve_stack()
             count = flatten_into(result, count, element, length_of(element), levels - 1)
         else:
             create_data_property_or_throw(result, count, element)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from glassjs.builtins.json_parser import Parsed, Parser
 from glassjs.builtins.json_scanner import scan
 from glassjs.builtins.json_serializer import RawJSON, Serializer
-from glassjs.runtime.agent import poll
+from glassjs.runtime.agent import poll, reserve_stack
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.errors import syntax_error
@@ -40,6 +40,7 @@ def _revive(realm: Realm, reviver: JSObject, holder: JSObject, key: Key, parsed:
     if parsed is not None and not same_value(parsed.value, value):
         parsed = None  # the reviver has put something else here
     if isinstance(value, JSObject):
+        reserve_stack()
         for inner in range(length_of(value)) if is_array(value) else enumerable_keys(value):
             revived = _revive(realm, reviver, value, inner, parsed and parsed.members.get(inner))
             if revived is None:

@@ -6,7 +6,7 @@ import re
 from itertools import accumulate
 from json import JSONDecoder
 
-from glassjs.runtime.agent import POLL_MASK, poll, reserve
+from glassjs.runtime.agent import POLL_MASK, poll, reserve, reserve_stack
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.numerals import from_float
@@ -45,6 +45,7 @@ def scan(realm: Realm, text: str) -> Value:
         containers = text.count("[") + text.count("{")
         if containers > _MAX_DEPTH and _depth(text) > _MAX_DEPTH:
             return EMPTY
+        reserve_stack()
         reserve(len(text) + _CONTAINER_BYTES * containers + _ITEM_BYTES * text.count(","))
     try:
         data = _DECODER.decode(text)

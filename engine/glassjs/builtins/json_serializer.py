@@ -9,7 +9,7 @@ from math import isfinite
 from glassjs.builtins.object import enumerable_names
 from glassjs.limits import MAX_CALL_DEPTH, MAX_STRING_LENGTH
 from glassjs.runtime.access import get_value
-from glassjs.runtime.agent import poll, reserve
+from glassjs.runtime.agent import poll, reserve, reserve_stack
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_integer_or_infinity, to_key, to_number, to_string
 from glassjs.runtime.errors import Throw, range_error, stack_overflow, type_error
@@ -114,6 +114,8 @@ class Serializer:
             raise self._circularity(holder, key, value)
         if len(path) >= MAX_CALL_DEPTH:
             raise stack_overflow()
+        if len(path) & 31 == 31:
+            reserve_stack()
         path[value] = holder, key
         if type(value) is JSArray or (type(value) is not JSObject and is_array(value)):
             self._write_array(value, prefix, newline)

@@ -6,7 +6,7 @@ from glassjs.builtins import proxy_invariants as invariants
 from glassjs.builtins.object_descriptors import from_descriptor, to_descriptor
 from glassjs.builtins.proxy_invariants import violation
 from glassjs.limits import MAX_DENSE_LENGTH
-from glassjs.runtime.agent import current_realm, poll, reserve
+from glassjs.runtime.agent import current_realm, poll, reserve, reserve_stack
 from glassjs.runtime.conversions import key_to_value, to_boolean, to_key
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import range_error, type_error
@@ -48,6 +48,8 @@ class Proxy(ExoticObject):
     def forwards_to(self, operation: str) -> JSObject:
         if self.target is None:
             raise type_error(f"Cannot perform '{operation}' on a proxy that has been revoked")
+        if type(self.target) is Proxy:
+            reserve_stack()
         return self.target
 
     def is_exotic_key(self, key: object) -> bool:

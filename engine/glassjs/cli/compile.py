@@ -17,7 +17,6 @@ from glassjs.cli.output_files import (
     write_atomically,
 )
 from glassjs.cli.terminal import add_goal_options, on_terminal, read_source, report_failure
-from glassjs.limits import reserve_python_stack
 from glassjs.stored import EXTENSION, SIGNATURE, is_stored_file
 from glassjs.stored.bundle import read_contents
 from glassjs.stored.gathering import Gathering
@@ -56,7 +55,6 @@ def execute(options: argparse.Namespace) -> int:
         options.usage_error("say what to write with -o")
     if options.output == "-" and on_terminal(sys.stdout) and not options.py:
         options.usage_error("bytecode is not for a terminal; name a file with -o")
-    reserve_python_stack()
     contents, inputs = _gather(options)
     output = options.output or os.path.splitext(inputs[0])[0] + EXTENSION
     data = write(contents, options.strip)

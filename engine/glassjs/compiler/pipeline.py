@@ -14,6 +14,7 @@ from glassjs.compiler.module_interface import module_interface
 from glassjs.compiler.optimiser import optimise
 from glassjs.compiler.registers import allocate_registers
 from glassjs.compiler.scopes import FunctionScope
+from glassjs.recursion import deep
 from glassjs.syntax import ast
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal, Surroundings
@@ -24,6 +25,7 @@ from glassjs.syntax.source import Source
 class Compilation:
     """Every stage of one source. It exists for a source with errors too; only `checked` refuses that."""
 
+    @deep
     def __init__(
         self,
         source: Source,
@@ -52,12 +54,14 @@ class Compilation:
             raise CompileError(self.source, errors)
         return self.artifact
 
+    @deep
     def ir(self, index: int, optimised: bool) -> FunctionIR:
         ir = lower_function(self.resolution, self.resolution.functions[index], self.artifact.is_builtin)
         if optimised:
             optimise(ir)
         return ir
 
+    @deep
     def _build(self, index: int) -> FunctionCode:
         ir = self.ir(index, self.optimised)
         allocate_registers(ir)

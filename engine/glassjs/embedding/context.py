@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import MutableMapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.embedding.compiling import compile_limited, source_of
@@ -54,6 +54,9 @@ class Context:
         if modules is not None:
             self._sandbox.enter(self._loader, modules)
         self._set_limits(timeout, memory_limit, instruction_limit)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A Context cannot be pickled or copied; make another, and run the same code in it")
 
     @property
     def globals(self) -> MutableMapping[str, Any]:

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from glassjs.embedding import views
 from glassjs.limits import MAX_NESTING, MAX_STRING_LENGTH
 from glassjs.runtime import bigints
-from glassjs.runtime.agent import poll, reserve
+from glassjs.runtime.agent import poll, reserve, reserve_stack
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import Promise
@@ -140,6 +140,8 @@ class _Copier:
             return self.copies[id(value)][1]
         if self.depth >= MAX_NESTING:
             raise ValueError(f"A value that is nested more than {MAX_NESTING:,} deep cannot go to JavaScript")
+        if self.depth & 31 == 31:
+            reserve_stack()
         self.depth += 1
         copy = self._remember(value, self._convert(value, name))
         self.depth -= 1

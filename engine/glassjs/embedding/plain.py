@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from glassjs.builtins.array_elements import polled, reserve_list
 from glassjs.embedding.views import JSArray, JSObject, PlainView
 from glassjs.limits import MAX_NESTING
-from glassjs.runtime.agent import poll
+from glassjs.runtime.agent import poll, reserve_stack
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.operations import enumerable_keys, length_of
 from glassjs.runtime.values import Value, flat
@@ -46,6 +46,8 @@ class _Copy:
         if self.depth >= MAX_NESTING:  # Python's own `repr`, `==` and `json` would crash on it
             raise range_error(f"A value that is nested more than {MAX_NESTING:,} deep cannot be copied")
         poll()
+        if self.depth & 31 == 31:
+            reserve_stack()
         self.depth += 1
         copy = self._fill(view, value)
         self.depth -= 1

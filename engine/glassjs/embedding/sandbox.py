@@ -8,14 +8,12 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeAlias, TypeVar
 
 from glassjs.builtins import STANDARD_LIBRARY
-from glassjs.embedding import native_stack
 from glassjs.embedding.conversion import all_to_javascript, to_javascript, to_python
 from glassjs.embedding.errors import JSError, error_for_python, throw_for_javascript
 from glassjs.host.event_loop import RunLoop, loop_of
 from glassjs.host.globals import CONSOLE, TIMERS, WEB, install
 from glassjs.host.limiting import LimitError, Limits
 from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
-from glassjs.limits import MAX_NATIVE_DEPTH
 from glassjs.runtime.agent import Agent, running_agent
 from glassjs.runtime.errors import Throw, range_error, stack_overflow
 from glassjs.runtime.promises import Promise
@@ -33,6 +31,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Console: TypeAlias = TextIO | Callable[[str, str], object]
 
+_CROSSING = 4  # the levels of C stack that a call into Python and back counts for
 _BUSY = "This context is running JavaScript on another thread. Give each thread a context, or guard it with a lock"
 
 
@@ -123,7 +122,7 @@ class Sandbox:
         try:
             if owner.setdefault(None, thread) != thread:
                 raise RuntimeError(_BUSY)
-            agent.frame, agent.depth, agent.native_depth = None, 0, _depth_on_entry()
+            agent.frame, agent.depth, agent.native_depth = None, 0, _depth_on_entry(agent)
             if self.watcher is None:
                 return self._run_limited(action, arguments)
             return self.watcher.entering(lambda: self._run_limited(action, arguments))
@@ -177,7 +176,7 @@ class Sandbox:
         agent = self.agent
         frame, depth, native_depth = agent.frame, agent.depth, agent.native_depth
         try:
-            agent.native_depth = _depth_on_entry()
+            agent.native_depth = _depth_on_entry(agent)
             with agent:
                 if self.limits is not None:
                     self.limits.check()
@@ -189,7 +188,8 @@ class Sandbox:
 
     def _guarded(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
         try:
-            if self.agent.native_depth >= MAX_NATIVE_DEPTH:
+            agent = self.agent
+            if agent.native_depth >= agent.native_mark and not agent.raise_native_mark(agent.native_depth):
                 raise stack_overflow()
             return action(*arguments)
         except Throw as thrown:
@@ -216,6 +216,7 @@ class Sandbox:
     def call_python(self, function: Callable[..., Any], arguments: Sequence[Value]) -> Value:
         """JavaScript calls a function of the host's."""
         converted = [to_python(self, argument) for argument in arguments]
+        self.agent.give_back_room()
         try:
             if self.watcher is None:
                 result = to_javascript(self, function(*converted))
@@ -231,6 +232,7 @@ class Sandbox:
 
     def ask_python(self, function: Callable[..., T], *arguments: Any) -> T:
         """The engine calls a function of the host's, such as its console."""
+        self.agent.give_back_room()
         try:
             return function(*arguments)
         except LimitError:
@@ -251,7 +253,9 @@ class Sandbox:
         return self.pump
 
 
-def _depth_on_entry() -> int:
+def _depth_on_entry(agent: Agent) -> int:
     """Contexts that call one another share one C stack."""
     outer: Agent | None = running_agent()
-    return native_stack.this_thread.first_depth if outer is None else outer.native_depth + native_stack.CROSSING
+    if outer is None:
+        return 0
+    return (outer.native_depth if outer is agent else outer.stack_levels) + _CROSSING

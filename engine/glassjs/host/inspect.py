@@ -8,7 +8,7 @@ from glassjs.host.inspect_layout import Shape, lay_out
 from glassjs.host.inspect_shapes import Label, shape_of
 from glassjs.host.inspect_text import Options, escaped, quoted, show_primitive, width
 from glassjs.runtime import symbols
-from glassjs.runtime.agent import poll, reserve, running_agent
+from glassjs.runtime.agent import poll, reserve, reserve_stack, running_agent
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.functions import nested
@@ -89,6 +89,8 @@ class Inspector:
 
     def _open(self, target: JSObject, shape: Shape) -> str:
         self.path[target] = None
+        if not len(self.path) & 15:
+            reserve_stack()
         level = self.last_opened = len(self.path)
         try:
             entries = shape.entries() if shape.entries else []

@@ -8,7 +8,7 @@ from glassjs.builtins.map import MapObject
 from glassjs.builtins.set_object import SetObject
 from glassjs.host.dom_exception import dom_exception
 from glassjs.host.errors import coded_error
-from glassjs.runtime.agent import poll
+from glassjs.runtime.agent import poll, reserve_stack
 from glassjs.runtime.arrays import JSArray, array_create
 from glassjs.runtime.conversions import to_object, to_string
 from glassjs.runtime.declare import Members
@@ -57,6 +57,7 @@ class _Cloner:
             return value
         if value not in self.copies:
             poll()
+            reserve_stack()
             self.copies[value] = self._shell(value)
             self._fill(self.copies[value], value)
         return self.copies[value]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from glassjs.recursion import deep
 from glassjs.regexp.terms import Term, is_anchored
 from glassjs.regexp.work import bound_work
 
@@ -29,6 +30,7 @@ class NativeMatcher:
             reach = self._reach_by_magnitude[magnitude] = self._compute_reach(1 << magnitude)
         return reach
 
+    @deep
     def _compute_reach(self, length: int) -> int:
         work = bound_work(self.term, length)
         if not work.of_one_attempt(length) <= MAX_UNINTERRUPTED_STEPS:

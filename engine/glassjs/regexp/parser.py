@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from glassjs.limits import MAX_NESTING, reserve_python_stack
+from glassjs.limits import MAX_NESTING
+from glassjs.recursion import deep
 from glassjs.regexp import ast
 from glassjs.regexp.class_parser import parse_class
 from glassjs.regexp.scanner import DIGITS, PatternError, Scanner
@@ -39,10 +40,10 @@ def are_valid_flags(flags: str) -> bool:
     return len(distinct) == len(flags) and distinct <= _FLAGS and not ("u" in distinct and "v" in distinct)
 
 
+@deep
 def parse_pattern(pattern: str, flags: str) -> ast.Tree:
     if len(pattern) > MAX_PATTERN_LENGTH:
         raise PatternError("Regular expression too large")
-    reserve_python_stack()
     return _Parser(Scanner(pattern, flags)).parse()
 
 

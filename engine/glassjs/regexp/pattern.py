@@ -10,6 +10,7 @@ import re
 from functools import cached_property, lru_cache
 from itertools import takewhile
 
+from glassjs.recursion import deep
 from glassjs.regexp import terms
 from glassjs.regexp.backtracker import MAX_TRANSLATED_WEIGHT, Backtracker, Captures
 from glassjs.regexp.lowering import Program, lower
@@ -48,8 +49,12 @@ class Pattern:
         ascii_only = subject.isascii()  # takes constant time
         matcher = self._matchers[ascii_only]
         if matcher is None:
-            matcher = self._matchers[ascii_only] = Matcher(lower(self.tree, self.flags, ascii_only))
+            matcher = self._matchers[ascii_only] = self._compile(ascii_only)
         return matcher
+
+    @deep
+    def _compile(self, ascii_only: bool) -> Matcher:
+        return Matcher(lower(self.tree, self.flags, ascii_only))
 
     def match(self, subject: str, start: int = 0, poll: Poll | None = None) -> Match | None:
         """The match that begins at `start`, which must lie within the subject."""
@@ -87,10 +92,12 @@ class Matcher:
         self.native = NativeMatcher(program.body, regex) if regex else None
 
     @cached_property
+    @deep
     def backtracker(self) -> Backtracker:
         return Backtracker(self.program)
 
     @cached_property
+    @deep
     def start_finder(self) -> re.Pattern[str]:
         """Finds the positions at which a match may begin, in linear time."""
         body = self.program.body

@@ -8,8 +8,8 @@ from collections import deque
 from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
-from glassjs import interruption
-from glassjs.limits import MAX_NATIVE_DEPTH, reserve_python_stack
+from glassjs import interruption, native_stack, recursion
+from glassjs.limits import MAX_NATIVE_DEPTH
 
 if TYPE_CHECKING:
     from types import FrameType
@@ -30,6 +30,10 @@ QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks fo
 HOT = 200  # calls or iterations, by when interpreting has cost about as much as translating will
 POLL_MASK = 0x3FF  # a built-in's loop polls when `not index & POLL_MASK`
 _LARGE_ALLOCATION = 1 << 16
+
+_FIRST_MARK = 16  # levels that fit in any C stack, and in `recursion.ROOM`
+_FRAMES_PER_LEVEL = 16  # Python frames, at most, from one call back into JavaScript to the next
+_FRAMES_PER_CALL = 8  # the same, from one translated call to the next
 
 
 class Supervisor:
@@ -65,12 +69,11 @@ class Agent:
     __slots__ = (
         "host", "realms", "frame", "jobs", "job", "async_context", "symbols", "rejections",
         "native_depth", "fuel", "granted", "supervisors", "threshold", "translations",
-        "depth", "deep", "portions", "_outer",
+        "depth", "deep", "native_mark", "call_mark", "portions", "_outer",
     )  # fmt: skip
     unwalked = "host", "supervisors", "translations", "portions", "_outer"
 
     def __init__(self, host: Host) -> None:
-        reserve_python_stack()
         self.host = host
         self.realms: list[Realm] = []
         self.frame: Any = None  # the top of the interpreter's stack
@@ -87,6 +90,7 @@ class Agent:
         self.translations: Translations | None = None  # from when the first function is warm
         self.depth = 0  # translated calls in progress; the interpreter's frames count themselves
         self.deep = MAX_NATIVE_DEPTH // 3  # from this depth on the tiers do not take turns: that uses the C stack
+        self.native_mark = self.call_mark = _FIRST_MARK  # the two depths up to which Python's stack has room
         self.portions: deque[tuple[repeat[None], list[None]]] = deque(maxlen=256)  # translated code's fuel
         self._outer: list[Agent | None] = []
 
@@ -97,7 +101,39 @@ class Agent:
         return self
 
     def __exit__(self, *_: object) -> None:
-        _thread.agent = self._outer.pop()
+        outer = _thread.agent = self._outer.pop()
+        self.native_mark = self.call_mark = _FIRST_MARK
+        if recursion.limit.raised_to:
+            recursion.give_back(keep_room=outer is not None)
+
+    def raise_native_mark(self, depth: int) -> bool:
+        """Make room for a native depth that has reached its mark. False if that is too deep for this thread."""
+        most = most_native_depth()
+        if depth >= most:
+            return False
+        self.native_mark = min(2 * depth, most)
+        self.make_room()
+        return True
+
+    def raise_call_mark(self) -> None:
+        self.call_mark = min(2 * self.depth, self.deep)
+        self.make_room()
+
+    def make_room(self) -> None:
+        """Raise the recursion limit, if need be, so that both marks can be reached from here."""
+        frames = (self.native_mark - _FIRST_MARK) * _FRAMES_PER_LEVEL + recursion.ROOM
+        recursion.make_room(frames + (self.call_mark - _FIRST_MARK) * _FRAMES_PER_CALL)
+
+    def give_back_room(self) -> None:
+        """Before the host's code runs, which must meet the host's recursion limit."""
+        if recursion.limit.raised_to:
+            self.native_mark = self.call_mark = _FIRST_MARK
+            recursion.give_back(keep_room=True)
+
+    @property
+    def stack_levels(self) -> int:
+        """The levels of C stack that may be in use."""
+        return self.native_depth + min(self.depth, self.deep)
 
     @property
     def translate_after(self) -> int | None:
@@ -156,6 +192,27 @@ _thread = _ThreadState()
 def running_agent() -> Agent:
     agent: Agent = _thread.agent
     return agent
+
+
+def most_native_depth() -> int:
+    return min(native_stack.usable_bytes() // native_stack.BYTES_PER_LEVEL, MAX_NATIVE_DEPTH)
+
+
+def reserve_stack() -> None:
+    """A built-in that recurses as deeply as a program's data is nested calls this, at least every 32 levels.
+
+    Its recursion must be plain calls, which use no C stack. Any other goes through `functions.nested`.
+    """
+    if _thread.agent is not None:
+        _thread.agent.make_room()
+
+
+def _stack_bytes_held() -> int:
+    agent: Agent | None = _thread.agent
+    return 0 if agent is None else agent.stack_levels * native_stack.BYTES_PER_LEVEL
+
+
+recursion.stack_users.append(_stack_bytes_held)
 
 
 def current_realm() -> Realm:

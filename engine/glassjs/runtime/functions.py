@@ -13,7 +13,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
-from glassjs.limits import MAX_NATIVE_DEPTH
 from glassjs.runtime.agent import running_agent
 from glassjs.runtime.errors import stack_overflow
 from glassjs.runtime.objects import JSObject
@@ -77,7 +76,7 @@ def forward(behaviour: Behaviour, callee: JSObject, this: Value, arguments: Sequ
 def nested(action: Callable[..., Value], *arguments: Value) -> Value:
     """Count one level of a recursion that uses the C stack, as `f(*arguments)` does and a plain call does not."""
     agent = running_agent()
-    if agent.native_depth >= MAX_NATIVE_DEPTH:
+    if agent.native_depth >= agent.native_mark and not agent.raise_native_mark(agent.native_depth):
         raise stack_overflow()
     agent.native_depth += 1
     try:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from _random import Random
+from _weakrefset import WeakSet
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from glassjs.runtime.effects import Effect, EffectHandler, perform, wall_clock
@@ -17,6 +19,23 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+class _Chance(Random):
+    """Unlike its base class, it can be referred to weakly."""
+
+
+_generators: WeakSet[Random] = WeakSet()
+
+
+def _reseed() -> None:
+    """A forked child must not repeat its parent's numbers."""
+    for generator in _generators:
+        generator.seed()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_reseed)
 
 
 class Host:
@@ -43,7 +62,8 @@ class Host:
 
     def random(self) -> float:
         if self.chance is None:
-            self.chance = Random()
+            self.chance = _Chance()
+            _generators.add(self.chance)
         return self.chance.random()
 
     def schedule(self, job: Job, delay: float) -> None:

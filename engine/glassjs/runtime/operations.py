@@ -9,7 +9,7 @@ from glassjs.interruption import polled
 from glassjs.limits import MAX_ARGUMENTS
 from glassjs.runtime import symbols
 from glassjs.runtime.access import get_value, refused_assignment
-from glassjs.runtime.agent import POLL_MASK, current_realm, poll
+from glassjs.runtime.agent import POLL_MASK, current_realm, poll, reserve_stack
 from glassjs.runtime.arrays import JSArray, dense_items
 from glassjs.runtime.conversions import to_boolean, to_length, to_object
 from glassjs.runtime.describe import describe, quote
@@ -203,6 +203,7 @@ def ordinary_has_instance(constructor: Value, value: Value) -> bool:
     if not is_callable(constructor):
         return False
     if constructor.class_name != "Proxy" and (target := constructor.forwards_to("instanceof")) is not None:
+        reserve_stack()
         return instance_of(value, target)
     if not isinstance(value, JSObject):
         return False

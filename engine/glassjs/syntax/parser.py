@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from glassjs.limits import MAX_NESTING, MAX_SOURCE_LENGTH, reserve_python_stack
+from glassjs.limits import MAX_SOURCE_LENGTH
 from glassjs.record import record
+from glassjs.recursion import deep, has_deepest_stack
 from glassjs.syntax import ast
 from glassjs.syntax.diagnostic import Diagnostic
 from glassjs.syntax.goal import COMMONJS_PARAMETERS, Goal, Surroundings
@@ -25,6 +26,7 @@ class ParseResult:
     diagnostics: list[Diagnostic]  # in source order
 
 
+@deep
 def parse(
     source: Source, goal: Goal = Goal.SCRIPT, surroundings: Surroundings | None = None, *, typescript: bool = False
 ) -> ParseResult:
@@ -50,6 +52,7 @@ def _retry(first: Parser, surroundings: Surroundings, result: ParseResult) -> Pa
     return second if 0 < len(second.diagnostics) <= len(result.diagnostics) else result
 
 
+@deep
 def tokenize(source: Source, goal: Goal = Goal.SCRIPT, typescript: bool = False) -> list[Token]:
     """The tokens as the parser saw them. See `tokens` for their kinds."""
     surroundings = Surroundings()
@@ -97,25 +100,18 @@ def _run(p: Parser, surroundings: Surroundings) -> ParseResult:
     length = len(p.text)
     if length > MAX_SOURCE_LENGTH:
         return _refuse(p, "too-large", f"The source is longer than {MAX_SOURCE_LENGTH:,} characters")
-    reserve_python_stack()
     try:
         body = statements.parse_program(p)
         if p.ts:
             body = p.ts.finish_program(p, body)
-    except RecursionError as error:
-        if _frames_in(error) < MAX_NESTING:  # the caller had used up the stack, which is no fault of the text
+    except RecursionError:
+        if not has_deepest_stack():
             raise
         return _refuse(p, "too-deep", NESTING_MESSAGE)
     if not p.failures:
         _check_whole_program(p, surroundings)
     by_place = {diagnostic.start: diagnostic for diagnostic in reversed(p.diagnostics)}
     return ParseResult(ast.Program(0, length, body, p.goal, p.strict), [by_place[start] for start in sorted(by_place)])
-
-
-def _frames_in(error: BaseException) -> int:
-    from traceback import walk_tb
-
-    return len([*walk_tb(error.__traceback__)])
 
 
 def _refuse(p: Parser, code: str, message: str) -> ParseResult:

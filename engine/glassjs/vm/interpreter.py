@@ -8,8 +8,8 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 from glassjs.bytecode.artifact import CATCH
-from glassjs.limits import MAX_CALL_DEPTH, MAX_NATIVE_DEPTH
-from glassjs.runtime.agent import Agent
+from glassjs.limits import MAX_CALL_DEPTH
+from glassjs.runtime.agent import Agent, most_native_depth
 from glassjs.runtime.errors import ErrorObject, Throw, range_error, stack_overflow
 from glassjs.runtime.requests import Call, Outcome, Request, Then
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
@@ -25,7 +25,7 @@ def run(agent: Agent, outcome: Outcome) -> Value:
     """Carry out a request on the interpreter's stack. A throw that nothing catches is raised."""
     if agent.frame is None:
         agent.job = None  # a limit may have cut one short
-        agent.deep = (MAX_NATIVE_DEPTH - agent.native_depth) // 3
+        agent.deep = (most_native_depth() - agent.native_depth) // 3
         if agent.translations is not None:
             agent.translations.review()
     base = enter(agent)
@@ -51,7 +51,8 @@ ALREADY_STARTED = Request()
 
 
 def enter(agent: Agent) -> NativeFrame:
-    if agent.native_depth + (agent.depth and min(agent.depth, agent.deep)) >= MAX_NATIVE_DEPTH:
+    levels = agent.stack_levels if agent.depth else agent.native_depth
+    if levels >= agent.native_mark and not agent.raise_native_mark(levels):
         raise stack_overflow()
     agent.native_depth += 1
     base = agent.frame = NativeFrame(agent.frame, None, TO_NATIVE)

@@ -6,6 +6,7 @@ The specification's recursion is a request here, so that module bodies run on th
 from __future__ import annotations
 
 from glassjs.record import record
+from glassjs.runtime.agent import reserve_stack
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.promises import Promise, Reaction
 from glassjs.runtime.realm_state import StateKey
@@ -153,6 +154,7 @@ def _gather_ready(module: Module, ready: list[Module]) -> None:
             if not parent.pending:
                 ready.append(parent)
                 if not parent.has_await:
+                    reserve_stack()
                     _gather_ready(parent, ready)
 
 
@@ -168,5 +170,6 @@ def _fail(module: Module, throw: Throw) -> None:
     module.status, module.async_order, module.error = EVALUATED, 0, throw
     if module.promise is not None:
         module.promise.reject_with(throw)
+    reserve_stack()
     for parent in module.async_parents:
         _fail(parent, throw)

@@ -11,6 +11,7 @@ from typing import Any, Final
 from glassjs.bytecode.artifact import ImportedName, ProgramArtifact
 from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
 from glassjs.record import record
+from glassjs.runtime.agent import reserve_stack
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
@@ -206,6 +207,7 @@ def reachable(root: Module, *statuses: str) -> list[Any]:
         for module in modules:
             if module.status in statuses and module not in seen:
                 seen.add(module)
+                reserve_stack()
                 visit(module.requested)
                 ordered.append(module)
 

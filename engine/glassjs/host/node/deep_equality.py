@@ -6,7 +6,7 @@ from glassjs.builtins.date import DateObject
 from glassjs.builtins.map_table import Table, token
 from glassjs.host.text_encoding import bytes_of
 from glassjs.runtime import symbols
-from glassjs.runtime.agent import poll
+from glassjs.runtime.agent import poll, reserve_stack
 from glassjs.runtime.errors import ErrorObject
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import is_array, length_of
@@ -51,6 +51,8 @@ class _Comparison:
         poll()
         if _kind(left) != _kind(right) or (self.strict and left.get_prototype() is not right.get_prototype()):
             return False
+        if len(self.assumed) & 31 == 31:
+            reserve_stack()
         self.assumed.add((left, right))
         result = self._same_contents(left, right) and self._same_properties(left, right)
         self.assumed.remove((left, right))

@@ -11,6 +11,7 @@ from functools import partial
 from types import CodeType, FunctionType
 from typing import Any
 
+from glassjs.recursion import PYTHON_PARSER_BYTES, deep
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import Closure, Step, Template, call_closure, construct_closure
 from glassjs.vm.frames import Frame
@@ -26,6 +27,8 @@ from glassjs.vm.translator.structure import COLD, PLANNED, START, Line, Untransl
 from glassjs.vm.translator.writer import CALL, CONSTRUCT, LOOP, RESUME
 
 _TRIES_WITHOUT_COLD_CODE = 4
+
+_compile_python = deep(compile, PYTHON_PARSER_BYTES)
 
 
 class WarmFunction:
@@ -144,7 +147,7 @@ class Entry:
         omits_cold_code = bool(profile.seen and self.agent.threshold) and len(self.versions) < _TRIES_WITHOUT_COLD_CODE
         try:
             translation = translate(profile, self.names, self.mode, self.pc, omits_cold_code)
-            exec(compile(translation.source, exits.FILENAME, "exec", 0, True, 0), self.names.values, scope)
+            exec(_compile_python(translation.source, exits.FILENAME, "exec", 0, True, 0), self.names.values, scope)
         except (Untranslatable, SyntaxError, RecursionError, MemoryError):  # such as blocks nested too deeply
             self.has_failed = True
             return

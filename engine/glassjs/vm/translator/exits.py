@@ -133,5 +133,10 @@ def interpret(state: tuple[Frame, Throw | None]) -> Value:
 
 def may_descend(agent: Agent) -> bool:
     """Deep down, only translated code may call translated code: any other caller might be using the C stack."""
+    if agent.depth < agent.deep:
+        agent.raise_call_mark()
+        return True
+    if not agent.depth & 127 or agent.call_mark < agent.deep:
+        agent.raise_call_mark()
     below = 0 if agent.frame is None else agent.frame.depth
     return "__entry__" in sys._getframe(2).f_globals and agent.depth + below < MAX_CALL_DEPTH

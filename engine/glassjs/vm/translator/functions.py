@@ -132,7 +132,7 @@ def _guarded(region: Region, signature: str, before: list[str], start: list[str]
         after.insert(0, "except Throw: raise")
     if region.calling:
         before = [*before, "depth = agent.depth"]
-        start = ["assert depth < agent.deep or may_descend(agent)", "agent.depth = depth + 1", *start]
+        start = ["assert depth < agent.call_mark or may_descend(agent)", "agent.depth = depth + 1", *start]
         after.append("finally: agent.depth = depth")
     return [
         (0, Line(f"def {signature}:")),

@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 
 from glassjs.bytecode.artifact import ProgramArtifact
+from glassjs.recursion import PYTHON_PARSER_BYTES, deep
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.host import Host
 from glassjs.runtime.iteration import ArrayRecord
@@ -26,6 +27,8 @@ from glassjs.vm.translator.writer import CALL, CONSTRUCT, RESUME
 _NOTE = "# As if it had run on small integers, arrays and own properties. Where a line raises, the interpreter goes on."
 _STAYS = "# This function stays in the interpreter"
 
+_tidy = deep(lambda source: ast.unparse(ast.parse(source)), PYTHON_PARSER_BYTES)
+
 
 def listing(artifact: ProgramArtifact, index: int, library: Library) -> str:
     with Agent(Host()) as agent:
@@ -37,7 +40,7 @@ def listing(artifact: ProgramArtifact, index: int, library: Library) -> str:
         entries += [(RESUME, pc) for pc in template.pauses]
         try:
             sources = [translate(profile, Namespace(template.realm), *entry, False).source for entry in entries]
-            return f"{_NOTE}\n{ast.unparse(ast.parse(''.join(sources)))}\n"
+            return f"{_NOTE}\n{_tidy(''.join(sources))}\n"
         except (SyntaxError, RecursionError, MemoryError):
             return f"{_STAYS}: it is nested too deeply for Python\n"
         except Untranslatable as reason:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple, TypeAlias
 
+from glassjs.recursion import deep
 from glassjs.vm.translator.flow import nested_ranges
 
 # Why a line may hand over to the interpreter.
@@ -119,6 +120,7 @@ class Structure:
                 around.append(node)
             loops_around[node] = around
 
+    @deep
     def lines(self) -> list[tuple[int, Line]]:
         """Each with its depth."""
         body: list[Statement] = []
