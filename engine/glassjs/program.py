@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.compiler.goals import compile_file
+from glassjs.compiler.project import options_without_project
 from glassjs.host.event_loop import START_TIME, RunLoop, clock, loop_of
 from glassjs.host.globals import CONSOLE, NODE, TIMERS, WEB, install
 from glassjs.host.node.commonjs import run_main
@@ -125,7 +126,9 @@ class Program:
 
     def _compile(self, entry: Entry, goal: Goal | None) -> ProgramArtifact:
         if isinstance(entry, Source):
-            return compile_file(self.host.finder.mapped(entry), goal, find_package_type=lambda _: None).checked()
+            return compile_file(
+                self.host.finder.mapped(entry), goal, options=options_without_project(entry.name)
+            ).checked()
         if isinstance(entry, ProgramArtifact):
             return entry
         if isinstance(entry, str):

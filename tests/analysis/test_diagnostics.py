@@ -104,7 +104,7 @@ def test_unreachable_code_is_found(marked):
         ("a.js", "export {a}; let a"),
         ("a.js", "import a from 'a'; «const-assignment a» = 1"),
         ("a.js", "x = «invalid-regex /(/»"),
-        ("a.js", "x = «jsx <div»>{a}</div>; y = <b/>"),
+        ("a.js", "x = <div>{a}</div>; y = <b/>"),
         ("a.ts", "namespace N { export const a = 1; export class B {} } enum E { A, B = A } enum E { C = 2 }"),
         ("a.ts", "class A { constructor(private a = 1, readonly b = a) {} } namespace A { export let c = 1 }"),
     ],
@@ -122,8 +122,8 @@ def test_a_file_is_read_as_node_would_read_it(name, marked):
         ("a.jsx", "x = <a/>; y = <b/>"),
     ],
 )
-def test_what_is_valid_but_unsupported_gets_one_hint(name, text):
-    assert [each.severity for each in diagnose(analyse(text, name))] == ["hint"]
+def test_what_is_tsc_accepts_gets_no_diagnostic(name, text):
+    assert [each.severity for each in diagnose(analyse(text, name))] == []
 
 
 def test_a_module_in_a_commonjs_file_gets_one_error():

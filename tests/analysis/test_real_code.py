@@ -9,6 +9,7 @@ from glassjs import analysis as api
 from glassjs.analysis import Analysis, Neighbours, Source, diagnose, hover
 from glassjs.compiler.ir import Instruction
 from glassjs.compiler.optimiser.dead_code import reachable
+from glassjs.syntax.options import options_for_name
 from glassjs.syntax.parser import tokenize
 from tests.analysis.fixtures import PACKAGES, analyse
 
@@ -41,7 +42,7 @@ def damage(source, generator):
     if generator.random() < 0.5:
         cut = generator.randrange(len(source.text))
         return source.text[:cut], cut
-    token = generator.choice(tokenize(source, api.Goal.MODULE, source.name.endswith(".ts")))
+    token = generator.choice(tokenize(source, api.Goal.MODULE, options_for_name(source.name)))
     return source.text[: token.start] + source.text[token.end :], token.start
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from glassjs.syntax import ast
 from glassjs.syntax.goal import Goal
+from glassjs.syntax.options import options_for_name
 from glassjs.syntax.parser import parse
 from glassjs.syntax.source import Source
 
@@ -13,7 +14,7 @@ PACKAGES = Path(__file__).parent.parent / "node_modules"
 
 
 def read(text, goal=Goal.SCRIPT, name="test.js", surroundings=None):
-    return parse(Source(text, name), goal, surroundings, typescript=name.endswith((".ts", ".tsx")))
+    return parse(Source(text, name), goal, surroundings, options=options_for_name(name))
 
 
 def marked_errors(text, *args, **options):

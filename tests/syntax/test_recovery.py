@@ -4,6 +4,7 @@ import pytest
 
 from glassjs.syntax import ast
 from glassjs.syntax.goal import Goal
+from glassjs.syntax.options import options_for_name
 from glassjs.syntax.parser import tokenize
 from glassjs.syntax.source import Source
 from glassjs.syntax.tokens import KEYWORDS, PUNCTUATORS, words
@@ -35,7 +36,7 @@ TYPOS = [
     "const a = `${b «unexpected-token c»}`;",
     "const a = «invalid-character “»b”;",
     "const a = «jsx <div» id='x'>it's {f(<b/>)} <>x</></div>;\nconst b = <C {...d} />;",
-    "«decorator @a.b(c)» class A { @d e() {} }",
+    "@a.b(c) class A { @d.«unexpected-token (»1) e() {} }",
 ]
 
 
@@ -104,7 +105,7 @@ def test_input_that_cannot_go_on_does_not(text):
 )
 def test_damage_to_a_real_file_spares_the_functions_before_it_and_seldom_cascades(path, goal):
     text = (PACKAGES / path).read_text(encoding="utf-8")
-    tokens = tokenize(Source(text), goal, typescript=path.endswith(".ts"))
+    tokens = tokenize(Source(text), goal, options_for_name(path))
     functions = function_spans(read(text, goal, path).program)
     chance, counts = random.Random(1), []
     for token in chance.sample(tokens, 150):

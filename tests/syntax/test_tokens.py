@@ -1,3 +1,4 @@
+from glassjs.syntax.options import SourceOptions
 from glassjs.syntax.parser import tokenize
 from glassjs.syntax.source import Source
 
@@ -25,4 +26,6 @@ def test_broken_input_is_covered_to_its_end():
 
 
 def test_tokens_that_typescript_reads_twice_are_listed_once():
-    assert [text for _, text in tokens("a < b; f<A<B>>()", typescript=True)] == list("a<b;f<A<B>>()")
+    assert [text for _, text in tokens("a < b; f<A<B>>()", options=SourceOptions(typescript=True))] == list(
+        "a<b;f<A<B>>()"
+    )

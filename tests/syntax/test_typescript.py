@@ -78,16 +78,16 @@ def test_valid_typescript_has_no_errors(pattern):
 @pytest.mark.parametrize(
     "marked",
     [
-        "«typescript-unsupported @a<B>()» export class C { @d e; constructor(@f(1) private g) {} }",
-        "export default «typescript-unsupported @a» abstract class {}",
-        "class A { «typescript-unsupported accessor» b = 1 }",
-        "«typescript-unsupported import a = require('a');» a.b()",
-        "«typescript-unsupported import a = B.c;» export {a}",
-        "«typescript-unsupported export = { a };»",
-        "x = «typescript-unsupported <b»>{a as B}</b>; y = <C<D> e='f' />",
+        "@a<B>() export class C { @d e; constructor(«invalid-decorator @f(1)» private g) {} }",
+        "export default @a abstract class {}",
+        "class A { accessor b = 1 }",
+        "import a = require('a'); a.b()",
+        "import a = B.c; export {a}",
+        "export = { a };",
+        "x = <b>{a as B}</b>; y = <C<D> e='f' />; z = <T,>(a: T) => <T extends U>(b) => <T extends/>",
     ],
 )
-def test_what_is_not_supported_gets_one_message(marked):
+def test_the_parser_keeps_its_place_after_extensions(marked):
     check(marked + "\nlet z: Z = «unexpected-token ;»", Goal.MODULE, "test.tsx")
     check(marked, Goal.MODULE, "test.tsx")
 
@@ -98,7 +98,7 @@ def test_what_is_not_supported_gets_one_message(marked):
         "let a: «unexpected-token =» 1; let b: B",
         "x = (a«unexpected-token :» B)",
         "interface A {\n  b: «unexpected-token ;»\n  c: D\n}",
-        "x = «typescript-unsupported <div» a='b' />",
+        "x = «jsx <div» a='b' />",
         "x = <string>a; y = '</string>'",
     ],
 )

@@ -42,15 +42,14 @@ def test_import_works_in_a_ts_file_whatever_the_package_says(tmp_path, manifest)
 @pytest.mark.parametrize(
     ("name", "code", "advice"),
     [
-        ("a.cts", 'import { double } from "./library"; export default double(1);', "rename the file to .mts"),
-        ("a.cts", 'import library = require("./library");', "write 'const x = require()'"),
-        ("a.cts", "export = 1;", "write 'module.exports ='"),
-        ("a.ts", 'export { Shape } from "./library";', "if it is a type, write 'export type'"),
-        ("a.tsx", "const a = <p>{1}</p>;", "JSX is not supported; compile the file with esbuild"),
-        ("a.ts", "@sealed class A {}", "Decorators are not supported; compile the file with tsc"),
+        ("a.cts", "export default await 1;", "rename the file to .mts"),
+        ("a.mts", "export = 1;", "write 'export default'"),
+        ("a.mts", 'import { Shape } from "./library"; Shape;', "if it is a type, write 'import type'"),
+        ("a.ts", "const a = <p>{1}</p>;", "JSX needs a .tsx file"),
+        ("a.ts", "class A { m(@inject a) {} }", 'needs "experimentalDecorators"'),
     ],
 )
-def test_what_cannot_be_erased_gets_one_message_with_the_way_round(tmp_path, name, code, advice):
+def test_what_cannot_run_gets_one_message_with_the_way_round(tmp_path, name, code, advice):
     write_tree(tmp_path, {"library.ts": LIBRARY, name: code})
     result = run_here(tmp_path / name)
     assert (result.code, result.stderr.count("Error"), advice in result.stderr) == (1, 1, True)

@@ -71,7 +71,7 @@ def _own_parts(function: FunctionScope) -> list[ast.Node]:
 
 
 def _evaluated_children(node: ast.Node) -> list[ast.Node]:
-    if isinstance(node, ast.Function | ast.StaticBlock | ast.ExportList):
+    if isinstance(node, ast.Function | ast.StaticBlock | ast.ExportList | ast.Decorators):
         return []
     if isinstance(node, ast.Unary) and node.operator == "delete" and isinstance(node.argument, ast.Identifier):
         return []

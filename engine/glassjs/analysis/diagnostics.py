@@ -38,10 +38,9 @@ def _position(diagnostic: Diagnostic) -> int:
 
 
 def _as_reported(analysis: Analysis, diagnostic: Diagnostic) -> Diagnostic:
-    """What is valid in its own language is no error, though glassjs cannot run it."""
+    """An ES module in a CommonJS package is no error, as a bundler takes it, though it does not run by itself."""
     code = diagnostic.code
-    is_valid = code == "typescript-unsupported" or (code == "jsx" and analysis.source.name.endswith(".jsx"))
-    is_valid |= code == "module-syntax" and analysis.artifact.goal is Goal.MODULE
+    is_valid = code == "module-syntax" and analysis.artifact.goal is Goal.MODULE
     related = tuple(Related(each.start, each.end, to_well_formed(each.message)) for each in diagnostic.related)
     message = to_well_formed(diagnostic.message)
     return Diagnostic(diagnostic.start, diagnostic.end, code, message, related, "hint" if is_valid else "error")

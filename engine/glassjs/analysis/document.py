@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from glassjs.analysis.homes import Homes
 from glassjs.analysis.listing.lines import Line, link_targets
 from glassjs.analysis.listing.stages import source_listing
 from glassjs.analysis.tree import Tree
 from glassjs.bytecode.disassembler import Row, disassemble
-from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS, compile_file, package_type
+from glassjs.compiler.goals import compile_file
+from glassjs.compiler.project import DISK, options_without_project, project_options
+from glassjs.syntax.file_types import extension_of
 from glassjs.syntax.goal import Goal
+from glassjs.syntax.options import SourceOptions
 from glassjs.syntax.source import Source, SourceError
 
 
@@ -19,14 +23,14 @@ class Analysis:
 
     def __init__(self, source: Source, goal: Goal | None = None, *, on_disk: bool = True, optimised: bool = True):
         """`on_disk` says that the source's name is a path, with a package and neighbours to consult."""
-        find_type = _tolerant_package_type if on_disk else lambda name: None
-        self.compilation = compile_file(source, goal, find_package_type=find_type, optimised=optimised)
+        options = _tolerant_options(source.name) if on_disk else options_without_project(source.name)
+        self.compilation = compile_file(source, goal, options=options, optimised=optimised)
         self.source = source
         self.on_disk = on_disk
-        self.is_typescript = source.name.endswith(TYPESCRIPT_EXTENSIONS)
+        self.is_typescript = options.typescript
         self.misread = next((each for each in self.compilation.diagnostics if each.code == "module-syntax"), None)
-        if self.misread and self.is_typescript and goal is None:  # tsc would turn it into CommonJS
-            self.compilation = compile_file(source, Goal.MODULE, optimised=optimised)
+        if self.misread and goal is None and extension_of(source.name) == ".js":  # a bundler would take it
+            self.compilation = compile_file(source, Goal.MODULE, options=options, optimised=optimised)
         self.artifact = self.compilation.artifact
         self.resolution = self.compilation.resolution
         self.tree = Tree(self.compilation.program, self.resolution)
@@ -40,7 +44,7 @@ class Analysis:
 
     def listing(self, stage: str = "bytecode") -> Iterator[Line]:
         everything = [*range(len(self.artifact.functions))]
-        return source_listing(self.compilation, stage, everything, typescript=self.is_typescript)
+        return source_listing(self.compilation, stage, everything)
 
     def line_for(self, lines: list[Line], offset: int) -> int:
         """Where in a bytecode listing to look: at the tightest instruction around an offset, or its function's head."""
@@ -53,9 +57,9 @@ class Analysis:
         return min(around)[1] if around and offset > function.node.start else link_targets(lines)[function.index, -1]
 
 
-def _tolerant_package_type(path: str) -> str | None:
-    """A package.json that is being edited must not take the analysis away."""
-    try:
-        return package_type(path)
-    except (SourceError, ValueError):
-        return None
+def _tolerant_options(path: str) -> SourceOptions:
+    """A package.json or tsconfig.json that is being edited must not take the analysis away."""
+    for with_package in True, False:
+        with suppress(SourceError, ValueError):
+            return project_options(DISK, path, with_package=with_package)._replace(config_error=None)
+    return options_without_project(path)

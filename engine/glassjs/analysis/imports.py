@@ -9,10 +9,12 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from glassjs.analysis.document import Analysis
-from glassjs.compiler.goals import compile_file, package_type
+from glassjs.compiler.goals import compile_file
+from glassjs.compiler.project import DISK, project_options
 from glassjs.record import record
 from glassjs.syntax import ast
 from glassjs.syntax.diagnostic import Diagnostic
+from glassjs.syntax.options import SourceOptions
 from glassjs.syntax.source import Source, SourceError
 from glassjs.text import from_units
 
@@ -54,7 +56,7 @@ class Neighbours:
             self.consulted.add(path)
             try:
                 text = self._read(path)
-                self._exports[path] = None if text is None else _parse_exports(path, text, package_type(path))
+                self._exports[path] = None if text is None else _parse_exports(path, text, project_options(DISK, path))
             except (SourceError, OSError):
                 self._exports[path] = None
         return self._exports[path]
@@ -75,8 +77,8 @@ def _locate(importer: str, specifier: ast.ModuleSpecifier) -> str | None:
 
 
 @lru_cache(maxsize=128)
-def _parse_exports(path: str, text: str, declared_type: str | None) -> _Exports | None:
-    compilation = compile_file(Source(text, path), find_package_type=lambda _: declared_type)
+def _parse_exports(path: str, text: str, options: SourceOptions) -> _Exports | None:
+    compilation = compile_file(Source(text, path), options=options)
     module = compilation.artifact.module
     if module is None or compilation.diagnostics:
         return None

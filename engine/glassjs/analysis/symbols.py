@@ -34,7 +34,7 @@ def outline(analysis: Analysis) -> list[Symbol]:
             pending += reversed([(value, inner) for value, inner in parts if value is not None])
             continue
         named = _name_and_kind(node)
-        if named is not None:
+        if named is not None and named[0].start < named[0].end and node.start < node.end:  # not made by desugaring
             siblings.append(_symbol(analysis, node, *named))
             siblings = siblings[-1].children
         pending += reversed([(child, siblings) for child in ast.children(node)])

@@ -117,6 +117,11 @@ BINARY_OPERATORS: Final = {
     "<": "lt", "<=": "le", ">": "gt", ">=": "ge", "==": "eq", "!=": "ne", "===": "strict_eq", "!==": "strict_ne",
     "in": "in", "instanceof": "instanceof",
 }  # fmt: skip
+# What `load_helper` may load outside the standard library. Each is a file in vm/desugaring/.
+DESUGARING_HELPERS: Final = (
+    "beginDecoration", "applyLegacyDecorators", "parameterDecorator", "metadataDecorator", "runtimeType",
+    "declareExports", "exportGetter", "exportStar", "importDefault", "importStar",
+)  # fmt: skip
 FUSED_COMPARISONS: Final = {symbol: BINARY_OPERATORS[symbol] for symbol in ("<", "<=", ">", ">=", "==", "===")}
 
 _OPERATOR_FACTS = {

@@ -14,8 +14,9 @@ from typing import Any
 from glassjs.analysis import Analysis, Diagnostic, Goal, Neighbours, Source, diagnose
 from glassjs.analysis.listing.lines import count
 from glassjs.cli.terminal import add_goal_options, paint, read_source, wants_colour, write_lines
-from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS, package_type
+from glassjs.compiler.project import DISK, project_options
 from glassjs.syntax.excerpt import excerpt, visible
+from glassjs.syntax.file_types import is_source_file
 from glassjs.syntax.source import SourceError
 
 EXAMPLES = """examples:
@@ -24,7 +25,6 @@ EXAMPLES = """examples:
 
 The exit code is 1 if there is an error or a warning, which marks code that is certain to throw. Hints do not count."""
 
-_EXTENSIONS = ".js", ".mjs", ".cjs", ".jsx", *TYPESCRIPT_EXTENSIONS
 _COLOURS = {"error": "red", "warning": "yellow", "hint": "cyan"}
 
 
@@ -75,7 +75,7 @@ def _files_in(folder: str) -> list[str]:
     found: list[str] = []
     for parent, folders, names in os.walk(folder, onerror=lambda error: found.append(error.filename)):
         folders[:] = sorted(name for name in folders if name != "node_modules" and not name.startswith("."))
-        paths = [os.path.join(parent, name) for name in sorted(names) if name.endswith(_EXTENSIONS)]
+        paths = [os.path.join(parent, name) for name in sorted(names) if is_source_file(name)]
         found.extend(filter(os.path.isfile, paths))
     return found
 
@@ -83,7 +83,7 @@ def _files_in(folder: str) -> list[str]:
 def _check(path: str, goal: Goal | None, neighbours: Neighbours) -> tuple[Source, list[Diagnostic]]:
     try:
         source = read_source(path)
-        package_type(source.name)  # an editor bears with a broken package.json, but the file would not run
+        project_options(DISK, source.name)  # an editor bears with a broken project, but the file would not run
     except SourceError as error:
         return _unreadable(path, str(error))
     return source, diagnose(Analysis(source, goal), neighbours)

@@ -18,7 +18,7 @@ from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.disassembler import Piece, Row, printable
 from glassjs.bytecode.file.packing import pack
 from glassjs.cli.terminal import add_goal_options, paint, read_program, report_failure, wants_colour, write_lines
-from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS, compile_file
+from glassjs.compiler.goals import compile_file
 from glassjs.stored.bundle import Bundle
 from glassjs.syntax.source import Source
 from glassjs.syntax.source_map import link_map
@@ -89,8 +89,7 @@ def _show_source(source: Source, options: argparse.Namespace) -> None:
     artifact = compilation.artifact
     indices = _chosen(artifact, options.function)
     if options.stage in STAGES:
-        typescript = source.name.endswith(TYPESCRIPT_EXTENSIONS)
-        _print(source_listing(compilation, options.stage, indices, typescript=typescript, explain=options.explain))
+        _print(source_listing(compilation, options.stage, indices, explain=options.explain))
     else:
         _show_artifact(artifact, indices, options)
     compilation.checked()

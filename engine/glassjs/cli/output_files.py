@@ -9,10 +9,10 @@ import tempfile
 from collections.abc import Callable
 from typing import BinaryIO
 
-from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
 from glassjs.record import record
+from glassjs.syntax import file_types
 
-SOURCE_EXTENSIONS = ".js", ".mjs", ".cjs", ".jsx", ".map", *TYPESCRIPT_EXTENSIONS
+SOURCE_EXTENSIONS = *file_types.SOURCE_EXTENSIONS, ".map"
 
 
 @record

@@ -51,6 +51,8 @@ def _call(
 
 def _call_point(callee: ast.Node) -> int:
     """Where V8 says that a call is: at the name that is called, or else at the parenthesis."""
+    if isinstance(callee, ast.Sequence) and len(callee.expressions) == 1:  # an import, lowered to CommonJS
+        return callee.start
     if isinstance(callee, ast.Member) and not callee.computed:
         return callee.property.start
     return callee.start if isinstance(callee, ast.Identifier) else callee.end

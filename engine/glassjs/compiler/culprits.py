@@ -28,6 +28,8 @@ def culprit(node: ast.Node, links: int = _MAX_LINKS) -> str:
         if type(node.value) is str:
             return f'"{node.value}"'
         return "null" if node.value is None else str(node.value).lower()
+    if isinstance(node, ast.Sequence) and len(node.expressions) == 1:
+        return culprit(node.expressions[0], links)
     if isinstance(node, ast.Sequence) and len(node.expressions) == 2:
         return f"({culprit(node.expressions[0], links // 2)} , {culprit(node.expressions[1], links // 2)})"
     return "this" if isinstance(node, ast.This) else _UNNAMED

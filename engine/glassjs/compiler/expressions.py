@@ -166,6 +166,7 @@ LOWERINGS: Lowerings = {
     ast.This: lambda b, node, dst: read_hidden(b, node, names.THIS, dst),
     ast.NewTarget: lambda b, node, dst: read_hidden(b, node, names.NEW_TARGET, dst),
     ast.ImportMeta: lambda b, node, dst: b.compute(node, "import_meta", dst),
+    ast.Helper: lambda b, node, dst: b.compute(node, "load_helper", dst, node.name),
     ast.Binary: lower_binary,
     ast.Logical: lower_logical,
     ast.Conditional: lower_conditional,

@@ -2,64 +2,58 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable
-from typing import Any
-
 from glassjs.compiler.pipeline import Compilation
+from glassjs.compiler.project import DISK, project_options
+from glassjs.syntax.file_types import extension_of, is_declaration_file, is_transpiled_file
 from glassjs.syntax.goal import Goal
-from glassjs.syntax.source import Source, SourceError
+from glassjs.syntax.options import SourceOptions
+from glassjs.syntax.source import Source
 
 _BY_EXTENSION = {".mjs": Goal.MODULE, ".mts": Goal.MODULE, ".cjs": Goal.COMMONJS, ".cts": Goal.COMMONJS}
-_BY_PACKAGE_TYPE = {"module": Goal.MODULE, "commonjs": Goal.COMMONJS}
-TYPESCRIPT_EXTENSIONS = ".ts", ".mts", ".cts", ".tsx"
-
-
-def package_type(path: str) -> str | None:
-    """The `type` in the nearest package.json above a file."""
-    folder = os.path.dirname(os.path.realpath(path))
-    while os.path.basename(folder) != "node_modules":
-        manifest = os.path.join(folder, "package.json")
-        if os.path.isfile(manifest):
-            return _declared_type(manifest)
-        folder, name = os.path.split(folder)
-        if not name:
-            break
-    return None
-
-
-def _declared_type(manifest: str) -> str | None:
-    declared = manifest_fields(Source.read(manifest)).get("type")
-    return declared if isinstance(declared, str) else None
-
-
-def manifest_fields(manifest: Source) -> dict[str, Any]:
-    import json
-
-    try:
-        fields = json.loads(manifest.text)
-    except (ValueError, RecursionError) as error:
-        raise SourceError(f"{manifest.name} is not valid JSON: {error}") from None
-    return fields if isinstance(fields, dict) else {}
 
 
 def compile_file(
-    source: Source,
-    goal: Goal | None = None,
-    *,
-    find_package_type: Callable[[str], str | None] = package_type,
-    typescript: bool = False,
-    optimised: bool = True,
+    source: Source, goal: Goal | None = None, *, options: SourceOptions | None = None, optimised: bool = True
 ) -> Compilation:
     """The extension decides, then the package's `type`, then whether the file has syntax that only a module may.
 
-    TypeScript is written with `import` even where tsc makes CommonJS of it, so there the syntax outranks `type`.
+    Without `options`, those of the file's project are read from the disk.
     """
-    typescript = typescript or source.name.endswith(TYPESCRIPT_EXTENSIONS)
-    goal = goal or _BY_EXTENSION.get(os.path.splitext(source.name)[1])
-    is_open = typescript and goal is None
-    goal = goal or _BY_PACKAGE_TYPE.get(find_package_type(source.name) or "")
-    compilation = Compilation(source, goal or Goal.COMMONJS, typescript=typescript, optimised=optimised)
-    if (goal is None or is_open) and any(diagnostic.code == "module-syntax" for diagnostic in compilation.diagnostics):
-        return Compilation(source, Goal.MODULE, typescript=typescript, optimised=optimised)
+    options = options or project_options(DISK, source.name, with_package=goal is None)
+    goal = goal or _BY_EXTENSION.get(extension_of(source.name))
+    goal = goal or (Goal.MODULE if is_declaration_file(source.name) else None)
+    if is_transpiled_file(source.name) and goal is not Goal.SCRIPT:
+        return _compile_transpiled(source, goal, options, optimised)
+    goal = goal or (Goal(options.module_format) if options.module_format else None)
+    compilation = Compilation(source, goal or Goal.COMMONJS, options=options, optimised=optimised)
+    if goal is None and _has_module_syntax(compilation):
+        return Compilation(source, Goal.MODULE, options=options, optimised=optimised)
     return compilation
+
+
+def _compile_transpiled(source: Source, goal: Goal | None, options: SourceOptions, optimised: bool) -> Compilation:
+    """TypeScript and JSX are written with `import` even where they become CommonJS, so the syntax outranks `type`."""
+
+    def compile_as(goal: Goal, lowers_modules: bool = False) -> Compilation:
+        return Compilation(source, goal, options=options._replace(lowers_modules=lowers_modules), optimised=optimised)
+
+    if goal is Goal.MODULE or (goal is None and options.module_format == "module"):
+        return compile_as(Goal.MODULE)
+    plain = compile_as(Goal.COMMONJS)
+    if not _has_module_syntax(plain):
+        return plain
+    module = None if goal or options.lowers_modules else compile_as(Goal.MODULE)
+    if module is not None and not _needs_commonjs(module):
+        return module
+    lowered = compile_as(Goal.COMMONJS, lowers_modules=True)
+    return (module or compile_as(Goal.MODULE)) if goal is None and _has_module_syntax(lowered) else lowered
+
+
+def _has_module_syntax(compilation: Compilation) -> bool:
+    return any(diagnostic.code == "module-syntax" for diagnostic in compilation.diagnostics)
+
+
+def _needs_commonjs(module: Compilation) -> bool:
+    from glassjs.syntax.to_commonjs import uses_commonjs_variables
+
+    return uses_commonjs_variables(module.source, module.program)

@@ -18,6 +18,7 @@ from glassjs.recursion import deep
 from glassjs.syntax import ast
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal, Surroundings
+from glassjs.syntax.options import STANDARD, SourceOptions
 from glassjs.syntax.parser import parse
 from glassjs.syntax.source import Source
 
@@ -33,13 +34,14 @@ class Compilation:
         *,
         site: EvalSite | None = None,
         top_level_await: bool = False,
-        typescript: bool = False,
+        options: SourceOptions = STANDARD,
         optimised: bool = True,
         is_builtin: bool = False,
     ) -> None:
         around = surroundings(site) if site else Surroundings(top_level_await=top_level_await)
-        parsed = parse(source, goal, around, typescript=typescript)
+        parsed = parse(source, goal, around, options=options)
         self.source = source
+        self.options = options
         self.program = parsed.program
         self.resolution, clashes = resolve(self.program, site)
         self.diagnostics = [*parsed.diagnostics, *clashes]

@@ -210,7 +210,9 @@ def _visit_member_value(r: Resolver, member: ast.Property | ast.Field) -> None:
         r.visit(member.value)
 
 
-def _visit_method(r: Resolver, member: ast.Property | ast.Method, node: ast.Function, home: tuple[Scope, str]) -> None:
+def _visit_method(
+    r: Resolver, member: ast.Property | ast.Method | ast.Field, node: ast.Function, home: tuple[Scope, str]
+) -> None:
     name = static_name(member) or ""
     _visit_function(r, node, f"{node.kind} {name}" if node.kind in ("get", "set") else name).home = home
 
@@ -281,6 +283,8 @@ def _visit_function_declaration(r: Resolver, declaration: ast.FunctionDeclaratio
 
 def _visit_class(r: Resolver, node: ast.Class, name: str = "") -> None:
     name = node.name.name if node.name else name
+    is_standard = node.decorators is not None and not node.decorators.is_legacy
+    r.visit(node.decorators if is_standard else None)
     outer = r.enter("class", node)
     if node.name is not None:
         outer.declare(name, "const", node.name, node.end)
@@ -292,12 +296,41 @@ def _visit_class(r: Resolver, node: ast.Class, name: str = "") -> None:
             r.result.variable_of[member.key] = scope.declare(member.key.name, "hidden", member.key)
             if isinstance(member, ast.Method):
                 scope.declare(names.STATIC_BRAND if member.static else names.BRAND, "hidden")
+    if node.decorators is not None:
+        _visit_decorators(r, node, name, is_standard)
     constructor = _visit_class_members(r, node, scope, name)
     constructor.name, constructor.owner, constructor.home = name, node, (scope, "%prototype")
     if (node, "fields") in r.result.function_of:
-        constructor.scope.variables[names.FIELDS] = scope.declare("%initializer", "hidden")
-        r.uses.append((constructor.scope, names.FIELDS, constructor.node, False))
+        initializer = scope.declare(names.INITIALIZER, "hidden")
+        if not node.has_late_fields:
+            constructor.scope.variables[names.FIELDS] = initializer
+            r.uses.append((constructor.scope, names.FIELDS, constructor.node, False))
     r.leave(outer)
+
+
+def _visit_decorators(r: Resolver, node: ast.Class, name: str, is_standard: bool) -> None:
+    """All that are evaluated in the scope of the class's members."""
+    if is_standard:
+        r.scope.declare(ast.DECORATION, "hidden")
+    else:
+        r.visit(node.decorators)
+    for member in node.members:
+        if isinstance(member, ast.StaticBlock) or member.decorators is None:
+            continue
+        r.visit_all(member.decorators.expressions)
+        for function in member.decorators.functions:
+            if function.kind == "arrow":
+                r.visit(function)
+            else:
+                _visit_method(r, member, function, (r.scope, "%class" if member.static else "%prototype"))
+        if is_standard:
+            initializer = _initializer(r, node, "static" if member.static else "fields", name)
+            r.uses.append((initializer.scope, ast.DECORATION, member.decorators, False))
+
+
+def _visit_late_fields(r: Resolver, node: ast.InitializeFields) -> None:
+    r.use(names.INITIALIZER, node)
+    r.use(names.THIS, node)
 
 
 def _visit_class_members(r: Resolver, node: ast.Class, scope: Scope, name: str) -> FunctionScope:
@@ -309,6 +342,8 @@ def _visit_class_members(r: Resolver, node: ast.Class, scope: Scope, name: str) 
         if isinstance(member, ast.Method) and member.function.kind == "constructor":
             constructor = _visit_function(r, member.function)
         elif isinstance(member, ast.Method):
+            if member.computed and isinstance(member.key, ast.Identifier) and member.key.name[0] == "%":
+                scope.declare(member.key.name, "hidden")  # the setter of an `accessor` shares its getter's key
             r.visit(member.key if member.computed else None)
             _visit_method(r, member, member.function, (scope, "%class" if member.static else "%prototype"))
         else:
@@ -325,19 +360,14 @@ def _visit_initializer_part(r: Resolver, node: ast.Class, member: ast.Field | as
     else:
         if member.computed:
             r.visit(member.key)
-            scope.declare(computed_key_name(member), "hidden")
+            scope.declare(ast.computed_key_name(member), "hidden")
         r.scope = _initializer(r, node, "static" if member.static else "fields", name).scope
         if member.computed:
-            r.use(computed_key_name(member), member)
+            r.use(ast.computed_key_name(member), member)
         elif isinstance(member.key, ast.PrivateName):
             r.use(member.key.name, member)
         _visit_member_value(r, member)
     r.scope = scope
-
-
-def computed_key_name(field: ast.Field) -> str:
-    """A computed key is evaluated once, with the class, and kept in a variable for the initializer."""
-    return f"%key@{field.start}"
 
 
 def _initializer(r: Resolver, node: ast.Class, kind: str, name: str) -> FunctionScope:
@@ -468,6 +498,7 @@ _VISITORS: dict[type, Callable[[Resolver, Any], object]] = {
     ast.Function: _visit_function,
     ast.FunctionDeclaration: _visit_function_declaration,
     ast.Class: _visit_class,
+    ast.InitializeFields: _visit_late_fields,
     ast.ClassDeclaration: _visit_class_declaration,
     ast.VariableDeclaration: _visit_declaration,
     ast.ExpressionStatement: lambda r, node: r.visit(node.expression),

@@ -12,6 +12,7 @@ NEW_TARGET: Final = "new.target"
 CALLEE: Final = "%callee"  # the running constructor, whose prototype `super()` calls
 HOME: Final = "%home"  # the object whose prototype `super.x` reads
 FIELDS: Final = "%fields"  # the function that gives an instance its fields
+INITIALIZER: Final = "%initializer"  # the same function, as a variable of its class
 WITH: Final = "%with"
 EVAL_VARIABLES: Final = "%variables"
 DEFAULT_EXPORT: Final = "%default"

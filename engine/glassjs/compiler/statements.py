@@ -210,6 +210,7 @@ def lower_export_default(b: Builder, node: ast.ExportDefault) -> None:
 
 LOWERINGS: Lowerings = {
     ast.ExpressionStatement: lower_expression_statement,
+    ast.Effect: lambda b, node: effect(b, node.expression),
     ast.VariableDeclaration: lower_declaration,
     ast.FunctionDeclaration: lower_function_declaration,
     ast.Block: lower_block,

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
 from glassjs.compiler.pipeline import Compilation
 from glassjs.embedding.errors import syntax_error
 from glassjs.host.heap_size import BYTES_PER_SOURCE_CHARACTER
 from glassjs.runtime.agent import reserve
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal
+from glassjs.syntax.options import options_for_name
 from glassjs.syntax.source import Source
 
 
 def compile(source: str, filename: str = "<eval>", *, module: bool = False) -> ProgramArtifact:
     """Compile a classic script or a module, for any number of contexts to run. A syntax error is a `JSError`.
 
-    A filename that ends in `.ts` or `.mts` makes it TypeScript.
+    A filename that ends in `.ts` or `.mts` makes it TypeScript, and one in `.jsx` or `.tsx` allows JSX.
     """
     try:
         return compile_limited(source_of(source, filename), Goal.MODULE if module else Goal.SCRIPT)
@@ -33,4 +33,4 @@ def source_of(text: str, filename: str) -> Source:
 def compile_limited(source: Source, goal: Goal) -> ProgramArtifact:
     """Under the limits of the running context, if there is one."""
     reserve(BYTES_PER_SOURCE_CHARACTER * len(source.text))
-    return Compilation(source, goal, typescript=source.name.endswith(TYPESCRIPT_EXTENSIONS)).checked()
+    return Compilation(source, goal, options=options_for_name(source.name)).checked()

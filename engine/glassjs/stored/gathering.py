@@ -7,15 +7,16 @@ from collections.abc import Sequence
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.file.contents import Contents, source_of
-from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS, compile_file
+from glassjs.compiler.goals import compile_file
 from glassjs.host.node.files import Files
 from glassjs.host.node.finder import Finder, NotResolved
 from glassjs.runtime.host import Host
 from glassjs.stored.specifiers import Use, uses
+from glassjs.syntax.file_types import SOURCE_EXTENSIONS, extension_of
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
 
-_EXTENSIONS = "", ".js", ".mjs", ".cjs", ".json", *TYPESCRIPT_EXTENSIONS
+_EXTENSIONS = "", ".json", *SOURCE_EXTENSIONS
 
 
 class Gathering:
@@ -62,7 +63,7 @@ class Gathering:
             path = self.finder.resolve(use.specifier, self.paths[index], use.how)
             if path.startswith("node:"):
                 return
-            if os.path.splitext(path)[1] not in _EXTENSIONS:
+            if extension_of(path) not in _EXTENSIONS:
                 raise NotResolved("", f"'{use.specifier}' is neither code nor JSON, so it cannot be stored")
             self.contents.links[index, use.how, use.specifier] = self._index(path)
         except NotResolved as error:

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from glassjs.record import record
 from glassjs.syntax.goal import Goal
 
+DECORATION = "%decoration"  # the hidden variable of a class with standard decorators
+
 
 @record
 class Node:
@@ -91,6 +93,13 @@ class NewTarget(Node):
 @record
 class ImportMeta(Node):
     pass
+
+
+@record
+class Helper(Node):
+    """A function of the engine's own that desugared code calls. See `bytecode.opcodes.DESUGARING_HELPERS`."""
+
+    name: str
 
 
 @record
@@ -253,11 +262,22 @@ class Function(Node):
 
 
 @record
+class Decorators(Node):
+    """The decorators of a class or a member. See `syntax.decorators`."""
+
+    expressions: list[Node]
+    kind: str  # "class", "method", "getter", "setter", "field", "accessor", or "storage" for an accessor's field
+    is_legacy: bool  # TypeScript's `experimentalDecorators`
+    functions: list[Function]  # of a private member: how to test for it, read it and write it; then its own functions
+
+
+@record
 class Method(Node):
     key: Node  # as in `Property`, or a `PrivateName`
     function: Function
     computed: bool
     static: bool
+    decorators: Decorators | None = None
 
 
 @record
@@ -266,6 +286,8 @@ class Field(Node):
     value: Node | None
     computed: bool
     static: bool
+    decorators: Decorators | None = None
+    is_assigned: bool = False  # as by `this.key = value`, and with no value not at all: TypeScript's older meaning
 
 
 @record
@@ -278,6 +300,8 @@ class Class(Node):
     name: Identifier | None
     superclass: Node | None
     members: list[Method | Field | StaticBlock]  # the constructor is among them
+    decorators: Decorators | None = None
+    has_late_fields: bool = False  # the constructor has an `InitializeFields`
 
 
 # Statements
@@ -308,6 +332,18 @@ class VariableDeclaration(Node):
 @record
 class ExpressionStatement(Node):
     expression: Node
+
+
+@record
+class Effect(Node):
+    """An expression that desugaring adds as a statement. A debugger does not stop at it."""
+
+    expression: Node
+
+
+@record
+class InitializeFields(Node):
+    """The place in a constructor at which the fields get their values, if that is later than usual."""
 
 
 @record
@@ -491,6 +527,15 @@ def children(node: Node) -> Iterator[Node]:
             yield value
         elif type(value) is list:
             yield from (item for item in value if isinstance(item, Node))
+
+
+def decorators_of(member: Method | Field | StaticBlock) -> Decorators | None:
+    return None if isinstance(member, StaticBlock) else member.decorators
+
+
+def computed_key_name(member: Field | Method) -> str:
+    """A computed key is evaluated once, with the class, and kept in a hidden variable for its later uses."""
+    return f"%key@{member.start}"
 
 
 def bound_names(pattern: Node | None) -> list[Identifier]:

@@ -85,6 +85,16 @@ class Lexer:
             ahead.advance()
         return ahead
 
+    def from_start(self) -> Lexer:
+        """A lexer that stands on the first token."""
+        first = Lexer(self.text, self.html_comments)
+        first.advance()
+        return first
+
+    def rescan(self, kind: str, start: int, end: int) -> None:
+        """Replace the current token with one that the parser has cut out, for JSX has its own rules."""
+        self._take(kind, start, end)
+
     def on_new_line(self) -> bool:
         return _find_line_break(self.text, self.last_end, self.start) is not None
 

@@ -11,6 +11,7 @@ from glassjs.syntax import ast
 from glassjs.syntax.diagnostic import Diagnostic
 from glassjs.syntax.goal import COMMONJS_PARAMETERS, Goal, Surroundings
 from glassjs.syntax.grammar import statements
+from glassjs.syntax.options import STANDARD, SourceOptions
 from glassjs.syntax.source import Source
 from glassjs.syntax.state import NESTING_MESSAGE, Context, Parser
 from glassjs.syntax.tokens import Token
@@ -28,23 +29,27 @@ class ParseResult:
 
 @deep
 def parse(
-    source: Source, goal: Goal = Goal.SCRIPT, surroundings: Surroundings | None = None, *, typescript: bool = False
+    source: Source,
+    goal: Goal = Goal.SCRIPT,
+    surroundings: Surroundings | None = None,
+    *,
+    options: SourceOptions = STANDARD,
 ) -> ParseResult:
     """Return a tree and all syntax and early errors, whatever the text holds."""
     surroundings = surroundings or Surroundings()
-    p = _prepare(Parser, source, goal, surroundings, typescript)
+    p = _prepare(Parser, source, goal, surroundings, options)
     result = _run(p, surroundings)
-    return _retry(p, surroundings, result) if p.failures and not p.stopped else result
+    return _retry(p, goal, surroundings, result) if p.failures and not p.stopped else result
 
 
-def _retry(first: Parser, surroundings: Surroundings, result: ParseResult) -> ParseResult:
+def _retry(first: Parser, goal: Goal, surroundings: Surroundings, result: ParseResult) -> ParseResult:
     """Parse again with the repairs that the indentation calls for, and keep the outcome unless it is worse."""
     from glassjs.syntax.recovery import retry
 
     repairs = retry.plan_repairs(first)
     if not repairs:
         return result
-    p = _prepare(retry.RepairingParser, first.source, first.goal, surroundings, first.ts is not None)
+    p = _prepare(retry.RepairingParser, first.source, goal, surroundings, first.options)
     p.repairs, p.made, p.failures = repairs[::-1], [], len(repairs)
     second = _run(p, surroundings)
     at_end = all(diagnostic.code == "unexpected-end" for diagnostic in result.diagnostics)
@@ -53,10 +58,10 @@ def _retry(first: Parser, surroundings: Surroundings, result: ParseResult) -> Pa
 
 
 @deep
-def tokenize(source: Source, goal: Goal = Goal.SCRIPT, typescript: bool = False) -> list[Token]:
+def tokenize(source: Source, goal: Goal = Goal.SCRIPT, options: SourceOptions = STANDARD) -> list[Token]:
     """The tokens as the parser saw them. See `tokens` for their kinds."""
     surroundings = Surroundings()
-    p = _prepare(_TokenRecorder, source, goal, surroundings, typescript)
+    p = _prepare(_TokenRecorder, source, goal, surroundings, options)
     p.tokens = []
     _run(p, surroundings)
     return p.tokens
@@ -74,7 +79,11 @@ class _TokenRecorder(Parser):
         super().advance()
 
 
-def _prepare(parser_class: type[P], source: Source, goal: Goal, around: Surroundings, typescript: bool) -> P:
+def _prepare(parser_class: type[P], source: Source, goal: Goal, around: Surroundings, options: SourceOptions) -> P:
+    if options.lowers_modules:
+        goal, options = (
+            (Goal.MODULE, options) if goal is Goal.COMMONJS else (goal, options._replace(lowers_modules=False))
+        )
     is_module = goal is Goal.MODULE
     context = Context(
         "program",
@@ -86,10 +95,10 @@ def _prepare(parser_class: type[P], source: Source, goal: Goal, around: Surround
         arguments=not around.in_field_initializer,
         labels={},
     )
-    p = parser_class(source, goal, context, strict=is_module or around.strict)
+    p = parser_class(source, goal, context, strict=is_module or around.strict, options=options)
     if goal is Goal.COMMONJS:
         p.scope.names = {name: ("commonjs", ast.Identifier(0, 0, name)) for name in COMMONJS_PARAMETERS}
-    if typescript:
+    if options.typescript:
         from glassjs.syntax.typescript.dialect import TypeScript
 
         p.ts = TypeScript(p)
@@ -101,9 +110,7 @@ def _run(p: Parser, surroundings: Surroundings) -> ParseResult:
     if length > MAX_SOURCE_LENGTH:
         return _refuse(p, "too-large", f"The source is longer than {MAX_SOURCE_LENGTH:,} characters")
     try:
-        body = statements.parse_program(p)
-        if p.ts:
-            body = p.ts.finish_program(p, body)
+        body = _desugar(p, statements.parse_program(p))
     except RecursionError:
         if not has_deepest_stack():
             raise
@@ -111,7 +118,23 @@ def _run(p: Parser, surroundings: Surroundings) -> ParseResult:
     if not p.failures:
         _check_whole_program(p, surroundings)
     by_place = {diagnostic.start: diagnostic for diagnostic in reversed(p.diagnostics)}
-    return ParseResult(ast.Program(0, length, body, p.goal, p.strict), [by_place[start] for start in sorted(by_place)])
+    goal = Goal.COMMONJS if p.options.lowers_modules else p.goal
+    return ParseResult(ast.Program(0, length, body, goal, p.strict), [by_place[start] for start in sorted(by_place)])
+
+
+def _desugar(p: Parser, body: list[ast.Node]) -> list[ast.Node]:
+    """What can be turned into plain JavaScript only when the whole file has been read."""
+    if p.jsx_elements:
+        from glassjs.syntax.jsx.lowering import lower_elements
+
+        body = lower_elements(p, body)
+    if p.ts:
+        body = p.ts.finish_program(p, body)
+    if p.options.lowers_modules:
+        from glassjs.syntax.to_commonjs import lower_module
+
+        body = lower_module(p, body)
+    return body
 
 
 def _refuse(p: Parser, code: str, message: str) -> ParseResult:

@@ -14,10 +14,12 @@ from glassjs.syntax import ast
 from glassjs.syntax.diagnostic import Diagnostic, Related
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.lexer import Lexer, Position
+from glassjs.syntax.options import SourceOptions
 from glassjs.syntax.source import Source
 from glassjs.syntax.tokens import OPENERS, PRECEDENCE, SUFFIX_STARTS
 
 if TYPE_CHECKING:
+    from glassjs.syntax.jsx.elements import Element
     from glassjs.syntax.typescript.dialect import TypeScript
 
 NESTING_MESSAGE = f"The code is nested more than {MAX_NESTING:,} levels deep"
@@ -76,12 +78,12 @@ class ArrowHead:
 class Parser(Lexer):
     __slots__ = (
         "source", "goal", "strict", "context", "scope", "private_scopes", "exported", "exported_locals",
-        "ts", "precedence", "suffix_starts", "ambient", "unsupported",
+        "ts", "precedence", "suffix_starts", "ambient", "options", "jsx_elements", "in_jsx", "decorators",
         "parenthesized", "before_comma", "unless_pattern", "arrow_head", "depth", "long_chains",
         "diagnostics", "halted_at", "failures", "stopped", "quiet_until", "unpaired_braces", "damaged",
     )  # fmt: skip
 
-    def __init__(self, source: Source, goal: Goal, context: Context, strict: bool) -> None:
+    def __init__(self, source: Source, goal: Goal, context: Context, strict: bool, options: SourceOptions) -> None:
         super().__init__(source.text, html_comments=goal is not Goal.MODULE)
         self.source = source
         self.goal = goal
@@ -96,7 +98,10 @@ class Parser(Lexer):
         self.precedence = PRECEDENCE
         self.suffix_starts = SUFFIX_STARTS
         self.ambient = False  # in a TypeScript `declare`, where nothing runs and only the grammar counts
-        self.unsupported: set[str] = set()
+        self.options = options
+        self.jsx_elements: list[Element] = []  # they are lowered at the end, when the file's imports are known
+        self.in_jsx = False  # an error is then recovered from only after the outermost element
+        self.decorators: ast.Decorators | None = None  # they have been read, and wait for their class
 
         # An expression may turn out to be a pattern. These remember what the tree does not.
         self.parenthesized: set[ast.Node] = set()

@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 from glassjs.bytecode.artifact import ImportedName, ProgramArtifact
-from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
 from glassjs.record import record
 from glassjs.runtime.agent import reserve_stack
 from glassjs.runtime.errors import Throw
@@ -17,6 +16,7 @@ from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.requests import Outcome
 from glassjs.runtime.values import EMPTY, Value
+from glassjs.syntax.file_types import is_typescript_file
 from glassjs.vm.environment import Cell
 from glassjs.vm.frames import NEXT, Frame, Resume
 from glassjs.vm.module_errors import placed_error
@@ -111,12 +111,13 @@ class Claim:
     imported: ImportedName
     cell: Cell
     candidates: dict[Module, str]
+    is_optional: bool = False  # it may name a type
 
     def settle(self, module: Module) -> None:
         export = module.exports.get(self.candidates.pop(module))
         if self.cell.value is EMPTY and export is not None:
             self.cell.value = export.value
-        elif self.cell.value is EMPTY and not self.candidates:
+        elif self.cell.value is EMPTY and not self.candidates and not self.is_optional:
             raise self.importer.link_error(self.imported, None)
 
 
@@ -164,10 +165,25 @@ class SourceModule(Module):
         return names
 
     def bind_imports(self, claims: list[Claim]) -> None:
+        types = self._reexported_types()
         for imported in self.interface.indirect_exports.values():
-            self._import_cell(imported, claims)
+            if (imported.request, imported.name) not in types:
+                self._import_cell(imported, claims)
         for slot, imported in self.interface.imports.items():
-            self.cells[slot] = self._import_cell(imported, claims)
+            if (imported.request, imported.name) not in types:
+                self.cells[slot] = self._import_cell(imported, claims)
+            elif (search := self._search_open(imported)).maybe:
+                claims.append(Claim(self, imported, self.cells[slot], dict(search.maybe), is_optional=True))
+
+    def _reexported_types(self) -> set[tuple[int, str | None]]:
+        """TypeScript may pass on a name that is only a type. No module has a binding for it."""
+        passed = self.interface.indirect_exports.values() if is_typescript_file(self.artifact.source.name) else ()
+        return {(each.request, each.name) for each in passed if self._find_import(each, Search(set(), [])) is None}
+
+    def _search_open(self, imported: ImportedName) -> Search:
+        search = Search(set(), [])
+        self._find_import(imported, search)
+        return search
 
     def instantiate(self) -> None:
         """Hoist its functions, which modules in a cycle with it may call before it runs."""
@@ -179,8 +195,8 @@ class SourceModule(Module):
         problem = "does not provide an export named" if cell is None else "contains conflicting star exports for name"
         specifier = self.interface.requests[imported.request].specifier
         message = f"The requested module '{specifier}' {problem} '{imported.name}'"
-        if cell is None and self.artifact.source.name.endswith(TYPESCRIPT_EXTENSIONS):
-            message += "; if it is a type, write 'export type' or 'import type'"
+        if cell is None and is_typescript_file(self.artifact.source.name):
+            message += "; if it is a type, write 'import type'"
         return placed_error(self.realm, message, self.artifact.source, imported.offset)
 
     def _find_import(self, imported: ImportedName, search: Search) -> Cell | None:

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
+from glassjs.bytecode.opcodes import DESUGARING_HELPERS
 from glassjs.runtime import access, iteration, operators
 from glassjs.runtime.conversions import to_boolean, to_key, to_number, to_numeric, to_object
 from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
@@ -99,6 +100,8 @@ def dispose(resources: Resources) -> Value:
 
 def load_helper(name: str, realm: Realm) -> Value:
     """A self-hosting intrinsic, or a standard global as it was before the program ran."""
+    if name in DESUGARING_HELPERS:
+        import glassjs.vm.desugaring  # noqa: F401  (it declares them)
     if name in SELF_HOSTED_INTRINSICS:
         return SELF_HOSTED_INTRINSICS[name].of(realm)
     return realm.library.global_properties[name].build(realm.global_object)

@@ -22,7 +22,7 @@ STAGES: Final = *SOURCE_STAGES, "bytecode", "raw", "python"
 
 
 def source_listing(
-    compilation: Compilation, stage: str, indices: list[int], *, typescript: bool, explain: bool = False
+    compilation: Compilation, stage: str, indices: list[int], *, explain: bool = False
 ) -> Iterator[Line]:
     """Any stage of some functions."""
     source, artifact = compilation.source, compilation.artifact
@@ -30,7 +30,7 @@ def source_listing(
     nodes = [compilation.resolution.functions[index].node for index in outermost]
     match stage:
         case "tokens":
-            tokens = tokenize(source, artifact.goal, typescript)
+            tokens = tokenize(source, artifact.goal, compilation.options)
             starts = [token.start for token in tokens]
             runs = (tokens[bisect_left(starts, node.start) : bisect_left(starts, node.end)] for node in nodes)
             return token_listing(source, (token for run in runs for token in run))

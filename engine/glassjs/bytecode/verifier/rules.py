@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from glassjs.bytecode.artifact import FunctionInfo, Instruction
 from glassjs.bytecode.constants import Tagged
-from glassjs.bytecode.opcodes import BY_NAME
+from glassjs.bytecode.opcodes import BY_NAME, DESUGARING_HELPERS
 from glassjs.bytecode.verifier import kinds
 from glassjs.bytecode.verifier.errors import require
 from glassjs.bytecode.verifier.kinds import EMPTY, NO_CELL, VALUE, VALUES, shared, storable
@@ -198,7 +198,8 @@ def _init_global(walk: Walk, instruction: Instruction) -> None:
 
 
 def _load_helper(walk: Walk, instruction: Instruction) -> None:
-    require(walk.findings.artifact.is_builtin, "only the standard library has helpers")
+    is_public = walk.code.constants[instruction.operands[1]] in DESUGARING_HELPERS
+    require(is_public or walk.findings.artifact.is_builtin, "only the standard library has this helper")
     walk.finish(instruction)
 
 

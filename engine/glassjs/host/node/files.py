@@ -36,6 +36,9 @@ class Files:
         """FILE, FOLDER, or None if there is nothing."""
         return self.do(_kind, path)
 
+    def is_file(self, path: str) -> bool:
+        return self.kind(path) == FILE
+
     def real_path(self, path: str) -> str:
         return self.do(_real_path, path)
 

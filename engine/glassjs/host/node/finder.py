@@ -7,9 +7,11 @@ from collections.abc import Callable
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.compiler.goals import compile_file
+from glassjs.compiler.project import project_options, read_file
 from glassjs.host.node.files import FILE, Files
 from glassjs.runtime.effects import effect
 from glassjs.syntax.goal import Goal
+from glassjs.syntax.options import SourceOptions
 from glassjs.syntax.source import MAP_MARKER, Source, SourceError
 
 
@@ -37,7 +39,7 @@ class Finder:
         self.files = files
         self.goal = goal  # for every file, if Node's rules are not to decide
         self.warn: Callable[[str], None] = lambda message: None  # is told of a source map that cannot be used
-        self._compiled: dict[tuple[str, str, Goal | None, str | None], ProgramArtifact] = {}
+        self._compiled: dict[tuple[str, str, Goal | None, SourceOptions], ProgramArtifact] = {}
 
     def entry(self, path: str) -> str:
         """The file that a path on the command line means: `app` may be `app.js` or `app/index.js`."""
@@ -57,16 +59,16 @@ class Finder:
 
     def source(self, path: str) -> Source:
         """The text of a JSON file. Raises `SourceError`."""
-        return Source.decode(self._read(path), path)
+        return Source.decode(read_file(self.files, path), path)
 
     def artifact(self, path: str, goal: Goal | None = None) -> ProgramArtifact:
         """Raises `SourceError` or `CompileError`."""
         goal = goal or self.goal
-        source = self.mapped(Source.decode(self._read(path), path))
-        declared = None if goal else self._package_type(path)
-        key = path, source.text, goal, declared
+        source = self.mapped(Source.decode(read_file(self.files, path), path))
+        options = project_options(self.files, path, with_package=goal is None)
+        key = path, source.text, goal, options
         if key not in self._compiled:
-            compilation = compile_file(source, goal, find_package_type=lambda _: declared)
+            compilation = compile_file(source, goal, options=options)
             self._compiled[key] = compilation.checked()
         return self._compiled[key]
 
@@ -77,16 +79,3 @@ class Finder:
 
             link_map(source, lambda path: self.files.host.effect(_read_map, path), self.warn)
         return source
-
-    def _read(self, path: str) -> bytes:
-        try:
-            return self.files.read(path)
-        except OSError as error:
-            raise SourceError(f"cannot read {path}: {error.strerror}") from None
-
-    def _package_type(self, path: str) -> str | None:
-        from glassjs.host.node.packages import enclosing_package
-
-        package = enclosing_package(self.files, os.path.dirname(path))
-        declared = package and package.fields.get("type")
-        return declared if isinstance(declared, str) else None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
 from glassjs.file_urls import file_url
 from glassjs.host.errors import coded_error, string_argument
 from glassjs.host.loader import ModuleLoader, json_module
@@ -20,13 +19,14 @@ from glassjs.runtime.operations import enumerable_keys
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.requests import Outcome, Request, Then, perform
 from glassjs.runtime.values import EMPTY, Value
+from glassjs.syntax.file_types import SOURCE_EXTENSIONS, extension_of, is_transpiled_file
 from glassjs.syntax.goal import Goal
 from glassjs.text import from_units, to_units
 from glassjs.vm.environment import Cell
 from glassjs.vm.module_evaluation import Evaluate
 from glassjs.vm.modules import EVALUATED, EVALUATING, EVALUATING_ASYNC, LINKED, Module, SourceModule, reachable
 
-_CODE_EXTENSIONS = "", ".js", ".mjs", ".cjs", *TYPESCRIPT_EXTENSIONS
+_CODE_EXTENSIONS = "", *SOURCE_EXTENSIONS
 
 
 class NodeLoader(ModuleLoader):
@@ -38,6 +38,15 @@ class NodeLoader(ModuleLoader):
         path = finding(self.realm, host_of(self.realm).finder.resolve, specifier, referrer, "import")
         query = specifier.partition("?")[2] or specifier[1:].partition("#")[2]
         return f"{path}\0{query}" if query else path
+
+    def find(self, specifier: str, referrer: str, attributes: dict[str, str]) -> Module:
+        """TypeScript and JSX may import JSON with no attribute, and then its keys by name too."""
+        if attributes or not is_transpiled_file(referrer):
+            return super().find(specifier, referrer, attributes)
+        key = self.resolve(from_units(specifier), referrer)
+        if not key.endswith(".json"):
+            return self.module_at(key)
+        return self.modules.setdefault((key, "plain json"), _CommonJS(self.realm, key))
 
     def fetch(self, key: str, is_json: bool) -> Module:
         realm, finder, path = self.realm, host_of(self.realm).finder, key.partition("\0")[0]
@@ -70,7 +79,7 @@ class NodeLoader(ModuleLoader):
 
 
 def _check_extension(path: str, is_json: bool) -> None:
-    extension, name = os.path.splitext(path)[1], to_units(path)
+    extension, name = extension_of(path), to_units(path)
     if is_json and extension != ".json":
         raise coded_error(
             "TypeError", "ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE", f'Module "{name}" is not of type "json"'
@@ -107,7 +116,10 @@ class _CommonJS(Module):
         return Then(_Require(self.realm, self.key), self)
 
     def returned(self, value: Value) -> Outcome:
-        self.close(_named_exports(value))
+        exports = _named_exports(value)
+        if is_transpiled_file(self.key) and exports.get("__esModule") is True:  # it was written as an ES module
+            exports["default"] = value.get("default")
+        self.close(exports)
         return None
 
     def threw(self, throw: Throw) -> Outcome:

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
-from glassjs.compiler.goals import manifest_fields
-from glassjs.host.node.files import FILE, Files
+from glassjs.compiler.project import nearest_file, read_manifest
+from glassjs.host.node.files import Files
 from glassjs.host.node.finder import NotResolved
 from glassjs.record import record
-from glassjs.syntax.source import Source, SourceError
 
 _BLOCKED = ""  # what a `null` in a map leads to
 
@@ -91,32 +88,11 @@ def _leaves_package(path: str) -> bool:
     return not {".", "..", "node_modules"}.isdisjoint(path.lower().replace("\\", "/").split("/"))
 
 
-def ancestors(folder: str) -> Iterator[str]:
-    """Itself first."""
-    yield folder
-    while (parent := os.path.dirname(folder)) != folder:
-        yield (folder := parent)
-
-
 def package_in(files: Files, folder: str) -> Package | None:
     manifest = os.path.join(folder, "package.json")
-    if files.kind(manifest) != FILE:
-        return None
-    try:
-        return Package(folder, _parse(files.read(manifest), manifest))
-    except OSError as error:
-        raise SourceError(f"cannot read {manifest}: {error.strerror}") from None
+    return Package(folder, read_manifest(files, manifest)) if files.is_file(manifest) else None
 
 
 def enclosing_package(files: Files, start: str) -> Package | None:
-    for folder in ancestors(start):
-        if os.path.basename(folder) == "node_modules":
-            break
-        if (package := package_in(files, folder)) is not None:
-            return package
-    return None
-
-
-@lru_cache(64)
-def _parse(data: bytes, manifest: str) -> dict[str, Any]:
-    return manifest_fields(Source.decode(data, manifest))
+    manifest = nearest_file(files, start, "package.json")
+    return Package(os.path.dirname(manifest), read_manifest(files, manifest)) if manifest else None

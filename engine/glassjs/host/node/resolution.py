@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 
-from glassjs.compiler.goals import TYPESCRIPT_EXTENSIONS
+from glassjs.compiler.project import ancestors, project_config
 from glassjs.file_urls import InvalidFileURL, path_of_url
 from glassjs.host.node.builtin_modules import builtin_name
 from glassjs.host.node.files import FILE, FOLDER, Files
 from glassjs.host.node.finder import NotResolved
-from glassjs.host.node.packages import Package, ancestors, enclosing_package, package_in
+from glassjs.host.node.packages import Package, enclosing_package, package_in
+from glassjs.syntax.file_types import is_declaration_file, is_transpiled_file, is_typescript_file
+from glassjs.syntax.source import SourceError
 
 _EXTENSIONS = ".js", ".json"
-_TYPESCRIPT_TWINS = {".js": ".ts", ".mjs": ".mts", ".cjs": ".cts"}
+_TYPESCRIPT_TWINS = {".js": (".ts", ".tsx"), ".jsx": (".tsx",), ".mjs": (".mts",), ".cjs": (".cts",)}
 
 
 def is_path(specifier: str) -> bool:
@@ -44,24 +47,52 @@ class Resolver:
         self.referrer = referrer
         self.folder = os.path.dirname(referrer) if os.path.isabs(referrer) else files.working_folder()
         self.is_import = how == "import"
-        self.from_typescript = referrer.endswith(TYPESCRIPT_EXTENSIONS)
+        self.from_typescript = is_typescript_file(referrer)
+        self.is_loose = is_transpiled_file(referrer)  # it resolves as tsc and bundlers do
         self.conditions = {"node", how, "module-sync", "default"}
 
     def resolve(self, specifier: str) -> str:
         builtin = builtin_name(specifier)
         if builtin is not None:
             return builtin
+        try:
+            found = self._find(specifier)
+        except NotResolved as failure:
+            found = self._find_as_bundler(specifier, failure)
+        return found if found.startswith("node:") else self.files.real_path(found)
+
+    def _find_as_bundler(self, specifier: str, failure: NotResolved) -> str:
+        """A second try, where Node's rules would fail a project that is written for tsc or a bundler."""
+        with suppress(NotResolved, SourceError):
+            if self.is_loose and failure.code == "ERR_PACKAGE_PATH_NOT_EXPORTED":
+                self.conditions.add("import")  # its `import` may have become `require`
+                return self._find(specifier)
+            if not self.is_loose and os.path.isabs(self.referrer) and project_config(self.files, self.referrer):
+                self.is_loose = True
+                return self._find(specifier)
+        raise failure
+
+    def _find(self, specifier: str) -> str:
         if self.is_import and (specifier.startswith("file:") or is_path(specifier)):
             found = self._at(self.folder, _path_of_import(specifier))
         elif is_path(specifier):
             found = self._at(self.folder, specifier)
         elif specifier.startswith("#"):
-            found = self._private(specifier)
+            found = self._mapped(specifier) or self._private(specifier)
         else:
-            found = self._in_packages(specifier, self.folder)
+            found = self._mapped(specifier) or self._in_packages(specifier, self.folder)
         if found is None:
             raise self._not_found(specifier)
-        return found if found.startswith("node:") else self.files.real_path(found)
+        return found
+
+    def _mapped(self, specifier: str) -> str | None:
+        """By `paths` and `baseUrl`. A mapping to a declaration file is meant for the type checker."""
+        config = project_config(self.files, self.referrer) if self.is_loose else None
+        for path in config.mapped_paths(specifier) if config else ():
+            found = self._as_file(path) or self._as_folder(path)
+            if found and not is_declaration_file(found):
+                return found
+        return None
 
     def _not_found(self, specifier: str) -> NotResolved:
         if not self.is_import:
@@ -76,9 +107,10 @@ class Resolver:
 
     def _at(self, folder: str, relative: str) -> str | None:
         path = os.path.normpath(os.path.join(folder, relative))
-        if not self.is_import or self.from_typescript:
+        if not self.is_import or self.is_loose:
             names_folder = relative.rpartition("/")[2] in ("", ".", "..")
-            return (None if names_folder else self._as_file(path)) or self._as_folder(path)
+            found = (None if names_folder else self._as_file(path)) or self._as_folder(path)
+            return found or self._as_declarations(path)
         if self.files.kind(path) == FOLDER:
             message = f"Directory import '{path}' is not supported resolving ES modules imported from {self.referrer}"
             raise NotResolved("ERR_UNSUPPORTED_DIR_IMPORT", message)
@@ -89,10 +121,21 @@ class Resolver:
 
     def _as_file(self, path: str) -> str | None:
         paths = [path, *(path + extension for extension in _EXTENSIONS)]
-        if self.from_typescript:
-            stem, extension = os.path.splitext(path)
-            paths.append(stem + _TYPESCRIPT_TWINS[extension] if extension in _TYPESCRIPT_TWINS else f"{path}.ts")
-        return self._first_file(paths)
+        if not self.is_loose:
+            return self._first_file(paths)
+        stem, extension = os.path.splitext(path)
+        twins = [stem + twin for twin in _TYPESCRIPT_TWINS.get(extension, ())] or [f"{path}.ts", f"{path}.tsx"]
+        paths.insert(2, f"{stem}.jsx" if extension == ".js" else f"{path}.jsx")
+        # Beside its source, JavaScript is the output of an earlier build. In a package it is what was published.
+        prefers_source = self.from_typescript and "node_modules" not in path.split(os.sep)
+        as_named = [] if extension in _TYPESCRIPT_TWINS else [path]
+        return self._first_file([*as_named, *twins, *paths] if prefers_source else [*paths, *twins])
+
+    def _as_declarations(self, path: str) -> str | None:
+        """A project's .d.ts file with no code beside it, for its types and its const enums."""
+        if not self.from_typescript or "node_modules" in path.split(os.sep):
+            return None
+        return self._first_file([f"{path.removesuffix('.js')}.d.ts", os.path.join(path, "index.d.ts")])
 
     def _as_folder(self, folder: str) -> str | None:
         package = package_in(self.files, folder)
@@ -133,7 +176,7 @@ class Resolver:
 
     def _target(self, package: Package, target: str) -> str:
         path = os.path.normpath(os.path.join(package.folder, target))
-        found = self._as_file(path) if self.from_typescript else self._first_file([path])
+        found = self._as_file(path) if self.is_loose else self._first_file([path])
         if found is None:
             raise self._not_found(path)
         return found

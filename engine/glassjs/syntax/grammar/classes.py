@@ -22,7 +22,8 @@ def parse_declaration(p: Parser, needs_name: bool = True) -> ast.Node:
 
 
 def parse_class(p: Parser) -> ast.Class:
-    start, was_strict = p.start, p.strict
+    decorators, p.decorators = p.decorators, None
+    start, was_strict = decorators.start if decorators else p.start, p.strict
     p.strict = True
     p.advance()
     is_anonymous = p.kind in ("extends", "{", "<") or (p.ts and p.raw == "implements")
@@ -37,7 +38,14 @@ def parse_class(p: Parser) -> ast.Class:
     members = _parse_members(p, derived=superclass is not None)
     names.leave_class(p, damaged=p.failures > failures)
     p.strict = was_strict
-    return ast.Class(start, p.last_end, name, superclass, members)
+    node = ast.Class(start, p.last_end, name, superclass, members, decorators)
+    if p.ts:
+        p.ts.finish_class(p, node)
+    if any(map(ast.decorators_of, members)):
+        from glassjs.syntax.decorators import finish_class
+
+        finish_class(p, node)
+    return node
 
 
 def _parse_superclass(p: Parser) -> ast.Node:
@@ -63,20 +71,25 @@ def _parse_members(p: Parser, derived: bool) -> list[Member]:
     for extra in constructors[1:]:
         first = names.first_declared(constructors[0].key)
         p.report(extra.key, "duplicate-constructor", "A class may only have one constructor", first)
-    if p.ts and constructors:
-        members[:0] = p.ts.expand_parameter_properties(p, constructors[0].function)
     p.close("}", opener)
     return members
 
 
-def _parse_member(p: Parser, derived: bool) -> Member | None:
+def _parse_decorated_member(p: Parser, derived: bool) -> Member | None:
+    from glassjs.syntax.decorators import decorate_member, parse_decorators
+
+    decorators = parse_decorators(p)
+    member = _parse_member(p, derived, is_decorated=True)
+    decorate_member(p, member, decorators)
+    return member
+
+
+def _parse_member(p: Parser, derived: bool, is_decorated: bool = False) -> Member | None:
     """None stands for a member that only TypeScript sees."""
     if p.kind == "@":
-        from glassjs.syntax import extensions
-
-        extensions.skip_decorators(p)
+        return _parse_decorated_member(p, derived)
     start = p.start
-    modifiers = p.ts.parse_modifiers(p) if p.ts else _parse_static(p)
+    modifiers = p.ts.parse_modifiers(p) if p.ts else _parse_modifiers(p)
     if "static" in modifiers and p.kind == "{":
         return _parse_static_block(p, start)
     if p.ts and p.ts.skip_index_signature(p):
@@ -84,7 +97,11 @@ def _parse_member(p: Parser, derived: bool) -> Member | None:
     member = _parse_field_or_method(p, start, "static" in modifiers, derived)
     is_signature = type(member) is ast.Method and functions.is_signature(member.function)
     if is_signature or "abstract" in modifiers or "declare" in modifiers:
-        return None
+        if not is_decorated or type(member) is not ast.Field:
+            return None
+        member.is_assigned = True  # so that only its decorators are left
+    if "accessor" in modifiers:
+        _mark_accessor(p, member)
     if type(member.key) is ast.PrivateName:
         kind = member.function.kind if type(member) is ast.Method else "field"
         names.declare_private(p, member.key, kind, member.static)
@@ -93,11 +110,22 @@ def _parse_member(p: Parser, derived: bool) -> Member | None:
     return member
 
 
-def _parse_static(p: Parser) -> set[str]:
+def _parse_modifiers(p: Parser) -> set[str]:
+    modifiers = set()
     if p.raw == "static" and ((kind := p.peek().kind) in KEY_STARTS or kind in ("*", "{")):
+        modifiers.add("static")
         p.advance()
-        return {"static"}
-    return set()
+    if p.raw == "accessor" and (ahead := p.peek()).kind in KEY_STARTS and not ahead.on_new_line():
+        modifiers.add("accessor")
+        p.advance()
+    return modifiers
+
+
+def _mark_accessor(p: Parser, member: ast.Field | ast.Method) -> None:
+    if type(member) is ast.Field:
+        member.decorators = ast.Decorators(member.start, member.start, [], "accessor", False, [])
+    else:
+        p.report(member.key, "invalid-class-member", "Only a field can be an 'accessor'")
 
 
 def _parse_field_or_method(p: Parser, start: int, static: bool, derived: bool) -> ast.Field | ast.Method:
@@ -108,7 +136,7 @@ def _parse_field_or_method(p: Parser, start: int, static: bool, derived: bool) -
         p.advance()
     if prefix is objects.PLAIN and p.kind != "(" and not (p.ts and p.kind == "<"):
         if p.ts:
-            p.ts.skip_annotation(p)
+            p.ts.skip_field_type(p, key)
         value = _parse_initializer(p) if p.eat("=") else None
         p.end_statement()
         return ast.Field(start, p.last_end, key, value, computed, static)

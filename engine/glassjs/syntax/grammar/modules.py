@@ -11,13 +11,10 @@ from glassjs.text import from_units, to_well_formed
 
 
 def parse_module_item(p: Parser) -> ast.Node:
-    keyword, start = p.kind, p.start
+    keyword, start = p.kind, p.decorators.start if p.decorators else p.start
     is_misplaced = p.scope.parent is not None or p.goal is not Goal.MODULE
     if p.scope.parent:
         p.report(None, "misplaced-module-item", f"'{keyword}' may only appear at the top level of a module")
-    elif is_misplaced and p.ts:
-        advice = "rename the file to .mts, or write require() and module.exports"
-        p.report(None, "module-syntax", f"'{keyword}' is not turned into CommonJS, as tsc would; {advice}")
     elif is_misplaced:
         p.report(None, "module-syntax", f"Cannot use {keyword} statement outside a module")
     p.advance()
@@ -36,7 +33,7 @@ def finish_import(p: Parser, start: int) -> ast.Node:
         for specifier in specifiers:
             names.declare(p, specifier.local)
     source = _parse_source(p)
-    if p.ts and has_clause and not specifiers:
+    if p.ts and has_clause and not specifiers and not p.options.keeps_imports:
         return ast.Empty(start, p.last_end)
     return ast.Import(start, p.last_end, specifiers, source) if source else ast.Invalid(start, p.last_end)
 
@@ -178,7 +175,7 @@ def _finish_export_list(p: Parser, start: int) -> ast.Node:
                 p.report(local, "invalid-export", f"'{local.name}' is not a variable, so it needs a 'from' clause")
             else:
                 p.exported_locals.append(local)
-    if written and not specifiers:
+    if written and not specifiers and not (source and p.options.keeps_imports):
         return ast.Empty(start, p.last_end)
     return ast.Invalid(start, p.last_end) if p.halted_at else ast.ExportList(start, p.last_end, specifiers, source)
 
@@ -195,6 +192,10 @@ def _parse_export_specifier(p: Parser) -> ast.ExportSpecifier | None:
 def _finish_export_default(p: Parser, start: int) -> ast.Node:
     keyword = ast.Node(p.start, p.end)
     p.advance()
+    if p.kind == "@":
+        from glassjs.syntax.decorators import parse_class_decorators
+
+        parse_class_decorators(p, ("abstract",))
     if p.ts:
         p.ts.skip_class_prefixes(p)
     if p.kind == "function" or functions.at_async_function(p):

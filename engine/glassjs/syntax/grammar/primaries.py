@@ -47,19 +47,24 @@ def parse_primary(p: Parser) -> ast.Node:
             return calls.parse_super(p)
         case "import":
             return calls.parse_import_expression(p)
-        case "@" | "<":
-            return _parse_extension(p)
+        case "@":
+            return _parse_decorated_class(p)
+        case "<":
+            return _parse_angled(p)
     return p.unexpected("an expression")
 
 
-def _parse_extension(p: Parser) -> ast.Node:
-    from glassjs.syntax import extensions
+def _parse_decorated_class(p: Parser) -> ast.Node:
+    from glassjs.syntax.decorators import parse_class_decorators
 
-    if p.kind == "@":
-        extensions.skip_decorators(p)
-        return classes.parse_class(p) if p.kind == "class" else p.unexpected("'class'")
-    if extensions.at_jsx(p):
-        return extensions.skip_jsx(p)
+    return classes.parse_class(p) if parse_class_decorators(p) else ast.Invalid(p.start, p.start)
+
+
+def _parse_angled(p: Parser) -> ast.Node:
+    from glassjs.syntax.jsx import elements
+
+    if elements.at_element(p):
+        return elements.parse_jsx(p)
     return p.ts.parse_angled(p) if p.ts else p.unexpected("an expression")
 
 

@@ -93,11 +93,10 @@ def parse_item(p: Parser) -> ast.Node:
 def parse_declaration(p: Parser) -> ast.Node | None:
     """The declaration that begins here, if one does."""
     if p.kind == "@":
-        from glassjs.syntax import extensions
+        from glassjs.syntax.decorators import parse_class_decorators
 
-        extensions.skip_decorators(p)
-        if p.raw not in ("class", "abstract", "export", "declare"):
-            return p.unexpected("'class'")
+        if not parse_class_decorators(p, ("export", "default", "abstract", "declare")):
+            return ast.Invalid(p.start, p.start)
     if p.ts and (typed := p.ts.parse_declaration(p)):
         return typed
     if kind := variables.declaration_kind(p):

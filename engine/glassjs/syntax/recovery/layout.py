@@ -96,7 +96,7 @@ def _find_marks(source: Source, html_comments: bool) -> list[Mark]:
     indent, last_kind, previous = indentation(source, 0), "", (0, 0)
     lexer.advance()
     while lexer.kind != "end":
-        if lexer.kind in ("/", "/=") and last_kind not in _OPERAND_ENDS:
+        if lexer.kind in ("/", "/=") and last_kind not in _OPERAND_ENDS and last_kind != "<":  # as in `</a>`
             lexer.scan_regex()
         elif lexer.kind == "`" or (lexer.kind == "}" and substitutions and substitutions.pop()):
             lexer.scan_template()

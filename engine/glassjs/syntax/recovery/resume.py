@@ -25,6 +25,7 @@ _find_pause = re.compile(r"""(?:[^;\n\r"']++|"[^"\n]{0,200}"|'[^'\n]{0,200}'|["'
 # Early errors that, right before an error of grammar, are most likely the first sign of the same typo.
 _FORERUNNERS = ("invalid-target", "reserved-word", "redeclaration", "newline-after-throw")
 _match_gap = re.compile(r"\s*+[-+=]{0,2}\s*").fullmatch
+_find_tag_ends = re.compile(r"(?<!=)>").finditer
 _find_function_mark = re.compile(r"\{|=>").search
 
 
@@ -88,6 +89,30 @@ def resume_statements(p: Parser, start: int, in_braces: bool) -> list[ast.Node]:
     return found
 
 
+def resume_after_jsx(p: Parser, start: int) -> None:
+    """Go on after the element at `start`: after the last `>` on its last line, or else after that line."""
+    if p.halted_at and p.halted_at[0] == "end":
+        return
+    line_start, line_end = p.source.line_span(_last_line_of_jsx(p, start))
+    closers = [found.end() for found in _find_tag_ends(p.text, max(start, line_start), line_end)]
+    end = closers[-1] if closers else line_end
+    p.halted_at = None
+    p.rescan("invalid", end, end)
+    p.advance()
+    p.quiet_until = max(p.quiet_until, line_end, p.start)
+
+
+def _last_line_of_jsx(p: Parser, start: int) -> int:
+    """An element holds the lines that are indented more than its first, and the tags that are indented alike."""
+    indent, last = indentation(p.source, start), p.source.line_of(start)
+    for line in range(last + 1, len(p.source.line_starts)):
+        text, depth = p.source.line_text(line).lstrip(), indentation(p.source, p.source.line_starts[line])
+        if text and (depth < indent or (depth == indent and not text.startswith(("<", "/>", ">")))):
+            break
+        last = line if text else last
+    return last
+
+
 def _note_damage(p: Parser, start: int) -> None:
     if not p.halted_at or p.halted_at[0] == "end":
         return
@@ -100,7 +125,7 @@ def _note_damage(p: Parser, start: int) -> None:
 
 def _wake(p: Parser) -> bool:
     """Undo the halt, if there is anything left to read, and keep quiet to the end of the line or statement."""
-    if p.stopped or (p.halted_at[0] if p.halted_at else p.kind) == "end":
+    if p.stopped or p.in_jsx or (p.halted_at[0] if p.halted_at else p.kind) == "end":
         if not p.halted_at:
             p.halt()
         return False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glassjs.syntax import ast, extensions
+from glassjs.syntax import ast
 from glassjs.syntax.state import Parser
 from glassjs.syntax.tokens import KEY_STARTS, words
 from glassjs.syntax.typescript import types
@@ -12,7 +12,6 @@ _MODIFIERS = words("public protected private readonly override abstract declare 
 
 def skip_prefixes(p: Parser) -> None:
     """What may stand between `export default` and `class`."""
-    extensions.skip_decorators(p)
     if p.raw == "abstract" and p.peek().kind == "class":
         p.advance()
 
@@ -33,9 +32,6 @@ def parse_modifiers(p: Parser) -> set[str]:
         ahead = p.peek()
         if not (ahead.kind in KEY_STARTS or ahead.kind in ("*", "{")) or (ahead.on_new_line() and p.raw != "static"):
             break
-        if p.raw == "accessor":
-            message = "'accessor' fields are not supported; write a private field with a getter and a setter"
-            extensions.report_unsupported(p, None, "decorator", message)
         modifiers.add(p.raw)
         p.advance()
     return modifiers
@@ -51,19 +47,44 @@ def skip_index_signature(p: Parser) -> bool:
     return True
 
 
-def expand_parameter_properties(p: Parser, constructor: ast.Function) -> list[ast.Field]:
-    """Turn `constructor(private x)` into `this.x = x`, as early as `this` exists. Return the fields to declare."""
+def skip_field_type(p: Parser, key: ast.Node) -> None:
+    assert p.ts
+    written = types.read_annotation(p)
+    if p.options.decorator_metadata:
+        p.ts.field_types[key] = written
+
+
+def finish_class(p: Parser, node: ast.Class) -> None:
+    if p.options.legacy_decorators:
+        from glassjs.syntax.typescript.legacy_decorators import add_implied
+
+        add_implied(p, node)
+    for member in node.members:
+        if type(member) is ast.Field and type(member.key) is not ast.PrivateName and p.options.assigns_fields:
+            member.is_assigned = True
+    for member in node.members:
+        if type(member) is ast.Method and member.function.kind == "constructor":
+            return _expand_parameter_properties(p, node, member.function)
+
+
+def _expand_parameter_properties(p: Parser, node: ast.Class, constructor: ast.Function) -> None:
+    """Turn `constructor(private x)` into `this.x = x`, as early as `this` exists."""
     assert p.ts
     assert isinstance(constructor.body, ast.Block)
     if constructor.body.start == constructor.body.end:
-        return []  # it is missing
+        return  # it is missing
     bound = [name for parameter in constructor.parameters for name in ast.bound_names(parameter)]
     properties = [name for name in bound if name in p.ts.parameter_properties]
     body = constructor.body.body
     place = next((index + 1 for index, statement in enumerate(body) if _is_super_call(statement)), 0)
     end = body[place - 1].end if place else constructor.body.start + 1
-    body[place:place] = [_assign_property(ast.Identifier(end - 1, end, name.name)) for name in properties]
-    return [ast.Field(name.start, name.end, _key(name), None, False, False) for name in properties]
+    added = [_assign_property(ast.Identifier(end - 1, end, name.name)) for name in properties]
+    if not p.options.assigns_fields:
+        node.members[:0] = [ast.Field(name.start, name.end, _key(name), None, False, False) for name in properties]
+    elif added and any(type(member) is ast.Field and not member.static for member in node.members):
+        node.has_late_fields = True  # their values may use the parameter properties
+        added.append(ast.InitializeFields(end - 1, end))
+    body[place:place] = added
 
 
 def _is_super_call(statement: ast.Node) -> bool:

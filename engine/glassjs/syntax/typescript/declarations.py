@@ -49,12 +49,16 @@ def note_type_name(p: Parser, name: str) -> None:
 def _skip_named_type(p: Parser) -> ast.Node:
     start, is_alias = p.start, p.raw == "type"
     p.advance()
-    note_type_name(p, p.value)
+    name = p.value
+    note_type_name(p, name)
     p.advance()
     types.skip_parameters(p)
     if is_alias:
+        type_start = p.end
         p.expect("=")
         types.skip_type(p)
+        if p.ts and p.options.decorator_metadata:
+            p.ts.aliases[name] = p.text[type_start : p.last_end]
         p.end_statement()
     else:
         while p.eat("extends") or p.eat(","):
@@ -68,6 +72,8 @@ def _skip_ambient(p: Parser) -> ast.Node:
     assert p.ts
     start = p.start
     p.advance()
+    if p.kind == "const" and p.peek().kind == "enum":  # tsc would put its values in the place of its uses
+        return enums.parse_enum(p)
     outer = p.scope, p.ambient, p.exported, p.exported_locals
     scope = Scope(p.scope.parent, True, {})
     p.scope, p.ambient, p.exported, p.exported_locals = scope, True, {}, []

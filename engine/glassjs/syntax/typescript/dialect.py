@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from glassjs.syntax import ast
+from glassjs.syntax.file_types import is_declaration_file
 from glassjs.syntax.state import Parser
 from glassjs.syntax.tokens import PRECEDENCE
 from glassjs.syntax.typescript import classes, declarations, expressions, modules, namespaces, signatures, types
 
 
 class TypeScript:
-    expand_parameter_properties = staticmethod(classes.expand_parameter_properties)
+    finish_class = staticmethod(classes.finish_class)
+    skip_field_type = staticmethod(classes.skip_field_type)
     parse_modifiers = staticmethod(classes.parse_modifiers)
     skip_heritage = staticmethod(classes.skip_heritage)
     skip_index_signature = staticmethod(classes.skip_index_signature)
@@ -33,12 +35,21 @@ class TypeScript:
     def __init__(self, p: Parser) -> None:
         p.precedence = PRECEDENCE | dict.fromkeys(("as", "satisfies"), PRECEDENCE["in"])
         p.suffix_starts |= {"!", "<", "<<"}
-        p.ambient = p.source.name.endswith((".d.ts", ".d.mts", ".d.cts"))
+        p.ambient = is_declaration_file(p.source.name)
         self.type_names: set[str] = set()  # declared at the top level, with no value at run time
         self.parameter_properties: set[ast.Node] = set()
         self.containers: list[namespaces.Container] = []  # every enum and namespace
         self.namespace: namespaces.Container | None = None  # the innermost one that is open
         self.members: dict[object, set[str]] = {}  # shared by the declarations that merge
+        self.import_aliases: dict[ast.Node, str] = {}  # each `import x = …`, which is dropped if `x` is no value
+        self.export_assignment: ast.Node | None = None  # `export = …`
+        self.const_enums: set[ast.Node] = set()
+
+        # For legacy decorators. A type is kept as its text.
+        self.signatures: dict[int, signatures.Signature] = {}  # by the start of the function's body
+        self.field_types: dict[ast.Node, str] = {}  # by the field's key
+        self.aliases: dict[str, str] = {}
+        self.type_lookups: list[tuple[ast.Function, str]] = []  # the arrows that look a dotted name up for metadata
 
         # Offsets of what has been tried. They keep the parser from trying the same thing over and over.
         self.failed_attempts: set[tuple[int, object]] = set()

@@ -12,7 +12,7 @@ Entry = tuple[ast.Identifier, ast.Node | None, int]  # a member's name, its valu
 
 def parse_enum(p: Parser) -> ast.Node:
     start, is_exported = p.start, namespaces.follows_export(p)
-    p.eat("const")
+    is_const = p.eat("const")
     p.advance()
     name = patterns.parse_binding_name(p)
     if not name:
@@ -27,7 +27,10 @@ def parse_enum(p: Parser) -> ast.Node:
         container.members.add(member.name)
         body += _define(container, ast.Node(member.start, end), member, value)
         previous = member, value
-    return namespaces.declare_container(p, container, start, body)
+    declaration = namespaces.declare_container(p, container, start, body)
+    if p.ts and is_const:
+        p.ts.const_enums.add(declaration)
+    return declaration
 
 
 def _parse_entry(p: Parser) -> Entry:

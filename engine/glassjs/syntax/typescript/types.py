@@ -17,6 +17,13 @@ def skip_annotation(p: Parser) -> None:
         skip_type(p)
 
 
+def read_annotation(p: Parser) -> str:
+    """Step over it, and return the text of its type."""
+    start = p.end
+    skip_annotation(p)
+    return p.text[start : p.last_end]
+
+
 def skip_type(p: Parser, conditional: bool = True) -> None:
     """`conditional` is false after `extends`, where a `?` belongs to the type outside."""
     p.descend()

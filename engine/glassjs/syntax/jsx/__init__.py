@@ -1,0 +1,1 @@
+"""JSX, lowered to calls while it is parsed, so that positions stay exact. Only a source with JSX loads this."""
