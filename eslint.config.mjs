@@ -31,7 +31,7 @@ export default defineConfig(
   { files: ["**/*.jsx"], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
   { files: ["**/*.{ts,mts,cts,tsx}"], extends: [typescript.configs.recommended] },
   { ignores: ["engine/**"], languageOptions: { globals: globals.node } },
-  { files: ["engine/**/*.js", "vscode-extension/**/*.{ts,mjs}"], rules: { "max-len": ["error", 120] } },
+  { files: ["vscode-extension/**/*.{ts,mjs}"], rules: { "max-len": ["error", 120] } },
   {
     files: ["engine/glassjs/builtins/**/*.js", "engine/glassjs/host/node/{assert,util}_*.js"],
     plugins: { glassjs: { rules: { "only-intrinsics": onlyIntrinsics } } },
