@@ -36,7 +36,7 @@ def path_of_url(url: str, windows: bool = os.name == "nt") -> str:
         raise InvalidFileURL("ERR_INVALID_FILE_URL_HOST", 'File URL host must be "localhost" or empty')
     if re.search("(?i)%2f|%5c" if windows else "(?i)%2f", parts[2]):
         raise InvalidFileURL("ERR_INVALID_FILE_URL_PATH", "File URL path must not include encoded separators")
-    path = re.sub(r"(?i)^/*([a-z])[:|](?=/|$)", r"\1:", parts[2]) if windows else parts[2]
+    path = re.sub(r"(?i)^/*([a-z])[:|](?=/|$)", r"\1:", parts[2])
     names = _without_dots(unquote(path, errors="surrogateescape").removeprefix("/").split("/"))
     if not windows:
         return "/" + "/".join(names)

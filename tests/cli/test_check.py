@@ -1,10 +1,12 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from glassjs.cli.main import main
+from tests.platforms.marks import posix_only
 
 
 @pytest.fixture
@@ -50,7 +52,7 @@ def test_errors_and_warnings_fail_and_hints_do_not(check, text, status, summary)
 def test_a_folder_is_searched_without_its_packages_and_hidden_folders(check):
     files = dict.fromkeys(["src/b.ts", "src/in side/a.mjs", "src/node_modules/c.js", "src/.git/d.js", "src/e.md"], "(")
     _, printed = check(files, "src", "src/b.ts", "--json")
-    assert [each["file"] for each in json.loads(printed)] == ["src/b.ts", "src/in side/a.mjs"]
+    assert [Path(each["file"]) for each in json.loads(printed)] == [Path("src/b.ts"), Path("src/in side/a.mjs")]
 
 
 def test_json_counts_as_a_stack_trace_does(check):
@@ -71,6 +73,7 @@ def test_the_goal_can_be_given(check):
     assert check({"a.js": "return"}, "a.js", "--module")[0] == 1
 
 
+@posix_only
 def test_source_text_cannot_command_the_terminal(check):
     assert "\x1b" not in check({"a\x1b.js": "'\x1b[2J' \x1b"}, ".")[1]
 

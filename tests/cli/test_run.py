@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from tests.host.running import GLASSJS, TIMEOUT, run_code, run_command, run_here, run_process, write_tree
+from tests.platforms.marks import posix_only
 
 ARGUMENTS = "console.log(process.argv.slice(2))"
 
@@ -168,6 +169,7 @@ def test_bytes_are_written_as_they_are():
     assert run_command("-e", code).stdout == "é"
 
 
+@posix_only
 def test_closed_standard_streams_are_empty_ones():
     command = [*GLASSJS, "run", "-e", "console.log(1); console.error(require('fs').readFileSync(0).length)"]
     assert run_process(["sh", "-c", 'exec "$@" <&- >&-', "sh", *command]) == (0, "", "0\n")
@@ -191,6 +193,7 @@ def test_a_closed_pipe_ends_the_program_quietly():
 
 
 @pytest.mark.parametrize("code", ["for (;;) try { for (;;); } catch {}", "setTimeout(() => {}, 1e9)"])
+@posix_only
 def test_ctrl_c_ends_the_program_quietly(code):
     with start(code) as process:
         process.send_signal(signal.SIGINT)
@@ -198,6 +201,7 @@ def test_ctrl_c_ends_the_program_quietly(code):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@posix_only
 def test_a_full_disk_gets_one_line():
     with open("/dev/full", "w") as full:
         done = subprocess.run([*GLASSJS, "run", "-e", "console.log(1)"], stdout=full, stderr=subprocess.PIPE)

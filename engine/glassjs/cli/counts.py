@@ -68,8 +68,8 @@ class _WatchedFiles(Files):
 
     inputs: set[str]
 
-    def read(self, path: str) -> bytes:
-        data = super().read(path)
+    def read_with(self, path: str, flags: int) -> bytes:
+        data = super().read_with(path, flags)
         self.inputs.add(os.path.abspath(path))
         return data
 

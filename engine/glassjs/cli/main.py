@@ -46,7 +46,7 @@ def guarded(command: Callable[[], int]) -> int:
         if getattr(sys, name) is None:  # it was closed when we started
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r" if name == "stdin" else "w"))
     if isinstance(sys.stderr, io.TextIOWrapper):
-        sys.stderr.reconfigure(encoding="utf-8", errors="replace")  # like a program's output, whatever the locale
+        sys.stderr.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # like a program's output, everywhere
     try:
         try:
             return command()

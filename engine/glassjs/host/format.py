@@ -51,7 +51,7 @@ def _convert(letter: str, value: Value, options: dict[str, Any]) -> str:
             return inspect(value, **{**options, "show_hidden": True, "show_proxy": True, "depth": 4})
         case "c":
             return ""
-    return inspect(_as_number(letter, value))
+    return inspect(_as_number(letter, value), numeric_separator=options.get("numeric_separator", False))
 
 
 def _as_number(letter: str, value: Value) -> Value:

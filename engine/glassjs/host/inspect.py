@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cmp_to_key
 from typing import Any
 
 from glassjs.host.inspect_layout import Shape, lay_out
@@ -9,7 +10,7 @@ from glassjs.host.inspect_shapes import Label, shape_of
 from glassjs.host.inspect_text import Options, escaped, quoted, show_primitive, width
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import poll, reserve, reserve_stack, running_agent
-from glassjs.runtime.conversions import to_string
+from glassjs.runtime.conversions import to_number, to_string
 from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.functions import nested
 from glassjs.runtime.objects import JSObject, is_callable, peek
@@ -99,7 +100,7 @@ class Inspector:
             del self.path[target]
         parts = entries + properties
         if self.options.sorted:
-            parts = sorted(parts) if shape.elements is None else entries + sorted(properties)
+            parts = self._sort(parts) if shape.elements is None else entries + self._sort(properties)
         if target in self.cycles:
             reference = self.special(f"<ref *{self.cycles[target]}>")
             if self.options.compact is True:
@@ -111,6 +112,12 @@ class Inspector:
         if not self.options.passive:
             reserve(len(text))
         return text
+
+    def _sort(self, parts: list[str]) -> list[str]:
+        compare = self.options.sorted
+        if compare is True:
+            return sorted(parts)
+        return sorted(parts, key=cmp_to_key(lambda *pair: -(to_number(compare.call(compare, None, *pair)) < 0)))
 
     def _show_proxy(self, target: JSObject, handler: JSObject, proxy: JSObject) -> str:
         if self._is_too_deep() or proxy in self.path:
@@ -178,7 +185,8 @@ class Inspector:
         if not own.is_accessor:
             return self.special("<uninitialized>") if own.value is EMPTY else self.show_inner(own.value, indent)
         kind = "/".join(name for name, half in (("Getter", own.getter), ("Setter", own.setter)) if half is not None)
-        if own.getter is None or not self.options.getters or self.options.passive:
+        is_wanted = self.options.getters in (True, "get" if own.setter is None else "set")
+        if own.getter is None or not is_wanted or self.options.passive:
             return self.special(f"[{kind}]") if kind else self.show(None)
         try:
             value = own.getter.call(own.getter, target)

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from typing import Any
 
+from glassjs.host.errors import not_supported
 from glassjs.host.inspect import CUSTOM, inspect
 from glassjs.host.inspect_text import Options
 from glassjs.runtime.agent import current_realm
 from glassjs.runtime.conversions import to_boolean, to_number, to_string
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.values import INFINITY, NULL, Symbol, Value
+from glassjs.runtime.values import INFINITY, NULL, Symbol, Value, flat, is_string
 
 _FLAGS = {
     "showHidden": "show_hidden", "colors": "colors", "customInspect": "custom_inspect",
-    "showProxy": "show_proxy", "sorted": "sorted", "getters": "getters",
+    "showProxy": "show_proxy", "sorted": "sorted", "getters": "getters", "numericSeparator": "numeric_separator",
 }  # fmt: skip
 _SIZES = {
     "depth": "depth", "maxArrayLength": "max_array_length",
@@ -31,7 +32,8 @@ def read_options(given: Value) -> dict[str, Any]:
     options: dict[str, Any] = {}
     for key, field in _FLAGS.items():
         if (value := given.get(key)) is not None:
-            options[field] = to_boolean(value)
+            is_choice = (key == "sorted" and is_callable(value)) or (key == "getters" and is_string(value))
+            options[field] = flat(value) if is_choice else to_boolean(value)
     for key, field in _SIZES.items():
         if (value := given.get(key)) is not None:
             size = INFINITY if value is NULL else to_number(value)
@@ -42,12 +44,11 @@ def read_options(given: Value) -> dict[str, Any]:
     return options
 
 
-def _call_inspect(
-    fn: NativeFunction, this: Value, value: Value = None, given: Value = None, depth: Value = None, *_: Value
-) -> str:
-    if not isinstance(given, JSObject):  # the old form: inspect(value, showHidden, depth)
-        given = fn.realm.new_object({"showHidden": given, "depth": depth})
-    return inspect(value, **read_options(given))
+def _call_inspect(fn: NativeFunction, this: Value, value: Value = None, given: Value = None, *rest: Value) -> str:
+    """The old form is `inspect(value, showHidden, depth, colors)`."""
+    positional = dict(zip(("depth", "colors"), rest, strict=False))
+    old_form = fn.realm.new_object(positional if isinstance(given, JSObject) else {**positional, "showHidden": given})
+    return inspect(value, **read_options(old_form) | read_options(given))
 
 
 def custom_symbol(realm: Realm) -> Symbol:
@@ -56,6 +57,12 @@ def custom_symbol(realm: Realm) -> Symbol:
 
 inspect_function = Intrinsic("inspect", make=lambda realm, proto: NativeFunction(realm, _call_inspect, "inspect", 2))
 inspect_function.lazy("custom", custom_symbol)
+inspect_function.getter("defaultOptions")(lambda fn, *_: None)
+
+
+@inspect_function.setter("defaultOptions")
+def _set_default_options(fn: NativeFunction, this: Value, *_: Value) -> None:
+    raise not_supported("inspect.defaultOptions")
 
 
 class _Stylize(NativeFunction):

@@ -206,7 +206,8 @@ def _wrapper(inspector: Inspector, wrapper: Any, label: Label) -> Shape:
     style = type_of(wrapper.value)
     kind = "BigInt" if style == "bigint" else style.capitalize()
     origin = "" if label.constructor == kind else f" ({label.constructor or 'null prototype'})"
-    base = f"[{kind}{origin}: {show_primitive(wrapper.value, Options(compact=True))}]{label.tag_suffix()}"
+    options = Options(compact=True, numeric_separator=inspector.options.numeric_separator)
+    base = f"[{kind}{origin}: {show_primitive(wrapper.value, options)}]{label.tag_suffix()}"
     return Shape(listed_keys(inspector, wrapper, JSObject.own_keys(wrapper)), base=base, style=style)
 
 

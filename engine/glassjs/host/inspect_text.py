@@ -31,8 +31,9 @@ class Options:
     max_string_length: float = 10_000
     break_length: float = 80
     compact: int = 3  # how many inner levels may share a line; True fills lines instead
-    sorted: bool = False
-    getters: bool = False
+    sorted: Value = False  # or the function that compares two entries
+    getters: bool | str = False  # or "get" for those without a setter, "set" for those with one
+    numeric_separator: bool = False
     passive: bool = False
 
     def paint(self, text: str, style: str) -> str:
@@ -49,7 +50,18 @@ def show_primitive(value: Value, options: Options, indentation: int = 0) -> str:
     if kind == "symbol":
         return options.paint(str(value), kind)
     text = "-0" if is_negative_zero(value) else to_string(value)
+    if options.numeric_separator and kind in ("number", "bigint"):
+        text = _grouped(text)
     return options.paint(f"{text}n" if kind == "bigint" else text, kind)
+
+
+def _grouped(number: str) -> str:
+    """Digits in threes, counted from the decimal point."""
+    whole, point, fraction = number.removeprefix("-").partition(".")
+    if not (whole + fraction).isdigit():
+        return number
+    left, right = ("_".join(re.findall("..?.?", digits)) for digits in (whole[::-1], fraction))
+    return "-" * number.startswith("-") + left[::-1] + point + right
 
 
 def _show_string(text: str, options: Options, indentation: int) -> str:

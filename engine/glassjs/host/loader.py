@@ -49,11 +49,11 @@ class ModuleLoader:
     def meta_properties(self, name: str) -> dict[str, Value]:
         return {"url": to_units(name)}
 
-    def find(self, specifier: str, referrer: str, attributes: dict[str, str]) -> Module:
+    def find(self, specifier: str, referrer: str, attributes: dict[str, str], is_dynamic: bool = False) -> Module:
         for name, value in attributes.items():
             if (name, value) != ("type", "json"):
                 message = f'Import attribute "{name}" with value "{value}" is not supported'
-                raise coded_error("TypeError" if name == "type" else "SyntaxError", _UNSUPPORTED, message)
+                raise coded_error("TypeError" if is_dynamic or name == "type" else "SyntaxError", _UNSUPPORTED, message)
         return self.module_at(self.resolve(from_units(specifier), referrer), attributes.get("type"))
 
     def module_at(self, key: str, kind: str | None = None) -> Module:
@@ -128,7 +128,7 @@ class _Load(Request):
     attributes: dict[str, str]
 
     def perform(self) -> Outcome:
-        return self.loader.prepare(self.loader.find(self.specifier, self.referrer, self.attributes))
+        return self.loader.prepare(self.loader.find(self.specifier, self.referrer, self.attributes, is_dynamic=True))
 
 
 @record

@@ -7,7 +7,7 @@ from glassjs.builtins.date import DateObject
 from glassjs.builtins.map import MapObject
 from glassjs.builtins.set_object import SetObject
 from glassjs.host.dom_exception import dom_exception
-from glassjs.host.errors import coded_error
+from glassjs.host.errors import coded_error, invalid_argument
 from glassjs.runtime.agent import poll, reserve_stack
 from glassjs.runtime.arrays import JSArray, array_create
 from glassjs.runtime.conversions import to_object, to_string
@@ -22,7 +22,7 @@ from glassjs.runtime.properties import HIDDEN
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.regexps import RegExpObject
 from glassjs.runtime.typed_arrays import ArrayBuffer, BufferView, TypedArray, allocate_bytes
-from glassjs.runtime.values import EMPTY, Symbol, Value, flat
+from glassjs.runtime.values import EMPTY, Symbol, Value, flat, is_nullish
 from glassjs.runtime.wrappers import Wrapper
 from glassjs.vm.closures import Closure
 
@@ -35,10 +35,14 @@ exports = Members()
 def structured_clone(fn: NativeFunction, this: Value, value: Value = EMPTY, options: Value = None, *_: Value) -> Value:
     if value is EMPTY:
         raise coded_error("TypeError", "ERR_MISSING_ARGS", 'The "value" argument must be specified')
+    if not (is_nullish(options) or isinstance(options, JSObject)):
+        raise invalid_argument("options", "of type object", options)
     listed = options.get("transfer") if isinstance(options, JSObject) else None
     transferred = [] if listed is None else iterable_to_list(listed, fn.realm)
     if not all(type(buffer) is ArrayBuffer and not buffer.detached for buffer in transferred):
         raise dom_exception(fn.realm, "DataCloneError", "Only an ArrayBuffer that is not detached can be transferred")
+    if len(set(transferred)) < len(transferred):
+        raise dom_exception(fn.realm, "DataCloneError", "An ArrayBuffer cannot be transferred twice")
     copy = _Cloner(fn.realm).clone(value)
     for buffer in transferred:
         buffer.detach()

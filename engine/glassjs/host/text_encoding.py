@@ -16,7 +16,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.typed_arrays import ArrayBuffer, BufferView, TypedArray
-from glassjs.runtime.values import Value
+from glassjs.runtime.values import Value, is_nullish
 from glassjs.text import to_units, to_well_formed
 
 _LABELS = {
@@ -103,6 +103,8 @@ class Decoder(JSObject):
 
 
 def _flag(options: Value, name: str) -> bool:
+    if not (is_nullish(options) or isinstance(options, JSObject)):
+        raise invalid_argument("options", "of type object", options)
     return isinstance(options, JSObject) and to_boolean(options.get(name))
 
 

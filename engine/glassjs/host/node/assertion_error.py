@@ -8,7 +8,7 @@ from glassjs.runtime.conversions import to_string
 from glassjs.runtime.declare import Constructor, Intrinsic
 from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import prototype_from_constructor
 from glassjs.runtime.properties import HIDDEN
 from glassjs.runtime.realm import Realm
@@ -35,17 +35,25 @@ def construct(fn: NativeFunction, new_target: JSObject, options: Value = None, *
     if not isinstance(options, JSObject):
         raise invalid_argument("options", "of type object", options)
     actual, expected, operator, message = (options.get(key) for key in ("actual", "expected", "operator", "message"))
-    error = failure(fn.realm, actual, expected, operator, message).value
+    error = failure(fn.realm, actual, expected, operator, message, below=options.get("stackStartFn")).value
     error.set_prototype(prototype_from_constructor(new_target, "AssertionError.prototype"))
     return error
 
 
-def failure(realm: Realm, actual: Value, expected: Value, operator: Value, message: Value, default: str = "") -> Throw:
+def failure(
+    realm: Realm,
+    actual: Value,
+    expected: Value,
+    operator: Value,
+    message: Value,
+    default: str = "",
+    below: Value = None,
+) -> Throw:
     """The message is the program's, which may be an error to throw instead. Without one, `default` or a comparison."""
     if isinstance(message, ErrorObject):
         return Throw(message)
     text = (default or explain(actual, expected, to_string(operator))) if is_nullish(message) else to_string(message)
-    error = ErrorObject(realm, constructor.prototype.of(realm), text)
+    error = ErrorObject(realm, constructor.prototype.of(realm), text, below if is_callable(below) else None)
     error.trace = tuple(site for site in error.trace if not site.is_builtin)
     error.define("name", "AssertionError", HIDDEN)
     error.define("stack", format_stack(f"AssertionError [ERR_ASSERTION]: {text}", error.trace), HIDDEN)

@@ -70,8 +70,13 @@ for _name in "strictEqual", "notStrictEqual", "deepEqual", "notDeepEqual", "deep
 
 
 @api.method("fail", 1)
-def fail(fn: NativeFunction, this: Value, message: Value = None, *_: Value) -> None:
-    raise failure(fn.realm, None, None, "fail", message, "Failed")
+def fail(fn: NativeFunction, this: Value, *given: Value) -> None:
+    """A message, or the old form: actual, expected, message, operator and the function to leave out of the stack."""
+    if len(given) < 2:
+        raise failure(fn.realm, None, None, "fail", given[0] if given else None, "Failed")
+    actual, expected, message, operator, below = (*given, None, None, None)[:5]
+    operator = ("!=" if len(given) == 2 else "fail") if operator is None else operator
+    raise failure(fn.realm, actual, expected, operator, message, below=below)
 
 
 @api.method("ifError", 1)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.host.errors import coded_error, string_argument
+from glassjs.host.errors import coded_error, invalid_value, string_argument
+from glassjs.host.node.builtin_modules import builtin_name
 from glassjs.host.node.host import finding, host_of
 from glassjs.record import record
 from glassjs.runtime.arrays import JSArray
@@ -94,17 +95,25 @@ def module_require(fn: NativeFunction, this: Value, specifier: Value = None, *_:
 def _call_resolve(fn: _ModuleFunction, this: Value, specifier: Value = None, options: Value = None, *_: Value) -> str:
     starts = options.get("paths") if isinstance(options, JSObject) else None
     referrers = [fn.module.path]
-    if isinstance(starts, JSArray) and starts.length:
+    if starts is not None and not isinstance(starts, JSArray):
+        raise invalid_value("options.paths", starts)
+    if starts is not None:
         here = finding(fn.realm, host_of(fn.realm).files.working_folder)
         folders = [from_units(string_argument("paths", start)) for start in list_from_array_like(starts)]
         referrers = [os.path.join(here, folder, "") for folder in folders]
+    name = string_argument("request", specifier)
+    if builtin_name(name) is not None:
+        return name
+    failure = coded_error("Error", "MODULE_NOT_FOUND", f"Cannot find module '{name}'")
+    if not referrers and os.path.isabs(name):
+        referrers = [fn.module.path]
     for referrer in referrers:
         try:
             path = _resolve(fn.realm, specifier, referrer)
         except Throw as throw:
             failure = throw
         else:
-            return string_argument("request", specifier) if path.startswith("node:") else to_units(path)
+            return name if path.startswith("node:") else to_units(path)
     raise failure
 
 

@@ -6,7 +6,7 @@ import errno
 import os
 import stat
 import sys
-from typing import Any, Final, TypeVar
+from typing import IO, Any, Final, TypeVar
 
 from glassjs.limits import MAX_BUFFER_BYTES
 from glassjs.runtime.effects import Effect, effect
@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 FILE: Final = "file"
 FOLDER: Final = "folder"
+_BINARY = getattr(os, "O_BINARY", 0)  # or Windows converts line breaks
 
 
 class Files:
@@ -46,13 +47,26 @@ class Files:
         return self.do(_working_folder)
 
     def read(self, path: str) -> bytes:
-        return self.do(_read, path)
+        return self.read_with(path, os.O_RDONLY)
+
+    def read_with(self, path: str, flags: int) -> bytes:
+        return self.do(_read, path, flags)
 
     def read_input(self) -> bytes:
         return self.do(_read_input)
 
-    def write(self, path: str, data: bytes, mode: str) -> None:
-        self.do(_write, path, data, mode)
+    def write(self, path: str, data: bytes, flags: int, mode: int, is_flushed: bool) -> None:
+        self.do(_write, path, data, flags, mode, is_flushed)
+
+
+def open_file(path: str, flags: int, mode: int = 0o666, direction: str = "rb") -> IO[bytes]:
+    """A new file has the mode from the start, so nobody else can open it meanwhile."""
+    try:
+        return open(path, direction, opener=lambda path, _: os.open(path, flags | _BINARY, mode))
+    except PermissionError:
+        if sys.platform == "win32" and os.path.isdir(path):
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), path) from None
+        raise
 
 
 _working_folder = effect("process.working_folder", is_harmless=True)(os.getcwd)
@@ -73,8 +87,8 @@ def _real_path(path: str) -> str:
 
 
 @effect("fs.read")
-def _read(path: str) -> bytes:
-    with open(path, "rb") as file:
+def _read(path: str, flags: int) -> bytes:
+    with open_file(path, flags) as file:
         if os.fstat(file.fileno()).st_size > MAX_BUFFER_BYTES:
             raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
         return file.read()
@@ -86,6 +100,9 @@ def _read_input() -> bytes:
 
 
 @effect("fs.write")
-def _write(path: str, data: bytes, mode: str) -> None:
-    with open(path, f"{mode}b") as file:
+def _write(path: str, data: bytes, flags: int, mode: int, is_flushed: bool) -> None:
+    with open_file(path, flags, mode, "wb") as file:
         file.write(data)
+        if is_flushed:
+            file.flush()
+            os.fsync(file.fileno())

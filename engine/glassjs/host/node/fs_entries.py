@@ -13,7 +13,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import construct
 from glassjs.runtime.properties import HIDDEN
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.values import Value
+from glassjs.runtime.values import BigInt, Value
 from glassjs.text import to_units
 
 _TESTS = {
@@ -22,6 +22,7 @@ _TESTS = {
 }  # fmt: skip
 
 _stats = Constructor("Stats", 0).prototype
+_bigint_stats = Constructor("BigIntStats", 0).prototype
 _dirent = Constructor("Dirent", 0).prototype
 
 
@@ -37,25 +38,34 @@ def list_folder(path: str) -> tuple[tuple[str, int], ...]:
         return tuple(sorted((entry.name, entry.stat(follow_symlinks=False).st_mode) for entry in entries))
 
 
-def stats_object(realm: Realm, status: os.stat_result) -> JSObject:
-    fields: dict[str, Value] = {name: getattr(status, f"st_{name}") for name in ("mode", "nlink", "uid", "gid", "size")}
-    times = {name: getattr(status, f"st_{name}") * 1000 for name in ("atime", "mtime", "ctime")}
-    fields.update({f"{name}Ms": time for name, time in times.items()})
-    fields.update({name: construct(realm.intrinsic("Date"), time + 0.5) for name, time in times.items()})
-    return JSObject(_stats.of(realm), fields)
+def stats_object(realm: Realm, status: os.stat_result, uses_bigints: bool) -> JSObject:
+    counts = {name: getattr(status, f"st_{name}") for name in ("dev", "mode", "nlink", "uid", "gid", "ino", "size")}
+    times = {name: getattr(status, f"st_{name}_ns") for name in ("atime", "mtime", "ctime")}
+    fields: dict[str, Value]
+    if uses_bigints:
+        counts |= {f"{name}Ms": time // 10**6 for name, time in times.items()}
+        counts |= {f"{name}Ns": time for name, time in times.items()}
+        fields = {name: BigInt(count) for name, count in counts.items()}
+    else:
+        fields = {name: count if count < 2**53 else float(count) for name, count in counts.items()}
+        fields |= {f"{name}Ms": time / 10**6 for name, time in times.items()}
+    for name, time in times.items():
+        fields[name] = construct(realm.intrinsic("Date"), time // 10**6 if uses_bigints else time / 10**6 + 0.5)
+    return JSObject((_bigint_stats if uses_bigints else _stats).of(realm), fields)
 
 
-def directory_entry(realm: Realm, folder: str, name: str, mode: int) -> JSObject:
+def directory_entry(realm: Realm, folder: str, name: Value, mode: int) -> JSObject:
     parent = to_units(folder)
-    entry = JSObject(_dirent.of(realm), {"name": to_units(name), "parentPath": parent, "path": parent})
+    entry = JSObject(_dirent.of(realm), {"name": name, "parentPath": parent, "path": parent})
     entry.define("mode", mode, HIDDEN)
     return entry
 
 
 def _is_kind(fn: NativeFunction, this: Value, *_: Value) -> bool:
-    return isinstance(this, JSObject) and _TESTS[fn.name](to_uint32(this.get("mode")) & 0xFFFF)
+    mode = this.get("mode") if isinstance(this, JSObject) else None
+    return _TESTS[fn.name]((mode.value if type(mode) is BigInt else to_uint32(mode)) & 0xFFFF)
 
 
 for _name in _TESTS:
-    _stats.method(_name, 0)(_is_kind)
-    _dirent.method(_name, 0)(_is_kind)
+    for _prototype in _stats, _bigint_stats, _dirent:
+        _prototype.method(_name, 0)(_is_kind)

@@ -6,7 +6,7 @@ import os
 import sys
 
 from glassjs import __version__
-from glassjs.host.errors import coded_error, function_argument, invalid_argument
+from glassjs.host.errors import coded_error, function_argument, invalid_argument, string_argument
 from glassjs.host.event_loop import callback_job, clock, loop_of
 from glassjs.host.node.environment import Environment
 from glassjs.host.node.exports import Exports
@@ -15,16 +15,16 @@ from glassjs.host.node.process_state import Listener, ProcessState, ProgramExit,
 from glassjs.host.node.streams import standard_input, standard_output
 from glassjs.host.performance import elapsed
 from glassjs.record import record
-from glassjs.runtime.conversions import to_key, to_number, to_string
+from glassjs.runtime.conversions import to_boolean, to_key, to_number, to_string
 from glassjs.runtime.declare import Members
 from glassjs.runtime.effects import effect
-from glassjs.runtime.errors import Throw
+from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.properties import PLAIN
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.requests import Outcome, Then
-from glassjs.runtime.values import BigInt, Value, is_nullish, is_number, is_string
+from glassjs.runtime.values import BigInt, Value, flat, is_nullish, is_number, is_string
 from glassjs.text import to_units
 
 _NODE_VERSION = "20.19.0"  # the oldest whose rules for modules are ours; packages choose their code by it
@@ -129,9 +129,35 @@ api.lazy("hrtime", _hrtime.of)
 
 
 @api.method("emitWarning", 1)
-def emit_warning(fn: NativeFunction, this: Value, warning: Value = None, kind: Value = None, *_: Value) -> None:
-    title = "" if isinstance(warning, JSObject) else f"{to_string(kind) if is_string(kind) else 'Warning'}: "
-    fn.realm.agent.host.write("stderr", f"{title}{to_string(warning)}\n")
+def emit_warning(fn: NativeFunction, this: Value, warning: Value = None, *rest: Value) -> None:
+    """It goes to standard error, and then to the listeners of "warning"."""
+    error = warning if isinstance(warning, ErrorObject) else _make_warning(fn.realm, warning, *rest)
+    code, detail = error.get("code"), error.get("detail")
+    lines = [f"[{to_string(code)}] " * to_boolean(code) + to_string(error), *[flat(detail)] * is_string(detail)]
+    fn.realm.agent.host.write("stderr", "".join(f"{line}\n" for line in lines))
+    loop_of(fn.realm).ticks.append(callback_job(api.of(fn.realm).get("emit"), None, ("warning", error)))
+
+
+def _make_warning(
+    realm: Realm, message: Value, kind: Value = None, code: Value = None, below: Value = None, *_: Value
+) -> JSObject:
+    """Options may stand in place of the kind, and the function to leave out of the stack may come early."""
+    detail = None
+    if is_callable(kind):
+        kind, code, below = None, None, kind
+    elif isinstance(kind, JSObject):
+        kind, code, below, detail = (kind.get(name) for name in ("type", "code", "ctor", "detail"))
+    if is_callable(code):
+        code, below = None, code
+    if not is_string(message):
+        raise invalid_argument("warning", "of type string or an instance of Error", message)
+    error = ErrorObject(realm, realm.intrinsic("Error.prototype"), flat(message), below)
+    error.define("name", ("" if kind is None else string_argument("type", kind)) or "Warning")
+    if code is not None:
+        error.define("code", string_argument("code", code))
+    if is_string(detail):
+        error.define("detail", detail)
+    return error
 
 
 # Events. The run itself emits "beforeExit", "exit", "uncaughtException" and "unhandledRejection".
@@ -176,8 +202,8 @@ def listeners(fn: NativeFunction, this: Value, event: Value = None, *_: Value) -
 
 
 @api.method("listenerCount", 1)
-def listener_count(fn: NativeFunction, this: Value, event: Value = None, *_: Value) -> int:
-    return len(_listeners(fn.realm, event))
+def listener_count(fn: NativeFunction, this: Value, event: Value = None, function: Value = None, *_: Value) -> int:
+    return sum(is_nullish(function) or listener.function is function for listener in _listeners(fn.realm, event))
 
 
 @api.delegating_method("emit", 1)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from glassjs.host.errors import function_argument
+from glassjs.host.errors import function_argument, invalid_argument
 from glassjs.host.format import format_values
 from glassjs.host.inspect_api import inspect_function, read_options
 from glassjs.host.node.deep_equality import deep_equal
 from glassjs.host.node.exports import Exports
 from glassjs.runtime.declare import self_hosted_intrinsic
 from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import call, construct
 from glassjs.runtime.properties import HIDDEN
-from glassjs.runtime.values import Value
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.values import Symbol, Value
 from glassjs.vm.self_hosting import self_hosted
 
 api = Exports("util")
@@ -27,6 +29,8 @@ def format_(fn: NativeFunction, this: Value, *values: Value) -> str:
 
 @api.method("formatWithOptions", 1)
 def format_with_options(fn: NativeFunction, this: Value, options: Value = None, *values: Value) -> str:
+    if not isinstance(options, JSObject):
+        raise invalid_argument("inspectOptions", "of type object", options)
     return format_values(values, **read_options(options))
 
 
@@ -46,4 +50,22 @@ def new_promise(fn: NativeFunction, this: Value, executor: Value) -> Value:
     return construct(fn.realm.intrinsic("Promise"), executor)
 
 
-api.lazy("promisify", self_hosted(__name__, "util_promisify.js", length=1))
+def _promisify_symbol(realm: Realm) -> Symbol:
+    name = "nodejs.util.promisify.custom"
+    return realm.agent.symbols.setdefault(name, Symbol(name, registered=True))
+
+
+@self_hosted_intrinsic("customPromisified")
+def custom_promisified(fn: NativeFunction, this: Value, original: Value) -> Value:
+    """The function's own version that returns a promise, if it has one."""
+    custom = function_argument("original", original).get(_promisify_symbol(fn.realm))
+    return None if custom is None else function_argument("util.promisify.custom", custom)
+
+
+def _promisify(realm: Realm) -> Value:
+    function: Value = self_hosted(__name__, "util_promisify.js", length=1)(realm)
+    function.define("custom", _promisify_symbol(realm))
+    return function
+
+
+api.lazy("promisify", _promisify)

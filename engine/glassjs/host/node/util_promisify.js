@@ -3,7 +3,7 @@
 
 ({
   promisify(original) {
-    return function (...values) {
+    return $customPromisified(original) ?? function (...values) {
       return $newPromise((resolve, reject) => {
         original.call(this, ...values, (error, value) => error ? reject(error) : resolve(value));
       });
