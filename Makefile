@@ -6,7 +6,7 @@ EXTENSION := vscode-extension
 # Without cached bytecode, each process that a test or a benchmark starts would compile the whole engine.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo lint-extension test-editor vsix bench install test lint test262 find-test262
+.PHONY: demo lint-extension test-editor test-windows test-newest-python vsix bench install test lint test262 find-test262
 
 install: .venv/installed
 
@@ -29,6 +29,14 @@ node_modules/.package-lock.json: package-lock.json
 
 test: install tests/node_modules/.package-lock.json
 	$(BIN)/pytest -q -n auto
+
+test-windows: install
+	scripts/install-python windows
+	scripts/test-selection windows
+
+test-newest-python: install
+	scripts/install-python newest
+	scripts/test-selection newest
 
 lint: install lint-extension node_modules/.package-lock.json
 	$(BIN)/ruff check .

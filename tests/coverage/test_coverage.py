@@ -7,6 +7,7 @@ import pytest
 
 from tests.coverage.reading import branches, functions, lines, read_lcov
 from tests.host.running import GLASSJS, run_command, run_node, run_process, write_tree
+from tests.platforms.marks import posix_only
 
 SAMPLE = Path(__file__).with_name("sample.js").resolve()
 
@@ -153,5 +154,6 @@ def test_a_compiled_file_is_covered_unless_it_is_stripped(tmp_path):
     assert (tmp_path / "out").read_text() == ""
 
 
+@posix_only
 def test_a_report_can_go_down_a_pipe():
     assert run_command("--coverage", "/dev/stdout", SAMPLE).stdout.endswith("end_of_record\n")

@@ -5,6 +5,7 @@ import pytest
 
 from tests.dap.client import TIMEOUT
 from tests.dap.hosting import Host
+from tests.platforms.marks import posix_only
 
 RULES = """\
 var calls = 0;
@@ -180,6 +181,7 @@ def test_a_client_that_reads_nothing_is_dropped(start):
         assert host.finish() == ["done"]
 
 
+@posix_only
 def test_ctrl_c_ends_a_pause_and_not_the_session(start):
     host = start()
     dap = stop_at(host, "start")
@@ -191,6 +193,7 @@ def test_ctrl_c_ends_a_pause_and_not_the_session(start):
     assert host.finish() == ONE_RUN
 
 
+@posix_only
 def test_a_forked_child_does_not_wait_for_the_parent_s_client(start):
     host = start("""
         import os, warnings

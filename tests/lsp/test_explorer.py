@@ -10,7 +10,7 @@ SOURCE = "function f(𠮷, n) {\n  while (n > 1 + 1) n -= 𠮷;\n  return () => 
 @pytest.mark.parametrize("stage", STAGES)
 def test_each_stage_is_what_dis_prints(client, stage, tmp_path, capsys):
     path = tmp_path / "a.js"
-    path.write_text(SOURCE, "utf-8")
+    path.write_bytes(SOURCE.encode())
     listing = client.ask("glassjs/listing", client.open(SOURCE, path.as_uri()), stage=stage, optimised=False)
     assert main(["dis", str(path), "--stage", stage, "--no-optimise"]) == 0
     assert listing["text"] + "\n" == capsys.readouterr().out

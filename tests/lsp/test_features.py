@@ -5,6 +5,7 @@ from urllib.parse import urlparse
 from urllib.request import url2pathname
 
 from tests.lsp.client import Client, at, between
+from tests.platforms.marks import ON_WINDOWS
 
 SOURCE = "function area(w, h) {\n  const size = w * h;\n  return () => size;\n}\n"
 EVERYWHERE = between(0, 0, 9, 0)
@@ -76,7 +77,8 @@ def test_a_lens_opens_a_private_file_at_its_function_until_the_document_closes(c
     assert (shown["params"]["uri"], shown["params"]["selection"]["start"]["line"]) == (result["uri"], result["line"])
     path = Path(url2pathname(urlparse(result["uri"]).path))
     assert path.read_text("utf-8").split("\n")[result["line"]].startswith("function #2 ")
-    assert not (path.stat().st_mode | path.parent.stat().st_mode) & (stat.S_IRWXG | stat.S_IRWXO)
+    if not ON_WINDOWS:  # there, the temporary folder is the user's own
+        assert not (path.stat().st_mode | path.parent.stat().st_mode) & (stat.S_IRWXG | stat.S_IRWXO)
     client.close(uri)
     client.diagnostics(uri, version=None)
     assert not path.parent.exists()

@@ -21,7 +21,7 @@ def launch(dap, build, **options):
     """The program is not loaded until the driver asks for it."""
     write_tree(dap.folder, SOURCES)
     program = dap.folder / MAIN if build == "direct" else BUILDS[build](dap.folder)
-    dap.launch(f"require('./{program.relative_to(dap.folder)}');", "driver.js", **options)
+    dap.launch(f"require('./{program.relative_to(dap.folder).as_posix()}');", "driver.js", **options)
     return program
 
 

@@ -1,6 +1,7 @@
 import json
 import operator
 import random
+from os.path import abspath, basename
 from urllib.parse import quote
 
 import pytest
@@ -42,7 +43,7 @@ const found = JSON.parse(read(0)).map(([line, column]) => map.findEntry(line - 1
 const place = (entry) => [entry.originalSource.split("/").pop(), entry.originalLine + 1, entry.originalColumn + 1];
 console.log(JSON.stringify(found.map(place)));"""
     theirs = run_node("-e", program, source.map.path, stdin=json.dumps([*map(source.position, offsets)]))
-    ours = [[name.rpartition("/")[2], line, column] for name, line, column in map(source.place, offsets)]
+    ours = [[basename(name), line, column] for name, line, column in map(source.place, offsets)]
     assert len(ours) > 1000 and ours == json.loads(theirs.stdout)
 
 
@@ -56,7 +57,7 @@ def test_what_is_encoded_comes_back(seed):
         for index in chance.sample(range(30), chance.randrange(8)):  # in any order
             units, origin = len(line[:index].encode("utf-16-le")) // 2, [chance.randrange(n) for n in (2, 10**6, 99)]
             segments.append(vlq(units - column, *map(operator.sub, origin, last)))
-            expected[number * 31 + index] = f"/app/out/{'xy'[origin[0]]}", origin[1] + 1, origin[2] + 1
+            expected[number * 31 + index] = abspath(f"/app/out/{'xy'[origin[0]]}"), origin[1] + 1, origin[2] + 1
             column, last = units, origin
         groups.append(",".join(segments))
     source = mapped(chance.choice("\n\r\u2028").join(lines), {"sources": ["x", "y"], "mappings": ";".join(groups)})
@@ -70,7 +71,7 @@ def test_an_index_map_shifts_its_sections():
 
     sections = [section(0, 0, "a.ts", "AAAA"), section(0, 4, "b.ts", "EAEA;AACA"), section(2, 1, "a.ts", "AAIA,C")]
     source = mapped("01234567\n9\n1234", {"sections": sections})
-    a, b, own = "/app/src/a.ts", "/app/src/b.ts", source.name
+    a, b, own = abspath("/app/src/a.ts"), abspath("/app/src/b.ts"), source.name
     expected = {
         3: (a, 1, 1),
         4: (own, 1, 5),
@@ -131,5 +132,6 @@ def test_only_a_comment_at_the_end_names_a_map(text, url):
 
 def test_only_local_urls_become_paths():
     local = {"../a%20b.map": "/a b.map", "/x": "/x", "file:///x/y": "/x/y", "file://localhost/x": "/x"}
+    local = {url: abspath(path) for url, path in local.items()}
     remote = dict.fromkeys(["http://a.invalid/x", "//a.invalid/x", "file://a.invalid/x", "file:////a/x", "%5C%5Ca%5Cx"])
     assert {url: local_path(url, "/app") for url in local | remote} == local | remote
