@@ -142,7 +142,7 @@ def write(fn: NativeFunction, this: Value, descriptor: Value = None, data: Value
         if isinstance(first, JSObject):
             first, second, third = (first.get(name) for name in ("offset", "length", "position"))
         content, position = _part(to_bytes("buffer", data, None), first, second), third
-    if is_number(position) and position >= 0:
+    if isinstance(position, int | float) and position >= 0:
         raise not_supported("writing at a position in a standard stream")
     host_of(fn.realm).write_bytes(stream, content)
     return len(content)

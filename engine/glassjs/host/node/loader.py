@@ -39,10 +39,10 @@ class NodeLoader(ModuleLoader):
         query = specifier.partition("?")[2] or specifier[1:].partition("#")[2]
         return f"{path}\0{query}" if query else path
 
-    def find(self, specifier: str, referrer: str, attributes: dict[str, str]) -> Module:
+    def find(self, specifier: str, referrer: str, attributes: dict[str, str], is_dynamic: bool = False) -> Module:
         """TypeScript and JSX may import JSON with no attribute, and then its keys by name too."""
         if attributes or not is_transpiled_file(referrer):
-            return super().find(specifier, referrer, attributes)
+            return super().find(specifier, referrer, attributes, is_dynamic)
         key = self.resolve(from_units(specifier), referrer)
         if not key.endswith(".json"):
             return self.module_at(key)
