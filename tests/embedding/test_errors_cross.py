@@ -111,3 +111,28 @@ def test_python_s_own_endings_cannot_be_caught(ending):
 def test_a_bad_option_is_named(options, kind):
     with pytest.raises(kind, match=next(iter(options))):
         glassjs.Context(**options)
+
+
+@pytest.mark.parametrize(
+    ("thrower", "calls"),
+    [
+        ("throw 1", ["a", "b", "c"]),
+        ("null.x", ["a", "b", "c"]),
+        ("const e = new Error(); delete e.stack; throw e", ["a", "b", "c"]),
+        ("const e = new Error(); e.stack = 0; [1].map(() => { throw e })", ["a", "b", "c"]),
+        ("return new Promise(function run() { throw 1 })", ["run", "a", "b", "c"]),
+    ],
+)
+def test_the_stack_is_the_same_with_limits_and_in_both_tiers(thrower, calls):
+    source = f"""
+        function a() {{ {thrower} }}
+        function b() {{ return a() }}
+        function c() {{ for (let i = 0; i < 600; i++) try {{ b().catch(() => {{}}) }} catch {{}} return b() }}
+        c()"""
+    stacks = set()
+    for options in {}, {"timeout": 60}, {"translate": False}, {"translate": False, "timeout": 60}:
+        with pytest.raises(glassjs.JSError) as caught:
+            glassjs.Context(console=lambda *_: None, **options).eval(source).wait()
+        stacks.add(caught.value.stack)
+    (stack,) = stacks
+    assert [line.split()[1] for line in stack.splitlines()[1:-1]] == calls

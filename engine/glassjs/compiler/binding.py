@@ -91,11 +91,18 @@ def _hoist_out_of_block(r: Resolver, block: Scope, node: ast.Function) -> None:
     parameter = function.scope.variables.get(name)
     if _blocks_var(block.parent, name) or (parameter is not None and parameter.kind == "parameter"):
         return
+    if name == "arguments" and _has_arguments_object(function):  # which counts as a parameter
+        return
     r.result.hoisted_out.add(node)
     if target is None or target.function is not function or target.kind == "global":
         function.outer_variables.setdefault(name, "hoisted")
     if target is not None and target.function is function:
         target.declare(name, "var", node.name).writes.append(node.start)
+
+
+def _has_arguments_object(function: FunctionScope) -> bool:
+    is_replaced = any(node.name and node.name.name == "arguments" for node in function.scope.hoisted)
+    return function.scope.binds_this and function.kind not in ("script", "eval") and not is_replaced
 
 
 def _declare_unspoken(function: FunctionScope) -> None:

@@ -139,9 +139,18 @@ def _begin_iteration(b: Builder, node: ast.ForIn | ast.ForOf, loop: _Loop, itera
     b.place(loop.top)
     b.mark(node.target)
     enter_scope(b, b.resolution.scope_of[node], node.target)
-    value = b.compute(node.target, "iterator_next", _own_register(b, node), iteration)
+    value = b.compute(node.target, "iterator_next", _own_register(b, node), iteration, point=_point(node))
     b.emit(node.target, "jump_if_done", iteration, loop.end)
     return value
+
+
+def _point(node: ast.ForIn | ast.ForOf) -> int:
+    """Where a stack trace shows the loop while it asks for a value: as in V8, at the name, or at a pattern's end."""
+    target = node.target
+    if isinstance(target, ast.VariableDeclaration) and target.declarators:
+        bound = target.declarators[0].target
+        return bound.start if isinstance(bound, ast.Identifier) else bound.end - 1
+    return target.property.start if isinstance(target, ast.Member) and not target.computed else target.start
 
 
 def _own_register(b: Builder, node: ast.ForIn | ast.ForOf) -> Destination:
@@ -154,11 +163,12 @@ def _own_register(b: Builder, node: ast.ForIn | ast.ForOf) -> Destination:
 
 
 def _begin_async_iteration(b: Builder, node: ast.ForOf, loop: _Loop, iterator: Register, method: Register) -> Register:
-    at = node.target
+    at, point = node.target, _point(node)
     b.place(loop.top)
     b.mark(at)
-    result = b.compute(at, "await", None, b.compute(at, "call_method", None, method, iterator, []))
-    b.emit(at, "check_result", result)
+    result = b.compute(at, "call_method", None, method, iterator, [], point=point)
+    result = b.compute(at, "await", None, result, point=point)
+    b.emit(at, "check_result", result, point=point)
     b.emit(at, "jump_if_true", b.compute(at, "get_property", None, result, "done"), loop.end)
     value = b.compute(at, "get_property", None, result, "value")
     enter_scope(b, b.resolution.scope_of[node], at)

@@ -83,7 +83,8 @@ def error_for_python(sandbox: Sandbox, throw: Throw) -> JSError:
     if message is None:
         name, message = None, flat(value) if is_string(value) else inspect(value, passive=True)
     if stack is None:
-        stack = format_stack(f"{name}: {message}" if name else message, throw.trace or ())
+        trace = value.trace if isinstance(value, ErrorObject) else throw.trace  # an error's throw notes only the place
+        stack = format_stack(f"{name}: {message}" if name else message, trace or ())
     error = JSError(from_units(name or ""), from_units(message), from_units(stack), sandbox.to_python(value))
     error._origin = sandbox, throw
     error.__cause__ = _python_cause(value)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from _thread import _local
 from collections import deque
 from itertools import repeat
@@ -12,10 +11,7 @@ from glassjs import interruption, native_stack, recursion
 from glassjs.limits import MAX_NATIVE_DEPTH
 
 if TYPE_CHECKING:
-    from types import FrameType
-
     from glassjs.runtime.errors import Throw
-    from glassjs.runtime.functions import NativeFunction
     from glassjs.runtime.host import Host
     from glassjs.runtime.jobs import Job
     from glassjs.runtime.objects import JSObject
@@ -23,7 +19,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.realm import Realm
     from glassjs.runtime.stack import CallSite
     from glassjs.runtime.values import Symbol, Value
-    from glassjs.vm.closures import Closure, LoadedProgram, Template
+    from glassjs.vm.closures import LoadedProgram, Template
     from glassjs.vm.translator.stacks import Translations
 
 QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks for fewer
@@ -216,27 +212,13 @@ recursion.stack_users.append(_stack_bytes_held)
 
 
 def current_realm() -> Realm:
-    """The realm of the running function.
-
-    Calls do not keep track of it. In the rare agent with several realms, it is found on Python's stack, where the
-    code of every function has that function as its first parameter, `fn`.
-    """
+    """The realm of the running function."""
     agent: Agent = _thread.agent
-    function = _running_function(agent) if len(agent.realms) > 1 else None
-    return agent.realms[0] if function is None else function.realm
+    if len(agent.realms) == 1:
+        return agent.realms[0]
+    from glassjs.runtime.execution_contexts import running_realm
 
-
-def _running_function(agent: Agent) -> NativeFunction | Closure | None:
-    python_frame: FrameType | None = sys._getframe(2)
-    while python_frame is not None and python_frame.f_code.co_name != "run_frames":
-        if python_frame.f_code.co_varnames[:1] == ("fn",):
-            native: NativeFunction = python_frame.f_locals["fn"]
-            return native
-        python_frame = python_frame.f_back
-    frame = agent.frame
-    while frame is not None and frame.template is None:
-        frame = frame.caller
-    return None if frame is None else frame.function
+    return running_realm(agent)
 
 
 def poll() -> None:

@@ -64,8 +64,8 @@ def error_header(error: JSObject) -> str:
     return ": ".join(part for part in parts if part)
 
 
-def make_error(kind: str, message: str | None) -> ErrorObject:
-    realm = current_realm()
+def make_error(kind: str, message: str | None, realm: Realm | None = None) -> ErrorObject:
+    realm = realm or current_realm()
     return ErrorObject(realm, realm.intrinsic(f"{kind}.prototype"), message)
 
 

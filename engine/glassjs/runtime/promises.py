@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Final
 
 from glassjs.record import record
@@ -13,7 +14,7 @@ from glassjs.runtime.jobs import Job
 from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.requests import Call, Outcome, Then
-from glassjs.runtime.stack import CallSite, capture_stack
+from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, CallSite, call_sites, capture_stack
 from glassjs.runtime.values import Value
 
 if TYPE_CHECKING:
@@ -97,6 +98,11 @@ class Promise(JSObject):
 
     def reject_with(self, throw: Throw) -> None:
         self.trace = throw.trace
+        translations = self.realm.agent.translations
+        if self.trace is None and translations is not None and not isinstance(throw.value, ErrorObject):
+            left = [*islice(translations.unwound_sites(throw.__traceback__), DEFAULT_TRACE_LIMIT)]
+            if left:  # it has come from translated code straight to a built-in, and the interpreter has not seen it
+                self.trace = tuple(islice(chain(left, call_sites(self.realm.agent)), DEFAULT_TRACE_LIMIT))
         self.reject(throw.value)
 
     def subscribe(self, reaction: Reaction) -> None:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from glassjs.runtime.access import refused_assignment
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.describe import describe
-from glassjs.runtime.errors import Throw, reference_error, type_error
+from glassjs.runtime.errors import Throw, make_error, reference_error, type_error
+from glassjs.runtime.execution_contexts import callers_realm
 from glassjs.runtime.objects import JSObject, is_constructor
 from glassjs.runtime.operations import create_data_property_or_throw, define_or_throw, function_name_of, require_object
 from glassjs.runtime.properties import HIDDEN, Descriptor
 from glassjs.runtime.values import EMPTY, NULL, PrivateName, Value
 from glassjs.vm.closures import Closure
-from glassjs.vm.environment import uninitialized
+from glassjs.vm.environment import NO_THIS
 
 
 def init_class(constructor: Closure, parent: Value) -> JSObject:
@@ -54,12 +55,14 @@ def check_unbound(this: Value) -> None:
 
 
 def derived_result(value: Value, this: Value) -> Value:
+    """The specification checks this after the constructor has returned, so the errors are of the caller's realm."""
     if isinstance(value, JSObject):
         return value
     if value is not None:
-        raise type_error("Derived constructors may only return object or undefined")
+        message = "Derived constructors may only return object or undefined"
+        raise Throw(make_error("TypeError", message, callers_realm()))
     if not isinstance(this, JSObject):
-        raise uninitialized("this")
+        raise Throw(make_error("ReferenceError", NO_THIS, callers_realm()))
     return this
 
 

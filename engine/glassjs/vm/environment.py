@@ -13,6 +13,8 @@ from glassjs.runtime.properties import ENUMERABLE, PLAIN, WRITABLE, Descriptor
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY, Value
 
+NO_THIS = "Must call super constructor in derived class before accessing 'this' or returning from derived constructor"
+
 
 class Cell:
     """A captured variable. Its function and all the closures that see it share this one object."""
@@ -25,9 +27,7 @@ class Cell:
 
 def uninitialized(name: str) -> Throw:
     if name == "this":
-        return reference_error(
-            "Must call super constructor in derived class before accessing 'this' or returning from derived constructor"
-        )
+        return reference_error(NO_THIS)
     return reference_error(f"Cannot access '{name}' before initialization")
 
 

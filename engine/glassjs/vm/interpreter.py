@@ -11,6 +11,7 @@ from glassjs.bytecode.artifact import CATCH
 from glassjs.limits import MAX_CALL_DEPTH
 from glassjs.runtime.agent import Agent, most_native_depth
 from glassjs.runtime.errors import ErrorObject, Throw, range_error, stack_overflow
+from glassjs.runtime.execution_contexts import interprets
 from glassjs.runtime.requests import Call, Outcome, Request, Then
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
 from glassjs.runtime.values import Value
@@ -59,6 +60,7 @@ def enter(agent: Agent) -> NativeFrame:
     return base
 
 
+@interprets
 def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw | None = None) -> Value:
     """Run until `base` is on top again. A throw comes from the instruction of the frame on top."""
     while True:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from weakref import ref
 
 from glassjs.runtime.agent import Agent
+from glassjs.runtime.realm import Realm
 from glassjs.runtime.stack import CallSite, interpreted_sites
 from glassjs.runtime.values import Value
 from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame
@@ -69,6 +70,14 @@ class Translations:
                 if activation.entry.agent is self.agent and activation.has_begun:
                     yield activation
             python_frame = python_frame.f_back
+
+    def realm_of(self, python_frame: FrameType) -> Realm | None:
+        """Of a translated call that has no frame on the interpreter's stack. None for any other Python frame."""
+        if python_frame.f_code.co_filename != FILENAME or python_frame in self._adopted:
+            return None
+        activation = Activation(python_frame, python_frame.f_lineno)
+        realm: Realm = activation.entry.template.realm
+        return realm if activation.has_begun and activation.translation.mode is not LOOP else None
 
     def call_sites(self) -> Iterator[CallSite]:
         frame = self.agent.frame

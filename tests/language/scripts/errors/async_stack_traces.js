@@ -6,7 +6,7 @@ async function middle() { return await leaf(); }
 class Shop { async load() { await middle(); } }
 async function returning() { return leaf(); }
 async function* rows() { await leaf(); }
-async function reading() { await rows().next(); }
+async function reading() { for await (const row of rows()); }
 async function shared() { const promise = leaf(); promise.catch(() => {}); await promise; }
 async function handling() { await Promise.resolve().then(function handler() { null.x; }).then(Object); }
 async function gathering() { await Promise.all([leaf()]); }
@@ -23,7 +23,7 @@ const cases = [() => new Shop().load(), returning, reading, shared, handling, ga
 cases.reduce((before, action) => before.then(() => report(action)).then(console.log), Promise.resolve()).then(many).then(console.log);
 // expect: at leaf (:4:40) | at async middle (:5:34) | at async Shop.load (:6:29) | at async report (:15:9)
 // expect: at leaf (:4:40)
-// expect: at leaf (:4:40) | at async rows (:8:26) | at async reading (:9:28) | at async report (:15:9)
+// expect: at leaf (:4:40) | at async rows (:8:26) | at async reading (:9:45) | at async report (:15:9)
 // expect: at leaf (:4:40)
 // expect: at handler (:11:84) | at async handling (:11:29) | at async report (:15:9)
 // expect: at leaf (:4:40) | at async gathering (:12:30) | at async report (:15:9)
