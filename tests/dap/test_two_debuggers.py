@@ -179,7 +179,7 @@ def test_the_program_runs_on_when_the_python_client_dies(dap, both):
 
 
 def test_python_can_be_paused(dap):
-    launch(dap, program="import time\nprint('going')\nwhile True: time.sleep(0.01)")
+    launch(dap, program="import time\nprint('going')\nwhile True:\n    time.sleep(0.01)")
     python = PythonClient(dap.folder, dap.event("glassjs/startPythonDebugger")["body"]["configuration"])
     dap.event("output")
     [thread] = python.ask("threads")["threads"]
