@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+import select
 import socket
+import sys
 from contextlib import suppress
 from itertools import accumulate
 from time import monotonic
@@ -14,6 +16,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 _DEEPEST_JSON = 100  # Python's parser recurses in C, and the engine has raised the recursion limit
 _STRANGER_BYTES = 1 << 16  # all that is read before the token has come
+_WAKE_SECONDS = 0.1
 _STRANGER_SECONDS = 60
 STALL_SECONDS = 5  # a client that takes nothing for this long is dropped, since the host may be the one that writes
 
@@ -28,6 +31,7 @@ class Connection:
         self._buffer = bytearray()
         self._received = 0
         self._opened_at = monotonic()
+        self._is_hung_up = False
         self.is_trusted = False
 
     def readline(self) -> bytes:
@@ -55,6 +59,7 @@ class Connection:
 
     def hang_up(self, how: int = socket.SHUT_RDWR) -> None:
         """From any thread. Whoever reads finds the end."""
+        self._is_hung_up = True
         with suppress(OSError):
             self._socket.shutdown(how)
 
@@ -66,6 +71,11 @@ class Connection:
         is_spent = self._received > _STRANGER_BYTES or monotonic() - self._opened_at > _STRANGER_SECONDS
         if is_spent and not self.is_trusted:
             self._refuse()
+        if sys.platform == "win32":  # where `shutdown` does not wake a thread that is reading
+            if self._is_hung_up:
+                self._refuse()
+            if not select.select([self._socket], [], [], _WAKE_SECONDS)[0]:
+                return
         with suppress(TimeoutError):
             chunk = self._socket.recv(1 << 16) or self._refuse()
             self._buffer += chunk
