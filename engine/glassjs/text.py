@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+
+from glassjs.interruption import poll
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_PIECE_LENGTH = 1 << 16
 
 
 def to_units(text: str) -> str:
     """Split each astral character into its surrogate pair."""
-    return text if text.isascii() else _ASTRAL.sub(_surrogate_pair, text)
+    return text if text.isascii() else in_pieces(_split_astral, text)
 
 
 def astral_offsets(text: str) -> list[int]:
@@ -19,12 +23,38 @@ def astral_offsets(text: str) -> list[int]:
 
 def from_units(units: str) -> str:
     """Join surrogate pairs into characters. Lone surrogates stay."""
-    return units if units.isascii() else units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+    return units if units.isascii() else in_pieces(_join_pairs, units)
 
 
 def to_well_formed(units: str) -> str:
     """Join surrogate pairs and replace lone surrogates with U+FFFD, so the text can be written out."""
-    return units if units.isascii() else units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    return units if units.isascii() else in_pieces(_join_or_replace, units)
+
+
+def in_pieces(convert: Callable[[str], str], text: str) -> str:
+    """For a conversion that is slow for each character: it polls between pieces, and never splits a surrogate pair."""
+    if len(text) <= _PIECE_LENGTH:
+        return convert(text)
+    pieces, start = [], 0
+    while start < len(text):
+        poll()
+        end = min(start + _PIECE_LENGTH, len(text))
+        end += end < len(text) and "\ud800" <= text[end - 1] <= "\udbff" and "\udc00" <= text[end] <= "\udfff"
+        pieces.append(convert(text[start:end]))
+        start = end
+    return "".join(pieces)
+
+
+def _split_astral(text: str) -> str:
+    return _ASTRAL.sub(_surrogate_pair, text)
+
+
+def _join_pairs(units: str) -> str:
+    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+
+
+def _join_or_replace(units: str) -> str:
+    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
 def _surrogate_pair(match: re.Match[str]) -> str:

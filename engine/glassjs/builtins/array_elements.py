@@ -11,9 +11,10 @@ from glassjs.runtime.conversions import to_object
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.lookup import has_free_elements
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, Value, is_nullish
+from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, BigInt, Rope, Value, flat, is_nullish
 
 STRIDE = POLL_MASK + 1
+_LONG_BYTES = 1 << 14
 
 
 def receiver(this: Value, method: str) -> JSObject:
@@ -31,6 +32,13 @@ def bulk_items(value: Value, length: int) -> list[Value] | None:
         poll()
     items = dense_items(value)
     return items if items is not None and len(items) == length else None
+
+
+def is_long(value: Value) -> bool:
+    """Whether comparing or hashing it takes so long that a loop should poll each time."""
+    if type(value) is BigInt:
+        return value.value.bit_length() > 8 * _LONG_BYTES
+    return type(value) in (str, Rope) and len(flat(value)) > _LONG_BYTES
 
 
 def reserve_list(length: int) -> None:

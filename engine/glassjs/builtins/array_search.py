@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.array_elements import STRIDE, bulk_items, busy_offsets, polled, receiver
+from collections.abc import Iterable, Iterator
+
+from glassjs.builtins.array_elements import STRIDE, bulk_items, busy_offsets, is_long, polled, receiver
 from glassjs.runtime.agent import poll
 from glassjs.runtime.conversions import to_integer_or_infinity, to_object, to_relative_index
 from glassjs.runtime.declare import Members
@@ -33,7 +35,7 @@ def includes(fn: NativeFunction, this: Value, wanted: Value = None, position: Va
     if items is not None and wanted == wanted:
         return _find(items, wanted, start) >= 0 or (wanted is None and _find(items, EMPTY, start) >= 0)
     span = range(start, length)
-    for offset in polled(range(len(span))) if wanted is None else busy_offsets(target, span):
+    for offset in polled(range(len(span))) if wanted is None else _paced(busy_offsets(target, span), wanted):
         if same_value_zero(target.get(start + offset), wanted):
             return True
     return False
@@ -63,17 +65,27 @@ def last_index_of(fn: NativeFunction, this: Value, wanted: Value = None, positio
     items = bulk_items(target, length)
     if items is None:
         return _search(target, wanted, span)
-    for index in polled(span):
+    for index in _paced(polled(span), wanted):
         if items[index] == wanted and strict_equals(items[index], wanted):
             return index
     return -1
+
+
+def _paced(indices: Iterable[int], wanted: Value) -> Iterable[int]:
+    return _polling_each(indices) if is_long(wanted) else indices
+
+
+def _polling_each(indices: Iterable[int]) -> Iterator[int]:
+    for index in indices:
+        poll()
+        yield index
 
 
 def _find(items: list[Value], wanted: Value, start: int) -> int:
     """Python's own search, which would take a NaN for itself and takes true for 1."""
     wanted = flat(wanted)
     # Only comparing long texts or BigInts can take so long that limits need a say in between.
-    stride = len(items) if isinstance(wanted, JSObject) or type(wanted) is int else STRIDE
+    stride = len(items) if isinstance(wanted, JSObject) or type(wanted) is int else 1 if is_long(wanted) else STRIDE
     while True:
         try:
             index = items.index(wanted, start, start + stride)
@@ -89,7 +101,7 @@ def _find(items: list[Value], wanted: Value, start: int) -> int:
 
 
 def _search(target: JSObject, wanted: Value, span: range) -> int:
-    for offset in busy_offsets(target, span):
+    for offset in _paced(busy_offsets(target, span), wanted):
         index = span[offset]
         if target.has(index) and strict_equals(target.get(index), wanted):
             return index

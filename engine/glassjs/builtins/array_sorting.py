@@ -18,6 +18,8 @@ from glassjs.runtime.values import EMPTY, Value
 
 _RUN = 1 << 15  # so many values are sorted without a poll
 _FAN_IN = 4  # so many sorted runs are merged without one
+_SHORT_TEXT = 256
+_LONG_TEXTS = 1 << 24  # if the longer texts have more characters in all, each comparison of them polls
 
 methods = Members()
 
@@ -88,9 +90,22 @@ def sorted_by_comparator(values: list[Value], comparator: JSObject) -> list[Valu
 def _sorted_as_text(values: list[Value]) -> list[Value]:
     kinds = set(map(type, values))
     if kinds == {str}:
-        return sorted_in_runs(values)
+        return _sorted_by_text(values, values)
     reserve(96 * len(values))
     texts = [to_string(values[index]) for index in polled(range(len(values)))]
+    return _sorted_by_text(values, texts)
+
+
+def _sorted_by_text(values: list[Value], texts: list[str]) -> list[Value]:
+    def compare(left: int, right: int) -> int:
+        if len(texts[left]) > _SHORT_TEXT:
+            poll()
+        return -(texts[left] < texts[right])  # the sort asks only whether one is less
+
+    if sum(filter(_SHORT_TEXT.__lt__, map(len, texts))) > _LONG_TEXTS:
+        return [values[index] for index in sorted_in_runs(list(range(len(values))), cmp_to_key(compare))]
+    if texts is values:
+        return sorted_in_runs(values)
     return [values[index] for index in sorted_in_runs(list(range(len(values))), texts.__getitem__)]
 
 

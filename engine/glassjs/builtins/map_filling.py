@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from glassjs.builtins.array_elements import is_long
 from glassjs.builtins.iterator_protocol import consume
 from glassjs.builtins.map_table import ENTRY_BYTES
+from glassjs.runtime.agent import poll
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.iteration import get_iterator
@@ -19,7 +21,9 @@ def fill_with_entries(realm: Realm, target: JSObject, iterable: Value) -> JSObje
     def visit(entry: Value, index: int) -> None:
         if not isinstance(entry, JSObject):
             raise type_error(f"Iterator value {describe(entry)} is not an entry object")
-        adder.call(adder, target, entry.get(0), entry.get(1))
+        if is_long(key := entry.get(0)):
+            poll()
+        adder.call(adder, target, key, entry.get(1))
 
     if not is_nullish(iterable):
         adder = _adder(target, "set")
@@ -29,6 +33,8 @@ def fill_with_entries(realm: Realm, target: JSObject, iterable: Value) -> JSObje
 
 def fill_with_values(realm: Realm, target: JSObject, iterable: Value) -> JSObject:
     def visit(value: Value, index: int) -> None:
+        if is_long(value):
+            poll()
         adder.call(adder, target, value)
 
     if not is_nullish(iterable):

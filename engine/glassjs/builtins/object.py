@@ -5,6 +5,7 @@ from __future__ import annotations
 from glassjs.builtins.iterator_protocol import consume
 from glassjs.builtins.object_descriptors import from_descriptor, to_descriptor
 from glassjs.builtins.object_prototype import prototype, require_coercible, set_prototype_or_throw
+from glassjs.interruption import polled
 from glassjs.runtime.agent import poll, reserve
 from glassjs.runtime.conversions import to_key, to_object
 from glassjs.runtime.declare import Constructor
@@ -130,7 +131,7 @@ def freeze_object(fn: NativeFunction, this: Value, value: Value = None, *_: Valu
 def _restrict(value: Value, seal_only: bool) -> Value:
     if is_plain(value):
         value.prevent_extensions()
-        for key in value.own_keys():
+        for key in polled(value.own_keys()):
             value.define(key, value.props[key], ENUMERABLE | WRITABLE if seal_only else ENUMERABLE)
     elif isinstance(value, JSObject) and not freeze(value, seal_only):
         raise _refused_restriction(value)
@@ -181,7 +182,7 @@ def get_own_property_descriptors(fn: NativeFunction, this: Value, value: Value =
 
 @constructor.method("getOwnPropertyNames", 1)
 def get_own_property_names(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Value:
-    return fn.realm.new_array([str(key) for key in to_object(value).own_keys() if type(key) is not Symbol])
+    return fn.realm.new_array([str(key) for key in polled(to_object(value).own_keys()) if type(key) is not Symbol])
 
 
 @constructor.method("getOwnPropertySymbols", 1)
@@ -246,7 +247,7 @@ def _is_restricted(target: JSObject, seal_only: bool) -> bool:
 
 @constructor.method("keys", 1)
 def keys(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Value:
-    return fn.realm.new_array(list(map(str, enumerable_names(to_object(value)))))
+    return fn.realm.new_array(list(map(str, polled(enumerable_names(to_object(value))))))
 
 
 @constructor.method("preventExtensions", 1)

@@ -12,6 +12,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from glassjs.builtins.locale_options import LocaleOptions
+from glassjs.builtins.string_normalization import normalized
+from glassjs.interruption import polled
 from glassjs.runtime.agent import POLL_MASK, poll, reserve
 from glassjs.runtime.conversions import to_boolean
 from glassjs.runtime.values import Value
@@ -72,21 +74,23 @@ def _read_options(value: Value) -> Options:
 def _sort_key(units: str, options: Options) -> tuple[list[int], list[int], list[int]]:
     reserve(32 * len(units))
     elements: list[Element] = []
-    for index, char in enumerate(unicodedata.normalize("NFD", from_units(units)), 1):
+    for index, char in enumerate(normalized("NFD", from_units(units)), 1):
         if not index & POLL_MASK:
             poll()
         elements += _elements_of(char)
     if options.ignore_punctuation:
-        elements = [element for element in elements if not _SPACE <= element.base < _SYMBOL]
+        elements = [element for element in polled(elements) if not _SPACE <= element.base < _SYMBOL]
     if options.numeric:
         elements = _with_numbers(elements)
-    bases = [element.base for element in elements if element.base]
-    accents = [] if options.sensitivity in ("base", "case") else [element.accent for element in elements]
+    bases = [element.base for element in polled(elements) if element.base]
+    accents = [] if options.sensitivity in ("base", "case") else [element.accent for element in polled(elements)]
     if options.sensitivity in ("base", "accent"):
         return bases, accents, []
     variants = options.sensitivity != "case"
     cases = [
-        2 * (each.is_upper != options.upper_first) + (variants and each.is_variant) for each in elements if each.base
+        2 * (each.is_upper != options.upper_first) + (variants and each.is_variant)
+        for each in polled(elements)
+        if each.base
     ]
     return bases, accents, cases
 
@@ -97,10 +101,10 @@ _cached_sort_key = lru_cache(maxsize=4096)(_sort_key)
 def _with_numbers(elements: list[Element]) -> list[Element]:
     """A run of digits loses its leading zeros and is preceded by its length."""
     result: list[Element] = []
-    for is_number, group in groupby(elements, lambda element: _DIGIT <= element.base < _DIGIT + 10):
+    for is_number, group in groupby(polled(elements), lambda element: _DIGIT <= element.base < _DIGIT + 10):
         run = list(group)
         if is_number:
-            zeros = next((index for index, digit in enumerate(run) if digit.base != _DIGIT), len(run))
+            zeros = next((index for index, digit in enumerate(polled(run)) if digit.base != _DIGIT), len(run))
             run = [Element(_DIGIT + len(run) - zeros, 0, False, False), *run[zeros:]]
         result += run
     return result

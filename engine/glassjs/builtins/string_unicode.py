@@ -48,7 +48,7 @@ def _collator() -> Callable[[str, str, Value], int]:
 @methods.method("normalize", 0)
 def normalize(fn: NativeFunction, this: Value, form: Value = None, *_: Value) -> Value:
     """It follows the Unicode version of the running Python."""
-    import unicodedata
+    from glassjs.builtins.string_normalization import normalized
 
     text = this_string(fn, this)
     name: Value = "NFC" if form is None else to_string(form)
@@ -57,7 +57,7 @@ def normalize(fn: NativeFunction, this: Value, form: Value = None, *_: Value) ->
     if text.isascii():
         return text
     reserve(8 * len(text))
-    return _convert(unicodedata.normalize(name, from_units(text)), {})
+    return _convert(normalized(name, from_units(text)), {})
 
 
 @methods.method("toLocaleLowerCase", 0)

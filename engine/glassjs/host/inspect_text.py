@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 
+from glassjs.interruption import polled
 from glassjs.record import record
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.describe import type_of
 from glassjs.runtime.values import NULL, Value, flat, is_negative_zero
-from glassjs.text import from_units
+from glassjs.text import from_units, in_pieces
 
 _COLOURS = {
     "special": (36, 39), "number": (33, 39), "bigint": (33, 39), "boolean": (33, 39), "undefined": (90, 39),
@@ -100,7 +101,8 @@ def escaped(text: str, quotes_too: bool = True) -> str:
             return found
         return _ESCAPES.get(found) or (f"\\x{ord(found):02X}" if found < "\xa0" else f"\\u{ord(found):04x}")
 
-    return re.sub("[\ud800-\udbff][\udc00-\udfff]|[\0-\x1f'\\\\\x7f-\x9f\ud800-\udfff]", escape, text)
+    pattern = re.compile("[\ud800-\udbff][\udc00-\udfff]|[\0-\x1f'\\\\\x7f-\x9f\ud800-\udfff]")
+    return in_pieces(lambda piece: pattern.sub(escape, piece), text)
 
 
 def without_colours(text: str) -> str:
@@ -112,7 +114,9 @@ def width(text: str) -> int:
     text = without_colours(text)
     if text.isascii() and text.isprintable():
         return len(text)
-    from unicodedata import category, east_asian_width, normalize
+    from unicodedata import category, east_asian_width
 
-    visible = [c for c in normalize("NFC", from_units(text)) if category(c) not in ("Cc", "Cf", "Me", "Mn")]
-    return len(visible) + sum(east_asian_width(c) in "WF" for c in visible)
+    from glassjs.builtins.string_normalization import normalized
+
+    characters = polled(normalized("NFC", from_units(text)))
+    return sum(1 + (east_asian_width(c) in "WF") for c in characters if category(c) not in ("Cc", "Cf", "Me", "Mn"))

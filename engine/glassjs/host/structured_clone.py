@@ -8,6 +8,7 @@ from glassjs.builtins.map import MapObject
 from glassjs.builtins.set_object import SetObject
 from glassjs.host.dom_exception import dom_exception
 from glassjs.host.errors import coded_error, invalid_argument
+from glassjs.interruption import polled
 from glassjs.runtime.agent import poll, reserve_stack
 from glassjs.runtime.arrays import JSArray, array_create
 from glassjs.runtime.conversions import to_object, to_string
@@ -97,15 +98,15 @@ class _Cloner:
 
     def _fill(self, copy: JSObject, value: Value) -> None:
         if isinstance(copy, MapObject):
-            for key, item in value.entries_list():
+            for key, item in polled(value.entries_list()):
                 copy.put(self.clone(key), self.clone(item))
         elif isinstance(copy, SetObject):
-            for key, _ in value.entries_list():
+            for key, _ in polled(value.entries_list()):
                 copy.add(self.clone(key))
         elif isinstance(copy, ErrorObject) and value.has_own("cause"):
             copy.define("cause", self.clone(value.get("cause")), HIDDEN)
         elif isinstance(copy, JSArray) or type(copy) is JSObject:
-            for key in enumerable_keys(value):
+            for key in polled(enumerable_keys(value)):
                 if value.has_own(key):
                     copy.create_data_property(key, self.clone(value.get(key)))
 

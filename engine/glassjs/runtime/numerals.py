@@ -58,6 +58,8 @@ def number_to_string(number: int | float) -> str:
 def string_to_number(text: str) -> int | float:
     if len(text) < 16 and text.isascii() and text.isdigit():
         return int(text)
+    if len(text) > _CHUNK_DIGITS:
+        poll()  # a built-in may convert many
     text = text.strip(WHITESPACE)
     if re.fullmatch(DECIMAL, text):
         return from_float(float(text))

@@ -208,6 +208,8 @@ class Lexer:
                 break
             characters.append(chr(code_point))
             offset = piece.end()
+            if not len(characters) % STRIDE:
+                poll()
         return "".join(characters), offset
 
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 import re
+from itertools import count
 
+from glassjs.interruption import STRIDE, poll
 from glassjs.limits import MAX_BIGINT_BITS
 from glassjs.syntax import ast
 from glassjs.syntax.state import Parser
@@ -15,6 +17,7 @@ _SINGLE_ESCAPES = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "
     ("\n", "\r", "\r\n", "\u2028", "\u2029"), ""
 )
 _SAFE_DIGITS = 600  # `int` takes this many whatever limit the host has set
+_STEP_BITS = 1 << 19
 
 
 def parse_number(p: Parser) -> ast.Node:
@@ -58,8 +61,25 @@ def _decimal_value(digits: str) -> int:
     if len(digits) <= _SAFE_DIGITS:
         return int(digits)
     half = len(digits) // 2
-    scale: int = 10**half
-    return _decimal_value(digits[:-half]) * scale + _decimal_value(digits[-half:])
+    return (_product(_decimal_value(digits[:-half]), _power_of_five(half)) << half) + _decimal_value(digits[-half:])
+
+
+def _power_of_five(exponent: int) -> int:
+    if exponent <= _SAFE_DIGITS:
+        return int(5**exponent)
+    root = _power_of_five(exponent // 2)
+    return _product(root, root) * (5 if exponent & 1 else 1)
+
+
+def _product(left: int, right: int) -> int:
+    """In parts, because nothing can stop one of Python's multiplications."""
+    if left.bit_length() < right.bit_length():
+        left, right = right, left
+    if left.bit_length() <= _STEP_BITS:
+        poll()
+        return left * right
+    half = left.bit_length() // 2
+    return (_product(left >> half, right) << half) + _product(left & ((1 << half) - 1), right)
 
 
 def parse_string(p: Parser) -> ast.Literal:
@@ -92,9 +112,11 @@ def template_element(p: Parser, tagged: bool) -> ast.TemplateElement:
 
 def _cook(text: str, octal: bool) -> tuple[str, list[re.Match[str]]]:
     """Replace the escapes in a text. Also return those that are not allowed."""
-    bad_escapes = []
+    bad_escapes, numbers = [], count(1)
 
     def replace(escape: re.Match[str]) -> str:
+        if not next(numbers) % STRIDE:
+            poll()
         character = _escape_value(escape, octal)
         if character is None:
             bad_escapes.append(escape)
