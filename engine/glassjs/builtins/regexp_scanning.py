@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from glassjs.builtins.regexp_objects import find, groups_object, match_array, next_match, state_of
 from glassjs.builtins.string_substitution import parse_template, splice
 from glassjs.builtins.string_values import after_code_point, join_strings, reserve_pieces
+from glassjs.interruption import call_interruptibly
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.regexp.pattern import Match, Pattern
 from glassjs.runtime.agent import POLL_MASK, poll
@@ -36,7 +37,7 @@ def match(realm: Realm, regexp: RegExpObject, subject: str) -> Value:
         return match_array(realm, pattern, first)
     if not pattern.tree.group_count and (regex := _bulk_regex(realm, pattern, subject, pattern.is_sticky)):
         state_of(realm).last = regex, subject
-        return realm.new_array(regex.findall(subject, first.span()[0]))
+        return realm.new_array(call_interruptibly(regex.findall, subject, first.span()[0]))
     return realm.new_array([found[0] for found in _all_matches(realm, pattern, first)])
 
 
@@ -51,7 +52,7 @@ def replace(realm: Realm, regexp: RegExpObject, subject: str, replacer: Value) -
             return join_strings([subject[:start], subject[end:]], replacer)
         if regex := _bulk_regex(realm, pattern, subject, pattern.is_sticky):
             state_of(realm).last = regex, subject
-            return join_strings(regex.split(subject)[:: regex.groups + 1], replacer)
+            return join_strings(call_interruptibly(regex.split, subject)[:: regex.groups + 1], replacer)
     matches = _all_matches(realm, pattern, first) if pattern.is_global else [first]
     substitute = _by_template if type(replacer) is str else _by_function
     return splice(subject, substitute(pattern, matches, replacer))
@@ -82,7 +83,7 @@ def split(realm: Realm, pattern: Pattern, subject: str, limit: int) -> list[Valu
     while position < len(subject) and len(pieces) < limit and (found := find(realm, pattern, subject, position, False)):
         if not position and limit > MAX_DENSE_LENGTH and (regex := _bulk_regex(realm, pattern, subject, False)):
             state_of(realm).last = regex, subject
-            return regex.split(subject)
+            return call_interruptibly(regex.split, subject)
         start, end = found.span()
         if start == len(subject):
             break
@@ -107,7 +108,7 @@ def _first_match(realm: Realm, regexp: RegExpObject, subject: str) -> Match | No
 def _all_matches(realm: Realm, pattern: Pattern, first: Match) -> list[Match]:
     subject, matches = first.string, [first]
     if regex := _bulk_regex(realm, pattern, subject, pattern.is_sticky):
-        matches += regex.finditer(subject, first.span()[1])
+        call_interruptibly(matches.extend, regex.finditer(subject, first.span()[1]))
         state_of(realm).last = matches[-1]
         return matches
     while True:

@@ -6,6 +6,7 @@ import argparse
 
 from glassjs.cli.limit_options import add_limit_options, run_limited
 from glassjs.cli.terminal import add_goal_options, coloured_streams, read_program
+from glassjs.host.interrupts import Interrupts
 from glassjs.program import Entry, Program
 from glassjs.syntax.source import Source
 
@@ -61,9 +62,10 @@ def execute(options: argparse.Namespace) -> int:
 
 
 def _run(program: Program, options: argparse.Namespace) -> int:
+    interrupts = Interrupts(program.agent)
     if options.timeout is None and options.memory_limit is None:
-        return program.run()
-    return run_limited(program, options.timeout, options.memory_limit)
+        return interrupts.deferring(program.run)
+    return interrupts.deferring(lambda: run_limited(program, options.timeout, options.memory_limit))
 
 
 def _entry(options: argparse.Namespace) -> tuple[Entry, list[str]]:

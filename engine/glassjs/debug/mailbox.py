@@ -10,6 +10,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from glassjs.debug.reports import Refusal
+from glassjs.interruption import interruptible
 
 if TYPE_CHECKING:
     from glassjs.debug.paused import Paused
@@ -26,6 +27,7 @@ class Mailbox:
         self._pauses = 0  # that have ended
         self.is_open = False
 
+    @interruptible
     def serve(self, paused: Paused, announce: Callable[[], None]) -> None:
         """On a host's thread it may end by KeyboardInterrupt, at any point."""
         try:

@@ -12,8 +12,10 @@ from glassjs.embedding.conversion import all_to_javascript, to_javascript, to_py
 from glassjs.embedding.errors import JSError, error_for_python, throw_for_javascript
 from glassjs.host.event_loop import RunLoop, loop_of
 from glassjs.host.globals import CONSOLE, TIMERS, WEB, install
+from glassjs.host.interrupts import Interrupts
 from glassjs.host.limiting import LimitError, Limits
 from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
+from glassjs.interruption import call_interruptibly, uninterruptible
 from glassjs.runtime.agent import Agent, running_agent
 from glassjs.runtime.errors import Throw, range_error, stack_overflow
 from glassjs.runtime.promises import Promise
@@ -24,6 +26,7 @@ from glassjs.text import to_well_formed
 from glassjs.vm.interpreter import run
 
 if TYPE_CHECKING:
+    from glassjs.embedding.overdraft import Overdraft
     from glassjs.embedding.waiting import Pump
     from glassjs.host.node.files import Files
     from glassjs.host.node.finder import Finder
@@ -96,9 +99,11 @@ class Sandbox:
             self.realm = Realm(self.agent, STANDARD_LIBRARY)
             install(self.realm, CONSOLE, TIMERS, WEB)
         self.limits: Limits | None = None
+        self.interrupts = Interrupts(self.agent)
         self.watcher: Watcher | None = None
         self.functions: Any = None  # the JavaScript function for each Python one, held weakly
         self.pump: Pump | None = None
+        self._overdraft: Overdraft | None = None
         self._owner: dict[None, int] = {}  # the thread that is inside; a dict, because `setdefault` is atomic
         for observe in observers:
             observe(self)
@@ -111,14 +116,16 @@ class Sandbox:
     def is_entered(self) -> bool:
         return self._owner.get(None) == get_ident()
 
+    @uninterruptible
     def enter(self, action: Callable[..., T], *arguments: Any) -> T:
         """Do something with the program's state, under the limits, and then run the jobs.
 
-        Python can raise KeyboardInterrupt at any call, so the state is put back by plain assignments.
+        The handler of a signal other than Ctrl+C can raise at any call, so the state is put back by plain assignments.
         """
         agent, owner, thread = self.agent, self._owner, get_ident()
         if owner.get(None) == thread:
-            return self._reenter(action, arguments)
+            return self.interrupts.deferring(lambda: self._reenter(action, arguments))
+        handlers = self.interrupts.defer()
         try:
             if owner.setdefault(None, thread) != thread:
                 raise RuntimeError(_BUSY)
@@ -134,6 +141,8 @@ class Sandbox:
                 del owner[None]
                 if self.pump is not None:
                     self.pump.wake()
+            if handlers is not None:
+                self.interrupts.restore(handlers)
 
     def _run_limited(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
         limits = self.limits
@@ -141,13 +150,27 @@ class Sandbox:
             if limits is not None:
                 limits.start()
             with self.agent:
-                result = self._run_with_jobs(action, arguments)
+                if limits is None or limits.gauge is None or limits.gauge.ceiling is None:
+                    self._overdraft = None
+                    result = self._run_with_jobs(action, arguments)
+                else:
+                    from glassjs.embedding.overdraft import Overdraft
+
+                    if self._overdraft is None or self._overdraft.limits is not limits:
+                        self._overdraft = Overdraft(self, limits, limits.gauge)
+                    result = self._overdraft.run(self._run_with_jobs, action, arguments)
             if limits is not None and limits.breach is not None:
                 limits.check()
+            if limits is not None and limits.gauge is not None and limits is self.limits:
+                limits.check_memory()  # a short call of translated code has no safepoint
             return result
         except BaseException as ending:
             if isinstance(ending, LimitError) or not isinstance(ending, Exception):
                 self._abandon(ending)
+            if limits is not None and limits.gauge is not None and limits.gauge.needs_recovery:
+                from glassjs.embedding.overdraft import charge_views
+
+                charge_views(limits.gauge, action, arguments)
             raise
         finally:
             if limits is not None:
@@ -216,12 +239,14 @@ class Sandbox:
     def call_python(self, function: Callable[..., Any], arguments: Sequence[Value]) -> Value:
         """JavaScript calls a function of the host's."""
         converted = [to_python(self, argument) for argument in arguments]
+        if self.interrupts.pending is not None:
+            self.interrupts.poll()  # the function may take long
         self.agent.give_back_room()
         try:
             if self.watcher is None:
-                result = to_javascript(self, function(*converted))
+                result = to_javascript(self, call_interruptibly(function, *converted))
             else:
-                result = to_javascript(self, self.watcher.calling(function, converted))
+                result = to_javascript(self, call_interruptibly(self.watcher.calling, function, converted))
         except (LimitError, Throw):
             raise
         except Exception as exception:
@@ -234,7 +259,7 @@ class Sandbox:
         """The engine calls a function of the host's, such as its console."""
         self.agent.give_back_room()
         try:
-            return function(*arguments)
+            return call_interruptibly(function, *arguments)
         except LimitError:
             raise
         except Exception as exception:

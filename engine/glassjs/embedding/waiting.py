@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from glassjs.clocks import monotonic
 from glassjs.host.event_loop import RunLoop, loop_of
 from glassjs.host.limiting import LimitError
+from glassjs.interruption import call_interruptibly
 from glassjs.runtime.agent import poll
 from glassjs.runtime.promises import FULFILLED, PENDING, Promise
 from glassjs.runtime.values import INFINITY
@@ -89,9 +90,9 @@ class Pump:
 
     def _nap(self, seconds: float) -> None:
         if self._link is not None and self._link.pending:
-            self._link.run_coroutines(seconds)
+            call_interruptibly(self._link.run_coroutines, seconds)
         elif seconds:
-            time.sleep(seconds)
+            call_interruptibly(time.sleep, seconds)
 
     def turn(self) -> None:
         """Run what is due. Inside the sandbox."""

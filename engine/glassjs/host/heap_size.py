@@ -61,7 +61,7 @@ _HELD: dict[type, Callable[[Any], list[Any]]] = {
 }
 
 
-def heap_size(roots: list[object], enough: float, interrupt: Callable[[], None]) -> int:
+def heap_size(roots: list[object], enough: float, interrupt: Callable[[], object]) -> int:
     """It may stop early with any answer past `enough`. `interrupt` is called now and then."""
     tally, opened = _Tally(), set[int]()
     objects: list[Any] = []

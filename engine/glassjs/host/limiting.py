@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
-from time import thread_time
 from types import FrameType
 
 from glassjs.clocks import monotonic
@@ -25,6 +24,7 @@ _BYTES_PER_INSTRUCTION = 256
 _UNTIMED_SECONDS = 0.1
 _INSTRUCTIONS_PER_SECOND = 5_000_000
 
+_UNTICKED_QUANTUM = 200  # where no thread brings safepoints forward
 _PORTIONS = 64  # translated code pays after each portion of the budget, which may be in the next call
 
 
@@ -53,14 +53,15 @@ class Limits(Supervisor):
         self.agent = agent
         self.timeout = INFINITY if timeout is None else timeout
         self.instructions = instructions
-        self._quantum = QUANTUM if instructions is None else min(max(instructions / _PORTIONS, 1), QUANTUM)
+        quantum = QUANTUM if ticker.HAS_THREADS else _UNTICKED_QUANTUM
+        self._quantum = quantum if instructions is None else min(max(instructions / _PORTIONS, 1), quantum)
         self.gauge = None if memory is None else MemoryGauge(agent, memory, self._check_time)
         self.burnt: list[None] = []  # fuel that the ticker has taken, and no instruction
         self.keeps_clock_exact = False  # at every moment, which a debugger relies on
         self.breach: tuple[str, str, str] | None = None
         self.deadline = INFINITY
         self._last_instruction: float = INFINITY
-        self._has_ticked = False
+        self._has_ticked = not ticker.HAS_THREADS
         self._polled_at = -1
         self._charged_until = INFINITY  # by the thread's CPU time
         self._base: FrameType | None = None  # the Python frame that has started the run
@@ -70,7 +71,7 @@ class Limits(Supervisor):
     def start(self) -> None:
         if self.gauge is not None:
             self._base = sys._getframe(1)
-            if self.gauge.was_exceeded:
+            if self.gauge.needs_recovery:
                 self.gauge.recover()
         if self.instructions is not None:
             self._last_instruction = self._clock() + self.instructions
@@ -121,7 +122,7 @@ class Limits(Supervisor):
     def poll(self) -> None:
         self._last_instruction -= _INSTRUCTIONS_PER_POLL
         if self._has_ticked:
-            self._has_ticked = self.breach is not None
+            self._has_ticked = self.breach is not None or not ticker.HAS_THREADS
             self.check()
             if self.instructions is not None:
                 self._charge_built_in()
@@ -129,15 +130,18 @@ class Limits(Supervisor):
     def reserve(self, size: int) -> None:
         self._check_time()
         if self.gauge is not None and self._base is not None and not self.gauge.admits(size, self._base):
-            self._out_of_memory(self.gauge)
+            self.out_of_memory(self.gauge)
         if self.instructions is not None:
             self._charge(min(size // _BYTES_PER_INSTRUCTION, QUANTUM))
 
     def check(self) -> None:
         self._check_time()
+        self.check_memory()
+
+    def check_memory(self) -> None:
         gauge = self.gauge
         if gauge and self._base and monotonic() >= gauge.next_look and not gauge.admits(0, self._base):
-            self._out_of_memory(gauge)
+            self.out_of_memory(gauge)
 
     def _clock(self) -> int:
         return self.agent.clock - len(self.burnt)
@@ -149,7 +153,7 @@ class Limits(Supervisor):
             self._strike("timeout", f"JavaScript ran past its timeout of {self.timeout:g} seconds")
 
     def _charge_built_in(self) -> None:
-        clock, now = self._clock(), thread_time()
+        clock, now = self._clock(), ticker.thread_time()
         if clock != self._polled_at:
             self._polled_at, self._charged_until = clock, now + _UNTIMED_SECONDS
         seconds = max(now - self._charged_until, 0)
@@ -164,7 +168,7 @@ class Limits(Supervisor):
     def _exhausted(self) -> None:
         self._strike("instruction_limit", f"JavaScript ran past its instruction limit of {self.instructions:,}")
 
-    def _out_of_memory(self, gauge: MemoryGauge) -> None:
+    def out_of_memory(self, gauge: MemoryGauge) -> None:
         self._strike("memory_limit", f"JavaScript needed more than its memory limit of {gauge.limit:,} bytes")
 
     def _strike(self, limit: str, message: str) -> None:

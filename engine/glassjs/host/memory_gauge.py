@@ -1,37 +1,30 @@
 """Deciding when to measure a program's memory.
 
 Measuring walks all of its state, which is slow. So the gauge watches the process, which is quick, and walks when that
-has grown by as much as the program had left; otherwise only as often as takes a small share of the time.
+has grown by as much as the program had left; otherwise only as often as takes a small share of the time. Where the
+size of the process is not to be had, that share is larger. Only a walk decides, so the host's own memory never counts.
 """
 
 from __future__ import annotations
 
 import gc
-import os
 import sys
-from collections.abc import Callable
-from time import thread_time
+from collections.abc import Callable, MutableMapping
 from types import FrameType
 
 from glassjs.clocks import monotonic
 from glassjs.host.heap_size import heap_size, stack_roots
+from glassjs.host.process_size import size_reader
+from glassjs.host.ticker import thread_time
 from glassjs.runtime.agent import Agent
 
-_STATM = "/proc/self/statm"
-_PAGE = os.sysconf("SC_PAGE_SIZE") if os.path.exists(_STATM) else 0  # 0 where the resident size is not to be had
 _BLOCK = 64  # bytes in a typical small object
 
 _LOOK_INTERVAL = 0.005
 _WALK_INTERVAL = 0.5
 _PATIENCE = 40  # how many times as long as a look or a walk has taken the program runs before the next one
+_BLIND_PATIENCE = 1  # the same for walks, where nothing else shows growth
 _SLACK = 16  # growth by less than this part of the limit is not worth a walk
-
-
-def _resident_bytes() -> int:
-    if not _PAGE:
-        return _BLOCK * sys.getallocatedblocks()
-    with open(_STATM, "rb", buffering=0) as file:
-        return _PAGE * int(file.read(256).split()[1])
 
 
 class MemoryGauge:
@@ -39,16 +32,20 @@ class MemoryGauge:
         self.agent = agent
         self.limit = limit
         self.allowed: float = limit  # a little more while what an earlier run has left behind is past the limit
+        self.ceiling: float | None = None  # what a run may leave behind, from when that margin has been passed too
+        self.extra_roots: MutableMapping[int, object] = {}
         self.interrupt = interrupt
         self.used = 0  # at the last walk
         self.was_exceeded = False
+        self.needs_recovery = False  # the last walk has found too much, or was cut short
+        self._read_size = size_reader()
         self.next_look = self._next_count = 0.0
         self._blocks = 0
         self._announced = 0  # bytes since the last look
         self._uncollected = 0  # bytes announced since young garbage was collected
         self._growth = 0  # of the process since the last walk
         self._least_resident = self._least_blocks = self._least_unexplained = sys.maxsize
-        self._time_to_walk = _WALK_INTERVAL
+        self._time_to_walk = _WALK_INTERVAL if self._read_size else 0
 
     def admits(self, size: int, base: FrameType) -> bool:
         """Whether the program is within its limit, and would be with that many bytes more."""
@@ -63,19 +60,44 @@ class MemoryGauge:
             self._look()
         room = self.allowed - self.used - size
         if room < 0 or self._time_to_walk < 0 or self._growth > max(room, self.limit / _SLACK):
-            self._walk(stack_roots(base), self.allowed)
-            self.was_exceeded = self.used + size > self.allowed
+            self.needs_recovery = True
+            self._walk(stack_roots(base), self.allowed, self.interrupt)
+            self.needs_recovery = self.was_exceeded = self.used + size > self.allowed
         return not self.was_exceeded
 
+    def roots(self) -> list[object]:
+        return [self.agent, *self.extra_roots.values()]
+
     def recover(self) -> None:
-        """What the failed run has left in globals still counts, but must leave room to work, and to free it."""
-        self._walk([], sys.maxsize)
-        self.allowed = max(self.limit, self.used + self.limit / _SLACK)
-        self.was_exceeded = False
+        """What the failed run has left behind still counts, but must leave room to work, and to free it.
+
+        The allowance grows twice at most. The second time sets a ceiling, to which the embedder holds each run.
+        """
+        self._walk([], sys.maxsize, bool)
+        self.needs_recovery = self.was_exceeded = False
+        margin = self.limit / _SLACK
+        if self.allowed == self.limit:
+            self.allowed = max(self.limit, self.used + margin)
+        elif self.ceiling is None:
+            self.ceiling = self.used + margin
+            self.allowed = self.ceiling + margin
+
+    def is_past(self, most: float) -> bool:
+        """Whether a run under a ceiling has passed the limit, or has left more than the ceiling or that."""
+        if not self.was_exceeded:
+            self._walk([], sys.maxsize, bool)
+        return self.ceiling is not None and (self.was_exceeded or self.used > min(self.ceiling, most))
+
+    def rolled_back(self, used: int) -> None:
+        self.needs_recovery = self.was_exceeded = False
+        self.used = used
+
+    def _resident_bytes(self) -> int:
+        return self._read_size() if self._read_size else _BLOCK * self._blocks
 
     def _look(self) -> None:
         now, started = monotonic(), thread_time()
-        resident = _resident_bytes()
+        resident = self._resident_bytes()
         if now >= self.next_look:
             interval = max(_LOOK_INTERVAL, _PATIENCE * (thread_time() - started))
             self._time_to_walk -= interval
@@ -89,12 +111,13 @@ class MemoryGauge:
         self._growth = max(resident - self._least_resident, _BLOCK * (self._blocks - self._least_blocks))
         self._announced = 0
 
-    def _walk(self, roots: list[object], enough: float) -> None:
+    def _walk(self, roots: list[object], enough: float, interrupt: Callable[[], object]) -> None:
         started, self.next_look = thread_time(), 0  # if Python's stack is too full to walk, try again at once
-        self.used = heap_size([self.agent, *roots], enough, self.interrupt)
-        self._time_to_walk = _WALK_INTERVAL + _PATIENCE * (thread_time() - started)
+        self.used = heap_size([*self.roots(), *roots], enough, interrupt)
+        seconds = thread_time() - started
+        self._time_to_walk = _WALK_INTERVAL + _PATIENCE * seconds if self._read_size else _BLIND_PATIENCE * seconds
         if self.used + self.limit / _SLACK <= self.limit:
-            self.allowed = self.limit
+            self.allowed, self.ceiling = self.limit, None
         if self.used <= enough:
             self._collect_garbage()
         self._least_resident = self._least_blocks = sys.maxsize
@@ -103,7 +126,7 @@ class MemoryGauge:
 
     def _collect_garbage(self) -> None:
         """Python's collector counts objects and not bytes, so it lets large buffers in dead cycles pile up."""
-        resident = _resident_bytes()
+        resident = self._resident_bytes()
         if resident - self.used - self._least_unexplained > max(self.limit, resident / 4):
             gc.collect()
             self._least_unexplained = sys.maxsize

@@ -12,6 +12,17 @@ import sys
 from time import sleep
 from typing import Protocol
 
+if sys.platform == "emscripten" or sys.platform == "wasi":
+    from time import process_time as thread_time
+
+    HAS_THREADS = False  # so limits read the clock at every poll, and have safepoints more often
+else:
+    from time import thread_time
+
+    HAS_THREADS = True
+
+__all__ = ["HAS_THREADS", "PERIOD", "thread_time", "watch", "watched"]
+
 PERIOD = 0.01
 _IDLE_TICKS = 50  # after which the thread ends
 
@@ -23,13 +34,13 @@ class Ticked(Protocol):
 watched: set[Ticked] = set()
 _claims: dict[None, object] = {}  # not empty while there is a thread; a dict, because `setdefault` is atomic
 
-if sys.platform != "win32":
+if HAS_THREADS and sys.platform != "win32":
     os.register_at_fork(after_in_child=_claims.clear)
 
 
 def watch(subject: Ticked) -> None:
     watched.add(subject)
-    if _claims:
+    if _claims or not HAS_THREADS:
         return
     try:
         if _claim():

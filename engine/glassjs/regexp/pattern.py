@@ -10,6 +10,7 @@ import re
 from functools import cached_property, lru_cache
 from itertools import takewhile
 
+from glassjs.interruption import interruptible
 from glassjs.recursion import deep
 from glassjs.regexp import terms
 from glassjs.regexp.backtracker import MAX_TRANSLATED_WEIGHT, Backtracker, Captures
@@ -56,12 +57,14 @@ class Pattern:
     def _compile(self, ascii_only: bool) -> Matcher:
         return Matcher(lower(self.tree, self.flags, ascii_only))
 
+    @interruptible
     def match(self, subject: str, start: int = 0, poll: Poll | None = None) -> Match | None:
         """The match that begins at `start`, which must lie within the subject."""
         if self.unicode and splits_pair(subject, start):
             start -= 1
         return (self._matchers[subject.isascii()] or self.matcher_for(subject)).match(subject, start, poll)
 
+    @interruptible
     def search(self, subject: str, start: int = 0, poll: Poll | None = None) -> Match | None:
         """The first match that begins at `start` or later."""
         if start and self.unicode and splits_pair(subject, start):

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 
 from glassjs.clocks import monotonic, wall_time
+from glassjs.interruption import interruptible
 
 P = ParamSpec("P")
 Q = ParamSpec("Q")
@@ -51,6 +52,7 @@ def effect(name: str, *, is_harmless: bool = False) -> Callable[[Callable[P, T]]
     return declare
 
 
+@interruptible
 def perform(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
     """The handler that is the world itself."""
     return effect.perform(*arguments)

@@ -38,13 +38,17 @@ def decode(template: Template) -> None:
     template.incoming = incoming
 
     steps: list[Any] = [None] * len(code.bytecode)
-    for instruction in polled(instructions):
-        site = Site(template, code, instruction)
-        operands = [
-            _operand(site, kind, operand, places)
-            for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True)
-        ]
-        steps[instruction.pc] = _MAKERS.get(instruction.opcode.name, generic_step)(site, *operands)
+    try:
+        for instruction in polled(instructions):
+            site = Site(template, code, instruction)
+            operands = [
+                _operand(site, kind, operand, places)
+                for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True)
+            ]
+            steps[instruction.pc] = _MAKERS.get(instruction.opcode.name, generic_step)(site, *operands)
+    except BaseException:
+        template.incoming = -1  # a limit has stopped this, and the next call starts again
+        raise
     template.handler_table = HandlerTable(steps)
     template.steps = steps
     if template.realm.agent.threshold is not None:
