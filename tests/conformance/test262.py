@@ -23,6 +23,7 @@ from tests.conformance.case import Case
 HERE = Path(__file__).parent
 PARTS = "language", "built-ins", "annexB"
 OUTSIDE_CORE = {"Temporal", "tail-call-optimization", "IsHTMLDDA"}
+IMPLEMENTED_PROPOSALS = {"decorators"}
 
 
 def read_list(name):
@@ -32,10 +33,10 @@ def read_list(name):
 
 
 def core_files(root, prefixes):
-    """All but proposals, Temporal, tail calls, `document.all` and what needs several agents."""
+    """All but the proposals that we lack, Temporal, tail calls, `document.all` and what needs several agents."""
     features = root / "features.txt"
     proposals = features.read_text().partition("## Standard language features")[0] if features.exists() else ""
-    excluded = OUTSIDE_CORE | set(re.findall(r"^[^#\s]+", proposals, re.MULTILINE))
+    excluded = OUTSIDE_CORE | set(re.findall(r"^[^#\s]+", proposals, re.MULTILINE)) - IMPLEMENTED_PROPOSALS
     paths = (path for part in PARTS for path in (root / "test" / part).rglob("*.js") if "_FIXTURE" not in path.name)
     names = sorted(name for path in paths if (name := path.relative_to(root / "test").as_posix()).startswith(prefixes))
     return [name for name in names if _is_core((root / "test" / name).read_text("utf-8"), excluded)]
