@@ -10,7 +10,7 @@ from typing import Final, TypeVar
 
 from lsprotocol import types
 
-from glassjs.analysis import Analysis, Goal
+from glassjs.analysis import Analysis, Goal, is_source_file
 from glassjs.file_urls import InvalidFileURL, path_of_url
 from glassjs_lsp.positions import Positions
 from glassjs_lsp.protocol import failure
@@ -23,7 +23,6 @@ TOO_LARGE: Final = f"glassjs does not analyse a file of more than {MAX_LENGTH:,}
 
 _WORKERS = ThreadPoolExecutor(4, "analysis")  # more than one, so that a large file does not hold up the others
 
-_EXTENSIONS = ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"
 _BY_LANGUAGE = {"typescript": ".ts", "typescriptreact": ".tsx", "javascriptreact": ".jsx"}
 
 
@@ -41,7 +40,7 @@ class Document:
         path = path_of(item.uri)
         name = path or item.uri.rpartition("/")[2]
         self.uri = item.uri
-        self.name = name if name.endswith(_EXTENSIONS) else name + _BY_LANGUAGE.get(item.language_id, "")
+        self.name = name if is_source_file(name) else name + _BY_LANGUAGE.get(item.language_id, "")
         self.real_path = os.path.realpath(path) if path else None
         self.settings = settings
         self.imported: set[str] = set()  # the real paths that its last diagnostics depended on

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import os
 import time
+from fnmatch import fnmatch
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -17,7 +18,9 @@ from glassjs_lsp.listing_files import ListingFiles
 from glassjs_lsp.positions import Positions
 from glassjs_lsp.settings import Settings
 
-_WATCHED = "**/package.json", "**/*.js", "**/*.mjs"  # what the diagnostics of another file can depend on
+_PROJECT_FILES = "package.json", "tsconfig*.json", "jsconfig.json"
+# What the diagnostics of another file can depend on.
+_WATCHED = *(f"**/{name}" for name in _PROJECT_FILES), "**/*.js", "**/*.mjs"
 
 
 class Workspace:
@@ -70,7 +73,7 @@ class Workspace:
 
     def files_changed(self, params: types.DidChangeWatchedFilesParams) -> None:
         paths = [path for change in params.changes if (path := path_of(change.uri))]
-        if any(os.path.basename(path) == "package.json" for path in paths):
+        if any(fnmatch(os.path.basename(path), name) for path in paths for name in _PROJECT_FILES):
             for document in self._documents.values():
                 document.replace(document.snapshot.text, document.snapshot.version)
             self.diagnose_all()

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.analysis.fixtures import PACKAGES
 from tests.lsp.client import at, between
 
@@ -43,6 +45,20 @@ def test_a_change_to_the_package_changes_the_goal(client, tmp_path):
     manifest.write_text('{"type": "module"}')
     client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": manifest.as_uri(), "type": 2}]})
     assert codes(client.diagnostics(uri)) == ["invalid-return"]
+
+
+@pytest.mark.parametrize("language", ["javascriptreact", "typescriptreact"])
+def test_an_untitled_react_buffer_may_hold_jsx(client, language):
+    assert client.diagnostics(client.open("export default <p>{1}</p>", language=language)) == []
+
+
+def test_a_change_to_the_tsconfig_changes_what_is_allowed(client, tmp_path):
+    uri = client.open("class A { m(@inject a) {} }", (tmp_path / "a.ts").as_uri(), language="typescript")
+    assert codes(client.diagnostics(uri)) == ["invalid-decorator"]
+    config = tmp_path / "tsconfig.json"
+    config.write_text('{"compilerOptions": {"experimentalDecorators": true}}')
+    client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": config.as_uri(), "type": 1}]})
+    assert client.diagnostics(uri) == []
 
 
 def test_an_importer_follows_the_module_that_it_imports(client, tmp_path):

@@ -102,15 +102,14 @@ def test_steps_pass_over_skipped_originals_and_the_code_of_the_transpiler(dap):
     assert visited == {str(dap.folder / MAIN)}
 
 
-def test_a_breakpoint_in_tsx_waits_for_the_bundle(dap):
+def test_a_breakpoint_in_tsx_binds_in_the_bundle(dap):
     view = dap.write("view.tsx", "const h = (tag: string) => tag;\nlet n = 1;\nn++;\nconsole.log(<p />, n); // @log\n")
     options = "--jsx-factory=h", "--minify", "--sourcemap", "--outfile=view.js"
     subprocess.run([MODULES / ".bin/esbuild", view, *options], cwd=dap.folder, check=True, capture_output=True)
     dap.launch((dap.folder / "view.js").read_text(), "view.js")
-    [waiting] = dap.break_at("log", path=view)
-    assert not waiting["verified"] and "source map" in waiting["message"]
+    [early] = dap.break_at("log", path=view)
+    assert early["verified"]
     dap.start()
-    assert dap.event("breakpoint")["body"]["breakpoint"]["verified"]
     assert (dap.marker(), dap.evaluate("n")) == ("log", "2")
 
 

@@ -152,6 +152,11 @@ def test_any_prefix_of_a_file_can_be_analysed():
         assert [*analysis.listing()]
 
 
+@pytest.mark.parametrize("opening", ["<a>", "<a b=", "<a>{"])
+def test_elements_count_towards_the_limit_of_nesting(opening):
+    assert [each.code for each in diagnose(Analysis(Source(opening * 5000, "a.jsx"), on_disk=False))] == ["too-deep"]
+
+
 def test_eval_and_ts_files_have_no_jsx(tmp_path):
     write_tree(tmp_path, {"a.js": "try { eval('<a/>') } catch (error) { console.log(error.name) }", "b.ts": "<a/>"})
     assert run_here(tmp_path / "a.js").stdout == "SyntaxError\n"

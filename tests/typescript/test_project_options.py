@@ -73,6 +73,8 @@ def show(specifier):
         project(main_ts=show("./lib.js"), lib_ts=LIB, lib_js="exports.unit = 'stale'"),
         project(main_ts=show("./lib"), lib_tsx=LIB, lib_js="exports.unit = 'stale'"),
         project(main_jsx=show("./lib"), lib__index_jsx="export const unit = 1"),
+        project(main_js=show("./lib"), lib_jsx="export const unit = 1"),
+        project(main_js=f"/* @jsx h */ {show('./lib')}; () => <a/>", lib_js="export const unit = 1"),
         project(main_TS=show("./lib.TS"), lib_TS=LIB),
         project(main_ts=show("./all"), all_ts='export { unit, Shape } from "./lib"', lib_ts=LIB),
         project(

@@ -4,7 +4,7 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Range } from "./protocol";
 
-export const LANGUAGES = ["javascript", "typescript"];
+export const LANGUAGES = ["javascript", "javascriptreact", "typescript", "typescriptreact"];
 export const SCHEMES = ["file", "untitled"];
 export const LISTING_SCHEME = "glassjs-listing";
 

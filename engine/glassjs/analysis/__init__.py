@@ -14,6 +14,7 @@ from glassjs.analysis.symbols import Symbol, outline
 from glassjs.bytecode.artifact import FunctionInfo
 from glassjs.bytecode.disassembler import Piece, printable
 from glassjs.syntax.diagnostic import Diagnostic
+from glassjs.syntax.file_types import is_source_file
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
 
@@ -40,6 +41,7 @@ __all__ = [
     "diagnose",
     "home_hints",
     "hover",
+    "is_source_file",
     "link_targets",
     "occurrences",
     "outline",

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
 
-from glassjs.syntax.file_types import is_typescript_file
+from glassjs.syntax.file_types import is_source_file, is_typescript_file
 from glassjs.syntax.options import SourceOptions, options_for_name
 from glassjs.syntax.source import Source, SourceError
 
@@ -45,6 +45,10 @@ def ancestors(folder: str) -> Iterator[str]:
     yield folder
     while (parent := os.path.dirname(folder)) != folder:
         yield (folder := parent)
+
+
+def is_installed(path: str) -> bool:
+    return "node_modules" in path.split(os.sep)
 
 
 def nearest_file(files: FileAccess, start: str, *names: str) -> str | None:
@@ -94,7 +98,7 @@ def package_type(files: FileAccess, path: str) -> str | None:
 
 def project_config(files: FileAccess, path: str) -> Config | None:
     """The tsconfig.json or jsconfig.json that governs a file. The JavaScript of an installed package has none."""
-    if not is_typescript_file(path) and "node_modules" in path.split(os.sep):
+    if not is_source_file(path) or (is_installed(path) and not is_typescript_file(path)):
         return None
     found = nearest_file(files, os.path.dirname(path), "tsconfig.json", "jsconfig.json")
     if found is None:
@@ -113,7 +117,7 @@ def options_without_project(name: str) -> SourceOptions:
 def project_options(files: FileAccess, path: str, *, with_package: bool = True) -> SourceOptions:
     """Raises `SourceError`. A broken tsconfig.json stops JavaScript only where that has JSX or decorators."""
     path = files.real_path(path)
-    declared = package_type(files, path) if with_package else None
+    declared = package_type(files, path) if with_package or is_typescript_file(path) else None
     options = options_without_project(path)._replace(module_format=declared)
     try:
         config = project_config(files, path)

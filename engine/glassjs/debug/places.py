@@ -118,8 +118,6 @@ class Places:
         except SourceError as error:
             raise Refusal(str(error)) from None
         error_found = next((each for each in compilation.diagnostics if each.severity == "error"), None)
-        if error_found is not None and error_found.code in ("jsx", "typescript-unsupported"):
-            raise Refusal("Waiting for code that is built from this file, with a source map, to be loaded")
         if error_found is not None:
             line, _ = compilation.source.position(error_found.start)
             raise Refusal(f"The file has a syntax error on line {line}: {error_found.message}")

@@ -5,14 +5,16 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 
-from glassjs.compiler.project import ancestors, project_config
+from glassjs.compiler.project import ancestors, is_installed, project_config, read_file
 from glassjs.file_urls import InvalidFileURL, path_of_url
 from glassjs.host.node.builtin_modules import builtin_name
 from glassjs.host.node.files import FILE, FOLDER, Files
 from glassjs.host.node.finder import NotResolved
 from glassjs.host.node.packages import Package, enclosing_package, package_in
 from glassjs.syntax.file_types import is_declaration_file, is_transpiled_file, is_typescript_file
-from glassjs.syntax.source import SourceError
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.parser import parse
+from glassjs.syntax.source import Source, SourceError
 
 _EXTENSIONS = ".js", ".json"
 _TYPESCRIPT_TWINS = {".js": (".ts", ".tsx"), ".jsx": (".tsx",), ".mjs": (".mts",), ".cjs": (".cts",)}
@@ -67,10 +69,16 @@ class Resolver:
             if self.is_loose and failure.code == "ERR_PACKAGE_PATH_NOT_EXPORTED":
                 self.conditions.add("import")  # its `import` may have become `require`
                 return self._find(specifier)
-            if not self.is_loose and os.path.isabs(self.referrer) and project_config(self.files, self.referrer):
+            if not self.is_loose and os.path.isabs(self.referrer) and not is_installed(self.referrer):
                 self.is_loose = True
-                return self._find(specifier)
+                found = self._find(specifier)
+                if found.endswith(".jsx") or project_config(self.files, self.referrer) or self._referrer_has_jsx():
+                    return found
         raise failure
+
+    def _referrer_has_jsx(self) -> bool:
+        source = Source.decode(read_file(self.files, self.referrer), self.referrer)
+        return any(diagnostic.code == "jsx" for diagnostic in parse(source, Goal.MODULE).diagnostics)
 
     def _find(self, specifier: str) -> str:
         if self.is_import and (specifier.startswith("file:") or is_path(specifier)):
@@ -127,13 +135,13 @@ class Resolver:
         twins = [stem + twin for twin in _TYPESCRIPT_TWINS.get(extension, ())] or [f"{path}.ts", f"{path}.tsx"]
         paths.insert(2, f"{stem}.jsx" if extension == ".js" else f"{path}.jsx")
         # Beside its source, JavaScript is the output of an earlier build. In a package it is what was published.
-        prefers_source = self.from_typescript and "node_modules" not in path.split(os.sep)
+        prefers_source = self.from_typescript and not is_installed(path)
         as_named = [] if extension in _TYPESCRIPT_TWINS else [path]
         return self._first_file([*as_named, *twins, *paths] if prefers_source else [*paths, *twins])
 
     def _as_declarations(self, path: str) -> str | None:
         """A project's .d.ts file with no code beside it, for its types and its const enums."""
-        if not self.from_typescript or "node_modules" in path.split(os.sep):
+        if not self.from_typescript or is_installed(path):
             return None
         return self._first_file([f"{path.removesuffix('.js')}.d.ts", os.path.join(path, "index.d.ts")])
 

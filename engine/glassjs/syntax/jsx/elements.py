@@ -84,7 +84,7 @@ def _check_allowed(p: Parser) -> None:
 def _parse_element(p: Parser) -> ast.Node:
     start = p.start
     p.descend()
-    p.advance()
+    p.expect("<")
     name, tag = ("", None) if p.kind.startswith(">") else _parse_tag_name(p)
     head = ast.Node(start, p.last_end)
     if p.ts and p.kind in ("<", "<<"):
