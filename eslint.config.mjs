@@ -33,7 +33,7 @@ export default defineConfig(
   { ignores: ["engine/**"], languageOptions: { globals: globals.node } },
   { files: ["vscode-extension/**/*.{ts,mjs}"], rules: { "max-len": ["error", 120] } },
   {
-    files: ["engine/glassjs/builtins/**/*.js", "engine/glassjs/host/node/{assert,util}_*.js"],
+    files: ["engine/glassjs/{builtins,vm}/**/*.js", "engine/glassjs/host/node/{assert,util}_*.js"],
     plugins: { glassjs: { rules: { "only-intrinsics": onlyIntrinsics } } },
     rules: { "no-undef": "off", "glassjs/only-intrinsics": "error" },
   },
@@ -52,6 +52,10 @@ export default defineConfig(
   },
 
   // Programs that test the engine are odd on purpose.
+  {
+    files: ["tests/**/*.{ts,mts,cts,tsx}"],
+    rules: off("@typescript-eslint/no-explicit-any", "@typescript-eslint/no-unused-vars"),
+  },
   {
     files: ["tests/{builtins,host}/**/*.{js,mjs,cjs}"],
     rules: off("getter-return", "no-control-regex", "no-empty", "no-invalid-regexp", "no-sparse-arrays", "no-unused-vars"),

@@ -1,5 +1,6 @@
 """One launch of a Python program that knows of no debugger, with a client for each language."""
 
+import os
 import re
 from pathlib import Path
 
@@ -84,7 +85,7 @@ def stop(dap):
 
 def assert_ends_well(dap):
     assert dap.exit_code() == 5
-    assert (dap.output(), dap.output("stderr")) == ("5 ['é x'] __main__\n", "")
+    assert (dap.output(), dap.output("stderr")) == (f"5 ['é x'] __main__{os.linesep}", "")
 
 
 def test_stepping_from_javascript_into_python_and_back_twice(dap, both):
