@@ -20,6 +20,13 @@ Handler: TypeAlias = Callable[["Session", Arguments], Json | None]
 Handlers: TypeAlias = Mapping[str, Handler]
 
 _ENDINGS = "disconnect", "terminate", "restart"
+_REFUSED, _INTERNAL_ERROR = 1, 2  # the ids of errors
+
+
+def _failure(number: int, text: str) -> Json:
+    """The text goes in a variable, because a client would take braces in the format for placeholders."""
+    error = {"id": number, "format": "{reason}", "variables": {"reason": text}}
+    return {"success": False, "message": text, "body": {"error": error}}
 
 
 class Session:
@@ -86,9 +93,9 @@ class Session:
         try:
             body = self._answer(request, head["command"])
         except Refusal as refusal:
-            return {**head, "success": False, "message": str(refusal), "body": {}}
+            return {**head, **_failure(_REFUSED, str(refusal))}
         except Exception as error:
-            return {**head, "success": False, "message": f"Internal error: {error!r}", "body": {}}
+            return {**head, **_failure(_INTERNAL_ERROR, f"Internal error: {error!r}")}
         finally:
             with self._lock:
                 self._current = None

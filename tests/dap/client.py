@@ -31,7 +31,8 @@ def validate(message):
     if message["type"] == "event":
         name = "Event" if "/" in message["event"] else message["event"][0].upper() + message["event"][1:] + "Event"
     elif not message["success"]:
-        name = "ErrorResponse"
+        name, error = "ErrorResponse", message["body"]["error"]
+        assert error["format"].format(**error.get("variables", {})) == message["message"]
     else:
         name = (
             "Response"
@@ -53,6 +54,7 @@ class Client:
         self.folder = Path(folder)
         self.program = None
         self.log = []  # every message, in order
+        self.faults = []  # the messages that tell of an internal error, whether or not a test waits for them
         self._validates = validates
         self._errors = self.folder / "adapter.stderr"
         command = [sys.executable, "-m", "glassjs_dap"]
@@ -61,12 +63,16 @@ class Client:
         self._incoming = queue.Queue()
         self._unclaimed = []
         self._seq = 0
-        threading.Thread(target=self._read, daemon=True).start()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
 
     def _read(self):
         while header := self.process.stdout.readline():
             self.process.stdout.readline()
-            self._incoming.put(json.loads(self.process.stdout.read(int(header.split(b":")[1]))))
+            body = self.process.stdout.read(int(header.split(b":")[1]))
+            if re.search(rb"(?i)internal error", body):
+                self.faults.append(body)
+            self._incoming.put(json.loads(body))
         self._incoming.put(None)
 
     def close(self):
@@ -76,7 +82,8 @@ class Client:
             assert self.process.wait(TIMEOUT) == 0
         finally:
             self.process.kill()
-        assert self._errors.read_text() == ""
+        self._reader.join(TIMEOUT)
+        assert (self._errors.read_text(), self.faults) == ("", [])
 
     # Messages
 
@@ -98,7 +105,7 @@ class Client:
             assert message is not None, "the adapter has exited"
             if self._validates:
                 validate(message)
-            assert "nternal error" not in str(message.get("message")) + str(message.get("body", {}).get("output"))
+            assert not self.faults, self.faults
             self.log.append(message)
             self._unclaimed.append(message)
             found = message if matches(message) else None

@@ -25,7 +25,7 @@ def listen(context):
 class SocketClient(Client):
     def __init__(self, folder, port, validates=True):
         self.folder, self.program, self.log, self._validates = folder, None, [], validates
-        self._incoming, self._unclaimed, self._seq = queue.Queue(), [], 0
+        self._incoming, self._unclaimed, self._seq, self.faults = queue.Queue(), [], 0, []
         self.socket = socket.create_connection(("127.0.0.1", port))
         self.process = SimpleNamespace(stdin=self.socket.makefile("wb"), stdout=self.socket.makefile("rb"))
         threading.Thread(target=self._read, daemon=True).start()
@@ -33,6 +33,7 @@ class SocketClient(Client):
     def close(self):
         """As a client that dies: with no `disconnect`."""
         self.socket.shutdown(socket.SHUT_RDWR)
+        assert not self.faults
 
     def wait_until_dropped(self):
         while self._incoming.get(timeout=TIMEOUT) is not None:

@@ -73,6 +73,41 @@ def test_a_failing_condition_stops_and_says_why_and_a_bad_hit_count_is_refused(d
     assert "would change" in dap.output("console") and dap.evaluate("sum") == "1"
 
 
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"condition": "i >"}, "The condition does not parse: "),
+        ({"hitCondition": "> x"}, "A hit count is a number"),
+        ({"logMessage": "{i} {sum +}"}, "{sum +} in the log message does not parse: "),
+        ({"logMessage": "sum is {sum"}, "{ with no }"),
+    ],
+)
+def test_what_does_not_parse_is_not_verified_and_says_why(dap, options, words):
+    dap.launch(LOOP)
+    [refused] = dap.break_at("add", **options)
+    [function] = dap.ask("setFunctionBreakpoints", breakpoints=[{"name": "f", **options}])["breakpoints"]
+    assert not refused["verified"] and words in refused["message"] and words in function["message"]
+    assert stops(dap, "i") == []
+
+
+def test_an_exception_filter_whose_condition_does_not_parse_says_why(dap):
+    dap.launch("try { throw 1; } catch {}")
+    options = [{"filterId": "caught", "condition": "error ="}, {"filterId": "uncaught", "condition": "error"}]
+    bad, good = dap.ask("setExceptionBreakpoints", filters=[], filterOptions=options)["breakpoints"]
+    assert (bad["verified"], good["verified"]) == (False, True) and "does not parse" in bad["message"]
+    dap.ask("configurationDone")
+    assert dap.exit_code() == 0
+
+
+def test_a_condition_may_use_what_only_its_frame_has(dap):
+    dap.launch(
+        "new (class extends Object { #n = 1; constructor() { super(); () => super.x + new.target;\n0; // @in\n} })"
+    )
+    condition = "this.#n === 1 && new.target && super.toString && arguments.length === 0"
+    assert dap.break_at("in", condition=condition)[0]["verified"]
+    assert dap.start()["reason"] == "breakpoint"
+
+
 def test_a_log_point_prints_and_goes_on(dap):
     dap.launch(LOOP)
     dap.break_at("add", condition="i > 4", logMessage="i is {i}: {[sum, 'x']} { {a: i}.a } {'text'}")

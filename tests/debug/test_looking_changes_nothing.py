@@ -42,6 +42,8 @@ READS = {
     "Symbol.for('new').description + String.raw`a` + 'aXa'.replace(/X/, 'b')": "'newaaba'",
     "[...(function* () { yield* list; })()].length": "3",
     "Promise.resolve(1) instanceof Promise": "true",
+    "require('node:path').basename('a/b') + new AbortController().signal.aborted": "'bfalse'",
+    "Buffer.from('ab').toString('hex') + typeof process.cwd() + typeof process.hrtime()": "'6162stringobject'",
     "list.push(1), list.pop()": "1",
 }
 WRITES = [
@@ -67,6 +69,8 @@ WRITES = [
     "Fresh.prototype.leak = 1",
     "delete Math.hypot",
     "error.stack = 'mine'",
+    "require('node:path').leak = 1",
+    "AbortController.leak = 1",
     "queueMicrotask(Fresh)",
 ]
 

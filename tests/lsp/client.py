@@ -9,6 +9,13 @@ from contextlib import contextmanager
 
 PATIENCE = 120
 MARKDOWN = {"textDocument": {"hover": {"contentFormat": ["markdown", "plaintext"]}}}
+INTERNAL_ERROR = -32603
+
+
+def is_fault(message):
+    is_logged = message.get("method") in ("window/logMessage", "window/showMessage")
+    text = message["params"]["message"].lower() if is_logged else ""
+    return message.get("error", {}).get("code") == INTERNAL_ERROR or "a fault in glassjs" in text or "traceback" in text
 
 
 class Client:
@@ -20,7 +27,9 @@ class Client:
         self.versions = {}
         self.last_id = 0
         self.is_holding_back = False
-        threading.Thread(target=self._read, daemon=True).start()
+        self.faults = []  # the messages that tell of an internal error, whether or not a test waits for them
+        self.reader = threading.Thread(target=self._read, daemon=True)
+        self.reader.start()
 
     def __enter__(self):
         return self
@@ -31,7 +40,8 @@ class Client:
             self.process.wait(PATIENCE)
         finally:
             self.process.kill()
-        assert self.process.stderr.read() == b""
+        self.reader.join(PATIENCE)
+        assert (self.process.stderr.read(), self.faults) == (b"", [])
 
     def _read(self):
         length = 0
@@ -39,7 +49,10 @@ class Client:
             if line.startswith(b"Content-Length:"):
                 length = int(line.split()[1])
             elif line == b"\r\n":
-                self.inbox.put(json.loads(self.process.stdout.read(length)))
+                message = json.loads(self.process.stdout.read(length))
+                if is_fault(message):
+                    self.faults.append(message)
+                self.inbox.put(message)
         self.inbox.put(None)
 
     def send_bytes(self, body):
@@ -74,6 +87,7 @@ class Client:
         while True:
             message = self.inbox.get(timeout=PATIENCE)
             assert message is not None, self.process.stderr.read().decode()
+            assert not self.faults, self.faults
             if matches(message):
                 return message
             self.unclaimed.append(message)

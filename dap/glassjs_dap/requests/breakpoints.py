@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glassjs.debug import EXCEPTION_FILTERS, Breakpoint, Paused, Refusal, Wish
+from glassjs.debug import Breakpoint, Paused, Refusal, Wish
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.session import Handlers, Session
 from glassjs_dap.wire import Json
@@ -58,8 +58,11 @@ def data_breakpoint_info(session: Session, arguments: Arguments) -> Json:
 def set_exception_breakpoints(session: Session, arguments: Arguments) -> Json:
     asked = [(name, "") for name in arguments.each("filters", str)]
     asked += [(each.need("filterId", str), each.text("condition")) for each in arguments.parts("filterOptions")]
-    session.debugger.set_exception_filters({name: condition for name, condition in asked if name in EXCEPTION_FILTERS})
-    return {"breakpoints": [{"verified": name in EXCEPTION_FILTERS} for name, _ in asked]}
+    refused = session.debugger.set_exception_filters(dict(asked))
+    verdicts = (
+        {"verified": False, "message": refused[name]} if name in refused else {"verified": True} for name, _ in asked
+    )
+    return {"breakpoints": [*verdicts]}
 
 
 def breakpoint_locations(session: Session, arguments: Arguments) -> Json:

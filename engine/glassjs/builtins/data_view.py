@@ -22,6 +22,8 @@ prototype = constructor.prototype
 class DataView(BufferView):
     __slots__ = ()
 
+    inspected_as = "data view"
+
 
 @constructor.construct
 def construct_data_view(

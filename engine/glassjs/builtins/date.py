@@ -40,6 +40,7 @@ _TIME_ZONE: StateKey[str] = StateKey("time zone", is_incidental=True)
 class DateObject(JSObject):
     __slots__ = ("time",)
 
+    inspected_as = "date"
     class_name = "Date"
 
     def __init__(self, proto: JSObject | None, time: Value) -> None:

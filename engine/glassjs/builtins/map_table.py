@@ -61,6 +61,8 @@ class Numbering:
 class Table(JSObject):
     __slots__ = ("positions", "keys", "values", "first", "numbering")
 
+    inspected_as = "collection"
+
     def __init__(self, proto: JSObject, has_values: bool) -> None:
         JSObject.__init__(self, proto)
         self.positions: dict[Value, int] = {}  # by token, in the same order as the lists
@@ -112,6 +114,8 @@ class TableIterator(NativeIterator):
     """It is a position in one numbering, and translates that when it finds that the table has another."""
 
     __slots__ = ("realm", "table", "kind", "position", "numbering")
+
+    inspected_as = "collection iterator"
 
     def __init__(self, realm: Realm, proto: JSObject | None, table: Table, kind: str) -> None:
         JSObject.__init__(self, proto)

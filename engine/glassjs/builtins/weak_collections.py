@@ -16,9 +16,13 @@ from glassjs.runtime.values import EMPTY, Value
 class WeakMapObject(WeakTable):
     __slots__ = ()
 
+    inspected_as = "weak collection"
+
 
 class WeakSetObject(WeakTable):
     __slots__ = ()
+
+    inspected_as = "weak collection"
 
 
 weak_map = Constructor("WeakMap", 0)

@@ -23,6 +23,8 @@ REJECT: Final = "reject"  # as FINALLY, around the whole of an async function
 class FunctionInfo:
     """What is known of a function before it is lowered."""
 
+    is_program_state = False
+
     index: int
     parent: int  # -1 for the top level
     name: str
@@ -74,6 +76,8 @@ class Instruction:
 @record
 class FunctionCode:
     """A call puts `this` in register 0 and the arguments after it. All other registers start as undefined."""
+
+    is_program_state = False
 
     info: FunctionInfo
     bytecode: list[int]
@@ -128,6 +132,8 @@ class ImportedName:
 class ModuleInterface:
     """What linking needs. The linker gives the top-level function a cell for each of its captures."""
 
+    is_program_state = False
+
     requests: list[ModuleRequest]
     imports: dict[int, ImportedName]  # by slot; every other capture is a new cell in its dead zone
     local_exports: dict[str, int]  # the slot of each
@@ -139,6 +145,8 @@ class ProgramArtifact:
     """Function 0 is the top level; the others are in source order. Each is lowered when it is first asked for."""
 
     __slots__ = ("source", "goal", "functions", "module", "is_builtin", "_build", "_codes", "_revision")
+
+    is_program_state = False
 
     def __init__(
         self,

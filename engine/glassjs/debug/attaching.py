@@ -5,7 +5,6 @@ Nothing is recorded, because a replay would call the host's functions a second t
 
 from __future__ import annotations
 
-import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -64,8 +63,7 @@ class Attachment:
         sandbox = context._sandbox
         if isinstance(sandbox.watcher, _Seat) and not sandbox.watcher.attachment.is_closed:
             raise RuntimeError("This context is open to a debugger already; close that listener first")
-        programs = [each for each in gc.get_objects() if type(each) is LoadedProgram and each.realm is sandbox.realm]
-        self._seat(sandbox).programs.update(programs)  # the state does not lead to those that only Python holds
+        self._seat(sandbox)
 
     def open_all(self) -> None:
         """Every context that the process makes from now on."""
@@ -195,7 +193,6 @@ class _Seat(Supervisor):
     def __init__(self, attachment: Attachment, sandbox: Sandbox) -> None:
         self.attachment = attachment
         self.sandbox = sandbox
-        self.programs: WeakSet[LoadedProgram] = WeakSet()
         self.pauses = 0
         self._debugger: AttachedDebugger | None = None
         self._execution: Execution | None = None
@@ -209,8 +206,8 @@ class _Seat(Supervisor):
         sandbox.watcher = self
 
     def all_programs(self) -> list[LoadedProgram]:
-        with self.attachment.lock:
-            return [*self.programs]
+        """Any thread may ask: the set is copied in one step."""
+        return [program for reference in [*self.sandbox.agent.programs] if (program := reference()) is not None]
 
     def resting(self) -> AbstractContextManager[None]:
         limits = self.sandbox.limits
@@ -232,10 +229,6 @@ class _Seat(Supervisor):
             self.sandbox.limits.keeps_clock_exact = wanted is not None
 
     # As a supervisor
-
-    def loaded(self, program: LoadedProgram) -> None:
-        with self.attachment.lock:
-            self.programs.add(program)
 
     def safepoint(self) -> int:
         if self._execution is not None and self._execution.evaluator.guest is not None:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any, NamedTuple
 
+from glassjs.debug.condition_syntax import condition_error, log_message_error
 from glassjs.debug.flow import jumps_to
 from glassjs.debug.places import Places
 from glassjs.debug.reports import Document, Listener, Location, Refusal
@@ -48,11 +49,12 @@ class Breakpoint:
         self.logged_until = -1  # a clock value: going over the past again logs nothing twice
         self._hits = array("q")  # the clock at each, so that going back takes them back
         self._hit_rule = _HIT_CONDITION.fullmatch(wish.hit_condition)
+        self._error = condition_error(wish.condition) or log_message_error(wish.log_message)
+        if wish.hit_condition.strip() and self._hit_rule is None:
+            self._error = "A hit count is a number, alone or after one of >, >=, <, <=, == and %"
 
     def settle(self, is_verified: bool, message: str = "") -> None:
-        if self.wish.hit_condition and self._hit_rule is None:
-            is_verified, message = False, "A hit count is a number, alone or after one of >, >=, <, <=, == and %"
-        self.is_verified, self.message = is_verified, message
+        self.is_verified, self.message = is_verified and not self._error, self._error or message
 
     def counts(self, clock: int, is_new: bool) -> bool:
         """Whether the hit count is met. A search through the past counts nothing, and recalls instead."""

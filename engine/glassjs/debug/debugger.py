@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from glassjs.debug import listing
 from glassjs.debug.breakpoints import Breakpoint, Wish
+from glassjs.debug.condition_syntax import condition_error
 from glassjs.debug.execution import Execution
 from glassjs.debug.launching import TERMINATED, Launch, Run
 from glassjs.debug.mailbox import Mailbox
@@ -113,9 +114,17 @@ class Debugger:
         with self._workspace.lock:
             return self._workspace.breakpoints.set_on_data(wishes, known)
 
-    def set_exception_filters(self, conditions: dict[str, str]) -> None:
-        """The keys are among `EXCEPTION_FILTERS`. A condition sees what is thrown as `error`."""
-        self._workspace.exception_filters = conditions
+    def set_exception_filters(self, conditions: dict[str, str]) -> dict[str, str]:
+        """The keys are among `EXCEPTION_FILTERS`. A condition sees what is thrown as `error`.
+
+        Answers with the filters that are refused, and why.
+        """
+        errors = {
+            name: condition_error(text) if name in EXCEPTION_FILTERS else f"There is no exception filter {name}"
+            for name, text in conditions.items()
+        }
+        self._workspace.exception_filters = {name: text for name, text in conditions.items() if not errors[name]}
+        return {name: error for name, error in errors.items() if error}
 
     def breakpoint_locations(
         self, document: Document, line: int, column: int | None, end_line: int, end_column: int | None

@@ -87,7 +87,7 @@ def _lent(frame: Frame, binding: Binding) -> Binding:
 
 
 @lru_cache(maxsize=64)
-def _compilation(text: str, site: EvalSite | None) -> Compilation:
+def compilation_of(text: str, site: EvalSite | None) -> Compilation:
     """As in a browser's console, `{a: 1}` is an object and no block."""
     if text.lstrip().startswith("{"):
         literal = Compilation(Source(f"({text}\n)", CONSOLE), Goal.EVAL, site=site)
@@ -97,7 +97,7 @@ def _compilation(text: str, site: EvalSite | None) -> Compilation:
 
 
 def _compile(text: str, site: EvalSite | None) -> Compilation:
-    compilation = _compilation(text, site)
+    compilation = compilation_of(text, site)
     if compilation.diagnostics:
         raise syntax_error(to_units(compilation.diagnostics[0].message))
     return compilation

@@ -26,7 +26,8 @@ MOST_LOG_BYTES = 64 << 20
 # Work is measured in instructions, never by a clock, so the same run always gets the same checkpoints.
 _SHORTEST_GAP = 100_000  # of work between checkpoints
 _GAP_PER_COST = 4  # so checkpoints add at most a quarter to the work
-_BACK_OFF = 4  # how much longer the gap gets when the heap has outgrown its budget
+_OVERDRAFT = 2  # how much dearer than that one may turn out, before it is given up
+_BACK_OFF = 3  # how much longer the gap then gets
 POLL_WORK = 500  # what a built-in does between two polls
 _EFFECT_WORK = 30
 BYTE_WORK = 0.005  # allocating or logging one
@@ -125,8 +126,9 @@ class History:
             return
         if self._agent.native_depth > 1 or Moment(self._agent.clock, WRITTEN) in self.changes:
             return
+        has_budget = _GAP_PER_COST and not is_needed and not is_near_goal
         try:
-            self._take(inf if is_needed or is_near_goal or not _GAP_PER_COST else work / _GAP_PER_COST)
+            self._take(_OVERDRAFT * work / _GAP_PER_COST if has_budget else inf)
         except TooDear:  # a heap that grows quickly would make each checkpoint dearer than all the work before it
             self._gap = _BACK_OFF * work
 
@@ -141,7 +143,7 @@ class History:
 
     def _start_gap(self) -> None:
         self._last_clock, self.other_work = self._agent.clock, 0.0
-        self._gap = _SHORTEST_GAP + 1.1 * _GAP_PER_COST * self._cost  # with room for the heap to grow a little
+        self._gap = _SHORTEST_GAP + _GAP_PER_COST * self._cost
 
     def checkpoint_bytes(self) -> int:
         """A large value counts once; and not at all if the last checkpoint has it, for then so has the program."""

@@ -28,6 +28,7 @@ from glassjs.runtime.typed_arrays import ArrayBuffer, TypedArray
 from glassjs.runtime.values import EMPTY, NULL, BigInt, PrivateName, Symbol, Value, flat, is_negative_zero, is_string
 from glassjs.runtime.wrappers import Wrapper
 from glassjs.vm.closures import Closure
+from glassjs.vm.environment import Cell
 
 UNINITIALIZED = "<uninitialized>"
 
@@ -85,7 +86,7 @@ def _internal(value: object) -> str:
         return "<iteration, done>" if value.done else "<iteration>"
     if isinstance(value, PrivateName):
         return f"<{printable(value.description)}>"
-    return UNINITIALIZED if value is EMPTY else f"<{type(value).__name__.lower()}>"
+    return UNINITIALIZED if value is EMPTY else "<cell>" if isinstance(value, Cell) else "<internal>"
 
 
 def _shorten(text: str, longest: int) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections.abc import Callable
 from itertools import compress
 from sys import getsizeof
 from typing import Any
@@ -10,7 +10,10 @@ from typing import Any
 from glassjs.runtime.values import BigInt, Rope
 
 _LARGE = 512  # from this size on a value is known by its id, so that snapshots which share it count it once
+_ENTRY = 100  # what remembering one takes
 _NUMBER = 32
+_NUMBER_STRIDE = 31  # numbers are too many to count one by one
+_STRING_HEADER = 56
 _ROPE_NODE = 120  # with the header of the string at its side
 _SAMPLED_NODES = 32
 
@@ -32,28 +35,33 @@ def _length(text: str | Rope) -> int:
     return text.length if isinstance(text, Rope) else len(text)
 
 
-_MEASURES: dict[type, Any] = {
-    str: str.__sizeof__,
-    bytes: bytes.__sizeof__,
-    bytearray: bytearray.__sizeof__,
+_MEASURES: dict[type, Callable[[Any], int]] = {
+    bytes: getsizeof,
+    bytearray: getsizeof,
     BigInt: lambda big: _NUMBER + getsizeof(big.value),
     Rope: _rope_size,
 }
+_MEASURED = frozenset((str, *_MEASURES))
 
 
 class RetainedSize:
     """`values` come as often as they are referred to. A small one counts each time, which errs on the safe side."""
 
     def __init__(self, values: list[Any]) -> None:
-        types = list(map(type, values))
-        counts = Counter(types)
-        self.small = _NUMBER * (counts[int] + counts[float])
+        sample = list(map(type, values[::_NUMBER_STRIDE]))
+        self.small = _NUMBER * _NUMBER_STRIDE * (sample.count(int) + sample.count(float))
         self.large: dict[int, int] = {}  # by id
-        for cls in counts.keys() & _MEASURES.keys():
-            group = list(compress(values, map({cls}.__contains__, types)))
-            sizes = list(map(_MEASURES[cls], group))
-            self.small += sum(sizes)
-            if max(sizes) >= _LARGE:
-                large = [(id(value), size) for value, size in zip(group, sizes, strict=True) if size >= _LARGE]
-                self.small += sum(_ROPE_NODE - size for _, size in large)  # what remembering one takes
-                self.large.update(large)
+        measured = list(compress(values, map(_MEASURED.__contains__, map(type, values))))
+        texts = [value for value in measured if type(value) is str]
+        if len(texts) < len(measured):
+            for value in (value for value in measured if type(value) is not str):
+                self._add(value, _MEASURES[type(value)](value))
+        self.small += _STRING_HEADER * len(texts) + 2 * sum(map(len, texts))
+        for text in [text for text in texts if len(text) >= _LARGE]:
+            self.small -= 2 * len(text)
+            self._add(text, getsizeof(text))
+
+    def _add(self, value: object, size: int) -> None:
+        self.small += size if size < _LARGE else _ENTRY
+        if size >= _LARGE:
+            self.large[id(value)] = size

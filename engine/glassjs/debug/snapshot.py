@@ -25,7 +25,7 @@ _KEPT_ALIVE = 100  # bytes, roughly, for each object, which the program may have
 
 # What saving costs, in instructions of the interpreter that take as long.
 _OBJECT_COST = 4
-_REFERENCE_COST = 0.7
+_REFERENCE_COST = 0.85
 _WAVE_COST = 20
 _BYTE_COST = 0.002
 
@@ -193,6 +193,9 @@ class Snapshot:
     def differences(self) -> Iterator[Difference]:
         """Where the state is not as it was saved, by identity."""
         return chain.from_iterable(group.differences() for group in self._groups.values())
+
+    def objects(self) -> list[Any]:
+        return [each for group in self._groups.values() for each in group.objects]
 
     def instances(self, cls: type) -> list[Any]:
         return self._groups[cls].objects if cls in self._groups else []

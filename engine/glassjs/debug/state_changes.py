@@ -19,7 +19,7 @@ from glassjs.runtime.arrays import QueueArray
 from glassjs.runtime.heap import slots_of
 from glassjs.runtime.lineage import Lineage
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.properties import PLAIN, Accessor
+from glassjs.runtime.properties import PLAIN
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.regexps import RegExpObject
@@ -51,8 +51,9 @@ class Baseline:
         self._host = host = agent.host
         self._chance = host.chance and host.chance.getstate()
         self._known: set[int] = set()
-        self._snapshots = [Snapshot([agent, host.weak_targets, *roots], self._known)]
-        self._queues = {queue: _elements(queue) for queue in self._snapshots[0].instances(QueueArray)}
+        self._start = Snapshot([agent, host.weak_targets, *roots], self._known)
+        self._snapshots = {id(agent): self._start}  # by the id of the root
+        self._queues = {queue: _elements(queue) for queue in self._start.instances(QueueArray)}
         self._built: defaultdict[int, dict[Any, Value]] = defaultdict(dict)  # by the id of the dict that got it
         self._ignores_cursors = ignores_cursors
 
@@ -61,11 +62,16 @@ class Baseline:
         if owner is not None:
             if id(owner) not in self._known:
                 return
-            self._built[id(owner.lineage.attributes if isinstance(value, Accessor) else owner.props)][key] = value
-        self._snapshots.append(Snapshot([value], self._known))
+            self._built[id(owner.props)][key] = value
+            self._built[id(owner.lineage.attributes)][key] = owner.lineage.attributes.get(key)
+        earlier = self._snapshots.get(id(value))
+        if earlier is None or owner is None:  # a module may finish an intrinsic object, and announce it again
+            again = [] if earlier is None else earlier.objects()
+            self._known.difference_update(map(id, again))
+            self._snapshots[id(value)] = Snapshot([value, *again], self._known)
 
     def restore(self) -> None:
-        for snapshot in self._snapshots:
+        for snapshot in self._snapshots.values():
             snapshot.restore()
         if self._host.chance is not None and self._chance:
             self._host.chance.setstate(self._chance)
@@ -74,13 +80,15 @@ class Baseline:
         if not all(_same_items(before, _elements(queue)) for queue, before in self._queues.items()):
             return True
         ignored = {id(self._host.weak_targets), *(id(queue.items) for queue in self._queues)}
-        for snapshot in self._snapshots:
+        for realm in self._start.instances(Realm):
+            ignored.update(id(realm.state[key]) for key in realm.state.keys() if key.is_incidental)  # noqa: SIM118
+        for snapshot in self._snapshots.values():
             for cls, names in INCIDENTAL_SLOTS.items():
                 for name in names:
                     ignored.update(map(id, snapshot.column(cls, name)))
             for regexp in snapshot.instances(RegExpObject) if self._ignores_cursors else ():
                 self._built[id(regexp.props)]["lastIndex"] = regexp.props["lastIndex"]
-        differences = (each for snapshot in self._snapshots for each in snapshot.differences())
+        differences = (each for snapshot in self._snapshots.values() for each in snapshot.differences())
         return any(id(each.target) not in ignored and self._shows(each) for each in differences)
 
     def _shows(self, difference: Difference) -> bool:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from glassjs.debug import deeds
 from glassjs.debug.breakpoints import Breakpoint
+from glassjs.debug.condition_syntax import PLACEHOLDER
 from glassjs.debug.evaluator import Evaluator, WouldWrite
 from glassjs.debug.halts import Halt
 from glassjs.debug.previews import preview
@@ -15,8 +14,6 @@ from glassjs.runtime.conversions import to_boolean
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.values import EMPTY, Value, flat, is_string
 from glassjs.text import to_well_formed
-
-_PLACEHOLDER = re.compile(r"\{((?:[^{}]|\{[^{}]*\})+)\}")
 
 
 class Triggers:
@@ -44,7 +41,7 @@ class Triggers:
             return False
         if wish.log_message and clock > reached.logged_until:
             reached.logged_until = clock
-            text = _PLACEHOLDER.sub(lambda found: self._text(found[1], at), wish.log_message)
+            text = PLACEHOLDER.sub(lambda found: self._text(found[1], at), wish.log_message)
             self._listener.output("console", f"{text}\n", reached.location)
         return not wish.log_message
 

@@ -37,9 +37,8 @@ class Label:
 def shape_of(inspector: Inspector, target: JSObject, label: Label) -> Shape:
     if target.call is not None:
         return _function(inspector, target, label)
-    for cls in type(target).__mro__:
-        if cls.__name__ in _SHAPES:
-            return _SHAPES[cls.__name__](inspector, target, label)
+    if target.inspected_as is not None:
+        return SHAPES[target.inspected_as](inspector, target, label)
     if _inherits_from_error(target):
         return _error(inspector, target, label)
     is_plain = label.constructor == "Object" and not label.tag
@@ -256,21 +255,20 @@ def _namespace(inspector: Inspector, namespace: JSObject, label: Label) -> Shape
     return Shape([*names, *hidden], "[Module: null prototype] {", list)
 
 
-# By the name of the Python class, so that showing an object does not import the whole standard library.
-_SHAPES: dict[str, Callable[[Inspector, Any, Label], Shape]] = {
-    "JSArray": _array,
-    "TypedArray": _typed_array,
-    "Table": _collection,
-    "TableIterator": _collection_iterator,
-    "RegExpObject": _regexp,
-    "DateObject": _date,
-    "ErrorObject": _error,
-    "Wrapper": _wrapper,
-    "Promise": _promise,
-    "WeakMapObject": _weak_collection,
-    "WeakSetObject": _weak_collection,
-    "ArrayBuffer": _buffer,
-    "DataView": _data_view,
-    "Arguments": _arguments,
-    "Namespace": _namespace,
+# By a class's `inspected_as`, not by the class, so that showing an object does not import the whole standard library.
+SHAPES: dict[str, Callable[[Inspector, Any, Label], Shape]] = {
+    "array": _array,
+    "typed array": _typed_array,
+    "collection": _collection,
+    "collection iterator": _collection_iterator,
+    "regexp": _regexp,
+    "date": _date,
+    "error": _error,
+    "wrapper": _wrapper,
+    "promise": _promise,
+    "weak collection": _weak_collection,
+    "buffer": _buffer,
+    "data view": _data_view,
+    "arguments": _arguments,
+    "namespace": _namespace,
 }

@@ -22,6 +22,8 @@ class Captures:
 
     __slots__ = ("string", "regs")
 
+    is_program_state = False
+
     def __init__(self, string: str, regs: tuple[tuple[int, int], ...]) -> None:
         self.string = string
         self.regs = regs

@@ -28,6 +28,8 @@ class BacktrackLimitError(Exception):
 class Machine:
     __slots__ = ("subject", "position", "registers", "trail", "stack", "saved", "poll", "scanned")
 
+    is_program_state = False
+
     def __init__(self, subject: str, register_count: int, poll: Poll | None) -> None:
         self.subject = subject
         self.position = 0

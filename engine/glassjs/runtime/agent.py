@@ -11,6 +11,8 @@ from glassjs import interruption, native_stack, recursion
 from glassjs.limits import MAX_NATIVE_DEPTH
 
 if TYPE_CHECKING:
+    from weakref import ref
+
     from glassjs.runtime.errors import Throw
     from glassjs.runtime.host import Host
     from glassjs.runtime.jobs import Job
@@ -63,15 +65,16 @@ class Supervisor:
 
 class Agent:
     __slots__ = (
-        "host", "realms", "frame", "jobs", "job", "async_context", "symbols", "rejections",
+        "host", "realms", "programs", "frame", "jobs", "job", "async_context", "symbols", "rejections",
         "native_depth", "fuel", "granted", "supervisors", "threshold", "translations",
         "depth", "deep", "native_mark", "call_mark", "portions", "_outer",
     )  # fmt: skip
-    unwalked = "host", "supervisors", "translations", "portions", "_outer"
+    unwalked = "host", "programs", "supervisors", "translations", "portions", "_outer"
 
     def __init__(self, host: Host) -> None:
         self.host = host
         self.realms: list[Realm] = []
+        self.programs: set[ref[LoadedProgram]] = set()  # also those that only Python holds, for a debugger to find
         self.frame: Any = None  # the top of the interpreter's stack
         self.jobs: deque[Job] = deque()
         self.job: Job | None = None  # the one that is running

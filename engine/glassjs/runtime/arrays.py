@@ -21,6 +21,7 @@ class JSArray(ExoticObject):
 
     __slots__ = ("items", "extent")
 
+    inspected_as = "array"
     class_name = "Array"
     extent: int  # used by the other forms
 

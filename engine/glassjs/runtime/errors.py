@@ -29,6 +29,7 @@ class ErrorObject(JSObject):
 
     __slots__ = ("realm", "trace")
 
+    inspected_as = "error"
     class_name = "Error"
     preset: ClassVar[Attributes] = {"stack": Deferred(lambda error: error.plain_stack(), HIDDEN)}
 

@@ -1,8 +1,10 @@
 """The one traversal of program state, for checkpoints and for the memory limit.
 
 State is containers and the engine's slotted objects. Everything else is a leaf: primitive values, Python's functions
-and classes, objects with a `__dict__`, and whatever the front end makes, which is immutable and shared. A class
-names in `unwalked` those of its slots that lead out of the state.
+and classes, objects with only a `__dict__`, and the host program's own objects. A class declares two exceptions:
+
+    is_program_state = False   its instances are leaves, such as compiled code, which realms share
+    unwalked = ("slot", ...)   these of its slots lead out of the state
 """
 
 from __future__ import annotations
@@ -16,7 +18,7 @@ from types import MemberDescriptorType
 from typing import Any
 
 _CONTAINERS = list, dict, set, deque, tuple, frozenset, bytearray
-_SHARED = "glassjs.syntax", "glassjs.compiler", "glassjs.bytecode", "glassjs.regexp"
+_ENGINE = __name__.partition(".")[0]
 _LEAF, _WALKED, _PARTLY_WALKED = range(3)
 
 
@@ -26,14 +28,14 @@ def slots_of(cls: type) -> tuple[MemberDescriptorType, ...]:
     return tuple(
         member
         for base in cls.__mro__
-        if base.__module__.startswith("glassjs")
+        if base.__module__.partition(".")[0] == _ENGINE
         for member in vars(base).values()
         if type(member) is MemberDescriptorType
     )
 
 
 def is_state(cls: type) -> bool:
-    return not cls.__module__.startswith(_SHARED) and (bool(slots_of(cls)) or issubclass(cls, _CONTAINERS))
+    return getattr(cls, "is_program_state", True) and (bool(slots_of(cls)) or issubclass(cls, _CONTAINERS))
 
 
 class _Treatments(dict[type, int]):

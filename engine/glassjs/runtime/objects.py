@@ -29,6 +29,7 @@ class JSObject:
     __slots__ = ("props", "lineage", "__weakref__")
 
     class_name: ClassVar[str] = "Object"  # the tag of `Object.prototype.toString`, where that has a built-in one
+    inspected_as: ClassVar[str | None] = None  # how the console shows it: a key of `host.inspect_shapes.SHAPES`
     preset: ClassVar[Attributes] = {}  # unusual properties that every instance is born with
 
     # `f.call(f, this, *arguments)` and `f.construct(f, new_target, *arguments)`; see functions.py.

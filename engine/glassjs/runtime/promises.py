@@ -57,6 +57,8 @@ class Reaction(Job):
 class Promise(JSObject):
     __slots__ = ("realm", "state", "value", "reactions", "handled", "trace")
 
+    inspected_as = "promise"
+
     def __init__(self, realm: Realm, proto: JSObject | None = None) -> None:
         JSObject.__init__(
             self, proto or realm.intrinsics.get("Promise.prototype") or realm.intrinsic("Promise.prototype")

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 class RegExpObject(JSObject):
     __slots__ = ("pattern", "legacy_realm")
 
+    inspected_as = "regexp"
     class_name = "RegExp"
     preset: ClassVar[Attributes] = {"lastIndex": WRITABLE}
 

@@ -34,6 +34,7 @@ class ArrayBuffer(JSObject):
 
     __slots__ = ("data", "max_length", "detached", "_viewers", "_sweep_at")
 
+    inspected_as = "buffer"
     is_shared: ClassVar[bool] = False
 
     def __init__(self, proto: JSObject | None, data: bytearray, max_length: int | None = None) -> None:
@@ -128,6 +129,7 @@ class BufferView(JSObject):
 class TypedArray(BufferView, ExoticObject):
     __slots__ = ("kind", "view")
 
+    inspected_as = "typed array"
     class_name = "TypedArray"
     view: Any
 

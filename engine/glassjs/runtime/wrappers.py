@@ -15,6 +15,8 @@ class Wrapper(JSObject):
 
     __slots__ = ("value",)
 
+    inspected_as = "wrapper"
+
     def __init__(self, proto: JSObject | None, value: Value) -> None:
         JSObject.__init__(self, proto)
         self.value = value

@@ -16,6 +16,8 @@ DECORATION = "%decoration"  # the hidden variable of a class with standard decor
 
 @record
 class Node:
+    is_program_state = False
+
     start: int
     end: int
 

@@ -37,6 +37,8 @@ def read_bytes(path: str) -> bytes:
 class Source:
     __slots__ = ("text", "name", "map", "_line_starts", "_astral")
 
+    is_program_state = False
+
     def __init__(self, text: str, name: str = "<anonymous>") -> None:
         self.text = text
         self.name = name

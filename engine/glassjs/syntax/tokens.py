@@ -11,6 +11,8 @@ from glassjs.record import record
 
 @record
 class Token:
+    is_program_state = False
+
     kind: str
     start: int
     end: int

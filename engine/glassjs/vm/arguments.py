@@ -25,6 +25,7 @@ class Arguments(JSObject):
 
     __slots__ = ("function",)
 
+    inspected_as = "arguments"
     class_name = "Arguments"
     preset: ClassVar[Attributes] = {
         "length": HIDDEN,

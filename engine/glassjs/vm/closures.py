@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _weakref import ref
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -37,6 +38,7 @@ class LoadedProgram:
         self.realm = realm
         self.templates: dict[int, Template] = {}
         self.template_objects: dict[int, JSObject] = {}  # of tagged templates, by the offset of the site
+        realm.agent.programs.add(ref(self, realm.agent.programs.discard))
         for supervisor in realm.agent.supervisors:
             supervisor.loaded(self)
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class Namespace(ExoticObject):
     __slots__ = ("module", "_bindings")
 
+    inspected_as = "namespace"
     class_name = "Module"
 
     def __init__(self, module: Module) -> None:

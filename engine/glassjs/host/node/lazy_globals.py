@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from glassjs.host.node.library import require_library
 from glassjs.record import record
+from glassjs.runtime.agent import announce_built
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import NativeFunction, call_delegate
 from glassjs.runtime.properties import Accessor, Descriptor
@@ -41,6 +42,7 @@ class _Loaded:
         value, own = exports.get(self.getter.name), self.getter.realm.global_object.get_own(self.getter.name)
         if own is not None and own.getter is self.getter:  # the getter may have been copied to another object
             _settle(self.getter, None, value)
+            announce_built(self.getter.realm.global_object, self.getter.name, value)
         return value
 
     def threw(self, throw: Throw) -> Outcome:

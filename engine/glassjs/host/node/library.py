@@ -16,6 +16,7 @@ from glassjs.host.errors import coded_error
 from glassjs.host.node.builtin_modules import is_builtin
 from glassjs.host.node.unsupported import fill_in_unsupported
 from glassjs.record import record
+from glassjs.runtime.agent import announce_built
 from glassjs.runtime.declare import Member
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import NativeFunction, call_delegate
@@ -31,7 +32,7 @@ from glassjs.text import to_units
 from glassjs.vm.scripts import top_level
 from glassjs.vm.self_hosting import read_beside
 
-_MODULES: StateKey[dict[str, JSObject]] = StateKey("built-in modules")  # the `module` object of each
+_MODULES: StateKey[dict[str, JSObject]] = StateKey("built-in modules", is_incidental=True)  # by name
 
 
 def require_builtin(realm: Realm, specifier: str) -> Outcome:
@@ -88,6 +89,7 @@ class _Loading:
     def returned(self, value: Value) -> Outcome:
         exports = loaded_exports(self.realm, self.name)
         fill_in_unsupported(self.realm, self.name, exports)
+        announce_built(None, None, exports)
         return exports
 
     def threw(self, throw: Throw) -> Outcome:

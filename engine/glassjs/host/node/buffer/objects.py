@@ -12,7 +12,7 @@ from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.typed_arrays import ArrayBuffer, BufferView, TypedArray
 from glassjs.runtime.values import Value
 
-_PROTOTYPE: StateKey[JSObject] = StateKey("Buffer.prototype")
+_PROTOTYPE: StateKey[JSObject] = StateKey("Buffer.prototype", is_incidental=True)
 
 
 def buffer_prototype(realm: Realm) -> JSObject:

@@ -1,0 +1,36 @@
+"""The syntax of conditions and log messages, checked when they are set."""
+
+from __future__ import annotations
+
+import re
+from typing import Final
+
+from glassjs.bytecode.constants import EvalSite, SiteScope
+from glassjs.compiler.scopes import CALLEE, HOME, NEW_TARGET, THIS
+from glassjs.debug.deeds import compilation_of
+
+PLACEHOLDER: Final = re.compile(r"\{((?:[^{}]|\{[^{}]*\})+)\}")
+
+_PRIVATE_NAME = re.compile(r"#[\w$]+")
+_METHOD_BINDINGS = THIS, NEW_TARGET, HOME, CALLEE
+
+
+def condition_error(condition: str) -> str:
+    """Why it does not parse, or nothing."""
+    error = _syntax_error(condition)
+    return error and f"The condition does not parse: {error}"
+
+
+def log_message_error(message: str) -> str:
+    for expression in PLACEHOLDER.findall(message):
+        if error := _syntax_error(expression):
+            return f"{{{expression}}} in the log message does not parse: {error}"
+    return "The log message has a { with no }" if "{" in PLACEHOLDER.sub("", message).replace("{}", "") else ""
+
+
+def _syntax_error(text: str) -> str:
+    """The frame is not known yet, so it is taken to be a method that has whatever the text names."""
+    names = dict.fromkeys((*_METHOD_BINDINGS, *_PRIVATE_NAME.findall(text)), "hidden")
+    site = EvalSite(False, False, (SiteScope("block", True, tuple(names.items())),))
+    diagnostics = compilation_of(text, site).diagnostics
+    return diagnostics[0].message if diagnostics else ""
