@@ -128,18 +128,20 @@ class History:
             return
         has_budget = _GAP_PER_COST and not is_needed and not is_near_goal
         try:
-            self._take(_OVERDRAFT * work / _GAP_PER_COST if has_budget else inf)
+            self._take(work, _OVERDRAFT * work / _GAP_PER_COST if has_budget else inf)
         except TooDear:  # a heap that grows quickly would make each checkpoint dearer than all the work before it
             self._gap = _BACK_OFF * work
 
-    def _take(self, budget: float) -> None:
+    def _take(self, work: float, budget: float) -> None:
         snapshot = Snapshot([self._agent, self._kept], budget=budget)
         snapshot.measure()
         moment = Moment(self._agent.clock, WRITTEN)
         self.checkpoints.append(Checkpoint(moment, snapshot, self._log.position, self._chance.getstate()))
         self._thin()
+        growth = (snapshot.cost - self._cost) / max(work, _SHORTEST_GAP, 1) if len(self.checkpoints) > 1 else 0
         self._cost = snapshot.cost
         self._start_gap()
+        self._gap /= min(max(1 - _GAP_PER_COST * growth, 1 / _OVERDRAFT), 1)  # the heap may go on growing as it has
 
     def _start_gap(self) -> None:
         self._last_clock, self.other_work = self._agent.clock, 0.0

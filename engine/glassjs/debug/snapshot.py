@@ -25,7 +25,7 @@ _KEPT_ALIVE = 100  # bytes, roughly, for each object, which the program may have
 
 # What saving costs, in instructions of the interpreter that take as long.
 _OBJECT_COST = 4
-_REFERENCE_COST = 0.85
+_REFERENCE_COST = 1.2
 _WAVE_COST = 20
 _BYTE_COST = 0.002
 
@@ -165,7 +165,7 @@ class Snapshot:
             objects += wave
             self._values += referents
             self.cost += _WAVE_COST + _OBJECT_COST * len(wave) + _REFERENCE_COST * len(referents)
-            if self.cost > budget:
+            if self.cost + len(referents) > budget:  # the next wave is given up before it is paid for
                 raise TooDear
         by_class: defaultdict[type, list[Any]] = defaultdict(list)
         deque(map(list.append, map(by_class.__getitem__, map(type, objects)), objects), 0)
