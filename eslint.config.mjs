@@ -8,13 +8,16 @@ const HOST_PARAMETERS = ["require", "module", "exports", "binding", "primordials
 
 /** A program can replace any global, so self-hosted code may name only the `$name` intrinsics. */
 const onlyIntrinsics = {
-  meta: { messages: { global: "Self-hosted code sees no globals, and '{{name}}' is not an intrinsic." } },
+  meta: {
+    messages: { global: "Self-hosted code sees no globals, and '{{name}}' is not an intrinsic." },
+    schema: { type: "array", items: { type: "string" } }, // globals that are allowed after all
+  },
   create: (context) => ({
     Program() {
       const { through, variables } = context.sourceCode.scopeManager.globalScope;
       const predefined = variables.filter(({ defs }) => defs.length === 0).flatMap(({ references }) => references);
       for (const { identifier } of [...through, ...predefined]) {
-        if (!identifier.name.startsWith("$") && identifier.name !== "undefined") {
+        if (!identifier.name.startsWith("$") && !["undefined", ...context.options].includes(identifier.name)) {
           context.report({ node: identifier, messageId: "global", data: identifier });
         }
       }
@@ -36,6 +39,11 @@ export default defineConfig(
     files: ["engine/glassjs/{builtins,vm}/**/*.js", "engine/glassjs/host/node/{assert,util}_*.js"],
     plugins: { glassjs: { rules: { "only-intrinsics": onlyIntrinsics } } },
     rules: { "no-undef": "off", "glassjs/only-intrinsics": "error" },
+  },
+  {
+    // TypeScript's decorator metadata is defined in terms of the program's own globals.
+    files: ["engine/glassjs/vm/desugaring/{metadata_decorator,runtime_type}.js"],
+    rules: { "glassjs/only-intrinsics": ["error", "Number", "Object", "Reflect", "String"] },
   },
   {
     files: ["engine/glassjs/host/**/*.js"],
