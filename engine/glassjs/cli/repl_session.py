@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import signal
 import time
 from collections.abc import Callable
 from typing import Any
@@ -13,13 +12,16 @@ from glassjs.bytecode.constants import Tagged
 from glassjs.cli.repl_input import compile_input
 from glassjs.cli.repl_names import value_of
 from glassjs.cli.terminal import coloured_streams
+from glassjs.embedding.modules import forget_unfinished
 from glassjs.host.event_loop import START_TIME, RunLoop, clock, loop_of
 from glassjs.host.inspect import inspect
+from glassjs.host.interrupts import Interrupts
 from glassjs.host.node.commonjs import ModuleObject, make_require
 from glassjs.host.node.process_state import process_of
 from glassjs.program import Program
-from glassjs.runtime.agent import QUANTUM, Supervisor
+from glassjs.runtime.agent import QUANTUM, Supervisor, poll
 from glassjs.runtime.errors import ErrorObject, Throw
+from glassjs.runtime.jobs import drop_jobs
 from glassjs.runtime.objects import JSObject, peek
 from glassjs.runtime.promises import PENDING, REJECTED, Promise
 from glassjs.runtime.properties import HIDDEN, Descriptor
@@ -38,23 +40,17 @@ _OWN_FRAME = re.compile(r"\n    at \[repl \d+\]:\d+:\d+(?= \{\n|\Z)")  # the las
 
 
 class Interruption(Supervisor):
-    """Ctrl+C takes effect at a safepoint, where no data is half changed. A second one does not wait for that."""
+    """While a line editor has the keyboard, Ctrl+C is a key and no signal."""
 
     def __init__(self) -> None:
-        self.is_wanted = False
-        self.is_typed: Callable[[], bool] = bool  # while a line editor has the keyboard, there is no signal
-
-    def on_signal(self, *_: object) -> None:
-        if self.is_wanted:
-            raise KeyboardInterrupt
-        self.is_wanted = True
+        self.is_typed: Callable[[], bool] = bool
 
     def safepoint(self) -> int:
         self.poll()
         return QUANTUM
 
     def poll(self) -> None:
-        if self.is_wanted or self.is_typed():
+        if self.is_typed():
             raise KeyboardInterrupt
 
 
@@ -64,6 +60,7 @@ class Session:
         program = Program(Source("", "[repl]"))
         self.realm, self.agent, self.host = program.realm, program.agent, program.host
         self.host.coloured = coloured_streams()
+        self.interrupts = Interrupts(self.agent)
         self.interruption = Interruption()
         self.agent.supervisors.append(self.interruption)
         self.inputs = 0
@@ -155,7 +152,7 @@ class Session:
                 self.say("Nothing is left to run that could end this await.", "stderr")
                 return EMPTY
             time.sleep(min(idle, _LONGEST_SLEEP))
-            self.interruption.poll()
+            poll()
             self._turn(RunLoop(self.realm, duration))
             duration = 0
         if promise.state is REJECTED:
@@ -187,19 +184,16 @@ class Session:
 
     def _attempt(self, action: Callable[[], Any]) -> bool:
         """Run JavaScript so that Ctrl+C stops it. Answers whether it got to its end."""
-        outer = signal.signal(signal.SIGINT, self.interruption.on_signal)
         try:
-            return self._reporting(action)
+            return self.interrupts.deferring(lambda: self._reporting(action))
         except KeyboardInterrupt:
             loop = loop_of(self.realm)
             loop.running = None  # an interval that had to be stopped does not start again
-            for queue in loop.ticks, self.agent.jobs:
-                queue.clear()
+            loop.ticks.clear()
+            drop_jobs(self.agent)
+            forget_unfinished(self.realm)
             self.say("Interrupted.", "stderr")
             return False
-        finally:
-            self.interruption.is_wanted = False
-            signal.signal(signal.SIGINT, outer)
 
     def _reporting(self, action: Callable[[], Any]) -> bool:
         with self.agent:

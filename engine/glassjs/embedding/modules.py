@@ -46,10 +46,10 @@ def grant(sandbox: Sandbox, modules: Modules | None) -> ModuleLoader:
 
 
 def forget_unfinished(realm: Realm) -> None:
-    """After a limit, a module that was stopped half-way is loaded afresh by the next import."""
+    """After a limit or Ctrl+C, a module that was stopped half-way is loaded afresh by the next import."""
     from glassjs.host.node.commonjs import REGISTRY
 
-    modules = realm.state[MODULE_LOADER].modules
+    modules = realm.state[MODULE_LOADER].modules if MODULE_LOADER in realm.state else {}
     for key, module in [*modules.items()]:
         if module.status in (UNLINKED, LINKED, EVALUATING, EVALUATING_ASYNC):
             del modules[key]

@@ -17,7 +17,7 @@ from glassjs.record import record
 from glassjs.runtime.agent import poll, running_agent
 from glassjs.runtime.effects import monotonic_clock, sleep
 from glassjs.runtime.errors import Throw
-from glassjs.runtime.jobs import DrainJobs, Job
+from glassjs.runtime.jobs import DrainJobs, Job, drop_jobs
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
@@ -153,8 +153,9 @@ class EventLoop:
         agent, queues = self.realm.agent, (self.ready, self.completions, self.immediates, self.closing)
         for task in chain(*queues, (entry[2] for entry in self.timers)):
             self.cancel(task)
-        for queue in (*queues, self.later_phases, self.ticks, self.timers, agent.jobs, agent.rejections):
+        for queue in (*queues, self.later_phases, self.ticks, self.timers, agent.rejections):
             queue.clear()
+        drop_jobs(agent)
         self.running = None
 
     def idle_time(self) -> float | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from glassjs.runtime.agent import Agent, poll
 from glassjs.runtime.errors import Throw
-from glassjs.runtime.requests import Outcome, Request, Then
+from glassjs.runtime.requests import Outcome, Request, Then, stop
 from glassjs.runtime.stack import CallSite
 from glassjs.runtime.values import Value
 
@@ -24,6 +24,11 @@ class Job:
     def awaiting_sites(self) -> Iterable[CallSite]:
         """The async functions that wait, one for the other, for what this job does."""
         return ()
+
+
+def drop_jobs(agent: Agent) -> None:
+    while agent.jobs:
+        stop(agent.jobs.popleft())
 
 
 class DrainJobs(Request):

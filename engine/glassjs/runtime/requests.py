@@ -27,6 +27,21 @@ class Continuation(Protocol):
         """Raise the throw again to pass it on."""
 
 
+class Stoppable:
+    """A continuation or a job that must know if it will never go on, because a limit or Ctrl+C has ended the run."""
+
+    __slots__ = ()
+
+    def stopped(self) -> None:
+        """It runs no JavaScript, and does not poll."""
+        raise NotImplementedError
+
+
+def stop(waiting: object) -> None:
+    if isinstance(waiting, Stoppable):
+        waiting.stopped()
+
+
 class Request:
     __slots__ = ()
 
@@ -59,6 +74,9 @@ class Then(Request):
             value = perform(self.first)
         except Throw as throw:
             return self.continuation.threw(throw)
+        except BaseException:
+            stop(self.continuation)
+            raise
         return self.continuation.returned(value)
 
 

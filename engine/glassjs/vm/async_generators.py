@@ -14,7 +14,7 @@ from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import call, get_method
 from glassjs.runtime.promises import Promise, Reaction, to_promise
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome, Then
+from glassjs.runtime.requests import Outcome, Stoppable, Then
 from glassjs.runtime.values import Value, is_nullish
 from glassjs.vm.frames import NEXT, RETURN, THROW, Frame, Resume
 from glassjs.vm.generators import generator_prototype, has_started
@@ -35,7 +35,7 @@ class _Demand:
         raise throw
 
 
-class AsyncGenerator(JSObject):
+class AsyncGenerator(JSObject, Stoppable):
     """It serves demands one at a time, and is itself the continuation of each run of its frame."""
 
     __slots__ = ("realm", "frame", "demands", "is_busy")
@@ -71,11 +71,18 @@ class AsyncGenerator(JSObject):
                     return None
                 except Throw as throw:
                     self.demands.popleft().promise.reject_with(throw)
+                except BaseException:
+                    self.stopped()
+                    raise
         self.is_busy = False
         return None
 
     def answer(self, value: Value, done: bool) -> None:
-        self.demands.popleft().promise.resolve(iterator_result(self.realm, value, done))
+        try:
+            self.demands.popleft().promise.resolve(iterator_result(self.realm, value, done))  # may call a getter
+        except BaseException:
+            self.stopped()
+            raise
 
     def returned(self, value: Value) -> Outcome:
         pause = self.frame.pause if self.frame else None
@@ -91,10 +98,18 @@ class AsyncGenerator(JSObject):
         self.demands.popleft().promise.reject_with(throw)
         return self.serve()
 
+    def stopped(self) -> None:
+        """Its promises stay pending, like that of an async function that was stopped."""
+        self.frame, self.is_busy = None, False
+        self.demands.clear()
+
 
 @record
-class _AwaitingReturn(Reaction):
+class _AwaitingReturn(Reaction, Stoppable):
     generator: AsyncGenerator
+
+    def stopped(self) -> None:
+        self.generator.stopped()
 
     def run(self) -> Outcome:
         return self.generator.returned(self.value) if self.fulfilled else self.generator.threw(Throw(self.value))

@@ -17,7 +17,7 @@ from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import Promise, Reaction, to_promise
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome, Then, perform
+from glassjs.runtime.requests import Outcome, Stoppable, Then, perform, stop
 from glassjs.runtime.stack import CallSite
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.closures import generator_prototype_name
@@ -90,7 +90,7 @@ class Generator(NativeIterator):
 
 
 @record
-class _Resumption:
+class _Resumption(Stoppable):
     generator: Generator
     loop: IteratorRecord | None
 
@@ -110,6 +110,9 @@ class _Resumption:
         self.generator.frame = None
         raise throw
 
+    def stopped(self) -> None:
+        self.generator.frame = None
+
 
 def promise_of(frame: Frame) -> Value:
     """The promise that an async function or an async generator will settle next; for any other frame, None."""
@@ -119,7 +122,7 @@ def promise_of(frame: Frame) -> Value:
     return owner if isinstance(owner, Promise) else None
 
 
-class Awaiting(Reaction):
+class Awaiting(Reaction, Stoppable):
     """Resumes a frame when the promise that it awaits has settled."""
 
     __slots__ = ("frame", "awaited")
@@ -131,6 +134,9 @@ class Awaiting(Reaction):
 
     def leads_to(self) -> Value:
         return promise_of(self.frame)
+
+    def stopped(self) -> None:
+        stop(self.frame.owner)
 
     def parked_site(self) -> CallSite:
         frame = self.frame

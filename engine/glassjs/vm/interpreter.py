@@ -12,7 +12,7 @@ from glassjs.limits import MAX_CALL_DEPTH
 from glassjs.runtime.agent import Agent, most_native_depth
 from glassjs.runtime.errors import ErrorObject, Throw, range_error, stack_overflow
 from glassjs.runtime.execution_contexts import interprets
-from glassjs.runtime.requests import Call, Outcome, Request, Then
+from glassjs.runtime.requests import Call, Outcome, Request, Then, stop
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
 from glassjs.runtime.values import Value
 from glassjs.vm.frames import NEXT, SWITCH, TO_NATIVE, Link, NativeFrame, Resume, push_frame
@@ -93,6 +93,16 @@ def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw |
                     agent.refuel()
         except (Throw, RecursionError, MemoryError) as error:
             throw = as_throw(error)
+        except BaseException:
+            _stop_frames(agent.frame, base)
+            raise
+
+
+def _stop_frames(frame: Any, base: NativeFrame) -> None:
+    while frame is not None and frame is not base:
+        if frame.template is None:
+            stop(frame.continuation)
+        frame = frame.caller
 
 
 def as_throw(error: BaseException) -> Throw:
