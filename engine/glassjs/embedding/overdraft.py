@@ -49,7 +49,12 @@ class Overdraft:
         self._used = gauge.used  # before that call was first repeated
         self._refused_until = 0.0  # if it was undone: from the same state, only the world can make it end otherwise
 
-    def run(self, perform: Callable[..., T], action: Callable[..., T], arguments: Sequence[Any]) -> T:
+    def run(
+        self,
+        perform: Callable[[Callable[..., T], Sequence[Any]], T],
+        action: Callable[..., T],
+        arguments: Sequence[Any],
+    ) -> T:
         from glassjs.debug.snapshot import Snapshot
 
         owner = getattr(action, "__self__", None)

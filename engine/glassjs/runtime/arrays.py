@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from glassjs.interruption import polled
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.runtime.agent import reserve
 from glassjs.runtime.conversions import to_number, to_uint32
@@ -103,7 +104,7 @@ class JSArray(ExoticObject):
 
     def own_keys(self) -> list[Key]:
         reserve(40 * (len(self.items) - self.items.count(EMPTY)))
-        indices = [index for index, item in enumerate(self.items) if item is not EMPTY]
+        indices = [index for index, item in enumerate(polled(self.items)) if item is not EMPTY]
         return [*indices, "length", *JSObject.own_keys(self)]
 
     def prevent_extensions(self) -> bool:
@@ -143,9 +144,10 @@ class JSArray(ExoticObject):
 
     def _make_sparse(self) -> SparseArray:
         if not isinstance(self, SparseArray):
+            reserve(64 * (len(self.items) - self.items.count(EMPTY)))
+            elements = {index: item for index, item in enumerate(polled(self.items)) if item is not EMPTY}
             self.extent = len(self.items)
-            reserve(64 * (self.extent - self.items.count(EMPTY)))
-            self.props.update((index, item) for index, item in enumerate(self.items) if item is not EMPTY)
+            self.props.update(elements)
             self.items.clear()
             self.__class__ = SparseArray
         assert isinstance(self, SparseArray)
