@@ -6,8 +6,8 @@ import tracemalloc
 import pytest
 
 from glassjs.debug import execution, history
-from glassjs.debug.snapshot import Snapshot
 from glassjs.runtime.heap import reachable
+from glassjs.runtime.snapshot import Snapshot
 from glassjs.syntax.source import Source
 from glassjs.vm.environment import Cell
 from tests.debug.driving import Driver

@@ -14,10 +14,10 @@ from typing import Any, Final, NamedTuple
 
 from glassjs.debug.replay_log import Diverged, ReplayLog
 from glassjs.debug.routes import Route
-from glassjs.debug.snapshot import Snapshot, TooDear
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.effects import Effect
+from glassjs.runtime.snapshot import Snapshot, TooDear
 
 MOST_CHECKPOINTS = 128
 MOST_CHECKPOINT_BYTES = 256 << 20

@@ -13,7 +13,6 @@ from weakref import ref
 
 from glassjs.builtins.regexp_objects import RegExpState
 from glassjs.builtins.weak_table import WEAK_ENTRIES, Shelf
-from glassjs.debug.snapshot import Difference, Snapshot
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import QueueArray
 from glassjs.runtime.heap import slots_of
@@ -23,6 +22,7 @@ from glassjs.runtime.properties import PLAIN
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.regexps import RegExpObject
+from glassjs.runtime.snapshot import Difference, Snapshot
 from glassjs.runtime.typed_arrays import ArrayBuffer, SharedArrayBuffer
 from glassjs.runtime.values import Value, is_number, is_string, same_value
 from glassjs.vm.closures import LoadedProgram, Template

@@ -18,11 +18,11 @@ from glassjs.runtime.values import EMPTY
 from glassjs.syntax.source import Source
 
 if TYPE_CHECKING:
-    from glassjs.debug.snapshot import Snapshot
     from glassjs.embedding.sandbox import Sandbox
     from glassjs.host.limiting import Limits
     from glassjs.host.memory_gauge import MemoryGauge
     from glassjs.runtime.agent import Agent
+    from glassjs.runtime.snapshot import Snapshot
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ class Overdraft:
         action: Callable[..., T],
         arguments: Sequence[Any],
     ) -> T:
-        from glassjs.debug.snapshot import Snapshot
+        from glassjs.runtime.snapshot import Snapshot
 
         owner = getattr(action, "__self__", None)
         call = getattr(action, "__func__", action), _identity((owner if isinstance(owner, View) else None, *arguments))

@@ -14,8 +14,8 @@ from math import inf
 from operator import attrgetter, is_, is_not, ne
 from typing import Any, NamedTuple
 
-from glassjs.debug.retained_size import RetainedSize
 from glassjs.runtime.heap import slots_of, waves
+from glassjs.runtime.retained_size import RetainedSize
 from glassjs.runtime.values import BigInt, Rope
 
 _IMMUTABLE = Rope, BigInt
