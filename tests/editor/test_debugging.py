@@ -130,3 +130,21 @@ def test_a_breakpoint_in_typescript(vscode):
 
     window.command("glassjs: Run with glassjs")  # which passes over the breakpoint
     window.expect_output("42")
+
+
+def test_a_react_file_has_hover_and_breakpoints_inside_its_jsx(vscode):
+    view = """\
+const h = (tag: string, props: null, ...children: unknown[]) => `${tag}(${children})`;
+const rows = [1, 2].map((price) => (
+  <li>{price * 2}</li>
+));
+console.log(rows.join());
+"""
+    window = vscode({"view.tsx": view, "tsconfig.json": '{"compilerOptions": {"jsx": "react", "jsxFactory": "h"}}'})
+    source, row = window.open("view.tsx"), "<li>{price * 2}</li>"
+    expect(source.lens("instructions").first).to_be_visible()
+    expect(source.hover(row, "*", "mul")).to_be_visible()
+    source.set_breakpoint(row)
+    window.page.keyboard.press("F5")
+    window.pick("glassjs")
+    window.expect_stop(source, row)

@@ -18,7 +18,7 @@ from tests.host.running import run_here, run_node, run_process
 from tests.stored.freeze import CURRENT, FIXTURES, contract, expected_output
 
 KEPT = sorted(FIXTURES.glob("format-*/*.gjb"))
-NEVER_STORED = {"load_helper", "declare_variable"}  # only the standard library and the code of an eval have them
+NEVER_STORED = {"load_helper", "declare_variable"}  # the first release kept them for its library and for eval
 
 
 def named(path):

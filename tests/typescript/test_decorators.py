@@ -40,6 +40,10 @@ making.next().then(() => making.next(twice)).then(({ value }) => console.log(val
     assert run_code(code) == (0, "3 { accessor: undefined, b: 1 }\n", "")
 
 
+def test_an_accessor_names_its_anonymous_function():
+    assert run_code("console.log(new (class { accessor f = () => {} })().f.name)") == (0, "f\n", "")
+
+
 def test_a_decorated_private_method_keeps_its_super():
     code = "class A extends Array { @((m) => m) #m() { return super.join() } m() { return this.#m() } }"
     assert run_code(f"{code} console.log(A.of(1, 2).m())") == (0, "1,2\n", "")

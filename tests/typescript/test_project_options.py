@@ -88,7 +88,7 @@ def show(specifier):
         project(main_mts='import unit = require("./d.cjs"); console.log(unit)', d_cts="export = 1"),
         project(main_ts='import { sep } from "path"; console.log(+(__dirname + sep + "main.ts" === __filename))'),
         project(main_ts='import "./lib"; console.log(+(require.main === module))', lib_ts=LIB),
-        project(main_ts="declare const enum E { A, B } console.log(E.B)"),
+        project(main_ts="console.log(E.B); declare const enum E { A, B }"),
         project(main_ts='import { E } from "./e"; console.log(E.B)', e_d_ts="export declare const enum E { A, B }"),
         project(main_ts='import { unit } from "./lib"; console.log(await unit)', lib_ts=LIB)
         | tsconfig(module="commonjs"),

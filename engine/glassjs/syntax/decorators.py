@@ -114,6 +114,8 @@ def _expand_accessor(field: ast.Method | ast.Field, decorators: ast.Decorators) 
     getter = ast.Method(field.start, key.end, key, read, field.computed, field.static)
     setter = ast.Method(at.start, at.end, second_key, write, field.computed, field.static)
     store = ast.Field(key.end, field.end, ast.PrivateName(key.end, key.end, storage), field.value, False, field.static)
+    if field.value and not field.computed and isinstance(key, ast.Literal | ast.PrivateName):
+        store.value = generated.named(key.name if isinstance(key, ast.PrivateName) else str(key.value), field.value)
     if decorators.expressions:
         getter.decorators = decorators
     if decorators.expressions and not decorators.is_legacy:

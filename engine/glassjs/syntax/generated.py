@@ -33,6 +33,14 @@ def data_property(key: str, value: ast.Node) -> ast.Property:
     return ast.Property(value.start, value.end, ast.Literal(value.start, value.start, key), value, "init", False, False)
 
 
+def named(key: str, value: ast.Node) -> ast.Node:
+    """`({ key: value }).key`, which gives an anonymous function or class its name."""
+    if not isinstance(value, ast.Function | ast.Class):
+        return value
+    holder = ast.ObjectLiteral(value.start, value.end, [data_property(key, value)])
+    return ast.Member(value.start, value.end, holder, ast.Literal(value.start, value.start, key), False, False)
+
+
 def call(callee: ast.Node, *arguments: ast.Node) -> ast.Call:
     return ast.Call(callee.start, callee.end, callee, [*arguments], False)
 

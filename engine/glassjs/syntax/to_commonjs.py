@@ -139,10 +139,10 @@ class _Lowering:
         self.names.append("default")
         match node.value:
             case ast.FunctionDeclaration(function=function):
-                self.hoisted.append(_set_export(node, "default", _named_default(function)))
+                self.hoisted.append(_set_export(node, "default", generated.named("default", function)))
                 return []
             case ast.ClassDeclaration(definition=value) | (ast.Node() as value):
-                return [_step(node, _set_export(node, "default", _named_default(value)))]
+                return [_step(node, _set_export(node, "default", generated.named("default", value)))]
 
     def _lower_import(self, node: ast.Import) -> ast.Node:
         variable = self._new_variable(node.source)
@@ -218,14 +218,6 @@ def _set_export(at: ast.Node, name: str, value: ast.Node) -> ast.Node:
 def _define_getter(at: ast.Node, name: str, value: ast.Node) -> ast.Node:
     getter = generated.function("arrow", [], value)
     return generated.call_helper(at, "exportGetter", _exports(at), generated.literal(at, name), getter)
-
-
-def _named_default(value: ast.Node) -> ast.Node:
-    """`({ default: value }).default` names an anonymous function or class as an ES module would."""
-    if not isinstance(value, ast.Function | ast.Class):
-        return value
-    holder = ast.ObjectLiteral(value.start, value.end, [generated.data_property("default", value)])
-    return ast.Member(value.start, value.end, holder, ast.Literal(value.start, value.start, "default"), False, False)
 
 
 def _step(node: ast.Node, expression: ast.Node) -> ast.Node:

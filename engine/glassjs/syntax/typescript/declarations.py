@@ -73,7 +73,9 @@ def _skip_ambient(p: Parser) -> ast.Node:
     start = p.start
     p.advance()
     if p.kind == "const" and p.peek().kind == "enum":  # tsc would put its values in the place of its uses
-        return enums.parse_enum(p)
+        declaration = enums.parse_enum(p)
+        p.ts.ambient_enums.add(declaration)
+        return declaration
     outer = p.scope, p.ambient, p.exported, p.exported_locals
     scope = Scope(p.scope.parent, True, {})
     p.scope, p.ambient, p.exported, p.exported_locals = scope, True, {}, []

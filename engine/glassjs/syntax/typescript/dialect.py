@@ -44,6 +44,7 @@ class TypeScript:
         self.import_aliases: dict[ast.Node, str] = {}  # each `import x = …`, which is dropped if `x` is no value
         self.export_assignment: ast.Node | None = None  # `export = …`
         self.const_enums: set[ast.Node] = set()
+        self.ambient_enums: set[ast.Node] = set()  # those with `declare`, which may be used above their declaration
 
         # For legacy decorators. A type is kept as its text.
         self.signatures: dict[int, signatures.Signature] = {}  # by the start of the function's body

@@ -145,7 +145,8 @@ def finish_program(p: Parser, body: list[ast.Node]) -> list[ast.Node]:
     assert p.ts
     if p.ambient:  # of a declaration file, only the const enums are values
         return _const_enums(p, body)
-    body = [*body, *_export_assignment(p)]
+    ambient_enums = p.ts.ambient_enums
+    body = [*sorted(body, key=lambda node: _without_export(node) not in ambient_enums), *_export_assignment(p)]
     for container in p.ts.containers:
         namespaces.resolve_members(container)
     imports = [statement for statement in body if type(statement) is ast.Import]
