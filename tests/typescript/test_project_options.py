@@ -1,7 +1,9 @@
+import json
+
 import pytest
 
 from glassjs.analysis import Analysis, Source, diagnose
-from tests.host.running import run_here, write_tree
+from tests.host.running import GLASSJS, run_here, run_process, write_tree
 from tests.typescript.oracle import assert_runs_as_with_tsc, tsconfig
 
 FIELDS = """class Base { set x(value: number) { console.log("setter", value) } kept = "base" }
@@ -144,6 +146,12 @@ def test_a_broken_tsconfig_is_named_but_leaves_the_editor_working(tmp_path, conf
     assert "tsconfig.json" in result.stderr
     assert message in result.stderr
     assert diagnose(Analysis(Source.read(str(tmp_path / name)))) == []
+
+
+def test_check_reports_a_broken_tsconfig_for_the_files_that_need_it(tmp_path):
+    write_tree(tmp_path, {"tsconfig.json": "{ broken", "a.js": "1", "b.js": "<a/>", "c.ts": "1"})
+    found = json.loads(run_process([*GLASSJS, "check", tmp_path, "--json"]).stdout)
+    assert [each["code"] for each in found] == ["unreadable"] * 2
 
 
 def test_import_in_a_commonjs_package_is_only_a_hint(tmp_path):

@@ -14,6 +14,7 @@ from typing import Any
 from glassjs.analysis import Analysis, Diagnostic, Goal, Neighbours, Source, diagnose
 from glassjs.analysis.listing.lines import count
 from glassjs.cli.terminal import add_goal_options, paint, read_source, wants_colour, write_lines
+from glassjs.compiler.goals import compile_file
 from glassjs.compiler.project import DISK, project_options
 from glassjs.syntax.excerpt import excerpt, visible
 from glassjs.syntax.file_types import is_source_file
@@ -83,10 +84,19 @@ def _files_in(folder: str) -> list[str]:
 def _check(path: str, goal: Goal | None, neighbours: Neighbours) -> tuple[Source, list[Diagnostic]]:
     try:
         source = read_source(path)
-        project_options(DISK, source.name)  # an editor bears with a broken project, but the file would not run
+        _check_project(source, goal)
     except SourceError as error:
         return _unreadable(path, str(error))
     return source, diagnose(Analysis(source, goal), neighbours)
+
+
+def _check_project(source: Source, goal: Goal | None) -> None:
+    """An editor bears with a broken package.json or tsconfig.json, but the file would not run."""
+    options = project_options(DISK, source.name)
+    if options.config_error:
+        diagnostics = compile_file(source, goal, options=options).diagnostics
+        if any(each.code == "unreadable" for each in diagnostics):
+            raise SourceError(options.config_error)
 
 
 def _unreadable(path: str, message: str) -> tuple[Source, list[Diagnostic]]:
