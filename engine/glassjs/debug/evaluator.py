@@ -186,7 +186,8 @@ class Evaluator:
             if baseline.has_changed():
                 if None in change.routes.values():
                     raise Refusal("This value is only the result of an evaluation: the program cannot reach it")
-                is_kept = change.log.is_closed = True
+                change.log.is_closed = True
+                is_kept = True
                 changed(change)
         finally:
             if not is_kept:

@@ -121,7 +121,7 @@ class History:
     def offer(self, is_near_goal: bool = False) -> None:
         """At a safepoint: take a checkpoint if it is worth its cost, or if the log can be cut only with one."""
         work = self._agent.clock - self._last_clock + self.other_work
-        is_needed = not self.checkpoints or self._log.size > MOST_LOG_BYTES
+        is_needed = not self.checkpoints or (self._log.size > MOST_LOG_BYTES and self._log.is_at_end)
         if not is_needed and work < (self._cost if is_near_goal else self._gap):
             return
         if self._agent.native_depth > 1 or Moment(self._agent.clock, WRITTEN) in self.changes:
