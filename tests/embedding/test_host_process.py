@@ -135,7 +135,7 @@ def test_a_limit_stops_compiling_that_has_moved_to_a_large_stack():
     source = "[" * 900 + "]" * 900 + ";" + "a + b;" * 100_000
     with pytest.raises(glassjs.LimitError):
         glassjs.Context(timeout=0.05).eval(source)
-    while any(frame.f_globals["__name__"].startswith("glassjs.syntax") for frame in sys._current_frames().values()):
+    while any("glassjs.syntax" in frame.f_globals.get("__name__", "") for frame in sys._current_frames().values()):
         pass  # the abandoned parser stops at its next poll
 
 
