@@ -26,7 +26,9 @@ def _variables() -> tuple[tuple[str, str], ...]:
 
 def _fold(key: Key) -> Key:
     """On Windows, names that differ only in case are one variable."""
-    return key.upper() if sys.platform == "win32" and isinstance(key, str) else key
+    if sys.platform == "win32" and isinstance(key, str):
+        return key.upper()
+    return key
 
 
 class Environment(ExoticObject):
