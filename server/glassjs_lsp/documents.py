@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Final, TypeVar
@@ -21,6 +22,8 @@ T = TypeVar("T")
 MAX_LENGTH: Final = 2_000_000
 TOO_LARGE: Final = f"glassjs does not analyse a file of more than {MAX_LENGTH:,} characters in the editor"
 
+# asyncio fires a timer up to two ticks of its clock early, and on Windows a tick is 15 ms.
+_SHORTEST_DELAY = 0.01 + 2 * time.get_clock_info("monotonic").resolution
 _WORKERS = ThreadPoolExecutor(4, "analysis")  # more than one, so that a large file does not hold up the others
 
 _BY_LANGUAGE = {"typescript": ".ts", "typescriptreact": ".tsx", "javascriptreact": ".jsx"}
@@ -51,7 +54,7 @@ class Document:
 
     def replace(self, text: str, version: int) -> None:
         """While analysis keeps up with the edits, it starts almost at once. When it does not, it waits for a pause."""
-        delay = 0.01 if self.snapshot.is_analysed else min(0.05 + len(text) / 1e6, 0.2)
+        delay = _SHORTEST_DELAY if self.snapshot.is_analysed else min(0.05 + len(text) / 1e6, 0.2)
         self.snapshot.retire()
         self.snapshot = Snapshot(self, text, version, delay)
 
