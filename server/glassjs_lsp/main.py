@@ -14,6 +14,7 @@ from typing import NoReturn
 from glassjs import __version__
 
 _THREAD_STACK = 64 * 1024 * 1024  # for sources that nest as deeply as the engine allows
+_RECURSION_LIMIT = 8_000  # an outline is as deep as its source, and pygls converts it recursively
 
 
 def main() -> NoReturn:
@@ -27,6 +28,7 @@ def main() -> NoReturn:
 
     logging.getLogger("pygls").setLevel(logging.CRITICAL)  # it logs each refused request with a traceback
     threading.stack_size(_THREAD_STACK)
+    sys.setrecursionlimit(_RECURSION_LIMIT)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     wire, sys.stdout = sys.stdout.buffer, sys.stderr
     server = Server(options.clientProcessId)

@@ -47,6 +47,11 @@ WITHIN_LIMITS = {
     "clone": _NEST + "structuredClone(a).length",
     "flat": _NEST + "[a, 1].flat(Infinity)[0]",
     "proxies": "let p = { x: 1 }; for (let i = 0; i < 3000; i++) p = new Proxy(p, {}); p.x",
+    "prototypes": "let o = { x: 1 }; for (let i = 0; i < 1500; i++) o = { __proto__: o }; o.y = 2; o['x' + '']",
+    "exotic prototypes": "let o = [1]; for (let i = 0; i < 1200; i++) o = Object.setPrototypeOf([], o); o[0]",
+    "bound": "let f = Object; for (let i = 0; i < 1500; i++) f = f.bind(); +(new f() instanceof f)",
+    "join": _NEST + "`${a}`.length + 1",
+    "helpers": "let each = [1].values(); for (let i = 0; i < 1000; i++) each = each.map((x) => x); each.next().value",
     "freeing": "let a; for (let i = 0; i < 2e4; i++) a = i & 1 ? { a } : ((b) => () => b)(a); a = 1",
 }
 

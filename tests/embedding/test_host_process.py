@@ -86,6 +86,17 @@ def test_the_limit_is_the_hosts_after_deep_work_and_in_a_later_callback(name):
     assert sys.getrecursionlimit() == usual
 
 
+@pytest.mark.parametrize("link", ["export *", "export { x }"])
+def test_a_chain_of_modules_may_be_longer_than_the_recursion_limit(link):
+    modules = {f"m{i}": f"{link} from 'm{i + 1}'" for i in range(600)} | {"m600": "export let x = 1"}
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(python_depth() + 500)
+    try:
+        assert glassjs.Context(modules=modules).import_module("m0")["x"] == 1
+    finally:
+        sys.setrecursionlimit(usual)
+
+
 def test_shallow_javascript_never_changes_the_limit(monkeypatch):
     changes, change = [], sys.setrecursionlimit
     monkeypatch.setattr(sys, "setrecursionlimit", lambda limit: (change(limit), changes.append(limit)))

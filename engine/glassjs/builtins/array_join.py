@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from glassjs.builtins.array_elements import STRIDE, bulk_items, count_holes
 from glassjs.limits import MAX_STRING_LENGTH
-from glassjs.runtime.agent import POLL_MASK, poll, reserve
+from glassjs.runtime.agent import POLL_MASK, poll, reserve, reserve_stack
 from glassjs.runtime.conversions import to_object, to_string
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import range_error
@@ -65,6 +65,7 @@ def join_elements(realm: Realm, target: JSObject, length: int, glue: str, conver
     """As in V8, an array that is met again while it is being joined gives an empty string."""
     if _is_being_joined(realm, target):
         return ""
+    reserve_stack()
     joining = realm.state.setdefault(_JOINING, set())
     joining.add(target)
     try:

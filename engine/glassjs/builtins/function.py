@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from glassjs.runtime import symbols
+from glassjs.runtime.agent import reserve_stack
 from glassjs.runtime.conversions import to_integer_or_infinity
 from glassjs.runtime.declare import Constructor, Intrinsic
 from glassjs.runtime.describe import describe, type_of
@@ -83,6 +84,8 @@ class BoundFunction(NativeFunction):
 
 
 def _call_bound(fn: BoundFunction, this: Value, *arguments: Value) -> Value:
+    if type(fn.target) is BoundFunction:
+        reserve_stack()
     return forward(fn.target.call, fn.target, fn.this, fn.arguments + arguments)
 
 
@@ -92,6 +95,7 @@ def _delegate_bound(fn: BoundFunction, this: Value, *arguments: Value) -> Outcom
 
 def _construct_bound(fn: BoundFunction, new_target: JSObject, *arguments: Value) -> Value:
     target = fn.target
+    reserve_stack()
     return forward(target.construct, target, target if new_target is fn else new_target, fn.arguments + arguments)
 
 

@@ -11,7 +11,7 @@ from typing import Final
 from glassjs.builtins.array_elements import reserve_list
 from glassjs.builtins.iterator_protocol import abandon_all, close_all, flattenable_iterator
 from glassjs.builtins.receivers import incompatible_receiver
-from glassjs.runtime.agent import POLL_MASK, poll
+from glassjs.runtime.agent import POLL_MASK, poll, reserve_stack
 from glassjs.runtime.conversions import to_boolean
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.errors import Throw, type_error
@@ -45,6 +45,7 @@ class IteratorHelper(NativeIterator):
     def step(self) -> Value:
         if self.state is not _SUSPENDED and not self._may_resume():
             return EMPTY
+        reserve_stack()
         self.state = _RUNNING
         after: str = _DONE
         try:

@@ -6,7 +6,7 @@ import re
 from itertools import accumulate
 from json import JSONDecoder
 
-from glassjs.runtime.agent import POLL_MASK, poll, reserve, reserve_stack
+from glassjs.runtime.agent import POLL_MASK, poll, reserve
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.numerals import from_float
@@ -45,15 +45,14 @@ def scan(realm: Realm, text: str) -> Value:
         containers = text.count("[") + text.count("{")
         if containers > _MAX_DEPTH and _depth(text) > _MAX_DEPTH:
             return EMPTY
-        reserve_stack()
         reserve(len(text) + _CONTAINER_BYTES * containers + _ITEM_BYTES * text.count(","))
     try:
         data = _DECODER.decode(text)
-    except ValueError:
+        if _INDEX_KEY.search(text) or _SURROGATE_ESCAPE.search(text):
+            data = _mend_text(data)
+        return _adopt([data], realm.object_prototype, realm.intrinsic("Array.prototype"))[0]
+    except (ValueError, RecursionError):
         return EMPTY
-    if _INDEX_KEY.search(text) or _SURROGATE_ESCAPE.search(text):
-        data = _mend_text(data)
-    return _adopt([data], realm.object_prototype, realm.intrinsic("Array.prototype"))[0]
 
 
 def _depth(text: str) -> int:

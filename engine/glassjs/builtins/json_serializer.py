@@ -114,8 +114,7 @@ class Serializer:
             raise self._circularity(holder, key, value)
         if len(path) >= MAX_CALL_DEPTH:
             raise stack_overflow()
-        if len(path) & 31 == 31:
-            reserve_stack()
+        reserve_stack()
         path[value] = holder, key
         if type(value) is JSArray or (type(value) is not JSObject and is_array(value)):
             self._write_array(value, prefix, newline)

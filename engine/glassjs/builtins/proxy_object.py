@@ -48,8 +48,7 @@ class Proxy(ExoticObject):
     def forwards_to(self, operation: str) -> JSObject:
         if self.target is None:
             raise type_error(f"Cannot perform '{operation}' on a proxy that has been revoked")
-        if type(self.target) is Proxy:
-            reserve_stack()
+        reserve_stack()
         return self.target
 
     def is_exotic_key(self, key: object) -> bool:

@@ -140,8 +140,7 @@ class _Copier:
             return self.copies[id(value)][1]
         if self.depth >= MAX_NESTING:
             raise ValueError(f"A value that is nested more than {MAX_NESTING:,} deep cannot go to JavaScript")
-        if self.depth & 31 == 31:
-            reserve_stack()
+        reserve_stack()
         self.depth += 1
         copy = self._remember(value, self._convert(value, name))
         self.depth -= 1

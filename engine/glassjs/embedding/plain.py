@@ -46,8 +46,7 @@ class _Copy:
         if self.depth >= MAX_NESTING:  # Python's own `repr`, `==` and `json` would crash on it
             raise range_error(f"A value that is nested more than {MAX_NESTING:,} deep cannot be copied")
         poll()
-        if self.depth & 31 == 31:
-            reserve_stack()
+        reserve_stack()
         self.depth += 1
         copy = self._fill(view, value)
         self.depth -= 1

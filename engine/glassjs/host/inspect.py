@@ -90,8 +90,7 @@ class Inspector:
 
     def _open(self, target: JSObject, shape: Shape) -> str:
         self.path[target] = None
-        if not len(self.path) & 15:
-            reserve_stack()
+        reserve_stack()
         level = self.last_opened = len(self.path)
         try:
             entries = shape.entries() if shape.entries else []

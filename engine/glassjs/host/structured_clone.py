@@ -62,8 +62,7 @@ class _Cloner:
             return value
         if value not in self.copies:
             poll()
-            if len(self.copies) & 31 == 31:
-                reserve_stack()
+            reserve_stack()
             self.copies[value] = self._shell(value)
             self._fill(self.copies[value], value)
         return self.copies[value]

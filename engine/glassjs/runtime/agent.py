@@ -30,6 +30,7 @@ POLL_MASK = 0x3FF  # a built-in's loop polls when `not index & POLL_MASK`
 _LARGE_ALLOCATION = 1 << 16
 
 _FIRST_MARK = 16  # levels that fit in any C stack, and in `recursion.ROOM`
+_DESCENTS_PER_CHECK = 24  # levels of a built-in's recursion that fit in `recursion.ROOM`
 _FRAMES_PER_LEVEL = 16  # Python frames, at most, from one call back into JavaScript to the next
 _FRAMES_PER_CALL = 8  # the same, from one translated call to the next
 
@@ -67,7 +68,7 @@ class Agent:
     __slots__ = (
         "host", "realms", "programs", "frame", "jobs", "job", "async_context", "symbols", "rejections",
         "native_depth", "fuel", "granted", "supervisors", "threshold", "translations",
-        "depth", "deep", "native_mark", "call_mark", "portions", "_outer",
+        "depth", "deep", "native_mark", "call_mark", "descents", "portions", "_outer",
     )  # fmt: skip
     unwalked = "host", "programs", "supervisors", "translations", "portions", "_outer"
 
@@ -90,6 +91,7 @@ class Agent:
         self.depth = 0  # translated calls in progress; the interpreter's frames count themselves
         self.deep = MAX_NATIVE_DEPTH // 3  # from this depth on the tiers do not take turns: that uses the C stack
         self.native_mark = self.call_mark = _FIRST_MARK  # the two depths up to which Python's stack has room
+        self.descents = 0  # see `reserve_stack`
         self.portions: deque[tuple[repeat[None], list[None]]] = deque(maxlen=256)  # translated code's fuel
         self._outer: list[Agent | None] = []
 
@@ -198,12 +200,15 @@ def most_native_depth() -> int:
 
 
 def reserve_stack() -> None:
-    """A built-in that recurses as deeply as a program's data is nested calls this, at least every 32 levels.
+    """A built-in that recurses as deeply as a program's data is nested calls this at each level.
 
     Its recursion must be plain calls, which use no C stack. Any other goes through `functions.nested`.
     """
-    if _thread.agent is not None:
-        _thread.agent.make_room()
+    agent = _thread.agent
+    if agent is not None:
+        agent.descents = (agent.descents + 1) % _DESCENTS_PER_CHECK
+        if not agent.descents:
+            agent.make_room()
 
 
 def _stack_bytes_held() -> int:

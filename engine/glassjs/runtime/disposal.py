@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from glassjs.record import record
 from glassjs.runtime import symbols
-from glassjs.runtime.agent import current_realm
+from glassjs.runtime.agent import current_realm, reserve_stack
 from glassjs.runtime.describe import quote
 from glassjs.runtime.errors import Throw, make_error, type_error
 from glassjs.runtime.functions import forward
@@ -82,6 +82,7 @@ class Resources:
 
 
 def _dispose(resource: Resource) -> Value:
+    reserve_stack()
     method = resource.method
     if not resource.wraps_sync:
         return forward(method.call, method, resource.value, resource.arguments)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from glassjs.runtime.agent import announce_built
+from glassjs.runtime.agent import announce_built, reserve_stack
 from glassjs.runtime.lineage import NOTHING, Lineage, heir_lineage
 from glassjs.runtime.properties import (
     CONFIGURABLE,
@@ -97,7 +97,8 @@ class JSObject:
         lineage = self.lineage
         if key in self.props or key in lineage.attributes:
             return True
-        return lineage.proto is not None and lineage.proto.has(key)
+        proto = lineage.proto
+        return proto is not None and (proto if proto.lineage.proto is None else _next_to_ask(proto, key)).has(key)
 
     def get(self, key: Key, receiver: Value = EMPTY) -> Value:
         if key in self.props:
@@ -106,7 +107,9 @@ class JSObject:
             receiver = self
         lineage = self.lineage
         if key not in lineage.attributes:
-            return None if lineage.proto is None else lineage.proto.get(key, receiver)
+            if (proto := lineage.proto) is None:
+                return None
+            return (proto if proto.lineage.proto is None else _next_to_ask(proto, key)).get(key, receiver)
         entry = self.find_own(key)
         if not isinstance(entry, Accessor):
             return self.props[key]
@@ -126,8 +129,8 @@ class JSObject:
                 return setter is not None
             if not (entry and entry & WRITABLE):
                 return False
-        elif key not in self.props and lineage.proto is not None:
-            return lineage.proto.set(key, value, receiver)
+        elif key not in self.props and (proto := lineage.proto) is not None:
+            return (proto if proto.lineage.proto is None else _next_to_ask(proto, key)).set(key, value, receiver)
         return isinstance(receiver, JSObject) and receiver.receive(key, value)
 
     def delete(self, key: Key) -> bool:
@@ -350,3 +353,15 @@ def peek(start: JSObject, key: Key) -> Value:
             return holder.props.get(key)
         holder = holder.lineage.proto
     return None
+
+
+def _next_to_ask(proto: JSObject, key: Key) -> JSObject:
+    """Pass over the plain prototypes that lack a key, so that a long chain of them needs no recursion."""
+    while type(proto) is JSObject:
+        lineage = proto.lineage
+        if lineage.proto is None or key in proto.props or key in lineage.attributes:
+            return proto
+        proto = lineage.proto
+    if (above := proto.lineage.proto) is not None and above.lineage.proto is not None:
+        reserve_stack()
+    return proto

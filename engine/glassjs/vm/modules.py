@@ -146,6 +146,7 @@ class SourceModule(Module):
         search.seen.add((self, name))
         if name in self.exports:
             return self.exports[name]
+        reserve_stack()
         if name in self.interface.indirect_exports:
             return self._find_import(self.interface.indirect_exports[name], search)
         found = None
@@ -161,6 +162,7 @@ class SourceModule(Module):
             module = self.requested[request]
             if module not in seen:
                 seen.add(module)
+                reserve_stack()
                 names += [name for name in module.export_names(seen) if name != "default"]
         return names
 

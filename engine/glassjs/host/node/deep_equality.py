@@ -51,8 +51,7 @@ class _Comparison:
         poll()
         if _kind(left) != _kind(right) or (self.strict and left.get_prototype() is not right.get_prototype()):
             return False
-        if len(self.assumed) & 31 == 31:
-            reserve_stack()
+        reserve_stack()
         self.assumed.add((left, right))
         result = self._same_contents(left, right) and self._same_properties(left, right)
         self.assumed.remove((left, right))
