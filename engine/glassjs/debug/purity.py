@@ -16,6 +16,7 @@ from glassjs.builtins.function import BoundFunction
 from glassjs.bytecode.opcodes import BY_NAME, OPCODES, SLOT, Opcode
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
+from glassjs.runtime.execution_contexts import builtin_running_in
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import Accessor, Deferred
@@ -115,15 +116,9 @@ class Purity:
         self._own[id(made)] = made
 
     def _entered(self, python_frame: FrameType, event: str, _: object) -> None:
-        """By the calling convention, a built-in's code has the function object as its first argument."""
-        code = python_frame.f_code
-        if event != "call" or not code.co_argcount:
-            return
-        function = python_frame.f_locals.get(code.co_varnames[0])
-        if isinstance(function, NativeFunction) and not isinstance(function, BoundFunction):
-            behaviours = (getattr(function, slot, None) for slot in ("call", "construct", "delegate"))  # or unset yet
-            if any(getattr(each, "__code__", None) is code for each in behaviours) and not _only_reads(function):
-                raise MayWrite
+        function = builtin_running_in(python_frame) if event == "call" else None
+        if function is not None and not isinstance(function, BoundFunction) and not _only_reads(function):
+            raise MayWrite
 
 
 def _only_reads(function: NativeFunction) -> bool:
