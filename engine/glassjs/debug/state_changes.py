@@ -34,7 +34,7 @@ def _all_slots(cls: type) -> tuple[str, ...]:
 
 # Slots that mere reading may change, as it may the containers in them.
 INCIDENTAL_SLOTS: Final[dict[type, tuple[str, ...]]] = {
-    Agent: ("fuel", "granted", "symbols", "job", "deep"),
+    Agent: ("fuel", "granted", "symbols", "job", "deep", "native_mark", "call_mark", "descents"),
     Realm: ("intrinsics", "members", "array_lineage", "array_iteration"),
     Lineage: ("inherited", "accessors", "settable", "heirs", "watched", "descendants", "hides_all"),
     Shelf: ("capacity",),
