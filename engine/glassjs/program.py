@@ -168,6 +168,8 @@ class _Ending:
     failure: Throw | None = None
     warned: bool = False  # "beforeExit" has been emitted, and its microtasks have run
 
+    catches = True
+
     def returned(self, value: Value) -> Outcome:
         process = process_of(self.realm)
         if process.is_exiting:

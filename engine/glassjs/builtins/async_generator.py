@@ -6,7 +6,7 @@ from glassjs.builtins.function_kinds import declare_function_kind
 from glassjs.runtime import symbols
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.describe import describe
-from glassjs.runtime.errors import Throw, make_error
+from glassjs.runtime.errors import Throw, catches_throws, make_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.operations import get_method
 from glassjs.runtime.promises import Promise, Reaction, to_promise
@@ -32,10 +32,15 @@ class _Disposed(Reaction):
         self.promise = promise
 
     def run(self) -> Outcome:
-        self.promise.resolve(None) if self.fulfilled else self.promise.reject(self.value)
+        if self.fulfilled:
+            self.promise.resolve(None)
+        else:
+            self.promise.reject(self.value)
+        return None
 
 
 @iterator_prototype.method(symbols.ASYNC_DISPOSE, 0)
+@catches_throws
 def async_dispose(fn: NativeFunction, this: Value, *_: Value) -> Value:
     promise = Promise(fn.realm)
     try:

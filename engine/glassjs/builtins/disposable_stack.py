@@ -8,7 +8,7 @@ from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
 from glassjs.runtime.declare import Constructor, Intrinsic
 from glassjs.runtime.disposal import Resource, Resources
-from glassjs.runtime.errors import Throw, reference_error
+from glassjs.runtime.errors import Throw, catches_throws, reference_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor, require_callable
@@ -105,6 +105,7 @@ def dispose(fn: NativeFunction, this: Value, *_: Value) -> None:
 
 
 @async_prototype.method("disposeAsync", 0)
+@catches_throws
 def dispose_async(fn: NativeFunction, this: Value, *_: Value) -> Value:
     promise = Promise(fn.realm)
     try:
@@ -135,6 +136,7 @@ class AsyncDisposal(Reaction):
         self.proceed()
         return None
 
+    @catches_throws
     def proceed(self) -> None:
         try:
             while (awaited := self.resources.advance()) is not EMPTY:
@@ -145,6 +147,7 @@ class AsyncDisposal(Reaction):
         else:
             self.promise.resolve(None)
 
+    @catches_throws
     def _wait_for(self, value: Value) -> bool:
         try:
             to_promise(self.promise.realm, value).subscribe(self)

@@ -13,7 +13,7 @@ from glassjs.runtime import symbols
 from glassjs.runtime.conversions import to_boolean, to_integer_or_infinity, to_number
 from glassjs.runtime.declare import Constructor, Intrinsic
 from glassjs.runtime.describe import describe, quote
-from glassjs.runtime.errors import Throw, range_error, type_error
+from glassjs.runtime.errors import Throw, catches_throws, range_error, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import IteratorRecord, direct_iterator, iterator_result, remaining_values
 from glassjs.runtime.objects import JSObject
@@ -101,6 +101,7 @@ _overridable("constructor", constructor.of)
 _overridable(symbols.TO_STRING_TAG, lambda realm: "Iterator")
 
 
+@catches_throws
 def _open(fn: NativeFunction, this: Value, check: Callable[[Value], T], argument: Value) -> tuple[IteratorRecord, T]:
     """How each method starts. If its argument is refused, the iterator is closed before `next` is even read."""
     if not isinstance(this, JSObject):

@@ -8,7 +8,7 @@ from glassjs.runtime import symbols
 from glassjs.runtime.agent import poll, reserve
 from glassjs.runtime.declare import Members
 from glassjs.runtime.describe import quote
-from glassjs.runtime.errors import Throw, type_error
+from glassjs.runtime.errors import Throw, catches_throws, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import IteratorRecord, get_iterator, iterator_from_method
 from glassjs.runtime.objects import JSObject
@@ -91,6 +91,7 @@ def concat(fn: NativeFunction, this: Value, *iterables: Value) -> Value:
 
 
 @methods.method("zip", 1)
+@catches_throws
 def iterator_zip(fn: NativeFunction, this: Value, iterables: Value = None, options: Value = None, *_: Value) -> Value:
     require_object(iterables, "Iterator.zip argument")
     mode, padding = _zip_options(options)
@@ -118,6 +119,7 @@ def _listed_padding(realm: Realm, padding: Value, count: int) -> list[Value]:
 
 
 @methods.method("zipKeyed", 1)
+@catches_throws
 def zip_keyed(fn: NativeFunction, this: Value, iterables: Value = None, options: Value = None, *_: Value) -> Value:
     table = require_object(iterables, "Iterator.zipKeyed argument")
     mode, padding = _zip_options(options)

@@ -14,7 +14,7 @@ from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime.agent import POLL_MASK, poll, reserve_stack
 from glassjs.runtime.conversions import to_boolean
 from glassjs.runtime.declare import Intrinsic
-from glassjs.runtime.errors import Throw, type_error
+from glassjs.runtime.errors import Throw, catches_throws, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import IteratorRecord, NativeIterator, iterator_result
 from glassjs.runtime.objects import JSObject
@@ -42,6 +42,7 @@ class IteratorHelper(NativeIterator):
         """The next value, or EMPTY. It is not called again after that, or after a throw."""
         raise NotImplementedError
 
+    @catches_throws
     def step(self) -> Value:
         if self.state is not _SUSPENDED and not self._may_resume():
             return EMPTY

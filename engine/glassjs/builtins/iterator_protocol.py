@@ -7,13 +7,14 @@ from collections.abc import Callable, Sequence
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import POLL_MASK, poll, reserve
 from glassjs.runtime.describe import quote
-from glassjs.runtime.errors import Throw, type_error
+from glassjs.runtime.errors import Throw, catches_throws, type_error
 from glassjs.runtime.iteration import IteratorRecord, direct_iterator, iterator_from_method
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import get_method
 from glassjs.runtime.values import EMPTY, Value, is_string
 
 
+@catches_throws
 def consume(record: IteratorRecord, visit: Callable[[Value, int], object], footprint: int = 0) -> Value:
     """Visit each value with its index, and return EMPTY; or stop at, and return, one whose visit answers True.
 
@@ -36,6 +37,7 @@ def consume(record: IteratorRecord, visit: Callable[[Value, int], object], footp
     return EMPTY
 
 
+@catches_throws
 def close_all(records: Sequence[IteratorRecord]) -> None:
     """IteratorCloseAll: close those that are still open, last first. The first throw wins."""
     for record in reversed(records):

@@ -7,7 +7,7 @@ from glassjs.builtins.promise_capability import new_capability, promise_resolve,
 from glassjs.record import record
 from glassjs.runtime.declare import Constructor
 from glassjs.runtime.describe import describe
-from glassjs.runtime.errors import Throw, type_error
+from glassjs.runtime.errors import Throw, catches_throws, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import prototype_from_constructor, require_callable
@@ -26,6 +26,7 @@ def call_promise(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 
 @constructor.construct
+@catches_throws
 def construct_promise(fn: NativeFunction, new_target: JSObject, executor: Value = None, *_: Value) -> Value:
     if not is_callable(executor):
         raise type_error(f"Promise resolver {describe(executor)} is not a function")
@@ -58,6 +59,7 @@ def resolve(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> 
 
 
 @constructor.delegating_method("try", 1)
+@catches_throws
 def promise_try(fn: NativeFunction, this: Value, callback: Value = None, *arguments: Value) -> Outcome:
     settle = _WrapOutcome(fn.realm, require_receiver(this, "Promise.try"))
     try:
@@ -70,6 +72,8 @@ def promise_try(fn: NativeFunction, this: Value, callback: Value = None, *argume
 class _WrapOutcome:
     realm: Realm
     constructor: JSObject
+
+    catches = True
 
     def returned(self, value: Value) -> Outcome:
         return promise_resolve(self.realm, self.constructor, value)

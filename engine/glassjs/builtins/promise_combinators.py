@@ -7,7 +7,7 @@ from glassjs.builtins.promise_capability import Capability, new_capability, reje
 from glassjs.builtins.promise_reactions import derive, then
 from glassjs.record import record
 from glassjs.runtime.declare import Members
-from glassjs.runtime.errors import Throw, make_error, type_error
+from glassjs.runtime.errors import Throw, catches_throws, make_error, type_error
 from glassjs.runtime.functions import NativeFunction, nested
 from glassjs.runtime.iteration import get_iterator
 from glassjs.runtime.lookup import get_named
@@ -120,6 +120,7 @@ class ElementReaction(Reaction):
         return combination.capability.fail(rejection_of(self.source))
 
 
+@catches_throws
 def _combine(fn: NativeFunction, this: Value, iterable: Value, values: bool, reasons: bool) -> JSObject:
     constructor = require_receiver(this, f"Promise.{fn.name}")
     capability = new_capability(fn.realm, constructor)

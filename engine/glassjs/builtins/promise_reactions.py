@@ -31,6 +31,8 @@ class ThenReaction(Reaction):
 
     __slots__ = ("source", "on_fulfilled", "on_rejected", "promise", "capability")
 
+    catches = True
+
     def __init__(
         self, source: Promise, on_fulfilled: Value, on_rejected: Value, promise: Value, capability: Capability | None
     ) -> None:
@@ -113,6 +115,8 @@ def _run_finally(fn: FinallyHandler, this: Value, value: Value = None, *_: Value
 class _AfterFinally:
     handler: FinallyHandler
     value: Value
+
+    catches = False
 
     def returned(self, value: Value) -> Outcome:
         handler = self.handler

@@ -37,8 +37,8 @@ TRAITS: Final = {
     "delegates": "It yields an iterator result as it is, for `yield*`",
     "completes": "It hands the function's outcome to the caller",
     "epilogue": "It ends the function with what it reads",
-    "allocates": "Its first operand gets a new object or cell, which nothing else refers to",
-    "effectful": "It changes state that is none of its operands, such as a global or the job queue",
+    "read_only": "Apart from the functions that it runs, it is known to write only to its own frame",
+    "allocates": "All it does is give its first operand a new object or cell, which nothing else refers to",
     "reads_call": "It needs to know how the function was called",
     "reads_arguments": "It reads arguments beyond the declared parameters",
     "defines_function": "It is part of defining a function, a method or a class",
@@ -48,6 +48,7 @@ TRAITS: Final = {
     "arithmetic": "It calculates a number from numbers",
     "guarded": "Translated code checks the types of its operands",
 }
+_GROUP_TRAITS = dict.fromkeys(("Registers", "Operators", "Jumps"), ("read_only",))
 
 
 class Opcode:
@@ -63,7 +64,7 @@ class Opcode:
     completes: bool
     epilogue: bool
     allocates: bool
-    effectful: bool
+    read_only: bool
     reads_call: bool
     reads_arguments: bool
     defines_function: bool
@@ -81,7 +82,7 @@ class Opcode:
         self.name, *words = head.removesuffix(" !").split()
         self.falls_through = not head.endswith(" !")
         self._read_operands(words)
-        self._read_facts(facts.split())
+        self._read_facts([*facts.split(), *_GROUP_TRAITS.get(group, ())])
 
     def _read_operands(self, words: list[str]) -> None:
         operands = [word.removeprefix("*").partition("=")[0] for word in words]
@@ -144,22 +145,22 @@ _TABLE: dict[str, dict[str, str]] = {
     "Captured variables": {
         "new_cell slot val=value|empty|private|variables ; allocates links": "put a new cell in {slot}, holding {val}",
         "renew_cell slot ; allocates": "copy {slot} to a new cell, for the next iteration",
-        "get_cell out slot": "{out} = the value in {slot}",
-        "get_cell_checked out slot": "{out} = the value in {slot}; throw in its dead zone",
+        "get_cell out slot ; read_only": "{out} = the value in {slot}",
+        "get_cell_checked out slot ; read_only": "{out} = the value in {slot}; throw in its dead zone",
         "set_cell *slot val=value|private ; links": "store {val} in {slot}",
     },
     "Globals": {
-        "declare_globals names:const=globals ; effectful": "create the globals {names}; throw if one clashes",
-        "get_global out name": "{out} = the global {name}",
-        "find_global out name": "{out} = the global {name}, or undefined if there is none",
-        "set_global name val ; effectful": "assign {val} to the global {name}",
-        "init_global name val ; effectful": "end the dead zone of the global {name} with {val}",
-        "define_global name val ; effectful": "declare the global function {name} as {val}",
-        "hoist_global name val ; effectful": "copy a block's function {val} to the global {name}, if allowed",
+        "declare_globals names:const=globals": "create the globals {names}; throw if one clashes",
+        "get_global out name ; read_only": "{out} = the global {name}",
+        "find_global out name ; read_only": "{out} = the global {name}, or undefined if there is none",
+        "set_global name val": "assign {val} to the global {name}",
+        "init_global name val": "end the dead zone of the global {name} with {val}",
+        "define_global name val": "declare the global function {name} as {val}",
+        "hoist_global name val": "copy a block's function {val} to the global {name}, if allowed",
         "delete_global out name": "delete the global {name}; {out} = whether it is gone",
     },
     "with and eval": {
-        "new_variables out=variables ; allocates": "{out} = a home for the variables that eval may declare",
+        "new_variables out=variables": "{out} = a home for the variables that eval may declare",
         "declare_variable *home:val=variables name": "declare {name} in {home}, unless it is there",
         "find_binding out=object|variables|unbound name scopes:vals=object|variables": (
             "{out} = the first of {scopes} that binds {name}, or undefined"
@@ -215,7 +216,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "new_array out=array items:vals=value|empty ; allocates": "{out} = a new array of {items}",
         "append array:reg=array|holey items:vals=value|empty": "add {items} to the new array {array}",
         "append_spread array:reg=array|holey val": "add all that {val} yields to the new array {array}",
-        "new_regexp out const=regexp ; allocates": "{out} = a new RegExp, {const}",
+        "new_regexp out const=regexp": "{out} = a new RegExp, {const}",
         "get_template out const=template": "{out} = this site's template object, {const}",
         "define_field *object:val key:val val": "define {object}[{key}] as {val}, bypassing setters",
         "define_method object:reg=object key:val function:reg=closure role:name enumerable:num ; defines_function": (
@@ -225,29 +226,29 @@ _TABLE: dict[str, dict[str, str]] = {
         "copy_properties object:reg=literal from:val except:vals": "copy all of {from} to {object}, but for {except}",
     },
     "Properties": {
-        "get_property out object:val name ; guarded": "{out} = {object}[{name}]",
+        "get_property out object:val name ; read_only guarded": "{out} = {object}[{name}]",
         "set_property *object:val name val": "{object}[{name}] = {val}",
-        "get_element out object:val key:val ; indexes guarded": "{out} = {object}[{key}]",
+        "get_element out object:val key:val ; read_only indexes guarded": "{out} = {object}[{key}]",
         "set_element *object:val key:val val ; indexes guarded": "{object}[{key}] = {val}",
         "delete_element out *object:val=value|variables key:val ; indexes result=boolean": (
             "{out} = delete {object}[{key}]"
         ),
-        "element_key out object:val key:val ; guarded": (
+        "element_key out object:val key:val ; read_only guarded": (
             "{out} = {key}, converted once to read and write it in {object}"
         ),
-        "get_method out object:val name": "{out} = the method {name} of {object}, or undefined",
-        "check_destructurable val ; needs_culprit": "throw if {val} is null or undefined",
-        "get_prototype out object:val": "{out} = the prototype of {object}",
-        "get_super out object:val key:val this:val": "{out} = {object}[{key}], on behalf of {this}",
-        "set_super object:val key:val val this:val ; effectful": "{object}[{key}] = {val}, on behalf of {this}",
+        "get_method out object:val name ; read_only": "{out} = the method {name} of {object}, or undefined",
+        "check_destructurable val ; read_only needs_culprit": "throw if {val} is null or undefined",
+        "get_prototype out object:val ; read_only": "{out} = the prototype of {object}",
+        "get_super out object:val key:val this:val ; read_only": "{out} = {object}[{key}], on behalf of {this}",
+        "set_super object:val key:val val this:val": "{object}[{key}] = {val}, on behalf of {this}",
     },
     "Classes": {
-        "init_class out=object class:reg=closure parent:val=value|empty ; allocates defines_function": (
+        "init_class out=object class:reg=closure parent:val=value|empty ; defines_function": (
             "make {class} a class that extends {parent}; {out} = its prototype"
         ),
-        "require_new ; reads_call": "throw unless called with `new`",
-        "check_unbound this:val=value|empty": "throw if super() has already set {this}",
-        "derived_result out=object val this:val=value|empty ; epilogue": (
+        "require_new ; read_only reads_call": "throw unless called with `new`",
+        "check_unbound this:val=value|empty ; read_only": "throw if super() has already set {this}",
+        "derived_result out=object val this:val=value|empty ; read_only epilogue": (
             "{out} = what `new` gives when the constructor returns {val}: it, or {this}"
         ),
         "new_private_name out=private name=private": "{out} = a new private name, {name}",
@@ -255,9 +256,11 @@ _TABLE: dict[str, dict[str, str]] = {
         "define_private_method key:val=private brand:val=private function:reg=closure role:name ; defines_function": (
             "make {function} the {role} of the private {key}, for objects that have {brand}"
         ),
-        "get_private out object:val key:val=private": "{out} = the private {key} of {object}",
+        "get_private out object:val key:val=private ; read_only": "{out} = the private {key} of {object}",
         "set_private *object:val key:val=private val": "assign {val} to the private {key} of {object}",
-        "has_private out key:val=private object:val ; result=boolean": "{out} = whether {object} has the private {key}",
+        "has_private out key:val=private object:val ; read_only result=boolean": (
+            "{out} = whether {object} has the private {key}"
+        ),
     },
     "Functions": {
         "make_closure out=closure func captures:slots ; allocates defines_function links": (
@@ -266,8 +269,8 @@ _TABLE: dict[str, dict[str, str]] = {
         "set_function_name function:reg=closure key:val=value|private prefix:name ; defines_function": (
             "name {function} after {key}, with the prefix {prefix}"
         ),
-        "call out callee:val arguments:vals ; calls": "{out} = {callee}{arguments}",
-        "call_method out callee:val this:val arguments:vals ; calls": (
+        "call out callee:val arguments:vals ; read_only calls": "{out} = {callee}{arguments}",
+        "call_method out callee:val this:val arguments:vals ; read_only calls": (
             "{out} = {callee}{arguments}, with {this} as `this`"
         ),
         "call_spread out callee:val this:val array:reg=array ; calls": (
@@ -276,17 +279,19 @@ _TABLE: dict[str, dict[str, str]] = {
         "call_eval out callee:val this:val array:reg=array site:const=site visible:slots ; calls": (
             "{out} = {callee}(...{array}), with {this} as `this`; the real eval runs in {site} and sees {visible}"
         ),
-        "new out callee:val arguments:vals ; calls needs_culprit": "{out} = new {callee}{arguments}",
-        "construct out=object callee:val target:val arguments:vals ; calls": (
+        "new out callee:val arguments:vals ; read_only calls needs_culprit": "{out} = new {callee}{arguments}",
+        "construct out=object callee:val target:val arguments:vals ; read_only calls": (
             "{out} = new {callee}{arguments}, as {target}"
         ),
         "construct_spread out=object callee:val target:val array:reg=array ; calls needs_culprit": (
             "{out} = new {callee}(...{array}), as {target}"
         ),
-        "return val ! ; completes epilogue": "return {val}",
-        "coerce_this out this:reg": "{out} = {this} as an object, or the global object, as sloppy code has it",
-        "load_callee out": "{out} = the running function",
-        "load_new_target out ; reads_call": "{out} = new.target",
+        "return val ! ; read_only completes epilogue": "return {val}",
+        "coerce_this out this:reg ; read_only": (
+            "{out} = {this} as an object, or the global object, as sloppy code has it"
+        ),
+        "load_callee out ; read_only": "{out} = the running function",
+        "load_new_target out ; read_only reads_call": "{out} = new.target",
         "load_rest out=array first:num ; allocates reads_call reads_arguments": (
             "{out} = an array of the arguments from number {first} on"
         ),
@@ -296,7 +301,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "load_mapped_arguments out parameters:slots ; reads_call reads_arguments": (
             "{out} = a new `arguments` object that aliases {parameters}"
         ),
-        "load_helper out name": "{out} = the standard library's helper {name}",
+        "load_helper out name ; read_only": "{out} = the standard library's helper {name}",
     },
     "Iteration": {
         "get_iterator out=iteration val": "{out} = an iteration over {val}",
@@ -320,8 +325,8 @@ _TABLE: dict[str, dict[str, str]] = {
         "yield_result out result:reg returning:label ; suspends delegates": (
             "pass {result} on as it is; {out} = what is sent back; go to {returning} if told to return"
         ),
-        "start_async out=promise ; effectful reads_call": "{out} = the promise of this call",
-        "await out val ; suspends effectful": "park this frame until {val} settles; {out} = its value",
+        "start_async out=promise ; reads_call": "{out} = the promise of this call",
+        "await out val ; suspends": "park this frame until {val} settles; {out} = its value",
         "resolve_promise promise:reg=promise val ; completes epilogue": "resolve {promise} with {val}",
         "reject_promise promise:reg=promise throw:reg=throw ; completes epilogue": (
             "reject {promise} with the throw in {throw}"
@@ -329,14 +334,14 @@ _TABLE: dict[str, dict[str, str]] = {
     },
     "Resources": {
         "new_resources out=resources": "{out} = an empty stack of resources",
-        "add_resource stack:reg=resources val async:num ; effectful": "push {val} on {stack}; async: {async}",
+        "add_resource stack:reg=resources val async:num": "push {val} on {stack}; async: {async}",
         "fail_resources stack:reg=resources throw:reg=throw": "note in {stack} the throw in {throw}",
         "dispose out stack:reg=resources": "dispose of {stack} until it ends, or until there is an {out} to await",
     },
     "Modules": {
         "end_linking ; suspends prologue": "park this frame until the module is evaluated",
-        "import_call out specifier:val options:val ; effectful": "{out} = import({specifier}, {options})",
-        "import_meta out ; effectful": "{out} = import.meta",
+        "import_call out specifier:val options:val": "{out} = import({specifier}, {options})",
+        "import_meta out": "{out} = import.meta",
     },
 }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from glassjs.bytecode.disassembler import Row, disassemble, printable
-from glassjs.bytecode.opcodes import OUT, SLOT
+from glassjs.bytecode.opcodes import OUT, SLOT, Op
 from glassjs.cli.terminal import paint
 from glassjs.host.inspect import inspect
 from glassjs.program import Program
@@ -40,6 +40,7 @@ class Tracer(Supervisor):
         self.margin = ""
         self.place: tuple[Frame | None, int] = None, -1  # the frame and the line of source shown last
         self.waiting: dict[Frame, tuple[Row, list[Value]]] = {}  # on a call: its row, and the registers before it
+        self.suspended: set[Frame] = set()  # at some time, and not yet returned
 
     def decoded(self, template: Template) -> None:
         if not template.artifact.is_builtin:
@@ -51,11 +52,15 @@ class Tracer(Supervisor):
 
     def _traced(self, row: Row, step: Step) -> Step:
         def traced(registers: list[Value]) -> int:
-            frame = self.agent.frame
+            frame = self.agent.running_frame
             self._arrive(frame, row)
             before = _snapshot(registers)
             line = self.held = f"{self.margin}{row.label + ':' if row.label else '':>7}{row.pc:>5}  {row.text}"
             following = step(registers)
+            if row.instruction.opcode.suspends:
+                self.suspended.add(frame)
+            elif row.instruction.opcode is Op.RETURN:
+                self.suspended.discard(frame)
             if following < 0 and OUT in row.instruction.opcode.kinds:
                 self.waiting[frame] = row, before
             elif following >= 0:
@@ -88,7 +93,7 @@ class Tracer(Supervisor):
     def _enter(self, frame: Frame, row: Row) -> None:
         template = frame.template
         self._resume(frame)
-        is_back = frame in self.waiting and not hasattr(frame, "pause")
+        is_back = frame in self.waiting and frame not in self.suspended
         self.place = frame, template.artifact.source.line_of(self.waiting[frame][0].position.point) if is_back else -1
         if is_back:
             return

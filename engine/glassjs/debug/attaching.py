@@ -293,7 +293,10 @@ class _Seat(Supervisor):
             return function(*arguments)
         step, stay = execution.step, None
         try:
-            with self.resting(), partner.in_python(step is not None and step.enters(execution.agent.frame)) as stay:
+            with (
+                self.resting(),
+                partner.in_python(step is not None and step.enters(execution.agent.running_frame)) as stay,
+            ):
                 return function(*arguments)
         finally:
             if stay is not None and stay.has_paused:

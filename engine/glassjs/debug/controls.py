@@ -48,7 +48,7 @@ class Controls:
     def step(self, way: str, by_instruction: bool, target: int | None = None) -> None:
         """`target` is one of `step_in_targets`."""
         execution, workspace = self._execution, self._workspace
-        top, call_pc = execution.agent.frame, -1 if target is None else self._target(target).pc
+        top, call_pc = execution.agent.running_frame, -1 if target is None else self._target(target).pc
         execution.step = Step(workspace.scripts, workspace.traps, top, way, by_instruction, call_pc)
         if execution.now.phase == BOUNDARY:
             execution.step.prepare(top)

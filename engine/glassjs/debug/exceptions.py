@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import deque
-from opcode import opmap
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
 from glassjs.bytecode.artifact import CATCH, FINALLY
@@ -16,7 +15,7 @@ from glassjs.debug.reports import Failure
 from glassjs.debug.stack import all_frames
 from glassjs.host.event_loop import RunLoop
 from glassjs.record import record
-from glassjs.runtime.errors import ErrorObject, Throw
+from glassjs.runtime.errors import CATCHING_CODE, ErrorObject, Throw
 from glassjs.runtime.objects import peek
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.stack import CallSite, format_stack
@@ -69,7 +68,7 @@ def catching_frame(top: Any) -> Any:
                 return frame
         elif type(frame.continuation) is RunLoop:
             break
-        elif frame.continuation is not None and not _raises(frame.continuation.threw.__code__):
+        elif frame.continuation is not None and frame.continuation.catches:
             return frame
     return None
 
@@ -83,10 +82,6 @@ def is_sure_to_escape(top: Any) -> bool:
     return catching_frame(top) is None and not _is_caught_in_python()
 
 
-def _raises(code: CodeType) -> bool:
-    return opmap["RAISE_VARARGS"] in code.co_code[::2]
-
-
 def _is_caught_in_python() -> bool:
     """Whether a built-in that may catch throws, as `new Promise` does, lies between two runs of the interpreter."""
     frame: FrameType | None = sys._getframe(1)
@@ -97,7 +92,7 @@ def _is_caught_in_python() -> bool:
             if may_catch:
                 return True
             is_inside = True
-        elif is_inside and "Throw" in code.co_names and code.co_exceptiontable:
+        elif is_inside and code in CATCHING_CODE:
             may_catch = True
         frame = frame.f_back
     return False

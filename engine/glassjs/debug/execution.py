@@ -211,7 +211,7 @@ class Execution(Supervisor):
         self._pause_between(Halt(Stop("pause", "Paused: the replay has diverged", text)))
 
     def _before_instruction(self) -> Halt | None:
-        top, step = self.agent.frame, self.step
+        top, step = self.agent.running_frame, self.step
         if self.pause_asked_at is not None and self.pending is None:
             self.pending = Halt(Stop("pause"))
         halt = self.stops.before_instruction() or self._pending_halt()
@@ -220,7 +220,7 @@ class Execution(Supervisor):
         return halt
 
     def _pending_halt(self) -> Halt | None:
-        halt, top = self.pending, self.agent.frame
+        halt, top = self.pending, self.agent.running_frame
         if halt is None or top.template.artifact.is_builtin:
             return None
         if halt.needs_statement and not starts_statement(top.template.code, top.pc):

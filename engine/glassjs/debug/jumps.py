@@ -71,7 +71,7 @@ def can_drop_above(top: Any, frame: Frame) -> bool:
     for each in all_frames(top):
         if each is frame:
             return True
-        if each.template is None or hasattr(each, "owner"):
+        if each.template is None or each.owner is not None:
             break
     return False
 
@@ -97,6 +97,8 @@ class _Swallow:
     """Takes the throw that is under way, and hands the frame its own register 0 as the result."""
 
     kept: Value
+
+    catches = True
 
     def returned(self, value: Value) -> Value:
         return self.kept

@@ -13,7 +13,8 @@ from types import FrameType
 from typing import Any, Final
 
 from glassjs.builtins.function import BoundFunction
-from glassjs.bytecode.opcodes import BY_NAME, OPCODES, SLOT, Opcode
+from glassjs.bytecode.artifact import Instruction
+from glassjs.bytecode.opcodes import SLOT
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.runtime.execution_contexts import builtin_running_in
@@ -22,20 +23,6 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import Accessor, Deferred
 from glassjs.runtime.realm import DECLARED
 from glassjs.vm.frames import Frame
-
-
-def _opcodes(names: str) -> frozenset[Opcode]:
-    return frozenset(BY_NAME[name] for name in names.split())
-
-
-# These write only to their own frame. Whatever they call is checked in its turn.
-_READING = {each for each in OPCODES if each.group in ("Registers", "Operators", "Jumps")} | _opcodes(
-    "get_cell get_cell_checked get_global find_global get_property get_element element_key get_method get_prototype "
-    "get_super get_private has_private check_destructurable require_new check_unbound derived_result call call_method "
-    "new construct return coerce_this load_callee load_new_target load_helper"
-)
-_ALLOCATING = _opcodes("new_cell renew_cell new_object new_array make_closure load_rest")
-_WRITING_FIRST_OPERAND = _opcodes("set_cell set_property set_element define_field define_private set_private")
 
 # By intrinsic object. They may call what they are given, but write nothing themselves.
 READING_BUILT_INS: Final = {
@@ -90,7 +77,7 @@ class Purity:
             self._unread.append(owner)
 
     def check_instruction(self) -> None:
-        frame = self._agent.frame
+        frame = self._agent.running_frame
         if self._agent.native_depth > self._depth:
             raise MayWrite  # Python code lies in between, which could not be left half-way later
         sys.setprofile(self._entered)  # not earlier than need be: it slows all Python code
@@ -101,15 +88,13 @@ class Purity:
             self._adopt(frame.arguments[0])
         instruction = frame.template.code.instruction_at(frame.pc)
         opcode = instruction.opcode
-        if opcode in _READING:
+        if opcode.read_only:
             return
-        if opcode not in _ALLOCATING and opcode not in _WRITING_FIRST_OPERAND:
-            raise MayWrite
-        first = instruction.operands[0]
-        place = frame.template.slot_position(first) if opcode.kinds[0] == SLOT else first
-        if opcode in _ALLOCATING:
-            self._making = frame, place
-        elif first < 0 or id(frame.registers[place]) not in self._own:
+        if opcode.allocates:
+            self._making = frame, _place(frame, instruction, 0)
+            return
+        place = -1 if opcode.mutates is None else _place(frame, instruction, opcode.mutates)
+        if place < 0 or id(frame.registers[place]) not in self._own:
             raise MayWrite
 
     def _adopt(self, made: object) -> None:
@@ -132,3 +117,9 @@ def _reading_members() -> Iterator[Deferred]:
         if owner in DECLARED:
             yield from filter(None, map(DECLARED[owner].members.get, keys.split()))
     yield from filter(None, map(SELF_HOSTED_INTRINSICS.get, READING_INTRINSICS))
+
+
+def _place(frame: Frame, instruction: Instruction, index: int) -> int:
+    """Where an operand is in the frame's list; negative for a constant."""
+    operand: int = instruction.operands[index]
+    return frame.template.slot_position(operand) if instruction.opcode.kinds[index] == SLOT else operand

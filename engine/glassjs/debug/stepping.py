@@ -61,19 +61,19 @@ class Step:
         return is_over
 
     def _waits_for(self, frame: Frame) -> bool:
-        pause = getattr(frame, "pause", None)
-        if pause is None or pause.opcode in ("create_generator", "end_linking"):
+        pause = frame.pause
+        if pause is None or pause.opcode.prologue:
             return False
-        if pause.opcode == "await":
+        if pause.opcode is Op.AWAIT:
             return self._way != OUT or self._is_back or not self._has_running_caller()
         return self._way == OVER
 
     def _has_running_caller(self) -> bool:
-        return bool(self._callers) and getattr(self._callers[0], "pause", None) is None
+        return bool(self._callers) and self._callers[0].pause is None
 
     def _leave(self, top: Frame) -> None:
         """Go on to the nearest caller that is left. Only a step out passes over further callbacks of a built-in."""
-        self._callers = [each for each in self._callers if is_on_stack(each, top) or getattr(each, "pause", None)]
+        self._callers = [each for each in self._callers if is_on_stack(each, top) or each.pause]
         is_waited_for = bool(self._callers) and (self._way == OUT or not self._has_running_caller())
         self._frame = self._callers.pop(0) if is_waited_for else None
         self._is_back, self._is_unwinding = True, False

@@ -58,7 +58,7 @@ class Stops:
         return None
 
     def before_instruction(self, is_new: bool = True) -> Halt | None:
-        frame, breakpoints = self._agent.frame, self._workspace.breakpoints
+        frame, breakpoints = self._agent.running_frame, self._workspace.breakpoints
         if not is_users(frame):
             return None
         spot, clock = self._workspace.scripts.spot(frame, frame.pc), self._agent.clock

@@ -58,7 +58,7 @@ class Travel:
     def to(self, goal: Moment, halt: Halt | None, returned_register: int = -1) -> Journey:
         yield from self._go(goal)
         if halt is not None:
-            halt.returned = self._agent.frame.registers[returned_register] if returned_register >= 0 else EMPTY
+            halt.returned = self._agent.top_frame.registers[returned_register] if returned_register >= 0 else EMPTY
         return halt
 
     def step_back(self, now: Moment, by_instruction: bool, trail: Trail) -> Journey:
@@ -100,7 +100,7 @@ class Travel:
         agent, scripts = self._agent, self._scripts
         kinds = {frame.template: frame for frame in user_frames(agent.frame) if scripts.is_visible(frame)}.values()
         spots = [scripts.spot(frame, pc) for frame in kinds for pc in (0, *statement_pcs(frame.template.code))]
-        starts, deepest = self._starts(now, _FIRST_WINDOW), agent.frame.depth
+        starts, deepest = self._starts(now, _FIRST_WINDOW), agent.top_frame.depth
         while spots and (start := next(starts, None)):
             window = _Window(agent, lambda: self._traps.set(Travel, spots))
             try:
@@ -109,7 +109,7 @@ class Travel:
                 self._traps.set(Travel)
             stack = [each for each in user_frames(agent.frame) if each.depth <= deepest and scripts.is_visible(each)]
             if found := sorted(clock for frame in stack for clock in window.statements[frame]):
-                is_resumable = any(hasattr(frame, "owner") for frame in stack)  # it may have had other callers
+                is_resumable = any(frame.owner is not None for frame in stack)  # it may have had other callers
                 return found[-1:] if is_resumable else found[-_MOST_FOUND:]
             if any(map(window.may_have_resumed, stack)):
                 continue
@@ -124,7 +124,8 @@ class Travel:
     def _around_start_of(self, callee: Any, start: Moment) -> tuple[Moment, Moment] | None:
         """The two checkpoints between which a call began, if that was long before the start of a window."""
         earlier = [each for each in self._history.checkpoints if each.moment.clock < start.clock]
-        if callee is None or hasattr(callee, "owner") or not (earlier and earlier[-1].snapshot.holds(callee)):
+        is_resumable = isinstance(callee, Frame) and callee.owner is not None
+        if callee is None or is_resumable or not (earlier and earlier[-1].snapshot.holds(callee)):
             return None
         index = bisect_left(earlier, True, key=lambda each: each.snapshot.holds(callee))
         return (earlier[index - 1].moment, earlier[index].moment) if index else None
@@ -133,7 +134,7 @@ class Travel:
         found: list[int] = []
 
         def note(moment: Moment) -> None:
-            frame = self._agent.frame
+            frame = self._agent.running_frame
             is_stop = moment.phase == BOUNDARY and self._scripts.is_visible(frame)
             if is_stop and (by_instruction or starts_statement(frame.template.code, frame.pc)):
                 found.append(moment.clock)
@@ -205,7 +206,7 @@ class _Window:
         self._entered: set[Frame] = set()
 
     def note(self, moment: Moment) -> None:
-        frame = self._agent.frame
+        frame = self._agent.running_frame
         if not self.callees:
             frames = list(all_frames(frame))
             self.callees = dict(zip(frames, [None, *frames], strict=False))
@@ -216,7 +217,7 @@ class _Window:
             self.statements[frame].append(moment.clock)
 
     def may_have_resumed(self, frame: Frame) -> bool:
-        return hasattr(frame, "owner") and frame not in self._entered and frame not in self.callees
+        return frame.owner is not None and frame not in self._entered and frame not in self.callees
 
 
 class _Sightings:
@@ -229,7 +230,7 @@ class _Sightings:
         self._running: dict[Frame, int] = {}  # the pc at which each frame was last on top
 
     def note(self, moment: Moment) -> None:
-        frame = self._agent.frame
+        frame = self._agent.top_frame
         if frame.template is None:
             return
         if moment.phase == BOUNDARY:

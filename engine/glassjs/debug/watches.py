@@ -116,7 +116,7 @@ class Watches:
 
     def _next_writer(self) -> tuple[int, int] | None:
         """A `return` writes nothing, but the built-in that it returns to may."""
-        top = self._agent.frame
+        top = self._agent.top_frame
         is_leaving = top.template is not None and top.template.code.instruction_at(top.pc).opcode is Op.RETURN
         return self._where(top.caller if is_leaving else top)
 
@@ -128,7 +128,7 @@ class Watches:
         """At a safepoint: what has changed since the last."""
         agent, found = self._agent, []
         for data_id, watch in self.active.items():
-            pair = None if watch.target is None or self._is_stale else watch.change(agent.frame, agent.clock)
+            pair = None if watch.target is None or self._is_stale else watch.change(agent.running_frame, agent.clock)
             if pair is not None and _differ(*pair):
                 writing = watch.writing if isinstance(watch, FrameWatch) else None
                 writer = (watch.target.depth, writing[0]) if writing else self._writer
@@ -155,7 +155,7 @@ class Watches:
         self._writer = self._next_writer() if self.must_poll else None
         for watch in self.active.values():
             if isinstance(watch, FrameWatch) and watch.target is not None:
-                watch.expect(self._agent.frame, self._agent.clock)
+                watch.expect(self._agent.running_frame, self._agent.clock)
 
     def disturb(self) -> None:
         """The state has been changed from outside, which is no write."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING, Any
 
-from glassjs.runtime.errors import ErrorObject, Throw
+from glassjs.runtime.errors import ErrorObject, Throw, catches_throws
 from glassjs.runtime.objects import JSObject, peek
 from glassjs.runtime.properties import HIDDEN
 from glassjs.runtime.realm import Realm
@@ -93,6 +93,7 @@ def error_for_python(sandbox: Sandbox, throw: Throw) -> JSError:
     return error
 
 
+@catches_throws
 def _text_property(value: Value, key: str) -> str | None:
     try:
         text = value.get(key) if isinstance(value, JSObject) else None

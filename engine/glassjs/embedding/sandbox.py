@@ -17,7 +17,7 @@ from glassjs.host.limiting import LimitError, Limits
 from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
 from glassjs.interruption import call_interruptibly, uninterruptible
 from glassjs.runtime.agent import Agent, running_agent
-from glassjs.runtime.errors import Throw, range_error, stack_overflow
+from glassjs.runtime.errors import Throw, catches_throws, range_error, stack_overflow
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.requests import Outcome
@@ -188,6 +188,7 @@ class Sandbox:
             self._guarded(self._run_remaining_jobs, ())
             raise
 
+    @catches_throws
     def _run_remaining_jobs(self) -> None:
         while self.agent.jobs or self.agent.rejections:
             try:
@@ -209,6 +210,7 @@ class Sandbox:
         finally:
             agent.frame, agent.depth, agent.native_depth = frame, depth, native_depth
 
+    @catches_throws
     def _guarded(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
         try:
             agent = self.agent
@@ -236,6 +238,7 @@ class Sandbox:
         if self.pump is not None:
             self.pump.abandon(reason)
 
+    @catches_throws
     def call_python(self, function: Callable[..., Any], arguments: Sequence[Value]) -> Value:
         """JavaScript calls a function of the host's."""
         converted = [to_python(self, argument) for argument in arguments]

@@ -278,6 +278,8 @@ class RunLoop(Request):
 
     __slots__ = ("loop", "deadline")
 
+    catches = True
+
     def __init__(self, realm: Realm, duration: float | None = INFINITY) -> None:
         self.loop = loop_of(realm)
         self.deadline = duration if duration is None or duration == INFINITY else self.loop.real_time() + duration
@@ -326,6 +328,8 @@ class _Resume:
     """After the handlers of an uncaught exception. One that throws ends the program."""
 
     loop: RunLoop
+
+    catches = False
 
     def returned(self, value: Value) -> Outcome:
         return self.loop

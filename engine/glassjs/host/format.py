@@ -11,7 +11,7 @@ from glassjs.runtime import symbols
 from glassjs.runtime.agent import current_realm, reserve
 from glassjs.runtime.conversions import to_number, to_string
 from glassjs.runtime.describe import describe
-from glassjs.runtime.errors import Throw
+from glassjs.runtime.errors import Throw, catches_throws
 from glassjs.runtime.functions import NativeFunction, nested
 from glassjs.runtime.objects import JSObject, is_callable, peek
 from glassjs.runtime.operations import call
@@ -76,6 +76,7 @@ def _converts_itself(value: JSObject) -> bool:
     return any(is_callable(method) and not isinstance(method, NativeFunction) for method in methods)
 
 
+@catches_throws
 def _as_json(value: Value) -> str:
     try:
         return to_string(call(current_realm().builtin("JSON", "stringify"), None, value))

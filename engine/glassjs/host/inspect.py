@@ -11,7 +11,7 @@ from glassjs.host.inspect_text import Options, escaped, quoted, show_primitive, 
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import poll, reserve, reserve_stack, running_agent
 from glassjs.runtime.conversions import to_number, to_string
-from glassjs.runtime.errors import ErrorObject, Throw
+from glassjs.runtime.errors import ErrorObject, Throw, catches_throws
 from glassjs.runtime.functions import nested
 from glassjs.runtime.objects import JSObject, is_callable, peek
 from glassjs.runtime.properties import Descriptor
@@ -179,6 +179,7 @@ class Inspector:
         own: Descriptor = target.get_own(key) or Descriptor.data(self.read(target, key))
         return own
 
+    @catches_throws
     def show_slot(self, target: JSObject, own: Descriptor, indent: int = 2) -> str:
         """The value of a property, or what kind of accessor it is."""
         if not own.is_accessor:

@@ -7,7 +7,7 @@ from glassjs.host.errors import coded_error
 from glassjs.host.loop_host import MODULE_LOADER
 from glassjs.record import record
 from glassjs.runtime.agent import poll
-from glassjs.runtime.errors import ErrorObject, Throw
+from glassjs.runtime.errors import ErrorObject, Throw, catches_throws
 from glassjs.runtime.jobs import Job
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import call
@@ -83,6 +83,7 @@ class ModuleLoader:
         link(root)
         return root
 
+    @catches_throws
     def _load_requested(self, module: SourceModule) -> None:
         source = module.artifact.source
         for request in module.interface.requests[len(module.requested) :]:
@@ -108,6 +109,7 @@ class ModuleLoader:
         return self.metas[module]
 
 
+@catches_throws
 def parse_json(realm: Realm, source: Source) -> Value:
     try:
         return call(realm.builtin("JSON", "parse"), None, to_units(source.text))
@@ -145,6 +147,8 @@ class Import(Reaction):
 
     __slots__ = ("promise", "module", "evaluation")
 
+    catches = True
+
     def __init__(self, promise: Promise) -> None:
         self.promise = promise
         self.module: Module | None = None
@@ -176,6 +180,8 @@ class MainModule(Reaction):
     """A job that evaluates a prepared module. Its failure, now or after an await, is an uncaught exception."""
 
     __slots__ = ("module", "evaluation")
+
+    catches = False
 
     def __init__(self, module: Module) -> None:
         self.module = module

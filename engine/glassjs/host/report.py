@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from glassjs.host.inspect import inspect
 from glassjs.host.loop_host import UnhandledRejection
-from glassjs.runtime.errors import ErrorObject, Throw
+from glassjs.runtime.errors import ErrorObject, Throw, catches_throws
 from glassjs.runtime.stack import format_stack
 from glassjs.runtime.values import Value
 from glassjs.syntax.excerpt import excerpt, visible
@@ -40,6 +40,7 @@ def report_uncaught(throw: Throw, colors: bool = False) -> str:
     return to_units(f"{visible(source.name)}:{line}:{column}\n{excerpt(source, start, end)}") + f"\n\n{text}\n"
 
 
+@catches_throws
 def _show(value: Value, colors: bool) -> str:
     try:
         return inspect(value, colors=colors, custom_inspect=False, depth=5)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.stack import CallSite
     from glassjs.runtime.values import Symbol, Value
     from glassjs.vm.closures import LoadedProgram, Template
+    from glassjs.vm.frames import Frame, StackFrame
     from glassjs.vm.translator.stacks import Translations
 
 QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks for fewer
@@ -72,11 +73,15 @@ class Agent:
     )  # fmt: skip
     unwalked = "host", "programs", "supervisors", "translations", "portions", "_outer"
 
+    # Further names for the slot `frame`, for code that knows more about the stack. Unlike a check, they cost nothing.
+    top_frame: StackFrame  # while the interpreter runs
+    running_frame: Frame  # while it is at an instruction
+
     def __init__(self, host: Host) -> None:
         self.host = host
         self.realms: list[Realm] = []
         self.programs: set[ref[LoadedProgram]] = set()  # also those that only Python holds, for a debugger to find
-        self.frame: Any = None  # the top of the interpreter's stack
+        self.frame: StackFrame | None = None  # the top of the interpreter's stack
         self.jobs: deque[Job] = deque()
         self.job: Job | None = None  # the one that is running
         self.async_context: Value = None  # of AsyncLocalStorage; each job runs in the one in which it was made
@@ -181,6 +186,9 @@ class Agent:
         """Have a safepoint before the next instruction. Only the running thread may ask."""
         self.granted = self.clock
         deque(self.fuel, 0)
+
+
+Agent.top_frame = Agent.running_frame = vars(Agent)["frame"]
 
 
 class _ThreadState(_local):

@@ -6,7 +6,7 @@ from glassjs.record import record
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import current_realm, reserve_stack
 from glassjs.runtime.describe import quote
-from glassjs.runtime.errors import Throw, make_error, type_error
+from glassjs.runtime.errors import Throw, catches_throws, make_error, type_error
 from glassjs.runtime.functions import forward
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import get_method
@@ -54,6 +54,7 @@ class Resources:
             throw = Throw(error)
         self.failure = throw
 
+    @catches_throws
     def advance(self) -> Value:
         """Dispose, last first, until there is a value to await, and return it. At the end: EMPTY, or a throw."""
         while self.stack:
@@ -81,6 +82,7 @@ class Resources:
         return EMPTY
 
 
+@catches_throws
 def _dispose(resource: Resource) -> Value:
     reserve_stack()
     method = resource.method

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from glassjs.runtime.agent import current_realm
 from glassjs.runtime.objects import JSObject, peek
@@ -11,7 +11,12 @@ from glassjs.runtime.stack import CallSite, capture_stack, format_stack
 from glassjs.runtime.values import EMPTY, Key, Value, flat, is_string
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType
+
     from glassjs.runtime.realm import Realm
+
+F = TypeVar("F", bound="Callable[..., object]")
 
 
 class Throw(Exception):
@@ -22,6 +27,15 @@ class Throw(Exception):
     def __init__(self, value: Value) -> None:
         self.value = value
         self.trace: tuple[CallSite, ...] | None = None  # where it was thrown; set when the interpreter first sees it
+
+
+CATCHING_CODE: set[CodeType] = set()
+
+
+def catches_throws(function: F) -> F:
+    """Declare that a Python function has an `except Throw`, so that a debugger takes no throw below it for uncaught."""
+    CATCHING_CODE.add(function.__code__)
+    return function
 
 
 class ErrorObject(JSObject):

@@ -29,8 +29,8 @@ def slots_of(cls: type) -> tuple[MemberDescriptorType, ...]:
         member
         for base in cls.__mro__
         if base.__module__.partition(".")[0] == _ENGINE
-        for member in vars(base).values()
-        if type(member) is MemberDescriptorType
+        for name, member in vars(base).items()
+        if type(member) is MemberDescriptorType and member.__name__ == name  # not under a second name
     )
 
 

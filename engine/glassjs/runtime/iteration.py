@@ -10,7 +10,7 @@ from glassjs.runtime.access import get_value
 from glassjs.runtime.agent import POLL_MASK, poll, reserve
 from glassjs.runtime.arrays import JSArray, dense_items
 from glassjs.runtime.describe import describe, quote
-from glassjs.runtime.errors import Throw, range_error, type_error
+from glassjs.runtime.errors import Throw, catches_throws, range_error, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.lookup import get_named, learn
 from glassjs.runtime.objects import JSObject, is_callable
@@ -57,6 +57,8 @@ class IteratorRecord:
 
     __slots__ = ("iterator", "next", "done")
 
+    catches = False
+
     def __init__(self, iterator: Value, next_method: Value) -> None:
         self.iterator = iterator
         self.next = next_method
@@ -102,6 +104,7 @@ class IteratorRecord:
         if method is not None:
             check_result(method.call(method, self.iterator))
 
+    @catches_throws
     def abandon(self) -> None:
         """IteratorClose, when leaving because of a throw: that throw wins over any from here."""
         try:

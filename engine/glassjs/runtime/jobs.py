@@ -36,6 +36,8 @@ class DrainJobs(Request):
 
     __slots__ = ("agent",)
 
+    catches = False
+
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
 

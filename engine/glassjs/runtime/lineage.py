@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.objects import JSObject
     from glassjs.runtime.properties import Accessor, Attributes
     from glassjs.runtime.realm import Realm
+    from glassjs.runtime.values import Value
 
 # As a key in `settable`: no prototype has an integer key, so holes are undefined and elements can be added freely.
 ELEMENTS: Final = object()
@@ -44,12 +45,12 @@ class Lineage:
         self.shared: Lineage | None = None  # in a private lineage, the shared one that it stands in for
         self.realm: Realm | None = None  # where deferred members of the standard library are built
 
-        self.inherited: dict[Any, Any] = {}  # values found on the prototypes; None also where there is none
-        self.accessors: dict[Any, Accessor] = NOTHING  # accessors found there
-        self.settable: set[Any] = set()
+        self.inherited: dict[object, Value] = {}  # values found on the prototypes; None also where there is none
+        self.accessors: dict[object, Accessor] = NOTHING  # accessors found there
+        self.settable: set[object] = set()
 
         self.heirs: dict[object, Lineage] = NOTHING  # of a prototype: the shared lineages of its heirs, by kind
-        self.watched: set[Any] = NOTHING
+        self.watched: set[object] = NOTHING
         self.descendants: WeakSet[Lineage] = NOTHING  # of a prototype: those heirs that are prototypes too
         self.hides_all = False  # of a prototype: it is known to have nothing for `for-in`
 

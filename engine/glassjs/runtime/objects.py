@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from glassjs.runtime.agent import announce_built, reserve_stack
 from glassjs.runtime.lineage import NOTHING, Lineage, heir_lineage
@@ -18,6 +18,9 @@ from glassjs.runtime.properties import (
     Descriptor,
 )
 from glassjs.runtime.values import EMPTY, Key, Symbol, Value
+
+if TYPE_CHECKING:
+    from glassjs.vm.closures import Template
 
 
 class JSObject:
@@ -36,6 +39,7 @@ class JSObject:
     call: Any = None
     construct: Any = None
     delegate: Any = None
+    template: Template | None = None  # the code of a function that is written in JavaScript
 
     def __init__(self, proto: JSObject | None, props: dict[Any, Value] | None = None) -> None:
         self.props: dict[Any, Value] = {} if props is None else props

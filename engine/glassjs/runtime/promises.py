@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 
 from glassjs.record import record
 from glassjs.runtime.describe import describe
-from glassjs.runtime.errors import ErrorObject, Throw, make_error
+from glassjs.runtime.errors import ErrorObject, Throw, catches_throws, make_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.jobs import Job
 from glassjs.runtime.lookup import get_named
@@ -70,6 +70,7 @@ class Promise(JSObject):
         self.handled = False
         self.trace: tuple[CallSite, ...] | None = None  # of the throw that rejected it
 
+    @catches_throws
     def resolve(self, resolution: Value) -> None:
         """Fulfil the promise, or have it follow a thenable. Call this or `reject` once."""
         if not isinstance(resolution, JSObject):
@@ -163,6 +164,8 @@ class RejectOnThrow:
 
     reject: ResolvingFunction
     result: Value = None
+
+    catches = True
 
     def returned(self, value: Value) -> Outcome:
         return self.result

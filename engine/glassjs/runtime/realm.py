@@ -12,7 +12,7 @@ from glassjs.runtime.properties import Deferred
 from glassjs.runtime.values import Key, Value
 
 if TYPE_CHECKING:
-    from glassjs.runtime.declare import Intrinsic
+    from glassjs.runtime.declare import Intrinsic, Member
     from glassjs.runtime.lineage import Lineage
     from glassjs.runtime.realm_state import RealmState
     from glassjs.vm.environment import Cell
@@ -53,7 +53,7 @@ class Realm:
 
     def builtin(self, owner: str, key: Key) -> Value:
         """The original value of a standard property, such as ("Array.prototype", "values")."""
-        member: Any = self.library.declaration(owner).members[key]
+        member: Member = self.library.declaration(owner).members[key]  # type: ignore[assignment]
         return member.of(self)
 
     def new_object(self, props: dict[Any, Value] | None = None) -> JSObject:

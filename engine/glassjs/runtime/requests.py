@@ -9,17 +9,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
-from glassjs.runtime.errors import Throw
+from glassjs.runtime.errors import Throw, catches_throws
 from glassjs.runtime.values import Value
 
 if TYPE_CHECKING:
     from glassjs.runtime.objects import JSObject
 
-Outcome: TypeAlias = Value  # a value, or a `Request` that leads to one
+Outcome: TypeAlias = "Value | Request"  # a value, or a request that leads to one
 
 
 class Continuation(Protocol):
     """What to do when a request ends. It is part of the program's state, so it is a slotted object."""
+
+    @property
+    def catches(self) -> bool:
+        """Whether `threw` deals with a throw, as by rejecting a promise, rather than passing it on."""
 
     def returned(self, value: Value) -> Outcome: ...
 
@@ -69,6 +73,7 @@ class Then(Request):
         self.first = first
         self.continuation = continuation
 
+    @catches_throws
     def perform(self) -> Outcome:
         try:
             value = perform(self.first)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from glassjs.record import record
 from glassjs.runtime.agent import reserve
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.agent import Agent
     from glassjs.runtime.realm import Realm
     from glassjs.vm.closures import Closure
+    from glassjs.vm.frames import StackFrame
 
 DEFAULT_TRACE_LIMIT = 10
 
@@ -78,7 +79,7 @@ def call_sites(agent: Agent) -> Iterator[CallSite]:
     return interpreted_sites(agent.frame) if agent.translations is None else agent.translations.call_sites()
 
 
-def interpreted_sites(frame: Any, last: Any = None) -> Iterator[CallSite]:
+def interpreted_sites(frame: StackFrame | None, last: StackFrame | None = None) -> Iterator[CallSite]:
     """Those of the interpreter's frames, from one down to, but not including, another."""
     while frame is not None and frame is not last:
         if frame.template is not None:
@@ -114,10 +115,12 @@ def constructor_name(target: JSObject) -> str:
 
 def _written_name(function: Value) -> str:
     """Its name before any minifier changed it."""
-    name = own_name(function) if isinstance(function, JSObject) else ""
-    template: Any = getattr(function, "template", None)
-    source_map = template and template.artifact.source.map
-    return to_units(source_map.original_name(name, template.info.text[0])) if source_map else name
+    if not isinstance(function, JSObject):
+        return ""
+    name, template = own_name(function), function.template
+    if template is None or not template.artifact.source.map:
+        return name
+    return to_units(template.artifact.source.map.original_name(name, template.info.text[0]))
 
 
 def own_name(function: JSObject) -> str:

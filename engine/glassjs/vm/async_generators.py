@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import deque
 
+from glassjs.bytecode.opcodes import Op
 from glassjs.record import record
 from glassjs.runtime import symbols
 from glassjs.runtime.access import get_value
-from glassjs.runtime.errors import Throw, type_error
+from glassjs.runtime.errors import Throw, catches_throws, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import IteratorRecord, is_last, iterator_from_method, iterator_result
 from glassjs.runtime.objects import JSObject, is_callable
@@ -28,6 +29,8 @@ class _Demand:
     value: Value
     promise: Promise
 
+    catches = False
+
     def returned(self, value: Value) -> Outcome:
         return self.promise
 
@@ -39,6 +42,8 @@ class AsyncGenerator(JSObject, Stoppable):
     """It serves demands one at a time, and is itself the continuation of each run of its frame."""
 
     __slots__ = ("realm", "frame", "demands", "is_busy")
+
+    catches = True
 
     def __init__(self, frame: Frame) -> None:
         JSObject.__init__(self, generator_prototype(frame))
@@ -52,6 +57,7 @@ class AsyncGenerator(JSObject, Stoppable):
         self.demands.append(demand)
         return demand.promise if self.is_busy else Then(self.serve(), demand)
 
+    @catches_throws
     def serve(self) -> Outcome:
         self.is_busy = True
         while self.demands:
@@ -88,7 +94,7 @@ class AsyncGenerator(JSObject, Stoppable):
         pause = self.frame.pause if self.frame else None
         if pause is None:
             self.frame = None
-        elif pause.opcode == "await":
+        elif pause.opcode is Op.AWAIT:
             return None
         self.answer(value, pause is None)
         return self.serve()
@@ -141,6 +147,7 @@ class _SyncMethod(NativeFunction):
         self.record = record
 
 
+@catches_throws
 def _call_sync_method(fn: _SyncMethod, this: Value, *arguments: Value) -> Promise:
     promise = Promise(fn.realm)
     try:
@@ -150,6 +157,7 @@ def _call_sync_method(fn: _SyncMethod, this: Value, *arguments: Value) -> Promis
     return promise
 
 
+@catches_throws
 def _forward(fn: _SyncMethod, promise: Promise, arguments: tuple[Value, ...]) -> None:
     record, mode = fn.record, fn.name
     method = record.next if mode is NEXT else get_method(record.iterator, mode)
@@ -186,3 +194,4 @@ class _Unwrapping(Reaction):
         else:
             self.abandon()
             self.promise.reject(self.value)
+        return None

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from _weakref import ref
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
-from glassjs.runtime.functions import LENGTH_AND_NAME
+from glassjs.runtime.functions import LENGTH_AND_NAME, Behaviour
 from glassjs.runtime.lineage import heir_lineage
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor
@@ -63,8 +63,9 @@ class Template:
         flavour = _flavour(info)
         proto = self.realm.intrinsic(f"{function_class(info)}.prototype")
         self.lineage = heir_lineage(proto, flavour, _PRESETS[flavour])
-        self.call: Any = call_closure  # what new closures start with, like `construct`
-        self.construct: Any = construct_closure if flavour in ("function", "sloppy function", "class") else None
+        self.call: Behaviour = call_closure  # what new closures start with, like `construct`
+        is_constructor = flavour in ("function", "sloppy function", "class")
+        self.construct: Behaviour | None = construct_closure if is_constructor else None
         self.heat, self.effort = 0, 1.0  # see `tiers`
         self.warm: WarmFunction | None = None
 
@@ -89,6 +90,7 @@ class Closure(JSObject):
     __slots__ = ("call", "construct", "template", "cells")
 
     class_name = "Function"
+    template: Template
 
     def __init__(self, template: Template, cells: Sequence[Cell] = ()) -> None:
         self.props = {}

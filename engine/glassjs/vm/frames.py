@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Final, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Final, TypeAlias
 
 from glassjs.limits import MAX_CALL_DEPTH
 from glassjs.record import record
@@ -12,14 +12,20 @@ from glassjs.runtime.requests import Continuation, Outcome, Request
 from glassjs.runtime.values import Value
 
 if TYPE_CHECKING:
+    from glassjs.bytecode.opcodes import Opcode
     from glassjs.runtime.agent import Agent
+    from glassjs.runtime.promises import Promise
+    from glassjs.vm.async_generators import AsyncGenerator
     from glassjs.vm.closures import Closure, Template
+    from glassjs.vm.generators import Generator
 
 SWITCH: Final = -1  # as a step's answer: another frame is on top now
 
 # How a frame returns: the caller's register for the result, and the pc at which the caller goes on.
 Link: TypeAlias = tuple[int, int]
 TO_NATIVE: Final[Link] = (0, 0)
+
+Resumption: TypeAlias = "Callable[[Closure, Frame, Value], Value]"  # it is given the value that is sent in
 
 NEXT: Final = "next"
 RETURN: Final = "return"
@@ -30,11 +36,11 @@ THROW: Final = "throw"
 class Pause:
     """How a parked frame goes on."""
 
-    opcode: str  # the instruction that parked it
+    opcode: Opcode  # of the instruction that parked it
     out: int | None  # the register for the value that is sent in
     next_pc: int
     return_pc: int = -1  # where a generator goes when it is told to return
-    resume: Any = None  # translated code that goes on from here, as `resume(function, frame, value)`
+    resume: Resumption | None = None  # translated code that goes on from here
 
 
 class Frame:
@@ -51,13 +57,11 @@ class Frame:
     new_target: Value
     registers: list[Value]
     pc: int
-    caller: Any
+    caller: StackFrame | None  # None while it is on no stack
     link: Link
     depth: int
-
-    # Only in a frame that can be parked:
-    owner: Any  # its generator, or the promise of its async call
-    pause: Pause | None  # None while it runs, and after it has ended
+    owner: Generator | AsyncGenerator | Promise | None  # its generator, or the promise of its async call
+    pause: Pause | None  # None unless it is parked
 
 
 class NativeFrame:
@@ -65,9 +69,9 @@ class NativeFrame:
 
     __slots__ = ("continuation", "registers", "pc", "caller", "link", "depth")
 
-    template = None
+    template: Final = None
 
-    def __init__(self, caller: Any, continuation: Continuation | None, link: Link) -> None:
+    def __init__(self, caller: StackFrame | None, continuation: Continuation | None, link: Link) -> None:
         self.continuation = continuation
         self.registers: list[Value] = [None]
         self.pc = 0
@@ -75,6 +79,8 @@ class NativeFrame:
         self.link = link
         self.depth: int = 0 if caller is None else caller.depth
 
+
+StackFrame: TypeAlias = Frame | NativeFrame  # told apart by `template`, which is None in a native frame
 
 _new = object.__new__  # much faster than calling the class
 
@@ -86,7 +92,7 @@ def push_frame(agent: Agent, function: Closure, arguments: Sequence[Value], new_
         frame.registers = [*arguments, *template.blank, *function.cells]
     else:
         frame.registers = new_registers(function, arguments)
-    caller = frame.caller = agent.frame
+    caller = frame.caller = agent.top_frame
     depth = frame.depth = caller.depth + 1
     if depth + agent.depth > MAX_CALL_DEPTH:
         raise stack_overflow()
@@ -95,6 +101,7 @@ def push_frame(agent: Agent, function: Closure, arguments: Sequence[Value], new_
     frame.new_target = new_target
     frame.link = link
     frame.pc = 0
+    frame.owner = frame.pause = None
     agent.frame = frame
     return SWITCH
 
@@ -104,6 +111,7 @@ def new_frame(function: Closure, this: Value, arguments: Iterable[Value], new_ta
     frame = _new(Frame)
     frame.function, frame.template, frame.new_target, frame.caller = function, function.template, new_target, None
     frame.arguments = this, *arguments
+    frame.owner = frame.pause = None
     frame.registers = new_registers(function, frame.arguments)
     return frame
 
@@ -120,9 +128,10 @@ def new_registers(function: Closure, arguments: Sequence[Value]) -> list[Value]:
 
 def park(agent: Agent, pause: Pause, result: Value) -> int:
     """Take the top frame off the stack unfinished, and give its caller a result."""
-    frame = agent.frame
+    frame = agent.running_frame
     frame.pause = pause
     caller = agent.frame = frame.caller
+    assert caller is not None
     frame.caller = None
     out, caller.pc = frame.link
     caller.registers[out] = result
@@ -143,7 +152,7 @@ class Resume(Request):
         frame = self.frame
         pause, frame.pause = frame.pause, None
         assert pause is not None
-        frame.depth = agent.frame.depth + 1
+        frame.depth = agent.top_frame.depth + 1
         if frame.depth + agent.depth > MAX_CALL_DEPTH:
             raise stack_overflow()
         frame.caller, frame.link, agent.frame = agent.frame, link, frame

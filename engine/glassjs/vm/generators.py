@@ -31,7 +31,7 @@ def generator_prototype(frame: Frame) -> JSObject:
 
 
 def has_started(frame: Frame) -> bool:
-    return frame.pause is None or frame.pause.opcode != "create_generator"
+    return frame.pause is None or not frame.pause.opcode.prologue
 
 
 class Generator(NativeIterator):
@@ -63,7 +63,7 @@ class Generator(NativeIterator):
             return EMPTY if loop.done else value
         if frame.pause is None:
             return EMPTY
-        if frame.pause.opcode == "yield_result":
+        if frame.pause.opcode.delegates:
             return EMPTY if is_last(value) else get_named(value, "value")
         return value
 
@@ -72,7 +72,7 @@ class Generator(NativeIterator):
         frame = self.frame
         if frame is None or (value := self._run_translated(frame, sent)) is EMPTY:
             return nested(perform, self.resume(NEXT, sent))
-        if frame.pause is not None and frame.pause.opcode == "yield_result":
+        if frame.pause is not None and frame.pause.opcode.delegates:
             return value
         return iterator_result(self.realm, value, frame.pause is None)
 
@@ -94,12 +94,14 @@ class _Resumption(Stoppable):
     generator: Generator
     loop: IteratorRecord | None
 
+    catches = False
+
     def returned(self, value: Value) -> Outcome:
         generator, loop = self.generator, self.loop
         pause = generator.frame.pause if generator.frame else None
         if pause is None:
             generator.frame = None
-        elif pause.opcode == "yield_result":
+        elif pause.opcode.delegates:
             return value if loop is None else loop.returned(value)
         if loop is None:
             return iterator_result(generator.realm, value, pause is None)
@@ -114,12 +116,14 @@ class _Resumption(Stoppable):
         self.generator.frame = None
 
 
-def promise_of(frame: Frame) -> Value:
+def promise_of(frame: Frame) -> Promise | None:
     """The promise that an async function or an async generator will settle next; for any other frame, None."""
-    owner = getattr(frame, "owner", None)
-    if demands := getattr(owner, "demands", None):
-        return demands[0].promise
-    return owner if isinstance(owner, Promise) else None
+    owner = frame.owner
+    if owner is None or isinstance(owner, Generator):
+        return None
+    if isinstance(owner, Promise):
+        return owner
+    return owner.demands[0].promise if owner.demands else None
 
 
 class Awaiting(Reaction, Stoppable):
@@ -153,7 +157,9 @@ class Awaiting(Reaction, Stoppable):
             throw = Throw(self.value)
             throw.trace = self.awaited.trace  # it is the same throw, carried here by the promise
             request = Resume(frame, THROW, throw)
-        return request if isinstance(frame.owner, Promise) else Then(request, frame.owner)
+        if isinstance(frame.owner, Promise):
+            return request
+        return Then(request, frame.owner)  # type: ignore[arg-type]  # what else awaits is an async generator
 
 
 def open_iterator(value: Value, is_async: int, realm: Realm, culprit: str) -> tuple[Value, Value]:

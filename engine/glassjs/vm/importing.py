@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from glassjs.runtime.conversions import to_string
-from glassjs.runtime.errors import Throw, type_error
+from glassjs.runtime.errors import Throw, catches_throws, type_error
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import require_object
 from glassjs.runtime.promises import Promise
@@ -11,6 +11,7 @@ from glassjs.runtime.values import Symbol, Value, flat, is_string
 from glassjs.vm.closures import LoadedProgram
 
 
+@catches_throws
 def import_call(specifier: Value, options: Value, program: LoadedProgram) -> Promise:
     realm = program.realm
     promise = Promise(realm)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import chain, islice
 from types import TracebackType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from glassjs.bytecode.artifact import CATCH
 from glassjs.limits import MAX_CALL_DEPTH
@@ -15,7 +15,7 @@ from glassjs.runtime.execution_contexts import interprets
 from glassjs.runtime.requests import Call, Outcome, Request, Then, stop
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
 from glassjs.runtime.values import Value
-from glassjs.vm.frames import NEXT, SWITCH, TO_NATIVE, Link, NativeFrame, Resume, push_frame
+from glassjs.vm.frames import NEXT, SWITCH, TO_NATIVE, Link, NativeFrame, Resume, StackFrame, push_frame
 from glassjs.vm.tiers import runs_translated, translated_resumption
 
 if TYPE_CHECKING:
@@ -74,15 +74,15 @@ def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw |
             elif outcome is not ALREADY_STARTED:
                 dispatch(agent, outcome, TO_NATIVE)
             while True:
-                frame = agent.frame
-                template = frame.template
-                if template is None:
+                frame = agent.top_frame
+                if frame.template is None:
                     if frame is base:
                         return frame.registers[0]
                     agent.frame = frame.caller
+                    assert frame.continuation is not None
                     dispatch(agent, frame.continuation.returned(frame.registers[0]), frame.link)
                     continue
-                steps, registers, pc = template.steps, frame.registers, frame.pc
+                steps, registers, pc = frame.template.steps, frame.registers, frame.pc
                 for _ in agent.fuel:
                     frame.pc = pc
                     pc = steps[pc](registers)
@@ -98,7 +98,7 @@ def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw |
             raise
 
 
-def _stop_frames(frame: Any, base: NativeFrame) -> None:
+def _stop_frames(frame: StackFrame | None, base: NativeFrame) -> None:
     while frame is not None and frame is not base:
         if frame.template is None:
             stop(frame.continuation)
@@ -123,8 +123,8 @@ def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
             agent.frame = NativeFrame(agent.frame, outcome.continuation, link)
             outcome, link = outcome.first, TO_NATIVE
         elif type(outcome) is Call:
-            callee: Any = outcome.callee
-            if hasattr(callee, "template") and not runs_translated(callee, False):
+            callee: Value = outcome.callee
+            if callee.template is not None and not runs_translated(callee, False):
                 return push_frame(agent, callee, (outcome.this, *outcome.arguments), None, link)
             outcome = (callee.delegate or callee.call)(callee, outcome.this, *outcome.arguments)
         elif type(outcome) is Resume:
@@ -138,22 +138,23 @@ def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
         elif isinstance(outcome, Request):
             outcome = outcome.perform()
         else:
-            out, agent.frame.pc = link
-            agent.frame.registers[out] = outcome
+            out, agent.top_frame.pc = link
+            agent.top_frame.registers[out] = outcome
             return SWITCH
     raise stack_overflow()  # built-ins that forward to one another for ever
 
 
 def unwind(agent: Agent, throw: Throw) -> None:
     """Pop frames until the one on top has a say about the throw."""
-    if throw.trace is None and (agent.supervisors or not _catches(agent.frame)):
+    if throw.trace is None and (agent.supervisors or not _catches(agent.top_frame)):
         note_trace(agent, throw, throw.__traceback__)
         for supervisor in agent.supervisors:
             supervisor.thrown(throw)
     throw.__traceback__ = None
-    frame = agent.frame
+    frame = agent.top_frame
     while frame.template is not None and frame.template.code.handler_at(frame.pc) is None:
-        frame = agent.frame = frame.caller
+        agent.frame = frame.caller
+        frame = agent.top_frame
 
 
 def note_trace(agent: Agent, throw: Throw, traceback: TracebackType | None) -> None:
@@ -166,17 +167,19 @@ def note_trace(agent: Agent, throw: Throw, traceback: TracebackType | None) -> N
         throw.trace = tuple(islice(sites, DEFAULT_TRACE_LIMIT))
 
 
-def _catches(frame: Any) -> bool:
-    handler = frame.template and frame.template.code.handler_at(frame.pc)
+def _catches(frame: StackFrame) -> bool:
+    handler = None if frame.template is None else frame.template.code.handler_at(frame.pc)
     return handler is not None and handler.kind == CATCH
 
 
 def _deliver_throw(agent: Agent, throw: Throw) -> None:
-    frame = agent.frame
+    frame = agent.top_frame
     if frame.template is None:
         agent.frame = frame.caller
+        assert frame.continuation is not None
         dispatch(agent, frame.continuation.threw(throw), frame.link)
     else:
         handler = frame.template.code.handler_at(frame.pc)
+        assert handler is not None
         frame.registers[handler.register] = throw.value if handler.kind == CATCH else throw
         frame.pc = handler.target

@@ -28,6 +28,8 @@ class Evaluate(Request):
 
     __slots__ = ("root", "visits", "unfinished", "count")
 
+    catches = False
+
     def __init__(self, root: Module) -> None:
         self.root = root
         self.visits: list[_Visit] = []
@@ -114,6 +116,8 @@ class _BodyEnded(Reaction):
     """The body of a module with a top-level await has ended. Then run the modules that waited for only that."""
 
     __slots__ = ("module", "body", "ready")
+
+    catches = True
 
     def __init__(self, module: Module, body: Promise) -> None:
         self.module = module

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from glassjs.runtime.values import Value
 from glassjs.vm.handler_table import TIERING, Wrapper
@@ -11,7 +11,7 @@ from glassjs.vm.handler_table import TIERING, Wrapper
 if TYPE_CHECKING:
     from glassjs.bytecode.artifact import Instruction
     from glassjs.vm.closures import Closure, Step, Template
-    from glassjs.vm.frames import Frame
+    from glassjs.vm.frames import Frame, Resumption
     from glassjs.vm.translator.entries import WarmFunction
 
 SAMPLES: Final = 20  # runs that are recorded before a translation; the function is *warm* from the first of them on
@@ -38,13 +38,13 @@ def runs_translated(function: Closure, is_construct: bool) -> bool:
     return _warmed(template).prepare_call(function, is_construct, threshold)
 
 
-def translated_resumption(frame: Frame) -> Any:
+def translated_resumption(frame: Frame) -> Resumption | None:
     """Count that a parked frame goes on. Answers with the translated code for that, or with None."""
     template = frame.template
     agent = template.realm.agent
     threshold = agent.threshold
     template.heat += 1
-    if threshold is None or agent.frame.depth + agent.depth >= agent.deep:
+    if threshold is None or agent.top_frame.depth + agent.depth >= agent.deep:
         return None
     if template.warm is None and template.heat <= threshold * template.effort - SAMPLES:
         return None

@@ -11,7 +11,7 @@ from glassjs.host.node.host import finding, host_of
 from glassjs.record import record
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.declare import Constructor
-from glassjs.runtime.errors import Throw
+from glassjs.runtime.errors import Throw, catches_throws
 from glassjs.runtime.functions import NativeFunction, call_delegate
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import list_from_array_like
@@ -92,6 +92,7 @@ def module_require(fn: NativeFunction, this: Value, specifier: Value = None, *_:
     return require_path(fn.realm, _resolve(fn.realm, specifier, parent.path if parent else ""), parent)
 
 
+@catches_throws
 def _call_resolve(fn: _ModuleFunction, this: Value, specifier: Value = None, options: Value = None, *_: Value) -> str:
     starts = options.get("paths") if isinstance(options, JSObject) else None
     referrers = [fn.module.path]
@@ -171,6 +172,8 @@ def _loading(module: ModuleObject, body: Outcome, parent: ModuleObject | None) -
 @record
 class _Loading:
     module: ModuleObject
+
+    catches = False
 
     def returned(self, value: Value) -> Outcome:
         self.module.set("loaded", True)

@@ -38,6 +38,8 @@ def _settle(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> 
 class _Loaded:
     getter: _Getter
 
+    catches = False
+
     def returned(self, exports: Value) -> Outcome:
         value, own = exports.get(self.getter.name), self.getter.realm.global_object.get_own(self.getter.name)
         if own is not None and own.getter is self.getter:  # the getter may have been copied to another object

@@ -86,6 +86,8 @@ class _Loading:
     realm: Realm
     name: str
 
+    catches = False
+
     def returned(self, value: Value) -> Outcome:
         exports = loaded_exports(self.realm, self.name)
         fill_in_unsupported(self.realm, self.name, exports)

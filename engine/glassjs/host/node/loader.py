@@ -12,7 +12,7 @@ from glassjs.host.node.finder import NotResolved
 from glassjs.host.node.host import finding, host_of
 from glassjs.host.node.resolution import is_path
 from glassjs.record import record
-from glassjs.runtime.errors import Throw
+from glassjs.runtime.errors import Throw, catches_throws
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import enumerable_keys
@@ -92,6 +92,7 @@ def _check_extension(path: str, is_json: bool) -> None:
         raise coded_error("TypeError", "ERR_UNKNOWN_FILE_EXTENSION", message)
 
 
+@catches_throws
 def _named_exports(exports: Value) -> dict[str, Value]:
     named: dict[str, Value] = {}
     if isinstance(exports, JSObject):
@@ -107,6 +108,8 @@ class _CommonJS(Module):
     """A CommonJS file that is imported. Its named exports are the properties that it has once it has run."""
 
     __slots__ = ()
+
+    catches = False
 
     def __init__(self, realm: Realm, path: str) -> None:
         super().__init__(realm, path, {"default": EMPTY})
@@ -139,6 +142,8 @@ class _Require(Request):
 class _Required:
     loader: NodeLoader
     module: Module
+
+    catches = False
 
     def returned(self, value: Value) -> Outcome:
         """Code that was transpiled to CommonJS looks for `__esModule` before it trusts `default`."""

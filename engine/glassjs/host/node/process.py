@@ -98,6 +98,8 @@ def exit_(fn: NativeFunction, this: Value, code: Value = None, *_: Value) -> Out
 class _Exit:
     process: ProcessState
 
+    catches = False
+
     def returned(self, value: Value) -> Outcome:
         raise ProgramExit(self.process.exit_code or 0)
 

@@ -56,6 +56,8 @@ class _Emission(Request):
     process: JSObject
     arguments: tuple[Value, ...]
 
+    catches = False
+
     def perform(self) -> Outcome:
         return Then(Call(self.listeners.pop().function, self.process, self.arguments), self) if self.listeners else True
 

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from typing import Any
 
-from glassjs.runtime.values import MAX_SAFE_INTEGER
+from glassjs.runtime.values import MAX_SAFE_INTEGER, Value
 from glassjs.vm.closures import Step
 from glassjs.vm.steps.site import Makers, Registers, Site
 
-ORDERINGS: dict[str, Callable[[Any, Any], Any]] = {
+ORDERINGS: dict[str, Callable[[Value, Value], bool]] = {
     "lt": operator.lt, "le": operator.le, "gt": operator.gt, "ge": operator.ge,
 }  # fmt: skip
-_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {"add": operator.add, "sub": operator.sub, "mul": operator.mul}
+_ARITHMETIC: dict[str, Callable[[Value, Value], Value]] = {
+    "add": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+}
 _BITWISE: dict[str, Callable[[int, int], int]] = {
     "bit_and": operator.and_,
     "bit_or": operator.or_,

@@ -103,10 +103,11 @@ def return_(site: Site, value: int) -> Step:
     agent = site.agent
 
     def step(r: Registers) -> int:
-        frame, result = agent.frame, r[value]
+        frame, result = agent.running_frame, r[value]
         if frame.new_target is not None and not isinstance(result, JSObject):
             result = frame.arguments[0]
         caller = agent.frame = frame.caller
+        assert caller is not None
         out, caller.pc = frame.link
         caller.registers[out] = result
         return SWITCH
@@ -118,8 +119,8 @@ def require_new(site: Site) -> Step:
     following, agent = site.following, site.agent
 
     def step(r: Registers) -> int:
-        if agent.frame.new_target is None:
-            raise class_called(agent.frame.function)
+        if agent.running_frame.new_target is None:
+            raise class_called(agent.running_frame.function)
         return following
 
     return step
@@ -129,7 +130,7 @@ def _loading(site: Site, out: int, load: Callable[[Frame], Value]) -> Step:
     following, agent = site.following, site.agent
 
     def step(r: Registers) -> int:
-        r[out] = load(agent.frame)
+        r[out] = load(agent.running_frame)
         return following
 
     return step

@@ -10,9 +10,7 @@ from glassjs.vm.steps.site import Makers, Registers, Site
 
 
 def _pause(site: Site, out: int | None = None, returning: int = -1) -> Pause:
-    pause = site.template.pauses[site.instruction.pc] = Pause(
-        site.instruction.opcode.name, out, site.following, returning
-    )
+    pause = site.template.pauses[site.instruction.pc] = Pause(site.instruction.opcode, out, site.following, returning)
     return pause
 
 
@@ -23,7 +21,7 @@ def create_generator(site: Site) -> Step:
     kind = AsyncGenerator if site.template.info.is_async else Generator
 
     def step(r: Registers) -> int:
-        frame = agent.frame
+        frame = agent.running_frame
         frame.owner = kind(frame)
         return park(agent, pause, frame.owner)
 
@@ -39,7 +37,7 @@ def start_async(site: Site, out: int) -> Step:
     following, agent, realm = site.following, site.agent, site.realm
 
     def step(r: Registers) -> int:
-        r[out] = agent.frame.owner = Promise(realm)
+        r[out] = agent.running_frame.owner = Promise(realm)
         return following
 
     return step
@@ -49,7 +47,7 @@ def await_(site: Site, out: int, value: int) -> Step:
     agent, realm, pause = site.agent, site.realm, _pause(site, out)
 
     def step(r: Registers) -> int:
-        frame = agent.frame
+        frame = agent.running_frame
         Awaiting(frame, realm, r[value])
         return park(agent, pause, frame.owner)
 
@@ -59,7 +57,7 @@ def await_(site: Site, out: int, value: int) -> Step:
 def end_linking(site: Site) -> Step:
     """The linker gets the frame itself, and resumes it to evaluate the module."""
     agent, pause = site.agent, _pause(site)
-    return lambda r: park(agent, pause, agent.frame)
+    return lambda r: park(agent, pause, agent.running_frame)
 
 
 STEPS: Makers = {

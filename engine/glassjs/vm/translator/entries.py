@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections import Counter
 from functools import partial
 from types import CodeType, FunctionType
-from typing import Any
 
 from glassjs.recursion import PYTHON_PARSER_BYTES, deep
+from glassjs.runtime.functions import Behaviour
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import Closure, Step, Template, call_closure, construct_closure
-from glassjs.vm.frames import Frame
+from glassjs.vm.frames import Frame, Resumption
 from glassjs.vm.handler_table import TIERING
 from glassjs.vm.tiers import SAMPLES, effort
 from glassjs.vm.translator import exits
@@ -38,7 +38,7 @@ class WarmFunction:
         self.translations = agent.translations = agent.translations or Translations(agent)
         self.profile = Profile(template, Flow(code))
         self.entries: dict[tuple[str, int], Entry] = {}
-        self.call: Any = None  # the function of the entry for calls
+        self.call: Behaviour | None = None  # the function of the entry for calls
         self.strikes: Counter[int] = Counter()
         self.places = {f"r{register}": register for register in range(code.register_count)}
         self.places |= {f"c{slot}": template.slot_position(slot) for slot in range(len(code.slots))}
@@ -61,15 +61,17 @@ class WarmFunction:
     def prepare_call(self, function: Closure, is_construct: bool, threshold: int) -> bool:
         """Count a call. Answers whether the closure now has translated code for it."""
         entry = self.entry(CONSTRUCT if is_construct else CALL)
-        if entry.function is None and not entry.warm_up(threshold):
-            return False
+        if entry.function is None:
+            entry.warm_up(threshold)
+            if entry.function is None:
+                return False
         if is_construct:
             function.construct = self.template.construct = entry.function
         else:
             function.call = self.template.call = self.call = entry.function
         return True
 
-    def prepare_resumption(self, pc: int, threshold: int) -> Any:
+    def prepare_resumption(self, pc: int, threshold: int) -> Resumption | None:
         entry = self.entry(RESUME, pc)
         if entry.function is None:
             entry.warm_up(threshold)
@@ -81,14 +83,15 @@ class WarmFunction:
         table = self.template.handler_table
 
         def gate(r: list[Value]) -> int:
-            threshold, frame = agent.threshold, agent.frame
+            threshold, frame = agent.threshold, agent.running_frame
             if threshold is None or frame.depth + agent.depth >= agent.deep:
                 return step(r)
             entry = self.entries.get(key) or self.entry(LOOP, pc)
             if entry.function is None:
                 if threshold and entry.heat + SAMPLES >= entry.needed_heat(threshold):
                     profile.sample_loop(pc, r)
-                if not entry.warm_up(threshold):
+                entry.warm_up(threshold)
+                if entry.function is None:
                     return step(r)
             try:
                 following: int = entry.function(frame.function, frame, r)
@@ -125,7 +128,7 @@ class Entry:
         self.heat = 0
         self.effort = effort(warm.profile.flow.loops[pc].end - pc) if mode is LOOP else self.template.effort
         self.is_first = not warm.entries  # it has got most of its heat before the function was warm
-        self.function: Any = None
+        self.function: FunctionType | None = None
         self.versions: dict[int, tuple[CodeType, Translation]] = {}  # by the id of the code; old ones may be running
         self.failures: Counter[Line] = Counter()
         self.patience = 0
@@ -136,11 +139,10 @@ class Entry:
     def needed_heat(self, threshold: int) -> float:
         return min(SAMPLES, threshold) if self.is_first else threshold * self.effort
 
-    def warm_up(self, threshold: int) -> bool:
+    def warm_up(self, threshold: int) -> None:
         self.heat += 1
         if self.heat > self.needed_heat(threshold) and not self.has_failed:
             self._translate()
-        return self.function is not None
 
     def _translate(self) -> None:
         profile, scope = self.warm.profile, dict[str, FunctionType]()
@@ -166,7 +168,8 @@ class Entry:
         elif line.role is not PLANNED and line.role is not START and self.names.values["live"]:
             if self.failures[line] < (1 if line.role is COLD else SAMPLES):  # cold code still has its recorders
                 self.warm.record_again()
-            if activation.python_frame.f_code is self.function.__code__ and not self.has_failed:
+            is_current = self.function is not None and activation.python_frame.f_code is self.function.__code__
+            if is_current and not self.has_failed:
                 self.failures[line] += 1
                 self.patience -= 1
                 if self.patience < 0:

@@ -9,20 +9,24 @@ from __future__ import annotations
 import sys
 from collections.abc import Mapping
 from types import FrameType, TracebackType
-from typing import Any
+from typing import TYPE_CHECKING
 
+from glassjs.bytecode.opcodes import Op
 from glassjs.limits import MAX_CALL_DEPTH
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.errors import Throw, stack_overflow
 from glassjs.runtime.stack import CallSite
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import new_this
-from glassjs.vm.frames import TO_NATIVE, Frame, new_frame
+from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame, new_frame
 from glassjs.vm.interpreter import ALREADY_STARTED, as_throw, enter, run_frames
 from glassjs.vm.translator.functions import Translation
 from glassjs.vm.translator.prelude import Leave
 from glassjs.vm.translator.structure import START, Line
 from glassjs.vm.translator.writer import CONSTRUCT, LOOP, RESUME
+
+if TYPE_CHECKING:
+    from glassjs.vm.translator.entries import Entry
 
 FILENAME = "<translated JavaScript>"
 
@@ -46,7 +50,7 @@ class Activation:
 
     def __init__(self, python_frame: FrameType, line_number: int) -> None:
         self.python_frame = python_frame
-        self.entry: Any = python_frame.f_globals["__entry__"]
+        self.entry: Entry = python_frame.f_globals["__entry__"]
         self.translation: Translation = self.entry.versions[id(python_frame.f_code)][1]
         line: Line = self.translation.lines[line_number]
         self.line = line
@@ -66,7 +70,7 @@ class Activation:
         if self.has_begun:
             self.store(frame, variables)
             if mode is not LOOP and mode is not RESUME:
-                for step in self.entry.warm.profile.flow.named("start_async"):
+                for step in self.entry.warm.profile.flow.named(Op.START_ASYNC):
                     frame.owner = frame.registers[step.out]
         frame.pc = self.line.restart
         return frame
@@ -117,6 +121,7 @@ def interpret(state: tuple[Frame, Throw | None]) -> Value:
     agent = frame.template.realm.agent
     if agent.frame is frame:  # it was adopted
         base = frame.caller
+        assert type(base) is NativeFrame
         agent.native_depth += 1
     else:
         base = frame.caller = enter(agent)

@@ -92,8 +92,8 @@ class Flow:
         self.loops = self._find_loops()
         self._find_live_registers()
 
-    def named(self, opcode: Opcode | str) -> list[Access]:
-        return self._by_opcode.get(opcodes.BY_NAME[str(opcode)], [])
+    def named(self, opcode: Opcode) -> list[Access]:
+        return self._by_opcode.get(opcode, [])
 
     def after(self, step: Access) -> Iterator[Access]:
         while step.next_pc in self.steps:

@@ -21,7 +21,6 @@ from glassjs.vm.translator.writer import CONSTRUCT, LOOP, RESUME, Facts, Writer
 
 Lines = list[tuple[int, Line]]  # each with its depth
 
-_ARGUMENT_READERS = "load_rest", "load_arguments", "load_mapped_arguments"
 _NEW_THIS = "r0 = new(JSObject); r0.props = {}; r0.lineage = new_target.props['prototype'].lineage.heirs[JSObject]"
 
 
@@ -105,7 +104,7 @@ def _for_resuming(w: Writer, region: Region, out: int) -> Lines:
 def _for_call(w: Writer, region: Region) -> Lines:
     count, flow = w.code.parameter_count, region.flow
     parameters = [f"r{index}" for index in range(1, count + 1)]
-    takes_all = any(step.name in _ARGUMENT_READERS for step in flow.steps.values())
+    takes_all = any(step.opcode.reads_arguments for step in flow.steps.values())
     w.arguments = "arguments" if takes_all else f"({''.join(f'{name}, ' for name in parameters)})"
     facts: Facts = dict.fromkeys(_registers(flow.blocks[0].live >> count + 1 << count + 1), Fact(UNDEFINED))
     if w.mode is CONSTRUCT and not w.code.info.is_derived:

@@ -79,7 +79,7 @@ def _operation(w: Writer, name: str, operands: list[Any]) -> str:
     return f"op_{name}({', '.join([_source(w, each) for each in (*operands, *context)])})"
 
 
-def _source(w: Writer, operand: Any) -> str:
+def _source(w: Writer, operand: object) -> str:
     if type(operand) is list:
         return f"[{', '.join(map(str, operand))}]"
     return (operand if isinstance(operand, Expr) else w.constant(operand)).text

@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 
 from glassjs.bytecode.artifact import ProgramArtifact
+from glassjs.bytecode.opcodes import Op
 from glassjs.recursion import PYTHON_PARSER_BYTES, deep
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.host import Host
@@ -48,20 +49,20 @@ def listing(artifact: ProgramArtifact, index: int, library: Library) -> str:
 
 
 def _plainest(profile: Profile, access: Access) -> Seen:
-    seen, name = Seen(0), access.name
+    seen, opcode = Seen(0), access.opcode
     seen.operands = [INT if operand >= 0 else classify(profile.constants[~operand]) for operand in access.inputs]
-    seen.result, seen.places = FLOAT if name == "div" else max(seen.operands, default=INT), OWN
-    if name.endswith("_property") or name == "coerce_this":
-        is_length = name == "get_property" and profile.constants[access.operands[2]] == "length"
+    seen.result, seen.places = FLOAT if opcode is Op.DIV else max(seen.operands, default=INT), OWN
+    if opcode in (Op.GET_PROPERTY, Op.SET_PROPERTY, Op.COERCE_THIS):
+        is_length = opcode is Op.GET_PROPERTY and profile.constants[access.operands[2]] == "length"
         seen.operands[0] = ARRAY if is_length else OBJECT
-        seen.places |= INHERITED if name == "get_property" and _is_callee(profile.flow, access) else 0
-    elif name in ("get_element", "set_element"):
+        seen.places |= INHERITED if opcode is Op.GET_PROPERTY and _is_callee(profile.flow, access) else 0
+    elif opcode in (Op.GET_ELEMENT, Op.SET_ELEMENT):
         seen.operands[0] = OBJECT if seen.operands[1] == STR else ARRAY
-    elif name == "iterator_next" and not profile.flow.named("get_keys"):
+    elif opcode is Op.ITERATOR_NEXT and not profile.flow.named(Op.GET_KEYS):
         seen.detail = ArrayRecord
     return seen
 
 
 def _is_callee(flow: Flow, access: Access) -> bool:
     user = next((step for step in flow.after(access) if (step.reads | step.writes) & access.writes), None)
-    return user is not None and user.name == "call_method" and user.inputs[0] == access.out
+    return user is not None and user.opcode is Op.CALL_METHOD and user.inputs[0] == access.out

@@ -5,14 +5,14 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from types import FrameType, TracebackType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from weakref import ref
 
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.stack import CallSite, interpreted_sites
 from glassjs.runtime.values import Value
-from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame
+from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame, StackFrame
 from glassjs.vm.interpreter import run_frames
 from glassjs.vm.translator.exits import FILENAME, Activation
 from glassjs.vm.translator.structure import CALLING
@@ -87,7 +87,7 @@ class Translations:
                 frame = found.caller
             else:
                 yield found.call_site()
-                frame = frame.caller if found.translation.mode is LOOP else frame
+                frame = frame.caller if frame is not None and found.translation.mode is LOOP else frame
         yield from interpreted_sites(frame)
 
     def unwound_sites(self, traceback: TracebackType | None) -> Iterator[CallSite]:
@@ -107,7 +107,7 @@ class Translations:
 
         It finds that frame when the other call has ended, and the interpreter takes over from there.
         """
-        above: Any = None
+        above: StackFrame | None = None
         for found in self._walk():
             if isinstance(found, NativeFrame):
                 above = found
@@ -133,7 +133,7 @@ class Translations:
 _RUN_FRAMES = run_frames.__code__
 
 
-def _count_depths(top: Any) -> None:
+def _count_depths(top: StackFrame | None) -> None:
     frames = []
     while top is not None:
         frames.append(top)

@@ -9,7 +9,6 @@ for whatever reason, the interpreter takes the locals and goes on from the last 
 from __future__ import annotations
 
 from math import isfinite
-from typing import Any
 
 from glassjs.bytecode.artifact import CATCH, FunctionCode, Handler
 from glassjs.bytecode.opcodes import Op
@@ -286,7 +285,7 @@ class Writer:
     def _checkpoint(self, pc: int, live: int) -> None:
         self.restart, self.live_at_restart, self.temporaries = pc, live, 0
 
-    def name(self, value: Any, hint: str) -> str:
+    def name(self, value: object, hint: str) -> str:
         """How the code refers to an object of the engine."""
         return self.names.add(value, hint)
 
