@@ -22,12 +22,17 @@ from glassjs.runtime.realm import Realm
 from glassjs.runtime.stack import constructor_name
 from glassjs.runtime.values import NULL, BigInt, Key, Symbol, Value, flat, is_number, is_string
 from glassjs.runtime.wrappers import NumberObject, StringObject, Wrapper
+from glassjs.text import in_pieces
 
 _LONE_SURROGATE = re.compile("[\ud800-\udbff](?![\udc00-\udfff])|(?<![\ud800-\udbff])[\udc00-\udfff]")
 _FINAL_TYPES = frozenset((str, int, float, bool))  # these have no `toJSON` to ask
 _MAX_GAP = 10
 _BATCH = 512  # pieces written between two checks of the limits
 _LONG_TEXT = 4096  # a longer piece is checked at once
+
+
+def _escape_lone_surrogates(units: str) -> str:
+    return _LONE_SURROGATE.sub(lambda match: f"\\u{ord(match[0]):04x}", units)
 
 
 class RawJSON(JSObject):
@@ -165,7 +170,7 @@ class Serializer:
         if len(text) >= _LONG_TEXT:
             self._flush(len(text))
         quoted = encode_basestring(text)
-        return quoted if text.isascii() else _LONE_SURROGATE.sub(lambda match: f"\\u{ord(match[0]):04x}", quoted)
+        return quoted if text.isascii() else in_pieces(_escape_lone_surrogates, quoted)
 
     def _flush(self, coming: int = 0) -> None:
         """Check the limits, and join the pieces: a small structure that shares its parts can make endless text."""
