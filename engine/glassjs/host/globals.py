@@ -53,6 +53,14 @@ NODE = {
     **_from("node.buffer.constructor", "Buffer", HIDDEN),
     **_from_library("internal/event_target", "Event CustomEvent EventTarget"),
     **_from_library("internal/abort_controller", "AbortController AbortSignal"),
+    **_from_library("internal/blob", "Blob File"),
+    **_from_library(
+        "stream/web",
+        """ReadableStream ReadableStreamDefaultReader ReadableStreamDefaultController ReadableByteStreamController
+        ReadableStreamBYOBReader ReadableStreamBYOBRequest WritableStream WritableStreamDefaultWriter
+        WritableStreamDefaultController TransformStream TransformStreamDefaultController ByteLengthQueuingStrategy
+        CountQueuingStrategy TextEncoderStream TextDecoderStream CompressionStream DecompressionStream""",
+    ),
 }
 
 

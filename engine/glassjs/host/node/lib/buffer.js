@@ -3,6 +3,7 @@
 
 const native = require("binding/buffer");
 const { codedError, invalidArgument } = require("binding/errors");
+const { defineLazy } = require("internal/lazy");
 
 const { Buffer } = native;
 
@@ -51,3 +52,4 @@ module.exports = {
     native.inspectedBytes = count;
   },
 };
+defineLazy(module.exports, "internal/blob", ["Blob", "File"]);

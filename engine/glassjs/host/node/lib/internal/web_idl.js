@@ -5,7 +5,10 @@ const { codedError } = require("binding/errors");
 
 const INSPECT = Symbol.for("nodejs.util.inspect.custom");
 
-/** Makes a class's members enumerable, and gives it its tag. `shown` names the getters that `inspect` lists. */
+/**
+ * Makes a class's members enumerable, and gives it its tag. `shown` names the getters that `inspect` lists, or is a
+ * function from an instance to its fields.
+ */
 function defineInterface(constructor, shown = undefined) {
   const { prototype } = constructor;
   for (const name of Object.getOwnPropertyNames(prototype)) {
@@ -15,7 +18,7 @@ function defineInterface(constructor, shown = undefined) {
   if (shown === undefined) return;
   function inspectInterface(depth, options, inspect) {
     if (depth < 0) return this;
-    const fields = Object.fromEntries(shown.map((name) => [name, this[name]]));
+    const fields = typeof shown === "function" ? shown(this) : Object.fromEntries(shown.map((name) => [name, this[name]]));
     return `${this.constructor.name} ${inspect(fields, { ...options, depth })}`;
   }
   Object.defineProperty(prototype, INSPECT, { value: inspectInterface, writable: true, configurable: true });
