@@ -8,7 +8,7 @@ import pytest
 
 import glassjs
 from glassjs import text
-from glassjs.builtins import string_normalization
+from glassjs.builtins.string import normalization
 from glassjs.runtime.agent import Agent, Supervisor
 from glassjs.runtime.host import Host
 
@@ -77,9 +77,9 @@ def test_normalising_in_pieces_changes_nothing(form, monkeypatch):
     chance = random.Random(form)
     with Agent(Host()):
         for _ in range(1500):
-            monkeypatch.setattr(string_normalization, "PIECE_LENGTH", chance.randint(1, 5))
+            monkeypatch.setattr(normalization, "PIECE_LENGTH", chance.randint(1, 5))
             sample = "".join(chance.choices(chance.sample(ALPHABET, 6), k=chance.randint(0, 20)))
-            assert string_normalization.normalized(form, sample) == unicodedata.normalize(form, sample)
+            assert normalization.normalized(form, sample) == unicodedata.normalize(form, sample)
 
 
 def test_converting_in_pieces_splits_no_pair(monkeypatch):

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from glassjs.builtins import STANDARD_LIBRARY
-from glassjs.builtins.map import MapIterator, MapObject
+from glassjs.builtins.collections.map import MapIterator, MapObject
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.host import Host
 from glassjs.runtime.realm import Realm

@@ -5,8 +5,8 @@ import weakref
 
 import pytest
 
-from glassjs.builtins.weak_collections import WeakMapObject
-from glassjs.builtins.weak_references import WeakRefObject
+from glassjs.builtins.collections.weak_collections import WeakMapObject
+from glassjs.builtins.collections.weak_references import WeakRefObject
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.host import Host
 from glassjs.runtime.jobs import DrainJobs

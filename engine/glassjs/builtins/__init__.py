@@ -20,37 +20,37 @@ _ERRORS = "Error AggregateError EvalError RangeError ReferenceError SuppressedEr
 
 # For each module: the intrinsics that are global properties, and those that are not. `X` also stands for `X.prototype`.
 _INDEX = {
-    "object": ("Object", ""),
-    "object_prototype": ("", "Object.prototype"),
-    "function": ("Function", "ThrowTypeError"),
-    "array": ("Array", ""),
-    "array_iterator": ("", "ArrayIteratorPrototype"),
-    "number": ("Number", ""),
+    "object.constructor": ("Object", ""),
+    "object.prototype": ("", "Object.prototype"),
+    "function.constructor": ("Function", "ThrowTypeError"),
+    "array.constructor": ("Array", ""),
+    "array.iterator": ("", "ArrayIteratorPrototype"),
+    "number.constructor": ("Number", ""),
     "boolean": ("Boolean", ""),
-    "string": ("String", "StringIteratorPrototype"),
+    "string.constructor": ("String", "StringIteratorPrototype"),
     "symbol": ("Symbol", ""),
-    "date": ("Date", ""),
-    "promise": ("Promise", ""),
-    "regexp": ("RegExp", "RegExpStringIteratorPrototype"),
-    "error": (_ERRORS, ""),
-    "json": ("JSON", ""),
+    "date.constructor": ("Date", ""),
+    "promise.constructor": ("Promise", ""),
+    "regexp.constructor": ("RegExp", "RegExpStringIteratorPrototype"),
+    "error.constructor": (_ERRORS, ""),
+    "json.namespace": ("JSON", ""),
     "math": ("Math", ""),
-    "array_buffer": ("ArrayBuffer SharedArrayBuffer", ""),
-    "atomics": ("Atomics", ""),
-    "typed_array": (_TYPED_ARRAYS, "TypedArray"),
-    "data_view": ("DataView", ""),
-    "map": ("Map", "MapIteratorPrototype"),
+    "typed_array.array_buffer": ("ArrayBuffer SharedArrayBuffer", ""),
+    "typed_array.atomics": ("Atomics", ""),
+    "typed_array.constructor": (_TYPED_ARRAYS, "TypedArray"),
+    "typed_array.data_view": ("DataView", ""),
+    "collections.map": ("Map", "MapIteratorPrototype"),
     "bigint": ("BigInt", ""),
-    "set": ("Set", "SetIteratorPrototype"),
-    "weak_collections": ("WeakMap WeakSet", ""),
-    "weak_references": ("WeakRef FinalizationRegistry", ""),
-    "proxy": ("Proxy", ""),
+    "collections.set": ("Set", "SetIteratorPrototype"),
+    "collections.weak_collections": ("WeakMap WeakSet", ""),
+    "collections.weak_references": ("WeakRef FinalizationRegistry", ""),
+    "proxy.constructor": ("Proxy", ""),
     "reflect": ("Reflect", ""),
-    "iterator": ("Iterator", "IteratorHelperPrototype WrapForValidIteratorPrototype"),
+    "iterator.constructor": ("Iterator", "IteratorHelperPrototype WrapForValidIteratorPrototype"),
     "disposable_stack": ("DisposableStack AsyncDisposableStack", ""),
-    "generator": ("", "GeneratorFunction GeneratorPrototype"),
-    "async_function": ("", "AsyncFunction"),
-    "async_generator": ("", "AsyncGeneratorFunction AsyncGeneratorPrototype AsyncIteratorPrototype"),
+    "function.generator": ("", "GeneratorFunction GeneratorPrototype"),
+    "function.async_function": ("", "AsyncFunction"),
+    "function.async_generator": ("", "AsyncGeneratorFunction AsyncGeneratorPrototype AsyncIteratorPrototype"),
     "global_functions": ("", "GlobalFunctions"),
     "uri": ("", "URIFunctions"),
 }
@@ -76,7 +76,7 @@ class _StandardLibrary(Library):
         return DECLARED[name]
 
     def prepare_stack(self, error: ErrorObject) -> Value:
-        from glassjs.builtins.error_stack import prepare_stack
+        from glassjs.builtins.error.stack_trace import prepare_stack
 
         return prepare_stack(error.realm, error, error.trace)
 

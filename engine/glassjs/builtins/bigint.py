@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.number import to_radix
+from glassjs.builtins.number.constructor import to_radix
 from glassjs.limits import MAX_BIGINT_BITS
 from glassjs.runtime.bigints import too_big
 from glassjs.runtime.conversions import to_bigint, to_index, to_primitive
@@ -55,7 +55,7 @@ def as_int_n(fn: NativeFunction, this: Value, bits: Value = None, value: Value =
 
 @prototype.method("toLocaleString", 0)
 def to_locale_string(fn: NativeFunction, this: Value, locales: Value = None, options: Value = None, *_: Value) -> Value:
-    from glassjs.builtins.number_locale import format_for_locale
+    from glassjs.builtins.number.locale import format_for_locale
 
     return format_for_locale(integer_to_string(_this_bigint(fn, this).value), options)
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.function import request_call, require_applicable
-from glassjs.builtins.object import require_target, to_prototype
-from glassjs.builtins.object_descriptors import from_descriptor, to_descriptor
+from glassjs.builtins.function.constructor import request_call, require_applicable
+from glassjs.builtins.object.constructor import require_target, to_prototype
+from glassjs.builtins.object.descriptors import from_descriptor, to_descriptor
 from glassjs.runtime.conversions import key_to_value, to_key
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.describe import quote

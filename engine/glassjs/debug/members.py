@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from glassjs.builtins.function import BoundFunction
-from glassjs.builtins.map import MapObject
-from glassjs.builtins.map_table import Table
-from glassjs.builtins.proxy_object import Proxy
-from glassjs.builtins.weak_references import WeakRefObject
+from glassjs.builtins.collections.map import MapObject
+from glassjs.builtins.collections.ordered_table import Table
+from glassjs.builtins.collections.weak_references import WeakRefObject
+from glassjs.builtins.function.constructor import BoundFunction
+from glassjs.builtins.proxy.traps import Proxy
 from glassjs.debug.previews import brief, element_of, is_private_field, key_text, size_of
 from glassjs.debug.reports import Refusal
 from glassjs.record import record

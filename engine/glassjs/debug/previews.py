@@ -7,12 +7,12 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
-from glassjs.builtins.date import DateObject
-from glassjs.builtins.date_formats import iso_text
-from glassjs.builtins.map import MapObject
-from glassjs.builtins.map_table import Table
-from glassjs.builtins.proxy_object import Proxy
-from glassjs.builtins.regexp_escaping import escape_source
+from glassjs.builtins.collections.map import MapObject
+from glassjs.builtins.collections.ordered_table import Table
+from glassjs.builtins.date.constructor import DateObject
+from glassjs.builtins.date.formats import iso_text
+from glassjs.builtins.proxy.traps import Proxy
+from glassjs.builtins.regexp.escaping import escape_source
 from glassjs.bytecode.disassembler import printable
 from glassjs.debug.reports import Refusal
 from glassjs.runtime.arrays import JSArray, SparseArray

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any, Final
 
-from glassjs.builtins.function import BoundFunction
+from glassjs.builtins.function.constructor import BoundFunction
 from glassjs.bytecode.artifact import Instruction
 from glassjs.bytecode.opcodes import SLOT
 from glassjs.runtime.agent import Agent

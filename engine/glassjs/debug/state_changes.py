@@ -11,8 +11,8 @@ from collections.abc import Iterable
 from typing import Any, Final
 from weakref import ref
 
-from glassjs.builtins.regexp_objects import RegExpState
-from glassjs.builtins.weak_table import WEAK_ENTRIES, Shelf
+from glassjs.builtins.collections.weak_table import WEAK_ENTRIES, Shelf
+from glassjs.builtins.regexp.objects import RegExpState
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import QueueArray
 from glassjs.runtime.heap import slots_of

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, MutableSet
 from typing import Any
 
-from glassjs.builtins.array_elements import polled
+from glassjs.builtins.array.elements import polled
 from glassjs.embedding.views import VIEW_BYTES, MappingView, PlainView, View
 from glassjs.runtime.values import EMPTY, Value
 

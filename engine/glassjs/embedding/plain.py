@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Set
 from typing import TYPE_CHECKING, Any
 
-from glassjs.builtins.array_elements import polled, reserve_list
+from glassjs.builtins.array.elements import polled, reserve_list
 from glassjs.embedding.views import JSArray, JSObject, PlainView
 from glassjs.limits import MAX_NESTING
 from glassjs.runtime.agent import poll, reserve_stack

@@ -5,10 +5,10 @@ from __future__ import annotations
 from datetime import UTC, date, datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
-from glassjs.builtins.date import DateObject
-from glassjs.builtins.map import MapObject
-from glassjs.builtins.set_object import SetObject
-from glassjs.builtins.typed_array_creation import allocate
+from glassjs.builtins.collections.map import MapObject
+from glassjs.builtins.collections.set_object import SetObject
+from glassjs.builtins.date.constructor import DateObject
+from glassjs.builtins.typed_array.creation import allocate
 from glassjs.embedding import collection_views, views
 from glassjs.embedding.conversion import make_room
 from glassjs.runtime.arrays import JSArray

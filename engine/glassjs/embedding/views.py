@@ -9,7 +9,7 @@ from collections.abc import Generator, ItemsView, Iterator, MutableMapping, Muta
 from operator import index as as_index
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
 
-from glassjs.builtins.array_elements import polled, reserve_list
+from glassjs.builtins.array.elements import polled, reserve_list
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.operations import call, construct, delete_or_throw, enumerable_keys, length_of, set_or_throw

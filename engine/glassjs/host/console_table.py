@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.map_table import Table
+from glassjs.builtins.collections.ordered_table import Table
 from glassjs.host.errors import invalid_argument
 from glassjs.host.inspect import inspect
 from glassjs.host.inspect_text import width

@@ -54,7 +54,7 @@ def _stack(inspector: Inspector, error: JSObject) -> str:
         return stack
     if inspector.options.passive:
         return error_header(error)
-    from glassjs.builtins.error import name_and_message
+    from glassjs.builtins.error.constructor import name_and_message
 
     return to_string(name_and_message(error))
 

@@ -174,14 +174,14 @@ def _titled(inspector: Inspector, target: JSObject, label: Label, text: str) -> 
 
 
 def _regexp(inspector: Inspector, regexp: Any, label: Label) -> Shape:
-    from glassjs.builtins.regexp_escaping import escape_source
+    from glassjs.builtins.regexp.escaping import escape_source
 
     flags = "".join(sorted(regexp.pattern.flags))
     return _titled(inspector, regexp, label, f"/{escape_source(regexp.pattern.source)}/{flags}")
 
 
 def _date(inspector: Inspector, date: Any, label: Label) -> Shape:
-    from glassjs.builtins.date_formats import iso_text
+    from glassjs.builtins.date.formats import iso_text
 
     return _titled(inspector, date, label, iso_text(date.time) if date.time == date.time else "Invalid Date")
 

@@ -116,7 +116,7 @@ def width(text: str) -> int:
         return len(text)
     from unicodedata import category, east_asian_width
 
-    from glassjs.builtins.string_normalization import normalized
+    from glassjs.builtins.string.normalization import normalized
 
     characters = polled(normalized("NFC", from_units(text)))
     return sum(1 + (east_asian_width(c) in "WF") for c in characters if category(c) not in ("Cc", "Cf", "Me", "Mn"))

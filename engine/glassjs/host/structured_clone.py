@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.data_view import DataView
-from glassjs.builtins.date import DateObject
-from glassjs.builtins.map import MapObject
-from glassjs.builtins.set_object import SetObject
+from glassjs.builtins.collections.map import MapObject
+from glassjs.builtins.collections.set_object import SetObject
+from glassjs.builtins.date.constructor import DateObject
+from glassjs.builtins.typed_array.data_view import DataView
 from glassjs.host.dom_exception import dom_exception
 from glassjs.host.errors import coded_error, invalid_argument
 from glassjs.interruption import polled

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 
 from glassjs.builtins.receivers import incompatible_receiver
-from glassjs.builtins.typed_array_creation import allocate
+from glassjs.builtins.typed_array.creation import allocate
 from glassjs.host.errors import coded_error, invalid_argument, string_argument
 from glassjs.runtime.agent import reserve
 from glassjs.runtime.conversions import to_boolean, to_string

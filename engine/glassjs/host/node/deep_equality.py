@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.date import DateObject
-from glassjs.builtins.map_table import Table, token
+from glassjs.builtins.collections.ordered_table import Table, token
+from glassjs.builtins.date.constructor import DateObject
 from glassjs.host.text_encoding import bytes_of
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import poll, reserve_stack

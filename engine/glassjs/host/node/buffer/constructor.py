@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.typed_array_creation import store_array_like, store_values
+from glassjs.builtins.typed_array.creation import store_array_like, store_values
 from glassjs.host.errors import coded_error, integer_argument, invalid_argument, number_argument, out_of_range
 from glassjs.host.node.buffer import contents, numbers
 from glassjs.host.node.buffer.encodings import encode, encoded_length, encoding_argument, find_encoding

@@ -1,0 +1,54 @@
+"""Making and filling the array that a method returns, which a subclass may choose."""
+
+from __future__ import annotations
+
+from glassjs.builtins.array.elements import STRIDE, busy_offsets, polled
+from glassjs.runtime import symbols
+from glassjs.runtime.arrays import JSArray, array_create
+from glassjs.runtime.errors import type_error
+from glassjs.runtime.lookup import get_named
+from glassjs.runtime.objects import JSObject, is_constructor
+from glassjs.runtime.operations import create_data_property_or_throw, function_realm, is_array
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.values import EMPTY, NULL, Value
+
+
+def array_species(realm: Realm, original: JSObject) -> Value:
+    """The first half of ArraySpeciesCreate: a constructor, or None for a plain array."""
+    if type(original) is not JSArray and not is_array(original):
+        return None
+    constructor = get_named(original, "constructor")
+    plain = realm.intrinsic("Array")
+    if constructor is not plain and is_constructor(constructor) and _is_array_constructor(constructor):
+        return None
+    if isinstance(constructor, JSObject):
+        constructor = constructor.get(symbols.SPECIES)
+        if constructor is plain or constructor is NULL:
+            return None
+    if constructor is not None and not is_constructor(constructor):
+        raise type_error("object.constructor[Symbol.species] is not a constructor")
+    return constructor
+
+
+def _is_array_constructor(constructor: JSObject) -> bool:
+    return constructor is function_realm(constructor).intrinsics.get("Array")
+
+
+def new_result(realm: Realm, species: Value, length: int) -> JSObject:
+    """The second half of ArraySpeciesCreate."""
+    if species is None:
+        return array_of_holes(realm.intrinsic("Array.prototype"), length)
+    result: JSObject = species.construct(species, species, length)
+    return result
+
+
+def array_of_holes(proto: JSObject, length: int) -> JSArray:
+    return JSArray(proto, [EMPTY] * length) if length <= STRIDE else array_create(proto, length)
+
+
+def copy_elements(source: JSObject, span: range, result: JSObject, start: int) -> None:
+    """Define the elements in the span on the result, from `start` on. Holes stay holes."""
+    is_quiet = isinstance(result, JSArray) and result is not source  # defining an element there runs no JavaScript
+    for offset in busy_offsets(source, span, footprint=8) if is_quiet else polled(range(len(span)), 8):
+        if source.has(span[offset]):
+            create_data_property_or_throw(result, start + offset, source.get(span[offset]))

@@ -1,0 +1,1 @@
+"""Map, Set, and the collections and references that hold their keys weakly."""

@@ -1,0 +1,1 @@
+"""Date: calendar arithmetic, time zones, parsing and formatting."""

@@ -1,0 +1,1 @@
+"""Error, its kinds, and V8's stack trace API."""

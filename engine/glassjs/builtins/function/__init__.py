@@ -1,0 +1,1 @@
+"""Function, and the constructors and prototypes of generators and async functions."""

@@ -1,0 +1,1 @@
+"""Iterator and its helpers."""

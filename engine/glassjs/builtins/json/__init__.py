@@ -1,0 +1,1 @@
+"""JSON: two parsers and the serializer."""

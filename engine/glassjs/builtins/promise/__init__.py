@@ -1,0 +1,1 @@
+"""Promise, on top of `runtime/promises.py`."""

@@ -1,0 +1,1 @@
+"""Proxy: its traps and their invariants."""

@@ -1,0 +1,1 @@
+"""RegExp. The matching itself is in `glassjs.regexp`."""

@@ -1,0 +1,1 @@
+"""String, with its methods grouped by what they do."""

@@ -1,0 +1,1 @@
+"""Binary data: ArrayBuffer, the typed arrays, DataView and Atomics."""
