@@ -29,13 +29,13 @@ from glassjs.syntax.excerpt import visible
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
 from glassjs.text import to_units
-from glassjs.vm.interpreter import run
-from glassjs.vm.module_errors import compile_error
+from glassjs.vm.interpreter.loop import run
+from glassjs.vm.modules.errors import compile_error
 from glassjs.vm.scripts import start_script
 
 if TYPE_CHECKING:
     from glassjs.stored.bundle import Bundle
-    from glassjs.vm.modules import Module
+    from glassjs.vm.modules.records import Module
 
 Entry: TypeAlias = "str | Source | ProgramArtifact | Bundle"
 

@@ -12,7 +12,7 @@ from glassjs.compiler.pipeline import Compilation
 from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.syntax.source import Source
 from tests.host.running import GLASSJS, run_process
-from tests.translator.engines import Engine
+from tests.jit.engines import Engine
 
 ENGINE = Path(glassjs.__file__).parent
 DECLARATION = re.compile(r'self_hosted\(\s*__name__,\s*"(.+?)"')

@@ -13,12 +13,13 @@ from glassjs.bytecode.opcodes import BY_NAME, OPCODES, Op
 from glassjs.bytecode.verifier import rules as verifier_rules
 from glassjs.compiler import optimiser
 from glassjs.compiler.optimiser import constant_folding
-from glassjs.vm import operations, steps
-from glassjs.vm.translator import profile, rules
+from glassjs.vm import semantics
+from glassjs.vm.interpreter import handlers
+from glassjs.vm.jit import rules, type_feedback
 from tests.vm.engine_source import is_within, trees
 
 # These say what each opcode is or does, one by one.
-TABLES = opcodes, migrations, verifier_rules, constant_folding, operations, steps, rules, profile
+TABLES = opcodes, migrations, verifier_rules, constant_folding, semantics, handlers, rules, type_feedback
 UNMISTAKABLE = {name for name in BY_NAME if "_" in name}  # "return" and "add" are also words of JavaScript
 
 

@@ -20,7 +20,7 @@ from glassjs.runtime.stack import constructor_name
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
-from glassjs.vm.interpreter import run
+from glassjs.vm.interpreter.loop import run
 from glassjs.vm.scripts import start_script
 
 TIME_LIMIT = 60  # seconds of CPU time for one run

@@ -73,5 +73,5 @@ def test_attaching_finds_the_programs_that_only_python_holds_and_keeps_none_aliv
 
 
 def test_analysis_cannot_run_code_for_it_loads_no_interpreter():
-    check = "import sys, glassjs.analysis; sys.exit('glassjs.vm.interpreter' in sys.modules)"
+    check = "import sys, glassjs.analysis; sys.exit('glassjs.vm.interpreter.loop' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

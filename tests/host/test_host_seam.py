@@ -15,7 +15,7 @@ from glassjs.runtime.agent import Agent, Supervisor
 from glassjs.runtime.realm import Realm
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
-from glassjs.vm.interpreter import run
+from glassjs.vm.interpreter.loop import run
 from glassjs.vm.scripts import compile_text, start_script
 from tests.host.running import run_code, write_tree
 

@@ -5,7 +5,7 @@ import pytest
 from glassjs.host.test262 import install_test262
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
-from tests.translator.engines import Engine
+from tests.jit.engines import Engine
 
 REALM_OF = """
 const other = $262.createRealm().global;

@@ -8,7 +8,7 @@ from glassjs.runtime.agent import Agent, Supervisor
 from glassjs.runtime.host import Host
 from glassjs.runtime.realm import Realm
 from glassjs.syntax.source import Source
-from glassjs.vm.interpreter import run
+from glassjs.vm.interpreter.loop import run
 from glassjs.vm.scripts import start_script
 
 

@@ -10,7 +10,8 @@ from glassjs import builtins, embedding, host, runtime, vm
 from glassjs.runtime.errors import Throw, catches_throws
 from glassjs.runtime.lineage import NOTHING
 from glassjs.runtime.requests import Continuation
-from glassjs.vm import interpreter, translator
+from glassjs.vm import jit
+from glassjs.vm.interpreter import loop
 from tests.vm.engine_source import is_within, trees
 
 
@@ -47,7 +48,7 @@ def test_each_function_that_catches_throws_says_so():
     """The interpreter and the JIT catch on behalf of the program, whose own handlers the debugger reads."""
     declared, actual = set(), set()
     for path, function in definitions(ast.FunctionDef):
-        if is_within(path, runtime, builtins, vm, host, embedding) and not is_within(path, interpreter, translator):
+        if is_within(path, runtime, builtins, vm, host, embedding) and not is_within(path, loop, jit):
             caught = [node.type for node in own_nodes(function) if isinstance(node, ast.ExceptHandler) and node.type]
             if any(ast.unparse(name) == Throw.__name__ for kind in caught for name in ast.walk(kind)):
                 actual.add((path, function.name))

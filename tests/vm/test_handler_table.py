@@ -6,8 +6,8 @@ from itertools import permutations
 import pytest
 
 from glassjs.counting.counter import Counter
-from glassjs.vm.handler_table import BREAKPOINT, INSTRUMENTATION, TIERING, HandlerTable
-from tests.translator.engines import Engine
+from glassjs.vm.interpreter.handler_table import BREAKPOINT, INSTRUMENTATION, TIERING, HandlerTable
+from tests.jit.engines import Engine
 
 
 def tagged(tag):

@@ -32,7 +32,7 @@ from glassjs.syntax.excerpt import excerpt, visible
 from glassjs.syntax.source import Source
 from glassjs.text import to_units
 from glassjs.vm.closures import Closure
-from glassjs.vm.interpreter import run
+from glassjs.vm.interpreter.loop import run
 from glassjs.vm.scripts import start_script
 
 _LONGEST_SLEEP = 0.02  # seconds

@@ -18,7 +18,7 @@ from glassjs.syntax.excerpt import visible
 from glassjs.vm.closures import Step, Template
 from glassjs.vm.environment import Cell
 from glassjs.vm.frames import Frame
-from glassjs.vm.handler_table import INSTRUMENTATION
+from glassjs.vm.interpreter.handler_table import INSTRUMENTATION
 
 _INSTRUCTION_WIDTH = 50
 _LONGEST_VALUE = 60

@@ -9,7 +9,7 @@ from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
 from glassjs.runtime.agent import Agent, Supervisor
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import LoadedProgram, Step, Template
-from glassjs.vm.handler_table import INSTRUMENTATION
+from glassjs.vm.interpreter.handler_table import INSTRUMENTATION
 
 
 class FunctionCounts:

@@ -14,7 +14,7 @@ from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.arguments import Arguments
 from glassjs.vm.environment import Cell
 from glassjs.vm.frames import Frame
-from glassjs.vm.operations import coerce_this
+from glassjs.vm.semantics import coerce_this
 
 UNREACHABLE = "unreachable"
 

@@ -22,7 +22,7 @@ from glassjs.syntax.source import Source
 from glassjs.text import to_units
 from glassjs.vm.environment import Cell
 from glassjs.vm.frames import Frame
-from glassjs.vm.interpreter import run
+from glassjs.vm.interpreter.loop import run
 from glassjs.vm.scripts import top_level
 
 CONSOLE = "<debug console>"  # the name of every source that is evaluated here

@@ -22,7 +22,7 @@ from glassjs.runtime.stack import CallSite, format_stack
 from glassjs.runtime.values import Value, flat, is_string
 from glassjs.text import to_well_formed
 from glassjs.vm.frames import Frame
-from glassjs.vm.interpreter import run_frames
+from glassjs.vm.interpreter.loop import run_frames
 
 _REMEMBERED_REJECTIONS = 1000
 

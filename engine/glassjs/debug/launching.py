@@ -23,7 +23,7 @@ from glassjs.stored.bundle import Bundle
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import SourceError, read_bytes
 from glassjs.vm.frames import NativeFrame
-from glassjs.vm.interpreter import ALREADY_STARTED, enter, run_frames
+from glassjs.vm.interpreter.loop import ALREADY_STARTED, enter, run_frames
 
 TERMINATED = 143  # the exit code of a program that the user has ended, as after SIGTERM
 _INTERNAL_ERROR = 70

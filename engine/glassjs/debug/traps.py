@@ -8,7 +8,7 @@ from threading import RLock
 
 from glassjs.debug.scripts import Script, Spot
 from glassjs.vm.closures import Step, Template
-from glassjs.vm.handler_table import BREAKPOINT
+from glassjs.vm.interpreter.handler_table import BREAKPOINT
 
 
 class Traps:

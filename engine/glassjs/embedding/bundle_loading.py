@@ -14,7 +14,7 @@ from glassjs.runtime.values import Value
 from glassjs.stored.bundle import Bundle
 from glassjs.stored.finder import BundleFinder
 from glassjs.text import to_units
-from glassjs.vm.modules import Module
+from glassjs.vm.modules.records import Module
 
 if TYPE_CHECKING:
     from glassjs.embedding.sandbox import SandboxHost

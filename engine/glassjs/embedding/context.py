@@ -18,15 +18,15 @@ from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
 from glassjs.text import to_units
-from glassjs.vm.interpreter import run
-from glassjs.vm.module_errors import compile_error
+from glassjs.vm.interpreter.loop import run
+from glassjs.vm.modules.errors import compile_error
 from glassjs.vm.scripts import start_script
 
 if TYPE_CHECKING:
     from glassjs.embedding.modules import Modules
     from glassjs.host.loader import ModuleLoader
     from glassjs.stored.bundle import Bundle
-    from glassjs.vm.modules import Module
+    from glassjs.vm.modules.records import Module
 
 
 class Context:
@@ -166,7 +166,7 @@ class Context:
         return self._start_module(self._loader().find(to_units(specifier), "<host>", attributes))
 
     def _start_module(self, module: Module) -> tuple[Value, Value]:
-        from glassjs.vm.module_evaluation import Evaluate
+        from glassjs.vm.modules.evaluation import Evaluate
 
         sandbox = self._sandbox
         evaluation = run(sandbox.agent, Evaluate(self._loader().prepare(module)))

@@ -21,7 +21,7 @@ from glassjs.runtime.realm import Realm
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
 from glassjs.text import to_units
-from glassjs.vm.modules import EVALUATING, EVALUATING_ASYNC, LINKED, UNLINKED, Module, SourceModule
+from glassjs.vm.modules.records import EVALUATING, EVALUATING_ASYNC, LINKED, UNLINKED, Module, SourceModule
 
 if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox

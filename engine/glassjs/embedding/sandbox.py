@@ -23,7 +23,7 @@ from glassjs.runtime.realm import Realm
 from glassjs.runtime.requests import Outcome
 from glassjs.runtime.values import Value
 from glassjs.text import to_well_formed
-from glassjs.vm.interpreter import run
+from glassjs.vm.interpreter.loop import run
 
 if TYPE_CHECKING:
     from glassjs.embedding.overdraft import Overdraft

@@ -16,7 +16,7 @@ from glassjs.runtime.operations import call, construct, delete_or_throw, enumera
 from glassjs.runtime.requests import Call
 from glassjs.runtime.values import EMPTY, Key, Value
 from glassjs.text import from_units, to_units
-from glassjs.vm.interpreter import run
+from glassjs.vm.interpreter.loop import run
 
 if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox

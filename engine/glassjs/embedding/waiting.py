@@ -13,8 +13,8 @@ from glassjs.interruption import call_interruptibly
 from glassjs.runtime.agent import poll
 from glassjs.runtime.promises import FULFILLED, PENDING, Promise
 from glassjs.runtime.values import INFINITY
-from glassjs.vm.interpreter import run
-from glassjs.vm.module_evaluation import rethrow
+from glassjs.vm.interpreter.loop import run
+from glassjs.vm.modules.evaluation import rethrow
 
 if TYPE_CHECKING:
     from glassjs.embedding.asyncio_link import AsyncioLink

@@ -19,9 +19,9 @@ from glassjs.runtime.values import Value
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.source import Source
 from glassjs.text import from_units, to_units
-from glassjs.vm.module_errors import compile_error, place_error
-from glassjs.vm.module_evaluation import Evaluate, rethrow
-from glassjs.vm.modules import UNLINKED, Module, SourceModule, link
+from glassjs.vm.modules.errors import compile_error, place_error
+from glassjs.vm.modules.evaluation import Evaluate, rethrow
+from glassjs.vm.modules.records import UNLINKED, Module, SourceModule, link
 
 _NO_NAME = Source("").name
 _UNSUPPORTED = "ERR_IMPORT_ATTRIBUTE_UNSUPPORTED"

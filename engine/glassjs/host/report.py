@@ -10,7 +10,7 @@ from glassjs.runtime.values import Value
 from glassjs.syntax.excerpt import excerpt, visible
 from glassjs.syntax.source import Source
 from glassjs.text import to_units
-from glassjs.vm.module_errors import carried_place
+from glassjs.vm.modules.errors import carried_place
 
 
 def place_of(throw: Throw) -> tuple[Source, int, int] | None:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.values import Symbol, Value
     from glassjs.vm.closures import LoadedProgram, Template
     from glassjs.vm.frames import Frame, StackFrame
-    from glassjs.vm.translator.stacks import Translations
+    from glassjs.vm.jit.stack_walking import Translations
 
 QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks for fewer
 HOT = 200  # calls or iterations, by when interpreting has cost about as much as translating will

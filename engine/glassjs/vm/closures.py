@@ -15,14 +15,14 @@ from glassjs.runtime.properties import FIXED, HIDDEN, WRITABLE, Attributes, Defe
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY, NULL, Value
 from glassjs.text import to_units
-from glassjs.vm import interpreter
 from glassjs.vm.environment import Cell
-from glassjs.vm.tiers import runs_translated
+from glassjs.vm.hotness import runs_translated
+from glassjs.vm.interpreter import loop
 
 if TYPE_CHECKING:
     from glassjs.vm.frames import Pause
-    from glassjs.vm.handler_table import HandlerTable
-    from glassjs.vm.translator.entries import WarmFunction
+    from glassjs.vm.interpreter.handler_table import HandlerTable
+    from glassjs.vm.jit.tiering import WarmFunction
 
 # One decoded instruction. It is given the frame's list, and answers with the next pc.
 Step: TypeAlias = Callable[[list[Value]], int]
@@ -121,13 +121,13 @@ class Closure(JSObject):
 def call_closure(fn: Closure, *this_and_arguments: Value) -> Value:
     if runs_translated(fn, False):
         return fn.call(fn, *this_and_arguments)
-    return interpreter.run_function(fn, this_and_arguments, None)
+    return loop.run_function(fn, this_and_arguments, None)
 
 
 def construct_closure(fn: Closure, new_target: JSObject, *arguments: Value) -> Value:
     if runs_translated(fn, True):
         return fn.construct(fn, new_target, *arguments)
-    return interpreter.run_function(fn, (new_this(fn, new_target), *arguments), new_target)
+    return loop.run_function(fn, (new_this(fn, new_target), *arguments), new_target)
 
 
 def new_this(constructor: Closure, new_target: JSObject) -> Value:

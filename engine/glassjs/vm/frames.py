@@ -119,7 +119,7 @@ def new_frame(function: Closure, this: Value, arguments: Iterable[Value], new_ta
 def new_registers(function: Closure, arguments: Sequence[Value]) -> list[Value]:
     template = function.template
     if template.incoming < 0:
-        from glassjs.vm.decoder import decode
+        from glassjs.vm.interpreter.decoder import decode
 
         decode(template)
     missing = template.incoming - len(arguments)
@@ -163,6 +163,6 @@ class Resume(Request):
         frame.pc = pause.next_pc if self.mode is NEXT else pause.return_pc
 
     def perform(self) -> Outcome:
-        from glassjs.vm.interpreter import run
+        from glassjs.vm.interpreter.loop import run
 
         return run(self.frame.template.realm.agent, self)

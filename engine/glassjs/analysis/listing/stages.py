@@ -58,7 +58,7 @@ def artifact_listing(
 
 def _python_listing(artifact: ProgramArtifact, indices: list[int]) -> Iterator[Line]:
     from glassjs.builtins import STANDARD_LIBRARY  # the other stages do without the runtime
-    from glassjs.vm.translator import python_source
+    from glassjs.vm.jit import python_source
 
     for number, index in enumerate(indices):
         if number:

@@ -22,7 +22,7 @@ from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.source import SourceError
 from glassjs.text import to_units, to_well_formed
-from glassjs.vm.module_errors import compile_error
+from glassjs.vm.modules.errors import compile_error
 
 if TYPE_CHECKING:
     from glassjs.host.node.loader import NodeLoader

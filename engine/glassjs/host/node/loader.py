@@ -23,8 +23,8 @@ from glassjs.syntax.file_types import SOURCE_EXTENSIONS, extension_of, is_transp
 from glassjs.syntax.goal import Goal
 from glassjs.text import from_units, to_units
 from glassjs.vm.environment import Cell
-from glassjs.vm.module_evaluation import Evaluate
-from glassjs.vm.modules import EVALUATED, EVALUATING, EVALUATING_ASYNC, LINKED, Module, SourceModule, reachable
+from glassjs.vm.modules.evaluation import Evaluate
+from glassjs.vm.modules.records import EVALUATED, EVALUATING, EVALUATING_ASYNC, LINKED, Module, SourceModule, reachable
 
 _CODE_EXTENSIONS = "", *SOURCE_EXTENSIONS
 

@@ -1,0 +1,87 @@
+"""What a maker of steps is told about an instruction, and the step for any that has an `Operation`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+from typing import Any, TypeAlias
+
+from glassjs.bytecode import opcodes
+from glassjs.bytecode.artifact import FunctionCode, Instruction
+from glassjs.runtime.values import Value
+from glassjs.vm.closures import Step, Template
+from glassjs.vm.semantics import OPERATIONS
+
+Registers: TypeAlias = list[Value]
+Makers: TypeAlias = dict[str, Callable[..., Step]]
+
+
+class Site:
+    __slots__ = ("template", "code", "instruction", "following", "program", "realm", "agent")
+
+    def __init__(self, template: Template, code: FunctionCode, instruction: Instruction) -> None:
+        self.template = template
+        self.code = code
+        self.instruction = instruction
+        self.following = instruction.next_pc
+        self.program = template.program
+        self.realm = template.realm
+        self.agent = template.realm.agent
+
+    @property
+    def undefined(self) -> int:
+        """A place in the frame's list that always holds undefined."""
+        return self.template.incoming + len(self.template.blank) - 1
+
+    @property
+    def strict(self) -> bool:
+        return self.code.is_strict(self.instruction.pc)
+
+    @property
+    def culprit(self) -> str:
+        return self.code.debug.culprits.get(self.instruction.pc, "")
+
+    @property
+    def operation(self) -> Callable[..., Value]:
+        return OPERATIONS[self.instruction.opcode.name].function
+
+
+def gather(places: Sequence[int]) -> Callable[[Registers], Sequence[Value]]:
+    """A function, written in C, that picks several places from a frame's list."""
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+
+
+def generic_step(site: Site, *operands: Any) -> Step:
+    opcode, following = site.instruction.opcode, site.following
+    operation = OPERATIONS[opcode.name]
+    function = operation.function
+    inputs = [(kind, operand) for kind, operand in zip(opcode.kinds, operands, strict=True) if kind != opcodes.OUT]
+    out = operands[0] if len(inputs) < len(operands) else None
+    context = [read(site) for read in operation.context]
+
+    if all(kind in (opcodes.VALUE, opcodes.REGISTER) for kind, _ in inputs):
+        fetch = gather([operand for _, operand in inputs])
+    else:
+        readers = [_reader(kind, operand) for kind, operand in inputs]
+
+        def fetch(r: Registers) -> Sequence[Value]:
+            return [read(r) for read in readers]
+
+    def step(r: Registers) -> int:
+        result = function(*fetch(r), *context)
+        if out is not None:
+            r[out] = result
+        return following
+
+    return step
+
+
+def _reader(kind: str, operand: Any) -> Callable[[Registers], Any]:
+    if kind in (opcodes.VALUE, opcodes.REGISTER):
+        return itemgetter(operand)
+    if kind == opcodes.VALUES:
+        fetch = gather(operand)
+        return lambda r: [*fetch(r)]
+    return lambda r: operand

@@ -1,0 +1,48 @@
+"""Steps for iteration. A `next` that is JavaScript, or a generator, runs on the interpreter's own stack."""
+
+from __future__ import annotations
+
+from glassjs.runtime.iteration import IteratorRecord, NativeRecord
+from glassjs.runtime.requests import Call, Then
+from glassjs.runtime.values import EMPTY
+from glassjs.vm import generators
+from glassjs.vm.closures import Closure, Step
+from glassjs.vm.frames import NEXT
+from glassjs.vm.generators import Generator
+from glassjs.vm.interpreter.handlers.decoding import Makers, Registers, Site
+from glassjs.vm.interpreter.loop import dispatch
+
+
+def iterator_next(site: Site, out: int, iteration: int) -> Step:
+    following, agent = site.following, site.agent
+    link = out, following
+
+    def step(r: Registers) -> int:
+        record = r[iteration]
+        if record.done:
+            r[out] = None
+            return following
+        if type(record) is IteratorRecord and type(record.next) is Closure:
+            record.done = True
+            return dispatch(agent, Then(Call(record.next, record.iterator), record), link)
+        if type(record) is NativeRecord and type(record.iterator) is Generator:
+            record.done = True
+            return dispatch(agent, record.iterator.resume(NEXT, None, record), link)
+        value = record.step()
+        r[out] = None if value is EMPTY else value
+        return following
+
+    return step
+
+
+def open_iterator(site: Site, out: int, method: int, subject: int, is_async: int) -> Step:
+    following, realm, culprit = site.following, site.realm, site.culprit
+
+    def step(r: Registers) -> int:
+        r[out], r[method] = generators.open_iterator(r[subject], is_async, realm, culprit)
+        return following
+
+    return step
+
+
+STEPS: Makers = {"iterator_next": iterator_next, "open_iterator": open_iterator}

@@ -1,0 +1,147 @@
+"""From translated code back to the interpreter.
+
+Translated code keeps no books. When it fails or throws, Python's traceback tells the line, the line tells the pc, and
+the locals are the registers.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping
+from types import FrameType, TracebackType
+from typing import TYPE_CHECKING
+
+from glassjs.bytecode.opcodes import Op
+from glassjs.limits import MAX_CALL_DEPTH
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.errors import Throw, stack_overflow
+from glassjs.runtime.stack import CallSite
+from glassjs.runtime.values import Value
+from glassjs.vm.closures import new_this
+from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame, new_frame
+from glassjs.vm.interpreter.loop import ALREADY_STARTED, as_throw, enter, run_frames
+from glassjs.vm.jit.functions import Translation
+from glassjs.vm.jit.runtime_helpers import Leave
+from glassjs.vm.jit.structuring import START, Line
+from glassjs.vm.jit.writer import CONSTRUCT, LOOP, RESUME
+
+if TYPE_CHECKING:
+    from glassjs.vm.jit.tiering import Entry
+
+FILENAME = "<translated JavaScript>"
+
+# What the lines of translated code raise themselves when a speculation fails.
+_FAILURES = (
+    AssertionError,
+    AttributeError,
+    LookupError,
+    TypeError,
+    ArithmeticError,
+    ValueError,
+    NameError,
+    StopIteration,
+)
+
+
+class Activation:
+    """A call of translated code, on one of its lines."""
+
+    __slots__ = ("python_frame", "entry", "translation", "line", "has_begun")
+
+    def __init__(self, python_frame: FrameType, line_number: int) -> None:
+        self.python_frame = python_frame
+        self.entry: Entry = python_frame.f_globals["__entry__"]
+        self.translation: Translation = self.entry.versions[id(python_frame.f_code)][1]
+        line: Line = self.translation.lines[line_number]
+        self.line = line
+        self.has_begun = line.pc >= 0 and line.role is not START  # false also once it has handed over
+
+    def call_site(self) -> CallSite:
+        variables, mode = self.python_frame.f_locals, self.translation.mode
+        if mode is LOOP or mode is RESUME:
+            frame = variables["frame" if mode is LOOP else "parked"]
+            return CallSite(frame.function, self.line.pc, frame.arguments[0], frame.new_target is not None)
+        return CallSite(variables["fn"], self.line.pc, variables["r0"], mode is CONSTRUCT)
+
+    def frame(self) -> Frame:
+        """The frame that the interpreter would have at the last checkpoint."""
+        variables, mode = self.python_frame.f_locals, self.translation.mode
+        frame: Frame = variables["frame" if mode is LOOP else "parked"] if mode in (LOOP, RESUME) else self._new_frame()
+        if self.has_begun:
+            self.store(frame, variables)
+            if mode is not LOOP and mode is not RESUME:
+                for step in self.entry.warm.profile.flow.named(Op.START_ASYNC):
+                    frame.owner = frame.registers[step.out]
+        frame.pc = self.line.restart
+        return frame
+
+    def _new_frame(self) -> Frame:
+        variables = self.python_frame.f_locals
+        function, new_target = variables["fn"], variables.get("new_target")
+        this = variables["r0"] if new_target is None or self.has_begun else new_this(function, new_target)
+        parameters = (variables[f"r{index}"] for index in range(1, function.template.incoming))
+        return new_frame(function, this, variables.get("arguments", parameters), new_target)
+
+    def store(self, frame: Frame, variables: Mapping[str, Value]) -> None:
+        registers, places = frame.registers, self.entry.warm.places
+        for name, value in variables.items():
+            if name in places:
+                registers[places[name]] = value
+        self.translation.unmade.make(frame, self.line.restart, frame.arguments[1:])
+
+
+def is_failure(error: BaseException, traceback: TracebackType) -> bool:
+    """An exception that comes from further in is none of ours, unless a helper has asked to leave."""
+    return type(error) is Leave or (traceback.tb_next is None and isinstance(error, _FAILURES))
+
+
+def rebuild_frame() -> tuple[Frame, Throw | None]:
+    """The handler around a translated call. It raises again what the function itself has no say about."""
+    _, error, traceback = sys.exc_info()
+    assert error is not None and traceback is not None
+    activation = Activation(traceback.tb_frame, traceback.tb_lineno)
+    entry, line = activation.entry, activation.line
+    adopted = entry.translations.release(activation)
+    if is_failure(error, traceback):
+        entry.note_exit(activation)
+        frame = adopted or activation.frame()
+        frame.pc = line.restart
+        return frame, None
+    if adopted is None and not (activation.has_begun and entry.template.code.handler_at(line.pc)):
+        raise error
+    throw = as_throw(error.with_traceback(traceback.tb_next))
+    frame = adopted or activation.frame()
+    frame.pc = line.pc
+    return frame, throw
+
+
+def interpret(state: tuple[Frame, Throw | None]) -> Value:
+    """Finish a call that translated code has given up."""
+    frame, throw = state
+    agent = frame.template.realm.agent
+    if agent.frame is frame:  # it was adopted
+        base = frame.caller
+        assert type(base) is NativeFrame
+        agent.native_depth += 1
+    else:
+        base = frame.caller = enter(agent)
+        frame.link, frame.depth = TO_NATIVE, base.depth + 1
+    try:
+        if frame.depth + agent.depth > MAX_CALL_DEPTH and agent.frame is base:
+            raise stack_overflow()
+        agent.frame = frame
+        return run_frames(agent, base, ALREADY_STARTED, throw)
+    finally:
+        agent.frame = base.caller
+        agent.native_depth -= 1
+
+
+def may_descend(agent: Agent) -> bool:
+    """Deep down, only translated code may call translated code: any other caller might be using the C stack."""
+    if agent.depth < agent.deep:
+        agent.raise_call_mark()
+        return True
+    if not agent.depth & 127 or agent.call_mark < agent.deep:
+        agent.raise_call_mark()
+    below = 0 if agent.frame is None else agent.frame.depth
+    return "__entry__" in sys._getframe(2).f_globals and agent.depth + below < MAX_CALL_DEPTH

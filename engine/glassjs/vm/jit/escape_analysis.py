@@ -1,0 +1,109 @@
+"""Objects that translated code does without. They are made only if the interpreter has to take over.
+
+- An `arguments` that is only measured, indexed or passed on by `apply` stays the tuple in which it came.
+- The iteration of an array pattern, as in `[a, b] = pair`, is just the array: the pc tells how far it has got.
+- The array of `[a, b] = [b, a]` is a tuple.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from glassjs.bytecode.opcodes import Op
+from glassjs.record import record
+from glassjs.runtime.iteration import ArrayRecord
+from glassjs.runtime.values import Value
+from glassjs.vm.arguments import Arguments, SloppyArguments
+from glassjs.vm.frames import Frame
+from glassjs.vm.jit.flow import Access
+from glassjs.vm.jit.type_feedback import OWN, Profile, is_builtin
+from glassjs.vm.jit.type_inference import INT
+
+
+@record
+class Pattern:
+    register: int
+    start: int  # the pcs of its `get_iterator`, its `iterator_close` and each `iterator_next`
+    end: int
+    nexts: list[int]
+
+
+class Unmade:
+    def __init__(self, profile: Profile, omits_cold_code: bool, has_arguments: bool) -> None:
+        self.flow = profile.flow
+        self.arguments = _lazy_arguments(profile) if omits_cold_code and has_arguments else None
+        self.patterns = [found for step in profile.flow.named(Op.GET_ITERATOR) if (found := _pattern(profile, step))]
+        self.pattern_at = {pc: each for each in self.patterns for pc in (each.start, each.end, *each.nexts)}
+
+    def is_arguments(self, local: str) -> bool:
+        return self.arguments is not None and local == f"r{self.arguments.out}"
+
+    def only_feeds_pattern(self, literal: Access, pinned: int) -> bool:
+        pattern = self.pattern_at.get(literal.next_pc)
+        if pattern is None or pattern.start != literal.next_pc or literal.writes & pinned:
+            return False
+        opening = self.flow.steps[pattern.start]
+        is_last_use = opening.reads == literal.writes and not opening.live_after & literal.writes & ~opening.writes
+        return is_last_use and pattern.start not in self.flow.blocks
+
+    def make(self, frame: Frame, pc: int, arguments: Sequence[Value]) -> None:
+        """Complete a frame whose registers are the locals at a checkpoint."""
+        if self.arguments is not None and pc > self.arguments.pc:
+            kind = SloppyArguments if self.arguments.operands[1] else Arguments
+            frame.registers[self.arguments.out] = kind(frame.function, arguments)
+        for pattern in self.patterns:
+            array = frame.registers[pattern.register]
+            if pattern.start < pc <= pattern.end:
+                array = array.iterator if type(array) is ArrayRecord else array
+                array = frame.template.realm.new_array([*array]) if type(array) is tuple else array
+                frame.registers[pattern.register] = ArrayRecord(array, sum(each < pc for each in pattern.nexts))
+
+
+def _lazy_arguments(profile: Profile) -> Access | None:
+    flow = profile.flow
+    for made in flow.named(Op.LOAD_ARGUMENTS):
+        uses = [step for step in flow.steps.values() if (step.reads | step.writes) & made.writes and step is not made]
+        is_simple = flow.blocks[0].pinned & made.writes and not flow.suspends
+        if is_simple and all(_needs_no_object(profile, step, made.out) for step in uses):
+            return made
+    return None
+
+
+def _needs_no_object(profile: Profile, step: Access, register: int) -> bool:
+    seen = profile.seen.get(step.pc)
+    if seen is None:
+        return True
+    if step.pc in profile.distrusted or step.out == register or step.inputs.count(register) > 1:
+        return False
+    if step.opcode is Op.GET_PROPERTY:
+        return bool(profile.flow.code.constants[step.operands[2]] == "length")
+    if step.opcode is Op.GET_ELEMENT:
+        return step.inputs[0] == register and seen.only(INT, 1) and seen.places == OWN
+    return (
+        step.opcode is Op.CALL_METHOD
+        and step.inputs[3:] == (register,)
+        and is_builtin(seen.detail, "Function.prototype", "apply")
+    )
+
+
+def _pattern(profile: Profile, opening: Access) -> Pattern | None:
+    """Only jumps forward within it, which pass no `iterator_next`, keep the pc and the position in step."""
+    seen = profile.seen.get(opening.pc)
+    if seen is None or seen.detail is not ArrayRecord or opening.pc in profile.distrusted:
+        return None
+    nexts: list[int] = []
+    reach = 0
+    for step in profile.flow.after(opening):
+        if step.opcode.suspends or step.pc in profile.distrusted or 0 <= step.target <= step.pc:
+            return None
+        if (step.reads | step.writes) & opening.writes:
+            seen = profile.seen.get(step.pc)
+            if reach > step.pc or seen is None or step.writes & opening.writes:
+                return None
+            if step.opcode is Op.ITERATOR_CLOSE:
+                return Pattern(opening.out, opening.pc, step.pc, nexts)
+            if step.opcode is not Op.ITERATOR_NEXT or seen.places != OWN:
+                return None
+            nexts.append(step.pc)
+        reach = max(reach, step.target)
+    return None

@@ -1,0 +1,146 @@
+"""Wrapping a translated region in a Python function, in one of four modes.
+
+| Mode | Signature | Answers with |
+|---|---|---|
+| CALL | `(fn, this, *arguments)` | the result |
+| CONSTRUCT | `(fn, new_target, *arguments)` | the object |
+| RESUME, for a parked frame | `(fn, parked, sent)` | what it yields or returns |
+| LOOP, for a frame that the interpreter is running | `(fn, frame, registers)` | the pc at which that goes on |
+"""
+
+from __future__ import annotations
+
+from glassjs.vm.jit.escape_analysis import Unmade
+from glassjs.vm.jit.flow import members
+from glassjs.vm.jit.namespace import Namespace
+from glassjs.vm.jit.regions import Region
+from glassjs.vm.jit.structuring import PLANNED, START, Line, Structure
+from glassjs.vm.jit.type_feedback import Profile
+from glassjs.vm.jit.type_inference import OBJECT, UNDEFINED, Fact
+from glassjs.vm.jit.writer import CONSTRUCT, LOOP, RESUME, Facts, Writer
+
+Lines = list[tuple[int, Line]]  # each with its depth
+
+_NEW_THIS = "r0 = new(JSObject); r0.props = {}; r0.lineage = new_target.props['prototype'].lineage.heirs[JSObject]"
+
+
+class _LinesByNumber(dict[int, Line]):
+    """Without their text. Most are never asked for, and stay plain tuples, which Python's collector does not trace."""
+
+    def __init__(self, lines: Lines) -> None:
+        self._places = tuple([line[1:] for _, line in lines])
+
+    def __missing__(self, number: int) -> Line:
+        return self.setdefault(number, Line("", *self._places[number - 1]))
+
+
+class Translation:
+    __slots__ = ("mode", "source", "size", "unmade", "lines")
+
+    def __init__(self, mode: str, lines: Lines, size: int, unmade: Unmade) -> None:
+        self.mode = mode
+        self.source = "".join([f"{'    ' * depth}{line.text}\n" for depth, line in lines])
+        self.size = size  # in instructions
+        self.unmade = unmade
+        self.lines = _LinesByNumber(lines)
+
+
+def translate(profile: Profile, names: Namespace, mode: str, pc: int, omits_cold_code: bool) -> Translation:
+    """The pc is that of a loop's start, or of the instruction that has parked the frame."""
+    w = Writer(profile, names, mode, Unmade(profile, omits_cold_code, has_arguments=mode not in (LOOP, RESUME)))
+    region = Region(w, profile, profile.flow.steps[pc].next_pc if mode is RESUME else pc, omits_cold_code)
+    if mode is LOOP:
+        lines = _for_loop(w, region)
+    else:
+        lines = _for_resuming(w, region, profile.flow.steps[pc].out) if mode is RESUME else _for_call(w, region)
+    return Translation(mode, lines, region.size, w.unmade)
+
+
+def _body(w: Writer, region: Region, facts: Facts) -> tuple[Lines, list[str]]:
+    """The lines, and the locals that must have a value before them."""
+    nodes = region.write(facts)
+    if w.is_metered and region.calling and w.mode is not LOOP:
+        region.meter_calls()
+    cells = sorted(name for name in w.assigned if name[0] == "c")
+    assigned = sum(1 << int(name[1:]) for name in w.assigned if name[0] == "r")
+    needed = region.reads & region.flow.blocks[region.start].live
+    for handover in region.handovers:
+        needed |= assigned & handover.wanted
+        stores = [f"{_place(w, name)} = {name}" for name in (*_registers(assigned & handover.wanted), *cells)]
+        handover.node.lines += *handover.before, *([Line("; ".join(stores))] if stores else []), *handover.after
+    captured = len(w.code.info.captures)
+    loads = [f"c{slot} = fn.cells[{slot}]" for slot in sorted(w.cells) if slot < captured]
+    lines = [(0, Line("; ".join(loads), region.start, region.start, PLANNED))] if loads else []
+    own_cells = [f"c{slot}" for slot in sorted(w.cells) if slot >= captured]
+    return lines + Structure(nodes).lines(), _registers(needed) + own_cells
+
+
+def _registers(registers: int) -> list[str]:
+    return [f"r{register}" for register in members(registers)]
+
+
+def _place(w: Writer, name: str) -> str:
+    return f"registers[{name[1:] if name[0] == 'r' else w.template.slot_position(int(name[1:]))}]"
+
+
+def _loads(w: Writer, names: list[str]) -> list[str]:
+    return ["; ".join(f"{name} = {_place(w, name)}" for name in names)] if names else []
+
+
+def _for_loop(w: Writer, region: Region) -> Lines:
+    body, needed = _body(w, region, {})
+    head = f"def loop_at_{region.start}(fn, frame, registers):"
+    return [(0, Line(head)), *((1, Line(text)) for text in _loads(w, needed)), *_indented(body, 1)]
+
+
+def _for_resuming(w: Writer, region: Region, out: int) -> Lines:
+    body, needed = _body(w, region, {})
+    block = region.flow.blocks[region.start]
+    takes_value = out >= 0 and (block.live | block.pinned) >> out & 1
+    before = "registers = parked.registers" + (f"; registers[{out}] = sent" if takes_value else "")
+    return _guarded(region, f"resume_at_{region.start}(fn, parked, sent)", [before], _loads(w, needed), body)
+
+
+def _for_call(w: Writer, region: Region) -> Lines:
+    count, flow = w.code.parameter_count, region.flow
+    parameters = [f"r{index}" for index in range(1, count + 1)]
+    takes_all = any(step.opcode.reads_arguments for step in flow.steps.values())
+    w.arguments = "arguments" if takes_all else f"({''.join(f'{name}, ' for name in parameters)})"
+    facts: Facts = dict.fromkeys(_registers(flow.blocks[0].live >> count + 1 << count + 1), Fact(UNDEFINED))
+    if w.mode is CONSTRUCT and not w.code.info.is_derived:
+        facts["r0"] = Fact(OBJECT)
+    body, needed = _body(w, region, facts)
+
+    start: list[str] = []
+    if takes_all and parameters:
+        start.append(f"{', '.join(parameters)}, = (arguments + {(None,) * count})[:{count}]")
+    undefined = [name for name in needed if (int(name[1:]) > count if name[0] == "r" else region.handovers)]
+    if undefined:
+        start.append(f"{' = '.join(undefined)} = None")
+    if w.mode is CONSTRUCT:
+        start.append("r0 = EMPTY" if w.code.info.is_derived else _NEW_THIS)
+    rest = ["*arguments"] if takes_all else [*(f"{name}=None" for name in parameters), "*_"]
+    signature = ", ".join(["construct(fn, new_target" if w.mode is CONSTRUCT else "call(fn, r0", *rest])
+    return _guarded(region, f"{signature})", [], start, body)
+
+
+def _guarded(region: Region, signature: str, before: list[str], start: list[str], body: Lines) -> Lines:
+    """A function that can run no other JavaScript cannot recurse, so it counts neither depth nor instructions."""
+    after = ["except Exception: state = rebuild_frame()"]
+    if not region.flow.code.handlers and not region.w.is_metered:  # only a metered call can have been adopted
+        after.insert(0, "except Throw: raise")
+    if region.calling:
+        before = [*before, "depth = agent.depth"]
+        start = ["assert depth < agent.call_mark or may_descend(agent)", "agent.depth = depth + 1", *start]
+        after.append("finally: agent.depth = depth")
+    return [
+        (0, Line(f"def {signature}:")),
+        *((1, Line(text)) for text in (*before, "try:")),
+        *((2, Line(text, region.start, region.start, START)) for text in start),
+        *_indented(body, 2),
+        *((1, Line(text)) for text in (*after, "return interpret(state)")),
+    ]
+
+
+def _indented(lines: Lines, by: int) -> Lines:
+    return [(depth + by, line) for depth, line in lines]

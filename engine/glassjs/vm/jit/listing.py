@@ -1,0 +1,68 @@
+"""The translation of a function that has not run, as `glassjs dis --stage python` shows it.
+
+There are no samples to go by, so it is given those of the plainest run: small integers, arrays, own properties.
+"""
+
+from __future__ import annotations
+
+import ast
+
+from glassjs.bytecode.artifact import ProgramArtifact
+from glassjs.bytecode.opcodes import Op
+from glassjs.recursion import PYTHON_PARSER_BYTES, deep
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.host import Host
+from glassjs.runtime.iteration import ArrayRecord
+from glassjs.runtime.library import Library
+from glassjs.runtime.realm import Realm
+from glassjs.vm.closures import LoadedProgram
+from glassjs.vm.interpreter.decoder import decode
+from glassjs.vm.jit.flow import Access, Flow
+from glassjs.vm.jit.functions import translate
+from glassjs.vm.jit.namespace import Namespace
+from glassjs.vm.jit.structuring import Untranslatable
+from glassjs.vm.jit.type_feedback import INHERITED, OWN, Profile, Seen, classify
+from glassjs.vm.jit.type_inference import ARRAY, FLOAT, INT, OBJECT, STR
+from glassjs.vm.jit.writer import CALL, CONSTRUCT, RESUME
+
+_NOTE = "# As if it had run on small integers, arrays and own properties. Where a line raises, the interpreter goes on."
+_STAYS = "# This function stays in the interpreter"
+
+_tidy = deep(lambda source: ast.unparse(ast.parse(source)), PYTHON_PARSER_BYTES)
+
+
+def listing(artifact: ProgramArtifact, index: int, library: Library) -> str:
+    with Agent(Host()) as agent:
+        template = LoadedProgram(artifact, Realm(agent, library)).template(index)
+        decode(template)
+        profile = Profile(template, Flow(template.code))
+        profile.seen = {pc: _plainest(profile, access) for pc, access in profile.flow.steps.items()}
+        entries = [(CONSTRUCT if template.info.kind == "constructor" else CALL, 0)]
+        entries += [(RESUME, pc) for pc in template.pauses]
+        try:
+            sources = [translate(profile, Namespace(template.realm), *entry, False).source for entry in entries]
+            return f"{_NOTE}\n{_tidy(''.join(sources))}\n"
+        except (SyntaxError, RecursionError, MemoryError):
+            return f"{_STAYS}: it is nested too deeply for Python\n"
+        except Untranslatable as reason:
+            return f"{_STAYS}: {reason}\n"
+
+
+def _plainest(profile: Profile, access: Access) -> Seen:
+    seen, opcode = Seen(0), access.opcode
+    seen.operands = [INT if operand >= 0 else classify(profile.constants[~operand]) for operand in access.inputs]
+    seen.result, seen.places = FLOAT if opcode is Op.DIV else max(seen.operands, default=INT), OWN
+    if opcode in (Op.GET_PROPERTY, Op.SET_PROPERTY, Op.COERCE_THIS):
+        is_length = opcode is Op.GET_PROPERTY and profile.constants[access.operands[2]] == "length"
+        seen.operands[0] = ARRAY if is_length else OBJECT
+        seen.places |= INHERITED if opcode is Op.GET_PROPERTY and _is_callee(profile.flow, access) else 0
+    elif opcode in (Op.GET_ELEMENT, Op.SET_ELEMENT):
+        seen.operands[0] = OBJECT if seen.operands[1] == STR else ARRAY
+    elif opcode is Op.ITERATOR_NEXT and not profile.flow.named(Op.GET_KEYS):
+        seen.detail = ArrayRecord
+    return seen
+
+
+def _is_callee(flow: Flow, access: Access) -> bool:
+    user = next((step for step in flow.after(access) if (step.reads | step.writes) & access.writes), None)
+    return user is not None and user.opcode is Op.CALL_METHOD and user.inputs[0] == access.out

@@ -1,0 +1,24 @@
+"""The globals of translated code. Every name in them is the translator's own; none comes from the program."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from glassjs.runtime.realm import Realm
+from glassjs.vm.jit.runtime_helpers import PRELUDE
+
+
+class Namespace:
+    def __init__(self, realm: Realm) -> None:
+        self.values: dict[str, Any] = {"__builtins__": PRELUDE, "realm": realm, "agent": realm.agent, "live": True}
+        self._names: dict[int, str] = {id(realm): "realm"}
+
+    def add(self, value: object, hint: str) -> str:
+        name = self._names.get(id(value))
+        if name is None:
+            name = self._names[id(value)] = self.fresh(hint)
+            self.values[name] = value
+        return name
+
+    def fresh(self, hint: str) -> str:
+        return hint if hint not in self.values and hint not in PRELUDE else f"{hint}_{len(self.values)}"

@@ -1,0 +1,262 @@
+"""Translating the blocks of a function, or of a part of one, into a graph of Python lines.
+
+Blocks are visited once, in the order of their pcs, and facts flow forward along the jumps. A generator may go on in
+the middle of a loop, which Python cannot enter there. Then the jump back leads to a second copy of the code, a *lap*,
+in which the loop is entered at its start. A *place* is a pc in one lap.
+"""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+
+from glassjs.bytecode.artifact import CATCH, Handler
+from glassjs.bytecode.opcodes import Op
+from glassjs.record import record
+from glassjs.vm.jit.flow import Access, Block
+from glassjs.vm.jit.instructions import is_translatable, write_instruction, write_test
+from glassjs.vm.jit.loop_invariants import declare_facts, enforce_facts, lasting_facts
+from glassjs.vm.jit.rules.conditions import Condition
+from glassjs.vm.jit.rules.suspension import parking_lines
+from glassjs.vm.jit.safepoints import Meter
+from glassjs.vm.jit.structuring import COLD, GUARD, PLANNED, Line, Node, Untranslatable
+from glassjs.vm.jit.type_feedback import Profile
+from glassjs.vm.jit.writer import LOOP, Facts, Writer
+
+_LARGEST = 10_000  # no limit can interrupt CPython's compiler
+_ORDERS = 4  # to each place: the way into a loop, the block, and two for the ends of its jumps
+
+
+@record
+class Handover:
+    """A node that ends by storing registers in a frame. Which ones is known only when all the code is written."""
+
+    node: Node
+    wanted: int
+    before: list[Line]
+    after: list[Line]
+
+
+class Region:
+    """The code from `start` that can be reached without parking the frame. A rare throw is left to the interpreter."""
+
+    def __init__(self, w: Writer, profile: Profile, start: int, omits_cold_code: bool) -> None:
+        self.w = w
+        self.profile = profile
+        self.flow = profile.flow
+        self.start = self.floor = start  # `floor` is where the current lap starts
+        self.length = len(w.code.bytecode)
+        self.omits_cold_code = omits_cold_code
+        self.nodes: dict[int, Node] = {}
+        self.arriving: dict[int, Facts] = {}  # by place, like the next two
+        self.declared: dict[int, Facts] = {}
+        self.sizes: dict[int, int] = {}  # how many instructions of a block were translated
+        self.waiting: list[int] = []
+        self.handovers: list[Handover] = []
+        self.in_hand = start  # the place of the block that is being written
+        self.following: dict[int, set[int]] = {}  # by place, in the order of writing; without jumps back
+        self.calling: set[int] = set()  # the places of blocks that may run other JavaScript
+        self.reads = self.size = 0
+
+    def write(self, facts: Facts) -> list[Node]:
+        self._arrive(self.start, facts)
+        while self.waiting:
+            place = self.in_hand = heappop(self.waiting)
+            lap, pc = divmod(place, self.length)
+            self.floor = self.start - lap
+            self.following[place], self.w.runs_javascript = set(), False
+            self._write_block(place, self.flow.blocks[pc])
+            if self.w.runs_javascript:
+                self.calling.add(place)
+        for place in self.declared:
+            self._guard_loop(place)
+        return list(self.nodes.values())
+
+    def _place(self, pc: int) -> int:
+        return (self.start - min(self.floor, pc)) * self.length + pc
+
+    def _arrive(self, place: int, facts: Facts) -> Node:
+        known = self.arriving.get(place)
+        if known is None:
+            heappush(self.waiting, place)
+            self.nodes[_ORDERS * place] = Node(_ORDERS * place)
+        self.arriving[place] = _joined(known, facts, self.flow.blocks[place % self.length].live)
+        return self.nodes[_ORDERS * place]
+
+    def _write_block(self, place: int, block: Block) -> None:
+        w, node = self.w, self.nodes[_ORDERS * place]
+        w.start(block, node.lines, self.arriving.pop(place))
+        if block.start in self.flow.loops:
+            node = self._open_loop(place, block, node)
+        w.is_in_loop = any(place in self._extent(start) for start in self.declared)
+        handler = w.code.handler_at(block.start)
+        w.catcher = handler if handler and handler.target in self.profile.seen else None
+        for count, access in enumerate(block.steps, 1):
+            self.sizes[place] = count
+            if not self._write_step(node, access):
+                return
+            if w.catcher is not None and w.if_caught is not None:
+                node = self._write_catch(node, block, w.catcher, w.if_caught)
+        last = block.steps[-1]
+        if last.opcode.falls_through:
+            w.settle(block.end, last.live_after)
+            self._go(node, block.end)
+
+    def _write_step(self, node: Node, access: Access) -> bool:
+        """Answers whether the block goes on."""
+        w, opcode = self.w, access.opcode
+        w.access, w.pc = access, access.pc
+        w.seen = None if access.pc in w.distrusted else self.profile.seen.get(access.pc)
+        self.reads |= access.reads
+        self.size += 1
+        if self.size > _LARGEST:
+            raise Untranslatable(f"it has more than {_LARGEST} instructions")
+        if w.mode is LOOP and (opcode.suspends or opcode is Op.RETURN):
+            w.settle(access.pc, access.reads | access.live_after)
+            self._hand_back(node, access.pc, access.reads | (access.live_after | w.pinned) * (opcode is not Op.RETURN))
+        elif self._is_cold(access.pc):
+            w.emit("raise Leave", COLD)
+        elif opcode.suspends and opcode is not Op.END_LINKING:
+            w.settle(access.pc, access.reads | access.live_after)
+            self.handovers.append(Handover(node, access.live_after & ~access.writes | w.pinned, *parking_lines(w)))
+        elif opcode is Op.THROW and w.catcher is not None and w.catcher.kind == CATCH:
+            w.pending = {w.catcher.register: w.read(access.inputs[0])}
+            w.settle(w.catcher.target, 0)
+            self._go(node, w.catcher.target)
+        elif opcode is Op.JUMP:
+            w.settle(access.target, access.live_after)
+            self._go(node, access.target)
+        elif access.target >= 0:
+            self._write_branch(node, access)
+        elif is_translatable(w, opcode):
+            write_instruction(w)
+            return True
+        else:
+            w.emit("raise Leave", PLANNED)
+        return False
+
+    def _write_catch(self, node: Node, block: Block, handler: Handler, if_caught: Facts) -> Node:
+        """Branch after a line that may have caught a throw. Answers with the node for the rest of the block."""
+        w, access, facts = self.w, self.w.access, self.w.facts
+        node.condition, node.is_pure = Line("caught", access.pc, w.restart), False
+        caught, going_on = node.successors = [self._stub(access, way) for way in (0, 1)]
+        self.nodes |= {caught.order: caught, going_on.order: going_on}
+        w.if_caught = None
+        w.start(self.flow.blocks[handler.target], caught.lines, if_caught)
+        wanted = "caught.value" if handler.kind == CATCH else "caught"
+        w.perform(f"{w.result(register=handler.register)} = {wanted}; caught = None")
+        w.settle(handler.target, 0)
+        w.check_live()
+        self._go(caught, handler.target)
+        w.start(block, going_on.lines, facts)
+        w.settle(access.next_pc, access.live_after)
+        w.check_live()
+        return going_on
+
+    def _stub(self, access: Access, way: int) -> Node:
+        return Node(_ORDERS * self._place(access.pc) + 2 + way)
+
+    def _hand_back(self, node: Node, pc: int, wanted: int) -> None:
+        self.handovers.append(Handover(node, wanted, [], [Line(f"return {pc}")]))
+
+    def _is_cold(self, pc: int) -> bool:
+        return self.omits_cold_code and pc not in self.profile.seen
+
+    def _write_branch(self, node: Node, access: Access) -> None:
+        w = self.w
+        if any(access.live_after >> register & 1 for register in w.pending):
+            w.settle(access.pc, access.reads | access.live_after)
+        condition, node.is_pure = write_test(w)
+        targets = [access.target, access.next_pc]
+        if access.opcode.is_negated:
+            targets.reverse()
+        if condition.text in ("True", "False"):
+            self._go(node, targets[condition.text == "False"])
+            return
+        node.condition = Line(condition.text, access.pc, w.restart, GUARD)
+        learnt = (condition.if_true, condition.if_false) if isinstance(condition, Condition) else ({}, {})
+        facts = w.facts
+        for way, (target, more) in enumerate(zip(targets, learnt, strict=True)):
+            stub, w.facts = self._stub(access, way), facts | more
+            self._go(stub, target)
+            if stub.lines or not stub.successors:
+                self.nodes[stub.order] = stub
+                node.successors.append(stub)
+            else:
+                node.successors += stub.successors
+        if node.successors[0] is node.successors[1]:
+            node.lines.append(node.condition)
+            node.condition, node.successors = None, node.successors[:1]
+
+    def _go(self, node: Node, target: int) -> None:
+        """End a node, all of whose registers are in their locals, with a jump."""
+        w, block, place = self.w, self.flow.blocks[target], self._place(target)
+        w.start(block, node.lines, w.facts)
+        if w.mode is LOOP and target not in self._extent(self.start):
+            self._hand_back(node, target, block.live | block.pinned)
+        elif _ORDERS * place < node.order:
+            if place not in self.declared:
+                raise Untranslatable("a jump into the middle of a loop")
+            enforce_facts(w, self.declared[place])
+            node.successors = [self.nodes[_ORDERS * place + 1]]
+        elif self._is_cold(target):
+            w.emit("raise Leave", COLD)
+        else:
+            node.successors = [self._arrive(place, w.facts)]
+            self.following[self.in_hand].add(place)
+
+    def _extent(self, place: int) -> range:
+        loop = self.flow.loops[place % self.length]
+        return range(place, place + loop.end - loop.start)
+
+    def _open_loop(self, place: int, block: Block, entrance: Node) -> Node:
+        w, loop = self.w, self.flow.loops[block.start]
+        is_hoisting = block.start not in w.distrusted and not loop.parks
+        declared = declare_facts(w, loop, self.profile.at_loops.get(block.start, {})) if is_hoisting else {}
+        enforce_facts(w, declared, is_entrance=True)
+        self.declared[place] = declared
+        self.reads |= sum(1 << int(name[1:]) for name in declared)
+        node = self.nodes[entrance.order + 1] = Node(entrance.order + 1)
+        entrance.successors = [node]
+        w.start(block, node.lines, lasting_facts(w, loop, block.live) | declared)
+        return node
+
+    def _guard_loop(self, place: int) -> None:
+        """Let a supervisor, or whoever turns translation off, get control."""
+        w, node, pc = self.w, self.nodes[_ORDERS * place + 1], place % self.length
+        if w.is_metered:
+            node.head = Line(f"for _ in {Meter(w.names, self.weight(place)).name}:", pc, pc, PLANNED)
+            node.ending = Line("raise Leave", pc, pc, PLANNED)
+        else:
+            node.head = Line("while True:", pc, pc, PLANNED)
+            node.opening = Line("assert live", pc, pc, PLANNED)
+
+    def meter_calls(self) -> None:
+        """Charge a run of the whole, as late as one line can do it: the base case of a recursion pays nothing."""
+        busy = self.calling | self.declared.keys()
+        leading = set(busy)
+        for place, following in reversed(self.following.items()):
+            if following & leading:
+                leading.add(place)
+        place = self.start
+        while place not in busy and len(ways := self.following[place] & leading) == 1:
+            (place,) = ways
+        meter, pc = Meter(self.w.names, self.weight()), place % self.length
+        self.nodes[_ORDERS * place].lines.insert(0, Line(f"next({meter.name})", pc, pc, PLANNED))
+
+    def weight(self, loop: int | None = None) -> int:
+        """How many instructions one pass of a loop, or of the whole, may take. Inner loops count for themselves."""
+        inside = range(1 << 62) if loop is None else self._extent(loop)
+        inner = [self._extent(place) for place in self.declared if place in inside and place != loop]
+        places = (place for place in self.sizes if place in inside)
+        return sum(self.sizes[place] for place in places if not any(place in extent for extent in inner))
+
+
+def _joined(known: Facts | None, facts: Facts, live: int) -> Facts:
+    if known is None:
+        return {name: fact for name, fact in facts.items() if _is_live(name, live)}
+    common = ((name, fact, facts[name]) for name, fact in known.items() if name in facts)
+    return {name: fact if fact is other else fact.join(other) for name, fact, other in common}
+
+
+def _is_live(name: str, live: int) -> bool:
+    return name[0] == "r" and name[1:].isdigit() and bool(live >> int(name[1:]) & 1)

@@ -1,0 +1,115 @@
+"""Rules for making, calling and leaving functions. Calling what is no function raises, which is guard enough."""
+
+from __future__ import annotations
+
+from glassjs.runtime.functions import NativeFunction
+from glassjs.vm.jit.rules import GENERIC, Rules
+from glassjs.vm.jit.rules.inlined_builtins import inline_builtin
+from glassjs.vm.jit.rules.properties import array_of, named_holder
+from glassjs.vm.jit.type_inference import AN_OBJECT, OBJECT, OBJECTS, Expr, Fact
+from glassjs.vm.jit.writer import CONSTRUCT, Writer, call_text
+from glassjs.vm.semantics import load_helper
+
+
+def _listed(expressions: list[Expr]) -> str:
+    return "".join(f"{expr}, " for expr in expressions)
+
+
+def _cells(w: Writer, slots: list[int]) -> str:
+    return f"({''.join(f'{w.cell(slot)}, ' for slot in slots)})"
+
+
+def make_closure(w: Writer, index: int, captures: list[int]) -> Expr:
+    template, made = w.name(w.program.template(index), "template"), w.store("new(Closure)", Fact(OBJECT))
+    shared = "; ".join(f"{made}.{slot} = {template}.{slot}" for slot in ("lineage", "call", "construct"))
+    w.emit(f"{made}.props = {{}}; {shared}; {made}.template = {template}; {made}.cells = {_cells(w, captures)}")
+    return made
+
+
+def call_method(w: Writer, callee: Expr, this: Expr, arguments: list[Expr]) -> Expr | None:
+    if w.seen is not None and type(w.seen.detail) is NativeFunction:
+        result = inline_builtin(w, w.seen, callee, this, arguments)
+        if result is not GENERIC:
+            return result
+    if w.pc in w.distrusted:
+        w.effect(f"call_list({callee}, {this}, ({_listed(arguments)}), {w.constant(w.culprit)})")
+    else:
+        w.call(named_holder(w, callee), this, *arguments)
+    return None
+
+
+def call_spread(w: Writer, callee: Expr, this: Expr, array: Expr) -> None:
+    w.effect(f"call_list({callee}, {this}, spread_arguments({array}), {w.constant(w.culprit)})")
+
+
+def construct(w: Writer, callee: Expr, new_target: Expr, arguments: list[Expr]) -> None:
+    if w.pc in w.distrusted:
+        w.effect(f"construct_list({callee}, {new_target}, ({_listed(arguments)}), {w.constant(w.culprit)})", AN_OBJECT)
+    else:
+        callee = named_holder(w, callee)
+        w.effect(call_text(callee, "construct", new_target, *arguments), AN_OBJECT)
+
+
+def new(w: Writer, callee: Expr, arguments: list[Expr]) -> None:
+    callee = w.variable(callee)
+    construct(w, callee, callee, arguments)
+
+
+def construct_spread(w: Writer, callee: Expr, new_target: Expr, array: Expr) -> None:
+    w.effect(f"construct_list({callee}, {new_target}, spread_arguments({array}), {w.constant(w.culprit)})", AN_OBJECT)
+
+
+def return_(w: Writer, value: Expr) -> None:
+    if w.mode is CONSTRUCT and not value.is_only(OBJECTS):
+        value = w.atom(value)
+        value = Expr(f"{value} if isinstance({value}, JSObject) else r0" if value.kinds & OBJECTS else "r0")
+    w.emit(f"return {value}")
+
+
+def require_new(w: Writer) -> None:
+    if w.mode is not CONSTRUCT:
+        w.emit("raise class_called(fn)")
+
+
+def load_new_target(w: Writer) -> Expr:
+    return Expr("new_target", AN_OBJECT, True) if w.mode is CONSTRUCT else w.constant(None)
+
+
+def load_arguments(w: Writer, is_sloppy: int) -> Expr:
+    if w.access is w.unmade.arguments:
+        return w.constant(None)
+    return w.store(f"{'SloppyArguments' if is_sloppy else 'Arguments'}(fn, arguments)", AN_OBJECT)
+
+
+def check_unbound(w: Writer, this: Expr) -> Expr | None:
+    if w.seen is None:
+        return GENERIC
+    w.emit(f"assert {w.variable(this)} is EMPTY")
+    return None
+
+
+def derived_result(w: Writer, value: Expr, this: Expr) -> Expr:
+    return this if value.value is None and this.is_only(OBJECTS) else GENERIC
+
+
+RULES: Rules = {
+    "make_closure": make_closure,
+    "call": lambda w, callee, arguments: call_method(w, callee, w.constant(None), arguments),
+    "call_method": call_method,
+    "call_spread": call_spread,
+    "new": new,
+    "construct": construct,
+    "construct_spread": construct_spread,
+    "return": return_,
+    "throw": lambda w, value: w.emit(f"raise Throw({value})"),
+    "require_new": require_new,
+    "check_unbound": check_unbound,
+    "derived_result": derived_result,
+    "load_callee": lambda w: Expr("fn", Fact(OBJECT), True),
+    "load_new_target": load_new_target,
+    "load_rest": lambda w, first: array_of(w, f"[*arguments{f'[{first}:]' if first else ''}]"),
+    "load_arguments": load_arguments,
+    "load_mapped_arguments": lambda w, slots: w.store(f"MappedArguments(fn, arguments, {_cells(w, slots)})"),
+    "load_helper": lambda w, name: w.constant(load_helper(name, w.realm), "helper"),
+    "start_async": lambda w: w.store("Promise(realm)", AN_OBJECT),
+}

@@ -1,0 +1,178 @@
+"""Rules for comparisons and tests of truth. A fused jump uses the rule of its comparison."""
+
+from __future__ import annotations
+
+from glassjs.runtime.values import EMPTY, NULL
+from glassjs.vm.jit.rules import GENERIC, Rules
+from glassjs.vm.jit.rules.arithmetic import operand
+from glassjs.vm.jit.type_inference import (
+    A_BOOL,
+    A_STR,
+    ANY,
+    BOOL,
+    FLOAT,
+    INT,
+    NULLISH,
+    NUMBER,
+    NUMERIC,
+    OBJECTS,
+    OTHER,
+    STR,
+    STRING,
+    Expr,
+    Fact,
+)
+from glassjs.vm.jit.writer import Facts, Writer
+
+_ORDERINGS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+_TYPE_TESTS = {
+    "undefined": "{0} is None",
+    "boolean": "type({0}) is bool",
+    "number": "type({0}) is int or type({0}) is float",
+    "string": "type({0}) is str or type({0}) is Rope",
+    "function": "isinstance({0}, JSObject) and {0}.call is not None",
+    "object": "{0}.call is None if isinstance({0}, JSObject) else {0} is NULL",
+}
+
+
+class Condition(Expr):
+    """A Boolean, with what each outcome tells about locals."""
+
+    __slots__ = ("if_true", "if_false")
+
+    def __init__(self, text: str) -> None:
+        super().__init__(f"({text})", A_BOOL)
+        self.if_true: Facts = {}
+        self.if_false: Facts = {}
+
+
+def _opposite(condition: Expr) -> Expr:
+    return condition if condition is GENERIC else Condition(f"not {condition}")
+
+
+def _identified(w: Writer, expr: Expr) -> str:
+    """For the left of an `is`, where Python warns of what it can work out."""
+    return w.variable(expr).text if expr.is_atom or not expr.kinds & NULLISH else expr.text
+
+
+def truth(w: Writer, value: Expr) -> Expr:
+    """Python's truth is JavaScript's, but for NaN."""
+    if not value.kinds & FLOAT:
+        return Expr(value.text)
+    name = value.text if value.is_atom else w.temporary()
+    first = name if value.is_atom else f"({name} := {value})"
+    if w.seen is not None and w.seen.only(BOOL | NULLISH) and value.value is EMPTY:
+        return Expr(f"({first} is True or {name} and {name} == {name})")
+    return Expr(f"({first} and {name} == {name})")
+
+
+def is_undefined(w: Writer, value: Expr) -> Expr:
+    return Condition(f"{_identified(w, value)} is None")
+
+
+def is_nullish(w: Writer, value: Expr) -> Expr:
+    name = w.variable(value)
+    return Condition(f"{name} is NULL or {name} is None")
+
+
+def is_done(w: Writer, record: Expr) -> Expr:
+    return Condition(f"{record}.done")
+
+
+def ordering(w: Writer, a: Expr, b: Expr) -> Expr:
+    """Python orders two numbers and two strings as JavaScript does, and raises for any other pair."""
+    seen, symbol = w.seen, _ORDERINGS[w.access.name[-2:]]
+    if seen is None or not (seen.only(NUMERIC) or seen.only(STR)):
+        return GENERIC
+    is_float = FLOAT in (seen.kinds(0), seen.kinds(1), a.kinds, b.kinds)
+    x, y = (f"({float(e.value)})" if is_float and type(e.value) is int else operand(e) for e in (a, b))
+    condition = Condition(f"{x} {symbol} {y}")
+    smaller, larger = (a, b) if symbol[0] == "<" else (b, a)
+    is_strict = len(symbol) == 1
+    condition.if_true = _narrowed(smaller, larger, is_strict)
+    condition.if_false = _narrowed(larger, smaller, not is_strict)
+    return condition
+
+
+def _narrowed(smaller: Expr, larger: Expr, gap: int) -> Facts:
+    """Bounds speak of integers alone, so only a known integer on one side tells about the other."""
+    facts, x, y = {}, smaller.fact, larger.fact
+    if smaller.text[0] == "r" and smaller.is_atom and y.kinds == INT:
+        facts[smaller.text] = Fact(x.kinds & NUMERIC, x.low, min(x.high, y.high - gap))
+    if larger.text[0] == "r" and larger.is_atom and x.kinds == INT:
+        facts[larger.text] = Fact(y.kinds & NUMERIC, max(y.low, x.low + gap), y.high)
+    return {name: fact for name, fact in facts.items() if fact.kinds and fact.low <= fact.high}
+
+
+def strict_equality(w: Writer, a: Expr, b: Expr) -> Expr:
+    """Python's `==` differs from `===` only in that True equals 1."""
+    if a.value is not EMPTY or b.type_of is not None:
+        a, b = b, a
+    if a.type_of is not None and type(b.value) is str and b.value in _TYPE_TESTS:
+        return Condition(_TYPE_TESTS[b.value].format(a.type_of))
+    if b.value is None or b.value is NULL or type(b.value) is bool:
+        return Condition(f"{_identified(w, a)} is {b}")
+    if a.is_only(OBJECTS) or b.is_only(OBJECTS):
+        return Condition(f"{_identified(w, a)} is {_identified(w, b)}")
+    if not (_may_confuse(a, b) or _may_confuse(b, a)):
+        return Condition(f"{a} == {b}")
+    a = w.variable(a)
+    if b.is_only(NUMBER):
+        other = f"{a} is not {bool(b.value)}" if type(b.value) is int else f"type({a}) is not bool"
+        return Condition(f"{a} == {b} and {other}")
+    b = w.variable(b)
+    return Condition(f"{a} == {b} and ({a} is {b} or (type({a}) is bool) is (type({b}) is bool))")
+
+
+def _may_confuse(boolean: Expr, number: Expr) -> bool:
+    if not boolean.kinds & BOOL:
+        return False
+    return bool(number.kinds & FLOAT or (number.kinds & INT and number.fact.low <= 1 and number.fact.high >= 0))
+
+
+def loose_equality(w: Writer, a: Expr, b: Expr) -> Expr:
+    seen = w.seen
+    if a.is_atom and a.is_only(NULLISH):
+        a, b = b, a
+    if b.is_atom and b.is_only(NULLISH):
+        return is_nullish(w, a)
+    if any(a.is_only(kinds) and b.is_only(kinds) for kinds in (STRING, OBJECTS, NUMBER, BOOL)):
+        return strict_equality(w, a, b)
+    if seen is None:
+        return GENERIC
+    if seen.only(NUMERIC):
+        x, y = (expr.text if expr.is_only(NUMERIC) else f"+{operand(expr)}" for expr in (a, b))
+        return Condition(f"{x} == {y}")
+    if not (seen.only(OBJECTS | NULLISH) or seen.only(ANY & ~OBJECTS & ~OTHER)):
+        return GENERIC
+    a, b = w.variable(a), w.atom(b)
+    return Condition(f"{a} == {b} if type({a}) is type({b}) else loosely_equal({a}, {b})")
+
+
+def negation(w: Writer, value: Expr) -> Expr:
+    return Condition(f"not {truth(w, value)}")
+
+
+def type_of(w: Writer, value: Expr) -> Expr:
+    subject = w.variable(value)
+    result = Expr(f"type_of({subject})", A_STR)
+    result.type_of = subject
+    return result
+
+
+RULES: Rules = {
+    **dict.fromkeys(_ORDERINGS, ordering),
+    "strict_eq": strict_equality,
+    "strict_ne": lambda w, a, b: _opposite(strict_equality(w, a, b)),
+    "eq": loose_equality,
+    "ne": lambda w, a, b: _opposite(loose_equality(w, a, b)),
+    "not": negation,
+    "typeof": type_of,
+}
+TESTS: Rules = {
+    **RULES,
+    "truthy": truth,
+    "undefined": is_undefined,
+    "nullish": is_nullish,
+    "done": is_done,
+}

@@ -1,0 +1,106 @@
+"""Rules for `for-of` and array patterns. Arrays are walked in line, and built-in iterators are stepped directly."""
+
+from __future__ import annotations
+
+from glassjs.runtime.iteration import ArrayRecord, NativeRecord
+from glassjs.runtime.symbols import ITERATOR
+from glassjs.vm import generators
+from glassjs.vm.jit.rules import GENERIC, Rules
+from glassjs.vm.jit.rules.variables import unless_empty
+from glassjs.vm.jit.type_inference import ARRAY, OTHER, Expr, Fact
+from glassjs.vm.jit.writer import Writer
+
+
+def get_iterator(w: Writer, subject: Expr) -> Expr:
+    if w.seen is None or w.seen.detail is not ArrayRecord:
+        return GENERIC
+    array = _expect_plain_iteration(w, subject)
+    if w.pc in w.unmade.pattern_at:
+        return array
+    record = w.store("new(ArrayRecord)", Fact(OTHER, detail=ArrayRecord))
+    w.emit(f"{record}.iterator = {array}; {record}.next = 0; {record}.done = False")
+    return record
+
+
+def _expect_plain_iteration(w: Writer, subject: Expr) -> Expr:
+    """What `iterates_plainly` asks, of caches that it has filled."""
+    key = w.name(ITERATOR, "ITERATOR")
+    values, sample = w.realm.array_iteration or w.realm.prepare_array_iteration()
+    methods = w.name(sample.lineage.inherited, "of_array_iterators")
+    next_method = w.name(w.realm.builtin("ArrayIteratorPrototype", "next"), "builtin")
+    if subject.fact.detail is tuple:
+        inherited = w.name(w.realm.new_array([]).lineage.inherited, "of_arrays")
+    else:
+        subject = w.expect(subject, ARRAY)
+        inherited = f"{key} not in {subject}.props and {subject}.lineage.inherited"
+    w.emit(f"assert {inherited}[{key}] is {w.name(values, 'builtin')}")
+    w.emit(f"assert {methods}['next'] is {next_method} and {methods}['return'] is None")
+    return subject
+
+
+def iterator_next(w: Writer, record: Expr) -> Expr | None:
+    pattern = w.unmade.pattern_at.get(w.pc)
+    if pattern is not None and record.fact.detail is tuple:
+        return Expr(f"{record}[{pattern.nexts.index(w.pc)}]")
+    if pattern is not None:
+        return unless_empty(w, f"{w.expect(record, ARRAY)}.items[{pattern.nexts.index(w.pc)}]")
+    if w.seen is None:
+        return GENERIC
+    record, kind = w.atom(record), w.seen.detail
+    if kind is ArrayRecord or kind is NativeRecord:
+        if record.fact.detail is not kind:
+            w.emit(f"assert {record}.__class__ is {'ArrayRecord' if kind is ArrayRecord else 'NativeRecord'}")
+            w.learn(record, Fact(OTHER, detail=kind))
+        return _next_item(w, record) if kind is ArrayRecord else _next_native(w, record)
+    t = w.temporary()
+    w.effect(f"None if {record}.done or ({t} := {record}.step()) is EMPTY else {t}")
+    return None
+
+
+def _next_item(w: Writer, record: Expr) -> Expr | None:
+    array, index, t = w.store(f"{record}.iterator"), w.store(f"{record}.next"), w.temporary()
+    w.emit(f"assert {array}.__class__ is JSArray")
+    out = w.result()
+    w.perform(
+        f"if {index} < len({array}.items){'' if _is_loop(w) else f' and not {record}.done'}:",
+        f"    {t} = {array}.items[{index}]; assert {t} is not EMPTY; {record}.next = {index} + 1; {out} = {t}",
+        f"else: {record}.done = True; {out} = None",
+    )
+    return None
+
+
+def _next_native(w: Writer, record: Expr) -> Expr | None:
+    """A loop never looks at an iteration that has thrown, so there `done` need not be set first."""
+    if not _is_loop(w):
+        return GENERIC
+    out = w.result()
+    step = f"if ({out} := {record}.iterator.step()) is EMPTY: {record}.done = True; {out} = None"
+    w.perform(step, runs_javascript=True)
+    return None
+
+
+def _is_loop(w: Writer) -> bool:
+    return w.flow.steps[w.access.next_pc].name == "jump_if_done"
+
+
+def iterator_close(w: Writer, record: Expr) -> Expr | None:
+    if w.pc not in w.unmade.pattern_at and record.fact.detail is not ArrayRecord:
+        return GENERIC
+    w.atom(record)  # an empty pattern has not looked at it yet
+    return None
+
+
+def open_iterator(w: Writer, subject: Expr, is_async: int) -> None:
+    iterator = w.result(register=w.access.operands[0])
+    opened = (
+        f"{w.name(generators.open_iterator, 'open_iterator')}({subject}, {is_async}, realm, {w.constant(w.culprit)})"
+    )
+    w.perform(f"{iterator}, {w.result()} = {opened}", runs_javascript=True)
+
+
+RULES: Rules = {
+    "get_iterator": get_iterator,
+    "open_iterator": open_iterator,
+    "iterator_next": iterator_next,
+    "iterator_close": iterator_close,
+}

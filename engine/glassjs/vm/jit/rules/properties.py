@@ -1,0 +1,218 @@
+"""Rules for literals and named properties. `runtime/lineage.py` explains the fast paths.
+
+Only an object has `props` and `lineage`, so asking for them is guard enough.
+"""
+
+from __future__ import annotations
+
+from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.conversions import to_key
+from glassjs.runtime.errors import Throw
+from glassjs.runtime.lineage import heir_lineage
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.symbols import HAS_INSTANCE
+from glassjs.runtime.values import Key
+from glassjs.vm.jit.rules import GENERIC, Rules
+from glassjs.vm.jit.type_feedback import ACCESSOR, INHERITED, OWN, Seen
+from glassjs.vm.jit.type_inference import (
+    A_BOOL,
+    A_LENGTH,
+    A_TUPLE,
+    ARRAY,
+    OBJECT,
+    OBJECTS,
+    STR,
+    STRING,
+    TYPED,
+    Expr,
+    Fact,
+)
+from glassjs.vm.jit.writer import Writer, call_text
+
+
+def holder(w: Writer, expr: Expr) -> str:
+    """What an attribute is read from, once."""
+    return w.variable(expr).text if expr.is_atom else expr.loose
+
+
+def named_holder(w: Writer, expr: Expr) -> Expr:
+    """What attributes are read from, before anything else is done with it."""
+    return w.variable(expr) if expr.is_atom else w.store(expr.loose, expr.fact)
+
+
+def allocate(w: Writer, cls: type[JSObject], name: str, proto: JSObject, props: str, more: str = "") -> Expr:
+    """Filling in the slots here is three times as quick as calling the class, which has `name` in the translation."""
+    made = w.store(f"new({name})", Fact(ARRAY if cls is JSArray else OBJECT))
+    lineage = w.name(heir_lineage(proto, cls, cls.preset), "lineage")
+    w.emit(f"{made}.props = {props}; {made}.lineage = {lineage}" + (more and f"; {made}.{more}"))
+    return made
+
+
+def new_object(w: Writer, keys: tuple[Key, ...], values: list[Expr]) -> Expr:
+    entries = ", ".join(f"{w.constant(key)}: {value}" for key, value in zip(keys, values, strict=True))
+    return allocate(w, JSObject, "JSObject", w.realm.object_prototype, f"{{{entries}}}")
+
+
+def array_of(w: Writer, items: str) -> Expr:
+    return allocate(w, JSArray, "JSArray", w.realm.intrinsic("Array.prototype"), "{}", f"items = {items}")
+
+
+def new_array(w: Writer, items: list[Expr]) -> Expr:
+    if w.unmade.only_feeds_pattern(w.access, w.pinned) and all(item.text != "EMPTY" for item in items):
+        return Expr(f"({''.join(f'{item}, ' for item in items)})", A_TUPLE)
+    return array_of(w, f"[{', '.join(map(str, items))}]")
+
+
+def new_regexp(w: Writer, literal: tuple[str, str]) -> Expr:
+    from glassjs.runtime.regexps import RegExpObject, to_pattern
+
+    if w.seen is None:
+        return GENERIC
+    try:
+        pattern = to_pattern(*literal)
+    except Throw:  # only a compiled file can hold a bad one, which throws when it runs
+        return GENERIC
+    name = w.name(RegExpObject, "RegExpObject")
+    slots = f"pattern = {w.name(pattern, 'pattern')}"
+    made = allocate(w, RegExpObject, name, w.realm.intrinsic("RegExp.prototype"), "{'lastIndex': 0}", slots)
+    w.emit(f"{made}.legacy_realm = realm")
+    return made
+
+
+def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
+    seen, key = w.seen, w.constant(name)
+    if w.unmade.is_arguments(target.text):
+        return Expr("len(arguments)", A_LENGTH)
+    if seen is None:
+        return GENERIC
+    if name == "length" and not seen.only(OBJECT):
+        return _length(w, seen, target)
+    if seen.only(STRING):
+        return _of_string(w, seen, target, name)
+    if not seen.only(OBJECTS) or not seen.places:
+        return GENERIC
+    if seen.places == OWN:
+        return Expr(f"{holder(w, target)}.props[{key}]")
+    target = named_holder(w, target)
+    own = f"{target}.props[{key}] if {key} in {target}.props else"
+    if not seen.places & ~(OWN | INHERITED):
+        return Expr(f"({own} {target}.lineage.inherited[{key}])")
+    if seen.places == ACCESSOR:
+        getter = w.store(f"{target}.lineage.accessors[{key}].getter")
+        w.effect(f"{own} {call_text(getter, 'call', target)}")
+    else:
+        w.effect(f"{own} get_named({target}, {key})")
+    return None
+
+
+def _length(w: Writer, seen: Seen, target: Expr) -> Expr:
+    if seen.only(ARRAY):
+        return Expr(f"len({w.expect(target, ARRAY)}.items)", A_LENGTH)
+    if seen.only(STR) or target.kinds == STR:
+        return Expr(f"len({w.expect(target, STR)})", A_LENGTH)
+    if seen.only(STRING):
+        text = w.variable(target)
+        return Expr(
+            f"({text}.length if type({text}) is Rope else len({text}) if type({text}) is str else leave())", A_LENGTH
+        )
+    if seen.only(TYPED) and seen.places == ACCESSOR:
+        array, original = named_holder(w, target), w.realm.builtin("TypedArray.prototype", "length")
+        w.emit(f"assert {array}.lineage.accessors['length'] is {w.name(original, 'length')} and not {array}.props")
+        return Expr(f"len({array}.view)", A_LENGTH)
+    return GENERIC
+
+
+def _of_string(w: Writer, seen: Seen, target: Expr, name: str) -> Expr:
+    methods = w.realm.intrinsic("String.prototype").props
+    if name not in methods:
+        return GENERIC
+    w.expect(target, STR, seen.operands[0])
+    return Expr(f"{w.name(methods, 'string_methods')}[{w.constant(name)}]")
+
+
+def set_property(w: Writer, target: Expr, name: str, value: Expr) -> Expr | None:
+    seen, key = w.seen, w.constant(name)
+    if seen is None or seen.places != OWN:
+        return GENERIC
+    target = named_holder(w, target)
+    w.emit(f"assert {key} in {target}.lineage.settable")
+    w.perform(f"{target}.props[{key}] = {value}")
+    return None
+
+
+def define_field(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
+    if w.seen is None or w.seen.places != OWN or type(key.value) is not str:
+        return GENERIC
+    target = named_holder(w, target)
+    w.emit(f"assert {target}.__class__ is JSObject and {target}.lineage.shared is None")
+    w.perform(f"{target}.props[{w.constant(to_key(key.value))}] = {value}")
+    return None
+
+
+def get_private(w: Writer, target: Expr, name: Expr) -> Expr:
+    if w.seen is None or w.seen.places not in (OWN, INHERITED):
+        return GENERIC
+    if w.seen.places == OWN:
+        return Expr(f"{holder(w, target)}.props[{name}]")
+    name = w.atom(name)
+    w.emit(f"assert {name}.brand in {holder(w, target)}.props")
+    return Expr(f"{name}.method")
+
+
+def set_private(w: Writer, target: Expr, name: Expr, value: Expr, is_new: bool = False) -> Expr | None:
+    if w.seen is None or not (is_new or w.seen.places == OWN):
+        return GENERIC
+    target, name = named_holder(w, target), w.atom(name)
+    w.emit(f"assert {name} {'not in' if is_new else 'in'} {target}.props")
+    w.perform(f"{target}.props[{name}] = {value}")
+    return None
+
+
+def get_prototype(w: Writer, target: Expr) -> Expr:
+    """Only `super` asks, and its home is never a proxy."""
+    return Expr(f"({holder(w, target)}.lineage.proto or NULL)")
+
+
+def get_super(w: Writer, parent: Expr, key: Expr, this: Expr) -> Expr | None:
+    if w.seen is None or type(key.value) is not str:
+        return GENERIC
+    parent, this, name = named_holder(w, parent), w.atom(this), w.constant(to_key(key.value))
+    w.effect(f"{parent}.props[{name}] if {name} in {parent}.props else {parent}.get({name}, {this})")
+    return None
+
+
+def check_destructurable(w: Writer, value: Expr) -> Expr | None:
+    if w.seen is None:
+        return GENERIC
+    value = w.variable(value)
+    w.emit(f"assert {value} is not None and {value} is not NULL")
+    return None
+
+
+def instance_of(w: Writer, value: Expr, constructor: Expr) -> Expr:
+    if w.seen is None or w.seen.places != OWN:
+        return GENERIC
+    value, constructor = w.variable(value), named_holder(w, constructor)
+    key, original = w.name(HAS_INSTANCE, "HAS_INSTANCE"), w.realm.builtin("Function.prototype", HAS_INSTANCE)
+    is_plain = f"{constructor}.__class__ is Closure and {key} not in {constructor}.props"
+    w.emit(f"assert {is_plain} and {constructor}.lineage.inherited[{key}] is {w.name(original, 'builtin')}")
+    proto = f"{constructor}.props['prototype']"
+    test = f"{value}.lineage.proto is ({proto} or leave()) or has_ancestor({value}, {proto})"
+    return Expr(f"(isinstance({value}, JSObject) and ({test}))", A_BOOL)
+
+
+RULES: Rules = {
+    "new_object": new_object,
+    "new_array": new_array,
+    "new_regexp": new_regexp,
+    "get_property": get_property,
+    "set_property": set_property,
+    "define_field": define_field,
+    "get_private": get_private,
+    "set_private": set_private,
+    "define_private": lambda w, target, name, value: set_private(w, target, name, value, is_new=True),
+    "get_prototype": get_prototype,
+    "get_super": get_super,
+    "check_destructurable": check_destructurable,
+    "instanceof": instance_of,
+}

@@ -1,0 +1,28 @@
+"""Parking a generator or an async function. Its state goes into the same `Frame` that the interpreter would use."""
+
+from __future__ import annotations
+
+from glassjs.vm.async_generators import AsyncGenerator
+from glassjs.vm.generators import Generator
+from glassjs.vm.jit.structuring import Line
+from glassjs.vm.jit.writer import RESUME, Writer
+
+
+def parking_lines(w: Writer) -> tuple[list[Line], list[Line]]:
+    """The lines before the registers are stored, and those after."""
+    access, info = w.access, w.code.info
+    before, after = [], []
+    if w.mode is not RESUME:
+        before.append(f"parked = new_frame(fn, r0, {w.arguments}); registers = parked.registers")
+        before += [f"parked.owner = r{w.promise}"] * (access.name == "await")
+    result = w.read(access.inputs[0]).text if access.inputs else ""
+    if access.name == "create_generator":
+        kind = w.name(AsyncGenerator, "AsyncGenerator") if info.is_async else w.name(Generator, "Generator")
+        after.append(f"parked.owner = {kind}(parked)")
+    elif access.name == "await":
+        after.append(f"Awaiting(parked, realm, {result})")
+    if after:
+        w.forget_arrays()
+        result = "parked.owner"
+    after += f"parked.pc = {w.pc}; parked.pause = {w.name(w.template.pauses[w.pc], 'pause')}", f"return {result}"
+    return [Line(text, w.pc, w.restart) for text in before], [Line(text, w.pc, w.restart) for text in after]

@@ -1,0 +1,155 @@
+"""What translated code may name: it has these in place of Python's built-ins."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Final, NoReturn
+
+from glassjs.runtime import conversions, describe, iteration, lookup, numerals, operators, values
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.errors import Throw
+from glassjs.runtime.functions import forward
+from glassjs.runtime.lineage import ELEMENTS
+from glassjs.runtime.objects import JSObject, is_callable, is_constructor
+from glassjs.runtime.promises import Promise
+from glassjs.runtime.typed_arrays import TypedArray
+from glassjs.runtime.values import EMPTY, NULL, Rope, Value
+from glassjs.vm import arguments, calling, classes, environment, generators
+from glassjs.vm.closures import Closure
+from glassjs.vm.frames import new_frame
+from glassjs.vm.interpreter.loop import note_trace
+from glassjs.vm.semantics import OPERATIONS
+
+
+class Leave(Exception):
+    """Translated code gives up, having changed nothing since its last checkpoint."""
+
+
+def leave() -> NoReturn:
+    raise Leave
+
+
+def whole(number: Value) -> int:
+    """An index that may have come as a `float`."""
+    if type(number) is float and number.is_integer():
+        return int(number)
+    return number if type(number) is int else leave()
+
+
+def quotient(number: float) -> Value:
+    return numerals.from_float(number) if number.is_integer() else number
+
+
+def loosely_equal(left: Value, right: Value) -> bool:
+    """`==` for operands of two classes, where it runs no JavaScript."""
+    if left is None or left is NULL or right is None or right is NULL:
+        return not left and not right and values.is_nullish(left) and values.is_nullish(right)
+    if isinstance(left, JSObject):
+        return False if isinstance(right, JSObject) else leave()
+    return leave() if isinstance(right, JSObject) else bool(operators.loose_equals(left, right))
+
+
+def string_part(value: Value) -> Value:
+    """A primitive as an operand of a concatenation."""
+    if type(value) is str or type(value) is Rope:
+        return value
+    return leave() if isinstance(value, JSObject | values.Symbol) else conversions.to_string(value)
+
+
+def has_ancestor(value: JSObject, proto: Value) -> bool:
+    """The rest of `instanceof`, for a chain without proxies."""
+    while (parent := value.lineage.proto) is not None:
+        if parent is proto:
+            return True
+        value = parent
+    return leave() if value.class_name == "Proxy" or not isinstance(proto, JSObject) else False
+
+
+def put_on_hold(agent: Agent, throw: Throw) -> Throw:
+    """For a `finally` block. By the time that the throw goes on, nothing else would tell where it came from."""
+    if throw.trace is None:
+        note_trace(agent, throw, throw.__traceback__ and throw.__traceback__.tb_next)
+    return throw.with_traceback(None)
+
+
+def call_list(callee: Value, this: Value, listed: Sequence[Value], culprit: str = "") -> Value:
+    if not is_callable(callee):
+        raise calling.not_a_function(callee, culprit)
+    return forward(callee.call, callee, this, listed)
+
+
+def construct_list(callee: Value, new_target: Value, listed: Sequence[Value], culprit: str) -> Value:
+    if not is_constructor(callee):
+        raise calling.not_a_constructor(callee, culprit)
+    return forward(callee.construct, callee, new_target, listed)
+
+
+# The keys are the names in the text that the rules write, and in listings.
+PRELUDE: Final[dict[str, object]] = {
+    **{f"op_{name}": operation.function for name, operation in OPERATIONS.items()},
+    "int": int,
+    "float": float,
+    "bool": bool,
+    "str": str,
+    "type": type,
+    "len": len,
+    "ord": ord,
+    "chr": chr,
+    "abs": abs,
+    "next": next,
+    "isinstance": isinstance,
+    "Exception": Exception,
+    "trunc": math.trunc,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "sqrt": math.sqrt,
+    "sin": math.sin,
+    "cos": math.cos,
+    "exp": math.exp,
+    "log": math.log,
+    "JSObject": JSObject,
+    "JSArray": JSArray,
+    "TypedArray": TypedArray,
+    "Rope": Rope,
+    "Closure": Closure,
+    "Promise": Promise,
+    "Throw": Throw,
+    "Cell": environment.Cell,
+    "ArrayRecord": iteration.ArrayRecord,
+    "Arguments": arguments.Arguments,
+    "SloppyArguments": arguments.SloppyArguments,
+    "MappedArguments": arguments.MappedArguments,
+    "Leave": Leave,
+    "leave": leave,
+    "whole": whole,
+    "quotient": quotient,
+    "loosely_equal": loosely_equal,
+    "string_part": string_part,
+    "call_list": call_list,
+    "construct_list": construct_list,
+    "forward": forward,
+    "to_int32": conversions.to_int32,
+    "from_integer": numerals.from_integer,
+    "type_of": describe.type_of,
+    "get_named": lookup.get_named,
+    "concatenate": operators.concatenate,
+    "multiply_numbers": operators.multiply_numbers,
+    "divide_numbers": operators.divide_numbers,
+    "remainder_numbers": operators.remainder_numbers,
+    "power_numbers": operators.power_numbers,
+    "spread_arguments": calling.spread_arguments,
+    "class_called": classes.class_called,
+    "uninitialized": environment.uninitialized,
+    "Awaiting": generators.Awaiting,
+    "has_ancestor": has_ancestor,
+    "put_on_hold": put_on_hold,
+    "NativeRecord": iteration.NativeRecord,
+    "new_frame": new_frame,
+    "new": object.__new__,
+    "NULL": NULL,
+    "EMPTY": EMPTY,
+    "ELEMENTS": ELEMENTS,
+    "NAN": values.NAN,
+}

@@ -1,0 +1,143 @@
+"""An agent's translated code as a whole, and its calls in progress, which are on Python's stack."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from types import FrameType, TracebackType
+from typing import TYPE_CHECKING
+from weakref import ref
+
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.stack import CallSite, interpreted_sites
+from glassjs.runtime.values import Value
+from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame, StackFrame
+from glassjs.vm.interpreter.loop import run_frames
+from glassjs.vm.jit.deoptimisation import FILENAME, Activation
+from glassjs.vm.jit.structuring import CALLING
+from glassjs.vm.jit.writer import LOOP
+
+if TYPE_CHECKING:
+    from glassjs.vm.jit.tiering import WarmFunction
+
+
+class Translations:
+    def __init__(self, agent: Agent) -> None:
+        self.agent = agent
+        self.has_unmetered_code = False
+        self.has_strays = False  # calls that were in progress when translation was turned off
+        self._functions: set[ref[WarmFunction]] = set()
+        self._adopted: dict[FrameType, tuple[Frame, dict[str, Value]]] = {}
+
+    def add(self, function: WarmFunction) -> None:
+        self._functions.add(ref(function, self._functions.discard))
+
+    def installed(self) -> None:
+        self.has_unmetered_code |= not self.agent.supervisors
+        if self.agent.threshold is None:  # another thread has just turned translation off
+            self.discard()
+
+    def discard(self) -> None:
+        """No translated code starts after this, and what is running leaves at its next safepoint."""
+        self.has_unmetered_code, self.has_strays = False, True
+        for reference in list(self._functions):
+            if (function := reference()) is not None:
+                function.discard()
+        self.agent.hasten()
+
+    def review(self) -> None:
+        """Catch up with changes of supervisors. The interpreter calls this, between instructions."""
+        if self.has_unmetered_code and self.agent.supervisors:
+            self.discard()
+        if self.has_strays and self.agent.threshold is None:
+            self.has_strays = False
+            self._adopt()
+
+    def _walk(self) -> Iterator[Activation | NativeFrame]:
+        """Innermost first: each translated call, and the base of each run of the interpreter."""
+        python_frame: FrameType | None = sys._getframe(1)
+        while python_frame is not None:
+            code = python_frame.f_code
+            if code is _RUN_FRAMES:
+                variables = python_frame.f_locals
+                if variables["agent"] is self.agent:
+                    yield variables["base"]
+                    if variables["base"].caller is None and not self.agent.depth:
+                        return
+            elif code.co_filename == FILENAME and python_frame not in self._adopted:
+                activation = Activation(python_frame, python_frame.f_lineno)
+                if activation.entry.agent is self.agent and activation.has_begun:
+                    yield activation
+            python_frame = python_frame.f_back
+
+    def realm_of(self, python_frame: FrameType) -> Realm | None:
+        """Of a translated call that has no frame on the interpreter's stack. None for any other Python frame."""
+        if python_frame.f_code.co_filename != FILENAME or python_frame in self._adopted:
+            return None
+        activation = Activation(python_frame, python_frame.f_lineno)
+        realm: Realm = activation.entry.template.realm
+        return realm if activation.has_begun and activation.translation.mode is not LOOP else None
+
+    def call_sites(self) -> Iterator[CallSite]:
+        frame = self.agent.frame
+        for found in self._walk():
+            if isinstance(found, NativeFrame):
+                yield from interpreted_sites(frame, found.caller)
+                frame = found.caller
+            else:
+                yield found.call_site()
+                frame = frame.caller if frame is not None and found.translation.mode is LOOP else frame
+        yield from interpreted_sites(frame)
+
+    def unwound_sites(self, traceback: TracebackType | None) -> Iterator[CallSite]:
+        """The translated calls that an exception has left, innermost first."""
+        passed = []
+        while traceback is not None:
+            if traceback.tb_frame.f_code.co_filename == FILENAME:
+                passed.append(traceback)
+            traceback = traceback.tb_next
+        for each in reversed(passed):
+            activation = Activation(each.tb_frame, each.tb_lineno)
+            if activation.has_begun and activation.translation.mode is not LOOP:
+                yield activation.call_site()
+
+    def _adopt(self) -> None:
+        """Give each translated call that is waiting for another its frame on the interpreter's stack.
+
+        It finds that frame when the other call has ended, and the interpreter takes over from there.
+        """
+        above: StackFrame | None = None
+        for found in self._walk():
+            if isinstance(found, NativeFrame):
+                above = found
+            elif above is not None and found.line.role is CALLING:
+                frame = found.frame()
+                frame.pc = found.line.pc
+                if found.translation.mode is not LOOP:
+                    frame.caller, frame.link = NativeFrame(above.caller, None, TO_NATIVE), TO_NATIVE
+                    above.caller, above = frame, frame.caller
+                self._adopted[found.python_frame] = frame, dict(found.python_frame.f_locals)
+        _count_depths(self.agent.frame)
+
+    def release(self, activation: Activation) -> Frame | None:
+        """The frame that a call was given, if any, with what the call has changed since."""
+        if activation.python_frame not in self._adopted:
+            return None
+        frame, before = self._adopted.pop(activation.python_frame)
+        now = activation.python_frame.f_locals
+        activation.store(frame, {name: now[name] for name in now if before.get(name, self) is not now[name]})
+        return frame
+
+
+_RUN_FRAMES = run_frames.__code__
+
+
+def _count_depths(top: StackFrame | None) -> None:
+    frames = []
+    while top is not None:
+        frames.append(top)
+        top = top.caller
+    depth = 0
+    for frame in reversed(frames):
+        depth = frame.depth = depth + (frame.template is not None)

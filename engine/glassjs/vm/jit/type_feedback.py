@@ -1,0 +1,244 @@
+"""What the interpreter has seen at each instruction of a warm function. Speculation rests on it, and on nothing else.
+
+A recorder wraps a step. It takes a few samples and steps aside, until a failed speculation calls all of them back.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, Final
+
+from glassjs.bytecode.opcodes import OPCODES
+from glassjs.runtime.agent import current_realm
+from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.iteration import ArrayRecord, iterates_plainly
+from glassjs.runtime.lineage import NOTHING
+from glassjs.runtime.lookup import has_free_elements
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.properties import Deferred
+from glassjs.runtime.realm import DECLARED
+from glassjs.runtime.typed_arrays import TypedArray
+from glassjs.runtime.values import EMPTY, INFINITY, Value
+from glassjs.vm.closures import Closure, Step, Template
+from glassjs.vm.constants import constant_value
+from glassjs.vm.hotness import SAMPLES
+from glassjs.vm.jit.flow import Access, Flow, members
+from glassjs.vm.jit.type_inference import ANY, FLOAT, INT, KIND_OF_CLASS, OBJECT, OTHER, SMALL
+
+# Traits of numbers, in the bits above the kinds.
+NEGATIVE, LARGE, WIDE, FRACTION, NOT_FINITE = (ANY + 1 << bit for bit in range(5))
+_LARGE = 1 << 24
+
+# Where a property or an element was found.
+OWN, INHERITED, ACCESSOR, AT_END, MISSING, ELSEWHERE = (1 << bit for bit in range(6))
+
+MANY: Final = object()
+SELF_HOSTED: Final = "$"  # in place of an owner: what only self-hosted built-ins can call
+
+_SAMPLES_AFTER_FAILURE = 2
+_MOST_OPERANDS = 5
+_PLAIN_KINDS = {cls: kind for cls, kind in KIND_OF_CLASS.items() if kind not in (INT, FLOAT)} | {Closure: OBJECT}
+
+
+def classify(value: Value) -> int:
+    cls = type(value)
+    if cls is int:
+        if value >= 0:
+            return INT if value < _LARGE else INT | LARGE if value <= SMALL else INT | LARGE | WIDE
+        return NEGATIVE | classify(-value)
+    if cls is float:
+        if not -INFINITY < value < INFINITY:
+            return FLOAT | NOT_FINITE
+        return FLOAT | (NEGATIVE if value < 0 else 0) | (0 if value.is_integer() else FRACTION)
+    return KIND_OF_CLASS.get(cls) or (OBJECT if isinstance(value, JSObject) else OTHER)
+
+
+def is_builtin(callee: object, owner: str, name: str) -> bool:
+    """Whether it is the original of a property, such as ("Math", "sqrt"), or with SELF_HOSTED, of an intrinsic."""
+    if type(callee) is not NativeFunction:
+        return False
+    members: Mapping[Any, Deferred] = (
+        SELF_HOSTED_INTRINSICS if owner == SELF_HOSTED else DECLARED[owner].members if owner in DECLARED else {}
+    )
+    return name in members and callee.realm.members.get(members[name]) is callee
+
+
+class Seen:
+    """The kinds and traits of one instruction's first operands and of its result."""
+
+    __slots__ = ("operands", "result", "places", "detail")
+
+    def __init__(self, count: int) -> None:
+        self.operands = [0] * count
+        self.result = 0
+        self.places = 0
+        self.detail: Any = None  # a built-in callee, an `ElementKind` or the class of an iteration; or MANY
+
+    def kinds(self, index: int) -> int:
+        return self.operands[index] & ANY
+
+    def only(self, kinds: int, *indices: int) -> bool:
+        """Whether these operands, or else all, have had no other kinds."""
+        return not any(self.operands[index] & ANY & ~kinds for index in indices or range(len(self.operands)))
+
+    def note(self, detail: object) -> None:
+        self.detail = detail if self.detail is None or self.detail is detail else MANY
+
+
+class Recorder:
+    __slots__ = ("profile", "access", "step", "round", "samples")
+
+    def __init__(self, profile: Profile, access: Access, step: Step) -> None:
+        self.profile = profile
+        self.access = access
+        self.step = step
+        self.round = profile.round
+        self.samples = SAMPLES
+
+    def mark(self, r: list[Value]) -> int:
+        """For an instruction of which only matters that it runs."""
+        self.profile.seen[self.access.pc] = _NOTHING_TO_SEE
+        self._step_aside()
+        return self.step(r)
+
+    def record(self, r: list[Value]) -> int:
+        profile, access = self.profile, self.access
+        if self.round != profile.round:
+            self.round, self.samples = profile.round, max(self.samples, _SAMPLES_AFTER_FAILURE)
+        if not self.samples:
+            self._step_aside()
+            return self.step(r)
+        self.samples -= 1
+        values = [r[each] if each >= 0 else profile.constants[~each] for each in access.inputs[:_MOST_OPERANDS]]
+        seen = profile.seen.get(access.pc) or profile.seen.setdefault(access.pc, Seen(len(values)))
+        operands = seen.operands
+        for index, value in enumerate(values):
+            operands[index] |= _PLAIN_KINDS.get(type(value)) or classify(value)
+        if access.name in _BEFORE:
+            _BEFORE[access.name](seen, *values)
+        following = self.step(r)
+        if access.name in _AFTER:  # when the caches are filled
+            _AFTER[access.name](seen, values[0], profile.constants[access.operands[2 if access.writes else 1]])
+        if access.writes:
+            seen.result |= ANY if following < 0 else _PLAIN_KINDS.get(type(r[access.out])) or classify(r[access.out])
+        return following
+
+    def _step_aside(self) -> None:
+        self.profile.template.handler_table.set_base(self.access.pc, self.step)
+
+
+class Profile:
+    def __init__(self, template: Template, flow: Flow) -> None:
+        self.template = template
+        self.flow = flow
+        self.constants = [constant_value(constant) for constant in flow.code.constants]
+        self.seen: dict[int, Seen] = {}  # by pc, for every instruction that has run
+        self.at_loops: dict[int, dict[int, Seen]] = {}  # by the pc of a loop's start, and by register
+        self.distrusted: set[int] = set()  # where speculation has failed for reasons that no sample shows
+        self.round = 0
+        self.recorders: dict[int, Step] = {}
+        bases = template.handler_table.bases()
+        for pc, access in flow.steps.items():
+            recorder = Recorder(self, access, bases[pc])
+            self.recorders[pc] = recorder.record if access.name in _SAMPLED else recorder.mark
+
+    def sample_loop(self, start: int, r: list[Value]) -> None:
+        """Look at the registers whose guards could move out of a loop: those that it keeps, or only calculates."""
+        registers = self.at_loops.get(start)
+        if registers is None:
+            loop = self.flow.loops[start]
+            wanted = members(self.flow.blocks[start].live & loop.typed)
+            registers = {each: Seen(0) for each in wanted if loop.only_calculates(each)}
+            self.at_loops[start] = registers
+        for register, seen in registers.items():
+            value = r[register]
+            seen.result |= classify(value)
+            if type(value) is TypedArray:
+                seen.note(value.kind)
+
+
+def _look_at_read(seen: Seen, target: Value, key: str) -> None:
+    if isinstance(target, JSObject):
+        lineage = target.lineage
+        if key in target.props:
+            seen.places |= OWN
+        else:
+            seen.places |= (
+                INHERITED if key in lineage.inherited else ACCESSOR if key in lineage.accessors else ELSEWHERE
+            )
+
+
+def _look_at_write(seen: Seen, target: Value, key: str) -> None:
+    seen.places |= OWN if isinstance(target, JSObject) and key in target.lineage.settable else ELSEWHERE
+
+
+def _look_at_element(seen: Seen, target: Value, index: Value, *_: Value) -> None:
+    if type(target) is JSArray or type(target) is TypedArray or type(target) is str:
+        items: Any = target.items if type(target) is JSArray else target.view if type(target) is TypedArray else target
+        if type(target) is TypedArray:
+            seen.note(target.kind)
+        if not ((type(index) is int or (type(index) is float and index.is_integer())) and index >= 0):
+            seen.places |= ELSEWHERE
+        elif index < len(items) and items[int(index)] is not EMPTY:
+            seen.places |= OWN
+        elif type(target) is JSArray and not has_free_elements(target):
+            seen.places |= ELSEWHERE
+        else:
+            seen.places |= AT_END if index == len(items) else MISSING
+    elif isinstance(target, JSObject):
+        seen.places |= OWN if type(index) is not bool and index in target.props else ELSEWHERE
+
+
+def _look_at_private(seen: Seen, target: Value, name: Value, *_: Value) -> None:
+    seen.places |= OWN if name.brand is None else INHERITED if name.method is not None else ACCESSOR
+
+
+def _look_at_field(seen: Seen, target: Value, key: Value, *_: Value) -> None:
+    seen.places |= OWN if type(target) is JSObject and target.lineage.shared is None else ELSEWHERE
+
+
+def _look_at_callee(seen: Seen, callee: Value, *_: Value) -> None:
+    seen.note(callee if type(callee) is NativeFunction else MANY)
+
+
+def _look_at_constructor(seen: Seen, value: Value, constructor: Value) -> None:
+    is_ordinary = type(constructor) is Closure and constructor.lineage.inherited is not NOTHING
+    is_ordinary = is_ordinary and isinstance(constructor.props.get("prototype"), JSObject)
+    is_proxy = isinstance(value, JSObject) and value.class_name == "Proxy"
+    seen.places |= OWN if is_ordinary and not is_proxy else ELSEWHERE
+
+
+def _look_at_iterable(seen: Seen, subject: Value) -> None:
+    seen.note(ArrayRecord if iterates_plainly(subject, current_realm()) else MANY)
+
+
+def _look_at_iteration(seen: Seen, record: Value) -> None:
+    seen.note(type(record))
+    if type(record) is ArrayRecord:
+        _look_at_element(seen, record.iterator, record.next)
+
+
+_NOTHING_TO_SEE = Seen(0)
+_AFTER = {"get_property": _look_at_read, "set_property": _look_at_write}
+_BEFORE: dict[str, Callable[..., None]] = {
+    "get_element": _look_at_element,
+    "set_element": _look_at_element,
+    "in": lambda seen, index, target: _look_at_element(seen, target, index),
+    "get_private": _look_at_private,
+    "set_private": _look_at_private,
+    "define_field": _look_at_field,
+    "call": _look_at_callee,
+    "call_method": _look_at_callee,
+    "instanceof": _look_at_constructor,
+    "get_iterator": _look_at_iterable,
+    "iterator_next": _look_at_iteration,
+}
+_SAMPLED = {
+    *_BEFORE,
+    *_AFTER,
+    *(opcode.name for opcode in OPCODES if opcode.group == "Operators" or opcode.condition),
+    "coerce_this",
+    "element_key",
+}

@@ -1,0 +1,1 @@
+"""ES modules: records, linking, evaluation and namespaces."""

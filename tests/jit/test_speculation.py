@@ -1,0 +1,81 @@
+"""A speculation that fails costs time, and changes no result."""
+
+import pytest
+
+from tests.generated.running import run_in_glassjs
+from tests.jit.engines import Engine, same_in_both_tiers
+from tests.jit.surprises import surprise_program
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_surprising_operands_give_what_the_interpreter_gives(seed):
+    script = surprise_program(seed)
+    assert run_in_glassjs(script, translate_after=5) == run_in_glassjs(script)
+
+
+@pytest.mark.parametrize(
+    ("body", "usual", "change", "unusual", "expected"),
+    [
+        ("a * b", "2, 3", "", "0, -1", "-0"),
+        ("a * b", "2, 3", "", "'4', 2", "8"),
+        ("a + b", "2, 3", "", "2 ** 53 - 1, 2", "9007199254740992"),
+        ("a % b", "7, 3", "", "-6, 3", "-0"),
+        ("a & b", "7, 3", "", "true, true", "1"),
+        ("a === b", "1, 1", "", "1, true", "false"),
+        ("Math.max(a, b)", "0.5, 2", "", "true, 0.5", "1"),
+        ("Math.floor(a)", "1.5", "", "-0", "-0"),
+        ("Math.floor(a)", "1.5", "Math.floor = () => 'mine'", "1.5", "mine"),
+        ("a[b]", "[1, 2], 1", "", "[1, 2], -1", "undefined"),
+        ("a[b]", "[1, 2], 1", "", "[1, 2], true", "undefined"),
+        ("a[b]", "[1, , 3], 1", "Array.prototype[1] = 'above'", "[1, , 3], 1", "above"),
+        ("(a.push(1), a.length)", "[]", "Array.prototype.push = () => 0", "[]", "0"),
+        ("a.charCodeAt(0)", "'a'", "String.prototype.charCodeAt = () => 'mine'", "'a'", "mine"),
+        ("([a, b] = a, b)", "[1, 2]", "Array.prototype[Symbol.iterator] = function* () { yield* 'xy' }", "[1, 2]", "y"),
+        ("([a.x, b] = [b, a], b.x)", "{}, 1", "", "{ set x(v) {}, get x() { return 7; } }, 1", "7"),
+        ("(([a, b] = [b, a]), a)", "1, 2", "Array.prototype[Symbol.iterator] = () => 'xy'[Symbol.iterator]()", "", "x"),
+        ("(() => { const [] = [a.x]; })(), ([] = [b.x], 1)", "{}, {}", "", "{}, { get x() {} }", "1"),
+        ("([a, b] = a, b)", "[1, 2]", "", "[1]", "undefined"),
+        ("(a.x = 1, a.x)", "{}", "Object.defineProperty(Object.prototype, 'x', { get: () => 9, set() {} })", "{}", "9"),
+        ("a instanceof f", "{}", "Object.defineProperty(f, Symbol.hasInstance, { value: () => 1 })", "{}", "true"),
+        ("loose", "", "let loose = 'hidden'", "", "hidden"),
+    ],
+)
+def test_hot_code_notices_a_change(body, usual, change, unusual, expected):
+    engine = Engine(10)
+    engine.eval(f"loose = 1; function f(a, b) {{ return {body}; }} for (let i = 0; i < 50; i++) f({usual});")
+    assert engine.translations("f")
+    engine.eval(change)
+    assert engine.eval(f"(value => Object.is(value, -0) ? '-0' : String(value))(f({unusual}))") == expected
+
+
+def test_an_array_may_change_its_form_in_the_middle_of_a_loop():
+    script = """
+      function sum(array, change) {
+        let total = 0;
+        for (let i = 0; i < 900; i++) { total += array[i]; change(array, i); }
+        return total;
+      }
+      const numbers = () => Array.from({ length: 2000 }, (_, i) => i);
+      var result = [(a) => a.shift(), Object.freeze].map((f) => sum(numbers(), (a, i) => i === 800 && f(a))).join();
+    """
+    assert same_in_both_tiers(script) == "404649,404550"
+
+
+def test_arguments_is_made_when_the_interpreter_needs_it():
+    script = """
+      function f(odd) { if (odd) return Object.keys(arguments).join(); return arguments.length + arguments[1]; }
+      for (let i = 0; i < 100; i++) f(false, i);
+      var result = f(false, 1) + ":" + f(true, 1, 2);
+    """
+    assert same_in_both_tiers(script) == "3:0,1,2"
+
+
+def test_translation_settles_when_the_operands_keep_changing():
+    engine = Engine(10)
+    script = """
+      function f(a, b) { return a.x + b[0] < 3 ? a.x * b.length : a.x | 1; }
+      const values = [1, 0.5, "s", null, true, 2 ** 40, [], NaN], lists = [[1], "ab", new Uint8Array(1), { 0: 1 }, []];
+      for (let i = 0; i < 20000; i++) f({ x: values[(i >> 7) % 8] }, lists[(i >> 10) % 5]);
+    """
+    engine.eval(script)
+    assert 1 < len(engine.translations("f")) < 12
