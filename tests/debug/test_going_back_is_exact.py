@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import pytest
 
-from glassjs.debug import INTO, OUT, OVER, Refusal, history
+from glassjs.debug import INTO, OUT, OVER, Refusal
+from glassjs.debug.replay import history
 from tests.debug.driving import Driver
 from tests.generated.object_programs import array_program, property_program
 from tests.generated.programs import generate

@@ -6,7 +6,8 @@ import tracemalloc
 
 import pytest
 
-from glassjs.debug import execution, history
+from glassjs.debug import execution
+from glassjs.debug.replay import history
 from glassjs.runtime.heap import reachable
 from glassjs.runtime.snapshot import Snapshot
 from glassjs.syntax.source import Source

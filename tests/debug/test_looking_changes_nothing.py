@@ -2,8 +2,9 @@
 
 import pytest
 
-from glassjs.debug import Refusal, Wish, purity
-from glassjs.debug.state_changes import INCIDENTAL_SLOTS, Baseline
+from glassjs.debug import Refusal, Wish
+from glassjs.debug.inspect import side_effects
+from glassjs.debug.inspect.state_changes import INCIDENTAL_SLOTS, Baseline
 from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.runtime.heap import slots_of
 from tests.debug.driving import Driver
@@ -169,22 +170,22 @@ def test_opening_every_value_changes_nothing(past):
 
 def test_the_built_ins_that_need_no_snapshot_exist_and_write_nothing(past, monkeypatch):
     def paths():
-        for owner, keys in purity.READING_BUILT_INS.items():
+        for owner, keys in side_effects.READING_BUILT_INS.items():
             holder = owner.replace("TypedArray", "Object.getPrototypeOf(Int8Array)")
             yield from (f"Object.getOwnPropertyDescriptor({holder}, '{key}')" for key in keys.split())
 
-    monkeypatch.setattr("glassjs.debug.evaluator.LOOK_SECONDS", 300)
+    monkeypatch.setattr("glassjs.debug.inspect.evaluator.LOOK_SECONDS", 300)
     for path in paths():
         call = f"""((own, all) => {{
             for (const a of all) for (const b of all) try {{ (own.get ?? own.value).call(a, b, b) }} catch {{}}
             return typeof (own.get ?? own.value);
         }})({path}, [o, list, map, bytes, cursor, "a", 0])"""
         assert past.evaluate(call) == "'function'", path
-    assert set(purity.READING_INTRINSICS) <= SELF_HOSTED_INTRINSICS.keys()
+    assert set(side_effects.READING_INTRINSICS) <= SELF_HOSTED_INTRINSICS.keys()
 
 
 def test_a_plain_condition_takes_no_snapshot(past, monkeypatch):
-    monkeypatch.setattr("glassjs.debug.evaluator.Baseline", None)
+    monkeypatch.setattr("glassjs.debug.inspect.evaluator.Baseline", None)
     text = "x > 0 && map.has(1) && o[0].startsWith('a') && list.some((n) => n === bytes.length) && [x].length"
     assert past.evaluate(text) == "1"
 

@@ -4,7 +4,7 @@ import errno
 
 import pytest
 
-from glassjs.debug.replay_log import Diverged, ReplayLog
+from glassjs.debug.replay.log import Diverged, ReplayLog
 from glassjs.runtime.effects import effect, perform, wall_clock
 from glassjs.runtime.host import Host
 

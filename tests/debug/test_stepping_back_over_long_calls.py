@@ -2,7 +2,8 @@
 
 import pytest
 
-from glassjs.debug import OVER, history
+from glassjs.debug import OVER
+from glassjs.debug.replay import history
 from glassjs.runtime.agent import Agent
 from tests.debug.driving import Driver
 

@@ -1,11 +1,11 @@
 """The debugger, with no protocol: breakpoints, stepping, inspection and reverse execution. Start at `Debugger`."""
 
-from glassjs.debug.breakpoints import Breakpoint, Wish
+from glassjs.debug.breakpoints.binding import Breakpoint, Wish
 from glassjs.debug.debugger import EXCEPTION_FILTERS, Debugger
 from glassjs.debug.launching import Launch
-from glassjs.debug.listing import Listed
 from glassjs.debug.paused import Paused
 from glassjs.debug.reports import Cancelled, Document, Listener, Location, Refusal, Scope, Shown, StackEntry, Stop
+from glassjs.debug.sources.disassembly import Listed
 from glassjs.debug.stepping import INTO, OUT, OVER
 
 __all__ = [

@@ -15,8 +15,8 @@ from weakref import WeakSet
 
 from glassjs.debug.debugger import Debugger
 from glassjs.debug.execution import Execution
-from glassjs.debug.halts import Halt
 from glassjs.debug.mailbox import Mailbox
+from glassjs.debug.pause_reasons import Halt
 from glassjs.debug.paused import Paused
 from glassjs.debug.reports import Listener, Refusal, Stop
 from glassjs.host.limiting import LimitError

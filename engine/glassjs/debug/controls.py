@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glassjs.debug import jumps
-from glassjs.debug.halts import Halt
-from glassjs.debug.history import BOUNDARY, WRITTEN
-from glassjs.debug.places import position_at
+from glassjs.debug.breakpoints.break_locations import point_for, points_in, starts_statement
+from glassjs.debug.inspect.call_stack import Activation
+from glassjs.debug.pause_reasons import Halt
+from glassjs.debug.replay.history import BOUNDARY, WRITTEN
+from glassjs.debug.replay.reverse import Travel
 from glassjs.debug.reports import Document, Location, Refusal, Stop
-from glassjs.debug.scripts import Spot
-from glassjs.debug.stack import Activation
+from glassjs.debug.sources.locations import position_at
+from glassjs.debug.sources.scripts import Spot
 from glassjs.debug.stepping import Step
-from glassjs.debug.stop_points import point_for, points_in, starts_statement
-from glassjs.debug.travel import Travel
 from glassjs.runtime.values import EMPTY
 from glassjs.text import to_well_formed
 from glassjs.vm.frames import Frame

@@ -7,15 +7,15 @@ from contextlib import suppress
 from time import monotonic
 from typing import TypeVar
 
-from glassjs.debug import listing
-from glassjs.debug.breakpoints import Breakpoint, Wish
-from glassjs.debug.condition_syntax import condition_error
+from glassjs.debug.breakpoints.binding import Breakpoint, Wish
+from glassjs.debug.breakpoints.break_locations import points_in
+from glassjs.debug.breakpoints.condition_syntax import condition_error
 from glassjs.debug.execution import Execution
 from glassjs.debug.launching import TERMINATED, Launch, Run
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.paused import Paused
 from glassjs.debug.reports import Document, Listener, Location, Refusal
-from glassjs.debug.stop_points import points_in
+from glassjs.debug.sources import disassembly
 from glassjs.debug.workspace import Workspace
 
 T = TypeVar("T")
@@ -145,14 +145,14 @@ class Debugger:
         with self._workspace.lock:
             return self._workspace.places.text(document)
 
-    def disassemble(self, address: int, offset: int, count: int) -> list[listing.Listed | None]:
+    def disassemble(self, address: int, offset: int, count: int) -> list[disassembly.Listed | None]:
         """See `listing.window`."""
         if max(count, abs(offset)) > _MOST_ROWS:
             raise Refusal(f"At most {_MOST_ROWS} instructions can be listed or skipped at once")
         with self._workspace.lock:
             self._know_entry()
             origin = self._workspace.scripts.at(address)
-        return [None] * count if origin is None else listing.window(self._workspace.places, origin, offset, count)
+        return [None] * count if origin is None else disassembly.window(self._workspace.places, origin, offset, count)
 
     def _know_entry(self) -> None:
         """An editor asks about the addresses of its last run before this one has loaded anything."""

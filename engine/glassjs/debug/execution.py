@@ -8,19 +8,28 @@ from __future__ import annotations
 from collections.abc import Callable
 from time import monotonic
 
-from glassjs.debug.evaluator import Evaluator
-from glassjs.debug.halts import Halt
-from glassjs.debug.history import BOUNDARY, BYTE_WORK, INSIDE_BUILT_IN, POLL_WORK, WRITTEN, Checkpoint, History, Moment
+from glassjs.debug.breakpoints.break_locations import starts_statement
+from glassjs.debug.breakpoints.conditions import Triggers
+from glassjs.debug.breakpoints.hits import Stops
+from glassjs.debug.breakpoints.watchpoints import Watches
+from glassjs.debug.inspect.evaluator import Evaluator
 from glassjs.debug.mailbox import Mailbox
+from glassjs.debug.pause_reasons import Halt
 from glassjs.debug.paused import Paused
-from glassjs.debug.replay_log import Diverged
+from glassjs.debug.replay.history import (
+    BOUNDARY,
+    BYTE_WORK,
+    INSIDE_BUILT_IN,
+    POLL_WORK,
+    WRITTEN,
+    Checkpoint,
+    History,
+    Moment,
+)
+from glassjs.debug.replay.log import Diverged
+from glassjs.debug.replay.reverse import Journey, Leg, Trail, Travel
 from glassjs.debug.reports import Cancelled, Stop
 from glassjs.debug.stepping import Step
-from glassjs.debug.stop_points import starts_statement
-from glassjs.debug.stops import Stops
-from glassjs.debug.travel import Journey, Leg, Trail, Travel
-from glassjs.debug.triggers import Triggers
-from glassjs.debug.watches import Watches
 from glassjs.debug.workspace import Workspace
 from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
 from glassjs.runtime.errors import Throw

@@ -6,10 +6,10 @@ from typing import Any
 
 from glassjs.bytecode.artifact import CATCH, FunctionCode
 from glassjs.bytecode.debug_info import ScopeInfo
+from glassjs.debug.breakpoints.break_locations import statement_pcs
 from glassjs.debug.flow import handlers_at, readers
+from glassjs.debug.inspect.call_stack import all_frames
 from glassjs.debug.reports import Refusal
-from glassjs.debug.stack import all_frames
-from glassjs.debug.stop_points import statement_pcs
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.errors import Throw

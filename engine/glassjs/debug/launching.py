@@ -9,7 +9,7 @@ from threading import Thread
 from glassjs.debug.execution import Ended, Execution, Rewind
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.reports import Refusal
-from glassjs.debug.scripts import canonical
+from glassjs.debug.sources.scripts import canonical
 from glassjs.debug.workspace import Workspace
 from glassjs.host.node.process_state import ProgramExit
 from glassjs.program import Program

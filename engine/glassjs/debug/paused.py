@@ -6,19 +6,19 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from glassjs.debug.console import Console
 from glassjs.debug.controls import Controls
-from glassjs.debug.evaluator import CHANGE_SECONDS, Deed
-from glassjs.debug.halts import Halt
-from glassjs.debug.history import INSIDE_BUILT_IN, WRITTEN, Change
-from glassjs.debug.members import Member
-from glassjs.debug.previews import brief
-from glassjs.debug.purity import MayWrite
+from glassjs.debug.inspect.call_stack import Activation, activations
+from glassjs.debug.inspect.console import Console
+from glassjs.debug.inspect.evaluator import CHANGE_SECONDS, Deed
+from glassjs.debug.inspect.members import Member
+from glassjs.debug.inspect.previews import brief
+from glassjs.debug.inspect.scopes import registers, slots, views
+from glassjs.debug.inspect.side_effects import MayWrite
+from glassjs.debug.inspect.value_tree import Tree
+from glassjs.debug.pause_reasons import Halt
+from glassjs.debug.replay.history import INSIDE_BUILT_IN, WRITTEN, Change
 from glassjs.debug.reports import Failure, FrameState, Refusal, Scope, StackEntry
-from glassjs.debug.scripts import Spot
-from glassjs.debug.stack import Activation, activations
-from glassjs.debug.tree import Tree
-from glassjs.debug.views import registers, slots, views
+from glassjs.debug.sources.scripts import Spot
 from glassjs.runtime.values import EMPTY, Value
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from glassjs.record import record
 
 if TYPE_CHECKING:
-    from glassjs.debug.breakpoints import Breakpoint
+    from glassjs.debug.breakpoints.binding import Breakpoint
 
 
 class Refusal(Exception):

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Any, Final
 
 from glassjs.bytecode.opcodes import Op, Opcode
-from glassjs.debug.exceptions import catching_frame, has_catch
+from glassjs.debug.breakpoints.break_locations import starts_statement
+from glassjs.debug.breakpoints.exceptions import catching_frame, has_catch
+from glassjs.debug.breakpoints.patching import Traps
 from glassjs.debug.flow import successors
-from glassjs.debug.scripts import Scripts
-from glassjs.debug.stack import async_callers, is_on_stack, user_frames
-from glassjs.debug.stop_points import starts_statement
-from glassjs.debug.traps import Traps
+from glassjs.debug.inspect.call_stack import async_callers, is_on_stack, user_frames
+from glassjs.debug.sources.scripts import Scripts
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.constants import constant_value

@@ -6,13 +6,13 @@ from itertools import count
 from threading import RLock
 
 from glassjs.bytecode.opcodes import Op
-from glassjs.debug.breakpoints import Breakpoints
-from glassjs.debug.deeds import CONSOLE
-from glassjs.debug.places import Places
+from glassjs.debug.breakpoints.binding import Breakpoints
+from glassjs.debug.breakpoints.patching import Traps
+from glassjs.debug.inspect.actions import CONSOLE
 from glassjs.debug.progress import Progress
 from glassjs.debug.reports import Listener
-from glassjs.debug.scripts import Scripts, Spot
-from glassjs.debug.traps import Traps
+from glassjs.debug.sources.locations import Places
+from glassjs.debug.sources.scripts import Scripts, Spot
 from glassjs.vm.closures import LoadedProgram, Template
 
 DEBUGGER = Op.DEBUGGER.number

@@ -6,9 +6,9 @@ import os
 
 from glassjs.bytecode.debug_info import Position
 from glassjs.compiler.goals import compile_file
-from glassjs.debug.originals import OriginalFile
 from glassjs.debug.reports import Document, Location, Refusal
-from glassjs.debug.scripts import Script, Scripts, Spot, canonical
+from glassjs.debug.sources.scripts import Script, Scripts, Spot, canonical
+from glassjs.debug.sources.source_maps import OriginalFile
 from glassjs.record import record
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError

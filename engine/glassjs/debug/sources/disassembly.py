@@ -8,9 +8,9 @@ from itertools import chain, islice, repeat
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.disassembler import Row, disassemble, printable
-from glassjs.debug.places import Places
 from glassjs.debug.reports import Location
-from glassjs.debug.scripts import Spot
+from glassjs.debug.sources.locations import Places
+from glassjs.debug.sources.scripts import Spot
 from glassjs.record import record
 
 

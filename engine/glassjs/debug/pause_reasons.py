@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from glassjs.debug.inspect.call_stack import Write
 from glassjs.debug.reports import Failure, Stop
-from glassjs.debug.stack import Write
 from glassjs.record import record
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.frames import Frame

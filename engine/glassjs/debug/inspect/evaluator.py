@@ -8,13 +8,13 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import repeat
 from typing import Any, NoReturn
 
-from glassjs.debug.deeds import evaluate
-from glassjs.debug.history import Change, History
+from glassjs.debug.inspect.actions import evaluate
+from glassjs.debug.inspect.side_effects import MayWrite, Purity
+from glassjs.debug.inspect.state_changes import Baseline
 from glassjs.debug.progress import Progress
-from glassjs.debug.purity import MayWrite, Purity
+from glassjs.debug.replay.heap_paths import follow, route_to
+from glassjs.debug.replay.history import Change, History
 from glassjs.debug.reports import Refusal
-from glassjs.debug.routes import follow, route_to
-from glassjs.debug.state_changes import Baseline
 from glassjs.host.node.process_state import ProgramExit
 from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
 from glassjs.runtime.effects import Effect, EffectHandler, perform
@@ -106,7 +106,7 @@ def _perform_harmless(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> A
 
 
 class Evaluator:
-    """A deed is a function of deeds.py or jumps.py. A throw that leaves it is raised."""
+    """A deed is a function of actions.py or jumps.py. A throw that leaves it is raised."""
 
     def __init__(self, agent: Agent, history: History | None, progress: Progress) -> None:
         self._agent = agent

@@ -8,7 +8,7 @@ from typing import Any
 from glassjs.bytecode.artifact import FunctionInfo, ProgramArtifact
 from glassjs.bytecode.debug_info import ScopeInfo, VariableInfo
 from glassjs.bytecode.opcodes import Op
-from glassjs.debug.originals import as_written
+from glassjs.debug.sources.source_maps import as_written
 from glassjs.record import record
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.arguments import Arguments

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from glassjs.debug import deeds
-from glassjs.debug.breakpoints import Breakpoint
-from glassjs.debug.condition_syntax import PLACEHOLDER
-from glassjs.debug.evaluator import Evaluator, WouldWrite
-from glassjs.debug.halts import Halt
-from glassjs.debug.previews import preview
+from glassjs.debug.breakpoints.binding import Breakpoint
+from glassjs.debug.breakpoints.condition_syntax import PLACEHOLDER
+from glassjs.debug.inspect import actions
+from glassjs.debug.inspect.call_stack import Activation, Write
+from glassjs.debug.inspect.evaluator import Evaluator, WouldWrite
+from glassjs.debug.inspect.previews import preview
+from glassjs.debug.pause_reasons import Halt
 from glassjs.debug.reports import Listener, Refusal, Stop
-from glassjs.debug.stack import Activation, Write
 from glassjs.runtime.conversions import to_boolean
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.values import EMPTY, Value, flat, is_string
@@ -64,7 +64,7 @@ class Triggers:
 
     def _look(self, expression: str, at: Activation, error: Value) -> Value:
         try:
-            return self.evaluator.look(deeds.evaluate, at.frame, at.pc, expression, error, is_quiet=True)
+            return self.evaluator.look(actions.evaluate, at.frame, at.pc, expression, error, is_quiet=True)
         except Throw as throw:
             raise Refusal(preview(throw.value)) from None
         except WouldWrite:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.opcodes import Op
-from glassjs.debug import deeds
+from glassjs.debug.breakpoints.watchpoints import FrameWatch, Watch
 from glassjs.debug.flow import readers
-from glassjs.debug.members import Folder, Getter, Member, ObjectFolder, Part
-from glassjs.debug.previews import is_value, preview, type_name
+from glassjs.debug.inspect import actions
+from glassjs.debug.inspect.call_stack import Activation
+from glassjs.debug.inspect.members import Folder, Getter, Member, ObjectFolder, Part
+from glassjs.debug.inspect.previews import is_value, preview, type_name
 from glassjs.debug.reports import Refusal, Shown
-from glassjs.debug.stack import Activation
-from glassjs.debug.watches import FrameWatch, Watch
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY
@@ -75,7 +75,7 @@ class Tree:
     def _run_getter(self, getter: Getter) -> Member:
         member = getter.member
         try:
-            value = self._paused.do(deeds.call_getter, getter.function, getter.receiver)
+            value = self._paused.do(actions.call_getter, getter.function, getter.receiver)
         except Throw as throw:
             return Member(member.name, text=f"<throws {preview(throw.value)}>")
         return Member(member.name, value, member.expression)
@@ -92,7 +92,7 @@ class Tree:
         if isinstance(member.holder, Frame) and activation is not None and not _is_free(member, activation):
             raise Refusal(f"The code relies on what the engine has put in {member.name}")
         frame, pc = (activation.frame, activation.pc) if activation else (None, 0)
-        value = self._paused.change(deeds.assign, frame, pc, text, member.holder, member.key)
+        value = self._paused.change(actions.assign, frame, pc, text, member.holder, member.key)
         return self.show(Member(member.name, value, member.expression, member.holder), activation, is_hex)
 
     def offer_watch(self, handle: int, name: str) -> tuple[str, str]:

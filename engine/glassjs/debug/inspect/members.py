@@ -13,7 +13,7 @@ from glassjs.builtins.collections.ordered_table import Table
 from glassjs.builtins.collections.weak_references import WeakRefObject
 from glassjs.builtins.function.constructor import BoundFunction
 from glassjs.builtins.proxy.traps import Proxy
-from glassjs.debug.previews import brief, element_of, is_private_field, key_text, size_of
+from glassjs.debug.inspect.previews import brief, element_of, is_private_field, key_text, size_of
 from glassjs.debug.reports import Refusal
 from glassjs.record import record
 from glassjs.runtime.arrays import JSArray, SparseArray

@@ -12,13 +12,13 @@ from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeAlias
 
 from glassjs.bytecode import opcodes
-from glassjs.debug.halts import Halt
-from glassjs.debug.history import BOUNDARY, INSIDE_BUILT_IN, WRITTEN, Checkpoint, History, Moment
+from glassjs.debug.breakpoints.break_locations import starts_statement, statement_pcs
+from glassjs.debug.breakpoints.watchpoints import Anchor, Watch, Watches, is_lost_at
+from glassjs.debug.inspect.call_stack import all_frames, user_frames
+from glassjs.debug.pause_reasons import Halt
+from glassjs.debug.replay.heap_paths import TOP_FRAME, route_to
+from glassjs.debug.replay.history import BOUNDARY, INSIDE_BUILT_IN, WRITTEN, Checkpoint, History, Moment
 from glassjs.debug.reports import Stop
-from glassjs.debug.routes import TOP_FRAME, route_to
-from glassjs.debug.stack import all_frames, user_frames
-from glassjs.debug.stop_points import starts_statement, statement_pcs
-from glassjs.debug.watches import Anchor, Watch, Watches, is_lost_at
 from glassjs.debug.workspace import Workspace
 from glassjs.record import record
 from glassjs.runtime.agent import Agent

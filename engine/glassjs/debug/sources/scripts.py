@@ -14,8 +14,8 @@ from zlib import crc32
 from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
 from glassjs.bytecode.file.contents import StoredSource
 from glassjs.bytecode.merged_statements import mark_merged_statements
-from glassjs.debug.originals import OriginalFile, original_files
-from glassjs.debug.skipping import Skipping
+from glassjs.debug.sources.skip_files import Skipping
+from glassjs.debug.sources.source_maps import OriginalFile, original_files
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
 from glassjs.vm.closures import LoadedProgram

@@ -6,15 +6,15 @@ from typing import Any
 
 from glassjs.bytecode.artifact import Instruction
 from glassjs.bytecode.opcodes import Op
-from glassjs.debug.breakpoints import Breakpoint
+from glassjs.debug.breakpoints.binding import Breakpoint
+from glassjs.debug.breakpoints.patching import Traps
+from glassjs.debug.breakpoints.watched_stores import Stores
 from glassjs.debug.flow import successors, written
-from glassjs.debug.history import INSIDE_BUILT_IN, WRITTEN, Checkpoint, Moment
-from glassjs.debug.previews import brief, element_of, is_value, size_of
-from glassjs.debug.routes import Route, follow, route_to
-from glassjs.debug.scripts import Scripts
-from glassjs.debug.stack import Write, user_frames
-from glassjs.debug.stores import Stores
-from glassjs.debug.traps import Traps
+from glassjs.debug.inspect.call_stack import Write, user_frames
+from glassjs.debug.inspect.previews import brief, element_of, is_value, size_of
+from glassjs.debug.replay.heap_paths import Route, follow, route_to
+from glassjs.debug.replay.history import INSIDE_BUILT_IN, WRITTEN, Checkpoint, Moment
+from glassjs.debug.sources.scripts import Scripts
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import JSArray

@@ -12,8 +12,8 @@ from itertools import repeat
 from math import inf
 from typing import Any, Final, NamedTuple
 
-from glassjs.debug.replay_log import Diverged, ReplayLog
-from glassjs.debug.routes import Route
+from glassjs.debug.replay.heap_paths import Route
+from glassjs.debug.replay.log import Diverged, ReplayLog
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.effects import Effect

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from itertools import islice
 
-from glassjs.debug.exceptions import Origin, Origins, describe_failure, is_sure_to_escape
-from glassjs.debug.halts import Halt
-from glassjs.debug.history import WRITTEN, Moment
+from glassjs.debug.breakpoints.break_locations import first_statement
+from glassjs.debug.breakpoints.conditions import Triggers
+from glassjs.debug.breakpoints.exceptions import Origin, Origins, describe_failure, is_sure_to_escape
+from glassjs.debug.inspect.call_stack import Activation, Write, activations, is_users, saved_frames, user_frames
 from glassjs.debug.jumps import drops_throw
+from glassjs.debug.pause_reasons import Halt
+from glassjs.debug.replay.history import WRITTEN, Moment
 from glassjs.debug.reports import Stop
-from glassjs.debug.scripts import Spot, canonical
-from glassjs.debug.stack import Activation, Write, activations, is_users, saved_frames, user_frames
-from glassjs.debug.stop_points import first_statement
-from glassjs.debug.triggers import Triggers
+from glassjs.debug.sources.scripts import Spot, canonical
 from glassjs.debug.workspace import DEBUGGER, Workspace
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.errors import Throw

@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any, NamedTuple
 
-from glassjs.debug.condition_syntax import condition_error, log_message_error
+from glassjs.debug.breakpoints.break_locations import first_statement, functions_named, point_for
+from glassjs.debug.breakpoints.condition_syntax import condition_error, log_message_error
+from glassjs.debug.breakpoints.patching import Traps
 from glassjs.debug.flow import jumps_to
-from glassjs.debug.places import Places
 from glassjs.debug.reports import Document, Listener, Location, Refusal
-from glassjs.debug.scripts import Script, Scripts, Spot, canonical
-from glassjs.debug.stop_points import first_statement, functions_named, point_for
-from glassjs.debug.traps import Traps
+from glassjs.debug.sources.locations import Places
+from glassjs.debug.sources.scripts import Script, Scripts, Spot, canonical
 
 _HIT_CONDITION = re.compile(r"\s*(>=|<=|===?|=|>|<|%)?\s*(\d{1,18})\s*")
 _HIT_TESTS: dict[str | None, Callable[[int, int], bool]] = {

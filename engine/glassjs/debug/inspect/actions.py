@@ -8,8 +8,8 @@ from typing import Any
 
 from glassjs.bytecode.constants import EvalSite, SiteScope
 from glassjs.compiler.pipeline import Compilation
-from glassjs.debug.bindings import UNREACHABLE, Binding, scope_chain
-from glassjs.debug.previews import is_private_field, is_value, preview
+from glassjs.debug.inspect.previews import is_private_field, is_value, preview
+from glassjs.debug.inspect.variables import UNREACHABLE, Binding, scope_chain
 from glassjs.debug.reports import Refusal
 from glassjs.runtime.access import refused_assignment
 from glassjs.runtime.agent import Agent

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from glassjs.bytecode.disassembler import named_piece, printable, show_constant
-from glassjs.debug.bindings import UNREACHABLE, Binding, LexicalScope, scope_chain
 from glassjs.debug.flow import constants_used, handlers_at
-from glassjs.debug.listing import row_at, rows_of
-from glassjs.debug.members import Folder, Listed, Member, ObjectFolder
-from glassjs.debug.scripts import Spot
-from glassjs.debug.stack import Activation
+from glassjs.debug.inspect.call_stack import Activation
+from glassjs.debug.inspect.members import Folder, Listed, Member, ObjectFolder
+from glassjs.debug.inspect.variables import UNREACHABLE, Binding, LexicalScope, scope_chain
+from glassjs.debug.sources.disassembly import row_at, rows_of
+from glassjs.debug.sources.scripts import Spot
 from glassjs.runtime.properties import Deferred
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY

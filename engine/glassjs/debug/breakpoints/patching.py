@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from threading import RLock
 
-from glassjs.debug.scripts import Script, Spot
+from glassjs.debug.sources.scripts import Script, Spot
 from glassjs.vm.closures import Step, Template
 from glassjs.vm.interpreter.handler_table import BREAKPOINT
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from glassjs.debug import deeds
-from glassjs.debug.bindings import UNREACHABLE, scope_chain
-from glassjs.debug.listing import around
-from glassjs.debug.members import Member, ObjectFolder, named_keys
-from glassjs.debug.previews import key_text, preview
+from glassjs.debug.inspect import actions
+from glassjs.debug.inspect.call_stack import Activation
+from glassjs.debug.inspect.members import Member, ObjectFolder, named_keys
+from glassjs.debug.inspect.previews import key_text, preview
+from glassjs.debug.inspect.scopes import registers, slots, views
+from glassjs.debug.inspect.variables import UNREACHABLE, scope_chain
 from glassjs.debug.reports import Refusal, Shown
-from glassjs.debug.stack import Activation
-from glassjs.debug.views import registers, slots, views
+from glassjs.debug.sources.disassembly import around
 from glassjs.runtime.conversions import to_key, to_object
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
@@ -56,7 +56,7 @@ class Console:
     def _value(self, text: str, activation: Activation | None, may_change: bool = False) -> Value:
         run = self._paused.do if may_change else self._paused.look
         try:
-            return run(deeds.evaluate, activation and activation.frame, activation.pc if activation else 0, text)
+            return run(actions.evaluate, activation and activation.frame, activation.pc if activation else 0, text)
         except Throw as throw:
             raise Refusal(preview(throw.value)) from None
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from glassjs.bytecode.constants import EvalSite, SiteScope
 from glassjs.compiler.scopes import CALLEE, HOME, NEW_TARGET, THIS
-from glassjs.debug.deeds import compilation_of
+from glassjs.debug.inspect.actions import compilation_of
 
 PLACEHOLDER: Final = re.compile(r"\{((?:[^{}]|\{[^{}]*\})+)\}")
 

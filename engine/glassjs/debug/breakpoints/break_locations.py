@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
-from glassjs.debug.places import Stretch, position_at
-from glassjs.debug.scripts import Script, Spot
+from glassjs.debug.sources.locations import Stretch, position_at
+from glassjs.debug.sources.scripts import Script, Spot
 from glassjs.syntax.source import Source
 
 

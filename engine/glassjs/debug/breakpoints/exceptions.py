@@ -9,10 +9,10 @@ from typing import Any
 
 from glassjs.bytecode.artifact import CATCH, FINALLY
 from glassjs.debug.flow import handlers_at
-from glassjs.debug.history import Moment
-from glassjs.debug.previews import preview, type_name
+from glassjs.debug.inspect.call_stack import all_frames
+from glassjs.debug.inspect.previews import preview, type_name
+from glassjs.debug.replay.history import Moment
 from glassjs.debug.reports import Failure
-from glassjs.debug.stack import all_frames
 from glassjs.host.event_loop import RunLoop
 from glassjs.record import record
 from glassjs.runtime.errors import CATCHING_CODE, ErrorObject, Throw

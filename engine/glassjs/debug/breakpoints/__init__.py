@@ -1,0 +1,1 @@
+"""What makes a program stop: breakpoints, their conditions, watchpoints and exceptions."""

@@ -1,0 +1,1 @@
+"""Looking at a paused program: its call stack, scopes and values, and evaluating code in it."""

@@ -1,0 +1,1 @@
+"""Record and replay: checkpoints, the log of effects, and reverse execution on top of them."""

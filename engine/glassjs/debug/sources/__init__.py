@@ -1,0 +1,1 @@
+"""From bytecode to what the user sees: scripts, locations, source maps and the disassembly."""
