@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from glassjs.embedding.errors import JSError
     from glassjs.embedding.plain import to_python
     from glassjs.embedding.views import JSArray, JSFunction, JSObject, JSPromise, JSSymbol
-    from glassjs.host.limiting import LimitError
+    from glassjs.host.limits.supervisor import LimitError
     from glassjs.stored.bundle import Bundle, load
 
 __version__ = "0.1.0"

@@ -11,8 +11,8 @@ from glassjs.compiler.goals import compile_file
 from glassjs.compiler.project import options_without_project
 from glassjs.host.event_loop import START_TIME, RunLoop, clock, loop_of
 from glassjs.host.globals import CONSOLE, NODE, TIMERS, WEB, install
-from glassjs.host.node.commonjs import run_main
 from glassjs.host.node.host import NodeHost, Write, host_of, write_standard
+from glassjs.host.node.loading.commonjs import run_main
 from glassjs.host.node.process_state import ProgramExit, process_of
 from glassjs.record import record
 from glassjs.runtime.agent import Agent

@@ -5,7 +5,7 @@ import sys
 import warnings
 
 import glassjs
-from glassjs.host import memory_gauge
+from glassjs.host.limits import memory_gauge
 from tests.benchmarks.measuring import ROOT, check_equal, cpu_time, duration, geometric_mean, print_table, ratio
 from tests.embedding.capped import capped, resident_bytes
 from tests.embedding.runaways import GROWING

@@ -82,9 +82,14 @@ def test_wrong_usage_exits_2():
 def test_starting_imports_nothing_slow():
     loaded = run_process([GLASSJS[0], "-X", "importtime", *GLASSJS[1:], "run", "-e", "1"]).stderr.split()
     assert "glassjs.program" in loaded
-    assert not {"json", "pathlib", "dataclasses", "inspect", "glassjs.host.inspect", "glassjs.vm.modules.records"} & {
-        *loaded
-    }
+    assert not {
+        "json",
+        "pathlib",
+        "dataclasses",
+        "inspect",
+        "glassjs.host.inspect.inspector",
+        "glassjs.vm.modules.records",
+    } & {*loaded}
 
 
 # Errors

@@ -8,7 +8,7 @@ from pkgutil import walk_packages
 
 from glassjs import Context, builtins, vm
 from glassjs.debug.attaching import Attachment
-from glassjs.host.inspect_shapes import SHAPES
+from glassjs.host.inspect.outlines import SHAPES
 from glassjs.program import Program
 from glassjs.runtime.effects import perform
 from glassjs.runtime.heap import reachable

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import glassjs
-from glassjs.host import process_size, ticker
+from glassjs.host.limits import process_size, ticker
 from tests.embedding.capped import capped, resident_bytes
 from tests.embedding.runaways import GROWING, ending_of
 

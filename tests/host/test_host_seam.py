@@ -5,11 +5,11 @@ import shutil
 import pytest
 
 from glassjs.builtins import STANDARD_LIBRARY
-from glassjs.host.console import duration_text
 from glassjs.host.event_loop import RunLoop, loop_of
 from glassjs.host.globals import CONSOLE, TIMERS, install
-from glassjs.host.inspect import inspect
+from glassjs.host.inspect.inspector import inspect
 from glassjs.host.loop_host import LoopHost
+from glassjs.host.web.console import duration_text
 from glassjs.program import Program
 from glassjs.runtime.agent import Agent, Supervisor
 from glassjs.runtime.realm import Realm

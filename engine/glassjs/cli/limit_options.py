@@ -39,7 +39,7 @@ def _size(text: str) -> int:
 
 def run_limited(program: Program, timeout: float | None, memory: int | None) -> int:
     """The limits hold for the whole run, with its timers."""
-    from glassjs.host.limiting import LimitError, Limits
+    from glassjs.host.limits.supervisor import LimitError, Limits
 
     limits = Limits(program.agent, timeout, memory, None)
     try:

@@ -14,9 +14,9 @@ from glassjs.cli.repl_names import value_of
 from glassjs.cli.terminal import coloured_streams
 from glassjs.embedding.modules import forget_unfinished
 from glassjs.host.event_loop import START_TIME, RunLoop, clock, loop_of
-from glassjs.host.inspect import inspect
-from glassjs.host.interrupts import Interrupts
-from glassjs.host.node.commonjs import ModuleObject, make_require
+from glassjs.host.inspect.inspector import inspect
+from glassjs.host.limits.interrupts import Interrupts
+from glassjs.host.node.loading.commonjs import ModuleObject, make_require
 from glassjs.host.node.process_state import process_of
 from glassjs.program import Program
 from glassjs.runtime.agent import QUANTUM, Supervisor, poll

@@ -6,7 +6,7 @@ import argparse
 
 from glassjs.cli.limit_options import add_limit_options, run_limited
 from glassjs.cli.terminal import add_goal_options, coloured_streams, read_program
-from glassjs.host.interrupts import Interrupts
+from glassjs.host.limits.interrupts import Interrupts
 from glassjs.program import Entry, Program
 from glassjs.syntax.source import Source
 

@@ -7,7 +7,7 @@ from functools import partial
 from glassjs.bytecode.disassembler import Row, disassemble, printable
 from glassjs.bytecode.opcodes import OUT, SLOT, Op
 from glassjs.cli.terminal import paint
-from glassjs.host.inspect import inspect
+from glassjs.host.inspect.inspector import inspect
 from glassjs.program import Program
 from glassjs.runtime.agent import Supervisor
 from glassjs.runtime.describe import describe

@@ -19,7 +19,7 @@ from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.pause_reasons import Halt
 from glassjs.debug.paused import Paused
 from glassjs.debug.reports import Listener, Refusal, Stop
-from glassjs.host.limiting import LimitError
+from glassjs.host.limits.supervisor import LimitError
 from glassjs.runtime.agent import QUANTUM, Supervisor, running_agent
 from glassjs.runtime.errors import Throw
 from glassjs.vm.closures import LoadedProgram

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from glassjs.embedding.errors import throw_for_javascript
-from glassjs.host.limiting import LimitError
+from glassjs.host.limits.supervisor import LimitError
 from glassjs.runtime.promises import PENDING, Promise, Reaction
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.requests import Outcome

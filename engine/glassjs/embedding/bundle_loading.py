@@ -6,10 +6,10 @@ import os
 from typing import TYPE_CHECKING
 
 from glassjs.host.loader import ModuleLoader
-from glassjs.host.node.commonjs import registry_of
 from glassjs.host.node.files import Files
-from glassjs.host.node.finder import Finder, NotResolved
-from glassjs.host.node.loader import NodeLoader
+from glassjs.host.node.loading.commonjs import registry_of
+from glassjs.host.node.loading.es_modules import NodeLoader
+from glassjs.host.node.loading.finder import Finder, NotResolved
 from glassjs.runtime.values import Value
 from glassjs.stored.bundle import Bundle
 from glassjs.stored.finder import BundleFinder

@@ -5,7 +5,7 @@ from __future__ import annotations
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.compiler.pipeline import Compilation
 from glassjs.embedding.errors import syntax_error
-from glassjs.host.heap_size import BYTES_PER_SOURCE_CHARACTER
+from glassjs.host.limits.heap_size import BYTES_PER_SOURCE_CHARACTER
 from glassjs.runtime.agent import reserve
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal

@@ -11,7 +11,7 @@ from glassjs.embedding.compiling import compile_limited, source_of
 from glassjs.embedding.global_scope import GlobalScope
 from glassjs.embedding.sandbox import Console, Sandbox
 from glassjs.embedding.views import JSObject, JSPromise
-from glassjs.host.limiting import Limits
+from glassjs.host.limits.supervisor import Limits
 from glassjs.runtime.values import Value
 from glassjs.stored import is_stored_file
 from glassjs.syntax.diagnostic import CompileError
@@ -150,7 +150,7 @@ class Context:
 
     def _run_bundle(self, bundle: Bundle) -> Any:
         from glassjs.embedding.bundle_loading import mount
-        from glassjs.host.node.commonjs import require_path
+        from glassjs.host.node.loading.commonjs import require_path
         from glassjs.stored.bundle import Bundle
 
         if not isinstance(bundle, Bundle):

@@ -75,7 +75,7 @@ def syntax_error(failure: CompileError) -> JSError:
 
 def error_for_python(sandbox: Sandbox, throw: Throw) -> JSError:
     """It may run getters, so limits must still be on."""
-    from glassjs.host.inspect import inspect
+    from glassjs.host.inspect.inspector import inspect
     from glassjs.host.report import place_of
 
     value = throw.value

@@ -13,7 +13,7 @@ from glassjs.host.errors import coded_error
 from glassjs.host.loader import ModuleLoader, json_module
 from glassjs.host.loop_host import MODULE_LOADER
 from glassjs.host.node.files import Files
-from glassjs.host.node.finder import Finder, NotResolved
+from glassjs.host.node.loading.finder import Finder, NotResolved
 from glassjs.runtime.agent import reserve
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.host import Host
@@ -32,7 +32,7 @@ Modules: TypeAlias = str | os.PathLike[str] | Mapping[str, str] | Read
 
 def grant(sandbox: Sandbox, modules: Modules | None) -> ModuleLoader:
     if isinstance(modules, str | os.PathLike):
-        from glassjs.host.node.loader import NodeLoader
+        from glassjs.host.node.loading.es_modules import NodeLoader
 
         host = sandbox.host
         host.files = _FolderFiles(host, os.fspath(modules))
@@ -47,7 +47,7 @@ def grant(sandbox: Sandbox, modules: Modules | None) -> ModuleLoader:
 
 def forget_unfinished(realm: Realm) -> None:
     """After a limit or Ctrl+C, a module that was stopped half-way is loaded afresh by the next import."""
-    from glassjs.host.node.commonjs import REGISTRY
+    from glassjs.host.node.loading.commonjs import REGISTRY
 
     modules = realm.state[MODULE_LOADER].modules if MODULE_LOADER in realm.state else {}
     for key, module in [*modules.items()]:

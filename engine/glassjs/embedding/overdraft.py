@@ -19,8 +19,8 @@ from glassjs.syntax.source import Source
 
 if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
-    from glassjs.host.limiting import Limits
-    from glassjs.host.memory_gauge import MemoryGauge
+    from glassjs.host.limits.memory_gauge import MemoryGauge
+    from glassjs.host.limits.supervisor import Limits
     from glassjs.runtime.agent import Agent
     from glassjs.runtime.snapshot import Snapshot
 

@@ -12,8 +12,8 @@ from glassjs.embedding.conversion import all_to_javascript, to_javascript, to_py
 from glassjs.embedding.errors import JSError, error_for_python, throw_for_javascript
 from glassjs.host.event_loop import RunLoop, loop_of
 from glassjs.host.globals import CONSOLE, TIMERS, WEB, install
-from glassjs.host.interrupts import Interrupts
-from glassjs.host.limiting import LimitError, Limits
+from glassjs.host.limits.interrupts import Interrupts
+from glassjs.host.limits.supervisor import LimitError, Limits
 from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
 from glassjs.interruption import call_interruptibly, uninterruptible
 from glassjs.runtime.agent import Agent, running_agent
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from glassjs.embedding.overdraft import Overdraft
     from glassjs.embedding.waiting import Pump
     from glassjs.host.node.files import Files
-    from glassjs.host.node.finder import Finder
+    from glassjs.host.node.loading.finder import Finder
 
 T = TypeVar("T")
 Console: TypeAlias = TextIO | Callable[[str, str], object]

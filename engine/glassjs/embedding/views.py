@@ -44,7 +44,7 @@ class View:
 
     def _js_describe(self) -> str:
         """It runs no JavaScript, but a string may be too long for the limits."""
-        from glassjs.host.inspect import inspect
+        from glassjs.host.inspect.inspector import inspect
         from glassjs.syntax.excerpt import visible
 
         text = inspect(self._target, passive=True, compact=True, break_length=float("inf"), max_array_length=20)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from glassjs.clocks import monotonic
 from glassjs.host.event_loop import RunLoop, loop_of
-from glassjs.host.limiting import LimitError
+from glassjs.host.limits.supervisor import LimitError
 from glassjs.interruption import call_interruptibly
 from glassjs.runtime.agent import poll
 from glassjs.runtime.promises import FULFILLED, PENDING, Promise

@@ -68,7 +68,7 @@ def _role(name: str) -> str:
 
 
 def _inspected(value: Value) -> str:
-    from glassjs.host.inspect import inspect
+    from glassjs.host.inspect.inspector import inspect
 
     return inspect(value)
 

@@ -38,14 +38,16 @@ def _from_library(module: str, names: str, flags: int = HIDDEN) -> dict[Key, Def
     return {name: defer(name) for name in names.split()}
 
 
-CONSOLE = _from("console", "console", HIDDEN)
-TIMERS = _from("timers", "setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate queueMicrotask")
+CONSOLE = _from("web.console", "console", HIDDEN)
+TIMERS = _from(
+    "web.timers", "setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate queueMicrotask"
+)
 WEB = {
-    **_from("structured_clone", "structuredClone"),
-    **_from("base64", "atob btoa"),
-    **_from("performance", "performance"),
-    **_from("text_encoding", "TextEncoder TextDecoder", HIDDEN),
-    **_from("dom_exception", "DOMException", HIDDEN),
+    **_from("web.structured_clone", "structuredClone"),
+    **_from("web.base64", "atob btoa"),
+    **_from("web.performance", "performance"),
+    **_from("web.text_encoding", "TextEncoder TextDecoder", HIDDEN),
+    **_from("web.dom_exception", "DOMException", HIDDEN),
 }
 NODE = {
     "global": Deferred(lambda holder: holder, PLAIN),

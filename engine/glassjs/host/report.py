@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glassjs.host.inspect import inspect
+from glassjs.host.inspect.inspector import inspect
 from glassjs.host.loop_host import UnhandledRejection
 from glassjs.runtime.errors import ErrorObject, Throw, catches_throws
 from glassjs.runtime.stack import format_stack

@@ -7,7 +7,7 @@ import os
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.file.contents import source_of
 from glassjs.host.node.files import FILE, FOLDER, Files
-from glassjs.host.node.finder import Finder, NotResolved
+from glassjs.host.node.loading.finder import Finder, NotResolved
 from glassjs.runtime.effects import effect
 from glassjs.stored.bundle import Bundle
 from glassjs.syntax.goal import Goal

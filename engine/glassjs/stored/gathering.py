@@ -9,7 +9,7 @@ from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.file.contents import Contents, source_of
 from glassjs.compiler.goals import compile_file
 from glassjs.host.node.files import Files
-from glassjs.host.node.finder import Finder, NotResolved
+from glassjs.host.node.loading.finder import Finder, NotResolved
 from glassjs.runtime.host import Host
 from glassjs.stored.specifiers import Use, uses
 from glassjs.syntax.file_types import SOURCE_EXTENSIONS, extension_of

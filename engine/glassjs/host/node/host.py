@@ -11,7 +11,7 @@ from glassjs.host.errors import coded_error
 from glassjs.host.event_loop import EventLoop, Raise
 from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
 from glassjs.host.node.files import Files
-from glassjs.host.node.finder import Finder, NotResolved
+from glassjs.host.node.loading.finder import Finder, NotResolved
 from glassjs.host.node.process_state import process_of
 from glassjs.runtime.agent import running_agent
 from glassjs.runtime.effects import effect
@@ -25,7 +25,7 @@ from glassjs.text import to_units, to_well_formed
 from glassjs.vm.modules.errors import compile_error
 
 if TYPE_CHECKING:
-    from glassjs.host.node.loader import NodeLoader
+    from glassjs.host.node.loading.es_modules import NodeLoader
     from glassjs.host.node.reactor import Reactor
     from glassjs.runtime.jobs import Job
     from glassjs.runtime.promises import Promise
@@ -88,7 +88,7 @@ class NodeHost(LoopHost):
         return [IOEvent(loop, event) for event in self.effect(self.reactor.wait, milliseconds / 1000)]
 
     def loader(self, realm: Realm) -> NodeLoader:
-        from glassjs.host.node.loader import NodeLoader
+        from glassjs.host.node.loading.es_modules import NodeLoader
 
         return cast("NodeLoader | None", realm.state.get(MODULE_LOADER)) or NodeLoader(realm)
 

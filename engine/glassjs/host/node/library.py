@@ -13,7 +13,7 @@ from importlib import import_module
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.compiler.pipeline import Compilation
 from glassjs.host.errors import coded_error
-from glassjs.host.node.builtin_modules import is_builtin
+from glassjs.host.node.loading.builtin_modules import is_builtin
 from glassjs.host.node.unsupported import fill_in_unsupported
 from glassjs.record import record
 from glassjs.runtime.agent import announce_built

@@ -13,7 +13,7 @@ from glassjs.host.node.exports import Exports
 from glassjs.host.node.host import finding, host_of
 from glassjs.host.node.process_state import Listener, ProcessState, ProgramExit, process_of
 from glassjs.host.node.streams import standard_input, standard_output
-from glassjs.host.performance import elapsed
+from glassjs.host.web.performance import elapsed
 from glassjs.record import record
 from glassjs.runtime.conversions import to_boolean, to_key, to_number, to_string
 from glassjs.runtime.declare import Members

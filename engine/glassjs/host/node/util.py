@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from glassjs.host.errors import function_argument, invalid_argument
-from glassjs.host.format import format_values
-from glassjs.host.inspect_api import inspect_function, read_options
-from glassjs.host.node.deep_equality import deep_equal
+from glassjs.host.inspect.api import inspect_function, read_options
+from glassjs.host.inspect.format import format_values
+from glassjs.host.node.assertions.deep_equality import deep_equal
 from glassjs.host.node.exports import Exports
 from glassjs.runtime.declare import self_hosted_intrinsic
 from glassjs.runtime.functions import NativeFunction

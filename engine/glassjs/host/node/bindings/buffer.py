@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from glassjs.host import base64
 from glassjs.host.errors import number_argument, out_of_range
 from glassjs.host.node.binding import Binding
 from glassjs.host.node.buffer.constructor import constructor
 from glassjs.host.node.buffer.contents import INSPECTED_BYTES, inspected_bytes
 from glassjs.host.node.buffer.encodings import find_encoding
+from glassjs.host.web import base64
 from glassjs.limits import MAX_BUFFER_BYTES, MAX_STRING_LENGTH
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.values import Value

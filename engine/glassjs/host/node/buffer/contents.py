@@ -25,7 +25,7 @@ methods = Members()
 
 def make_prototype(realm: Realm, parent: JSObject) -> JSObject:
     """A registered symbol belongs to an agent, so it cannot be the key of a declared member."""
-    from glassjs.host.inspect_api import custom_symbol
+    from glassjs.host.inspect.api import custom_symbol
 
     prototype = JSObject(parent)
     prototype.define(custom_symbol(realm), NativeFunction(realm, inspect_buffer, "inspect", 2))
@@ -109,9 +109,9 @@ def to_json(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 @methods.method("inspect", 2, PLAIN)
 def inspect_buffer(fn: NativeFunction, this: Value, depth: Value = None, options: Value = None, *_: Value) -> str:
-    from glassjs.host.inspect import inspect
-    from glassjs.host.inspect_api import read_options
-    from glassjs.host.inspect_text import more
+    from glassjs.host.inspect.api import read_options
+    from glassjs.host.inspect.inspector import inspect
+    from glassjs.host.inspect.text import more
 
     memory = bytes_argument("this", this)
     count = int(min(inspected_bytes(fn.realm), len(memory)))

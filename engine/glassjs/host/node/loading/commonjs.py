@@ -6,8 +6,8 @@ import os
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.host.errors import coded_error, invalid_value, string_argument
-from glassjs.host.node.builtin_modules import builtin_name
 from glassjs.host.node.host import finding, host_of
+from glassjs.host.node.loading.builtin_modules import builtin_name
 from glassjs.record import record
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.declare import Constructor
@@ -55,7 +55,7 @@ class ModuleObject(JSObject):
 
 
 def _search_paths(module: ModuleObject) -> Value:
-    from glassjs.host.node.resolution import module_folders
+    from glassjs.host.node.loading.resolution import module_folders
 
     return module.realm.new_array([to_units(folder) for folder in module_folders(os.path.dirname(module.path))])
 

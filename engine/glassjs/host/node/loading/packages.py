@@ -7,7 +7,7 @@ from typing import Any
 
 from glassjs.compiler.project import nearest_file, read_manifest
 from glassjs.host.node.files import Files
-from glassjs.host.node.finder import NotResolved
+from glassjs.host.node.loading.finder import NotResolved
 from glassjs.record import record
 
 _BLOCKED = ""  # what a `null` in a map leads to

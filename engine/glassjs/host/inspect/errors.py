@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from glassjs.host.inspect_layout import Shape
+from glassjs.host.inspect.layout import Shape
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.describe import describe
@@ -14,8 +14,8 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import Key, Value, is_nullish
 
 if TYPE_CHECKING:
-    from glassjs.host.inspect import Inspector
-    from glassjs.host.inspect_shapes import Label
+    from glassjs.host.inspect.inspector import Inspector
+    from glassjs.host.inspect.outlines import Label
 
 _FRAME = "\n    at"
 _SHORTEST_SHARED_RUN = 4

@@ -6,8 +6,8 @@ from glassjs.builtins.collections.map import MapObject
 from glassjs.builtins.collections.set_object import SetObject
 from glassjs.builtins.date.constructor import DateObject
 from glassjs.builtins.typed_array.data_view import DataView
-from glassjs.host.dom_exception import dom_exception
 from glassjs.host.errors import coded_error, invalid_argument
+from glassjs.host.web.dom_exception import dom_exception
 from glassjs.interruption import polled
 from glassjs.runtime.agent import poll, reserve_stack
 from glassjs.runtime.arrays import JSArray, array_create

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from glassjs.host.errors import invalid_argument
-from glassjs.host.inspect import inspect
+from glassjs.host.inspect.inspector import inspect
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.declare import Constructor, Intrinsic
 from glassjs.runtime.errors import ErrorObject, Throw

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from glassjs.host.errors import coded_error, function_argument, invalid_argument
-from glassjs.host.inspect import inspect
-from glassjs.host.node import assertion_error
-from glassjs.host.node.assertion_error import explain, failure
-from glassjs.host.node.deep_equality import deep_equal, is_equal
+from glassjs.host.inspect.inspector import inspect
+from glassjs.host.node.assertions import error as assertion_error
+from glassjs.host.node.assertions.deep_equality import deep_equal, is_equal
+from glassjs.host.node.assertions.error import explain, failure
 from glassjs.host.node.exports import Exports
 from glassjs.runtime.conversions import to_boolean, to_string
 from glassjs.runtime.declare import self_hosted_intrinsic
@@ -194,10 +194,10 @@ def promised(fn: NativeFunction, this: Value, value: Value) -> Value:
     return value
 
 
-api.lazy("throws", self_hosted(__name__, "assert_throws.js", length=1))
-api.lazy("doesNotThrow", self_hosted(__name__, "assert_does_not_throw.js", length=1))
-api.lazy("rejects", self_hosted(__name__, "assert_rejects.js", length=1))
-api.lazy("doesNotReject", self_hosted(__name__, "assert_does_not_reject.js", length=1))
+api.lazy("throws", self_hosted(__name__, "throws.js", length=1))
+api.lazy("doesNotThrow", self_hosted(__name__, "does_not_throw.js", length=1))
+api.lazy("rejects", self_hosted(__name__, "rejects.js", length=1))
+api.lazy("doesNotReject", self_hosted(__name__, "does_not_reject.js", length=1))
 
 strict.include(api)
 for _loose, _exact in {

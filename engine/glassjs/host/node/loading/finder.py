@@ -53,7 +53,7 @@ class Finder:
 
     def resolve(self, specifier: str, referrer: str, how: str) -> str:
         """A real path, or a name such as `node:fs`. `how` is "import" or "require". Raises `NotResolved`."""
-        from glassjs.host.node.resolution import Resolver
+        from glassjs.host.node.loading.resolution import Resolver
 
         return Resolver(self.files, referrer, how).resolve(specifier)
 

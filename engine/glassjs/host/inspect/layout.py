@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from math import sqrt
 
-from glassjs.host.inspect_text import Options, width, without_colours
+from glassjs.host.inspect.text import Options, width, without_colours
 from glassjs.record import record
 from glassjs.runtime.describe import type_of
 from glassjs.runtime.values import Key

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from glassjs.host.inspect_layout import Shape, lay_out
-from glassjs.host.inspect_text import Options, more, plural, show_primitive
+from glassjs.host.inspect.layout import Shape, lay_out
+from glassjs.host.inspect.text import Options, more, plural, show_primitive
 from glassjs.record import record
 from glassjs.runtime import symbols
 from glassjs.runtime.arrays import JSArray, SparseArray
@@ -17,7 +17,7 @@ from glassjs.runtime.values import EMPTY, Key, Symbol, Value, flat, is_string
 from glassjs.vm.closures import Closure, function_class
 
 if TYPE_CHECKING:
-    from glassjs.host.inspect import Inspector
+    from glassjs.host.inspect.inspector import Inspector
 
 
 @record
@@ -196,7 +196,7 @@ def _inherits_from_error(target: JSObject) -> bool:
 
 
 def _error(inspector: Inspector, error: JSObject, label: Label) -> Shape:
-    from glassjs.host.inspect_errors import error_shape
+    from glassjs.host.inspect.errors import error_shape
 
     return error_shape(inspector, error, label, listed_keys(inspector, error))
 

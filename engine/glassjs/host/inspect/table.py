@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from glassjs.builtins.collections.ordered_table import Table
 from glassjs.host.errors import invalid_argument
-from glassjs.host.inspect import inspect
-from glassjs.host.inspect_text import width
+from glassjs.host.inspect.inspector import inspect
+from glassjs.host.inspect.text import width
 from glassjs.runtime.agent import poll, reserve
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from glassjs.builtins.collections.ordered_table import Table, token
 from glassjs.builtins.date.constructor import DateObject
-from glassjs.host.text_encoding import bytes_of
+from glassjs.host.web.text_encoding import bytes_of
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import poll, reserve_stack
 from glassjs.runtime.errors import ErrorObject

@@ -9,8 +9,8 @@ from itertools import islice
 from types import FrameType
 
 from glassjs.clocks import monotonic
-from glassjs.host import ticker
-from glassjs.host.memory_gauge import MemoryGauge
+from glassjs.host.limits import ticker
+from glassjs.host.limits.memory_gauge import MemoryGauge
 from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites, format_stack
 from glassjs.runtime.values import INFINITY

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from glassjs.host.errors import not_supported
-from glassjs.host.inspect import CUSTOM, inspect
-from glassjs.host.inspect_text import Options
+from glassjs.host.inspect.inspector import CUSTOM, inspect
+from glassjs.host.inspect.text import Options
 from glassjs.runtime.agent import current_realm
 from glassjs.runtime.conversions import to_boolean, to_number, to_string
 from glassjs.runtime.declare import Intrinsic

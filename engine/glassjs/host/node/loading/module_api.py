@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from glassjs.file_urls import InvalidFileURL, path_of_url
 from glassjs.host.errors import coded_error, string_argument
-from glassjs.host.node import builtin_modules
-from glassjs.host.node.commonjs import ModuleObject, make_require
 from glassjs.host.node.exports import Exports
+from glassjs.host.node.loading import builtin_modules
+from glassjs.host.node.loading.commonjs import ModuleObject, make_require
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.values import Value, flat, is_string
 from glassjs.text import to_well_formed

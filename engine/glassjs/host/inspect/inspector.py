@@ -1,13 +1,13 @@
-"""Values as text for people: Node's `util.inspect`. `inspect_shapes.py` has what is special to each kind of object."""
+"""Values as text for people: Node's `util.inspect`. `outlines.py` has what is special to each kind of object."""
 
 from __future__ import annotations
 
 from functools import cmp_to_key
 from typing import Any
 
-from glassjs.host.inspect_layout import Shape, lay_out
-from glassjs.host.inspect_shapes import Label, shape_of
-from glassjs.host.inspect_text import Options, escaped, quoted, show_primitive, width
+from glassjs.host.inspect.layout import Shape, lay_out
+from glassjs.host.inspect.outlines import Label, shape_of
+from glassjs.host.inspect.text import Options, escaped, quoted, show_primitive, width
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import poll, reserve, reserve_stack, running_agent
 from glassjs.runtime.conversions import to_number, to_string
@@ -131,7 +131,7 @@ class Inspector:
         constructor = target.get("constructor")
         if isinstance(constructor, JSObject) and constructor.get("prototype") is target:
             return None
-        from glassjs.host.inspect_api import call_custom
+        from glassjs.host.inspect.api import call_custom
 
         result = call_custom(method, receiver, self.options, self.options.depth - len(self.path))
         if result is receiver:

@@ -13,9 +13,9 @@ from collections.abc import Callable, MutableMapping
 from types import FrameType
 
 from glassjs.clocks import monotonic
-from glassjs.host.heap_size import heap_size, stack_roots
-from glassjs.host.process_size import size_reader
-from glassjs.host.ticker import thread_time
+from glassjs.host.limits.heap_size import heap_size, stack_roots
+from glassjs.host.limits.process_size import size_reader
+from glassjs.host.limits.ticker import thread_time
 from glassjs.runtime.agent import Agent
 
 _BLOCK = 64  # bytes in a typical small object

@@ -7,10 +7,10 @@ import os
 from glassjs.file_urls import file_url
 from glassjs.host.errors import coded_error, string_argument
 from glassjs.host.loader import ModuleLoader, json_module
-from glassjs.host.node.commonjs import require_path
-from glassjs.host.node.finder import NotResolved
 from glassjs.host.node.host import finding, host_of
-from glassjs.host.node.resolution import is_path
+from glassjs.host.node.loading.commonjs import require_path
+from glassjs.host.node.loading.finder import NotResolved
+from glassjs.host.node.loading.resolution import is_path
 from glassjs.record import record
 from glassjs.runtime.errors import Throw, catches_throws
 from glassjs.runtime.functions import NativeFunction

@@ -39,7 +39,7 @@ def _state(realm: Realm) -> ConsoleState:
 def _format(realm: Realm, stream: str, values: Sequence[Value]) -> str:
     if len(values) == 1 and type(values[0]) is str:
         return values[0]
-    from glassjs.host.format import format_values
+    from glassjs.host.inspect.format import format_values
 
     return format_values(values, colors=stream in realm.agent.host.coloured)
 
@@ -74,8 +74,8 @@ def warn(fn: NativeFunction, this: Value, *values: Value) -> None:
 
 @console.method("dir", 0, PLAIN)
 def dir_(fn: NativeFunction, this: Value, value: Value = None, given: Value = None, *_: Value) -> None:
-    from glassjs.host.inspect import inspect
-    from glassjs.host.inspect_api import read_options
+    from glassjs.host.inspect.api import read_options
+    from glassjs.host.inspect.inspector import inspect
 
     options = {"custom_inspect": False, "colors": "stdout" in fn.realm.agent.host.coloured, **read_options(given)}
     _print(fn.realm, "stdout", inspect(value, **options))
@@ -83,7 +83,7 @@ def dir_(fn: NativeFunction, this: Value, value: Value = None, given: Value = No
 
 @console.method("table", 0, PLAIN)
 def table(fn: NativeFunction, this: Value, data: Value = None, columns: Value = None, *_: Value) -> None:
-    from glassjs.host.console_table import tabulate
+    from glassjs.host.inspect.table import tabulate
 
     _print(fn.realm, "stdout", tabulate(data, columns, "stdout" in fn.realm.agent.host.coloured))
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from glassjs.host.inspect import inspect
+from glassjs.host.inspect.inspector import inspect
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import current_realm, reserve
 from glassjs.runtime.conversions import to_number, to_string

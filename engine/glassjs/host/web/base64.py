@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from binascii import a2b_base64, b2a_base64
 
-from glassjs.host.dom_exception import dom_exception
 from glassjs.host.errors import coded_error
+from glassjs.host.web.dom_exception import dom_exception
 from glassjs.runtime.agent import reserve
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.declare import Members

@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from glassjs.compiler.project import ancestors, is_installed, project_config, read_file
 from glassjs.file_urls import InvalidFileURL, path_of_url
-from glassjs.host.node.builtin_modules import builtin_name
 from glassjs.host.node.files import FILE, FOLDER, Files
-from glassjs.host.node.finder import NotResolved
-from glassjs.host.node.packages import Package, enclosing_package, package_in
+from glassjs.host.node.loading.builtin_modules import builtin_name
+from glassjs.host.node.loading.finder import NotResolved
+from glassjs.host.node.loading.packages import Package, enclosing_package, package_in
 from glassjs.syntax.file_types import is_declaration_file, is_transpiled_file, is_typescript_file
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.parser import parse

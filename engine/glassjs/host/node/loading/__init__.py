@@ -1,0 +1,1 @@
+"""Module loading as in Node: resolution, package.json, CommonJS and ES modules."""

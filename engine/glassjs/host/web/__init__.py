@@ -1,0 +1,1 @@
+"""The globals from the web's standards that are written in Python. An embedded context has them too."""
