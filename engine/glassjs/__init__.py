@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from glassjs.bundle.opened import Bundle, load
     from glassjs.bytecode.artifact import ProgramArtifact
     from glassjs.embedding.collection_views import JSMap, JSSet
     from glassjs.embedding.compiling import compile
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from glassjs.embedding.plain import to_python
     from glassjs.embedding.views import JSArray, JSFunction, JSObject, JSPromise, JSSymbol
     from glassjs.host.limits.supervisor import LimitError
-    from glassjs.stored.bundle import Bundle, load
 
 __version__ = "0.1.0"
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from glassjs.builtins import STANDARD_LIBRARY
+from glassjs.bundle import is_stored_file
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.compiler.goals import compile_file
 from glassjs.compiler.project import options_without_project
@@ -21,9 +22,8 @@ from glassjs.runtime.errors import Throw
 from glassjs.runtime.jobs import Job
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.requests import Outcome, Request, Then
+from glassjs.runtime.trampoline import Outcome, Request, Then
 from glassjs.runtime.values import Value
-from glassjs.stored import is_stored_file
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.goal import Goal
@@ -34,7 +34,7 @@ from glassjs.vm.modules.errors import compile_error
 from glassjs.vm.scripts import start_script
 
 if TYPE_CHECKING:
-    from glassjs.stored.bundle import Bundle
+    from glassjs.bundle.opened import Bundle
     from glassjs.vm.modules.records import Module
 
 Entry: TypeAlias = "str | Source | ProgramArtifact | Bundle"
@@ -135,7 +135,7 @@ class Program:
             entry = self.host.finder.entry(entry)
             if not self.host.files.do(_is_stored_file, entry):
                 return self.host.finder.artifact(entry, goal)
-        from glassjs.stored.finder import BundleFinder
+        from glassjs.bundle.finder import BundleFinder
 
         finder = self.host.finder = BundleFinder.open(entry, self.host.finder)
         return finder.start(goal)

@@ -11,7 +11,7 @@ from glassjs.runtime.agent import Agent
 from glassjs.runtime.host import Host
 from glassjs.runtime.jobs import DrainJobs
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.requests import perform
+from glassjs.runtime.trampoline import perform
 from glassjs.runtime.values import Symbol
 
 

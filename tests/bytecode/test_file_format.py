@@ -13,9 +13,9 @@ from glassjs.bytecode.file.reader import read
 from glassjs.bytecode.file.streams import Reader, Writer
 from glassjs.bytecode.file.writer import write
 from glassjs.bytecode.opcodes import BY_NAME
+from tests.bundle.freeze import PROGRAMS, gathered
 from tests.bytecode.forging import compiled, forged
 from tests.generated.programs import generate
-from tests.stored.freeze import PROGRAMS, gathered
 
 
 def stored(artifact, strip=False):

@@ -1,8 +1,8 @@
 import json
 from pathlib import Path
 
+from glassjs.bundle.bundler import Gathering
 from glassjs.bytecode.file.writer import write
-from glassjs.stored.gathering import Gathering
 from tests.host.running import run_here, run_node, write_tree
 
 ORACLE = Path(__file__).resolve().parent / "run_with_tsc.js"

@@ -8,8 +8,8 @@ import pytest
 import glassjs
 from glassjs import builtins, embedding, host, runtime, vm
 from glassjs.runtime.errors import Throw, catches_throws
-from glassjs.runtime.lineage import NOTHING
-from glassjs.runtime.requests import Continuation
+from glassjs.runtime.shapes import NOTHING
+from glassjs.runtime.trampoline import Continuation
 from glassjs.vm import jit
 from glassjs.vm.interpreter import loop
 from tests.vm.engine_source import is_within, trees

@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from glassjs.counting.counter import Counter
+from glassjs.instrumentation.counter import Counter
 from glassjs.vm.interpreter.handler_table import BREAKPOINT, INSTRUMENTATION, TIERING, HandlerTable
 from tests.jit.engines import Engine
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from glassjs.analysis.homes import Homes
 from glassjs.analysis.listing.lines import Line, link_targets
 from glassjs.analysis.listing.stages import source_listing
 from glassjs.analysis.tree import Tree
+from glassjs.analysis.variable_locations import Homes
 from glassjs.bytecode.disassembler import Row, disassemble
 from glassjs.compiler.goals import compile_file
 from glassjs.compiler.project import DISK, options_without_project, project_options

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import Final, TypeAlias
 
 from glassjs.analysis.document import Analysis
-from glassjs.analysis.homes import code, some_names, why_in_a_cell
 from glassjs.analysis.listing.bytecode import size_facts
 from glassjs.analysis.listing.interleaving import file_boundary
 from glassjs.analysis.listing.lines import Span, clip, count, in_words
+from glassjs.analysis.variable_locations import code, some_names, why_in_a_cell
 from glassjs.bytecode.debug_info import Position
 from glassjs.bytecode.disassembler import Piece, Row
 from glassjs.compiler.scopes import FunctionScope, Variable

@@ -13,7 +13,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor, require_callable
 from glassjs.runtime.promises import Promise, Reaction, to_promise
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import EMPTY, Value
 
 

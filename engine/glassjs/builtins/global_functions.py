@@ -9,7 +9,7 @@ from glassjs.runtime.conversions import to_int32, to_number, to_string
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.numerals import DECIMAL, WHITESPACE, from_float, from_integer
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import INFINITY, NAN, Value
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"

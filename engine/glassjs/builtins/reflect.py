@@ -12,7 +12,7 @@ from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction, forward
 from glassjs.runtime.objects import JSObject, is_constructor
 from glassjs.runtime.operations import list_from_array_like
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import EMPTY, NULL, Value
 
 reflect = Intrinsic("Reflect")

@@ -6,6 +6,10 @@ import argparse
 import os
 import sys
 
+from glassjs.bundle import EXTENSION, SIGNATURE, is_stored_file
+from glassjs.bundle.bundler import Gathering
+from glassjs.bundle.opened import read_contents
+from glassjs.bundle.wrappers import executable, is_executable, is_python_module, python_module
 from glassjs.bytecode.file.contents import Contents
 from glassjs.bytecode.file.writer import write
 from glassjs.cli.output_files import (
@@ -17,10 +21,6 @@ from glassjs.cli.output_files import (
     write_atomically,
 )
 from glassjs.cli.terminal import add_goal_options, on_terminal, read_source, report_failure
-from glassjs.stored import EXTENSION, SIGNATURE, is_stored_file
-from glassjs.stored.bundle import read_contents
-from glassjs.stored.gathering import Gathering
-from glassjs.stored.wrappers import executable, is_executable, is_python_module, python_module
 from glassjs.syntax.source import SourceError, read_bytes
 
 EXAMPLES = """examples:

@@ -18,11 +18,11 @@ from glassjs.cli.output_files import (
     write_beside,
 )
 from glassjs.cli.terminal import report_failure
-from glassjs.counting.counter import Counter
-from glassjs.counting.coverage import coverage, is_file
-from glassjs.counting.lcov import lcov
-from glassjs.counting.profile import Profile, instruction_counts
 from glassjs.host.node.files import Files
+from glassjs.instrumentation.counter import Counter
+from glassjs.instrumentation.coverage import coverage, is_file
+from glassjs.instrumentation.lcov import lcov
+from glassjs.instrumentation.profile import Profile, instruction_counts
 from glassjs.program import Program
 from glassjs.standard_streams import is_closed_pipe
 

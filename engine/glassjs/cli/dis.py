@@ -14,12 +14,12 @@ from glassjs.analysis.control_flow import as_dot, control_flow
 from glassjs.analysis.listing.bytecode import bytecode_listing
 from glassjs.analysis.listing.lines import Line, ListingError, blank
 from glassjs.analysis.listing.stages import SOURCE_STAGES, STAGES, artifact_listing, find_functions, source_listing
+from glassjs.bundle.opened import Bundle
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.disassembler import Piece, Row, printable
 from glassjs.bytecode.file.packing import pack
 from glassjs.cli.terminal import add_goal_options, paint, read_program, report_failure, wants_colour, write_lines
 from glassjs.compiler.goals import compile_file
-from glassjs.stored.bundle import Bundle
 from glassjs.syntax.source import Source
 from glassjs.syntax.source_map import link_map
 from glassjs.syntax.source_map_link import read_regular_file

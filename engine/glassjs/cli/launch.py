@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import sys
 
+from glassjs.bundle.opened import Bundle
 from glassjs.cli.main import guarded
 from glassjs.cli.terminal import coloured_streams
 from glassjs.program import Program
-from glassjs.stored.bundle import Bundle
 
 
 def launch(data: bytes, path: str) -> int:

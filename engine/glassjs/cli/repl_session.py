@@ -25,7 +25,7 @@ from glassjs.runtime.jobs import drop_jobs
 from glassjs.runtime.objects import JSObject, peek
 from glassjs.runtime.promises import PENDING, REJECTED, Promise
 from glassjs.runtime.properties import HIDDEN, Descriptor
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.excerpt import excerpt, visible

@@ -8,15 +8,15 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TextIO
 
+from glassjs.bundle import is_stored
 from glassjs.standard_streams import enable_escape_sequences, is_terminal
-from glassjs.stored import is_stored
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.excerpt import excerpt, visible
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, read_bytes
 
 if TYPE_CHECKING:
-    from glassjs.stored.bundle import Bundle
+    from glassjs.bundle.opened import Bundle
 
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36}
 
@@ -54,7 +54,7 @@ def read_program(path: str) -> Source | Bundle:
     name, data = ("[stdin]", sys.stdin.buffer.read()) if path == "-" else (path, read_bytes(path))
     if not is_stored(name, data):
         return Source.decode(data, name)
-    from glassjs.stored.bundle import Bundle
+    from glassjs.bundle.opened import Bundle
 
     return Bundle(data, name)
 

@@ -6,14 +6,14 @@ from collections.abc import Callable
 
 from glassjs.bytecode.constants import Tagged
 from glassjs.compiler import scopes as names
-from glassjs.compiler.binding import eval_site, visible_variables
 from glassjs.compiler.builder import Builder, Destination, Lowerings
+from glassjs.compiler.call_printer import culprit
 from glassjs.compiler.classes import initialize_fields
-from glassjs.compiler.culprits import culprit
 from glassjs.compiler.ir import UNDEFINED, Label, Operand, Register
 from glassjs.compiler.literals import array_of
 from glassjs.compiler.references import reference
-from glassjs.compiler.resolver import is_direct_eval
+from glassjs.compiler.resolver import eval_site, visible_variables
+from glassjs.compiler.scope_builder import is_direct_eval
 from glassjs.compiler.variables import initialize, read, read_hidden
 from glassjs.syntax import ast
 

@@ -10,7 +10,7 @@ from glassjs.compiler import scopes as names
 from glassjs.compiler.builder import Builder, Destination, Lowerings
 from glassjs.compiler.control import closing, opening
 from glassjs.compiler.ir import EMPTY, UNDEFINED, Const, Operand, Register
-from glassjs.compiler.resolver import is_anonymous_definition, static_name
+from glassjs.compiler.scope_builder import is_anonymous_definition, static_name
 from glassjs.compiler.variables import enter_scope, initialize, leave_scope, make_closure, read, read_hidden
 from glassjs.syntax import ast
 

@@ -6,11 +6,11 @@ from glassjs.bytecode.artifact import REJECT
 from glassjs.bytecode.constants import GlobalNames, Tagged
 from glassjs.compiler import calls, classes, expressions, generators, literals, loops, statements
 from glassjs.compiler import scopes as names
-from glassjs.compiler.binding import has_sloppy_arguments
 from glassjs.compiler.builder import Builder
 from glassjs.compiler.control import closing, leave, opening, protect, with_resources
 from glassjs.compiler.ir import UNDEFINED, FunctionIR, Operand, Register
 from glassjs.compiler.patterns import apply_default, bind
+from glassjs.compiler.resolver import has_sloppy_arguments
 from glassjs.compiler.scopes import FunctionScope, Resolution, Variable
 from glassjs.compiler.variables import create_variables, hoist_functions, initialize, open_scope, read
 from glassjs.syntax import ast

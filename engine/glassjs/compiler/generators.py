@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from glassjs.bytecode.artifact import CATCH
 from glassjs.compiler.builder import Builder, Destination, Lowerings
+from glassjs.compiler.call_printer import culprit
 from glassjs.compiler.control import guard, leave, protect
-from glassjs.compiler.culprits import culprit
 from glassjs.compiler.ir import UNDEFINED, Const, Label, Operand, Register
 from glassjs.syntax import ast
 

@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from glassjs.bytecode.constants import Tagged
 from glassjs.compiler.builder import Builder, Destination, Lowerings
+from glassjs.compiler.call_printer import culprit
 from glassjs.compiler.classes import define_method, member_key, member_value
-from glassjs.compiler.culprits import culprit
 from glassjs.compiler.ir import EMPTY, Const, Operand, Register
 from glassjs.compiler.variables import enter_scope, initialize, leave_scope, make_closure
 from glassjs.syntax import ast

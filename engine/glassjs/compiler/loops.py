@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from glassjs.compiler.builder import Builder, Destination, Lowerings
+from glassjs.compiler.call_printer import culprit
 from glassjs.compiler.control import Target, closing, ignoring_throws, opening, with_cleanup, with_resources, within
-from glassjs.compiler.culprits import culprit
 from glassjs.compiler.expressions import branch, effect
 from glassjs.compiler.generators import close_iterator
 from glassjs.compiler.ir import Label, Operand, Register

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from glassjs.bytecode.constants import Tagged
 from glassjs.compiler.builder import Builder, Destination
+from glassjs.compiler.call_printer import culprit
 from glassjs.compiler.control import with_cleanup
-from glassjs.compiler.culprits import culprit
 from glassjs.compiler.ir import Const, Label, Operand, Register
 from glassjs.compiler.references import Declared, reference
 from glassjs.syntax import ast

@@ -6,13 +6,13 @@ from itertools import takewhile
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
 from glassjs.bytecode.constants import EvalSite
-from glassjs.compiler.binding import resolve, surroundings
 from glassjs.compiler.emit import emit
 from glassjs.compiler.functions import lower_function
 from glassjs.compiler.ir import FunctionIR
 from glassjs.compiler.module_interface import module_interface
 from glassjs.compiler.optimiser import optimise
 from glassjs.compiler.registers import allocate_registers
+from glassjs.compiler.resolver import resolve, surroundings
 from glassjs.compiler.scopes import FunctionScope
 from glassjs.recursion import deep
 from glassjs.syntax import ast

@@ -1,517 +1,213 @@
-"""Scope analysis, first half: walk the tree, and note each scope, declaration and use. `binding.py` joins them."""
+"""Scope analysis, second half: with all declarations known, join each use to its variable."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import Any
-
+from glassjs.bytecode.constants import EvalSite, SiteScope
 from glassjs.compiler import scopes as names
-from glassjs.compiler.culprits import inferred_name
-from glassjs.compiler.scopes import FunctionScope, Resolution, Scope
+from glassjs.compiler.module_interface import exported_variables
+from glassjs.compiler.scope_builder import Resolver
+from glassjs.compiler.scopes import LEXICAL_KINDS, NEVER, FunctionScope, Resolution, Scope, Variable
 from glassjs.syntax import ast
-from glassjs.syntax.goal import COMMONJS_PARAMETERS, Goal
+from glassjs.syntax.diagnostic import Diagnostic
+from glassjs.syntax.goal import Goal, Surroundings
 
 
-class Resolver:
-    scope: Scope
-
-    def __init__(self) -> None:
-        self.result = Resolution()
-        self.uses: list[tuple[Scope, str, ast.Node, bool]] = []  # the last says whether it writes
-        self.evals: list[Scope] = []
-        self.block_functions: list[tuple[Scope, ast.Function]] = []
-        self.var_declarations: list[tuple[Scope, ast.Identifier]] = []  # those that leave a sloppy eval
-        self.plain_reads: set[ast.Node] = set()  # each `arguments` that only has a property read from it
-
-    def visit(self, node: ast.Node | None) -> None:
-        if node is not None:
-            _VISITORS.get(type(node), _visit_children)(self, node)
-
-    def visit_all(self, nodes: Iterable[ast.Node | None]) -> None:
-        for node in nodes:
-            if node is not None:
-                _VISITORS.get(type(node), _visit_children)(self, node)
-
-    def use(self, name: str, node: ast.Node, writes: bool = False) -> None:
-        self.uses.append((self.scope, name, node, writes))
-
-    def enter(self, kind: str, node: ast.Node, function: FunctionScope | None = None) -> Scope:
-        self.scope = Scope(kind, self.scope, function or self.scope.function, node)
-        self.result.scopes.append(self.scope)
-        self.result.scope_of.setdefault(node, self.scope)
-        return self.scope
-
-    def leave(self, scope: Scope) -> None:
-        assert scope.parent is not None
-        self.scope = scope.parent
-
-    def declare(self, name: ast.Identifier, kind: str, ready: int = -1) -> None:
-        self.result.variable_of[name] = self.scope.declare(name.name, kind, name, ready)
-
-    def declare_var(self, name: ast.Identifier, kind: str) -> None:
-        target, function = self.scope.var_scope(), self.scope.function
-        leaves_eval = target is None or target.function is not function
-        if target is None or leaves_eval or target.kind == "global":
-            if kind == "function":
-                function.outer_variables.pop(name.name, None)
-            function.outer_variables.setdefault(name.name, kind)
-        if target is None or leaves_eval:
-            self.var_declarations.append((self.scope, name))
-        else:
-            self.result.variable_of[name] = target.declare(name.name, kind, name)
-
-    def begin_function(self, node: ast.Node, kind: str, strict: bool) -> FunctionScope:
-        function = FunctionScope(node, kind, self.scope.function, strict)
-        self.result.functions.append(function)
-        self.result.function_of[node, kind if isinstance(node, ast.Class) else ""] = function
-        return function
-
-    def visit_program(self, program: ast.Program, outer: Scope | None) -> None:
-        """`outer` is the innermost scope at the site of a direct eval."""
-        function = FunctionScope(program, program.goal.value, outer.function if outer else None, program.strict)
-        kind = _TOP_SCOPES.get(program.goal) or ("strict eval" if program.strict else "eval")
-        self.scope = function.scope = function.body_scope = Scope(kind, outer, function, program)
-        self.scope.binds_this = outer is None
-        self.result.functions.append(function)
-        self.result.scopes.append(self.scope)
-        self.result.scope_of[program] = self.scope
-        if program.goal is Goal.COMMONJS:
-            for name in COMMONJS_PARAMETERS:
-                self.scope.declare(name, "parameter")
-        self.visit_all(program.body)
+def resolve(program: ast.Program, site: EvalSite | None = None) -> tuple[Resolution, list[Diagnostic]]:
+    """The only errors left to find here are those of an eval that declares a name which its site has taken."""
+    r = Resolver()
+    r.visit_program(program, site and _rebuild_site(site, program, r.result))
+    functions = r.result.functions
+    functions[1:] = sorted(functions[1:], key=lambda function: function.node.start)
+    errors = [_redeclaration(name) for scope, name in r.var_declarations if _blocks_var(scope, name.name)]
+    for scope, node in r.block_functions:
+        _hoist_out_of_block(r, scope, node)
+    for index, function in enumerate(functions):
+        function.index = index
+        _declare_unspoken(function)
+    if program.goal is Goal.MODULE:
+        _share_with_linker(program, functions[0])
+    for scope in r.evals:
+        _prepare_for_eval(scope)
+    _bind_uses(r)
+    _capture_eval_targets(functions[0])
+    for scope in r.evals:
+        for variable in visible_variables(scope):
+            variable.checked = variable.ready >= 0
+            scope.function.capture(variable)
+    for function in functions:
+        _decide_on_mapping(r, function)
+    for scope in r.result.scopes:
+        for variable in scope.variables.values():
+            variable.writes.sort()
+    return r.result, errors
 
 
-_TOP_SCOPES = {Goal.SCRIPT: "global", Goal.MODULE: "module", Goal.COMMONJS: "function"}
-
-
-def _visit_children(r: Resolver, node: ast.Node) -> None:
-    r.visit_all(ast.children(node))
-
-
-# Expressions
-
-
-def _visit_operator(r: Resolver, node: ast.Node) -> None:
-    """A long chain of operators leans left, and is walked without recursion."""
-    rights = []
-    while isinstance(node, ast.Binary | ast.Logical):
-        rights.append(node.right)
-        node = node.left
-    r.visit(node)
-    r.visit_all(reversed(rights))
-
-
-def _visit_member(r: Resolver, node: ast.Member, only_reads: bool = True) -> None:
-    holder = node.object
-    if type(holder) is ast.Identifier:
-        r.uses.append((r.scope, holder.name, holder, False))
-        if holder.name == "arguments" and only_reads:
-            r.plain_reads.add(holder)
-    elif type(holder) is ast.Super:
-        r.use(names.HOME, holder)
-        r.use(names.THIS, holder)
-    else:
-        r.visit(holder)
-    if type(node.property) is not ast.Literal:
-        r.visit(node.property)
-
-
-def _visit_reference(r: Resolver, node: ast.Node) -> None:
-    """An expression that is called or deleted."""
-    if type(node) is ast.OptionalChain:
-        node = node.expression
-    if type(node) is ast.Member:
-        _visit_member(r, node, only_reads=False)
-    else:
-        r.visit(node)
-
-
-def _visit_call(r: Resolver, node: ast.Call) -> None:
-    if type(node.callee) is ast.Super:
-        for name in names.CALLEE, names.NEW_TARGET, names.THIS, names.FIELDS:
-            r.use(name, node.callee, name == names.THIS)
-    else:
-        _visit_reference(r, node.callee)
-        if is_direct_eval(node):
-            r.evals.append(r.scope)
-    r.visit_all(node.arguments)
-
-
-def is_direct_eval(node: ast.Call) -> bool:
-    return type(node.callee) is ast.Identifier and node.callee.name == "eval" and not node.optional
-
-
-def _visit_tagged_template(r: Resolver, node: ast.TaggedTemplate) -> None:
-    _visit_reference(r, node.tag)
-    r.visit(node.template)
-
-
-def _visit_unary(r: Resolver, node: ast.Unary) -> None:
-    _visit_reference(r, node.argument) if node.operator == "delete" else r.visit(node.argument)
-
-
-def _visit_assignment(r: Resolver, node: ast.Assignment) -> None:
-    _visit_target(r, node.target)
-    if node.operator in ("=", "&&=", "||=", "??="):
-        _visit_value_for(r, node.value, node.target)
-    else:
-        r.visit(node.value)
-
-
-def _visit_target(r: Resolver, node: ast.Node | None, writes: bool = True) -> None:
-    """A pattern. In a declaration other than `var`, its names are initialized rather than written."""
-    if isinstance(node, ast.Identifier):
+def _bind_uses(r: Resolver) -> None:
+    variable_of = r.result.variable_of
+    for scope, name, node, writes in r.uses:
+        variable, objects = scope.lookup(name)
+        function = scope.function
+        for holder in objects:
+            if holder.scope.function is not function:
+                function.capture(holder)
+        if variable is None:
+            continue
+        if node not in variable_of:
+            variable_of[node] = variable
+            variable.references.append(node)
         if writes:
-            r.use(node.name, node, True)
-    elif isinstance(node, ast.Default):
-        _visit_target(r, node.target, writes)
-        _visit_value_for(r, node.value, node.target)
-    elif isinstance(node, ast.Property):
-        r.visit(node.key)
-        _visit_target(r, node.value, writes)
-    elif isinstance(node, ast.Rest | ast.ArrayPattern | ast.ObjectPattern):
-        for part in ast.children(node):
-            _visit_target(r, part, writes)
-    elif node is not None:
-        _visit_reference(r, node)
+            variable.writes.append(node.start)
+        if variable.is_global or variable.kind == "unreachable":
+            continue
+        if variable.scope.function is not function:
+            function.capture(variable)
+        if variable.ready >= 0 and variable.may_be_uninitialized(function, node.start):
+            variable.checked = True
 
 
-def is_anonymous_definition(node: ast.Node | None) -> bool:
-    return isinstance(node, ast.Function | ast.Class) and node.name is None
+def _blocks_var(start: Scope | None, name: str) -> bool:
+    """Whether a `var` written in a scope would clash with a name on its way to where it belongs."""
+    for scope in start.chain() if start else ():
+        variable = scope.variables.get(name)
+        is_var_scope = scope.kind in names.VAR_SCOPE_KINDS
+        if variable is not None and scope.kind != "name":
+            if variable.kind in LEXICAL_KINDS or scope.kind == "parameters":
+                return True
+            if variable.kind == "function" and not is_var_scope:
+                return True
+        if is_var_scope:
+            break
+    return False
 
 
-def _visit_value_for(r: Resolver, value: ast.Node | None, target: ast.Node) -> None:
-    if value is not None and is_anonymous_definition(value):
-        name = target.name if isinstance(target, ast.Identifier) and not target.parenthesized else ""
-        _visit_named(r, value, name, inferred_name(target))
-    else:
-        r.visit(value)
+def _redeclaration(name: ast.Identifier) -> Diagnostic:
+    return Diagnostic(name.start, name.end, "redeclaration", f"Identifier '{name.name}' has already been declared")
 
 
-def _visit_named(r: Resolver, value: ast.Node, name: str, inferred: str = "") -> None:
-    if isinstance(value, ast.Class):
-        _visit_class(r, value, name)
-    elif isinstance(value, ast.Function):
-        _visit_function(r, value, name).inferred_name = inferred
+def _hoist_out_of_block(r: Resolver, block: Scope, node: ast.Function) -> None:
+    """In sloppy code, a function in a block is also a `var`, where that clashes with nothing (Annex B)."""
+    assert node.name is not None
+    name, function, target = node.name.name, block.function, block.var_scope()
+    parameter = function.scope.variables.get(name)
+    if _blocks_var(block.parent, name) or (parameter is not None and parameter.kind == "parameter"):
+        return
+    if name == "arguments" and _has_arguments_object(function):  # which counts as a parameter
+        return
+    r.result.hoisted_out.add(node)
+    if target is None or target.function is not function or target.kind == "global":
+        function.outer_variables.setdefault(name, "hoisted")
+    if target is not None and target.function is function:
+        target.declare(name, "var", node.name).writes.append(node.start)
 
 
-def static_name(member: ast.Property | ast.Method | ast.Field) -> str | None:
-    """The name that a member gives to a function, if it is plain from the source."""
-    if isinstance(member.key, ast.PrivateName):
-        return member.key.name
-    key = member.key.value if isinstance(member.key, ast.Literal) and not member.computed else None
-    return key if type(key) is str else None
+def _has_arguments_object(function: FunctionScope) -> bool:
+    is_replaced = any(node.name and node.name.name == "arguments" for node in function.scope.hoisted)
+    return function.scope.binds_this and function.kind not in ("script", "eval") and not is_replaced
 
 
-def _visit_member_value(r: Resolver, member: ast.Property | ast.Field) -> None:
-    if member.value is not None and is_anonymous_definition(member.value):
-        _visit_named(r, member.value, static_name(member) or "")
-    else:
-        r.visit(member.value)
+def _declare_unspoken(function: FunctionScope) -> None:
+    """A derived constructor returns `this`, and a `var arguments` starts as the arguments object."""
+    if function.is_derived and isinstance(function.node, ast.Function):
+        function.declare_implicit(names.THIS)
+    declared = function.body_scope.variables.get("arguments")
+    if declared is None or declared.kind != "var" or not function.scope.binds_this:
+        return
+    if function.scope is not function.body_scope:
+        function.declare_implicit("arguments")
+    elif function.scope.kind == "function":
+        declared.kind = "arguments"
 
 
-def _visit_method(
-    r: Resolver, member: ast.Property | ast.Method | ast.Field, node: ast.Function, home: tuple[Scope, str]
-) -> None:
-    name = static_name(member) or ""
-    _visit_function(r, node, f"{node.kind} {name}" if node.kind in ("get", "set") else name).home = home
+def _decide_on_mapping(r: Resolver, function: FunctionScope) -> None:
+    """Sloppy `arguments` aliases the parameters. That is slow, and needless where neither side is ever written."""
+    arguments = function.scope.variables.get("arguments")
+    if arguments is None or arguments.kind != "arguments" or not has_sloppy_arguments(function):
+        return
+    parameters = [variable for variable in function.scope.variables.values() if variable.kind == "parameter"]
+    redeclared = {node.name.name for node in function.scope.hoisted if node.name}
+    written = any(variable.writes or variable.name in redeclared for variable in parameters)
+    if function.parameters and (written or function.has_eval or not r.plain_reads.issuperset(arguments.references)):
+        function.maps_arguments = True
+        for variable in parameters:
+            variable.captured = True
 
 
-def _visit_object(r: Resolver, node: ast.ObjectLiteral) -> None:
-    has_methods = any(
-        type(member) is ast.Property and member.kind not in ("init", "proto") for member in node.properties
+def has_sloppy_arguments(function: FunctionScope) -> bool:
+    return not function.strict and all(isinstance(parameter, ast.Identifier) for parameter in function.parameters)
+
+
+def _share_with_linker(program: ast.Program, module: FunctionScope) -> None:
+    imported = [variable for variable in module.scope.variables.values() if variable.kind == "import"]
+    for variable in (*imported, *exported_variables(program, module.scope).values()):
+        variable.captured = True
+        module.captures.setdefault(variable, len(module.captures))
+
+
+# Direct eval
+
+
+def _prepare_for_eval(scope: Scope) -> None:
+    """An eval may use anything that a function has on demand, and if sloppy, may add variables to it."""
+    for name in (names.THIS, names.NEW_TARGET, names.CALLEE, names.HOME, "arguments"):
+        scope.lookup(name)
+    for outer in scope.chain():
+        outer.function.has_eval = True
+    target = scope.var_scope()
+    if not scope.strict and target is not None and target.kind != "global" and target.dynamic is None:
+        target.dynamic = target.declare(names.EVAL_VARIABLES, "hidden")
+
+
+def _capture_eval_targets(top: FunctionScope) -> None:
+    """What a sloppy eval declares goes into a variable of its site's function, or into the object beside them."""
+    target = top.scope.var_scope()
+    if target is not None and target.kind != "global" and top.outer_variables:
+        for variable in (target.dynamic, *(target.variables.get(name) for name in top.outer_variables)):
+            if variable is not None:
+                top.capture(variable)
+
+
+def visible_variables(scope: Scope) -> list[Variable]:
+    """In the order of the scope's `eval_site`."""
+    return [variable for outer in reversed(scope.chain()) for _, variable in _site_entries(outer)]
+
+
+def _site_entries(scope: Scope) -> list[tuple[str, Variable]]:
+    return [(name, variable) for name, variable in scope.variables.items() if not variable.is_global]
+
+
+def eval_site(scope: Scope) -> EvalSite:
+    chain = scope.chain()
+    owner = next((outer.function for outer in chain if outer.binds_this), scope.function)
+    described = tuple(
+        SiteScope(outer.kind, outer.binds_this, tuple((name, entry.kind) for name, entry in _site_entries(outer)))
+        for outer in reversed(chain)
     )
-    scope = r.enter("object", node) if has_methods else None
-    for member in node.properties:
-        if isinstance(member, ast.Spread) or member.kind == "proto":
-            _visit_children(r, member)
-            continue
-        r.visit(member.key)
-        if scope is not None and member.kind != "init" and isinstance(member.value, ast.Function):
-            _visit_method(r, member, member.value, (scope, "%object"))
-        else:
-            _visit_member_value(r, member)
-    if scope is not None:
-        r.leave(scope)
+    return EvalSite(scope.strict, owner.kind in ("fields", "static"), described)
 
 
-# Functions and classes
+def _rebuild_site(site: EvalSite, program: ast.Program, result: Resolution) -> Scope:
+    outer = FunctionScope(program, "fields" if site.in_field_initializer else "function", None, False)
+    scope = outer.scope = Scope("block", None, outer, program)
+    for described in site.scopes:
+        scope = Scope(described.kind, scope, outer, program)
+        scope.strict, scope.binds_this = False, described.binds_this
+        for name, kind in described.variables:
+            has_dead_zone = kind in LEXICAL_KINDS or kind in ("parameter", "import") or name == names.THIS
+            variable = scope.declare(name, kind, ready=NEVER if has_dead_zone else -1)
+            result.site_variables.append(variable)
+            if name in (names.WITH, names.EVAL_VARIABLES):
+                scope.dynamic = variable
+    return scope
 
 
-def _visit_function(r: Resolver, node: ast.Function, name: str = "", is_declaration: bool = False) -> FunctionScope:
-    outer = r.scope
-    function = r.begin_function(node, node.kind, node.strict)
-    function.name = name or (node.name.name if node.name else "")
-    if node.name is not None and node.kind == "function" and not is_declaration:
-        r.enter("name", node, function)
-        r.declare(node.name, "self")
-    has_expressions = any(_has_expression(parameter) for parameter in node.parameters)
-    function.scope = function.body_scope = r.enter("parameters" if has_expressions else "function", node, function)
-    function.scope.binds_this = node.kind != "arrow"
-    for parameter in node.parameters:
-        for bound in ast.bound_names(parameter):
-            r.declare(bound, "parameter", parameter.end if has_expressions else -1)
-        _visit_target(r, parameter, writes=False)
-    if has_expressions:
-        function.body_scope = r.enter("function", ast.Node(node.body.start, node.body.end))
-    r.visit_all(node.body.body if isinstance(node.body, ast.Block) else [node.body])
-    r.scope = outer
-    return function
-
-
-def _has_expression(pattern: ast.Node) -> bool:
-    if isinstance(pattern, ast.Identifier):
-        return False
-    if isinstance(pattern, ast.Default) or (isinstance(pattern, ast.Property) and pattern.computed):
-        return True
-    return any(_has_expression(part) for part in ast.children(pattern))
-
-
-def _visit_function_declaration(r: Resolver, declaration: ast.FunctionDeclaration) -> None:
-    node, scope = declaration.function, r.scope
-    if node.name is None:
-        scope.declare(names.DEFAULT_EXPORT, "function", node)
-    elif scope.kind in ("block", "switch"):
-        r.declare(node.name, "function")
-        if not (scope.strict or node.is_async or node.is_generator):
-            r.block_functions.append((scope, node))
-    else:
-        r.declare_var(node.name, "function")
-    scope.hoisted.append(node)
-    _visit_function(r, node, "" if node.name else "default", is_declaration=True).created_at = scope.node.start
-
-
-def _visit_class(r: Resolver, node: ast.Class, name: str = "") -> None:
-    name = node.name.name if node.name else name
-    is_standard = node.decorators is not None and not node.decorators.is_legacy
-    r.visit(node.decorators if is_standard else None)
-    outer = r.enter("class", node)
-    if node.name is not None:
-        outer.declare(name, "const", node.name, node.end)
-        r.result.variable_of.setdefault(node.name, outer.variables[name])
-    r.visit(node.superclass)
-    scope = r.result.members_scope_of[node] = r.enter("class", node)
-    for member in node.members:
-        if not isinstance(member, ast.StaticBlock) and isinstance(member.key, ast.PrivateName):
-            r.result.variable_of[member.key] = scope.declare(member.key.name, "hidden", member.key)
-            if isinstance(member, ast.Method):
-                scope.declare(names.STATIC_BRAND if member.static else names.BRAND, "hidden")
-    if node.decorators is not None:
-        _visit_decorators(r, node, name, is_standard)
-    constructor = _visit_class_members(r, node, scope, name)
-    constructor.name, constructor.owner, constructor.home = name, node, (scope, "%prototype")
-    if (node, "fields") in r.result.function_of:
-        initializer = scope.declare(names.INITIALIZER, "hidden")
-        if not node.has_late_fields:
-            constructor.scope.variables[names.FIELDS] = initializer
-            r.uses.append((constructor.scope, names.FIELDS, constructor.node, False))
-    r.leave(outer)
-
-
-def _visit_decorators(r: Resolver, node: ast.Class, name: str, is_standard: bool) -> None:
-    """All that are evaluated in the scope of the class's members."""
-    if is_standard:
-        r.scope.declare(ast.DECORATION, "hidden")
-    else:
-        r.visit(node.decorators)
-    for member in node.members:
-        if isinstance(member, ast.StaticBlock) or member.decorators is None:
-            continue
-        r.visit_all(member.decorators.expressions)
-        for function in member.decorators.functions:
-            if function.kind == "arrow":
-                r.visit(function)
-            else:
-                _visit_method(r, member, function, (r.scope, "%class" if member.static else "%prototype"))
-        if is_standard:
-            initializer = _initializer(r, node, "static" if member.static else "fields", name)
-            r.uses.append((initializer.scope, ast.DECORATION, member.decorators, False))
-
-
-def _visit_late_fields(r: Resolver, node: ast.InitializeFields) -> None:
-    r.use(names.INITIALIZER, node)
-    r.use(names.THIS, node)
-
-
-def _visit_class_members(r: Resolver, node: ast.Class, scope: Scope, name: str) -> FunctionScope:
-    """Returns the constructor."""
-    constructor = None
-    if names.BRAND in scope.variables:
-        r.uses.append((_initializer(r, node, "fields", name).scope, names.BRAND, node, False))
-    for member in node.members:
-        if isinstance(member, ast.Method) and member.function.kind == "constructor":
-            constructor = _visit_function(r, member.function)
-        elif isinstance(member, ast.Method):
-            if member.computed and isinstance(member.key, ast.Identifier) and member.key.name[0] == "%":
-                scope.declare(member.key.name, "hidden")  # the setter of an `accessor` shares its getter's key
-            r.visit(member.key if member.computed else None)
-            _visit_method(r, member, member.function, (scope, "%class" if member.static else "%prototype"))
-        else:
-            _visit_initializer_part(r, node, member, name)
-    return constructor or _synthetic_function(r, node, "constructor")
-
-
-def _visit_initializer_part(r: Resolver, node: ast.Class, member: ast.Field | ast.StaticBlock, name: str) -> None:
-    scope = r.scope
-    if isinstance(member, ast.StaticBlock):
-        r.scope = _initializer(r, node, "static", name).scope
-        r.enter("static block", member)
-        r.visit_all(member.body)
-    else:
-        if member.computed:
-            r.visit(member.key)
-            scope.declare(ast.computed_key_name(member), "hidden")
-        r.scope = _initializer(r, node, "static" if member.static else "fields", name).scope
-        if member.computed:
-            r.use(ast.computed_key_name(member), member)
-        elif isinstance(member.key, ast.PrivateName):
-            r.use(member.key.name, member)
-        _visit_member_value(r, member)
-    r.scope = scope
-
-
-def _initializer(r: Resolver, node: ast.Class, kind: str, name: str) -> FunctionScope:
-    function = r.result.function_of.get((node, kind)) or _synthetic_function(r, node, kind)
-    function.owner, function.inferred_name = node, name
-    function.home = r.scope, "%class" if kind == "static" else "%prototype"
-    return function
-
-
-def _synthetic_function(r: Resolver, node: ast.Class, kind: str) -> FunctionScope:
-    function = r.begin_function(node, kind, strict=True)
-    function.scope = function.body_scope = r.enter("function", node, function)
-    function.scope.binds_this = True
-    r.leave(function.scope)
-    return function
-
-
-def _visit_class_declaration(r: Resolver, node: ast.ClassDeclaration) -> None:
-    if node.definition.name is None:
-        r.scope.declare(names.DEFAULT_EXPORT, "class", node, node.end)
-    else:
-        r.declare(node.definition.name, "class", node.end)
-    _visit_class(r, node.definition, "default")
-
-
-# Statements
-
-
-def _visit_declaration(r: Resolver, node: ast.VariableDeclaration, loop: ast.ForIn | ast.ForOf | None = None) -> None:
-    for declarator in node.declarators:
-        for name in ast.bound_names(declarator.target):
-            if node.kind == "var":
-                r.declare_var(name, "var")
-            else:
-                r.declare(name, node.kind, loop.subject.end if loop else declarator.end)
-        _visit_target(r, declarator.target, node.kind == "var" and (loop or declarator.value) is not None)
-        _visit_value_for(r, declarator.value, declarator.target)
-    if node.kind == "await using":
-        _note_await(r)
-
-
-def _visit_block(r: Resolver, node: ast.Block | ast.For) -> None:
-    scope = r.enter("block", node)
-    _visit_children(r, node)
-    r.leave(scope)
-
-
-def _visit_for_each(r: Resolver, node: ast.ForIn | ast.ForOf) -> None:
-    scope = r.enter("block", node)
-    if isinstance(node.target, ast.VariableDeclaration):
-        _visit_declaration(r, node.target, node)
-    else:
-        _visit_target(r, node.target)
-    r.visit_all((node.subject, node.body))
-    if isinstance(node, ast.ForOf) and node.is_await:
-        _note_await(r)
-    r.leave(scope)
-
-
-def _visit_switch(r: Resolver, node: ast.Switch) -> None:
-    r.visit(node.subject)
-    scope = r.enter("switch", node)
-    r.visit_all(node.cases)
-    r.leave(scope)
-
-
-def _visit_catch(r: Resolver, node: ast.Catch) -> None:
-    scope = r.enter("catch", node)
-    for name in ast.bound_names(node.parameter):
-        r.declare(name, "catch") if name is node.parameter else r.declare(name, "let", node.body.start)
-    _visit_target(r, node.parameter, writes=False)
-    r.visit(node.body)
-    r.leave(scope)
-
-
-def _visit_with(r: Resolver, node: ast.With) -> None:
-    r.visit(node.object)
-    scope = r.enter("with", node)
-    scope.dynamic = scope.declare(names.WITH, "hidden")
-    r.visit(node.body)
-    r.leave(scope)
-
-
-def _visit_await(r: Resolver, node: ast.Await) -> None:
-    _note_await(r)
-    r.visit(node.argument)
-
-
-def _note_await(r: Resolver) -> None:
-    """The top level is an async function if it awaits."""
-    if isinstance(r.scope.function.node, ast.Program):
-        r.scope.function.is_async = True
-
-
-def _visit_import(r: Resolver, node: ast.Import) -> None:
-    for specifier in node.specifiers:
-        r.declare(specifier.local, "import", -1 if specifier.imported is None else names.NEVER)
-
-
-def _visit_export_list(r: Resolver, node: ast.ExportList) -> None:
-    if node.source is None:
-        r.visit_all(specifier.local for specifier in node.specifiers)
-
-
-def _visit_export_default(r: Resolver, node: ast.ExportDefault) -> None:
-    if not isinstance(node.value, ast.FunctionDeclaration | ast.ClassDeclaration):
-        r.scope.declare(names.DEFAULT_EXPORT, "const", node, node.end)
-    _visit_named(r, node.value, "default") if is_anonymous_definition(node.value) else r.visit(node.value)
-
-
-_VISITORS: dict[type, Callable[[Resolver, Any], object]] = {
-    ast.Identifier: lambda r, node: r.uses.append((r.scope, node.name, node, False)),
-    ast.PrivateName: lambda r, node: r.use(node.name, node),
-    ast.This: lambda r, node: r.use(names.THIS, node),
-    ast.NewTarget: lambda r, node: r.use(names.NEW_TARGET, node),
-    ast.Literal: lambda r, node: None,
-    ast.Binary: _visit_operator,
-    ast.Logical: _visit_operator,
-    ast.Member: _visit_member,
-    ast.Call: _visit_call,
-    ast.TaggedTemplate: _visit_tagged_template,
-    ast.Unary: _visit_unary,
-    ast.Update: lambda r, node: _visit_target(r, node.argument),
-    ast.Assignment: _visit_assignment,
-    ast.Conditional: lambda r, node: r.visit_all((node.test, node.consequent, node.alternate)),
-    ast.ObjectLiteral: _visit_object,
-    ast.Await: _visit_await,
-    ast.Function: _visit_function,
-    ast.FunctionDeclaration: _visit_function_declaration,
-    ast.Class: _visit_class,
-    ast.InitializeFields: _visit_late_fields,
-    ast.ClassDeclaration: _visit_class_declaration,
-    ast.VariableDeclaration: _visit_declaration,
-    ast.ExpressionStatement: lambda r, node: r.visit(node.expression),
-    ast.Return: lambda r, node: r.visit(node.argument),
-    ast.If: lambda r, node: r.visit_all((node.test, node.consequent, node.alternate)),
-    ast.Block: _visit_block,
-    ast.For: _visit_block,
-    ast.ForIn: _visit_for_each,
-    ast.ForOf: _visit_for_each,
-    ast.Switch: _visit_switch,
-    ast.Catch: _visit_catch,
-    ast.With: _visit_with,
-    ast.Import: _visit_import,
-    ast.ExportList: _visit_export_list,
-    ast.ExportDefault: _visit_export_default,
-}
+def surroundings(site: EvalSite) -> Surroundings:
+    """What the parser may allow in an eval at this site."""
+    own = next((dict(scope.variables) for scope in reversed(site.scopes) if scope.binds_this), {})
+    return Surroundings(
+        strict=site.strict,
+        new_target=names.NEW_TARGET in own,
+        super_property=names.HOME in own,
+        super_call=names.CALLEE in own,
+        in_field_initializer=site.in_field_initializer,
+        private_names=tuple(name for scope in site.scopes for name, _ in scope.variables if name[0] == "#"),
+    )

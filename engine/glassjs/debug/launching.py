@@ -6,6 +6,8 @@ import os
 from collections.abc import Sequence
 from threading import Thread
 
+from glassjs.bundle import is_stored_file
+from glassjs.bundle.opened import Bundle
 from glassjs.debug.execution import Ended, Execution, Rewind
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.reports import Refusal
@@ -17,9 +19,7 @@ from glassjs.record import record
 from glassjs.runtime.agent import QUANTUM, Supervisor
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome
-from glassjs.stored import is_stored_file
-from glassjs.stored.bundle import Bundle
+from glassjs.runtime.trampoline import Outcome
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import SourceError, read_bytes
 from glassjs.vm.frames import NativeFrame

@@ -12,7 +12,7 @@ from glassjs.embedding.errors import throw_for_javascript
 from glassjs.host.limits.supervisor import LimitError
 from glassjs.runtime.promises import PENDING, Promise, Reaction
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import INFINITY
 
 if TYPE_CHECKING:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
+from glassjs.bundle.finder import BundleFinder
+from glassjs.bundle.opened import Bundle
 from glassjs.host.loader import ModuleLoader
 from glassjs.host.node.files import Files
 from glassjs.host.node.loading.commonjs import registry_of
 from glassjs.host.node.loading.es_modules import NodeLoader
 from glassjs.host.node.loading.finder import Finder, NotResolved
 from glassjs.runtime.values import Value
-from glassjs.stored.bundle import Bundle
-from glassjs.stored.finder import BundleFinder
 from glassjs.text import to_units
 from glassjs.vm.modules.records import Module
 

@@ -6,6 +6,7 @@ import os
 from collections.abc import MutableMapping
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from glassjs.bundle import is_stored_file
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.embedding.compiling import compile_limited, source_of
 from glassjs.embedding.global_scope import GlobalScope
@@ -13,7 +14,6 @@ from glassjs.embedding.sandbox import Console, Sandbox
 from glassjs.embedding.views import JSObject, JSPromise
 from glassjs.host.limits.supervisor import Limits
 from glassjs.runtime.values import Value
-from glassjs.stored import is_stored_file
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
@@ -23,9 +23,9 @@ from glassjs.vm.modules.errors import compile_error
 from glassjs.vm.scripts import start_script
 
 if TYPE_CHECKING:
+    from glassjs.bundle.opened import Bundle
     from glassjs.embedding.modules import Modules
     from glassjs.host.loader import ModuleLoader
-    from glassjs.stored.bundle import Bundle
     from glassjs.vm.modules.records import Module
 
 
@@ -98,7 +98,7 @@ class Context:
         """
         name = os.path.realpath(path)
         if is_stored_file(name):
-            from glassjs.stored.bundle import load
+            from glassjs.bundle.opened import load
 
             return self.run(load(name))
         with open(name, "rb") as file:
@@ -149,9 +149,9 @@ class Context:
         return sandbox.to_python(run(sandbox.agent, start_script(sandbox.realm, artifact)))
 
     def _run_bundle(self, bundle: Bundle) -> Any:
+        from glassjs.bundle.opened import Bundle
         from glassjs.embedding.bundle_loading import mount
         from glassjs.host.node.loading.commonjs import require_path
-        from glassjs.stored.bundle import Bundle
 
         if not isinstance(bundle, Bundle):
             raise TypeError(f"run() takes what glassjs.compile() or load() gives, not a {type(bundle).__name__}")

@@ -20,7 +20,7 @@ from glassjs.runtime.agent import Agent, running_agent
 from glassjs.runtime.errors import Throw, catches_throws, range_error, stack_overflow
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import Value
 from glassjs.text import to_well_formed
 from glassjs.vm.interpreter.loop import run

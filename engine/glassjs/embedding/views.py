@@ -13,7 +13,7 @@ from glassjs.builtins.array.elements import polled, reserve_list
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.operations import call, construct, delete_or_throw, enumerable_keys, length_of, set_or_throw
-from glassjs.runtime.requests import Call
+from glassjs.runtime.trampoline import Call
 from glassjs.runtime.values import EMPTY, Key, Value
 from glassjs.text import from_units, to_units
 from glassjs.vm.interpreter.loop import run

@@ -21,7 +21,7 @@ from glassjs.runtime.jobs import DrainJobs, Job, drop_jobs
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.requests import Call, Outcome, Request, Then
+from glassjs.runtime.trampoline import Call, Outcome, Request, Then
 from glassjs.runtime.values import EMPTY, INFINITY, Value
 
 if TYPE_CHECKING:

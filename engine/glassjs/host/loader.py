@@ -13,8 +13,8 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import call
 from glassjs.runtime.promises import Promise, Reaction
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome, Request, Then
 from glassjs.runtime.stack import call_sites
+from glassjs.runtime.trampoline import Outcome, Request, Then
 from glassjs.runtime.values import Value
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.source import Source

@@ -12,7 +12,7 @@ from glassjs.runtime.jobs import Job
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 
 if TYPE_CHECKING:
     from glassjs.bytecode.artifact import ProgramArtifact

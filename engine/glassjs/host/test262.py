@@ -9,7 +9,7 @@ from glassjs.runtime.declare import Intrinsic, Members
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.typed_arrays import ArrayBuffer
 from glassjs.runtime.values import NULL, Value
 from glassjs.syntax.goal import Goal

@@ -9,7 +9,7 @@ from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import WRAPPERS, to_key, to_object
 from glassjs.runtime.describe import describe, type_of
 from glassjs.runtime.errors import Throw, type_error
-from glassjs.runtime.lookup import get_named, set_named
+from glassjs.runtime.inline_caches import get_named, set_named
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import Accessor
 from glassjs.runtime.values import NULL, Key, Rope, Value, flat

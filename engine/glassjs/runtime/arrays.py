@@ -7,10 +7,10 @@ from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.runtime.agent import reserve
 from glassjs.runtime.conversions import to_number, to_uint32
 from glassjs.runtime.errors import range_error
-from glassjs.runtime.lineage import ELEMENTS
-from glassjs.runtime.lookup import has_free_elements
+from glassjs.runtime.inline_caches import has_free_elements
 from glassjs.runtime.objects import MAX_ARRAY_INDEX, ExoticObject, JSObject
 from glassjs.runtime.properties import FIXED, PLAIN, WRITABLE, Descriptor
+from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, Key, Value
 
 _MAX_GAP = 4096  # holes that one write may add, beyond doubling the length, before the array turns sparse

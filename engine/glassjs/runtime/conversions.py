@@ -8,7 +8,7 @@ from glassjs.runtime import symbols
 from glassjs.runtime.agent import current_realm
 from glassjs.runtime.describe import describe, quote
 from glassjs.runtime.errors import range_error, syntax_error, type_error
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.numerals import integer_to_string, number_to_string, string_to_integer, string_to_number
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.values import (

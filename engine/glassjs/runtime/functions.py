@@ -17,7 +17,7 @@ from glassjs.runtime.agent import running_agent
 from glassjs.runtime.errors import stack_overflow
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import CONFIGURABLE, Attributes, Deferred
-from glassjs.runtime.requests import Request, perform
+from glassjs.runtime.trampoline import Request, perform
 from glassjs.runtime.values import Value
 
 if TYPE_CHECKING:

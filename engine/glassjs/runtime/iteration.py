@@ -12,7 +12,7 @@ from glassjs.runtime.arrays import JSArray, dense_items
 from glassjs.runtime.describe import describe, quote
 from glassjs.runtime.errors import Throw, catches_throws, range_error, type_error
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.lookup import get_named, learn
+from glassjs.runtime.inline_caches import get_named, learn
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import get_method, require_callable
 from glassjs.runtime.values import EMPTY, Value, is_nullish

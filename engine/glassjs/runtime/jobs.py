@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from glassjs.runtime.agent import Agent, poll
 from glassjs.runtime.errors import Throw
-from glassjs.runtime.requests import Outcome, Request, Then, stop
 from glassjs.runtime.stack import CallSite
+from glassjs.runtime.trampoline import Outcome, Request, Then, stop
 from glassjs.runtime.values import Value
 
 

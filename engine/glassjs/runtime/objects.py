@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from glassjs.runtime.agent import announce_built, reserve_stack
-from glassjs.runtime.lineage import NOTHING, Lineage, heir_lineage
 from glassjs.runtime.properties import (
     CONFIGURABLE,
     ENUMERABLE,
@@ -17,6 +16,7 @@ from glassjs.runtime.properties import (
     Deferred,
     Descriptor,
 )
+from glassjs.runtime.shapes import NOTHING, Lineage, heir_lineage
 from glassjs.runtime.values import EMPTY, Key, Symbol, Value
 
 if TYPE_CHECKING:

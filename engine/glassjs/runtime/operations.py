@@ -15,7 +15,7 @@ from glassjs.runtime.conversions import to_boolean, to_length, to_object
 from glassjs.runtime.describe import describe, quote
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import forward
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject, is_callable, is_constructor
 from glassjs.runtime.properties import Descriptor
 from glassjs.runtime.values import EMPTY, NULL, Key, PrivateName, Symbol, Value

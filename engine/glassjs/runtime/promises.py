@@ -10,11 +10,11 @@ from glassjs.record import record
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import ErrorObject, Throw, catches_throws, make_error
 from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.jobs import Job
-from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject, is_callable
-from glassjs.runtime.requests import Call, Outcome, Then
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, CallSite, call_sites, capture_stack
+from glassjs.runtime.trampoline import Call, Outcome, Then
 from glassjs.runtime.values import Value
 
 if TYPE_CHECKING:

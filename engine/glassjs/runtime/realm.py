@@ -13,8 +13,8 @@ from glassjs.runtime.values import Key, Value
 
 if TYPE_CHECKING:
     from glassjs.runtime.declare import Intrinsic, Member
-    from glassjs.runtime.lineage import Lineage
     from glassjs.runtime.realm_state import RealmState
+    from glassjs.runtime.shapes import Lineage
     from glassjs.vm.environment import Cell
 
 DECLARED: dict[str, Intrinsic] = {}  # filled as the modules of the standard library are imported

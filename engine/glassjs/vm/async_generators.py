@@ -15,7 +15,7 @@ from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import call, get_method
 from glassjs.runtime.promises import Promise, Reaction, to_promise
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome, Stoppable, Then
+from glassjs.runtime.trampoline import Outcome, Stoppable, Then
 from glassjs.runtime.values import Value, is_nullish
 from glassjs.vm.frames import NEXT, RETURN, THROW, Frame, Resume
 from glassjs.vm.generators import generator_prototype, has_started

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
 from glassjs.runtime.functions import LENGTH_AND_NAME, Behaviour
-from glassjs.runtime.lineage import heir_lineage
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor
 from glassjs.runtime.properties import FIXED, HIDDEN, WRITABLE, Attributes, Deferred
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.shapes import heir_lineage
 from glassjs.runtime.values import EMPTY, NULL, Value
 from glassjs.text import to_units
 from glassjs.vm.environment import Cell

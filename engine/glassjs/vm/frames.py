@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final, TypeAlias
 from glassjs.limits import MAX_CALL_DEPTH
 from glassjs.record import record
 from glassjs.runtime.errors import stack_overflow
-from glassjs.runtime.requests import Continuation, Outcome, Request
+from glassjs.runtime.trampoline import Continuation, Outcome, Request
 from glassjs.runtime.values import Value
 
 if TYPE_CHECKING:

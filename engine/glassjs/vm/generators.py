@@ -5,6 +5,7 @@ from __future__ import annotations
 from glassjs.record import record
 from glassjs.runtime.errors import Throw, type_error
 from glassjs.runtime.functions import nested
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.iteration import (
     IteratorRecord,
     NativeIterator,
@@ -13,12 +14,11 @@ from glassjs.runtime.iteration import (
     iterator_method,
     iterator_result,
 )
-from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import Promise, Reaction, to_promise
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome, Stoppable, Then, perform, stop
 from glassjs.runtime.stack import CallSite
+from glassjs.runtime.trampoline import Outcome, Stoppable, Then, perform, stop
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.closures import generator_prototype_name
 from glassjs.vm.frames import NEXT, RETURN, THROW, Frame, Resume

@@ -14,7 +14,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Call, Outcome
+from glassjs.runtime.trampoline import Call, Outcome
 from glassjs.runtime.values import Value, flat, is_string
 from glassjs.syntax import ast
 from glassjs.syntax.goal import Goal

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from glassjs.analysis.homes import Homes, why_in_a_cell
 from glassjs.analysis.listing.lines import Line, commented, count, extent, header, indentation
+from glassjs.analysis.variable_locations import Homes, why_in_a_cell
 from glassjs.bytecode.disassembler import Piece, named_piece, printable
 from glassjs.compiler.pipeline import Compilation
 from glassjs.compiler.scopes import Scope, Variable

@@ -20,7 +20,7 @@ from glassjs.runtime.declare import Members
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import range_error
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import create_data_property_or_throw, is_array, length_of, own_elements, set_or_throw
 from glassjs.runtime.values import EMPTY, Value

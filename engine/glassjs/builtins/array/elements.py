@@ -9,7 +9,7 @@ from glassjs.runtime.agent import POLL_MASK, poll, reserve
 from glassjs.runtime.arrays import SparseArray, dense_items
 from glassjs.runtime.conversions import to_object
 from glassjs.runtime.errors import range_error, type_error
-from glassjs.runtime.lookup import has_free_elements
+from glassjs.runtime.inline_caches import has_free_elements
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, BigInt, Rope, Value, flat, is_nullish
 

@@ -11,7 +11,7 @@ from glassjs.runtime.conversions import to_object, to_string
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import range_error
 from glassjs.runtime.functions import NativeFunction, nested
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import invoke, length_of
 from glassjs.runtime.realm import Realm

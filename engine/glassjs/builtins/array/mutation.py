@@ -15,10 +15,10 @@ from glassjs.runtime.conversions import to_integer_or_infinity, to_object, to_re
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.lineage import ELEMENTS
-from glassjs.runtime.lookup import has_free_elements
+from glassjs.runtime.inline_caches import has_free_elements
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import delete_or_throw, length_of, set_or_throw
+from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, Value
 
 methods = Members()

@@ -6,7 +6,7 @@ from glassjs.builtins.array.elements import STRIDE, busy_offsets, polled
 from glassjs.runtime import symbols
 from glassjs.runtime.arrays import JSArray, array_create
 from glassjs.runtime.errors import type_error
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject, is_constructor
 from glassjs.runtime.operations import create_data_property_or_throw, function_realm, is_array
 from glassjs.runtime.realm import Realm

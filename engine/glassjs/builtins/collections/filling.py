@@ -8,8 +8,8 @@ from glassjs.builtins.iterator.protocol import consume
 from glassjs.runtime.agent import poll
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import type_error
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.iteration import get_iterator
-from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import Value, is_nullish

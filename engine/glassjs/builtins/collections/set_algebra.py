@@ -14,8 +14,8 @@ from glassjs.runtime.declare import Members
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.iteration import IteratorRecord, NativeRecord, direct_iterator
-from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import require_callable, require_object
 from glassjs.runtime.realm import Realm

@@ -18,7 +18,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.jobs import Job
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import prototype_from_constructor
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import Value
 
 

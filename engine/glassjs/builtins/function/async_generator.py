@@ -10,7 +10,7 @@ from glassjs.runtime.errors import Throw, catches_throws, make_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.operations import get_method
 from glassjs.runtime.promises import Promise, Reaction, to_promise
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import Value
 from glassjs.vm.async_generators import AsyncGenerator
 from glassjs.vm.frames import NEXT, RETURN, THROW

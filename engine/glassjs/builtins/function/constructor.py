@@ -17,7 +17,7 @@ from glassjs.runtime.operations import list_from_array_like, ordinary_has_instan
 from glassjs.runtime.operators import concatenate
 from glassjs.runtime.properties import CONFIGURABLE, FIXED, Accessor
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Call, Outcome
+from glassjs.runtime.trampoline import Call, Outcome
 from glassjs.runtime.values import NULL, Value, flat, is_number, is_string
 
 prototype = Intrinsic("Function.prototype", make=lambda realm, proto: NativeFunction(realm, lambda fn, *_: None))

@@ -9,7 +9,7 @@ from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import NextFunction
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import Value
 from glassjs.vm.frames import NEXT, RETURN, THROW
 from glassjs.vm.generators import Generator

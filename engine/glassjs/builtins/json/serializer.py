@@ -13,7 +13,7 @@ from glassjs.runtime.agent import poll, reserve, reserve_stack
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_integer_or_infinity, to_key, to_number, to_string
 from glassjs.runtime.errors import Throw, range_error, stack_overflow, type_error
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.numerals import number_to_string
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import is_array, length_of

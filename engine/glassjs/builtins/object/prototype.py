@@ -9,7 +9,7 @@ from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw, type_error
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import define_or_throw, inherits_from, invoke, is_array
 from glassjs.runtime.operators import concatenate

@@ -6,7 +6,7 @@ from glassjs.record import record
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw, type_error
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject, is_callable, is_constructor
 from glassjs.runtime.promises import Promise, RejectOnThrow, ResolvingFunction, resolving_functions, to_promise
 from glassjs.runtime.realm import Realm

@@ -9,14 +9,14 @@ from glassjs.record import record
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import Throw, catches_throws, make_error, type_error
 from glassjs.runtime.functions import NativeFunction, nested
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.iteration import get_iterator
-from glassjs.runtime.lookup import get_named
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import invoke, require_callable, species_constructor
 from glassjs.runtime.promises import Promise, Reaction, ResolvingFunction
 from glassjs.runtime.properties import HIDDEN
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import EMPTY, Value
 
 methods = Members()

@@ -13,7 +13,7 @@ from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import prototype_from_constructor, require_callable
 from glassjs.runtime.promises import Promise, RejectOnThrow, resolving_functions
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Call, Outcome, Then
+from glassjs.runtime.trampoline import Call, Outcome, Then
 from glassjs.runtime.values import Value
 
 constructor = Constructor("Promise", 1)

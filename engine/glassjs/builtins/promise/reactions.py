@@ -20,7 +20,7 @@ from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import invoke, species_constructor
 from glassjs.runtime.promises import REJECTED, Promise, Reaction, ResolvingFunction
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Call, Outcome, Then
+from glassjs.runtime.trampoline import Call, Outcome, Then
 from glassjs.runtime.values import Value
 
 methods = Members()

@@ -11,7 +11,7 @@ from glassjs.runtime.conversions import key_to_value, to_boolean, to_key
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import forward
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import ExoticObject, JSObject, is_callable
 from glassjs.runtime.operations import length_of
 from glassjs.runtime.properties import Descriptor

@@ -20,7 +20,7 @@ from glassjs.runtime.declare import Constructor
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import Behaviour, NativeFunction
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor, set_or_throw
 from glassjs.runtime.regexps import RegExpObject, to_pattern

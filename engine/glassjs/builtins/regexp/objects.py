@@ -16,7 +16,7 @@ from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_length, to_string
 from glassjs.runtime.errors import Throw, range_error, syntax_error, type_error
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.lookup import get_named, learn
+from glassjs.runtime.inline_caches import get_named, learn
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import set_or_throw
 from glassjs.runtime.realm_state import StateKey

@@ -21,8 +21,8 @@ from glassjs.runtime.conversions import to_length, to_object, to_string
 from glassjs.runtime.declare import Intrinsic, Members
 from glassjs.runtime.errors import range_error
 from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.iteration import NativeIterator
-from glassjs.runtime.lookup import get_named
 from glassjs.runtime.numerals import from_integer
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import construct, length_of, set_or_throw, species_constructor

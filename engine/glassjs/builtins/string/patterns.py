@@ -11,7 +11,7 @@ from glassjs.runtime.conversions import to_string, to_uint32
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import get_method, invoke
 from glassjs.runtime.values import Symbol, Value, is_nullish

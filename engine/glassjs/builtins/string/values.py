@@ -8,7 +8,7 @@ from glassjs.runtime.agent import reserve
 from glassjs.runtime.conversions import to_boolean, to_integer_or_infinity, to_string
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import NULL, Value
 

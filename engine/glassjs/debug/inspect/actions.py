@@ -15,7 +15,7 @@ from glassjs.runtime.access import refused_assignment
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.errors import Throw, syntax_error
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.requests import Call
+from glassjs.runtime.trampoline import Call
 from glassjs.runtime.values import EMPTY, PrivateName, Value
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source

@@ -16,12 +16,12 @@ from glassjs.builtins.regexp.objects import RegExpState
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import QueueArray
 from glassjs.runtime.heap import slots_of
-from glassjs.runtime.lineage import Lineage
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import PLAIN
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.regexps import RegExpObject
+from glassjs.runtime.shapes import Lineage
 from glassjs.runtime.snapshot import Difference, Snapshot
 from glassjs.runtime.typed_arrays import ArrayBuffer, SharedArrayBuffer
 from glassjs.runtime.values import Value, is_number, is_string, same_value

@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.heap import is_state, slots_of
-from glassjs.runtime.lineage import Lineage
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.shapes import Lineage
 from glassjs.runtime.values import Rope
 from glassjs.vm.closures import Template
 

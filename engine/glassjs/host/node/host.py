@@ -17,7 +17,7 @@ from glassjs.runtime.agent import running_agent
 from glassjs.runtime.effects import effect
 from glassjs.runtime.errors import Throw, make_error
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.source import SourceError

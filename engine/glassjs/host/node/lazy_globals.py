@@ -9,7 +9,7 @@ from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import NativeFunction, call_delegate
 from glassjs.runtime.properties import Accessor, Descriptor
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome, Then
+from glassjs.runtime.trampoline import Outcome, Then
 from glassjs.runtime.values import Value
 
 

@@ -24,7 +24,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import HIDDEN
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.requests import Call, Outcome, Then
+from glassjs.runtime.trampoline import Call, Outcome, Then
 from glassjs.runtime.values import Value, flat
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source

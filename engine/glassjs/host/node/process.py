@@ -23,7 +23,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.properties import PLAIN
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome, Then
+from glassjs.runtime.trampoline import Outcome, Then
 from glassjs.runtime.values import BigInt, Value, flat, is_nullish, is_number, is_string
 from glassjs.text import to_units
 

@@ -12,8 +12,8 @@ from glassjs.limits import MAX_CALL_DEPTH
 from glassjs.runtime.agent import Agent, most_native_depth
 from glassjs.runtime.errors import ErrorObject, Throw, range_error, stack_overflow
 from glassjs.runtime.execution_contexts import interprets
-from glassjs.runtime.requests import Call, Outcome, Request, Then, stop
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
+from glassjs.runtime.trampoline import Call, Outcome, Request, Then, stop
 from glassjs.runtime.values import Value
 from glassjs.vm.frames import NEXT, SWITCH, TO_NATIVE, Link, NativeFrame, Resume, StackFrame, push_frame
 from glassjs.vm.hotness import runs_translated, translated_resumption

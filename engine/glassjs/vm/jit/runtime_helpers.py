@@ -6,14 +6,14 @@ import math
 from collections.abc import Sequence
 from typing import Final, NoReturn
 
-from glassjs.runtime import conversions, describe, iteration, lookup, numerals, operators, values
+from glassjs.runtime import conversions, describe, inline_caches, iteration, numerals, operators, values
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import forward
-from glassjs.runtime.lineage import ELEMENTS
 from glassjs.runtime.objects import JSObject, is_callable, is_constructor
 from glassjs.runtime.promises import Promise
+from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, NULL, Rope, Value
 from glassjs.vm import arguments, calling, classes, environment, generators
@@ -133,7 +133,7 @@ PRELUDE: Final[dict[str, object]] = {
     "to_int32": conversions.to_int32,
     "from_integer": numerals.from_integer,
     "type_of": describe.type_of,
-    "get_named": lookup.get_named,
+    "get_named": inline_caches.get_named,
     "concatenate": operators.concatenate,
     "multiply_numbers": operators.multiply_numbers,
     "divide_numbers": operators.divide_numbers,

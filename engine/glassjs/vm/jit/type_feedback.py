@@ -13,12 +13,12 @@ from glassjs.runtime.agent import current_realm
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.inline_caches import has_free_elements
 from glassjs.runtime.iteration import ArrayRecord, iterates_plainly
-from glassjs.runtime.lineage import NOTHING
-from glassjs.runtime.lookup import has_free_elements
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import Deferred
 from glassjs.runtime.realm import DECLARED
+from glassjs.runtime.shapes import NOTHING
 from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, INFINITY, Value
 from glassjs.vm.closures import Closure, Step, Template

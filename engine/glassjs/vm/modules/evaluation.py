@@ -10,7 +10,7 @@ from glassjs.runtime.agent import reserve_stack
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.promises import Promise, Reaction
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.requests import Outcome, Request, Then
+from glassjs.runtime.trampoline import Outcome, Request, Then
 from glassjs.runtime.values import Value
 from glassjs.vm.modules.records import EVALUATED, EVALUATING, EVALUATING_ASYNC, LINKED, Module
 

@@ -14,7 +14,7 @@ from glassjs.runtime.agent import reserve_stack
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.requests import Outcome
+from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.syntax.file_types import is_typescript_file
 from glassjs.vm.environment import Cell

@@ -11,7 +11,7 @@ from glassjs.host.web import timers
 from glassjs.record import record
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.jobs import Job
-from glassjs.runtime.requests import Call, Outcome
+from glassjs.runtime.trampoline import Call, Outcome
 from glassjs.runtime.values import Value
 
 if TYPE_CHECKING:

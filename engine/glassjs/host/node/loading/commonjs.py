@@ -18,7 +18,7 @@ from glassjs.runtime.operations import list_from_array_like
 from glassjs.runtime.properties import HIDDEN, PLAIN, Deferred
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.requests import Call, Outcome, Then
+from glassjs.runtime.trampoline import Call, Outcome, Then
 from glassjs.runtime.values import NULL, Value
 from glassjs.syntax.goal import Goal
 from glassjs.text import from_units, to_units

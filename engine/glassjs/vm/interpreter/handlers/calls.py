@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from glassjs.bytecode.constants import EvalSite
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.objects import JSObject, is_constructor
-from glassjs.runtime.requests import Request
+from glassjs.runtime.trampoline import Request
 from glassjs.runtime.values import Value
 from glassjs.vm.arguments import Arguments, MappedArguments, SloppyArguments
 from glassjs.vm.calling import not_a_constructor, not_a_function, spread_arguments

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from glassjs.runtime.iteration import IteratorRecord, NativeRecord
-from glassjs.runtime.requests import Call, Then
+from glassjs.runtime.trampoline import Call, Then
 from glassjs.runtime.values import EMPTY
 from glassjs.vm import generators
 from glassjs.vm.closures import Closure, Step

@@ -1,12 +1,12 @@
-"""Steps for literals and properties. `runtime/lineage.py` explains the fast paths."""
+"""Steps for literals and properties. `runtime/shapes.py` explains the fast paths."""
 
 from __future__ import annotations
 
 from glassjs.runtime import access
 from glassjs.runtime.arrays import JSArray
-from glassjs.runtime.lineage import ELEMENTS
-from glassjs.runtime.lookup import get_named
+from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject
+from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, Key
 from glassjs.vm.closures import Step
 from glassjs.vm.interpreter.handlers.decoding import Makers, Registers, Site, gather

@@ -1,4 +1,4 @@
-"""Rules for literals and named properties. `runtime/lineage.py` explains the fast paths.
+"""Rules for literals and named properties. `runtime/shapes.py` explains the fast paths.
 
 Only an object has `props` and `lineage`, so asking for them is guard enough.
 """
@@ -8,8 +8,8 @@ from __future__ import annotations
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.errors import Throw
-from glassjs.runtime.lineage import heir_lineage
 from glassjs.runtime.objects import JSObject
+from glassjs.runtime.shapes import heir_lineage
 from glassjs.runtime.symbols import HAS_INSTANCE
 from glassjs.runtime.values import Key
 from glassjs.vm.jit.rules import GENERIC, Rules

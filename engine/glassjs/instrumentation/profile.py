@@ -8,8 +8,8 @@ from collections import Counter as Tally
 from collections.abc import Callable, Iterator
 
 from glassjs.bytecode.opcodes import OPCODES
-from glassjs.counting.counter import Counter, FunctionCounts
-from glassjs.counting.coverage import function_title
+from glassjs.instrumentation.counter import Counter, FunctionCounts
+from glassjs.instrumentation.coverage import function_title
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.source import Source
 from glassjs.text import from_units

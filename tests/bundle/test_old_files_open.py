@@ -13,9 +13,9 @@ from glassjs.bytecode.file.migrations import Step
 from glassjs.bytecode.file.reader import read
 from glassjs.bytecode.file.writer import write
 from glassjs.bytecode.verifier import verify
+from tests.bundle.freeze import CURRENT, FIXTURES, contract, expected_output
 from tests.bytecode.forging import compiled
 from tests.host.running import run_here, run_node, run_process
-from tests.stored.freeze import CURRENT, FIXTURES, contract, expected_output
 
 KEPT = sorted(FIXTURES.glob("format-*/*.gjb"))
 NEVER_STORED = {"load_helper", "declare_variable"}  # the first release kept them for its library and for eval

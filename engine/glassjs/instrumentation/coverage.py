@@ -9,7 +9,7 @@ from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, Instruction, P
 from glassjs.bytecode.merged_statements import mark_merged_statements
 from glassjs.bytecode.opcodes import Op
 from glassjs.compiler.goals import compile_file
-from glassjs.counting.counter import Counter, FunctionCounts
+from glassjs.instrumentation.counter import Counter, FunctionCounts
 from glassjs.syntax.source import Source
 
 _NOT_FILES = "<anonymous>", "[eval]", "[stdin]"

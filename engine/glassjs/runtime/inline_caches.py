@@ -5,9 +5,9 @@ Only keys that stand in source text or in the engine belong here: a cache keeps 
 
 from __future__ import annotations
 
-from glassjs.runtime.lineage import ELEMENTS, NOTHING
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import WRITABLE, Accessor
+from glassjs.runtime.shapes import ELEMENTS, NOTHING
 from glassjs.runtime.values import Key, Value
 
 

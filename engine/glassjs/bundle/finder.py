@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
+from glassjs.bundle.opened import Bundle
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.file.contents import source_of
 from glassjs.host.node.files import FILE, FOLDER, Files
 from glassjs.host.node.loading.finder import Finder, NotResolved
 from glassjs.runtime.effects import effect
-from glassjs.stored.bundle import Bundle
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import MAP_MARKER, Source, SourceError, read_bytes
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter as Tally
 from collections.abc import Iterator
 
-from glassjs.counting.coverage import FileCoverage
+from glassjs.instrumentation.coverage import FileCoverage
 from glassjs.text import to_well_formed
 
 

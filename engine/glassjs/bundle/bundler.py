@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 
+from glassjs.bundle.specifiers import Use, uses
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.file.contents import Contents, source_of
 from glassjs.compiler.goals import compile_file
 from glassjs.host.node.files import Files
 from glassjs.host.node.loading.finder import Finder, NotResolved
 from glassjs.runtime.host import Host
-from glassjs.stored.specifiers import Use, uses
 from glassjs.syntax.file_types import SOURCE_EXTENSIONS, extension_of
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError

@@ -1,4 +1,4 @@
-"""Writes the fixtures of the current revision: `python -m tests.stored.freeze`.
+"""Writes the fixtures of the current revision: `python -m tests.bundle.freeze`.
 
 Those of a revision that has been released are never written again. They stand for the files that users keep.
 """
@@ -7,14 +7,14 @@ import argparse
 import json
 from pathlib import Path
 
+from glassjs.bundle.bundler import Gathering
+from glassjs.bundle.wrappers import python_module
 from glassjs.bytecode import artifact, constants
 from glassjs.bytecode.file.contents import REVISION, VERSION
 from glassjs.bytecode.file.pools import TAGS
 from glassjs.bytecode.file.writer import write
 from glassjs.bytecode.opcodes import OPCODES
 from glassjs.compiler import scopes
-from glassjs.stored.gathering import Gathering
-from glassjs.stored.wrappers import python_module
 from glassjs.syntax.goal import COMMONJS_PARAMETERS, Goal
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -8,8 +8,8 @@ import pytest
 
 from glassjs.bytecode.file.writer import write
 from glassjs.bytecode.verifier.flow import Flows
-from tests.stored.freeze import gathered
-from tests.stored.mutation import mutate_bytes, mutate_code, outcome
+from tests.bundle.freeze import gathered
+from tests.bundle.mutation import mutate_bytes, mutate_code, outcome
 
 
 @cache
