@@ -53,5 +53,5 @@ def _holder(realm: Realm, value: Value) -> JSObject | None:
 
 def _property_names(holder: JSObject | None) -> Iterator[str]:
     while holder is not None:
-        yield from (key for key in (*holder.lineage.attributes, *holder.props) if type(key) is str)
-        holder = holder.lineage.proto
+        yield from (key for key in (*holder.shape.attributes, *holder.props) if type(key) is str)
+        holder = holder.shape.proto

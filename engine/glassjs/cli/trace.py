@@ -157,7 +157,7 @@ def _show(value: Value) -> str:
         return "<empty>" if value is EMPTY else f"<{type(value).__name__}>"
     if isinstance(value, ErrorObject):
         text = describe(value)
-    elif isinstance(value, JSObject) and value.lineage.realm is not None and value.call is None:
+    elif isinstance(value, JSObject) and value.shape.realm is not None and value.call is None:
         text = inspect(value, passive=True, depth=-1)  # such as `Math`, whose members nobody wants listed
     else:
         limits = {"max_array_length": 8, "max_string_length": 2 * _LONGEST_VALUE, "break_length": INFINITY}

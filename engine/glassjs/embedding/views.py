@@ -160,9 +160,9 @@ class MappingView(View, MutableMapping[Any, Any]):
         return inherited and (not self._sandbox.realm.object_prototype.has_own(name) or self._overrides(name))
 
     def _overrides(self, name: Key) -> bool:
-        holder = self._target.lineage.proto
+        holder = self._target.shape.proto
         while holder is not None and not holder.has_own(name):
-            holder = holder.lineage.proto
+            holder = holder.shape.proto
         return holder is not None and holder is not self._sandbox.realm.object_prototype
 
     def _js_get(self, key: Any) -> Any:

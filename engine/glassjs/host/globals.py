@@ -30,8 +30,8 @@ def _from_library(module: str, names: str, flags: int = HIDDEN) -> dict[Key, Def
         def build(holder: JSObject) -> Value:
             from glassjs.host.node.lazy_globals import loading_accessor
 
-            assert holder.lineage.realm is not None
-            return loading_accessor(holder.lineage.realm, module, name, flags & ~WRITABLE)
+            assert holder.shape.realm is not None
+            return loading_accessor(holder.shape.realm, module, name, flags & ~WRITABLE)
 
         return Deferred(build, flags & ~WRITABLE)
 

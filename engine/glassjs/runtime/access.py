@@ -80,11 +80,11 @@ def set_element(base: Value, index: Value, value: Value, strict: bool) -> None:
 
 def _is_plain_store(target: JSObject, key: Key) -> bool:
     """Whether an ordinary object has only plain properties, and none of its prototypes has a say about the key."""
-    if target.lineage.shared is not None:
+    if target.shape.shared is not None:
         return False
-    holder = None if key in target.props else target.lineage.proto
-    while holder is not None and key not in holder.lineage.attributes and not holder.is_exotic_key(key):
-        holder = holder.lineage.proto
+    holder = None if key in target.props else target.shape.proto
+    while holder is not None and key not in holder.shape.attributes and not holder.is_exotic_key(key):
+        holder = holder.shape.proto
     return holder is None
 
 
@@ -134,7 +134,7 @@ def refused_assignment(base: Value, key: Key) -> Throw:
             if own.writable and holder is not base:
                 break
             return type_error(f"Cannot assign to read only property '{key}' of {type_of(base)} '{describe(base)}'")
-        holder = holder.lineage.proto
+        holder = holder.shape.proto
     if isinstance(base, JSObject):
         return type_error(f"Cannot add property {key}, object is not extensible")
     return type_error(f"Cannot create property '{key}' on {type_of(base)} '{describe(base)}'")

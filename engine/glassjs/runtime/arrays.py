@@ -80,14 +80,14 @@ class JSArray(ExoticObject):
         if result.flags != PLAIN or key > 2 * len(self.items) + _MAX_GAP:
             self._make_sparse()
             return self.define_own(key, descriptor)
-        self.lineage.changed(ELEMENTS)
+        self.shape.changed(ELEMENTS)
         if key >= len(self.items):
             self._resize(key + 1)
         self.items[key] = result.value
         return True
 
     def create_data_property(self, key: Key, value: Value) -> bool:
-        if type(self) is JSArray and type(key) is int and self.lineage.shared is None:
+        if type(self) is JSArray and type(key) is int and self.shape.shared is None:
             if key == len(self.items):
                 self.items.append(value)
                 return True
@@ -183,7 +183,7 @@ class SparseArray(JSArray):
             return False
         if key >= self.length:
             self.extent = key + 1
-        if self.lineage.shared is None and 0 < self.extent < 4 * len(self.props):
+        if self.shape.shared is None and 0 < self.extent < 4 * len(self.props):
             self._make_dense()
         return True
 
@@ -202,7 +202,7 @@ class SparseArray(JSArray):
             doomed = [key for key in reversed(self.own_keys()) if type(key) is int and key in doomed]
         reached = next((index + 1 for index in doomed if not self.delete(index)), length)
         self.extent = reached if writable else ~reached
-        if self.extent == 0 and self.lineage.shared is None:
+        if self.extent == 0 and self.shape.shared is None:
             self._make_dense()
         return reached == length
 
@@ -281,6 +281,6 @@ def dense_items(value: Value) -> list[Value] | None:
     """
     if type(value) is QueueArray:
         value.settle()
-    if type(value) is JSArray and (ELEMENTS in value.lineage.settable or has_free_elements(value)):
+    if type(value) is JSArray and (ELEMENTS in value.shape.settable or has_free_elements(value)):
         return value.items
     return None

@@ -31,7 +31,7 @@ class Member(Deferred):
     __slots__ = ("make",)
 
     def __init__(self, make: Maker, flags: int) -> None:
-        super().__init__(lambda owner: self.of(owner.lineage.realm), flags)
+        super().__init__(lambda owner: self.of(owner.shape.realm), flags)
         self.make = make
 
     def of(self, realm: Realm) -> Value:
@@ -122,7 +122,7 @@ class Members:
     def install(self, target: JSObject, realm: Realm) -> None:
         """Give the members to an object that does not have these keys yet."""
         target.define_deferred(self.members)
-        target.lineage.realm = realm
+        target.shape.realm = realm
 
 
 class Intrinsic(Members):

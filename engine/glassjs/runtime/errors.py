@@ -57,7 +57,7 @@ class ErrorObject(JSObject):
 
     @property
     def has_unread_stack(self) -> bool:
-        return "stack" not in self.props and self.lineage.attributes.get("stack") is self.preset["stack"]
+        return "stack" not in self.props and self.shape.attributes.get("stack") is self.preset["stack"]
 
     def plain_stack(self) -> str:
         """The text of `stack`, without running any JavaScript or changing anything."""
@@ -67,7 +67,7 @@ class ErrorObject(JSObject):
         """Only a real read asks `Error.prepareStackTrace` and getters, so that `peek` never runs JavaScript."""
         if key == "stack" and self.has_unread_stack:
             stack = self.realm.library.prepare_stack(self)
-            if self.lineage.attributes.get("stack") is self.preset["stack"]:
+            if self.shape.attributes.get("stack") is self.preset["stack"]:
                 self.store_built(key, stack)
         return JSObject.get(self, key, receiver)
 

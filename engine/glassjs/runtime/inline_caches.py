@@ -1,4 +1,4 @@
-"""Reading and writing through the caches of a lineage, and filling them.
+"""Reading and writing through the caches of a shape, and filling them.
 
 Only keys that stand in source text or in the engine belong here: a cache keeps every key it is asked for.
 """
@@ -15,11 +15,11 @@ def get_named(target: JSObject, key: Key) -> Value:
     """The same as `target.get(key)`."""
     if key in target.props:
         return target.props[key]
-    lineage = target.lineage
-    if key in lineage.inherited:
-        return lineage.inherited[key]
-    shared = lineage.shared or lineage
-    if key in lineage.attributes:
+    shape = target.shape
+    if key in shape.inherited:
+        return shape.inherited[key]
+    shared = shape.shared or shape
+    if key in shape.attributes:
         return target.get(key)
     if key not in shared.accessors and key not in shared.inherited and not learn(target, key):
         return target.get(key)
@@ -31,41 +31,41 @@ def get_named(target: JSObject, key: Key) -> Value:
 
 def set_named(target: JSObject, key: Key, value: Value) -> bool:
     """The same as `target.set(key, value)`."""
-    lineage = target.lineage
-    if key in lineage.settable:
+    shape = target.shape
+    if key in shape.settable:
         target.props[key] = value
         return True
-    if key in lineage.accessors and key not in target.props and (setter := lineage.accessors[key].setter) is not None:
+    if key in shape.accessors and key not in target.props and (setter := shape.accessors[key].setter) is not None:
         setter.call(setter, target, value)
         return True
-    if lineage.shared is None and key not in lineage.attributes:
+    if shape.shared is None and key not in shape.attributes:
         learn(target, key)
     elif not target.is_exotic_key(key) and _is_writable(target.find_own(key)):
-        lineage.changed(key)
-        lineage.settable.add(key)
+        shape.changed(key)
+        shape.settable.add(key)
     return target.set(key, value)
 
 
 def has_free_elements(target: JSObject) -> bool:
     """Whether a missing element of the object reads as undefined and can be added without asking anybody."""
-    lineage = target.lineage
-    if ELEMENTS in lineage.settable:
+    shape = target.shape
+    if ELEMENTS in shape.settable:
         return True
-    if lineage.shared is not None:
+    if shape.shared is not None:
         return False
-    holder = lineage.proto
+    holder = shape.proto
     while holder is not None:
         if holder.has_elements():
             return False
-        holder.lineage.watch(ELEMENTS)
-        holder = holder.lineage.proto
-    lineage.settable.add(ELEMENTS)
+        holder.shape.watch(ELEMENTS)
+        holder = holder.shape.proto
+    shape.settable.add(ELEMENTS)
     return True
 
 
 def learn(target: JSObject, key: Key) -> bool:
     """Cache what the prototypes say about a key. False if an exotic object must be asked each time."""
-    shared = target.lineage.shared or target.lineage
+    shared = target.shape.shared or target.shape
     if key in shared.attributes or target.is_exotic_key(key):
         return False
     entry: int | Accessor | None = None
@@ -75,9 +75,9 @@ def learn(target: JSObject, key: Key) -> bool:
         if holder.is_exotic_key(key):
             return False
         entry = holder.find_own(key)
-        holder.lineage.watch(key)
+        holder.shape.watch(key)
         value = holder.props.get(key)
-        holder = holder.lineage.proto
+        holder = holder.shape.proto
     if isinstance(entry, Accessor):
         if shared.accessors is NOTHING:
             shared.accessors = {}

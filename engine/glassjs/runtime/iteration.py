@@ -157,7 +157,7 @@ def iterates_plainly(value: Value, realm: Realm) -> bool:
     if type(value) is not JSArray or symbols.ITERATOR in value.props:
         return False
     values, sample = realm.array_iteration or realm.prepare_array_iteration()
-    of_array, of_iterator = value.lineage.inherited, sample.lineage.inherited
+    of_array, of_iterator = value.shape.inherited, sample.shape.inherited
     if not (symbols.ITERATOR in of_array and "next" in of_iterator and "return" in of_iterator):
         for target, key in (value, symbols.ITERATOR), (sample, "next"), (sample, "return"):
             learn(target, key)

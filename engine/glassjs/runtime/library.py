@@ -36,5 +36,5 @@ class Library(ABC):
 
 def _global_property(name: str, owner: str | None) -> Deferred:
     if owner is None:
-        return Deferred(lambda holder: holder.lineage.realm.intrinsic(name), HIDDEN)
-    return Deferred(lambda holder: holder.lineage.realm.builtin(owner, name), HIDDEN)
+        return Deferred(lambda holder: holder.shape.realm.intrinsic(name), HIDDEN)
+    return Deferred(lambda holder: holder.shape.realm.builtin(owner, name), HIDDEN)

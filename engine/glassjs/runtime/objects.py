@@ -16,7 +16,7 @@ from glassjs.runtime.properties import (
     Deferred,
     Descriptor,
 )
-from glassjs.runtime.shapes import NOTHING, Lineage, heir_lineage
+from glassjs.runtime.shapes import NOTHING, Shape, shape_for
 from glassjs.runtime.values import EMPTY, Key, Symbol, Value
 
 if TYPE_CHECKING:
@@ -24,12 +24,12 @@ if TYPE_CHECKING:
 
 
 class JSObject:
-    """`props` holds the values of data properties; `lineage` holds the rest.
+    """`props` holds the values of data properties; `shape` holds the rest.
 
     As in the specification, a method that can be refused returns False rather than throwing.
     """
 
-    __slots__ = ("props", "lineage", "__weakref__")
+    __slots__ = ("props", "shape", "__weakref__")
 
     class_name: ClassVar[str] = "Object"  # the tag of `Object.prototype.toString`, where that has a built-in one
     inspected_as: ClassVar[str | None] = None  # how the console shows it: a key of `host.inspect_shapes.SHAPES`
@@ -44,39 +44,39 @@ class JSObject:
     def __init__(self, proto: JSObject | None, props: dict[Any, Value] | None = None) -> None:
         self.props: dict[Any, Value] = {} if props is None else props
         cls = type(self)
-        lineage = proto.lineage.heirs.get(cls) if proto is not None else None
-        self.lineage: Lineage = lineage or heir_lineage(proto, cls, cls.preset)
+        shape = proto.shape.child_shapes.get(cls) if proto is not None else None
+        self.shape: Shape = shape or shape_for(proto, cls, cls.preset)
 
     # The internal methods
 
     def get_prototype(self) -> JSObject | None:
-        return self.lineage.proto
+        return self.shape.proto
 
     def set_prototype(self, proto: JSObject | None) -> bool:
-        lineage = self.lineage
-        if proto is lineage.proto:
+        shape = self.shape
+        if proto is shape.proto:
             return True
-        ancestor = proto  # a proxy's lineage has no prototype, which ends the search as the specification asks
+        ancestor = proto  # a proxy's shape has no prototype, which ends the search as the specification asks
         while ancestor is not None and ancestor is not self:
-            ancestor = ancestor.lineage.proto
-        if ancestor is self or not lineage.extensible:
+            ancestor = ancestor.shape.proto
+        if ancestor is self or not shape.extensible:
             return False
-        shared = heir_lineage(proto, lineage.kind, (lineage.shared or lineage).attributes)
-        if lineage.shared is None:
-            self.lineage = shared
+        shared = shape_for(proto, shape.kind, (shape.shared or shape).attributes)
+        if shape.shared is None:
+            self.shape = shared
             return True
-        for key in list(lineage.watched):
-            lineage.changed(key)
-        lineage.proto, lineage.shared = proto, shared
-        if lineage.inherited is not NOTHING:
-            lineage.inherited = shared.inherited
+        for key in list(shape.watched):
+            shape.changed(key)
+        shape.proto, shape.shared = proto, shared
+        if shape.inherited is not NOTHING:
+            shape.inherited = shared.inherited
         return True
 
     def is_extensible(self) -> bool:
-        return self.lineage.extensible
+        return self.shape.extensible
 
     def prevent_extensions(self) -> bool:
-        self.own_lineage().extensible = False
+        self.own_shape().extensible = False
         return True
 
     def get_own(self, key: Key) -> Descriptor | None:
@@ -88,7 +88,7 @@ class JSObject:
 
     def define_own(self, key: Key, descriptor: Descriptor) -> bool:
         current = JSObject.get_own(self, key)
-        if not descriptor.is_compatible(current, self.lineage.extensible):
+        if not descriptor.is_compatible(current, self.shape.extensible):
             return False
         result = descriptor.over(current)
         if result.value is EMPTY:
@@ -98,22 +98,22 @@ class JSObject:
         return True
 
     def has(self, key: Key) -> bool:
-        lineage = self.lineage
-        if key in self.props or key in lineage.attributes:
+        shape = self.shape
+        if key in self.props or key in shape.attributes:
             return True
-        proto = lineage.proto
-        return proto is not None and (proto if proto.lineage.proto is None else _next_to_ask(proto, key)).has(key)
+        proto = shape.proto
+        return proto is not None and (proto if proto.shape.proto is None else _next_to_ask(proto, key)).has(key)
 
     def get(self, key: Key, receiver: Value = EMPTY) -> Value:
         if key in self.props:
             return self.props[key]
         if receiver is EMPTY:
             receiver = self
-        lineage = self.lineage
-        if key not in lineage.attributes:
-            if (proto := lineage.proto) is None:
+        shape = self.shape
+        if key not in shape.attributes:
+            if (proto := shape.proto) is None:
                 return None
-            return (proto if proto.lineage.proto is None else _next_to_ask(proto, key)).get(key, receiver)
+            return (proto if proto.shape.proto is None else _next_to_ask(proto, key)).get(key, receiver)
         entry = self.find_own(key)
         if not isinstance(entry, Accessor):
             return self.props[key]
@@ -123,8 +123,8 @@ class JSObject:
     def set(self, key: Key, value: Value, receiver: Value = EMPTY) -> bool:
         if receiver is EMPTY:
             receiver = self
-        lineage = self.lineage
-        if key in lineage.attributes:
+        shape = self.shape
+        if key in shape.attributes:
             entry = self.find_own(key)
             if isinstance(entry, Accessor):
                 setter = entry.setter
@@ -133,27 +133,27 @@ class JSObject:
                 return setter is not None
             if not (entry and entry & WRITABLE):
                 return False
-        elif key not in self.props and (proto := lineage.proto) is not None:
-            return (proto if proto.lineage.proto is None else _next_to_ask(proto, key)).set(key, value, receiver)
+        elif key not in self.props and (proto := shape.proto) is not None:
+            return (proto if proto.shape.proto is None else _next_to_ask(proto, key)).set(key, value, receiver)
         return isinstance(receiver, JSObject) and receiver.receive(key, value)
 
     def delete(self, key: Key) -> bool:
-        lineage = self.lineage
-        entry = lineage.attributes.get(key)
+        shape = self.shape
+        entry = shape.attributes.get(key)
         if entry is not None:
             if not (entry if isinstance(entry, int) else entry.flags) & CONFIGURABLE:
                 return False
-            lineage = self.own_lineage()
-            del lineage.attributes[key]
-        if lineage.shared is not None:
-            lineage.settable.discard(key)
-            lineage.changed(key)
+            shape = self.own_shape()
+            del shape.attributes[key]
+        if shape.shared is not None:
+            shape.settable.discard(key)
+            shape.changed(key)
         if key in self.props:
             del self.props[key]
         return True
 
     def own_keys(self) -> list[Key]:
-        attributes = self.lineage.attributes
+        attributes = self.shape.attributes
         keys = attributes | self.props if attributes else self.props
         names: list[Key] = [key for key in keys if type(key) is str]
         if len(names) == len(keys):
@@ -167,34 +167,34 @@ class JSObject:
     # Short cuts for common uses of the internal methods
 
     def has_own(self, key: Key) -> bool:
-        return key in self.props or key in self.lineage.attributes
+        return key in self.props or key in self.shape.attributes
 
     def is_enumerable(self, key: Key) -> bool:
         """Whether there is an own property that is enumerable."""
-        entry = self.lineage.attributes.get(key)
+        entry = self.shape.attributes.get(key)
         if entry is None:
             return key in self.props
         return bool((entry if isinstance(entry, int) else entry.flags) & ENUMERABLE)
 
     def receive(self, key: Key, value: Value) -> bool:
         """The last steps of an assignment that met no setter: change the own property, or add one."""
-        lineage = self.lineage
-        if key in lineage.attributes:
+        shape = self.shape
+        if key in shape.attributes:
             entry = self.find_own(key)
             if not (isinstance(entry, int) and entry & WRITABLE):
                 return False
         elif key not in self.props:
-            if not lineage.extensible:
+            if not shape.extensible:
                 return False
-            if lineage.shared is not None and lineage.attributes:
-                lineage.attributes[key] = PLAIN
-        if lineage.heirs:
-            lineage.changed(key)
+            if shape.shared is not None and shape.attributes:
+                shape.attributes[key] = PLAIN
+        if shape.child_shapes:
+            shape.changed(key)
         self.props[key] = value
         return True
 
     def create_data_property(self, key: Key, value: Value) -> bool:
-        if self.lineage.shared is None and key not in self.lineage.attributes:
+        if self.shape.shared is None and key not in self.shape.attributes:
             self.props[key] = value
             return True
         return self.define_own(key, Descriptor.data(value))
@@ -211,23 +211,23 @@ class JSObject:
     def define_absent(self, key: Key, entry: Accessor | Deferred) -> None:
         """Define a property that has no value in `props`."""
         self._set_attributes(key, entry)
-        self.lineage.inherited = NOTHING  # a miss in `props` no longer means that the property is inherited
+        self.shape.inherited = NOTHING  # a miss in `props` no longer means that the property is inherited
         if key in self.props:
             del self.props[key]
 
     def define_deferred(self, entries: Mapping[Key, Deferred]) -> None:
         """Add many new properties at once."""
-        lineage = self.own_lineage()
+        shape = self.own_shape()
         self._list_all_keys()
-        lineage.attributes.update(entries)
-        lineage.hides_all = False
-        lineage.inherited = NOTHING
-        for key in list(lineage.watched):
-            lineage.changed(key)
+        shape.attributes.update(entries)
+        shape.hides_all = False
+        shape.inherited = NOTHING
+        for key in list(shape.watched):
+            shape.changed(key)
 
     def find_own(self, key: Key) -> int | Accessor | None:
         """The flags of a data property, whose value is then in `props`; or an accessor; or None."""
-        entry = self.lineage.attributes.get(key)
+        entry = self.shape.attributes.get(key)
         if entry is None:
             return PLAIN if key in self.props else None
         if not isinstance(entry, Deferred):
@@ -235,7 +235,7 @@ class JSObject:
         if key not in self.props:
             built = entry.build(self)
             if isinstance(built, Accessor):
-                self.own_lineage().attributes[key] = built
+                self.own_shape().attributes[key] = built
                 announce_built(self, key, built)
                 return built
             self.store_built(key, built)
@@ -246,31 +246,31 @@ class JSObject:
         dict.__setitem__(self.props, key, value)
         announce_built(self, key, value)
 
-    def own_lineage(self) -> Lineage:
-        """A lineage that is this object's alone, and so may be changed."""
-        if self.lineage.shared is None:
-            self.lineage = self.lineage.private_copy()
-            if self.lineage.attributes:
+    def own_shape(self) -> Shape:
+        """A shape that is this object's alone, and so may be changed."""
+        if self.shape.shared is None:
+            self.shape = self.shape.private_copy()
+            if self.shape.attributes:
                 self._list_all_keys()
-        return self.lineage
+        return self.shape
 
     def _set_attributes(self, key: Key, entry: int | Accessor | Deferred) -> None:
-        lineage = self.lineage
-        if entry == PLAIN and lineage.shared is None and key not in lineage.attributes:
+        shape = self.shape
+        if entry == PLAIN and shape.shared is None and key not in shape.attributes:
             return
-        lineage = self.own_lineage()
-        lineage.settable.discard(key)
-        lineage.changed(key)
-        if lineage.attributes:
-            lineage.attributes[key] = entry
+        shape = self.own_shape()
+        shape.settable.discard(key)
+        shape.changed(key)
+        if shape.attributes:
+            shape.attributes[key] = entry
         elif entry != PLAIN:
             self._list_all_keys()
-            lineage.attributes[key] = entry
+            shape.attributes[key] = entry
 
     def _list_all_keys(self) -> None:
         """Private attributes, unless empty, list every key: that keeps values and accessors in one order."""
         for key in self.props:
-            self.lineage.attributes.setdefault(key, PLAIN)
+            self.shape.attributes.setdefault(key, PLAIN)
 
     def is_exotic_key(self, key: object) -> bool:
         """Whether the class has its own rules for the key, so that no cache may speak for it."""
@@ -282,7 +282,7 @@ class JSObject:
 
     def has_elements(self) -> bool:
         """Whether this object, as a prototype, may have a say about any integer key."""
-        return any(type(key) is int for key in (*self.props, *self.lineage.attributes))
+        return any(type(key) is int for key in (*self.props, *self.shape.attributes))
 
 
 MAX_ARRAY_INDEX = 2**32 - 2
@@ -298,7 +298,7 @@ class ExoticObject(JSObject):
     __slots__ = ()
 
     def has(self, key: Key) -> bool:
-        return self.has_own(key) or (self.lineage.proto is not None and self.lineage.proto.has(key))
+        return self.has_own(key) or (self.shape.proto is not None and self.shape.proto.has(key))
 
     def get(self, key: Key, receiver: Value = EMPTY) -> Value:
         if self.is_exotic_key(key):
@@ -355,17 +355,17 @@ def peek(start: JSObject, key: Key) -> Value:
     while holder is not None:
         if holder.find_own(key) is not None:
             return holder.props.get(key)
-        holder = holder.lineage.proto
+        holder = holder.shape.proto
     return None
 
 
 def _next_to_ask(proto: JSObject, key: Key) -> JSObject:
     """Pass over the plain prototypes that lack a key, so that a long chain of them needs no recursion."""
     while type(proto) is JSObject:
-        lineage = proto.lineage
-        if lineage.proto is None or key in proto.props or key in lineage.attributes:
+        shape = proto.shape
+        if shape.proto is None or key in proto.props or key in shape.attributes:
             return proto
-        proto = lineage.proto
-    if (above := proto.lineage.proto) is not None and above.lineage.proto is not None:
+        proto = shape.proto
+    if (above := proto.shape.proto) is not None and above.shape.proto is not None:
         reserve_stack()
     return proto

@@ -75,7 +75,7 @@ def define_or_throw(target: JSObject, key: Key, descriptor: Descriptor) -> None:
 def _refuse_definition(target: JSObject, key: Key) -> None:
     if target.class_name == "Proxy":
         raise type_error(f"'defineProperty' on proxy: trap returned falsish for property '{key}'")
-    if target.lineage.extensible or JSObject.has_own(target, key):
+    if target.shape.extensible or JSObject.has_own(target, key):
         raise type_error(f"Cannot redefine property: {key}")
     raise type_error(f"Cannot define property {key}, object is not extensible")
 
@@ -141,7 +141,7 @@ def is_array(value: Value) -> bool:
 def enumerable_keys(target: JSObject) -> list[Key]:
     """The keys that `Object.keys` lists."""
     keys = polled(target.own_keys())
-    if not target.lineage.attributes and (type(target) is JSObject or type(target) is JSArray):
+    if not target.shape.attributes and (type(target) is JSObject or type(target) is JSArray):
         hidden = "length" if type(target) is JSArray else None
         return [key for key in keys if type(key) is not Symbol and key != hidden]
     return [key for key in keys if type(key) is not Symbol and target.is_enumerable(key)]
@@ -151,7 +151,7 @@ def copy_data_properties(target: JSObject, source: Value, excluded: Container[Ke
     if source is None or source is NULL:
         return
     origin = to_object(source)
-    if type(origin) is JSObject and not origin.lineage.attributes and target.lineage.shared is None:
+    if type(origin) is JSObject and not origin.shape.attributes and target.shape.shared is None:
         for key, value in origin.props.items():
             if type(key) is not PrivateName and key not in excluded:
                 target.props[key] = value

@@ -14,7 +14,7 @@ from glassjs.runtime.values import Key, Value
 if TYPE_CHECKING:
     from glassjs.runtime.declare import Intrinsic, Member
     from glassjs.runtime.realm_state import RealmState
-    from glassjs.runtime.shapes import Lineage
+    from glassjs.runtime.shapes import Shape
     from glassjs.vm.environment import Cell
 
 DECLARED: dict[str, Intrinsic] = {}  # filled as the modules of the standard library are imported
@@ -25,7 +25,7 @@ _new = object.__new__  # much faster than calling the class
 class Realm:
     __slots__ = (
         "agent", "library", "intrinsics", "members", "global_object", "lexicals", "constants",
-        "object_prototype", "function_prototype", "array_lineage", "array_iteration", "state",
+        "object_prototype", "function_prototype", "array_shape", "array_iteration", "state",
     )  # fmt: skip
 
     def __init__(self, agent: Agent, library: Library) -> None:
@@ -36,7 +36,7 @@ class Realm:
         self.members: dict[Deferred, Value] = {}
         self.lexicals: dict[str, Cell] = {}  # the `let`, `const` and `class` at the top of classic scripts
         self.constants: set[str] = set()  # which of those are `const`
-        self.array_lineage: Lineage | None = None
+        self.array_shape: Shape | None = None
         self.array_iteration: tuple[JSObject, JSObject] | None = None
         self.state = cast("RealmState", {})
 
@@ -45,7 +45,7 @@ class Realm:
         self.function_prototype = self.intrinsic("Function.prototype")
         self.global_object = JSObject(self.object_prototype)
         self.global_object.define_deferred(library.global_properties)
-        self.global_object.lineage.realm = self
+        self.global_object.shape.realm = self
 
     def intrinsic(self, name: str) -> JSObject:
         """A standard object by the specification's name, without the percent signs."""
@@ -64,12 +64,12 @@ class Realm:
         """A plain array, which takes over the list."""
         array = _new(JSArray)
         array.props, array.items = {}, items
-        array.lineage = self.array_lineage or self._find_array_lineage()
+        array.shape = self.array_shape or self._find_array_shape()
         return array
 
-    def _find_array_lineage(self) -> Lineage:
-        self.array_lineage = JSArray(self.intrinsic("Array.prototype"), []).lineage
-        return self.array_lineage
+    def _find_array_shape(self) -> Shape:
+        self.array_shape = JSArray(self.intrinsic("Array.prototype"), []).shape
+        return self.array_shape
 
     def prepare_array_iteration(self) -> tuple[JSObject, JSObject]:
         """`Array.prototype.values` and an iterator made by it, to tell whether either has been tampered with."""

@@ -1,13 +1,13 @@
 """Everything about an object except its values, and the caches that make inheritance fast.
 
-Hidden classes do not pay in Python: a lookup in the object's own dict is quicker than a shape check. So a lineage
-says nothing about which plain properties an object has. Objects of one kind with one prototype share a lineage. An
+Hidden classes do not pay in Python: a lookup in the object's own dict is quicker than a shape check. So a shape
+says nothing about which plain properties an object has. Objects of one kind with one prototype share a shape. An
 object gets a private one when it gains an unusual property, stops being extensible, or becomes a prototype.
 
 The fast paths, for any object, are:
 
-    read:   props[key]  if key in props  else  lineage.inherited[key]  if key in lineage.inherited
-    write:  props[key] = value  if key in lineage.settable
+    read:   props[key]  if key in props  else  shape.inherited[key]  if key in shape.inherited
+    write:  props[key] = value  if key in shape.settable
 
 A cache entry marks its key as `watched` in each prototype it relied on, and a change there removes the entry.
 """
@@ -30,11 +30,11 @@ ELEMENTS: Final = object()
 NOTHING: Final[Any] = MappingProxyType({})  # stands for any empty container; being shared, it refuses writes
 
 
-class Lineage:
+class Shape:
     __slots__ = (
         "proto", "attributes", "extensible", "kind", "shared", "realm",
         "inherited", "accessors", "settable",
-        "heirs", "watched", "descendants", "hides_all", "__weakref__",
+        "child_shapes", "watched", "descendants", "hides_all", "__weakref__",
     )  # fmt: skip
 
     def __init__(self, proto: JSObject | None, kind: object, attributes: Attributes) -> None:
@@ -42,20 +42,20 @@ class Lineage:
         self.attributes = attributes  # empty if all properties are plain; its keys come first in the key order
         self.extensible = True
         self.kind = kind
-        self.shared: Lineage | None = None  # in a private lineage, the shared one that it stands in for
+        self.shared: Shape | None = None  # in a private shape, the shared one that it stands in for
         self.realm: Realm | None = None  # where deferred members of the standard library are built
 
         self.inherited: dict[object, Value] = {}  # values found on the prototypes; None also where there is none
         self.accessors: dict[object, Accessor] = NOTHING  # accessors found there
         self.settable: set[object] = set()
 
-        self.heirs: dict[object, Lineage] = NOTHING  # of a prototype: the shared lineages of its heirs, by kind
+        self.child_shapes: dict[object, Shape] = NOTHING  # of a prototype: the shared shapes of its heirs, by kind
         self.watched: set[object] = NOTHING
-        self.descendants: WeakSet[Lineage] = NOTHING  # of a prototype: those heirs that are prototypes too
+        self.descendants: WeakSet[Shape] = NOTHING  # of a prototype: those heirs that are prototypes too
         self.hides_all = False  # of a prototype: it is known to have nothing for `for-in`
 
-    def private_copy(self) -> Lineage:
-        copy = Lineage(self.proto, self.kind, dict(self.attributes))
+    def private_copy(self) -> Shape:
+        copy = Shape(self.proto, self.kind, dict(self.attributes))
         copy.shared = self
         copy.inherited = self.inherited
         return copy
@@ -65,7 +65,7 @@ class Lineage:
         self.watched.add(key)
         self.settable.discard(key)
         if self.proto is not None:
-            parent = self.proto.lineage
+            parent = self.proto.shape
             if parent.descendants is NOTHING:
                 parent.descendants = WeakSet()
             parent.descendants.add(self)
@@ -77,7 +77,7 @@ class Lineage:
             key = ELEMENTS
         if key in self.watched:
             self.watched.remove(key)
-            for heir in self.heirs.values():
+            for heir in self.child_shapes.values():
                 heir.inherited.pop(key, None)
                 if key in heir.accessors:
                     del heir.accessors[key]
@@ -86,15 +86,15 @@ class Lineage:
                 descendant.changed(key)
 
 
-def heir_lineage(proto: JSObject | None, kind: object, preset: Attributes) -> Lineage:
-    """The shared lineage of objects of one kind, usually their class. Each of them has the preset properties."""
+def shape_for(proto: JSObject | None, kind: object, preset: Attributes) -> Shape:
+    """The shared shape of objects of one kind, usually their class. Each of them has the preset properties."""
     if proto is None:
-        return Lineage(None, kind, preset)
-    parent = proto.own_lineage()
-    if parent.heirs is NOTHING:
-        parent.heirs = {}
+        return Shape(None, kind, preset)
+    parent = proto.own_shape()
+    if parent.child_shapes is NOTHING:
+        parent.child_shapes = {}
         parent.watched = set()
-    lineage = parent.heirs.get(kind)
-    if lineage is None:
-        lineage = parent.heirs[kind] = Lineage(proto, kind, preset)
-    return lineage
+    shape = parent.child_shapes.get(kind)
+    if shape is None:
+        shape = parent.child_shapes[kind] = Shape(proto, kind, preset)
+    return shape

@@ -12,7 +12,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor
 from glassjs.runtime.properties import FIXED, HIDDEN, WRITABLE, Attributes, Deferred
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.shapes import heir_lineage
+from glassjs.runtime.shapes import shape_for
 from glassjs.runtime.values import EMPTY, NULL, Value
 from glassjs.text import to_units
 from glassjs.vm.environment import Cell
@@ -50,7 +50,7 @@ class Template:
     """A frame's list is: registers, the function's own slots, constants, and the slots that the closure brings."""
 
     __slots__ = (
-        "program", "artifact", "realm", "info", "lineage", "call", "construct",
+        "program", "artifact", "realm", "info", "shape", "call", "construct",
         "steps", "incoming", "blank", "handler_table", "pauses", "heat", "effort", "warm",
     )  # fmt: skip
     unwalked = "steps", "handler_table", "warm"
@@ -62,7 +62,7 @@ class Template:
         self.info = info = program.artifact.functions[index]
         flavour = _flavour(info)
         proto = self.realm.intrinsic(f"{function_class(info)}.prototype")
-        self.lineage = heir_lineage(proto, flavour, _PRESETS[flavour])
+        self.shape = shape_for(proto, flavour, _PRESETS[flavour])
         self.call: Behaviour = call_closure  # what new closures start with, like `construct`
         is_constructor = flavour in ("function", "sloppy function", "class")
         self.construct: Behaviour | None = construct_closure if is_constructor else None
@@ -94,7 +94,7 @@ class Closure(JSObject):
 
     def __init__(self, template: Template, cells: Sequence[Cell] = ()) -> None:
         self.props = {}
-        self.lineage = template.lineage
+        self.shape = template.shape
         self.call = template.call
         self.construct = template.construct
         self.template = template

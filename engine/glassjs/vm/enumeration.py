@@ -30,20 +30,20 @@ def enumerate_keys(subject: Value, realm: Realm) -> KeyRecord:
     if subject is None or subject is NULL:
         return KeyRecord(None, [])
     target = to_object(subject, realm)
-    ancestor = target.lineage.proto
+    ancestor = target.shape.proto
     while ancestor is not None and _hides_all(ancestor, realm):
-        ancestor = ancestor.lineage.proto
+        ancestor = ancestor.shape.proto
     is_simple = ancestor is None and target.class_name != "Proxy"
     return KeyRecord(target, (enumerable_keys(target) if is_simple else _keys_of_chain(target))[::-1])
 
 
 def _hides_all(proto: JSObject, realm: Realm) -> bool:
-    """Most prototypes have no enumerable key. Those that tell their lineage of every change remember that."""
-    lineage = proto.lineage
+    """Most prototypes have no enumerable key. Those that tell their shape of every change remember that."""
+    shape = proto.shape
     is_ordinary = type(proto) is JSObject or proto is realm.object_prototype
-    if not lineage.hides_all and (is_ordinary or proto.class_name in ("Array", "Function", "String")):
-        lineage.hides_all = not enumerable_keys(proto)
-    return lineage.hides_all
+    if not shape.hides_all and (is_ordinary or proto.class_name in ("Array", "Function", "String")):
+        shape.hides_all = not enumerable_keys(proto)
+    return shape.hides_all
 
 
 def _keys_of_chain(target: JSObject) -> list[Key]:

@@ -62,7 +62,7 @@ def _species_create(fn: NativeFunction, this: Value, original: JSObject, length:
 
 @self_hosted_intrinsic("defineElement")
 def _define_element(fn: NativeFunction, this: Value, target: JSObject, index: int, value: Value) -> None:
-    if type(target) is JSArray and target.lineage.shared is None:
+    if type(target) is JSArray and target.shape.shared is None:
         items = target.items
         if index < len(items):
             items[index] = value

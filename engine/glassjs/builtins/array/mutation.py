@@ -60,7 +60,7 @@ def fill(
 
 @methods.method("pop", 0)
 def pop(fn: NativeFunction, this: Value, *_: Value) -> Value:
-    if (type(this) is JSArray and ELEMENTS in this.lineage.settable and this.items) or (_is_list(this) and this.length):
+    if (type(this) is JSArray and ELEMENTS in this.shape.settable and this.items) or (_is_list(this) and this.length):
         last = this.items.pop()
         return None if last is EMPTY else last
     target = to_object(this)
@@ -76,7 +76,7 @@ def pop(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 @methods.method("push", 1)
 def push(fn: NativeFunction, this: Value, *values: Value) -> Value:
-    if (type(this) is JSArray and ELEMENTS in this.lineage.settable) or _is_list(this):
+    if (type(this) is JSArray and ELEMENTS in this.shape.settable) or _is_list(this):
         items = this.items
         length = len(items) + len(values)
         if length > MAX_DENSE_LENGTH and this.length + len(values) > MAX_DENSE_LENGTH:

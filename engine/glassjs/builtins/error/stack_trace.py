@@ -32,7 +32,7 @@ class CapturedStack(Deferred):
 
 
 def _format_captured(owner: JSObject) -> str:
-    captured = owner.lineage.attributes["stack"]
+    captured = owner.shape.attributes["stack"]
     assert isinstance(captured, CapturedStack)
     return format_stack(error_header(owner), captured.trace)
 
@@ -100,7 +100,7 @@ def _method_name(site: CallSite) -> Value:
         for key, value in holder.props.items():
             if value is site.function and type(key) is str:
                 return key
-        holder = holder.lineage.proto
+        holder = holder.shape.proto
     return NULL
 
 

@@ -61,9 +61,9 @@ def _can_copy_props(realm: Realm, target: JSObject, source: Value) -> bool:
     return (
         is_plain(source)
         and is_plain(target)
-        and target.lineage.shared is None
-        and target.lineage.proto is realm.object_prototype
-        and realm.object_prototype.lineage.attributes.keys().isdisjoint(source.props.keys())
+        and target.shape.shared is None
+        and target.shape.proto is realm.object_prototype
+        and realm.object_prototype.shape.attributes.keys().isdisjoint(source.props.keys())
     )
 
 
@@ -278,7 +278,7 @@ def values(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> V
 
 def is_plain(value: Value) -> bool:
     """Whether this is an ordinary object whose own properties are all as an assignment makes them."""
-    return type(value) is JSObject and not value.lineage.attributes
+    return type(value) is JSObject and not value.shape.attributes
 
 
 def enumerable_names(source: JSObject) -> list[Key]:

@@ -23,7 +23,7 @@ class ImmutablePrototypeObject(JSObject):
     __slots__ = ()
 
     def set_prototype(self, proto: JSObject | None) -> bool:
-        return proto is self.lineage.proto
+        return proto is self.shape.proto
 
 
 prototype = Intrinsic("Object.prototype", None, lambda realm, proto: ImmutablePrototypeObject(proto))

@@ -111,7 +111,7 @@ def check_written(target: JSObject, key: Key, value: Value) -> None:
 
 def _fixed_property(target: JSObject, key: Key) -> Descriptor | None:
     """The own property, if it is neither configurable nor writable."""
-    if type(target) is JSObject and not target.lineage.attributes:
+    if type(target) is JSObject and not target.shape.attributes:
         return None
     own = target.get_own(key)
     return None if own is None or own.configurable or own.writable else own

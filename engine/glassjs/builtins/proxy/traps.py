@@ -19,7 +19,7 @@ from glassjs.runtime.values import EMPTY, NULL, Key, Symbol, Value, is_string
 
 
 class Proxy(ExoticObject):
-    """Its lineage has no prototype and its `props` hold only private names, so every fast path misses."""
+    """Its shape has no prototype and its `props` hold only private names, so every fast path misses."""
 
     __slots__ = ("target", "handler", "call", "construct")
 

@@ -69,15 +69,15 @@ def this_object(callee: NativeFunction, this: Value) -> JSObject:
 
 def is_pristine(realm: Realm, value: Value) -> bool:
     """Whether `exec` and the flags are the originals, so that no program can tell how the matches are found."""
-    if type(value) is not RegExpObject or value.lineage.shared is not None or len(value.props) > 1:
+    if type(value) is not RegExpObject or value.shape.shared is not None or len(value.props) > 1:
         return False
-    lineage, accessors = value.lineage, state_of(realm).accessors
-    if "exec" not in lineage.inherited or not accessors.items() <= lineage.accessors.items():
+    shape, accessors = value.shape, state_of(realm).accessors
+    if "exec" not in shape.inherited or not accessors.items() <= shape.accessors.items():
         for key in ("exec", *accessors):
             learn(value, key)
-        if not accessors.items() <= lineage.accessors.items():
+        if not accessors.items() <= shape.accessors.items():
             return False
-    return type(value.props["lastIndex"]) is int and is_builtin_exec(realm, lineage.inherited.get("exec"))
+    return type(value.props["lastIndex"]) is int and is_builtin_exec(realm, shape.inherited.get("exec"))
 
 
 def is_builtin_exec(realm: Realm, method: Value) -> bool:
@@ -114,7 +114,7 @@ def next_match(realm: Realm, regexp: RegExpObject, subject: str) -> Match | None
         return find(realm, pattern, subject, 0, False)
     found = find(realm, pattern, subject, start, pattern.is_sticky) if start <= len(subject) else None
     end = 0 if found is None else found.span()[1]
-    if regexp.lineage.shared is None:
+    if regexp.shape.shared is None:
         regexp.props["lastIndex"] = end
     else:
         set_or_throw(regexp, "lastIndex", end)

@@ -185,8 +185,8 @@ def _needs_no_copy(realm: Realm, regexp: JSObject, species: JSObject) -> bool:
     """Whether making the sticky copy that `split` works with would run no JavaScript, and give a pristine one."""
     return (
         species is realm.intrinsic("RegExp")
-        and regexp.lineage.proto is realm.intrinsic("RegExp.prototype")
-        and symbols.MATCH in regexp.lineage.inherited
+        and regexp.shape.proto is realm.intrinsic("RegExp.prototype")
+        and symbols.MATCH in regexp.shape.inherited
         and is_pristine(realm, regexp)
     )
 

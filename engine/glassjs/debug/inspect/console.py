@@ -133,5 +133,5 @@ def _names_of(start: JSObject) -> list[str]:
         names += (
             name for name in map(key_text, named_keys(holder)) if name.replace("$", "_").lstrip("#").isidentifier()
         )
-        holder = holder.lineage.proto
+        holder = holder.shape.proto
     return names

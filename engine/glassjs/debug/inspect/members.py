@@ -116,7 +116,7 @@ class ObjectFolder(Folder):
         if target is self._receiver:
             members += self._inherited_getters()
         members += (Member(name, value) for name, value in _internal_slots(target))
-        if (proto := target.lineage.proto) is not None:
+        if (proto := target.shape.proto) is not None:
             members.append(Member("[[Prototype]]", proto, folder=ObjectFolder(proto, "", self._receiver)))
         return members
 
@@ -124,7 +124,7 @@ class ObjectFolder(Folder):
         target = self._target
         if key in target.props:
             return self._member(key, target.props[key])
-        entry = target.lineage.attributes.get(key)
+        entry = target.shape.attributes.get(key)
         if key == "stack" and isinstance(entry, Deferred):  # reading it would fix its first line too early
             return self._member(key, target.plain_stack() if isinstance(target, ErrorObject) else entry.build(target))
         try:
@@ -138,14 +138,14 @@ class ObjectFolder(Folder):
 
     def _inherited_getters(self) -> Iterator[Member]:
         """Those of the program's own classes."""
-        seen = {*self._target.lineage.attributes}
-        proto = self._target.lineage.proto
-        while proto is not None and proto.lineage.realm is None:
-            for key, entry in proto.lineage.attributes.items():
+        seen = {*self._target.shape.attributes}
+        proto = self._target.shape.proto
+        while proto is not None and proto.shape.realm is None:
+            for key, entry in proto.shape.attributes.items():
                 if isinstance(entry, Accessor) and entry.getter and key not in seen and key not in self._target.props:
                     yield self._member(key, entry)
                 seen.add(key)
-            proto = proto.lineage.proto
+            proto = proto.shape.proto
 
     def _member(self, key: Any, value: Value) -> Member:
         member = Member(key_text(key), value, self._expression_for(key), self._target, key)

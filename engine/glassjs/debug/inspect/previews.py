@@ -177,7 +177,7 @@ class _Previewer:
 
 
 def _first_properties(value: JSObject) -> Iterator[tuple[Any, Value]]:
-    attributes = value.lineage.attributes
+    attributes = value.shape.attributes
     keys = chain(attributes, (key for key in value.props if key not in attributes))
     for key in list(islice(keys, 4 * _MOST_PARTS)):
         if is_private_field(key) or (type(key) is not PrivateName and JSObject.is_enumerable(value, key)):

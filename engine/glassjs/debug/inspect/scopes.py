@@ -91,7 +91,7 @@ def _lexicals(realm: Realm) -> list[Member]:
 def _globals(realm: Realm) -> list[Member]:
     """The program's own come first."""
     holder = realm.global_object
-    keys = sorted(holder.own_keys(), key=lambda key: isinstance(holder.lineage.attributes.get(key), Deferred))
+    keys = sorted(holder.own_keys(), key=lambda key: isinstance(holder.shape.attributes.get(key), Deferred))
     return list(map(ObjectFolder(holder, "globalThis").property, keys))
 
 

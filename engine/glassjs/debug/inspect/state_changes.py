@@ -21,7 +21,7 @@ from glassjs.runtime.properties import PLAIN
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.regexps import RegExpObject
-from glassjs.runtime.shapes import Lineage
+from glassjs.runtime.shapes import Shape
 from glassjs.runtime.snapshot import Difference, Snapshot
 from glassjs.runtime.typed_arrays import ArrayBuffer, SharedArrayBuffer
 from glassjs.runtime.values import Value, is_number, is_string, same_value
@@ -35,8 +35,8 @@ def _all_slots(cls: type) -> tuple[str, ...]:
 # Slots that mere reading may change, as it may the containers in them.
 INCIDENTAL_SLOTS: Final[dict[type, tuple[str, ...]]] = {
     Agent: ("fuel", "granted", "symbols", "job", "deep", "native_mark", "call_mark", "descents"),
-    Realm: ("intrinsics", "members", "array_lineage", "array_iteration"),
-    Lineage: ("inherited", "accessors", "settable", "heirs", "watched", "descendants", "hides_all"),
+    Realm: ("intrinsics", "members", "array_shape", "array_iteration"),
+    Shape: ("inherited", "accessors", "settable", "child_shapes", "watched", "descendants", "hides_all"),
     Shelf: ("capacity",),
     **dict.fromkeys((ArrayBuffer, SharedArrayBuffer), ("_viewers", "_sweep_at")),
     **{cls: _all_slots(cls) for cls in (LoadedProgram, Template, RegExpState)},
@@ -63,7 +63,7 @@ class Baseline:
             if id(owner) not in self._known:
                 return
             self._built[id(owner.props)][key] = value
-            self._built[id(owner.lineage.attributes)][key] = owner.lineage.attributes.get(key)
+            self._built[id(owner.shape.attributes)][key] = owner.shape.attributes.get(key)
         earlier = self._snapshots.get(id(value))
         if earlier is None or owner is None:  # a module may finish an intrinsic object, and announce it again
             again = [] if earlier is None else earlier.objects()
@@ -99,16 +99,16 @@ class Baseline:
             return isinstance(target, set | bytearray) or not _same_items(before, list(target))
         if slot in INCIDENTAL_SLOTS.get(type(target), ()):
             return False
-        if isinstance(target, JSObject) and slot == "lineage":
-            return not self._same_lineage(before, target.lineage)
+        if isinstance(target, JSObject) and slot == "shape":
+            return not self._same_shape(before, target.shape)
         if isinstance(target, JSObject) and target in self._queues and slot in ("__class__", "extent"):
             return False  # a queue settles when it is read; its elements have been compared
         if isinstance(target, Shelf):
             return not self._same_entries(before, target.values)
         return not _same(before, getattr(target, slot, difference))
 
-    def _same_lineage(self, old: Lineage, new: Lineage) -> bool:
-        """An object gets a lineage of its own by merely becoming a prototype."""
+    def _same_shape(self, old: Shape, new: Shape) -> bool:
+        """An object gets a shape of its own by merely becoming a prototype."""
         now = self._without_built(old.attributes, new.attributes)
         unusual = [{key: entry for key, entry in each.items() if entry != PLAIN} for each in (old.attributes, now)]
         return old.proto is new.proto and old.extensible == new.extensible and unusual[0] == unusual[1]

@@ -10,7 +10,7 @@ from glassjs.runtime.agent import Agent
 from glassjs.runtime.heap import is_state, slots_of
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.shapes import Lineage
+from glassjs.runtime.shapes import Shape
 from glassjs.runtime.values import Rope
 from glassjs.vm.closures import Template
 
@@ -21,7 +21,7 @@ TOP_FRAME: Route = (("slot", "frame"),)
 
 # Caches are left out: looking at a program fills them, and a replay does not repeat the looking.
 _DEPENDABLE_SLOTS = {
-    Lineage: ("proto", "attributes"),
+    Shape: ("proto", "attributes"),
     Template: (),
     Rope: (),
     Realm: ("global_object", "lexicals", "state", "intrinsics"),

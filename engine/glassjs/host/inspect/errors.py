@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from glassjs.host.inspect.layout import Shape
+from glassjs.host.inspect.layout import Outline
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.describe import describe
@@ -21,7 +21,7 @@ _FRAME = "\n    at"
 _SHORTEST_SHARED_RUN = 4
 
 
-def error_shape(inspector: Inspector, error: JSObject, label: Label, keys: list[Key]) -> Shape:
+def error_outline(inspector: Inspector, error: JSObject, label: Label, keys: list[Key]) -> Outline:
     stack = _stack(inspector, error)
     if not inspector.options.show_hidden:
         repeated = [key for key in ("name", "message", "stack") if _text(inspector, error, key) in stack]
@@ -40,7 +40,7 @@ def error_shape(inspector: Inspector, error: JSObject, label: Label, keys: list[
     else:
         frames = stack[frames_start + 1 :].split("\n")
         stack = "\n".join([stack[:frames_start], *_without_shared(inspector, frames, inspector.read(error, "cause"))])
-    return Shape(keys, base=stack.replace("\n", "\n" + " " * inspector.indentation))
+    return Outline(keys, base=stack.replace("\n", "\n" + " " * inspector.indentation))
 
 
 def _text(inspector: Inspector, error: JSObject, key: str) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cmp_to_key
 from typing import Any
 
-from glassjs.host.inspect.layout import Shape, lay_out
-from glassjs.host.inspect.outlines import Label, shape_of
+from glassjs.host.inspect.layout import Outline, lay_out
+from glassjs.host.inspect.outlines import Label, outline_of
 from glassjs.host.inspect.text import Options, escaped, quoted, show_primitive, width
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import poll, reserve, reserve_stack, running_agent
@@ -78,35 +78,35 @@ class Inspector:
 
     def _show_object(self, target: JSObject) -> str:
         label = Label(self._constructor_name(target), self._tag(target))
-        shape = shape_of(self, target, label)
-        if not shape.keys and shape.entries is None:
-            return self.options.paint(shape.base, shape.style) or shape.opening + shape.closing
+        outline = outline_of(self, target, label)
+        if not outline.keys and outline.entries is None:
+            return self.options.paint(outline.base, outline.style) or outline.opening + outline.closing
         if not self._is_too_deep():
-            return self._open(target, shape)
-        if shape.style == "regexp":
-            return self.options.paint(shape.base, shape.style)
+            return self._open(target, outline)
+        if outline.style == "regexp":
+            return self.options.paint(outline.base, outline.style)
         name = label.prefix("Array" if target.class_name == "Array" else "Object").rstrip()
         return self.special(name if label.constructor is None else f"[{name}]")
 
-    def _open(self, target: JSObject, shape: Shape) -> str:
+    def _open(self, target: JSObject, outline: Outline) -> str:
         self.path[target] = None
         reserve_stack()
         level = self.last_opened = len(self.path)
         try:
-            entries = shape.entries() if shape.entries else []
-            properties = [self._show_property(target, key, shape.elements is not None) for key in shape.keys]
+            entries = outline.entries() if outline.entries else []
+            properties = [self._show_property(target, key, outline.elements is not None) for key in outline.keys]
         finally:
             del self.path[target]
         parts = entries + properties
         if self.options.sorted:
-            parts = self._sort(parts) if shape.elements is None else entries + self._sort(properties)
+            parts = self._sort(parts) if outline.elements is None else entries + self._sort(properties)
         if target in self.cycles:
             reference = self.special(f"<ref *{self.cycles[target]}>")
             if self.options.compact is True:
-                shape.opening = f"{reference} {shape.opening}"
+                outline.opening = f"{reference} {outline.opening}"
             else:
-                shape.base = f"{reference} {shape.base}" if shape.base else reference
-        text = lay_out(shape, parts, self.options, self.indentation, self.last_opened - level < self.options.compact)
+                outline.base = f"{reference} {outline.base}" if outline.base else reference
+        text = lay_out(outline, parts, self.options, self.indentation, self.last_opened - level < self.options.compact)
         self.written += sum(len(part) for part in parts if "\n" not in part)
         if not self.options.passive:
             reserve(len(text))
@@ -121,7 +121,9 @@ class Inspector:
     def _show_proxy(self, target: JSObject, handler: JSObject, proxy: JSObject) -> str:
         if self._is_too_deep() or proxy in self.path:
             return self.special("Proxy [Array]")
-        return self._open(proxy, Shape([], "Proxy [", lambda: [self.show_inner(target), self.show_inner(handler)], "]"))
+        return self._open(
+            proxy, Outline([], "Proxy [", lambda: [self.show_inner(target), self.show_inner(handler)], "]")
+        )
 
     def _show_custom(self, target: JSObject, receiver: JSObject) -> str | None:
         key = running_agent().symbols.get(CUSTOM)
@@ -143,7 +145,7 @@ class Inspector:
     def _constructor_name(self, target: JSObject) -> str | None:
         """That of the nearest class that the object is an instance of. None if it has no prototype."""
         chain = [target]
-        while (proto := chain[-1].lineage.proto) is not None:
+        while (proto := chain[-1].shape.proto) is not None:
             chain.append(proto)
         for holder in chain:
             constructor: Value = peek(holder, "constructor") if JSObject.has_own(holder, "constructor") else None

@@ -17,7 +17,7 @@ _MAX_COLUMNS = 15
 
 
 @record
-class Shape:
+class Outline:
     """How one object looks: `base opening entries…, properties… closing`."""
 
     keys: list[Key]
@@ -29,19 +29,19 @@ class Shape:
     elements: Sequence[object] | None = None  # of a list: its first values, which decide how columns are aligned
 
 
-def lay_out(shape: Shape, parts: list[str], options: Options, indentation: int, may_share_line: bool) -> str:
+def lay_out(outline: Outline, parts: list[str], options: Options, indentation: int, may_share_line: bool) -> str:
     if options.compact is True:
-        return _fill(shape, parts, options, indentation)
-    head = f"{shape.base} {shape.opening}" if shape.base else shape.opening
+        return _fill(outline, parts, options, indentation)
+    head = f"{outline.base} {outline.opening}" if outline.base else outline.opening
     lines = parts
-    if options.compact and shape.elements is not None and len(parts) > LONGEST_PLAIN_LIST:
-        lines = _in_columns(parts, shape.elements, options, indentation)
+    if options.compact and outline.elements is not None and len(parts) > LONGEST_PLAIN_LIST:
+        lines = _in_columns(parts, outline.elements, options, indentation)
     if may_share_line and len(lines) == len(parts):
-        taken = len(parts) + indentation + len(shape.opening) + len(shape.base) + 10
-        if _fits(parts, taken, shape.base, options) and not any("\n" in part for part in parts):
-            return f"{head} {', '.join(parts)} {shape.closing}"
+        taken = len(parts) + indentation + len(outline.opening) + len(outline.base) + 10
+        if _fits(parts, taken, outline.base, options) and not any("\n" in part for part in parts):
+            return f"{head} {', '.join(parts)} {outline.closing}"
     margin = "\n" + " " * indentation
-    return f"{head}{margin}  {f',{margin}  '.join(lines)}{margin}{shape.closing}"
+    return f"{head}{margin}  {f',{margin}  '.join(lines)}{margin}{outline.closing}"
 
 
 def _fits(parts: list[str], taken: int, base: str, options: Options) -> bool:
@@ -49,12 +49,12 @@ def _fits(parts: list[str], taken: int, base: str, options: Options) -> bool:
     return taken + len(parts) + max(length, len(parts)) <= options.break_length and "\n" not in base
 
 
-def _fill(shape: Shape, parts: list[str], options: Options, indentation: int) -> str:
-    head = f"{shape.opening} {shape.base}" if shape.base else shape.opening
-    if _fits(parts, 0, shape.base, options):
-        return f"{head} {', '.join(parts)} {shape.closing}"
+def _fill(outline: Outline, parts: list[str], options: Options, indentation: int) -> str:
+    head = f"{outline.opening} {outline.base}" if outline.base else outline.opening
+    if _fits(parts, 0, outline.base, options):
+        return f"{head} {', '.join(parts)} {outline.closing}"
     margin = "\n" + " " * (indentation + 2)
-    return f"{head}{' ' if len(head) == 1 else margin}{f',{margin}'.join(parts)} {shape.closing}"
+    return f"{head}{' ' if len(head) == 1 else margin}{f',{margin}'.join(parts)} {outline.closing}"
 
 
 def _in_columns(parts: list[str], elements: Sequence[object], options: Options, indentation: int) -> list[str]:

@@ -21,7 +21,7 @@ from glassjs.vm.jit.writer import CONSTRUCT, LOOP, RESUME, Facts, Writer
 
 Lines = list[tuple[int, Line]]  # each with its depth
 
-_NEW_THIS = "r0 = new(JSObject); r0.props = {}; r0.lineage = new_target.props['prototype'].lineage.heirs[JSObject]"
+_NEW_THIS = "r0 = new(JSObject); r0.props = {}; r0.shape = new_target.props['prototype'].shape.child_shapes[JSObject]"
 
 
 class _LinesByNumber(dict[int, Line]):

@@ -60,7 +60,7 @@ def string_part(value: Value) -> Value:
 
 def has_ancestor(value: JSObject, proto: Value) -> bool:
     """The rest of `instanceof`, for a chain without proxies."""
-    while (parent := value.lineage.proto) is not None:
+    while (parent := value.shape.proto) is not None:
         if parent is proto:
             return True
         value = parent

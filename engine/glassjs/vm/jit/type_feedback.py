@@ -161,17 +161,15 @@ class Profile:
 
 def _look_at_read(seen: Seen, target: Value, key: str) -> None:
     if isinstance(target, JSObject):
-        lineage = target.lineage
+        shape = target.shape
         if key in target.props:
             seen.places |= OWN
         else:
-            seen.places |= (
-                INHERITED if key in lineage.inherited else ACCESSOR if key in lineage.accessors else ELSEWHERE
-            )
+            seen.places |= INHERITED if key in shape.inherited else ACCESSOR if key in shape.accessors else ELSEWHERE
 
 
 def _look_at_write(seen: Seen, target: Value, key: str) -> None:
-    seen.places |= OWN if isinstance(target, JSObject) and key in target.lineage.settable else ELSEWHERE
+    seen.places |= OWN if isinstance(target, JSObject) and key in target.shape.settable else ELSEWHERE
 
 
 def _look_at_element(seen: Seen, target: Value, index: Value, *_: Value) -> None:
@@ -196,7 +194,7 @@ def _look_at_private(seen: Seen, target: Value, name: Value, *_: Value) -> None:
 
 
 def _look_at_field(seen: Seen, target: Value, key: Value, *_: Value) -> None:
-    seen.places |= OWN if type(target) is JSObject and target.lineage.shared is None else ELSEWHERE
+    seen.places |= OWN if type(target) is JSObject and target.shape.shared is None else ELSEWHERE
 
 
 def _look_at_callee(seen: Seen, callee: Value, *_: Value) -> None:
@@ -204,7 +202,7 @@ def _look_at_callee(seen: Seen, callee: Value, *_: Value) -> None:
 
 
 def _look_at_constructor(seen: Seen, value: Value, constructor: Value) -> None:
-    is_ordinary = type(constructor) is Closure and constructor.lineage.inherited is not NOTHING
+    is_ordinary = type(constructor) is Closure and constructor.shape.inherited is not NOTHING
     is_ordinary = is_ordinary and isinstance(constructor.props.get("prototype"), JSObject)
     is_proxy = isinstance(value, JSObject) and value.class_name == "Proxy"
     seen.places |= OWN if is_ordinary and not is_proxy else ELSEWHERE

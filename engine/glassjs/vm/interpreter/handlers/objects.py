@@ -42,7 +42,7 @@ def get_property(site: Site, out: int, base: int, name: str) -> Step:
             if name in props:
                 r[out] = props[name]
             else:
-                inherited = target.lineage.inherited
+                inherited = target.shape.inherited
                 r[out] = inherited[name] if name in inherited else get_named(target, name)
         else:
             r[out] = access.get_value(target, name, realm)
@@ -64,7 +64,7 @@ def set_property(site: Site, base: int, name: str, value: int) -> Step:
 
     def step(r: Registers) -> int:
         target = r[base]
-        if (type(target) is JSObject or isinstance(target, JSObject)) and name in target.lineage.settable:
+        if (type(target) is JSObject or isinstance(target, JSObject)) and name in target.shape.settable:
             target.props[name] = r[value]
         else:
             access.set_property(target, name, r[value], strict)
@@ -98,7 +98,7 @@ def set_element(site: Site, base: int, key: int, value: int) -> Step:
 
     def step(r: Registers) -> int:
         target, index = r[base], r[key]
-        if type(target) is JSArray and type(index) is int and ELEMENTS in target.lineage.settable:
+        if type(target) is JSArray and type(index) is int and ELEMENTS in target.shape.settable:
             items = target.items
             if 0 <= index < len(items):
                 items[index] = r[value]

@@ -121,7 +121,7 @@ def set_global(site: Site, name: str, value: int) -> Step:
     lexicals, holder = realm.lexicals, realm.global_object
 
     def step(r: Registers) -> int:
-        if name in holder.lineage.settable and name not in lexicals:
+        if name in holder.shape.settable and name not in lexicals:
             holder.props[name] = r[value]
         else:
             environment.set_global(name, r[value], realm, strict)

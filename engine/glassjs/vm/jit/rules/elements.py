@@ -65,7 +65,7 @@ def _element_fact(kind: ElementKind) -> Fact:
 
 
 def _free_elements(w: Writer, array: Expr) -> None:
-    w.emit(f"assert ELEMENTS in {array}.lineage.settable")
+    w.emit(f"assert ELEMENTS in {array}.shape.settable")
 
 
 def get_element(w: Writer, target: Expr, key: Expr) -> Expr | None:

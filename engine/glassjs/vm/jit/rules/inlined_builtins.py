@@ -144,7 +144,7 @@ def _push(site: Site, value: Expr) -> Expr | None:
         return GENERIC
     w = site.commit()
     array = w.expect(site.this, ARRAY)
-    w.emit(f"assert ELEMENTS in {array}.lineage.settable and len({array}.items) < {MAX_DENSE_LENGTH}")
+    w.emit(f"assert ELEMENTS in {array}.shape.settable and len({array}.items) < {MAX_DENSE_LENGTH}")
     append = f"{array}.items.append({value})"
     w.perform(append, *([f"{w.result(A_LENGTH)} = len({array}.items)"] if w.is_used else []))
     return None
@@ -184,7 +184,7 @@ def _define_element(site: Site, target: Expr, index: Expr, value: Expr) -> Expr 
         return GENERIC
     w = site.commit()
     array, at, value = w.expect(target, ARRAY), w.atom(index), w.atom(value)
-    w.emit(f"assert {array}.lineage.shared is None")
+    w.emit(f"assert {array}.shape.shared is None")
     w.perform(f"if {at} == len({array}.items): {array}.items.append({value})", f"else: {array}.items[{at}] = {value}")
     return None
 

@@ -26,13 +26,13 @@ def _expect_plain_iteration(w: Writer, subject: Expr) -> Expr:
     """What `iterates_plainly` asks, of caches that it has filled."""
     key = w.name(ITERATOR, "ITERATOR")
     values, sample = w.realm.array_iteration or w.realm.prepare_array_iteration()
-    methods = w.name(sample.lineage.inherited, "of_array_iterators")
+    methods = w.name(sample.shape.inherited, "of_array_iterators")
     next_method = w.name(w.realm.builtin("ArrayIteratorPrototype", "next"), "builtin")
     if subject.fact.detail is tuple:
-        inherited = w.name(w.realm.new_array([]).lineage.inherited, "of_arrays")
+        inherited = w.name(w.realm.new_array([]).shape.inherited, "of_arrays")
     else:
         subject = w.expect(subject, ARRAY)
-        inherited = f"{key} not in {subject}.props and {subject}.lineage.inherited"
+        inherited = f"{key} not in {subject}.props and {subject}.shape.inherited"
     w.emit(f"assert {inherited}[{key}] is {w.name(values, 'builtin')}")
     w.emit(f"assert {methods}['next'] is {next_method} and {methods}['return'] is None")
     return subject

@@ -1,6 +1,6 @@
 """Rules for literals and named properties. `runtime/shapes.py` explains the fast paths.
 
-Only an object has `props` and `lineage`, so asking for them is guard enough.
+Only an object has `props` and `shape`, so asking for them is guard enough.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.shapes import heir_lineage
+from glassjs.runtime.shapes import shape_for
 from glassjs.runtime.symbols import HAS_INSTANCE
 from glassjs.runtime.values import Key
 from glassjs.vm.jit.rules import GENERIC, Rules
@@ -43,8 +43,8 @@ def named_holder(w: Writer, expr: Expr) -> Expr:
 def allocate(w: Writer, cls: type[JSObject], name: str, proto: JSObject, props: str, more: str = "") -> Expr:
     """Filling in the slots here is three times as quick as calling the class, which has `name` in the translation."""
     made = w.store(f"new({name})", Fact(ARRAY if cls is JSArray else OBJECT))
-    lineage = w.name(heir_lineage(proto, cls, cls.preset), "lineage")
-    w.emit(f"{made}.props = {props}; {made}.lineage = {lineage}" + (more and f"; {made}.{more}"))
+    shape = w.name(shape_for(proto, cls, cls.preset), "shape")
+    w.emit(f"{made}.props = {props}; {made}.shape = {shape}" + (more and f"; {made}.{more}"))
     return made
 
 
@@ -96,9 +96,9 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
     target = named_holder(w, target)
     own = f"{target}.props[{key}] if {key} in {target}.props else"
     if not seen.places & ~(OWN | INHERITED):
-        return Expr(f"({own} {target}.lineage.inherited[{key}])")
+        return Expr(f"({own} {target}.shape.inherited[{key}])")
     if seen.places == ACCESSOR:
-        getter = w.store(f"{target}.lineage.accessors[{key}].getter")
+        getter = w.store(f"{target}.shape.accessors[{key}].getter")
         w.effect(f"{own} {call_text(getter, 'call', target)}")
     else:
         w.effect(f"{own} get_named({target}, {key})")
@@ -117,7 +117,7 @@ def _length(w: Writer, seen: Seen, target: Expr) -> Expr:
         )
     if seen.only(TYPED) and seen.places == ACCESSOR:
         array, original = named_holder(w, target), w.realm.builtin("TypedArray.prototype", "length")
-        w.emit(f"assert {array}.lineage.accessors['length'] is {w.name(original, 'length')} and not {array}.props")
+        w.emit(f"assert {array}.shape.accessors['length'] is {w.name(original, 'length')} and not {array}.props")
         return Expr(f"len({array}.view)", A_LENGTH)
     return GENERIC
 
@@ -135,7 +135,7 @@ def set_property(w: Writer, target: Expr, name: str, value: Expr) -> Expr | None
     if seen is None or seen.places != OWN:
         return GENERIC
     target = named_holder(w, target)
-    w.emit(f"assert {key} in {target}.lineage.settable")
+    w.emit(f"assert {key} in {target}.shape.settable")
     w.perform(f"{target}.props[{key}] = {value}")
     return None
 
@@ -144,7 +144,7 @@ def define_field(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None
     if w.seen is None or w.seen.places != OWN or type(key.value) is not str:
         return GENERIC
     target = named_holder(w, target)
-    w.emit(f"assert {target}.__class__ is JSObject and {target}.lineage.shared is None")
+    w.emit(f"assert {target}.__class__ is JSObject and {target}.shape.shared is None")
     w.perform(f"{target}.props[{w.constant(to_key(key.value))}] = {value}")
     return None
 
@@ -170,7 +170,7 @@ def set_private(w: Writer, target: Expr, name: Expr, value: Expr, is_new: bool =
 
 def get_prototype(w: Writer, target: Expr) -> Expr:
     """Only `super` asks, and its home is never a proxy."""
-    return Expr(f"({holder(w, target)}.lineage.proto or NULL)")
+    return Expr(f"({holder(w, target)}.shape.proto or NULL)")
 
 
 def get_super(w: Writer, parent: Expr, key: Expr, this: Expr) -> Expr | None:
@@ -195,9 +195,9 @@ def instance_of(w: Writer, value: Expr, constructor: Expr) -> Expr:
     value, constructor = w.variable(value), named_holder(w, constructor)
     key, original = w.name(HAS_INSTANCE, "HAS_INSTANCE"), w.realm.builtin("Function.prototype", HAS_INSTANCE)
     is_plain = f"{constructor}.__class__ is Closure and {key} not in {constructor}.props"
-    w.emit(f"assert {is_plain} and {constructor}.lineage.inherited[{key}] is {w.name(original, 'builtin')}")
+    w.emit(f"assert {is_plain} and {constructor}.shape.inherited[{key}] is {w.name(original, 'builtin')}")
     proto = f"{constructor}.props['prototype']"
-    test = f"{value}.lineage.proto is ({proto} or leave()) or has_ancestor({value}, {proto})"
+    test = f"{value}.shape.proto is ({proto} or leave()) or has_ancestor({value}, {proto})"
     return Expr(f"(isinstance({value}, JSObject) and ({test}))", A_BOOL)
 
 

@@ -71,8 +71,8 @@ def set_global(w: Writer, name: str, value: Expr) -> Expr | None:
     cell, holder = w.realm.lexicals.get(name), w.realm.global_object
     if cell is not None and cell.value is not EMPTY and name not in w.realm.constants:
         w.perform(f"{w.name(cell, 'lexical')}.value = {value}")
-    elif w.seen is not None and cell is None and name in holder.lineage.settable:
-        w.emit(f"assert {w.constant(name)} in {w.name(holder.lineage.settable, 'settable_globals')}")
+    elif w.seen is not None and cell is None and name in holder.shape.settable:
+        w.emit(f"assert {w.constant(name)} in {w.name(holder.shape.settable, 'settable_globals')}")
         w.perform(f"{w.name(holder.props, 'global_values')}[{w.constant(name)}] = {value}")
     else:
         return GENERIC
