@@ -24,7 +24,7 @@ from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.jobs import drop_jobs
 from glassjs.runtime.objects import JSObject, peek
 from glassjs.runtime.promises import PENDING, REJECTED, Promise
-from glassjs.runtime.properties import HIDDEN, Descriptor
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE, Descriptor
 from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.syntax.diagnostic import CompileError
@@ -70,7 +70,7 @@ class Session:
             self.realm.state[START_TIME] = clock(self.realm)
             module = ModuleObject(self.realm, "[repl]")
             for name, value in ("module", module), ("require", make_require(module)), ("_", None):
-                self.realm.global_object.define(name, value, HIDDEN)
+                self.realm.global_object.define(name, value, WRITABLE_CONFIGURABLE)
 
     def say(self, text: str, stream: str = "stdout") -> None:
         self.host.write(stream, to_units(f"{text}\n"))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from glassjs.runtime.errors import ErrorObject, Throw, catches_throws
 from glassjs.runtime.objects import JSObject, peek
-from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.stack import format_stack
 from glassjs.runtime.values import Value, flat, is_string
@@ -123,7 +123,7 @@ class HostError(ErrorObject):
         kind = name if name in ("TypeError", "RangeError", "SyntaxError", "ReferenceError") else "Error"
         super().__init__(realm, realm.intrinsic(f"{kind}.prototype"), to_units(message))
         if name != kind:
-            self.define("name", to_units(name), HIDDEN)
+            self.define("name", to_units(name), WRITABLE_CONFIGURABLE)
         self.exception = exception
         self.frame = sys._getframe(2)  # the traceback keeps it and those below alive, so the memory limit counts them
 

@@ -7,7 +7,7 @@ from glassjs.runtime.describe import type_of
 from glassjs.runtime.errors import Throw, make_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_callable, peek
-from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.stack import constructor_name, format_stack
 from glassjs.runtime.values import MAX_SAFE_INTEGER, BigInt, Value, flat, is_nullish, is_number, is_string
 
@@ -18,8 +18,8 @@ _LONGEST_VALUE = 128
 def coded_error(kind: str, code: str, message: str) -> Throw:
     error = make_error(kind, message)
     if code.startswith("ERR_"):
-        error.define("stack", format_stack(f"{kind} [{code}]: {message}", error.trace), HIDDEN)
-        error.define("toString", _TO_STRING.of(error.realm), HIDDEN)
+        error.define("stack", format_stack(f"{kind} [{code}]: {message}", error.trace), WRITABLE_CONFIGURABLE)
+        error.define("toString", _TO_STRING.of(error.realm), WRITABLE_CONFIGURABLE)
     error.define("code", code)
     return Throw(error)
 
@@ -32,7 +32,7 @@ def _coded_text(fn: NativeFunction, this: Value, *_: Value) -> str:
     return f"{name} [{code}]: {message}"
 
 
-_TO_STRING = Member(lambda realm: NativeFunction(realm, _coded_text, "toString"), HIDDEN)
+_TO_STRING = Member(lambda realm: NativeFunction(realm, _coded_text, "toString"), WRITABLE_CONFIGURABLE)
 
 
 def invalid_argument(name: str, expected: str, value: Value) -> Throw:

@@ -8,12 +8,12 @@ from __future__ import annotations
 from importlib import import_module
 
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.properties import HIDDEN, PLAIN, WRITABLE, Deferred
+from glassjs.runtime.properties import ALL_ATTRIBUTES, WRITABLE, WRITABLE_CONFIGURABLE, Deferred
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import Key, Value
 
 
-def _from(module: str, names: str, flags: int = PLAIN) -> dict[Key, Deferred]:
+def _from(module: str, names: str, flags: int = ALL_ATTRIBUTES) -> dict[Key, Deferred]:
     def defer(name: str) -> Deferred:
         def build(holder: JSObject) -> Value:
             return import_module(f"glassjs.host.{module}").exports.members[name].build(holder)
@@ -23,7 +23,7 @@ def _from(module: str, names: str, flags: int = PLAIN) -> dict[Key, Deferred]:
     return {name: defer(name) for name in names.split()}
 
 
-def _from_library(module: str, names: str, flags: int = HIDDEN) -> dict[Key, Deferred]:
+def _from_library(module: str, names: str, flags: int = WRITABLE_CONFIGURABLE) -> dict[Key, Deferred]:
     """Exports of a JavaScript file in `node/lib/`."""
 
     def defer(name: str) -> Deferred:
@@ -38,7 +38,7 @@ def _from_library(module: str, names: str, flags: int = HIDDEN) -> dict[Key, Def
     return {name: defer(name) for name in names.split()}
 
 
-CONSOLE = _from("web.console", "console", HIDDEN)
+CONSOLE = _from("web.console", "console", WRITABLE_CONFIGURABLE)
 TIMERS = _from(
     "web.timers", "setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate queueMicrotask"
 )
@@ -46,13 +46,13 @@ WEB = {
     **_from("web.structured_clone", "structuredClone"),
     **_from("web.base64", "atob btoa"),
     **_from("web.performance", "performance"),
-    **_from("web.text_encoding", "TextEncoder TextDecoder", HIDDEN),
-    **_from("web.dom_exception", "DOMException", HIDDEN),
+    **_from("web.text_encoding", "TextEncoder TextDecoder", WRITABLE_CONFIGURABLE),
+    **_from("web.dom_exception", "DOMException", WRITABLE_CONFIGURABLE),
 }
 NODE = {
-    "global": Deferred(lambda holder: holder, PLAIN),
-    **_from("node.process", "process", HIDDEN),
-    **_from("node.buffer.constructor", "Buffer", HIDDEN),
+    "global": Deferred(lambda holder: holder, ALL_ATTRIBUTES),
+    **_from("node.process", "process", WRITABLE_CONFIGURABLE),
+    **_from("node.buffer.constructor", "Buffer", WRITABLE_CONFIGURABLE),
     **_from_library("internal/event_target", "Event CustomEvent EventTarget"),
     **_from_library("internal/abort_controller", "AbortController AbortSignal"),
     **_from_library("internal/blob", "Blob File"),

@@ -9,7 +9,7 @@ from glassjs.runtime.conversions import to_number, to_uint32
 from glassjs.runtime.errors import range_error
 from glassjs.runtime.inline_caches import has_free_elements
 from glassjs.runtime.objects import MAX_ARRAY_INDEX, ExoticObject, JSObject
-from glassjs.runtime.properties import FIXED, PLAIN, WRITABLE, Descriptor
+from glassjs.runtime.properties import ALL_ATTRIBUTES, NO_ATTRIBUTES, WRITABLE, Descriptor
 from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, Key, Value
 
@@ -77,7 +77,7 @@ class JSArray(ExoticObject):
         if type(key) is not int or key > MAX_ARRAY_INDEX:
             return JSObject.define_own(self, key, descriptor)
         result = descriptor.over(self.get_own(key))
-        if result.flags != PLAIN or key > 2 * len(self.items) + _MAX_GAP:
+        if result.flags != ALL_ATTRIBUTES or key > 2 * len(self.items) + _MAX_GAP:
             self._make_sparse()
             return self.define_own(key, descriptor)
         self.shape.changed(ELEMENTS)
@@ -171,7 +171,7 @@ class SparseArray(JSArray):
 
     def get_own(self, key: Key) -> Descriptor | None:
         if key == "length":
-            return Descriptor.data(self.length, WRITABLE if self.extent >= 0 else FIXED)
+            return Descriptor.data(self.length, WRITABLE if self.extent >= 0 else NO_ATTRIBUTES)
         return JSObject.get_own(self, key)
 
     def define_own(self, key: Key, descriptor: Descriptor) -> bool:

@@ -16,7 +16,7 @@ from glassjs.runtime.functions import Behaviour, NativeFunction, call_delegate
 from glassjs.runtime.iteration import NativeIterator, NextFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import function_name_of
-from glassjs.runtime.properties import CONFIGURABLE, FIXED, HIDDEN, Accessor, Deferred
+from glassjs.runtime.properties import CONFIGURABLE, NO_ATTRIBUTES, WRITABLE_CONFIGURABLE, Accessor, Deferred
 from glassjs.runtime.realm import DECLARED, Realm
 from glassjs.runtime.values import Key, Value
 
@@ -48,16 +48,16 @@ class Members:
         self.members: dict[Key, Deferred] = {}
         self._getters: dict[Key, Behaviour] = {}
 
-    def lazy(self, key: Key, make: Maker, flags: int = HIDDEN) -> None:
+    def lazy(self, key: Key, make: Maker, flags: int = WRITABLE_CONFIGURABLE) -> None:
         self.members[key] = Member(make, flags)
 
-    def constant(self, key: Key, value: Value, flags: int = FIXED) -> None:
+    def constant(self, key: Key, value: Value, flags: int = NO_ATTRIBUTES) -> None:
         self.lazy(key, lambda realm: value, flags)
 
     def tag(self, name: str) -> None:
         self.constant(symbols.TO_STRING_TAG, name, CONFIGURABLE)
 
-    def link(self, key: Key, intrinsic: str, flags: int = HIDDEN) -> None:
+    def link(self, key: Key, intrinsic: str, flags: int = WRITABLE_CONFIGURABLE) -> None:
         """A property that holds another intrinsic object."""
         self.lazy(key, lambda realm: realm.intrinsic(intrinsic), flags)
 
@@ -68,7 +68,7 @@ class Members:
     def include(self, others: Members) -> None:
         self.members.update(others.members)
 
-    def method(self, key: Key, length: int, flags: int = HIDDEN) -> Callable[[F], F]:
+    def method(self, key: Key, length: int, flags: int = WRITABLE_CONFIGURABLE) -> Callable[[F], F]:
         def declare(call: F) -> F:
             self.lazy(key, lambda realm: NativeFunction(realm, call, function_name_of(key), length), flags)
             return call
@@ -161,8 +161,8 @@ class Constructor(Intrinsic):
         self._call: Behaviour = _requires_new
         self._construct: Behaviour | None = None
         self.prototype = prototype or Intrinsic(f"{name}.prototype")
-        self.prototype.members = {"constructor": Member(self.of, HIDDEN), **self.prototype.members}
-        self.lazy("prototype", self.prototype.of, FIXED)
+        self.prototype.members = {"constructor": Member(self.of, WRITABLE_CONFIGURABLE), **self.prototype.members}
+        self.lazy("prototype", self.prototype.of, NO_ATTRIBUTES)
 
     def call(self, behaviour: F) -> F:
         self._call = behaviour
@@ -186,7 +186,7 @@ def self_hosted_intrinsic(name: str) -> Callable[[F], F]:
     """Make a Python function, in the usual calling convention, available to self-hosted built-ins as `$name`."""
 
     def declare(call: F) -> F:
-        SELF_HOSTED_INTRINSICS[name] = Member(lambda realm: NativeFunction(realm, call, name), HIDDEN)
+        SELF_HOSTED_INTRINSICS[name] = Member(lambda realm: NativeFunction(realm, call, name), WRITABLE_CONFIGURABLE)
         return call
 
     return declare

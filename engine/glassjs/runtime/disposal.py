@@ -11,7 +11,7 @@ from glassjs.runtime.functions import forward
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import get_method
 from glassjs.runtime.promises import Promise
-from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.values import EMPTY, Value, is_nullish
 
 
@@ -49,8 +49,8 @@ class Resources:
         """Note an error. A later one suppresses an earlier one."""
         if self.failure is not None:
             error = make_error("SuppressedError", None)
-            error.define("error", throw.value, HIDDEN)
-            error.define("suppressed", self.failure.value, HIDDEN)
+            error.define("error", throw.value, WRITABLE_CONFIGURABLE)
+            error.define("suppressed", self.failure.value, WRITABLE_CONFIGURABLE)
             throw = Throw(error)
         self.failure = throw
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from glassjs.runtime.agent import current_realm
 from glassjs.runtime.objects import JSObject, peek
-from glassjs.runtime.properties import HIDDEN, Attributes, Deferred
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE, Attributes, Deferred
 from glassjs.runtime.stack import CallSite, capture_stack, format_stack
 from glassjs.runtime.values import EMPTY, Key, Value, flat, is_string
 
@@ -45,13 +45,13 @@ class ErrorObject(JSObject):
 
     inspected_as = "error"
     class_name = "Error"
-    preset: ClassVar[Attributes] = {"stack": Deferred(lambda error: error.plain_stack(), HIDDEN)}
+    preset: ClassVar[Attributes] = {"stack": Deferred(lambda error: error.plain_stack(), WRITABLE_CONFIGURABLE)}
 
     def __init__(self, realm: Realm, proto: JSObject | None, message: str | None, below: Value = None) -> None:
         """The trace starts below the innermost call of the function `below`, if there is one."""
         JSObject.__init__(self, proto)
         if message is not None:
-            self.define("message", message, HIDDEN)
+            self.define("message", message, WRITABLE_CONFIGURABLE)
         self.realm = realm
         self.trace = capture_stack(realm, below)
 

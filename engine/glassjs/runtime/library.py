@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from glassjs.runtime.properties import FIXED, HIDDEN, Deferred
+from glassjs.runtime.properties import NO_ATTRIBUTES, WRITABLE_CONFIGURABLE, Deferred
 from glassjs.runtime.values import INFINITY, NAN, Key, Value
 
 if TYPE_CHECKING:
@@ -18,10 +18,10 @@ class Library(ABC):
     def __init__(self, global_owners: Mapping[str, str | None]) -> None:
         """For each global property, the intrinsic that it is a member of, or None if it is an intrinsic itself."""
         self.global_properties: dict[Key, Deferred] = {
-            "globalThis": Deferred(lambda holder: holder, HIDDEN),
-            "Infinity": Deferred(lambda holder: INFINITY, FIXED),
-            "NaN": Deferred(lambda holder: NAN, FIXED),
-            "undefined": Deferred(lambda holder: None, FIXED),
+            "globalThis": Deferred(lambda holder: holder, WRITABLE_CONFIGURABLE),
+            "Infinity": Deferred(lambda holder: INFINITY, NO_ATTRIBUTES),
+            "NaN": Deferred(lambda holder: NAN, NO_ATTRIBUTES),
+            "undefined": Deferred(lambda holder: None, NO_ATTRIBUTES),
             **{name: _global_property(name, owner) for name, owner in global_owners.items()},
         }
 
@@ -36,5 +36,5 @@ class Library(ABC):
 
 def _global_property(name: str, owner: str | None) -> Deferred:
     if owner is None:
-        return Deferred(lambda holder: holder.shape.realm.intrinsic(name), HIDDEN)
-    return Deferred(lambda holder: holder.shape.realm.builtin(owner, name), HIDDEN)
+        return Deferred(lambda holder: holder.shape.realm.intrinsic(name), WRITABLE_CONFIGURABLE)
+    return Deferred(lambda holder: holder.shape.realm.builtin(owner, name), WRITABLE_CONFIGURABLE)

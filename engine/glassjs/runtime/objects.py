@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from glassjs.runtime.agent import announce_built, reserve_stack
 from glassjs.runtime.properties import (
+    ALL_ATTRIBUTES,
     CONFIGURABLE,
     ENUMERABLE,
-    PLAIN,
     WRITABLE,
     Accessor,
     Attributes,
@@ -187,7 +187,7 @@ class JSObject:
             if not shape.extensible:
                 return False
             if shape.shared is not None and shape.attributes:
-                shape.attributes[key] = PLAIN
+                shape.attributes[key] = ALL_ATTRIBUTES
         if shape.child_shapes:
             shape.changed(key)
         self.props[key] = value
@@ -201,7 +201,7 @@ class JSObject:
 
     # Storage. These check nothing: they are for building objects, and for the methods above.
 
-    def define(self, key: Key, value: Value, flags: int = PLAIN) -> None:
+    def define(self, key: Key, value: Value, flags: int = ALL_ATTRIBUTES) -> None:
         self._set_attributes(key, flags)
         self.props[key] = value
 
@@ -229,7 +229,7 @@ class JSObject:
         """The flags of a data property, whose value is then in `props`; or an accessor; or None."""
         entry = self.shape.attributes.get(key)
         if entry is None:
-            return PLAIN if key in self.props else None
+            return ALL_ATTRIBUTES if key in self.props else None
         if not isinstance(entry, Deferred):
             return entry
         if key not in self.props:
@@ -256,21 +256,21 @@ class JSObject:
 
     def _set_attributes(self, key: Key, entry: int | Accessor | Deferred) -> None:
         shape = self.shape
-        if entry == PLAIN and shape.shared is None and key not in shape.attributes:
+        if entry == ALL_ATTRIBUTES and shape.shared is None and key not in shape.attributes:
             return
         shape = self.own_shape()
         shape.settable.discard(key)
         shape.changed(key)
         if shape.attributes:
             shape.attributes[key] = entry
-        elif entry != PLAIN:
+        elif entry != ALL_ATTRIBUTES:
             self._list_all_keys()
             shape.attributes[key] = entry
 
     def _list_all_keys(self) -> None:
         """Private attributes, unless empty, list every key: that keeps values and accessors in one order."""
         for key in self.props:
-            self.shape.attributes.setdefault(key, PLAIN)
+            self.shape.attributes.setdefault(key, ALL_ATTRIBUTES)
 
     def is_exotic_key(self, key: object) -> bool:
         """Whether the class has its own rules for the key, so that no cache may speak for it."""

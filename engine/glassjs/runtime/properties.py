@@ -11,9 +11,9 @@ WRITABLE: Final = 1
 ENUMERABLE: Final = 2
 CONFIGURABLE: Final = 4
 
-FIXED: Final = 0
-HIDDEN: Final = WRITABLE | CONFIGURABLE  # as a method of a class or of the standard library
-PLAIN: Final = WRITABLE | ENUMERABLE | CONFIGURABLE  # as made by assignment
+NO_ATTRIBUTES: Final = 0
+WRITABLE_CONFIGURABLE: Final = WRITABLE | CONFIGURABLE  # as a method of a class or of the standard library
+ALL_ATTRIBUTES: Final = WRITABLE | ENUMERABLE | CONFIGURABLE  # as made by assignment
 
 
 class Accessor:
@@ -62,7 +62,7 @@ class Descriptor:
         self.setter = setter
 
     @staticmethod
-    def data(value: Value, flags: int = PLAIN) -> Descriptor:
+    def data(value: Value, flags: int = ALL_ATTRIBUTES) -> Descriptor:
         return Descriptor(value, bool(flags & WRITABLE), bool(flags & ENUMERABLE), bool(flags & CONFIGURABLE))
 
     @property

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from glassjs.runtime.agent import reserve
 from glassjs.runtime.objects import ExoticObject, JSObject
-from glassjs.runtime.properties import ENUMERABLE, FIXED, Attributes, Descriptor
+from glassjs.runtime.properties import ENUMERABLE, NO_ATTRIBUTES, Attributes, Descriptor
 from glassjs.runtime.values import Key, Value
 
 
@@ -35,7 +35,7 @@ class NumberObject(Wrapper):
 class StringObject(Wrapper, ExoticObject):
     __slots__ = ()
     class_name = "String"
-    preset: ClassVar[Attributes] = {"length": FIXED}
+    preset: ClassVar[Attributes] = {"length": NO_ATTRIBUTES}
 
     def __init__(self, proto: JSObject | None, value: str) -> None:
         Wrapper.__init__(self, proto, value)

@@ -7,17 +7,27 @@ from typing import ClassVar
 
 from glassjs.runtime import symbols
 from glassjs.runtime.objects import ExoticObject, JSObject
-from glassjs.runtime.properties import FIXED, HIDDEN, PLAIN, Accessor, Attributes, Deferred, Descriptor
+from glassjs.runtime.properties import (
+    ALL_ATTRIBUTES,
+    NO_ATTRIBUTES,
+    WRITABLE_CONFIGURABLE,
+    Accessor,
+    Attributes,
+    Deferred,
+    Descriptor,
+)
 from glassjs.runtime.values import EMPTY, Key, Value
 from glassjs.vm.closures import Closure
 from glassjs.vm.environment import Cell
 
-_ITERATOR = Deferred(lambda arguments: arguments.function.realm.builtin("Array.prototype", "values"), HIDDEN)
+_ITERATOR = Deferred(
+    lambda arguments: arguments.function.realm.builtin("Array.prototype", "values"), WRITABLE_CONFIGURABLE
+)
 
 
 def _poisoned_callee(arguments: Arguments) -> Accessor:
     thrower = arguments.function.realm.intrinsic("ThrowTypeError")
-    return Accessor(thrower, thrower, FIXED)
+    return Accessor(thrower, thrower, NO_ATTRIBUTES)
 
 
 class Arguments(JSObject):
@@ -28,8 +38,8 @@ class Arguments(JSObject):
     inspected_as = "arguments"
     class_name = "Arguments"
     preset: ClassVar[Attributes] = {
-        "length": HIDDEN,
-        "callee": Deferred(_poisoned_callee, FIXED),
+        "length": WRITABLE_CONFIGURABLE,
+        "callee": Deferred(_poisoned_callee, NO_ATTRIBUTES),
         symbols.ITERATOR: _ITERATOR,
     }
 
@@ -44,7 +54,10 @@ class SloppyArguments(Arguments):
 
     __slots__ = ()
 
-    preset: ClassVar[Attributes] = {**Arguments.preset, "callee": Deferred(lambda self: self.function, HIDDEN)}
+    preset: ClassVar[Attributes] = {
+        **Arguments.preset,
+        "callee": Deferred(lambda self: self.function, WRITABLE_CONFIGURABLE),
+    }
 
 
 class MappedArguments(SloppyArguments, ExoticObject):
@@ -55,7 +68,7 @@ class MappedArguments(SloppyArguments, ExoticObject):
     def __init__(self, function: Closure, values: Sequence[Value], cells: Sequence[Cell]) -> None:
         super().__init__(function, values)
         last_with_name = {cell: index for index, cell in enumerate(cells)}
-        self.mapped = {index: (cell, PLAIN) for cell, index in last_with_name.items() if index < len(values)}
+        self.mapped = {index: (cell, ALL_ATTRIBUTES) for cell, index in last_with_name.items() if index < len(values)}
         for index in self.mapped:
             del self.props[index]
 

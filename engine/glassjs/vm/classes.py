@@ -9,7 +9,7 @@ from glassjs.runtime.errors import Throw, make_error, reference_error, type_erro
 from glassjs.runtime.execution_contexts import callers_realm
 from glassjs.runtime.objects import JSObject, is_constructor
 from glassjs.runtime.operations import create_data_property_or_throw, define_or_throw, function_name_of, require_object
-from glassjs.runtime.properties import HIDDEN, Descriptor
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE, Descriptor
 from glassjs.runtime.values import EMPTY, NULL, PrivateName, Value
 from glassjs.vm.closures import Closure
 from glassjs.vm.environment import NO_THIS
@@ -26,7 +26,7 @@ def init_class(constructor: Closure, parent: Value) -> JSObject:
             raise type_error(f"Class extends value does not have valid prototype property {describe(inherited)}")
         constructor.set_prototype(parent)
     prototype = constructor.props["prototype"] = JSObject(inherited or None)
-    prototype.define("constructor", constructor, HIDDEN)
+    prototype.define("constructor", constructor, WRITABLE_CONFIGURABLE)
     return prototype
 
 

@@ -10,7 +10,7 @@ from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifac
 from glassjs.runtime.functions import LENGTH_AND_NAME, Behaviour
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor
-from glassjs.runtime.properties import FIXED, HIDDEN, WRITABLE, Attributes, Deferred
+from glassjs.runtime.properties import NO_ATTRIBUTES, WRITABLE, WRITABLE_CONFIGURABLE, Attributes, Deferred
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.shapes import shape_for
 from glassjs.runtime.values import EMPTY, NULL, Value
@@ -162,7 +162,7 @@ def _flavour(info: FunctionInfo) -> str:
 
 def _instance_prototype(function: Closure) -> JSObject:
     prototype = function.realm.new_object()
-    prototype.define("constructor", function, HIDDEN)
+    prototype.define("constructor", function, WRITABLE_CONFIGURABLE)
     return prototype
 
 
@@ -176,10 +176,10 @@ _PRESETS: dict[str, Attributes] = {
     "function": {**LENGTH_AND_NAME, "prototype": _PROTOTYPE},
     "sloppy function": {  # two properties of its own keep old code from the throwing ones of Function.prototype
         **LENGTH_AND_NAME,
-        "arguments": Deferred(lambda function: NULL, FIXED),
-        "caller": Deferred(lambda function: None, FIXED),
+        "arguments": Deferred(lambda function: NULL, NO_ATTRIBUTES),
+        "caller": Deferred(lambda function: None, NO_ATTRIBUTES),
         "prototype": _PROTOTYPE,
     },
     "generator": {**LENGTH_AND_NAME, "prototype": Deferred(_generator_prototype, WRITABLE)},
-    "class": {**LENGTH_AND_NAME, "prototype": Deferred(lambda function: None, FIXED)},  # `init_class` sets it
+    "class": {**LENGTH_AND_NAME, "prototype": Deferred(lambda function: None, NO_ATTRIBUTES)},  # `init_class` sets it
 }

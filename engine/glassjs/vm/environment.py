@@ -9,7 +9,7 @@ from glassjs.runtime.conversions import to_boolean
 from glassjs.runtime.errors import Throw, reference_error, syntax_error, type_error
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import define_or_throw
-from glassjs.runtime.properties import ENUMERABLE, PLAIN, WRITABLE, Descriptor
+from glassjs.runtime.properties import ALL_ATTRIBUTES, ENUMERABLE, WRITABLE, Descriptor
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY, Value
 
@@ -55,7 +55,7 @@ def declare_globals(names: GlobalNames, realm: Realm) -> None:
         if own and name in names.functions and not (own.configurable or (own.writable and own.enumerable)):
             raise type_error(f"Cannot redefine property: {name}")
 
-    flags = PLAIN if names.deletable else WRITABLE | ENUMERABLE
+    flags = ALL_ATTRIBUTES if names.deletable else WRITABLE | ENUMERABLE
     for name in (*names.hoisted, *names.functions, *names.variables):
         own = holder.get_own(name)
         if name not in realm.lexicals and (own is None or (own.configurable and name in names.functions)):

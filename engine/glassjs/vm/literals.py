@@ -13,7 +13,7 @@ from glassjs.runtime.iteration import iterable_to_list
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import freeze
 from glassjs.runtime.operators import concatenate
-from glassjs.runtime.properties import FIXED
+from glassjs.runtime.properties import NO_ATTRIBUTES
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import NULL, Rope, Value
 from glassjs.vm.closures import LoadedProgram
@@ -66,7 +66,7 @@ def template_object(site: tuple[tuple[str | None, ...], tuple[str, ...], int], p
     cooked, raw, offset = site
     if offset not in program.template_objects:
         strings, raw_strings = program.realm.new_array([*cooked]), program.realm.new_array([*raw])
-        strings.define("raw", raw_strings, FIXED)
+        strings.define("raw", raw_strings, NO_ATTRIBUTES)
         freeze(raw_strings)
         freeze(strings)
         program.template_objects[offset] = strings

@@ -12,7 +12,7 @@ from glassjs.runtime.iteration import iterable_to_list
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor
 from glassjs.runtime.operators import concatenate
-from glassjs.runtime.properties import HIDDEN, PLAIN
+from glassjs.runtime.properties import ALL_ATTRIBUTES, WRITABLE_CONFIGURABLE
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT
 from glassjs.runtime.values import Value
 
@@ -24,7 +24,7 @@ def construct_error(
     text = None if message is None else to_string(message)
     error = ErrorObject(fn.realm, proto, text, below=None if new_target is fn else new_target)
     if isinstance(options, JSObject) and options.has("cause"):
-        error.define("cause", options.get("cause"), HIDDEN)
+        error.define("cause", options.get("cause"), WRITABLE_CONFIGURABLE)
     return error
 
 
@@ -37,7 +37,7 @@ def construct_aggregate_error(
     *_: Value,
 ) -> ErrorObject:
     error = construct_error(fn, new_target, message, options)
-    error.define("errors", fn.realm.new_array(iterable_to_list(errors, fn.realm)), HIDDEN)
+    error.define("errors", fn.realm.new_array(iterable_to_list(errors, fn.realm)), WRITABLE_CONFIGURABLE)
     return error
 
 
@@ -50,8 +50,8 @@ def construct_suppressed_error(
     *_: Value,
 ) -> ErrorObject:
     error = construct_error(fn, new_target, message)
-    error.define("error", latest, HIDDEN)
-    error.define("suppressed", suppressed, HIDDEN)
+    error.define("error", latest, WRITABLE_CONFIGURABLE)
+    error.define("suppressed", suppressed, WRITABLE_CONFIGURABLE)
     return error
 
 
@@ -68,8 +68,8 @@ def _declare(name: str, length: int = 1, construct: Behaviour = construct_error)
         declared = Constructor(name, length, "Error", Intrinsic(f"{name}.prototype", "Error.prototype"))
     declared.call(call_error)
     declared.construct(construct)
-    declared.prototype.constant("name", name, HIDDEN)
-    declared.prototype.constant("message", "", HIDDEN)
+    declared.prototype.constant("name", name, WRITABLE_CONFIGURABLE)
+    declared.prototype.constant("message", "", WRITABLE_CONFIGURABLE)
     return declared
 
 
@@ -94,7 +94,7 @@ def capture_stack_trace(fn: NativeFunction, this: Value, target: Value = None, b
     attach_stack(fn.realm, target, below)
 
 
-constructor.constant("stackTraceLimit", DEFAULT_TRACE_LIMIT, PLAIN)
+constructor.constant("stackTraceLimit", DEFAULT_TRACE_LIMIT, ALL_ATTRIBUTES)
 
 
 @constructor.prototype.method("toString", 0)

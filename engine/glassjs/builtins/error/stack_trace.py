@@ -11,7 +11,7 @@ from glassjs.runtime.errors import ErrorObject, error_header, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import define_or_throw
-from glassjs.runtime.properties import HIDDEN, Deferred, Descriptor
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE, Deferred, Descriptor
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.stack import CallSite, capture_stack, constructor_name, format_stack
@@ -27,7 +27,7 @@ class CapturedStack(Deferred):
     __slots__ = ("trace",)
 
     def __init__(self, trace: tuple[CallSite, ...]) -> None:
-        super().__init__(_format_captured, HIDDEN)
+        super().__init__(_format_captured, WRITABLE_CONFIGURABLE)
         self.trace = trace
 
 
@@ -42,9 +42,9 @@ def attach_stack(realm: Realm, target: JSObject, below: Value) -> None:
     if isinstance(target, ErrorObject) and target.has_unread_stack and target.is_extensible():
         target.trace = trace
     elif target.is_exotic_key("stack") or is_callable(_hook(realm)):
-        define_or_throw(target, "stack", Descriptor.data(prepare_stack(realm, target, trace), HIDDEN))
+        define_or_throw(target, "stack", Descriptor.data(prepare_stack(realm, target, trace), WRITABLE_CONFIGURABLE))
     else:
-        define_or_throw(target, "stack", Descriptor.data(None, HIDDEN))
+        define_or_throw(target, "stack", Descriptor.data(None, WRITABLE_CONFIGURABLE))
         target.define_absent("stack", CapturedStack(trace))
 
 

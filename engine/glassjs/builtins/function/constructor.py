@@ -15,7 +15,7 @@ from glassjs.runtime.numerals import from_integer
 from glassjs.runtime.objects import JSObject, is_callable, peek
 from glassjs.runtime.operations import list_from_array_like, ordinary_has_instance, require_callable
 from glassjs.runtime.operators import concatenate
-from glassjs.runtime.properties import CONFIGURABLE, FIXED, Accessor
+from glassjs.runtime.properties import CONFIGURABLE, NO_ATTRIBUTES, Accessor
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.trampoline import Call, Outcome
 from glassjs.runtime.values import NULL, Value, flat, is_number, is_string
@@ -145,7 +145,7 @@ def _native_name(function: JSObject) -> str:
     return name if key.replace("$", "_").isidentifier() else ""
 
 
-@prototype.method(symbols.HAS_INSTANCE, 1, FIXED)
+@prototype.method(symbols.HAS_INSTANCE, 1, NO_ATTRIBUTES)
 def has_instance(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Value:
     return ordinary_has_instance(this, value)
 
@@ -159,8 +159,8 @@ def throw_type_error(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 def _make_thrower(realm: Realm, proto: JSObject) -> JSObject:
     function = NativeFunction(realm, throw_type_error)
-    function.define("length", 0, FIXED)
-    function.define("name", "", FIXED)
+    function.define("length", 0, NO_ATTRIBUTES)
+    function.define("name", "", NO_ATTRIBUTES)
     function.prevent_extensions()
     return function
 

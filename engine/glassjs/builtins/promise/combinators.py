@@ -14,7 +14,7 @@ from glassjs.runtime.iteration import get_iterator
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import invoke, require_callable, species_constructor
 from glassjs.runtime.promises import Promise, Reaction, ResolvingFunction
-from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import EMPTY, Value
@@ -60,7 +60,7 @@ class Combination:
 
     def aggregate(self) -> Throw:
         error = make_error("AggregateError", "All promises were rejected")
-        error.define("errors", self.realm.new_array(self.results.copy()), HIDDEN)
+        error.define("errors", self.realm.new_array(self.results.copy()), WRITABLE_CONFIGURABLE)
         return Throw(error)
 
     def handlers(self, index: int) -> tuple[JSObject, JSObject]:

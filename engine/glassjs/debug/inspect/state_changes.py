@@ -17,7 +17,7 @@ from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import QueueArray
 from glassjs.runtime.heap import slots_of
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.properties import PLAIN
+from glassjs.runtime.properties import ALL_ATTRIBUTES
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.regexps import RegExpObject
@@ -110,7 +110,9 @@ class Baseline:
     def _same_shape(self, old: Shape, new: Shape) -> bool:
         """An object gets a shape of its own by merely becoming a prototype."""
         now = self._without_built(old.attributes, new.attributes)
-        unusual = [{key: entry for key, entry in each.items() if entry != PLAIN} for each in (old.attributes, now)]
+        unusual = [
+            {key: entry for key, entry in each.items() if entry != ALL_ATTRIBUTES} for each in (old.attributes, now)
+        ]
         return old.proto is new.proto and old.extensible == new.extensible and unusual[0] == unusual[1]
 
     def _same_entries(self, before: dict[Any, Any], now: dict[Any, Any]) -> bool:

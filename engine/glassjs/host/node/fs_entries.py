@@ -11,7 +11,7 @@ from glassjs.runtime.effects import effect
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import construct
-from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import BigInt, Value
 from glassjs.text import to_units
@@ -57,7 +57,7 @@ def stats_object(realm: Realm, status: os.stat_result, uses_bigints: bool) -> JS
 def directory_entry(realm: Realm, folder: str, name: Value, mode: int) -> JSObject:
     parent = to_units(folder)
     entry = JSObject(_dirent.of(realm), {"name": name, "parentPath": parent, "path": parent})
-    entry.define("mode", mode, HIDDEN)
+    entry.define("mode", mode, WRITABLE_CONFIGURABLE)
     return entry
 
 

@@ -21,7 +21,7 @@ from glassjs.runtime.declare import Member
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import NativeFunction, call_delegate
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.trampoline import Call, Outcome, Then
@@ -78,7 +78,7 @@ def _make_require(realm: Realm) -> NativeFunction:
     return require
 
 
-_REQUIRE = Member(_make_require, HIDDEN)
+_REQUIRE = Member(_make_require, WRITABLE_CONFIGURABLE)
 
 
 @record

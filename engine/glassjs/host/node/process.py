@@ -21,7 +21,7 @@ from glassjs.runtime.effects import effect
 from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_callable
-from glassjs.runtime.properties import PLAIN
+from glassjs.runtime.properties import ALL_ATTRIBUTES
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.trampoline import Outcome, Then
 from glassjs.runtime.values import BigInt, Value, flat, is_nullish, is_number, is_string
@@ -54,7 +54,7 @@ api.lazy("stderr", lambda realm: standard_output(realm, "stderr"))
 api.constant("version", f"v{_NODE_VERSION}")
 api.constant("platform", sys.platform)
 for _name in "title", "argv0", "execPath":
-    api.constant(_name, "glassjs", PLAIN)
+    api.constant(_name, "glassjs", ALL_ATTRIBUTES)
 
 
 @api.method("cwd", 0)

@@ -11,7 +11,7 @@ from glassjs.runtime.declare import self_hosted_intrinsic
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import call, construct
-from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import Symbol, Value
 from glassjs.vm.self_hosting import self_hosted
@@ -41,7 +41,7 @@ def is_deep_strict_equal(fn: NativeFunction, this: Value, left: Value = None, ri
 
 @api.method("inherits", 2)
 def inherits(fn: NativeFunction, this: Value, child: Value = None, parent: Value = None, *_: Value) -> None:
-    function_argument("ctor", child).define("super_", function_argument("superCtor", parent), HIDDEN)
+    function_argument("ctor", child).define("super_", function_argument("superCtor", parent), WRITABLE_CONFIGURABLE)
     call(fn.realm.builtin("Object", "setPrototypeOf"), None, child.get("prototype"), parent.get("prototype"))
 
 

@@ -8,7 +8,7 @@ from glassjs.host.event_loop import clock
 from glassjs.runtime.conversions import to_boolean, to_string
 from glassjs.runtime.declare import Intrinsic, Members
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.properties import PLAIN
+from glassjs.runtime.properties import ALL_ATTRIBUTES
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.stack import capture_stack, format_stack
@@ -58,21 +58,21 @@ def _warn(realm: Realm, message: str) -> None:
     realm.agent.host.write("stderr", f"Warning: {message}\n")
 
 
-@console.method("dirxml", 0, PLAIN)
-@console.method("debug", 0, PLAIN)
-@console.method("info", 0, PLAIN)
-@console.method("log", 0, PLAIN)
+@console.method("dirxml", 0, ALL_ATTRIBUTES)
+@console.method("debug", 0, ALL_ATTRIBUTES)
+@console.method("info", 0, ALL_ATTRIBUTES)
+@console.method("log", 0, ALL_ATTRIBUTES)
 def log(fn: NativeFunction, this: Value, *values: Value) -> None:
     _print(fn.realm, "stdout", *values)
 
 
-@console.method("error", 0, PLAIN)
-@console.method("warn", 0, PLAIN)
+@console.method("error", 0, ALL_ATTRIBUTES)
+@console.method("warn", 0, ALL_ATTRIBUTES)
 def warn(fn: NativeFunction, this: Value, *values: Value) -> None:
     _print(fn.realm, "stderr", *values)
 
 
-@console.method("dir", 0, PLAIN)
+@console.method("dir", 0, ALL_ATTRIBUTES)
 def dir_(fn: NativeFunction, this: Value, value: Value = None, given: Value = None, *_: Value) -> None:
     from glassjs.host.inspect.api import read_options
     from glassjs.host.inspect.inspector import inspect
@@ -81,20 +81,20 @@ def dir_(fn: NativeFunction, this: Value, value: Value = None, given: Value = No
     _print(fn.realm, "stdout", inspect(value, **options))
 
 
-@console.method("table", 0, PLAIN)
+@console.method("table", 0, ALL_ATTRIBUTES)
 def table(fn: NativeFunction, this: Value, data: Value = None, columns: Value = None, *_: Value) -> None:
     from glassjs.host.inspect.table import tabulate
 
     _print(fn.realm, "stdout", tabulate(data, columns, "stdout" in fn.realm.agent.host.coloured))
 
 
-@console.method("trace", 0, PLAIN)
+@console.method("trace", 0, ALL_ATTRIBUTES)
 def trace(fn: NativeFunction, this: Value, *values: Value) -> None:
     message = _format(fn.realm, "stderr", values)
     _print(fn.realm, "stderr", format_stack(f"Trace: {message}" if message else "Trace", capture_stack(fn.realm)))
 
 
-@console.method("assert", 0, PLAIN)
+@console.method("assert", 0, ALL_ATTRIBUTES)
 def assert_(fn: NativeFunction, this: Value, condition: Value = None, *values: Value) -> None:
     if to_boolean(condition):
         return
@@ -104,41 +104,41 @@ def assert_(fn: NativeFunction, this: Value, condition: Value = None, *values: V
         _print(fn.realm, "stderr", "Assertion failed", *values)
 
 
-@console.method("clear", 0, PLAIN)
+@console.method("clear", 0, ALL_ATTRIBUTES)
 def clear(fn: NativeFunction, this: Value, *_: Value) -> None:
     if "stdout" in fn.realm.agent.host.coloured:
         fn.realm.agent.host.write("stdout", "\x1b[1;1H\x1b[0J")
 
 
-@console.method("groupCollapsed", 0, PLAIN)
-@console.method("group", 0, PLAIN)
+@console.method("groupCollapsed", 0, ALL_ATTRIBUTES)
+@console.method("group", 0, ALL_ATTRIBUTES)
 def group(fn: NativeFunction, this: Value, *values: Value) -> None:
     if values:
         _print(fn.realm, "stdout", *values)
     _state(fn.realm).indentation += 2
 
 
-@console.method("groupEnd", 0, PLAIN)
+@console.method("groupEnd", 0, ALL_ATTRIBUTES)
 def group_end(fn: NativeFunction, this: Value, *_: Value) -> None:
     state = _state(fn.realm)
     state.indentation = max(state.indentation - 2, 0)
 
 
-@console.method("count", 0, PLAIN)
+@console.method("count", 0, ALL_ATTRIBUTES)
 def count(fn: NativeFunction, this: Value, label: Value = None, *_: Value) -> None:
     name, counts = _label(label), _state(fn.realm).counts
     counts[name] = counts.get(name, 0) + 1
     _print(fn.realm, "stdout", f"{name}: {counts[name]}")
 
 
-@console.method("countReset", 0, PLAIN)
+@console.method("countReset", 0, ALL_ATTRIBUTES)
 def count_reset(fn: NativeFunction, this: Value, label: Value = None, *_: Value) -> None:
     name = _label(label)
     if _state(fn.realm).counts.pop(name, None) is None:
         _warn(fn.realm, f"Count for '{name}' does not exist")
 
 
-@console.method("time", 0, PLAIN)
+@console.method("time", 0, ALL_ATTRIBUTES)
 def time(fn: NativeFunction, this: Value, label: Value = None, *_: Value) -> None:
     name, timers = _label(label), _state(fn.realm).timers
     if name in timers:
@@ -147,8 +147,8 @@ def time(fn: NativeFunction, this: Value, label: Value = None, *_: Value) -> Non
         timers[name] = clock(fn.realm)
 
 
-@console.method("timeLog", 0, PLAIN)
-@console.method("timeEnd", 0, PLAIN)
+@console.method("timeLog", 0, ALL_ATTRIBUTES)
+@console.method("timeEnd", 0, ALL_ATTRIBUTES)
 def time_log(fn: NativeFunction, this: Value, label: Value = None, *values: Value) -> None:
     name, timers = _label(label), _state(fn.realm).timers
     if name not in timers:

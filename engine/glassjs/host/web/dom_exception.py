@@ -8,7 +8,7 @@ from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor
-from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import Value
 
@@ -30,8 +30,8 @@ exports.lazy("DOMException", constructor.of)
 
 def _make(realm: Realm, proto: JSObject, message: str, name: str) -> ErrorObject:
     error = ErrorObject(realm, proto, message)
-    error.define("name", name, HIDDEN)
-    error.define("code", _CODES.get(name, 0), HIDDEN)
+    error.define("name", name, WRITABLE_CONFIGURABLE)
+    error.define("code", _CODES.get(name, 0), WRITABLE_CONFIGURABLE)
     return error
 
 

@@ -19,7 +19,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import iterable_to_list
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import enumerable_keys
-from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.regexps import RegExpObject
 from glassjs.runtime.typed_arrays import ArrayBuffer, BufferView, TypedArray, allocate_bytes
@@ -104,7 +104,7 @@ class _Cloner:
             for key, _ in polled(value.entries_list()):
                 copy.add(self.clone(key))
         elif isinstance(copy, ErrorObject) and value.has_own("cause"):
-            copy.define("cause", self.clone(value.get("cause")), HIDDEN)
+            copy.define("cause", self.clone(value.get("cause")), WRITABLE_CONFIGURABLE)
         elif isinstance(copy, JSArray) or type(copy) is JSObject:
             for key in polled(enumerable_keys(value)):
                 if value.has_own(key):
@@ -115,7 +115,7 @@ class _Cloner:
         proto = self.realm.intrinsic(f"{name if name in _ERROR_KINDS else 'Error'}.prototype")
         copy = ErrorObject(self.realm, proto, to_string(error.get("message")) if error.has_own("message") else None)
         stack = flat(error.get("stack"))
-        copy.define("stack", stack if type(stack) is str else None, HIDDEN)
+        copy.define("stack", stack if type(stack) is str else None, WRITABLE_CONFIGURABLE)
         return copy
 
     def _view(self, view: BufferView) -> BufferView:

@@ -13,13 +13,13 @@ from glassjs.runtime.conversions import to_string
 from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS, Maker, Member, self_hosted_intrinsic
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.values import Value
 from glassjs.vm.self_hosting import self_hosted
 
 
 def _declare(name: str, make: Maker) -> None:
-    SELF_HOSTED_INTRINSICS[name] = Member(make, HIDDEN)
+    SELF_HOSTED_INTRINSICS[name] = Member(make, WRITABLE_CONFIGURABLE)
 
 
 for _name in DESUGARING_HELPERS:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from glassjs.runtime import symbols
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.objects import ExoticObject, JSObject
-from glassjs.runtime.properties import ENUMERABLE, FIXED, WRITABLE, Descriptor
+from glassjs.runtime.properties import ENUMERABLE, NO_ATTRIBUTES, WRITABLE, Descriptor
 from glassjs.runtime.values import EMPTY, Key, Symbol, Value, same_value
 from glassjs.vm.environment import Cell, uninitialized
 
@@ -25,7 +25,7 @@ class Namespace(ExoticObject):
         JSObject.__init__(self, None)
         self.module = module
         self._bindings: dict[Key, Cell] | None = None
-        self.define(symbols.TO_STRING_TAG, "Module", FIXED)
+        self.define(symbols.TO_STRING_TAG, "Module", NO_ATTRIBUTES)
         self.prevent_extensions()
 
     def bindings(self) -> dict[Key, Cell]:

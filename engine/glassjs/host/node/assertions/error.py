@@ -10,7 +10,7 @@ from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import prototype_from_constructor
-from glassjs.runtime.properties import HIDDEN
+from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.stack import format_stack
 from glassjs.runtime.values import INFINITY, Value, is_nullish
@@ -55,8 +55,8 @@ def failure(
     text = (default or explain(actual, expected, to_string(operator))) if is_nullish(message) else to_string(message)
     error = ErrorObject(realm, constructor.prototype.of(realm), text, below if is_callable(below) else None)
     error.trace = tuple(site for site in error.trace if not site.is_builtin)
-    error.define("name", "AssertionError", HIDDEN)
-    error.define("stack", format_stack(f"AssertionError [ERR_ASSERTION]: {text}", error.trace), HIDDEN)
+    error.define("name", "AssertionError", WRITABLE_CONFIGURABLE)
+    error.define("stack", format_stack(f"AssertionError [ERR_ASSERTION]: {text}", error.trace), WRITABLE_CONFIGURABLE)
     fields = {"generatedMessage": is_nullish(message), "code": "ERR_ASSERTION", "actual": actual, "expected": expected}
     for key, value in {**fields, "operator": operator}.items():
         error.define(key, value)

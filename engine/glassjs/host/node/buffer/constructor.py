@@ -16,7 +16,7 @@ from glassjs.runtime.element_kinds import UINT8
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import call, inherits_from, is_array, length_of
-from glassjs.runtime.properties import PLAIN, WRITABLE
+from glassjs.runtime.properties import ALL_ATTRIBUTES, WRITABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.typed_arrays import ArrayBuffer, TypedArray, allocate_bytes
 from glassjs.runtime.values import Value, flat, is_nullish, is_number, is_string
@@ -29,7 +29,7 @@ _prototype.include(contents.methods)
 
 constructor = Constructor("Buffer", 3, "Uint8Array", _prototype)
 constructor.lazy("prototype", _prototype.of, WRITABLE)
-constructor.constant("poolSize", 8192, PLAIN)  # no effect: each Buffer has memory of its own
+constructor.constant("poolSize", 8192, ALL_ATTRIBUTES)  # no effect: each Buffer has memory of its own
 
 exports = Members()
 exports.lazy("Buffer", constructor.of)
@@ -45,7 +45,7 @@ def construct(fn: NativeFunction, this: Value, source: Value = None, *rest: Valu
     return allocate(fn, None, source)
 
 
-@constructor.method("from", 3, PLAIN)
+@constructor.method("from", 3, ALL_ATTRIBUTES)
 def buffer_from(
     fn: NativeFunction, this: Value, source: Value = None, second: Value = None, length: Value = None, *_: Value
 ) -> Value:
@@ -97,7 +97,7 @@ def _copy_of(realm: Realm, source: JSObject) -> TypedArray | None:
     return buffer
 
 
-@constructor.method("copyBytesFrom", 3, PLAIN)
+@constructor.method("copyBytesFrom", 3, ALL_ATTRIBUTES)
 def copy_bytes_from(
     fn: NativeFunction, this: Value, view: Value = None, offset: Value = None, length: Value = None, *_: Value
 ) -> Value:
@@ -109,15 +109,15 @@ def copy_bytes_from(
     return new_buffer(fn.realm, view.memory(start, stop))
 
 
-@constructor.method("of", 0, PLAIN)
+@constructor.method("of", 0, ALL_ATTRIBUTES)
 def of(fn: NativeFunction, this: Value, *items: Value) -> Value:
     buffer = buffer_owning(fn.realm, bytearray(len(items)))
     store_values(buffer, 0, list(items))
     return buffer
 
 
-@constructor.method("allocUnsafeSlow", 1, PLAIN)
-@constructor.method("allocUnsafe", 1, PLAIN)
+@constructor.method("allocUnsafeSlow", 1, ALL_ATTRIBUTES)
+@constructor.method("allocUnsafe", 1, ALL_ATTRIBUTES)
 def allocate(fn: NativeFunction, this: Value, size: Value = None, *_: Value) -> TypedArray:
     """Even the unsafe ones give zeros: a replay must find the same bytes."""
     if not 0 <= number_argument("size", size) <= MAX_BUFFER_BYTES:
@@ -125,7 +125,7 @@ def allocate(fn: NativeFunction, this: Value, size: Value = None, *_: Value) -> 
     return buffer_owning(fn.realm, allocate_bytes(int(size)))
 
 
-@constructor.method("alloc", 3, PLAIN)
+@constructor.method("alloc", 3, ALL_ATTRIBUTES)
 def allocate_filled(
     fn: NativeFunction, this: Value, size: Value = None, filler: Value = None, encoding: Value = None, *_: Value
 ) -> Value:
@@ -133,22 +133,22 @@ def allocate_filled(
     return buffer if filler is None or not buffer.view else contents.fill(fn, buffer, filler, 0, None, encoding)
 
 
-@constructor.method("isBuffer", 1, PLAIN)
+@constructor.method("isBuffer", 1, ALL_ATTRIBUTES)
 def is_buffer(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> bool:
     return isinstance(value, JSObject) and inherits_from(value, _prototype.of(fn.realm))
 
 
-@constructor.method("compare", 2, PLAIN)
+@constructor.method("compare", 2, ALL_ATTRIBUTES)
 def compare(fn: NativeFunction, this: Value, left: Value = None, right: Value = None, *_: Value) -> int:
     return contents.order(bytes_argument("buf1", left), bytes_argument("buf2", right))
 
 
-@constructor.method("isEncoding", 1, PLAIN)
+@constructor.method("isEncoding", 1, ALL_ATTRIBUTES)
 def is_encoding(fn: NativeFunction, this: Value, name: Value = None, *_: Value) -> bool:
     return is_string(name) and find_encoding(flat(name)) is not None
 
 
-@constructor.method("concat", 2, PLAIN)
+@constructor.method("concat", 2, ALL_ATTRIBUTES)
 def concat(fn: NativeFunction, this: Value, parts: Value = None, length: Value = None, *_: Value) -> Value:
     if not is_array(parts):
         raise invalid_argument("list", "an instance of Array", parts)
@@ -163,7 +163,7 @@ def concat(fn: NativeFunction, this: Value, parts: Value = None, length: Value =
     return buffer_owning(fn.realm, data)
 
 
-@constructor.method("byteLength", 2, PLAIN)
+@constructor.method("byteLength", 2, ALL_ATTRIBUTES)
 def byte_length(fn: NativeFunction, this: Value, source: Value = None, encoding: Value = None, *_: Value) -> int:
     if is_string(source):
         name = None if is_nullish(encoding) or not is_string(encoding) else find_encoding(flat(encoding))

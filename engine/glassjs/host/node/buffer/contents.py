@@ -12,7 +12,7 @@ from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import range_error
 from glassjs.runtime.functions import Behaviour, NativeFunction
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.properties import PLAIN
+from glassjs.runtime.properties import ALL_ATTRIBUTES
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.typed_arrays import BufferView
@@ -48,7 +48,7 @@ def _offset(name: str, value: Value, default: int, most: int = MAX_BUFFER_BYTES)
 # Text
 
 
-@methods.method("toString", 3, PLAIN)
+@methods.method("toString", 3, ALL_ATTRIBUTES)
 def to_text(
     fn: NativeFunction, this: Value, encoding: Value = None, start: Value = None, end: Value = None, *_: Value
 ) -> str:
@@ -60,7 +60,7 @@ def to_text(
 methods.alias("toLocaleString", "toString")
 
 
-@methods.method("write", 4, PLAIN)
+@methods.method("write", 4, ALL_ATTRIBUTES)
 def write(fn: NativeFunction, this: Value, text: Value = None, *rest: Value) -> int:
     """`write(text[, offset[, length]][, encoding])`"""
     offset, length, encoding, *_ = *rest, None, None, None
@@ -95,10 +95,10 @@ def _methods_for(encoding: str) -> tuple[Behaviour, Behaviour]:
 
 for _encoding in "ascii", "base64", "base64url", "latin1", "hex", "ucs2", "utf8":
     for _verb, _behaviour in zip(("Slice", "Write"), _methods_for(_encoding), strict=True):
-        methods.method(_encoding + _verb, 0, PLAIN)(_behaviour)
+        methods.method(_encoding + _verb, 0, ALL_ATTRIBUTES)(_behaviour)
 
 
-@methods.method("toJSON", 0, PLAIN)
+@methods.method("toJSON", 0, ALL_ATTRIBUTES)
 def to_json(fn: NativeFunction, this: Value, *_: Value) -> Value:
     memory = bytes_argument("this", this)
     if len(memory) > MAX_DENSE_LENGTH:
@@ -107,7 +107,7 @@ def to_json(fn: NativeFunction, this: Value, *_: Value) -> Value:
     return fn.realm.new_object({"type": "Buffer", "data": fn.realm.new_array(list(memory))})
 
 
-@methods.method("inspect", 2, PLAIN)
+@methods.method("inspect", 2, ALL_ATTRIBUTES)
 def inspect_buffer(fn: NativeFunction, this: Value, depth: Value = None, options: Value = None, *_: Value) -> str:
     from glassjs.host.inspect.api import read_options
     from glassjs.host.inspect.inspector import inspect
@@ -128,15 +128,15 @@ _ON_ONE_LINE = {"compact": True, "break_length": float("inf")}
 # Slices and copies
 
 
-@methods.method("slice", 2, PLAIN)
-@methods.method("subarray", 2, PLAIN)
+@methods.method("slice", 2, ALL_ATTRIBUTES)
+@methods.method("subarray", 2, ALL_ATTRIBUTES)
 def subarray(fn: NativeFunction, this: Value, start: Value = None, end: Value = None, *_: Value) -> Value:
     length = len(bytes_argument("this", this))
     first, last = to_relative_index(start, length), to_relative_index(end, length, length)
     return buffer_on(fn.realm, this.buffer, this.offset + first, max(last - first, 0))
 
 
-@methods.method("copy", 4, PLAIN)
+@methods.method("copy", 4, ALL_ATTRIBUTES)
 def copy(fn: NativeFunction, this: Value, target: Value = None, *bounds: Value) -> int:
     """`copy(target, targetStart, sourceStart, sourceEnd)`"""
     given = (*bounds, None, None, None)[:3]
@@ -155,7 +155,7 @@ def copy(fn: NativeFunction, this: Value, target: Value = None, *bounds: Value) 
     return len(part)
 
 
-@methods.method("fill", 4, PLAIN)
+@methods.method("fill", 4, ALL_ATTRIBUTES)
 def fill(fn: NativeFunction, this: Value, filler: Value = None, *rest: Value) -> Value:
     """`fill(value[, offset[, end]][, encoding])`"""
     offset, end, encoding, *_ = *rest, None, None, None
@@ -197,7 +197,7 @@ def _swapper(size: int) -> Behaviour:
 
 
 for _size in 2, 4, 8:
-    methods.method(f"swap{8 * _size}", 0, PLAIN)(_swapper(_size))
+    methods.method(f"swap{8 * _size}", 0, ALL_ATTRIBUTES)(_swapper(_size))
 
 # Comparing and searching
 
@@ -207,12 +207,12 @@ def order(left: memoryview, right: memoryview) -> int:
     return (one > other) - (one < other)
 
 
-@methods.method("equals", 1, PLAIN)
+@methods.method("equals", 1, ALL_ATTRIBUTES)
 def equals(fn: NativeFunction, this: Value, other: Value = None, *_: Value) -> bool:
     return bytes(bytes_argument("this", this)) == bytes(bytes_argument("otherBuffer", other))
 
 
-@methods.method("compare", 5, PLAIN)
+@methods.method("compare", 5, ALL_ATTRIBUTES)
 def compare(fn: NativeFunction, this: Value, target: Value = None, *bounds: Value) -> int:
     """`compare(target, targetStart, targetEnd, sourceStart, sourceEnd)`"""
     other_start, other_end, start, end, *_ = *bounds, None, None, None, None
@@ -241,21 +241,21 @@ def _search(this: Value, wanted: Value, offset: Value, encoding: Value, backward
     return -1
 
 
-@methods.method("indexOf", 3, PLAIN)
+@methods.method("indexOf", 3, ALL_ATTRIBUTES)
 def index_of(
     fn: NativeFunction, this: Value, wanted: Value = None, offset: Value = None, encoding: Value = None, *_: Value
 ) -> int:
     return _search(this, wanted, offset, encoding, False)
 
 
-@methods.method("lastIndexOf", 3, PLAIN)
+@methods.method("lastIndexOf", 3, ALL_ATTRIBUTES)
 def last_index_of(
     fn: NativeFunction, this: Value, wanted: Value = None, offset: Value = None, encoding: Value = None, *_: Value
 ) -> int:
     return _search(this, wanted, offset, encoding, True)
 
 
-@methods.method("includes", 3, PLAIN)
+@methods.method("includes", 3, ALL_ATTRIBUTES)
 def includes(fn: NativeFunction, this: Value, *arguments: Value) -> bool:
     return index_of(fn, this, *arguments[:3]) >= 0
 

@@ -11,7 +11,7 @@ from glassjs.runtime.conversions import to_number
 from glassjs.runtime.declare import Members
 from glassjs.runtime.floats import to_float32
 from glassjs.runtime.functions import Behaviour, NativeFunction
-from glassjs.runtime.properties import PLAIN
+from glassjs.runtime.properties import ALL_ATTRIBUTES
 from glassjs.runtime.values import BigInt, Value
 
 ByteOrder: TypeAlias = Literal["little", "big"]
@@ -99,7 +99,7 @@ def _float_methods(layout: Struct) -> tuple[Behaviour, Behaviour]:
 
 def _declare(name: str, behaviours: tuple[Behaviour, Behaviour], required: int = 0) -> None:
     for verb, behaviour, length in zip(("read", "write"), behaviours, (required, required + 1), strict=True):
-        methods.method(verb + name, length, PLAIN)(behaviour)
+        methods.method(verb + name, length, ALL_ATTRIBUTES)(behaviour)
         if "UInt" in name:
             methods.alias(verb + name.replace("UInt", "Uint"), verb + name)
 

@@ -15,7 +15,7 @@ from glassjs.runtime.errors import Throw, catches_throws
 from glassjs.runtime.functions import NativeFunction, call_delegate
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import list_from_array_like
-from glassjs.runtime.properties import HIDDEN, PLAIN, Deferred
+from glassjs.runtime.properties import ALL_ATTRIBUTES, WRITABLE_CONFIGURABLE, Deferred
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.trampoline import Call, Outcome, Then
@@ -51,7 +51,7 @@ class ModuleObject(JSObject):
         self.realm = realm
         self.path = path
         self.define_deferred(_LISTS)
-        self.define("parent", parent, HIDDEN)
+        self.define("parent", parent, WRITABLE_CONFIGURABLE)
 
 
 def _search_paths(module: ModuleObject) -> Value:
@@ -61,8 +61,8 @@ def _search_paths(module: ModuleObject) -> Value:
 
 
 _LISTS: dict[Value, Deferred] = {
-    "children": Deferred(lambda module: module.realm.new_array([]), PLAIN),
-    "paths": Deferred(_search_paths, PLAIN),
+    "children": Deferred(lambda module: module.realm.new_array([]), ALL_ATTRIBUTES),
+    "paths": Deferred(_search_paths, ALL_ATTRIBUTES),
 }
 
 
