@@ -43,7 +43,7 @@ def test_a_file_is_one_strict_method_that_uses_only_declared_intrinsics(file):
 def test_realms_share_the_compiled_code_but_not_the_function():
     first, second = (Engine(None).eval("Array.prototype.map") for _ in range(2))
     assert first is not second
-    assert first.template.artifact is second.template.artifact
+    assert first.loaded.artifact is second.loaded.artifact
 
 
 def test_an_executable_reads_them_from_its_own_archive(tmp_path):

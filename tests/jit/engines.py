@@ -34,7 +34,7 @@ class Engine:
 
     def translations(self, name):
         """All that have been made of a function, oldest first."""
-        warm = self.eval(name).template.warm
+        warm = self.eval(name).loaded.warm
         entries = [] if warm is None else warm.entries.values()
         return [translation for entry in entries for _, translation in entry.versions.values()]
 

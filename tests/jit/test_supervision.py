@@ -86,9 +86,7 @@ class Inspector(Supervisor):
             self.stack = [site.name for site in interpreted_sites(self.agent.frame)]
             frame = self.agent.frame
             while frame is not None:
-                for register, name in (
-                    frame.template.code.debug.register_names(frame.pc).items() if frame.template else ()
-                ):
+                for register, name in frame.loaded.code.debug.register_names(frame.pc).items() if frame.loaded else ():
                     if name in ("going", "offset"):
                         frame.registers[register] = {"going": False, "offset": 100}[name]
                 frame = frame.caller

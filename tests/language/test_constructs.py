@@ -46,7 +46,7 @@ class OpcodeCollector(Supervisor):
     def __init__(self):
         self.names = set()
 
-    def loaded(self, program):
+    def program_loaded(self, program):
         if not program.artifact.is_builtin:
             self.names |= {each.opcode.name for code in program.artifact.all_code() for each in code.instructions()}
 

@@ -44,10 +44,10 @@ def test_wrappers_nest_by_layer_whatever_the_order_of_patches(seed):
 def test_a_breakpoint_survives_tiering_counting_and_tracing(order):
     engine = Engine(40)
     engine.eval("function sum(xs) { let s = 0; for (let i = 0; i < xs.length; i++) s += xs[i]; return s } sum([])")
-    template = engine.eval("sum").template
-    table, pcs = template.handler_table, [each.pc for each in template.code.instructions()]
+    loaded = engine.eval("sum").loaded
+    table, pcs = loaded.handler_table, [each.pc for each in loaded.code.instructions()]
     counter, stops, traced = Counter(Engine(None).agent), [], []
-    counter.loaded(template.program)
+    counter.program_loaded(loaded.program)
 
     def observe(layer, log):
         for pc in pcs:
@@ -61,16 +61,16 @@ def test_a_breakpoint_survives_tiering_counting_and_tracing(order):
     actions = {
         "break": lambda: observe(BREAKPOINT, stops),
         "trace": lambda: observe(INSTRUMENTATION, traced),
-        "count": lambda: counter.decoded(template),
+        "count": lambda: counter.decoded(loaded),
         "tier": tier,
     }
     for name in order:
         actions[name]()
     engine.agent.translate_after = None
-    started = counter.programs[template.artifact][template.info.index].started
+    started = counter.programs[loaded.artifact][loaded.info.index].started
     started[:], stops[:], traced[:] = [0] * len(started), [], []
     assert engine.eval("sum([1, 2, 3])") == 6
-    (add,) = (each.pc for each in template.code.instructions() if each.opcode.name == "add")
+    (add,) = (each.pc for each in loaded.code.instructions() if each.opcode.name == "add")
     assert stops.count(add) == 3
     assert traced == stops
     assert started == [stops.count(pc) for pc in range(len(started))]

@@ -86,8 +86,8 @@ class Session:
     def disassemble(self, code: str) -> None:
         with self.agent:
             value = value_of(self.realm, code.strip())
-        if isinstance(value, Closure) and not value.template.artifact.is_builtin:
-            self._list(value.template.artifact, value.template.info.index)
+        if isinstance(value, Closure) and not value.loaded.artifact.is_builtin:
+            self._list(value.loaded.artifact, value.loaded.info.index)
         elif isinstance(value, JSObject) and value.call is not None:
             self.say(f"{code.strip()} is a built-in or bound function, which has no bytecode to show.", "stderr")
         elif artifact := self._compile(code):

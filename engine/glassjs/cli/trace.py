@@ -15,7 +15,7 @@ from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, INFINITY, BigInt, Null, Rope, Symbol, Value, same_value
 from glassjs.syntax.excerpt import visible
-from glassjs.vm.closures import Step, Template
+from glassjs.vm.closures import LoadedFunction, Step
 from glassjs.vm.environment import Cell
 from glassjs.vm.frames import Frame
 from glassjs.vm.interpreter.handler_table import INSTRUMENTATION
@@ -42,10 +42,10 @@ class Tracer(Supervisor):
         self.waiting: dict[Frame, tuple[Row, list[Value]]] = {}  # on a call: its row, and the registers before it
         self.suspended: set[Frame] = set()  # at some time, and not yet returned
 
-    def decoded(self, template: Template) -> None:
-        if not template.artifact.is_builtin:
-            for row in disassemble(template.artifact, template.info.index):
-                template.handler_table.patch(row.pc, INSTRUMENTATION, partial(self._traced, row), self)
+    def decoded(self, loaded: LoadedFunction) -> None:
+        if not loaded.artifact.is_builtin:
+            for row in disassemble(loaded.artifact, loaded.info.index):
+                loaded.handler_table.patch(row.pc, INSTRUMENTATION, partial(self._traced, row), self)
 
     def thrown(self, throw: Throw) -> None:
         self._finish(f"throws {_show(throw.value)}", "red")
@@ -74,7 +74,7 @@ class Tracer(Supervisor):
 
     def _arrive(self, frame: Frame, row: Row) -> None:
         """Say where we are, if that is new, and what the call that the frame waited for has given it."""
-        source = frame.template.artifact.source
+        source = frame.loaded.artifact.source
         line = source.line_of(row.position.point)
         if self.place[0] is not frame:
             self._enter(frame, row)
@@ -91,15 +91,15 @@ class Tracer(Supervisor):
         self.place = frame, line
 
     def _enter(self, frame: Frame, row: Row) -> None:
-        template = frame.template
+        loaded = frame.loaded
         self._resume(frame)
         is_back = frame in self.waiting and frame not in self.suspended
-        self.place = frame, template.artifact.source.line_of(self.waiting[frame][0].position.point) if is_back else -1
+        self.place = frame, loaded.artifact.source.line_of(self.waiting[frame][0].position.point) if is_back else -1
         if is_back:
             return
-        title = printable(template.info.title)
-        if template.info.parent < 0:
-            title += f" {visible(template.artifact.source.name)}"
+        title = printable(loaded.info.title)
+        if loaded.info.parent < 0:
+            title += f" {visible(loaded.artifact.source.name)}"
         elif row.pc == 0:
             title += f"({', '.join(_show(argument) for argument in frame.arguments[1:])})"
         self._print(self.margin + paint(title if row.pc == 0 else f"{title}, continued", "bold", self.colour))
@@ -136,16 +136,16 @@ def _snapshot(registers: list[Value]) -> list[Value]:
 
 def _changes(frame: Frame, row: Row, before: list[Value], has_completed: bool) -> str:
     """The register that it writes, even if with the same value, and any other register or slot of its that differs."""
-    template, after = frame.template, _snapshot(frame.registers)
+    loaded, after = frame.loaded, _snapshot(frame.registers)
     names: dict[int, str] = {}
     written: list[int] = []
     for kind, operand, name in zip(row.instruction.opcode.kinds, row.instruction.operands, row.operands, strict=True):
         if kind == SLOT:
-            names[template.slot_position(operand)] = name
+            names[loaded.slot_position(operand)] = name
         elif kind == OUT:
             names[operand] = name
             written += [operand] if has_completed else []
-    places = sorted({*range(template.code.register_count), *names})
+    places = sorted({*range(loaded.code.register_count), *names})
     changed = [
         at for at in places if at in written or not (before[at] is after[at] or same_value(before[at], after[at]))
     ]

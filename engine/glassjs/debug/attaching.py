@@ -122,9 +122,9 @@ class AttachedDebugger(Debugger):
         workspace.traps.springs = _springs
         for program in seat.all_programs():
             workspace.load(program)
-            for template in [*program.templates.values()]:
-                if template.steps:
-                    workspace.patch(template)
+            for loaded in [*program.loaded_functions.values()]:
+                if loaded.steps:
+                    workspace.patch(loaded)
         return execution
 
 

@@ -36,7 +36,7 @@ from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.values import Value
-from glassjs.vm.closures import LoadedProgram, Template
+from glassjs.vm.closures import LoadedFunction, LoadedProgram
 
 _PATIENCE = 0.1  # seconds that a pause waits for a built-in to end, before it stops inside
 
@@ -84,12 +84,12 @@ class Execution(Supervisor):
 
     # The engine's calls
 
-    def loaded(self, program: LoadedProgram) -> None:
+    def program_loaded(self, program: LoadedProgram) -> None:
         self.workspace.load(program)
-        self.stops.loaded(program)
+        self.stops.program_loaded(program)
 
-    def decoded(self, template: Template) -> None:
-        self.workspace.patch(template)
+    def decoded(self, loaded: LoadedFunction) -> None:
+        self.workspace.patch(loaded)
 
     def springs(self) -> bool:
         """A trapped instruction has taken its fuel. It gives that back, and waits for a safepoint."""
@@ -230,9 +230,9 @@ class Execution(Supervisor):
 
     def _pending_halt(self) -> Halt | None:
         halt, top = self.pending, self.agent.running_frame
-        if halt is None or top.template.artifact.is_builtin:
+        if halt is None or top.loaded.artifact.is_builtin:
             return None
-        if halt.needs_statement and not starts_statement(top.template.code, top.pc):
+        if halt.needs_statement and not starts_statement(top.loaded.code, top.pc):
             return None
         return halt if self.workspace.scripts.is_visible(top) or self._has_waited() else None
 

@@ -20,7 +20,7 @@ from glassjs.vm.frames import Frame, NativeFrame, new_registers
 
 def check_jump(frame: Frame, target: int) -> None:
     """Refuse unless all that the code at the target relies on is in place."""
-    code, pc = frame.template.code, frame.pc
+    code, pc = frame.loaded.code, frame.pc
     if pc < min(statement_pcs(code)):
         raise Refusal("Cannot jump before the function has reached its first statement")
     ours, theirs = ({each.target: each.kind for each in handlers_at(code, at)} for at in (pc, target))
@@ -38,7 +38,7 @@ def check_jump(frame: Frame, target: int) -> None:
 
 
 def _has_cells(frame: Frame, scope: ScopeInfo) -> bool:
-    places = (frame.template.slot_position(each.index) for each in scope.variables if each.in_slot)
+    places = (frame.loaded.slot_position(each.index) for each in scope.variables if each.in_slot)
     return all(frame.registers[place] is not None for place in places)
 
 
@@ -49,11 +49,11 @@ def _relied_on(code: FunctionCode, pc: int, register: int) -> set[int]:
 
 def jump(agent: Agent, frame: Frame, target: int, is_throwing: bool) -> None:
     """A variable whose declaration is jumped over becomes undefined."""
-    debug, registers = frame.template.code.debug, frame.registers
+    debug, registers = frame.loaded.code.debug, frame.registers
     offset = (debug.position(target).statement or (0, 0))[0]
     for variable in (each for scope in debug.scopes_at(target) for each in scope.variables):
         if variable.in_slot:
-            cell = registers[frame.template.slot_position(variable.index)]
+            cell = registers[frame.loaded.slot_position(variable.index)]
             if cell.value is EMPTY and 0 <= variable.declared_at < offset and variable.kind != "import":
                 cell.value = None
         elif frame.pc < variable.ready_pc <= target:
@@ -63,7 +63,7 @@ def jump(agent: Agent, frame: Frame, target: int, is_throwing: bool) -> None:
 
 def can_restart(top: Any, frame: Frame) -> bool:
     """A top level runs once, and a generator or a promise would wait for ever for a frame that is dropped."""
-    info = frame.template.info
+    info = frame.loaded.info
     return info.parent >= 0 and not info.is_async and not info.is_generator and can_drop_above(top, frame)
 
 
@@ -71,7 +71,7 @@ def can_drop_above(top: Any, frame: Frame) -> bool:
     for each in all_frames(top):
         if each is frame:
             return True
-        if each.template is None or each.owner is not None:
+        if each.loaded is None or each.owner is not None:
             break
     return False
 
@@ -89,7 +89,7 @@ def _go_on(agent: Agent, frame: Frame, pc: int, is_throwing: bool) -> None:
 
 
 def drops_throw(top: Any) -> bool:
-    return top.template is None and type(top.continuation) is _Swallow
+    return top.loaded is None and type(top.continuation) is _Swallow
 
 
 @record

@@ -82,7 +82,7 @@ class Step:
         frame = self._frame
         if not self._scripts.is_visible(top):
             return False
-        is_stop_point = self._by_instruction or starts_statement(top.template.code, top.pc)
+        is_stop_point = self._by_instruction or starts_statement(top.loaded.code, top.pc)
         if top is frame and not self._is_back:
             return is_stop_point and self._way != OUT
         if top is frame or (frame is None and top in self._callers):
@@ -104,13 +104,13 @@ class Step:
         if frame is not None and top is frame:
             pcs = self._prepare_in(frame)
         elif frame is not None and not self._is_unwinding and not self._looks_inside(top):
-            pcs = successors(frame.template.code, frame.pc)
+            pcs = successors(frame.loaded.code, frame.pc)
         self.runs_freely = pcs is not None
         if frame is not None and pcs is not None:
             self._traps.set(Step, (self._scripts.spot(frame, pc) for pc in pcs))
 
     def _prepare_in(self, frame: Frame) -> list[int] | None:
-        code = frame.template.code
+        code = frame.loaded.code
         instruction = code.instruction_at(frame.pc)
         if instruction.opcode is Op.RETURN:
             self.returned = _result(frame, instruction.operands[0])
@@ -125,12 +125,12 @@ def _leaves_frame(opcode: Opcode) -> bool:
 
 def _is_at_handler(frame: Frame) -> bool:
     """Whether a throw has brought the frame here, and no statement of the handler has begun."""
-    code = frame.template.code
+    code = frame.loaded.code
     targets = [handler.target for handler in code.handlers if handler.target <= frame.pc]
     passed = range(max(targets), frame.pc) if targets else ()
     return bool(targets) and not any(pc in code.debug.positions and starts_statement(code, pc) for pc in passed)
 
 
 def _result(frame: Frame, operand: int) -> Value:
-    value = frame.registers[operand] if operand >= 0 else constant_value(frame.template.code.constants[~operand])
+    value = frame.registers[operand] if operand >= 0 else constant_value(frame.loaded.code.constants[~operand])
     return frame.arguments[0] if frame.new_target is not None and not isinstance(value, JSObject) else value

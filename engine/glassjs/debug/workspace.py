@@ -13,7 +13,7 @@ from glassjs.debug.progress import Progress
 from glassjs.debug.reports import Listener
 from glassjs.debug.sources.locations import Places
 from glassjs.debug.sources.scripts import Scripts, Spot
-from glassjs.vm.closures import LoadedProgram, Template
+from glassjs.vm.closures import LoadedFunction, LoadedProgram
 
 DEBUGGER = Op.DEBUGGER.number
 
@@ -42,14 +42,14 @@ class Workspace:
                     self.listener.loaded(document)
                 self.breakpoints.loaded(script)
 
-    def patch(self, template: Template) -> None:
-        if template.artifact.is_builtin or template.artifact.source.name == CONSOLE:
+    def patch(self, loaded: LoadedFunction) -> None:
+        if loaded.artifact.is_builtin or loaded.artifact.source.name == CONSOLE:
             return
-        code, script = template.code, self.scripts.of(template.program)
+        code, script = loaded.code, self.scripts.of(loaded.program)
         if DEBUGGER in code.bytecode:
             pcs = [each.pc for each in code.instructions() if each.opcode.number == DEBUGGER]
             self.traps.set((script, code.info.index), [Spot(script, code.info.index, pc) for pc in pcs])
-        self.traps.decoded(script, template)
+        self.traps.decoded(script, loaded)
 
     def reset(self) -> None:
         """After a run. Only the breakpoints are left, to be bound again."""

@@ -97,7 +97,7 @@ class ModuleLoader:
     def import_dynamically(
         self, realm: Realm, referrer: ProgramArtifact, specifier: str, attributes: dict[str, str], promise: Promise
     ) -> None:
-        names = (site.function.template.artifact.source.name for site in call_sites(realm.agent) if not site.is_builtin)
+        names = (site.function.loaded.artifact.source.name for site in call_sites(realm.agent) if not site.is_builtin)
         name = referrer.source.name
         if name == _NO_NAME:  # code from `eval` imports for the file that runs it
             name = next((name for name in names if name != _NO_NAME), name)

@@ -20,7 +20,7 @@ def place_of(throw: Throw) -> tuple[Source, int, int] | None:
         return place
     for site in (*(throw.trace or ()), *(error.trace if isinstance(error, ErrorObject) else ())):
         if not site.is_builtin:
-            return site.function.template.artifact.source, site.offset, site.offset
+            return site.function.loaded.artifact.source, site.offset, site.offset
     return None
 
 

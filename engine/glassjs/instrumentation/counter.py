@@ -8,7 +8,7 @@ from functools import partial
 from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
 from glassjs.runtime.agent import Agent, Supervisor
 from glassjs.runtime.values import Value
-from glassjs.vm.closures import LoadedProgram, Step, Template
+from glassjs.vm.closures import LoadedFunction, LoadedProgram, Step
 from glassjs.vm.interpreter.handler_table import INSTRUMENTATION
 
 
@@ -41,20 +41,20 @@ class Counter(Supervisor):
         agent.translate_after = None
         agent.supervisors.append(self)
 
-    def loaded(self, program: LoadedProgram) -> None:
+    def program_loaded(self, program: LoadedProgram) -> None:
         self.has_started = True
         if not program.artifact.is_builtin and self.wanted(program.artifact):
             self.programs.setdefault(program.artifact, {})
 
-    def decoded(self, template: Template) -> None:
-        functions = self.programs.get(template.artifact)
+    def decoded(self, loaded: LoadedFunction) -> None:
+        functions = self.programs.get(loaded.artifact)
         if functions is None:
             return
-        counts = functions.setdefault(template.info.index, FunctionCounts(template.code))
+        counts = functions.setdefault(loaded.info.index, FunctionCounts(loaded.code))
         for instruction in counts.code.instructions():
             pc, target = instruction.pc, instruction.target
             wrapper = partial(_counted, counts, pc) if target is None else partial(_jump, counts, pc, target)
-            template.handler_table.patch(pc, INSTRUMENTATION, wrapper, self)
+            loaded.handler_table.patch(pc, INSTRUMENTATION, wrapper, self)
 
 
 def _counted(counts: FunctionCounts, pc: int, step: Step) -> Step:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.realm import Realm
     from glassjs.runtime.stack import CallSite
     from glassjs.runtime.values import Symbol, Value
-    from glassjs.vm.closures import LoadedProgram, Template
+    from glassjs.vm.closures import LoadedFunction, LoadedProgram
     from glassjs.vm.frames import Frame, StackFrame
     from glassjs.vm.jit.stack_walking import Translations
 
@@ -55,13 +55,13 @@ class Supervisor:
     def rejected(self, promise: Promise) -> None:
         """Called when a promise is rejected with a value that no throw has brought."""
 
-    def loaded(self, program: LoadedProgram) -> None:
+    def program_loaded(self, program: LoadedProgram) -> None:
         """Called for each script, module or eval before any of it runs."""
 
     def built(self, owner: JSObject | None, key: object, value: Value) -> None:
         """Called when a property, or with no owner an intrinsic object, has been built on first touch."""
 
-    def decoded(self, template: Template) -> None:
+    def decoded(self, loaded: LoadedFunction) -> None:
         """Called when a function has got its `steps`, which may be patched."""
 
 

@@ -49,8 +49,8 @@ def _realms(agent: Agent) -> Iterator[Realm]:
         if python_frame.f_code in _interpreter_loops:
             while frame is not None:
                 top, frame = frame, frame.caller
-                if top.template is not None:
-                    yield top.template.realm
+                if top.loaded is not None:
+                    yield top.loaded.realm
                 elif top.continuation is None:
                     break
         elif (realm := _realm_of(agent, python_frame)) is not None and realm.agent is agent:

@@ -20,7 +20,7 @@ from glassjs.runtime.shapes import NOTHING, Shape, shape_for
 from glassjs.runtime.values import EMPTY, Key, Symbol, Value
 
 if TYPE_CHECKING:
-    from glassjs.vm.closures import Template
+    from glassjs.vm.closures import LoadedFunction
 
 
 class JSObject:
@@ -39,7 +39,7 @@ class JSObject:
     call: Any = None
     construct: Any = None
     delegate: Any = None
-    template: Template | None = None  # the code of a function that is written in JavaScript
+    loaded: LoadedFunction | None = None  # the code of a function that is written in JavaScript
 
     def __init__(self, proto: JSObject | None, props: dict[Any, Value] | None = None) -> None:
         self.props: dict[Any, Value] = {} if props is None else props

@@ -32,16 +32,16 @@ class CallSite:
     @property
     def is_builtin(self) -> bool:
         """Some of the standard library is written in JavaScript; users see it as native code."""
-        return self.function.template.artifact.is_builtin
+        return self.function.loaded.artifact.is_builtin
 
     @property
     def offset(self) -> int:
-        return self.function.template.code.debug.position(self.pc).point
+        return self.function.loaded.code.debug.position(self.pc).point
 
     @property
     def location(self) -> str:
         """In the original file, if there is a source map."""
-        source = self.function.template.artifact.source
+        source = self.function.loaded.artifact.source
         if not source.text:  # a stripped file
             return to_units(source.name)
         name, line, column = source.place(self.offset)
@@ -49,12 +49,12 @@ class CallSite:
 
     @property
     def name(self) -> str:
-        return _written_name(self.function) or self.function.template.info.inferred_name
+        return _written_name(self.function) or self.function.loaded.info.inferred_name
 
     @property
     def label(self) -> str:
         """Such as `new Cart`, `Cart.total` or `main`; empty for top-level code and anonymous functions."""
-        info, name = self.function.template.info, self.name
+        info, name = self.function.loaded.info, self.name
         if self.is_construct:
             return f"new {name or '<anonymous>'}"
         if info.kind == "eval":
@@ -82,7 +82,7 @@ def call_sites(agent: Agent) -> Iterator[CallSite]:
 def interpreted_sites(frame: StackFrame | None, last: StackFrame | None = None) -> Iterator[CallSite]:
     """Those of the interpreter's frames, from one down to, but not including, another."""
     while frame is not None and frame is not last:
-        if frame.template is not None:
+        if frame.loaded is not None:
             yield CallSite(frame.function, frame.pc, frame.arguments[0], frame.new_target is not None)
         frame = frame.caller
 
@@ -117,10 +117,10 @@ def _written_name(function: Value) -> str:
     """Its name before any minifier changed it."""
     if not isinstance(function, JSObject):
         return ""
-    name, template = own_name(function), function.template
-    if template is None or not template.artifact.source.map:
+    name, loaded = own_name(function), function.loaded
+    if loaded is None or not loaded.artifact.source.map:
         return name
-    return to_units(template.artifact.source.map.original_name(name, template.info.text[0]))
+    return to_units(loaded.artifact.source.map.original_name(name, loaded.info.text[0]))
 
 
 def own_name(function: JSObject) -> str:

@@ -44,7 +44,7 @@ class Arguments(JSObject):
     }
 
     def __init__(self, function: Closure, values: Sequence[Value]) -> None:
-        JSObject.__init__(self, function.template.realm.object_prototype, dict(enumerate(values)))
+        JSObject.__init__(self, function.loaded.realm.object_prototype, dict(enumerate(values)))
         self.props["length"] = len(values)
         self.function = function
 

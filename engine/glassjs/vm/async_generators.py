@@ -47,7 +47,7 @@ class AsyncGenerator(JSObject, Stoppable):
 
     def __init__(self, frame: Frame) -> None:
         JSObject.__init__(self, generator_prototype(frame))
-        self.realm = frame.template.realm
+        self.realm = frame.loaded.realm
         self.frame: Frame | None = frame  # None once it has ended
         self.demands: deque[_Demand] = deque()
         self.is_busy = False

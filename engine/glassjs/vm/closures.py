@@ -1,4 +1,4 @@
-"""JavaScript functions. A `Template` is a compiled function in one realm; a `Closure` is one with its cells."""
+"""JavaScript functions. A `LoadedFunction` is a compiled function in one realm; a `Closure` is one with its cells."""
 
 from __future__ import annotations
 
@@ -31,22 +31,22 @@ Step: TypeAlias = Callable[[list[Value]], int]
 class LoadedProgram:
     """An artifact in one realm."""
 
-    __slots__ = ("artifact", "realm", "templates", "template_objects", "__weakref__")
+    __slots__ = ("artifact", "realm", "loaded_functions", "template_objects", "__weakref__")
 
     def __init__(self, artifact: ProgramArtifact, realm: Realm) -> None:
         self.artifact = artifact
         self.realm = realm
-        self.templates: dict[int, Template] = {}
+        self.loaded_functions: dict[int, LoadedFunction] = {}
         self.template_objects: dict[int, JSObject] = {}  # of tagged templates, by the offset of the site
         realm.agent.programs.add(ref(self, realm.agent.programs.discard))
         for supervisor in realm.agent.supervisors:
-            supervisor.loaded(self)
+            supervisor.program_loaded(self)
 
-    def template(self, index: int) -> Template:
-        return self.templates.get(index) or self.templates.setdefault(index, Template(self, index))
+    def loaded_function(self, index: int) -> LoadedFunction:
+        return self.loaded_functions.get(index) or self.loaded_functions.setdefault(index, LoadedFunction(self, index))
 
 
-class Template:
+class LoadedFunction:
     """A frame's list is: registers, the function's own slots, constants, and the slots that the closure brings."""
 
     __slots__ = (
@@ -87,34 +87,34 @@ class Template:
 
 
 class Closure(JSObject):
-    __slots__ = ("call", "construct", "template", "cells")
+    __slots__ = ("call", "construct", "loaded", "cells")
 
     class_name = "Function"
-    template: Template
+    loaded: LoadedFunction
 
-    def __init__(self, template: Template, cells: Sequence[Cell] = ()) -> None:
+    def __init__(self, loaded: LoadedFunction, cells: Sequence[Cell] = ()) -> None:
         self.props = {}
-        self.shape = template.shape
-        self.call = template.call
-        self.construct = template.construct
-        self.template = template
+        self.shape = loaded.shape
+        self.call = loaded.call
+        self.construct = loaded.construct
+        self.loaded = loaded
         self.cells = cells
 
     @property
     def realm(self) -> Realm:
-        return self.template.realm
+        return self.loaded.realm
 
     @property
     def name(self) -> str:
-        return self.template.info.name
+        return self.loaded.info.name
 
     @property
     def length(self) -> int:
-        return self.template.info.length
+        return self.loaded.info.length
 
     def source_text(self) -> str | None:
-        artifact = self.template.artifact
-        start, end = self.template.info.text
+        artifact = self.loaded.artifact
+        start, end = self.loaded.info.text
         return None if artifact.is_builtin else to_units(artifact.source.text[start:end]) or None
 
 
@@ -132,7 +132,7 @@ def construct_closure(fn: Closure, new_target: JSObject, *arguments: Value) -> V
 
 def new_this(constructor: Closure, new_target: JSObject) -> Value:
     """The `this` that a constructor starts with. In a derived one it is `super()` that makes it."""
-    if constructor.template.info.is_derived:
+    if constructor.loaded.info.is_derived:
         return EMPTY
     proto = new_target.props.get("prototype")
     return JSObject(
@@ -167,7 +167,7 @@ def _instance_prototype(function: Closure) -> JSObject:
 
 
 def _generator_prototype(function: Closure) -> JSObject:
-    return JSObject(function.realm.intrinsic(generator_prototype_name(function.template.info)))
+    return JSObject(function.realm.intrinsic(generator_prototype_name(function.loaded.info)))
 
 
 _PROTOTYPE = Deferred(_instance_prototype, WRITABLE)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.agent import Agent
     from glassjs.runtime.promises import Promise
     from glassjs.vm.async_generators import AsyncGenerator
-    from glassjs.vm.closures import Closure, Template
+    from glassjs.vm.closures import Closure, LoadedFunction
     from glassjs.vm.generators import Generator
 
 SWITCH: Final = -1  # as a step's answer: another frame is on top now
@@ -47,12 +47,12 @@ class Frame:
     """While a frame waits for a call, or is parked, its pc stays on that instruction."""
 
     __slots__ = (
-        "function", "template", "arguments", "new_target", "registers", "pc",
+        "function", "loaded", "arguments", "new_target", "registers", "pc",
         "caller", "link", "depth", "owner", "pause",
     )  # fmt: skip
 
     function: Closure
-    template: Template
+    loaded: LoadedFunction
     arguments: Sequence[Value]  # `this` first
     new_target: Value
     registers: list[Value]
@@ -69,7 +69,7 @@ class NativeFrame:
 
     __slots__ = ("continuation", "registers", "pc", "caller", "link", "depth")
 
-    template: Final = None
+    loaded: Final = None
 
     def __init__(self, caller: StackFrame | None, continuation: Continuation | None, link: Link) -> None:
         self.continuation = continuation
@@ -80,16 +80,16 @@ class NativeFrame:
         self.depth: int = 0 if caller is None else caller.depth
 
 
-StackFrame: TypeAlias = Frame | NativeFrame  # told apart by `template`, which is None in a native frame
+StackFrame: TypeAlias = Frame | NativeFrame  # told apart by `loaded`, which is None in a native frame
 
 _new = object.__new__  # much faster than calling the class
 
 
 def push_frame(agent: Agent, function: Closure, arguments: Sequence[Value], new_target: Value, link: Link) -> int:
     frame = _new(Frame)
-    template = frame.template = function.template
-    if len(arguments) == template.incoming:
-        frame.registers = [*arguments, *template.blank, *function.cells]
+    loaded = frame.loaded = function.loaded
+    if len(arguments) == loaded.incoming:
+        frame.registers = [*arguments, *loaded.blank, *function.cells]
     else:
         frame.registers = new_registers(function, arguments)
     caller = frame.caller = agent.top_frame
@@ -109,7 +109,7 @@ def push_frame(agent: Agent, function: Closure, arguments: Sequence[Value], new_
 def new_frame(function: Closure, this: Value, arguments: Iterable[Value], new_target: Value = None) -> Frame:
     """A frame for a call that translated code has begun. It is on no stack yet."""
     frame = _new(Frame)
-    frame.function, frame.template, frame.new_target, frame.caller = function, function.template, new_target, None
+    frame.function, frame.loaded, frame.new_target, frame.caller = function, function.loaded, new_target, None
     frame.arguments = this, *arguments
     frame.owner = frame.pause = None
     frame.registers = new_registers(function, frame.arguments)
@@ -117,13 +117,13 @@ def new_frame(function: Closure, this: Value, arguments: Iterable[Value], new_ta
 
 
 def new_registers(function: Closure, arguments: Sequence[Value]) -> list[Value]:
-    template = function.template
-    if template.incoming < 0:
+    loaded = function.loaded
+    if loaded.incoming < 0:
         from glassjs.vm.interpreter.decoder import decode
 
-        decode(template)
-    missing = template.incoming - len(arguments)
-    return [*arguments[: template.incoming], *[None] * missing, *template.blank, *function.cells]
+        decode(loaded)
+    missing = loaded.incoming - len(arguments)
+    return [*arguments[: loaded.incoming], *[None] * missing, *loaded.blank, *function.cells]
 
 
 def park(agent: Agent, pause: Pause, result: Value) -> int:
@@ -165,4 +165,4 @@ class Resume(Request):
     def perform(self) -> Outcome:
         from glassjs.vm.interpreter.loop import run
 
-        return run(self.frame.template.realm.agent, self)
+        return run(self.frame.loaded.realm.agent, self)

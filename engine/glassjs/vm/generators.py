@@ -26,8 +26,8 @@ from glassjs.vm.frames import NEXT, RETURN, THROW, Frame, Resume
 
 def generator_prototype(frame: Frame) -> JSObject:
     proto = frame.function.get("prototype")
-    template = frame.template
-    return proto if isinstance(proto, JSObject) else template.realm.intrinsic(generator_prototype_name(template.info))
+    loaded = frame.loaded
+    return proto if isinstance(proto, JSObject) else loaded.realm.intrinsic(generator_prototype_name(loaded.info))
 
 
 def has_started(frame: Frame) -> bool:
@@ -39,7 +39,7 @@ class Generator(NativeIterator):
 
     def __init__(self, frame: Frame) -> None:
         JSObject.__init__(self, generator_prototype(frame))
-        self.realm = frame.template.realm
+        self.realm = frame.loaded.realm
         self.frame: Frame | None = frame  # None once it has ended
 
     def resume(self, mode: str, value: Value, loop: IteratorRecord | None = None) -> Outcome:

@@ -10,7 +10,7 @@ from glassjs.vm.interpreter.handler_table import TIERING, Wrapper
 
 if TYPE_CHECKING:
     from glassjs.bytecode.artifact import Instruction
-    from glassjs.vm.closures import Closure, Step, Template
+    from glassjs.vm.closures import Closure, LoadedFunction, Step
     from glassjs.vm.frames import Frame, Resumption
     from glassjs.vm.jit.tiering import WarmFunction
 
@@ -24,54 +24,54 @@ def effort(length: int) -> float:
 
 def runs_translated(function: Closure, is_construct: bool) -> bool:
     """Count a call. If the answer is yes, the closure's `call` or `construct` is translated code."""
-    template = function.template
-    agent, warm = template.realm.agent, template.warm
+    loaded = function.loaded
+    agent, warm = loaded.realm.agent, loaded.warm
     threshold = agent.threshold
     if warm is None:
-        template.heat += 1
-        if threshold is None or template.heat <= threshold * template.effort - SAMPLES:
+        loaded.heat += 1
+        if threshold is None or loaded.heat <= threshold * loaded.effort - SAMPLES:
             return False
     if threshold is None or (agent.frame is not None and agent.frame.depth + agent.depth >= agent.deep):
         return False
     if warm is not None and function.call is warm.call and not is_construct:
         return True
-    return _warmed(template).prepare_call(function, is_construct, threshold)
+    return _warmed(loaded).prepare_call(function, is_construct, threshold)
 
 
 def translated_resumption(frame: Frame) -> Resumption | None:
     """Count that a parked frame goes on. Answers with the translated code for that, or with None."""
-    template = frame.template
-    agent = template.realm.agent
+    loaded = frame.loaded
+    agent = loaded.realm.agent
     threshold = agent.threshold
-    template.heat += 1
+    loaded.heat += 1
     if threshold is None or agent.top_frame.depth + agent.depth >= agent.deep:
         return None
-    if template.warm is None and template.heat <= threshold * template.effort - SAMPLES:
+    if loaded.warm is None and loaded.heat <= threshold * loaded.effort - SAMPLES:
         return None
-    return _warmed(template).prepare_resumption(frame.pc, threshold)
+    return _warmed(loaded).prepare_resumption(frame.pc, threshold)
 
 
-def _warmed(template: Template) -> WarmFunction:
-    if template.warm is None:
+def _warmed(loaded: LoadedFunction) -> WarmFunction:
+    if loaded.warm is None:
         from glassjs.vm.interpreter.decoder import decode
         from glassjs.vm.jit.tiering import WarmFunction
 
-        if template.incoming < 0:
-            decode(template)
-        template.warm = WarmFunction(template)
-    return template.warm
+        if loaded.incoming < 0:
+            decode(loaded)
+        loaded.warm = WarmFunction(loaded)
+    return loaded.warm
 
 
-def install_gates(template: Template, instructions: Sequence[Instruction]) -> None:
+def install_gates(loaded: LoadedFunction, instructions: Sequence[Instruction]) -> None:
     """A gate, at the start of each loop, is where a running frame can enter translated code."""
     back_edges = {each.target: each.pc for each in instructions if each.target is not None and each.target <= each.pc}
     for pc, end in back_edges.items():
-        template.handler_table.patch(pc, TIERING, _counting(template, pc, effort(end - pc)))
-    template.effort = effort(instructions[-1].pc)
+        loaded.handler_table.patch(pc, TIERING, _counting(loaded, pc, effort(end - pc)))
+    loaded.effort = effort(instructions[-1].pc)
 
 
-def _counting(template: Template, pc: int, loop_effort: float) -> Wrapper:
-    agent, heat = template.realm.agent, 0
+def _counting(loaded: LoadedFunction, pc: int, loop_effort: float) -> Wrapper:
+    agent, heat = loaded.realm.agent, 0
 
     def wrap(step: Step) -> Step:
         def count(r: list[Value]) -> int:
@@ -80,7 +80,7 @@ def _counting(template: Template, pc: int, loop_effort: float) -> Wrapper:
             threshold = agent.threshold
             if threshold is None or heat <= threshold * loop_effort - SAMPLES:
                 return step(r)
-            warm = _warmed(template)
+            warm = _warmed(loaded)
             return warm.gate(pc, warm.profile.recorders[pc])(r)
 
         return count

@@ -28,7 +28,7 @@ _BYTES_PER_CHARACTER = 100  # roughly what a syntax tree takes
 
 def top_level(realm: Realm, artifact: ProgramArtifact, cells: Sequence[Cell] = ()) -> Closure:
     """The function that is the whole of a script, a module or a CommonJS file."""
-    return Closure(LoadedProgram(artifact, realm).template(0), cells)
+    return Closure(LoadedProgram(artifact, realm).loaded_function(0), cells)
 
 
 def start_script(realm: Realm, artifact: ProgramArtifact) -> Call:
@@ -71,8 +71,6 @@ def dynamic_function(
     assert isinstance(declaration, ast.FunctionDeclaration)
     if others or declaration.function.body.start != len(from_units(head)):
         raise syntax_error("The parameters and the body of a function must each be complete")
-    function = Closure(LoadedProgram(compilation.artifact, fn.realm).template(1))
-    function.set_prototype(
-        prototype_from_constructor(new_target, f"{function_class(function.template.info)}.prototype")
-    )
+    function = Closure(LoadedProgram(compilation.artifact, fn.realm).loaded_function(1))
+    function.set_prototype(prototype_from_constructor(new_target, f"{function_class(function.loaded.info)}.prototype"))
     return function

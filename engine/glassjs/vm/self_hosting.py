@@ -31,7 +31,7 @@ def self_hosted(module: str, file: str, *, length: int) -> Maker:
     """The method in a file beside the module of that name. The file is read when a realm first needs the method."""
 
     def make(realm: Realm) -> Closure:
-        function = Closure(LoadedProgram(_compile(module, file), realm).template(_METHOD))
+        function = Closure(LoadedProgram(_compile(module, file), realm).loaded_function(_METHOD))
         function.set_prototype(realm.function_prototype)
         function.props["length"] = length
         return function

@@ -81,7 +81,7 @@ def _is_global(site: CallSite) -> bool:
 
 def _reveal(site: CallSite, value: Value) -> Value:
     """Strict code keeps its receiver and its function to itself."""
-    return None if site.function.template.info.strict else value
+    return None if site.function.loaded.info.strict else value
 
 
 def _type_name(site: CallSite) -> Value:
@@ -90,7 +90,7 @@ def _type_name(site: CallSite) -> Value:
 
 
 def _file_name(site: CallSite) -> Value:
-    return NULL if site.is_builtin else to_units(site.function.template.artifact.source.name)
+    return NULL if site.is_builtin else to_units(site.function.loaded.artifact.source.name)
 
 
 def _method_name(site: CallSite) -> Value:
@@ -105,7 +105,7 @@ def _method_name(site: CallSite) -> Value:
 
 
 def _position(site: CallSite, offset: int) -> tuple[Value, Value]:
-    return (NULL, NULL) if site.is_builtin else site.function.template.artifact.source.position(offset)
+    return (NULL, NULL) if site.is_builtin else site.function.loaded.artifact.source.position(offset)
 
 
 def _unmapped_text(site: CallSite) -> str:
@@ -116,8 +116,8 @@ def _unmapped_text(site: CallSite) -> str:
 
 _ANSWERS: dict[str, Callable[[CallSite], Value]] = {
     "getColumnNumber": lambda site: _position(site, site.offset)[1],
-    "getEnclosingColumnNumber": lambda site: _position(site, site.function.template.info.start)[1],
-    "getEnclosingLineNumber": lambda site: _position(site, site.function.template.info.start)[0],
+    "getEnclosingColumnNumber": lambda site: _position(site, site.function.loaded.info.start)[1],
+    "getEnclosingLineNumber": lambda site: _position(site, site.function.loaded.info.start)[0],
     "getEvalOrigin": lambda site: None,
     "getFileName": _file_name,
     "getFunction": lambda site: _reveal(site, site.function),
@@ -131,7 +131,7 @@ _ANSWERS: dict[str, Callable[[CallSite], Value]] = {
     "getTypeName": _type_name,
     "isAsync": lambda site: site.is_async,
     "isConstructor": lambda site: site.is_construct,
-    "isEval": lambda site: site.function.template.info.kind == "eval",
+    "isEval": lambda site: site.function.loaded.info.kind == "eval",
     "isNative": lambda site: False,
     "isPromiseAll": lambda site: False,
     "isToplevel": lambda site: _is_global(site) and not site.is_construct,

@@ -63,8 +63,8 @@ class Origins:
 def catching_frame(top: Any) -> Any:
     """The first frame that may stop a throw: with a `catch`, or by rejecting a promise. None if there is none."""
     for frame in all_frames(top):
-        if frame.template is not None:
-            if any(handler.kind != FINALLY for handler in handlers_at(frame.template.code, frame.pc)):
+        if frame.loaded is not None:
+            if any(handler.kind != FINALLY for handler in handlers_at(frame.loaded.code, frame.pc)):
                 return frame
         elif type(frame.continuation) is RunLoop:
             break
@@ -74,7 +74,7 @@ def catching_frame(top: Any) -> Any:
 
 
 def has_catch(frame: Any) -> bool:
-    return frame.template is not None and any(each.kind == CATCH for each in handlers_at(frame.template.code, frame.pc))
+    return frame.loaded is not None and any(each.kind == CATCH for each in handlers_at(frame.loaded.code, frame.pc))
 
 
 def is_sure_to_escape(top: Any) -> bool:

@@ -36,7 +36,7 @@ class Stops:
         self.entry_path: str | None = None  # of the file at whose first statement to stop
         self.writes: list[Write] = []  # by the last instruction
 
-    def loaded(self, program: LoadedProgram) -> None:
+    def program_loaded(self, program: LoadedProgram) -> None:
         if self.entry_path is not None and not program.artifact.is_builtin:
             script = self._workspace.scripts.of(program)
             if canonical(script.artifact.source.name) == self.entry_path:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from threading import RLock
 
 from glassjs.debug.sources.scripts import Script, Spot
-from glassjs.vm.closures import Step, Template
+from glassjs.vm.closures import LoadedFunction, Step
 from glassjs.vm.interpreter.handler_table import BREAKPOINT
 
 
@@ -30,9 +30,9 @@ class Traps:
                 counts = self._counts.setdefault((spot.script, spot.function), Counter())
                 counts[spot.pc] += 1 if spot in wanted else -1
                 for program in spot.script.programs:
-                    template = program.templates.get(spot.function)
-                    if template is not None and template.steps:
-                        self._patch(template, spot.pc, counts[spot.pc] > 0)
+                    loaded = program.loaded_functions.get(spot.function)
+                    if loaded is not None and loaded.steps:
+                        self._patch(loaded, spot.pc, counts[spot.pc] > 0)
 
     def clear(self) -> None:
         with self._lock:
@@ -40,16 +40,16 @@ class Traps:
                 self.set(owner)
             self._counts.clear()
 
-    def decoded(self, script: Script, template: Template) -> None:
+    def decoded(self, script: Script, loaded: LoadedFunction) -> None:
         with self._lock:
-            for pc, count in self._counts.get((script, template.info.index), Counter()).items():
-                self._patch(template, pc, count > 0)
+            for pc, count in self._counts.get((script, loaded.info.index), Counter()).items():
+                self._patch(loaded, pc, count > 0)
 
-    def _patch(self, template: Template, pc: int, is_trapped: bool) -> None:
+    def _patch(self, loaded: LoadedFunction, pc: int, is_trapped: bool) -> None:
         def trap(step: Step) -> Step:
             return lambda r: pc if self.springs() else step(r)
 
         if is_trapped:
-            template.handler_table.patch(pc, BREAKPOINT, trap, self)
+            loaded.handler_table.patch(pc, BREAKPOINT, trap, self)
         else:
-            template.handler_table.unpatch(pc, BREAKPOINT, self)
+            loaded.handler_table.unpatch(pc, BREAKPOINT, self)

@@ -71,7 +71,7 @@ class FrameWatch(Watch):
         self.cls = Frame
         self._ready_pc = ready_pc
         self._slot = slot
-        self.writers = {each.pc for each in frame.template.code.instructions() if each.pc in pcs and self._writes(each)}
+        self.writers = {each.pc for each in frame.loaded.code.instructions() if each.pc in pcs and self._writes(each)}
         self.writing: tuple[int, int] | None = None  # the pc of the write that is under way, and the clock before it
 
     def _writes(self, instruction: Instruction) -> bool:
@@ -117,7 +117,7 @@ class Watches:
     def _next_writer(self) -> tuple[int, int] | None:
         """A `return` writes nothing, but the built-in that it returns to may."""
         top = self._agent.top_frame
-        is_leaving = top.template is not None and top.template.code.instruction_at(top.pc).opcode is Op.RETURN
+        is_leaving = top.loaded is not None and top.loaded.code.instruction_at(top.pc).opcode is Op.RETURN
         return self._where(top.caller if is_leaving else top)
 
     def _where(self, top: Any) -> tuple[int, int] | None:
@@ -234,7 +234,7 @@ def is_lost_at(watch: Watch, checkpoint: Checkpoint) -> bool:
 
 
 def _trapped(watch: FrameWatch) -> set[int]:
-    code = watch.target.template.code
+    code = watch.target.loaded.code
     return watch.writers.union(*(successors(code, pc) for pc in watch.writers))
 
 

@@ -47,13 +47,13 @@ def evaluate(agent: Agent, frame: Frame | None, pc: int, text: str, error: Value
     if error is not EMPTY:
         scopes.append((SiteScope("block", False, ()), [Binding("error", "const", error)]))
     described = [scope._replace(variables=tuple((each.name, each.kind) for each in found)) for scope, found in scopes]
-    compilation = _compile(text, EvalSite(frame.template.code.is_strict(pc), False, tuple(described)))
+    compilation = _compile(text, EvalSite(frame.loaded.code.is_strict(pc), False, tuple(described)))
     bindings = [binding for _, found in scopes for binding in found]
     cells = [binding.cell or Cell(binding.value) for binding in bindings]
     cell_of = dict(zip(compilation.resolution.site_variables, cells, strict=True))
     captured = [cell_of[variable] for variable in compilation.resolution.functions[0].captures]
     try:
-        return run(agent, Call(top_level(frame.template.realm, compilation.artifact, captured), None))
+        return run(agent, Call(top_level(frame.loaded.realm, compilation.artifact, captured), None))
     finally:
         for binding, cell in zip(bindings, cells, strict=True):
             if binding.register >= 0 and cell.value is not binding.value:
@@ -69,7 +69,7 @@ def _needed(bindings: list[Binding], text: str) -> list[Binding]:
 
 def _register_bindings(frame: Frame, text: str) -> list[Binding]:
     """They are constants: only `assign` checks what the code relies on a register to hold."""
-    count, values = frame.template.code.register_count, frame.registers
+    count, values = frame.loaded.code.register_count, frame.registers
     wanted = sorted({int(digits) for digits in _REGISTER.findall(text)})
     return [Binding(f"$r{at}", "const", values[at]) for at in wanted if at < count and is_value(values[at])]
 

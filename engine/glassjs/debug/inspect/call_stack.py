@@ -28,7 +28,7 @@ class Activation:
     def name(self) -> str:
         frame = self.frame
         site = CallSite(frame.function, self.pc, frame.arguments[0], frame.new_target is not None)
-        return to_well_formed((site.label if frame.template.info.parent >= 0 else "") or frame.template.info.title)
+        return to_well_formed((site.label if frame.loaded.info.parent >= 0 else "") or frame.loaded.info.title)
 
 
 @record
@@ -46,7 +46,7 @@ def activations(top: Any, has_started: bool, write: Write | None) -> list[Activa
     frames = list(user_frames(top))
     found = [Activation(frame, frame.pc, has_started or frame is not top) for frame in frames]
     for index, frame in enumerate(frames if write else ()):
-        if write is not None and frame.depth == write.depth and write.pc in frame.template.code.debug.positions:
+        if write is not None and frame.depth == write.depth and write.pc in frame.loaded.code.debug.positions:
             found[: index + 1] = [Activation(frame, write.pc, True)]
     return [*found, *(Activation(frame, frame.pc, True, True) for frame in async_callers(top))]
 
@@ -58,7 +58,7 @@ def all_frames(top: Any) -> Iterator[Any]:
 
 
 def is_users(frame: Any) -> bool:
-    return frame.template is not None and not frame.template.artifact.is_builtin
+    return frame.loaded is not None and not frame.loaded.artifact.is_builtin
 
 
 def user_frames(top: Any) -> Iterator[Frame]:
@@ -96,5 +96,5 @@ def async_callers(top: Any) -> list[Frame]:
 
 def _promise_of(frame: Any) -> Promise | None:
     """The promise that the end of a frame settles."""
-    owner = getattr(frame.continuation, "promise", None) if frame.template is None else promise_of(frame)
+    owner = getattr(frame.continuation, "promise", None) if frame.loaded is None else promise_of(frame)
     return owner if isinstance(owner, Promise) else None

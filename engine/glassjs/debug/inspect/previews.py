@@ -98,7 +98,7 @@ def _headline(value: JSObject) -> str:
     if value.call is not None and type(value) is not Proxy:
         name = peek(value, "name")
         text = printable(flat(name)) if is_string(name) else ""
-        is_class = type(value) is Closure and value.template.info.kind == "constructor"
+        is_class = type(value) is Closure and value.loaded.info.kind == "constructor"
         return f"class {text}".rstrip() if is_class else f"ƒ {text}()"
     if isinstance(value, ErrorObject):
         return printable(_shorten(error_header(value), _LONGEST_STRING))

@@ -33,7 +33,7 @@ class Fresh(Folder):
 
 def views(activation: Activation, spot: Spot, clock: int, extra: list[Member]) -> Iterator[tuple[str, str, Folder]]:
     """The title, kind and folder of each. `extra` members, such as a return value, go first in the first."""
-    realm = activation.frame.template.realm
+    realm = activation.frame.loaded.realm
 
     def scope(index: int) -> Folder:
         return Fresh(lambda: [*(() if index else extra), *_groups(activation)[index][2]])
@@ -49,9 +49,9 @@ def views(activation: Activation, spot: Spot, clock: int, extra: list[Member]) -
 
 def _groups(activation: Activation) -> list[tuple[str, str, list[Member]]]:
     """Each block of the function, then the function, then each function around it."""
-    frame, info = activation.frame, activation.frame.template.info
+    frame, info = activation.frame, activation.frame.loaded.info
     chain = scope_chain(frame, activation.pc)
-    own_count = len(frame.template.code.debug.scopes_at(activation.pc))
+    own_count = len(frame.loaded.code.debug.scopes_at(activation.pc))
 
     def heading(pair: tuple[int, LexicalScope]) -> tuple[str, str, int]:
         index, scope = pair
@@ -97,7 +97,7 @@ def _globals(realm: Realm) -> list[Member]:
 
 def registers(activation: Activation) -> list[Member]:
     frame, pc = activation.frame, activation.pc
-    code = frame.template.code
+    code = frame.loaded.code
     named = {each.index: each for scope in code.debug.scopes_at(pc) for each in scope.variables if not each.in_slot}
     members = []
     for index, value in enumerate(frame.registers[: code.register_count]):
@@ -111,8 +111,8 @@ def registers(activation: Activation) -> list[Member]:
 
 def slots(frame: Frame) -> list[Member]:
     members = []
-    for slot, name in enumerate(frame.template.code.slots):
-        cell = frame.registers[frame.template.slot_position(slot)]
+    for slot, name in enumerate(frame.loaded.code.slots):
+        cell = frame.registers[frame.loaded.slot_position(slot)]
         holder = None if name[0] in "%#" else cell
         members.append(Member(named_piece("slot", slot, name).text, cell.value if cell else EMPTY, "", holder, slot))
     return members

@@ -86,7 +86,7 @@ class Purity:
             self._making = None
         if frame.pc == 0 and frame.new_target is not None:
             self._adopt(frame.arguments[0])
-        instruction = frame.template.code.instruction_at(frame.pc)
+        instruction = frame.loaded.code.instruction_at(frame.pc)
         opcode = instruction.opcode
         if opcode.read_only:
             return
@@ -122,4 +122,4 @@ def _reading_members() -> Iterator[Deferred]:
 def _place(frame: Frame, instruction: Instruction, index: int) -> int:
     """Where an operand is in the frame's list; negative for a constant."""
     operand: int = instruction.operands[index]
-    return frame.template.slot_position(operand) if instruction.opcode.kinds[index] == SLOT else operand
+    return frame.loaded.slot_position(operand) if instruction.opcode.kinds[index] == SLOT else operand

@@ -25,7 +25,7 @@ from glassjs.runtime.shapes import Shape
 from glassjs.runtime.snapshot import Difference, Snapshot
 from glassjs.runtime.typed_arrays import ArrayBuffer, SharedArrayBuffer
 from glassjs.runtime.values import Value, is_number, is_string, same_value
-from glassjs.vm.closures import LoadedProgram, Template
+from glassjs.vm.closures import LoadedFunction, LoadedProgram
 
 
 def _all_slots(cls: type) -> tuple[str, ...]:
@@ -39,7 +39,7 @@ INCIDENTAL_SLOTS: Final[dict[type, tuple[str, ...]]] = {
     Shape: ("inherited", "accessors", "settable", "child_shapes", "watched", "descendants", "hides_all"),
     Shelf: ("capacity",),
     **dict.fromkeys((ArrayBuffer, SharedArrayBuffer), ("_viewers", "_sweep_at")),
-    **{cls: _all_slots(cls) for cls in (LoadedProgram, Template, RegExpState)},
+    **{cls: _all_slots(cls) for cls in (LoadedProgram, LoadedFunction, RegExpState)},
 }
 
 

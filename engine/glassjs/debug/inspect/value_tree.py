@@ -125,7 +125,7 @@ def _elements(folder: Folder, start: int, stop: int) -> list[Member]:
 
 def _is_free(member: Member, activation: Activation) -> bool:
     """Whether any value would do in a register."""
-    code, register = activation.frame.template.code, member.key
+    code, register = activation.frame.loaded.code, member.key
     name = code.debug.register_names(activation.pc).get(register)
     if name is not None or not is_value(member.value):
         return name is not None and name[0] not in "%#" and name != "new.target"
@@ -141,11 +141,11 @@ def _frame_watch(label: str, member: Member, activation: Activation | None) -> F
     if activation is None or isinstance(member.holder, JSObject):
         return None
     frame, key = activation.frame, member.key
-    code = frame.template.code
+    code = frame.loaded.code
     everywhere = range(len(code.bytecode))
     if isinstance(member.holder, Cell):
         is_renewed = any(each.opcode is Op.RENEW_CELL and each.operands[0] == key for each in code.instructions())
-        return FrameWatch(label, frame, frame.template.slot_position(key), everywhere, 0, key) if is_renewed else None
+        return FrameWatch(label, frame, frame.loaded.slot_position(key), everywhere, 0, key) if is_renewed else None
     for scope in () if member.expression.startswith("$r") else code.debug.scopes_at(activation.pc):
         for variable in scope.variables:
             if not variable.in_slot and variable.index == key:

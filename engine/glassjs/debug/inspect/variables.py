@@ -41,17 +41,17 @@ class LexicalScope:
 
 def scope_chain(frame: Frame, pc: int) -> list[LexicalScope]:
     """Innermost first. The global scope's variables are the realm's, and are not here."""
-    template = frame.template
-    own = [_own_scope(frame, pc, scope) for scope in template.code.debug.scopes_at(pc)]
+    loaded = frame.loaded
+    own = [_own_scope(frame, pc, scope) for scope in loaded.code.debug.scopes_at(pc)]
     outer = [
         LexicalScope(scope.kind, scope.binds_this, owner, [_in_slot(frame, *pair) for pair in variables])
-        for scope, owner, variables in _outer_scopes(template.artifact, template.info.index)
+        for scope, owner, variables in _outer_scopes(loaded.artifact, loaded.info.index)
     ]
     return [*own, *outer]
 
 
 def _own_scope(frame: Frame, pc: int, scope: ScopeInfo) -> LexicalScope:
-    info, scope = frame.template.info, as_written(frame.template.artifact.source, scope)
+    info, scope = frame.loaded.info, as_written(frame.loaded.artifact.source, scope)
     bindings = [
         _in_slot(frame, variable, variable.index) if variable.in_slot else _in_register(frame, pc, variable)
         for variable in scope.variables
@@ -66,9 +66,9 @@ def _own_scope(frame: Frame, pc: int, scope: ScopeInfo) -> LexicalScope:
 
 def _implicit(frame: Frame) -> list[Binding]:
     """What a function has a place for only if it uses it."""
-    info, this = frame.template.info, frame.arguments[0]
+    info, this = frame.loaded.info, frame.arguments[0]
     if not info.strict and this is not EMPTY:
-        this = coerce_this(this, frame.template.realm)
+        this = coerce_this(this, frame.loaded.realm)
     found = [Binding("this", "hidden", this)]
     if info.kind not in ("script", "module", "eval", "fields", "static"):
         found.append(Binding("new.target", "hidden", frame.new_target))
@@ -84,7 +84,7 @@ def _in_register(frame: Frame, pc: int, variable: VariableInfo) -> Binding:
 def _in_slot(frame: Frame, variable: VariableInfo, slot: int | None) -> Binding:
     if slot is None:
         return Binding(variable.name, UNREACHABLE, None)
-    cell = frame.registers[frame.template.slot_position(slot)]
+    cell = frame.registers[frame.loaded.slot_position(slot)]
     return Binding(variable.name, variable.kind, EMPTY if cell is None else cell.value, cell, slot=slot)
 
 

@@ -12,7 +12,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.shapes import Shape
 from glassjs.runtime.values import Rope
-from glassjs.vm.closures import Template
+from glassjs.vm.closures import LoadedFunction
 
 Turn: TypeAlias = tuple[str, Any]
 Route: TypeAlias = tuple[Turn, ...]
@@ -22,7 +22,7 @@ TOP_FRAME: Route = (("slot", "frame"),)
 # Caches are left out: looking at a program fills them, and a replay does not repeat the looking.
 _DEPENDABLE_SLOTS = {
     Shape: ("proto", "attributes"),
-    Template: (),
+    LoadedFunction: (),
     Rope: (),
     Realm: ("global_object", "lexicals", "state", "intrinsics"),
 }

@@ -98,8 +98,8 @@ class Travel:
     def _own_statements(self, now: Moment) -> Generator[Leg, None, list[int]]:
         """A replay makes new frames. So each search runs up to the present, and then asks for those on the stack."""
         agent, scripts = self._agent, self._scripts
-        kinds = {frame.template: frame for frame in user_frames(agent.frame) if scripts.is_visible(frame)}.values()
-        spots = [scripts.spot(frame, pc) for frame in kinds for pc in (0, *statement_pcs(frame.template.code))]
+        kinds = {frame.loaded: frame for frame in user_frames(agent.frame) if scripts.is_visible(frame)}.values()
+        spots = [scripts.spot(frame, pc) for frame in kinds for pc in (0, *statement_pcs(frame.loaded.code))]
         starts, deepest = self._starts(now, _FIRST_WINDOW), agent.top_frame.depth
         while spots and (start := next(starts, None)):
             window = _Window(agent, lambda: self._traps.set(Travel, spots))
@@ -136,7 +136,7 @@ class Travel:
         def note(moment: Moment) -> None:
             frame = self._agent.running_frame
             is_stop = moment.phase == BOUNDARY and self._scripts.is_visible(frame)
-            if is_stop and (by_instruction or starts_statement(frame.template.code, frame.pc)):
+            if is_stop and (by_instruction or starts_statement(frame.loaded.code, frame.pc)):
                 found.append(moment.clock)
 
         end = now
@@ -211,9 +211,9 @@ class _Window:
             frames = list(all_frames(frame))
             self.callees = dict(zip(frames, [None, *frames], strict=False))
             self._begin()
-        if moment.phase == BOUNDARY and frame.pc == 0 and frame.template.info.is_async:
+        if moment.phase == BOUNDARY and frame.pc == 0 and frame.loaded.info.is_async:
             self._entered.add(frame)
-        if moment.phase == BOUNDARY and starts_statement(frame.template.code, frame.pc):
+        if moment.phase == BOUNDARY and starts_statement(frame.loaded.code, frame.pc):
             self.statements[frame].append(moment.clock)
 
     def may_have_resumed(self, frame: Frame) -> bool:
@@ -231,7 +231,7 @@ class _Sightings:
 
     def note(self, moment: Moment) -> None:
         frame = self._agent.top_frame
-        if frame.template is None:
+        if frame.loaded is None:
             return
         if moment.phase == BOUNDARY:
             self._running[frame] = frame.pc
@@ -252,8 +252,8 @@ class _Sightings:
 
 
 def _places_written(frame: Frame, pc: int) -> list[int]:
-    bytecode = frame.template.code.bytecode
+    bytecode = frame.loaded.code.bytecode
     first_kind = opcodes.OPCODES[bytecode[pc]].kinds[:1]
     if first_kind == (opcodes.SLOT,):
-        return [frame.template.slot_position(bytecode[pc + 1])]
+        return [frame.loaded.slot_position(bytecode[pc + 1])]
     return [bytecode[pc + 1]] if first_kind == (opcodes.OUT,) else []

@@ -115,17 +115,17 @@ class Scripts:
         return script
 
     def spot(self, frame: Frame, pc: int) -> Spot:
-        return Spot(self.of(frame.template.program), frame.template.info.index, pc)
+        return Spot(self.of(frame.loaded.program), frame.loaded.info.index, pc)
 
     def is_visible(self, frame: Frame) -> bool:
         """Whether a step may end in this frame."""
-        template = frame.template
-        if template is None or template.artifact.is_builtin or self.of(template.program).is_skipped:
+        loaded = frame.loaded
+        if loaded is None or loaded.artifact.is_builtin or self.of(loaded.program).is_skipped:
             return False
-        source_map = template.artifact.source.map
+        source_map = loaded.artifact.source.map
         if source_map is None or not source_map.originals:
             return True
-        position = template.code.debug.position(frame.pc)
+        position = loaded.code.debug.position(frame.pc)
         origin = source_map.origin(position.statement[0] if position.statement else position.start)
         return origin is not None and not self.skipping.covers(origin.original.name)  # not a transpiler's own code
 

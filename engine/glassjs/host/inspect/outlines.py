@@ -153,10 +153,10 @@ def _entry(inspector: Inspector, pair: tuple[Value, Value], kind: str) -> str:
 def _function(inspector: Inspector, function: JSObject, label: Label) -> Outline:
     name = inspector.read(function, "name")
     name = name if type(name) is str else ""
-    if isinstance(function, Closure) and function.template.info.kind == "constructor":
+    if isinstance(function, Closure) and function.loaded.info.kind == "constructor":
         base = _class_title(function, name if function.has_own("name") else "", label)
     else:
-        kind = function_class(function.template.info) if isinstance(function, Closure) else "Function"
+        kind = function_class(function.loaded.info) if isinstance(function, Closure) else "Function"
         orphan = " (null prototype)" if label.constructor is None else ""
         base = f"[{kind}{orphan}{f': {name}' if name else ' (anonymous)'}]"
         base += ("" if label.constructor in (kind, None) else f" {label.constructor}") + label.tag_suffix()

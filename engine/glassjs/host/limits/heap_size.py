@@ -14,7 +14,7 @@ from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.regexp.machine import Machine
 from glassjs.regexp.pattern import Pattern
 from glassjs.runtime.heap import waves
-from glassjs.vm.closures import Template
+from glassjs.vm.closures import LoadedFunction
 
 BYTES_PER_SOURCE_CHARACTER = 30
 
@@ -26,7 +26,7 @@ _LARGE_INTEGER = 1 << 64
 # What is outside the walk, such as code, is estimated.
 _SIZES: dict[type, Callable[[Any], int]] = {
     ProgramArtifact: lambda artifact: 4000 + BYTES_PER_SOURCE_CHARACTER * len(artifact.source.text),
-    Template: lambda template: 200 + 150 * len(template.steps),
+    LoadedFunction: lambda loaded: 200 + 150 * len(loaded.steps),
     Pattern: lambda pattern: 2000 + 200 * len(pattern.source),
     Machine: lambda machine: 120 * len(machine.stack) + 90 * len(machine.trail),
     FrameType: lambda frame: 1000,

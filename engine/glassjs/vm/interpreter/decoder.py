@@ -7,7 +7,7 @@ from typing import Any
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import Instruction
 from glassjs.interruption import polled
-from glassjs.vm.closures import Template
+from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.constants import constant_value
 from glassjs.vm.hotness import install_gates
 from glassjs.vm.interpreter.handler_table import HandlerTable
@@ -23,38 +23,38 @@ _MAKERS = {
 assert _MAKERS.keys() | OPERATIONS.keys() == opcodes.BY_NAME.keys(), "every opcode needs a step or an operation"
 
 
-def decode(template: Template) -> None:
-    code = template.code
+def decode(loaded: LoadedFunction) -> None:
+    code = loaded.code
     instructions = list(code.instructions())
-    own_slots = len(code.slots) - len(template.info.captures)
+    own_slots = len(code.slots) - len(loaded.info.captures)
 
     # A constant operand gets a place in the frame's list, so that a step need not ask which kind it has.
     used = sorted({~operand for instruction in instructions for operand in _values(instruction) if operand < 0})
     places = {~index: code.register_count + own_slots + offset for offset, index in enumerate(used)}
     incoming = code.parameter_count + 1
-    template.blank = [None] * (code.register_count - incoming + own_slots)
-    template.blank += [constant_value(code.constants[index]) for index in used]
-    template.blank.append(None)  # the `this` of plain calls
-    template.incoming = incoming
+    loaded.blank = [None] * (code.register_count - incoming + own_slots)
+    loaded.blank += [constant_value(code.constants[index]) for index in used]
+    loaded.blank.append(None)  # the `this` of plain calls
+    loaded.incoming = incoming
 
     steps: list[Any] = [None] * len(code.bytecode)
     try:
         for instruction in polled(instructions):
-            site = Site(template, code, instruction)
+            site = Site(loaded, code, instruction)
             operands = [
                 _operand(site, kind, operand, places)
                 for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True)
             ]
             steps[instruction.pc] = _MAKERS.get(instruction.opcode.name, generic_step)(site, *operands)
     except BaseException:
-        template.incoming = -1  # a limit has stopped this, and the next call starts again
+        loaded.incoming = -1  # a limit has stopped this, and the next call starts again
         raise
-    template.handler_table = HandlerTable(steps)
-    template.steps = steps
-    if template.realm.agent.threshold is not None:
-        install_gates(template, instructions)
-    for supervisor in template.realm.agent.supervisors:
-        supervisor.decoded(template)
+    loaded.handler_table = HandlerTable(steps)
+    loaded.steps = steps
+    if loaded.realm.agent.threshold is not None:
+        install_gates(loaded, instructions)
+    for supervisor in loaded.realm.agent.supervisors:
+        supervisor.decoded(loaded)
 
 
 def _values(instruction: Instruction) -> list[int]:
@@ -76,7 +76,7 @@ def _operand(site: Site, kind: str, operand: Any, places: dict[int, int]) -> Any
     if kind in (opcodes.NAME, opcodes.CONSTANT):
         return constant_value(site.code.constants[operand])
     if kind == opcodes.SLOT:
-        return site.template.slot_position(operand)
+        return site.loaded.slot_position(operand)
     if kind == opcodes.SLOTS:
-        return [site.template.slot_position(item) for item in operand]
+        return [site.loaded.slot_position(item) for item in operand]
     return operand

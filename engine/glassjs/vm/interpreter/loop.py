@@ -38,7 +38,7 @@ def run(agent: Agent, outcome: Outcome) -> Value:
 
 
 def run_function(function: Closure, arguments: Sequence[Value], new_target: Value) -> Value:
-    agent = function.template.realm.agent
+    agent = function.loaded.realm.agent
     base = enter(agent)
     try:
         push_frame(agent, function, arguments, new_target, TO_NATIVE)
@@ -75,14 +75,14 @@ def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw |
                 dispatch(agent, outcome, TO_NATIVE)
             while True:
                 frame = agent.top_frame
-                if frame.template is None:
+                if frame.loaded is None:
                     if frame is base:
                         return frame.registers[0]
                     agent.frame = frame.caller
                     assert frame.continuation is not None
                     dispatch(agent, frame.continuation.returned(frame.registers[0]), frame.link)
                     continue
-                steps, registers, pc = frame.template.steps, frame.registers, frame.pc
+                steps, registers, pc = frame.loaded.steps, frame.registers, frame.pc
                 for _ in agent.fuel:
                     frame.pc = pc
                     pc = steps[pc](registers)
@@ -100,7 +100,7 @@ def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw |
 
 def _stop_frames(frame: StackFrame | None, base: NativeFrame) -> None:
     while frame is not None and frame is not base:
-        if frame.template is None:
+        if frame.loaded is None:
             stop(frame.continuation)
         frame = frame.caller
 
@@ -124,7 +124,7 @@ def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
             outcome, link = outcome.first, TO_NATIVE
         elif type(outcome) is Call:
             callee: Value = outcome.callee
-            if callee.template is not None and not runs_translated(callee, False):
+            if callee.loaded is not None and not runs_translated(callee, False):
                 return push_frame(agent, callee, (outcome.this, *outcome.arguments), None, link)
             outcome = (callee.delegate or callee.call)(callee, outcome.this, *outcome.arguments)
         elif type(outcome) is Resume:
@@ -152,7 +152,7 @@ def unwind(agent: Agent, throw: Throw) -> None:
             supervisor.thrown(throw)
     throw.__traceback__ = None
     frame = agent.top_frame
-    while frame.template is not None and frame.template.code.handler_at(frame.pc) is None:
+    while frame.loaded is not None and frame.loaded.code.handler_at(frame.pc) is None:
         agent.frame = frame.caller
         frame = agent.top_frame
 
@@ -168,18 +168,18 @@ def note_trace(agent: Agent, throw: Throw, traceback: TracebackType | None) -> N
 
 
 def _catches(frame: StackFrame) -> bool:
-    handler = None if frame.template is None else frame.template.code.handler_at(frame.pc)
+    handler = None if frame.loaded is None else frame.loaded.code.handler_at(frame.pc)
     return handler is not None and handler.kind == CATCH
 
 
 def _deliver_throw(agent: Agent, throw: Throw) -> None:
     frame = agent.top_frame
-    if frame.template is None:
+    if frame.loaded is None:
         agent.frame = frame.caller
         assert frame.continuation is not None
         dispatch(agent, frame.continuation.threw(throw), frame.link)
     else:
-        handler = frame.template.code.handler_at(frame.pc)
+        handler = frame.loaded.code.handler_at(frame.pc)
         assert handler is not None
         frame.registers[handler.register] = throw.value if handler.kind == CATCH else throw
         frame.pc = handler.target

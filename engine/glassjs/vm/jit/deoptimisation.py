@@ -79,7 +79,7 @@ class Activation:
         variables = self.python_frame.f_locals
         function, new_target = variables["fn"], variables.get("new_target")
         this = variables["r0"] if new_target is None or self.has_begun else new_this(function, new_target)
-        parameters = (variables[f"r{index}"] for index in range(1, function.template.incoming))
+        parameters = (variables[f"r{index}"] for index in range(1, function.loaded.incoming))
         return new_frame(function, this, variables.get("arguments", parameters), new_target)
 
     def store(self, frame: Frame, variables: Mapping[str, Value]) -> None:
@@ -107,7 +107,7 @@ def rebuild_frame() -> tuple[Frame, Throw | None]:
         frame = adopted or activation.frame()
         frame.pc = line.restart
         return frame, None
-    if adopted is None and not (activation.has_begun and entry.template.code.handler_at(line.pc)):
+    if adopted is None and not (activation.has_begun and entry.loaded.code.handler_at(line.pc)):
         raise error
     throw = as_throw(error.with_traceback(traceback.tb_next))
     frame = adopted or activation.frame()
@@ -118,7 +118,7 @@ def rebuild_frame() -> tuple[Frame, Throw | None]:
 def interpret(state: tuple[Frame, Throw | None]) -> Value:
     """Finish a call that translated code has given up."""
     frame, throw = state
-    agent = frame.template.realm.agent
+    agent = frame.loaded.realm.agent
     if agent.frame is frame:  # it was adopted
         base = frame.caller
         assert type(base) is NativeFrame

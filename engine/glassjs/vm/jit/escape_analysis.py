@@ -55,7 +55,7 @@ class Unmade:
             array = frame.registers[pattern.register]
             if pattern.start < pc <= pattern.end:
                 array = array.iterator if type(array) is ArrayRecord else array
-                array = frame.template.realm.new_array([*array]) if type(array) is tuple else array
+                array = frame.loaded.realm.new_array([*array]) if type(array) is tuple else array
                 frame.registers[pattern.register] = ArrayRecord(array, sum(each < pc for each in pattern.nexts))
 
 

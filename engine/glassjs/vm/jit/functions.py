@@ -80,7 +80,7 @@ def _registers(registers: int) -> list[str]:
 
 
 def _place(w: Writer, name: str) -> str:
-    return f"registers[{name[1:] if name[0] == 'r' else w.template.slot_position(int(name[1:]))}]"
+    return f"registers[{name[1:] if name[0] == 'r' else w.loaded.slot_position(int(name[1:]))}]"
 
 
 def _loads(w: Writer, names: list[str]) -> list[str]:

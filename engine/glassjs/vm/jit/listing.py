@@ -33,14 +33,14 @@ _tidy = deep(lambda source: ast.unparse(ast.parse(source)), PYTHON_PARSER_BYTES)
 
 def listing(artifact: ProgramArtifact, index: int, library: Library) -> str:
     with Agent(Host()) as agent:
-        template = LoadedProgram(artifact, Realm(agent, library)).template(index)
-        decode(template)
-        profile = Profile(template, Flow(template.code))
+        loaded = LoadedProgram(artifact, Realm(agent, library)).loaded_function(index)
+        decode(loaded)
+        profile = Profile(loaded, Flow(loaded.code))
         profile.seen = {pc: _plainest(profile, access) for pc, access in profile.flow.steps.items()}
-        entries = [(CONSTRUCT if template.info.kind == "constructor" else CALL, 0)]
-        entries += [(RESUME, pc) for pc in template.pauses]
+        entries = [(CONSTRUCT if loaded.info.kind == "constructor" else CALL, 0)]
+        entries += [(RESUME, pc) for pc in loaded.pauses]
         try:
-            sources = [translate(profile, Namespace(template.realm), *entry, False).source for entry in entries]
+            sources = [translate(profile, Namespace(loaded.realm), *entry, False).source for entry in entries]
             return f"{_NOTE}\n{_tidy(''.join(sources))}\n"
         except (SyntaxError, RecursionError, MemoryError):
             return f"{_STAYS}: it is nested too deeply for Python\n"

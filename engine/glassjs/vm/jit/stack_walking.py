@@ -76,7 +76,7 @@ class Translations:
         if python_frame.f_code.co_filename != FILENAME or python_frame in self._adopted:
             return None
         activation = Activation(python_frame, python_frame.f_lineno)
-        realm: Realm = activation.entry.template.realm
+        realm: Realm = activation.entry.loaded.realm
         return realm if activation.has_begun and activation.translation.mode is not LOOP else None
 
     def call_sites(self) -> Iterator[CallSite]:
@@ -140,4 +140,4 @@ def _count_depths(top: StackFrame | None) -> None:
         top = top.caller
     depth = 0
     for frame in reversed(frames):
-        depth = frame.depth = depth + (frame.template is not None)
+        depth = frame.depth = depth + (frame.loaded is not None)

@@ -13,7 +13,7 @@ from types import CodeType, FunctionType
 from glassjs.recursion import PYTHON_PARSER_BYTES, deep
 from glassjs.runtime.functions import Behaviour
 from glassjs.runtime.values import Value
-from glassjs.vm.closures import Closure, Step, Template, call_closure, construct_closure
+from glassjs.vm.closures import Closure, LoadedFunction, Step, call_closure, construct_closure
 from glassjs.vm.frames import Frame, Resumption
 from glassjs.vm.hotness import SAMPLES, effort
 from glassjs.vm.interpreter.handler_table import TIERING
@@ -32,17 +32,17 @@ _compile_python = deep(compile, PYTHON_PARSER_BYTES)
 
 
 class WarmFunction:
-    def __init__(self, template: Template) -> None:
-        agent, code = template.realm.agent, template.code
-        self.template = template
+    def __init__(self, loaded: LoadedFunction) -> None:
+        agent, code = loaded.realm.agent, loaded.code
+        self.loaded = loaded
         self.translations = agent.translations = agent.translations or Translations(agent)
-        self.profile = Profile(template, Flow(code))
+        self.profile = Profile(loaded, Flow(code))
         self.entries: dict[tuple[str, int], Entry] = {}
         self.call: Behaviour | None = None  # the function of the entry for calls
         self.strikes: Counter[int] = Counter()
         self.places = {f"r{register}": register for register in range(code.register_count)}
-        self.places |= {f"c{slot}": template.slot_position(slot) for slot in range(len(code.slots))}
-        table = template.handler_table
+        self.places |= {f"c{slot}": loaded.slot_position(slot) for slot in range(len(code.slots))}
+        table = loaded.handler_table
         self.steps = table.bases()
         for pc, recorder in self.profile.recorders.items():
             self.steps[pc] = recorder
@@ -53,7 +53,7 @@ class WarmFunction:
 
     def record_again(self) -> None:
         self.profile.round += 1
-        self.template.handler_table.set_bases(self.steps)
+        self.loaded.handler_table.set_bases(self.steps)
 
     def entry(self, mode: str, pc: int = 0) -> Entry:
         return self.entries.get((mode, pc)) or self.entries.setdefault((mode, pc), Entry(self, mode, pc))
@@ -66,21 +66,21 @@ class WarmFunction:
             if entry.function is None:
                 return False
         if is_construct:
-            function.construct = self.template.construct = entry.function
+            function.construct = self.loaded.construct = entry.function
         else:
-            function.call = self.template.call = self.call = entry.function
+            function.call = self.loaded.call = self.call = entry.function
         return True
 
     def prepare_resumption(self, pc: int, threshold: int) -> Resumption | None:
         entry = self.entry(RESUME, pc)
         if entry.function is None:
             entry.warm_up(threshold)
-        self.template.pauses[pc].resume = entry.function
+        self.loaded.pauses[pc].resume = entry.function
         return entry.function
 
     def gate(self, pc: int, step: Step) -> Step:
-        agent, profile, key = self.template.realm.agent, self.profile, (LOOP, pc)
-        table = self.template.handler_table
+        agent, profile, key = self.loaded.realm.agent, self.profile, (LOOP, pc)
+        table = self.loaded.handler_table
 
         def gate(r: list[Value]) -> int:
             threshold, frame = agent.threshold, agent.running_frame
@@ -109,10 +109,10 @@ class WarmFunction:
 
     def discard(self) -> None:
         """This may be called from any thread."""
-        template, entries, self.entries, self.call = self.template, self.entries, {}, None
-        template.call = call_closure
-        template.construct = template.construct and construct_closure
-        for pause in template.pauses.values():
+        loaded, entries, self.entries, self.call = self.loaded, self.entries, {}, None
+        loaded.call = call_closure
+        loaded.construct = loaded.construct and construct_closure
+        for pause in loaded.pauses.values():
             pause.resume = None
         for entry in list(entries.values()):
             entry.discard()
@@ -121,19 +121,19 @@ class WarmFunction:
 class Entry:
     def __init__(self, warm: WarmFunction, mode: str, pc: int) -> None:
         self.warm = warm
-        self.template = warm.template
-        self.agent = warm.template.realm.agent
+        self.loaded = warm.loaded
+        self.agent = warm.loaded.realm.agent
         self.translations = warm.translations
         self.mode, self.pc = mode, pc
         self.heat = 0
-        self.effort = effort(warm.profile.flow.loops[pc].end - pc) if mode is LOOP else self.template.effort
+        self.effort = effort(warm.profile.flow.loops[pc].end - pc) if mode is LOOP else self.loaded.effort
         self.is_first = not warm.entries  # it has got most of its heat before the function was warm
         self.function: FunctionType | None = None
         self.versions: dict[int, tuple[CodeType, Translation]] = {}  # by the id of the code; old ones may be running
         self.failures: Counter[Line] = Counter()
         self.patience = 0
         self.has_failed = False
-        self.names = Namespace(self.template.realm)
+        self.names = Namespace(self.loaded.realm)
         self.names.values.update(_EXITS, __entry__=self)
 
     def needed_heat(self, threshold: int) -> float:

@@ -21,7 +21,7 @@ from glassjs.runtime.realm import DECLARED
 from glassjs.runtime.shapes import NOTHING
 from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, INFINITY, Value
-from glassjs.vm.closures import Closure, Step, Template
+from glassjs.vm.closures import Closure, LoadedFunction, Step
 from glassjs.vm.constants import constant_value
 from glassjs.vm.hotness import SAMPLES
 from glassjs.vm.jit.flow import Access, Flow, members
@@ -126,12 +126,12 @@ class Recorder:
         return following
 
     def _step_aside(self) -> None:
-        self.profile.template.handler_table.set_base(self.access.pc, self.step)
+        self.profile.loaded.handler_table.set_base(self.access.pc, self.step)
 
 
 class Profile:
-    def __init__(self, template: Template, flow: Flow) -> None:
-        self.template = template
+    def __init__(self, loaded: LoadedFunction, flow: Flow) -> None:
+        self.loaded = loaded
         self.flow = flow
         self.constants = [constant_value(constant) for constant in flow.code.constants]
         self.seen: dict[int, Seen] = {}  # by pc, for every instruction that has run
@@ -139,7 +139,7 @@ class Profile:
         self.distrusted: set[int] = set()  # where speculation has failed for reasons that no sample shows
         self.round = 0
         self.recorders: dict[int, Step] = {}
-        bases = template.handler_table.bases()
+        bases = loaded.handler_table.bases()
         for pc, access in flow.steps.items():
             recorder = Recorder(self, access, bases[pc])
             self.recorders[pc] = recorder.record if access.name in _SAMPLED else recorder.mark

@@ -52,19 +52,19 @@ class Writer:
     seen: Seen | None  # what it may speculate on
 
     def __init__(self, profile: Profile, names: Namespace, mode: str, unmade: Unmade) -> None:
-        self.template = template = profile.template
+        self.loaded = loaded = profile.loaded
         self.flow = profile.flow
         self.constants = profile.constants
         self.distrusted = profile.distrusted
-        self.code: FunctionCode = template.code
-        self.realm = template.realm
-        self.program = template.program
+        self.code: FunctionCode = loaded.code
+        self.realm = loaded.realm
+        self.program = loaded.program
         self.names = names
         self.mode = mode
         self.unmade = unmade
         self.arguments = ""  # an expression for all of them
         self.promise = next((step.out for step in self.flow.named(Op.START_ASYNC)), -1)  # its register
-        self.is_metered = bool(template.realm.agent.supervisors)
+        self.is_metered = bool(loaded.realm.agent.supervisors)
         self.runs_javascript = False  # in the block in hand
         self.assigned: set[str] = set()
         self.cells: set[int] = set()  # the slots that have locals

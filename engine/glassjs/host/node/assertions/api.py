@@ -38,8 +38,8 @@ def _calling_text(realm: Realm) -> str:
     site = next(call_sites(realm.agent), None)
     if site is None or site.is_builtin:
         return ""
-    position = site.function.template.code.debug.position(site.pc)
-    return to_units(site.function.template.artifact.source.text[position.start : position.end])
+    position = site.function.loaded.code.debug.position(site.pc)
+    return to_units(site.function.loaded.artifact.source.text[position.start : position.end])
 
 
 api = Exports("assert", make=lambda realm, proto: NativeFunction(realm, ok, "ok"))

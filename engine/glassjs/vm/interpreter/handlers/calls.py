@@ -25,7 +25,7 @@ def make_closure(site: Site, out: int, index: int, captures: list[int]) -> Step:
     following, program, fetch = site.following, site.program, gather(captures)
 
     def step(r: Registers) -> int:
-        r[out] = Closure(program.template(index), fetch(r))
+        r[out] = Closure(program.loaded_function(index), fetch(r))
         return following
 
     return step

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import FunctionCode, Instruction
 from glassjs.runtime.values import Value
-from glassjs.vm.closures import Step, Template
+from glassjs.vm.closures import LoadedFunction, Step
 from glassjs.vm.semantics import OPERATIONS
 
 Registers: TypeAlias = list[Value]
@@ -17,21 +17,21 @@ Makers: TypeAlias = dict[str, Callable[..., Step]]
 
 
 class Site:
-    __slots__ = ("template", "code", "instruction", "following", "program", "realm", "agent")
+    __slots__ = ("loaded", "code", "instruction", "following", "program", "realm", "agent")
 
-    def __init__(self, template: Template, code: FunctionCode, instruction: Instruction) -> None:
-        self.template = template
+    def __init__(self, loaded: LoadedFunction, code: FunctionCode, instruction: Instruction) -> None:
+        self.loaded = loaded
         self.code = code
         self.instruction = instruction
         self.following = instruction.next_pc
-        self.program = template.program
-        self.realm = template.realm
-        self.agent = template.realm.agent
+        self.program = loaded.program
+        self.realm = loaded.realm
+        self.agent = loaded.realm.agent
 
     @property
     def undefined(self) -> int:
         """A place in the frame's list that always holds undefined."""
-        return self.template.incoming + len(self.template.blank) - 1
+        return self.loaded.incoming + len(self.loaded.blank) - 1
 
     @property
     def strict(self) -> bool:

@@ -10,7 +10,7 @@ from glassjs.vm.interpreter.handlers.decoding import Makers, Registers, Site
 
 
 def _pause(site: Site, out: int | None = None, returning: int = -1) -> Pause:
-    pause = site.template.pauses[site.instruction.pc] = Pause(site.instruction.opcode, out, site.following, returning)
+    pause = site.loaded.pauses[site.instruction.pc] = Pause(site.instruction.opcode, out, site.following, returning)
     return pause
 
 
@@ -18,7 +18,7 @@ def create_generator(site: Site) -> Step:
     from glassjs.vm.async_generators import AsyncGenerator
 
     agent, pause = site.agent, _pause(site)
-    kind = AsyncGenerator if site.template.info.is_async else Generator
+    kind = AsyncGenerator if site.loaded.info.is_async else Generator
 
     def step(r: Registers) -> int:
         frame = agent.running_frame

@@ -20,9 +20,9 @@ def _cells(w: Writer, slots: list[int]) -> str:
 
 
 def make_closure(w: Writer, index: int, captures: list[int]) -> Expr:
-    template, made = w.name(w.program.template(index), "template"), w.store("new(Closure)", Fact(OBJECT))
-    shared = "; ".join(f"{made}.{slot} = {template}.{slot}" for slot in ("shape", "call", "construct"))
-    w.emit(f"{made}.props = {{}}; {shared}; {made}.template = {template}; {made}.cells = {_cells(w, captures)}")
+    loaded, made = w.name(w.program.loaded_function(index), "loaded"), w.store("new(Closure)", Fact(OBJECT))
+    shared = "; ".join(f"{made}.{slot} = {loaded}.{slot}" for slot in ("shape", "call", "construct"))
+    w.emit(f"{made}.props = {{}}; {shared}; {made}.loaded = {loaded}; {made}.cells = {_cells(w, captures)}")
     return made
 
 

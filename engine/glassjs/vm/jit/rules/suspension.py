@@ -24,5 +24,5 @@ def parking_lines(w: Writer) -> tuple[list[Line], list[Line]]:
     if after:
         w.forget_arrays()
         result = "parked.owner"
-    after += f"parked.pc = {w.pc}; parked.pause = {w.name(w.template.pauses[w.pc], 'pause')}", f"return {result}"
+    after += f"parked.pc = {w.pc}; parked.pause = {w.name(w.loaded.pauses[w.pc], 'pause')}", f"return {result}"
     return [Line(text, w.pc, w.restart) for text in before], [Line(text, w.pc, w.restart) for text in after]
