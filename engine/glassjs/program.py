@@ -22,7 +22,7 @@ from glassjs.runtime.errors import Throw
 from glassjs.runtime.jobs import Job
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.trampoline import Outcome, Request, Then
+from glassjs.runtime.trampoline import Outcome, Then, Thunk
 from glassjs.runtime.values import Value
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.excerpt import visible
@@ -92,7 +92,7 @@ class Program:
             except (Throw, ProgramExit, SourceError) as ending:
                 return self.report(ending)
 
-    def start(self) -> Request:
+    def start(self) -> Thunk:
         """The whole run, as one request that leads to the exit code. Call it, and run that, inside `with agent`.
 
         Either may raise `Throw`, `ProgramExit` or `SourceError`, which `report` takes.

@@ -21,7 +21,7 @@ from glassjs.runtime.jobs import DrainJobs, Job, drop_jobs
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.trampoline import Call, Outcome, Request, Then
+from glassjs.runtime.trampoline import Call, Outcome, Then, Thunk
 from glassjs.runtime.values import EMPTY, INFINITY, Value
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def callback_job(callback: Value, this: Value = None, arguments: tuple[Value, ..
 
 
 @record
-class Raise(Request):
+class Raise(Thunk):
     throw: Throw
 
     def perform(self) -> Outcome:
@@ -273,7 +273,7 @@ def clock(realm: Realm) -> float:
     return loop.real_time()
 
 
-class RunLoop(Request):
+class RunLoop(Thunk):
     """Run until nothing keeps the program alive, or for that many milliseconds; with None, run no timers at all."""
 
     __slots__ = ("loop", "deadline")
@@ -290,7 +290,7 @@ class RunLoop(Request):
 
     def perform(self) -> Outcome:
         while (outcome := self._next()) is not EMPTY:
-            if isinstance(outcome, Request):
+            if isinstance(outcome, Thunk):
                 return Then(outcome, self)
         self.loop.clock_was_read = True  # the time until the next run is real
         return None

@@ -14,7 +14,7 @@ from glassjs.runtime.operations import call
 from glassjs.runtime.promises import Promise, Reaction
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.stack import call_sites
-from glassjs.runtime.trampoline import Outcome, Request, Then
+from glassjs.runtime.trampoline import Outcome, Then, Thunk
 from glassjs.runtime.values import Value
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.source import Source
@@ -123,7 +123,7 @@ def json_module(realm: Realm, source: Source) -> Module:
 
 
 @record
-class _Load(Request):
+class _Load(Thunk):
     loader: ModuleLoader
     specifier: str
     referrer: str

@@ -17,7 +17,7 @@ from glassjs.runtime.agent import running_agent
 from glassjs.runtime.errors import stack_overflow
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import CONFIGURABLE, Attributes, Deferred
-from glassjs.runtime.trampoline import Request, perform
+from glassjs.runtime.trampoline import Thunk, perform
 from glassjs.runtime.values import Value
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class NativeFunction(JSObject):
 def call_delegate(fn: JSObject, this: Value, *arguments: Value) -> Value:
     """The `call` of a function that is written as a `delegate`."""
     outcome = forward(fn.delegate, fn, this, arguments)
-    return nested(perform, outcome) if isinstance(outcome, Request) else outcome
+    return nested(perform, outcome) if isinstance(outcome, Thunk) else outcome
 
 
 def forward(behaviour: Behaviour, callee: JSObject, this: Value, arguments: Sequence[Value]) -> Value:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from glassjs.runtime.agent import Agent, poll
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.stack import CallSite
-from glassjs.runtime.trampoline import Outcome, Request, Then, stop
+from glassjs.runtime.trampoline import Outcome, Then, Thunk, stop
 from glassjs.runtime.values import Value
 
 
@@ -31,7 +31,7 @@ def drop_jobs(agent: Agent) -> None:
         stop(agent.jobs.popleft())
 
 
-class DrainJobs(Request):
+class DrainJobs(Thunk):
     """Run jobs until none is left."""
 
     __slots__ = ("agent",)
@@ -47,7 +47,7 @@ class DrainJobs(Request):
             job = agent.job = agent.jobs.popleft()
             agent.async_context = job.async_context
             outcome = job.run()
-            if isinstance(outcome, Request):
+            if isinstance(outcome, Thunk):
                 return Then(outcome, self)
             if agent.supervisors:
                 poll()

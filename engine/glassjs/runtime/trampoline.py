@@ -15,7 +15,7 @@ from glassjs.runtime.values import Value
 if TYPE_CHECKING:
     from glassjs.runtime.objects import JSObject
 
-Outcome: TypeAlias = "Value | Request"  # a value, or a request that leads to one
+Outcome: TypeAlias = "Value | Thunk"  # a value, or a request that leads to one
 
 
 class Continuation(Protocol):
@@ -46,7 +46,7 @@ def stop(waiting: object) -> None:
         waiting.stopped()
 
 
-class Request:
+class Thunk:
     __slots__ = ()
 
     def perform(self) -> Outcome:
@@ -54,7 +54,7 @@ class Request:
         raise NotImplementedError
 
 
-class Call(Request):
+class Call(Thunk):
     __slots__ = ("callee", "this", "arguments")
 
     def __init__(self, callee: JSObject, this: Value, arguments: Sequence[Value] = ()) -> None:
@@ -66,7 +66,7 @@ class Call(Request):
         return self.callee.call(self.callee, self.this, *self.arguments)
 
 
-class Then(Request):
+class Then(Thunk):
     __slots__ = ("first", "continuation")
 
     def __init__(self, first: Outcome, continuation: Continuation) -> None:
@@ -86,6 +86,6 @@ class Then(Request):
 
 
 def perform(outcome: Outcome) -> Value:
-    while isinstance(outcome, Request):
+    while isinstance(outcome, Thunk):
         outcome = outcome.perform()
     return outcome

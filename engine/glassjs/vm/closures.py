@@ -20,7 +20,7 @@ from glassjs.vm.hotness import runs_translated
 from glassjs.vm.interpreter import loop
 
 if TYPE_CHECKING:
-    from glassjs.vm.frames import Pause
+    from glassjs.vm.frames import SuspendPoint
     from glassjs.vm.interpreter.handler_table import HandlerTable
     from glassjs.vm.jit.tiering import WarmFunction
 
@@ -72,7 +72,7 @@ class LoadedFunction:
         # Filled in by the decoder, at the first call.
         self.steps: Sequence[Step] = ()  # by pc; only the table changes them
         self.handler_table: HandlerTable
-        self.pauses: dict[int, Pause] = {}  # by the pc of each instruction that parks
+        self.pauses: dict[int, SuspendPoint] = {}  # by the pc of each instruction that parks
         self.incoming = -1  # how many registers a call fills: `this` and the parameters
         self.blank: list[Value] = []  # what the rest of a new frame's list holds, up to the closure's slots
 

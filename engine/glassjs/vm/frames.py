@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final, TypeAlias
 from glassjs.limits import MAX_CALL_DEPTH
 from glassjs.record import record
 from glassjs.runtime.errors import stack_overflow
-from glassjs.runtime.trampoline import Continuation, Outcome, Request
+from glassjs.runtime.trampoline import Continuation, Outcome, Thunk
 from glassjs.runtime.values import Value
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ THROW: Final = "throw"
 
 
 @record
-class Pause:
+class SuspendPoint:
     """How a parked frame goes on."""
 
     opcode: Opcode  # of the instruction that parked it
@@ -61,7 +61,7 @@ class Frame:
     link: Link
     depth: int
     owner: Generator | AsyncGenerator | Promise | None  # its generator, or the promise of its async call
-    pause: Pause | None  # None unless it is parked
+    pause: SuspendPoint | None  # None unless it is parked
 
 
 class NativeFrame:
@@ -126,7 +126,7 @@ def new_registers(function: Closure, arguments: Sequence[Value]) -> list[Value]:
     return [*arguments[: loaded.incoming], *[None] * missing, *loaded.blank, *function.cells]
 
 
-def park(agent: Agent, pause: Pause, result: Value) -> int:
+def park(agent: Agent, pause: SuspendPoint, result: Value) -> int:
     """Take the top frame off the stack unfinished, and give its caller a result."""
     frame = agent.running_frame
     frame.pause = pause
@@ -138,7 +138,7 @@ def park(agent: Agent, pause: Pause, result: Value) -> int:
     return SWITCH
 
 
-class Resume(Request):
+class Resume(Thunk):
     """Put a parked frame back on the stack. For THROW, the value is a `Throw`."""
 
     __slots__ = ("frame", "mode", "value")

@@ -7,7 +7,7 @@ from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.trampoline import Call, Outcome, Request, Then
+from glassjs.runtime.trampoline import Call, Outcome, Then, Thunk
 from glassjs.runtime.values import Key, Value
 
 _PROCESS: StateKey[ProcessState] = StateKey("process")
@@ -51,7 +51,7 @@ class ProcessState:
 
 
 @record
-class _Emission(Request):
+class _Emission(Thunk):
     listeners: list[Listener]  # the next one last
     process: JSObject
     arguments: tuple[Value, ...]

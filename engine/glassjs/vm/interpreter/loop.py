@@ -13,7 +13,7 @@ from glassjs.runtime.agent import Agent, most_native_depth
 from glassjs.runtime.errors import ErrorObject, Throw, range_error, stack_overflow
 from glassjs.runtime.execution_contexts import interprets
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
-from glassjs.runtime.trampoline import Call, Outcome, Request, Then, stop
+from glassjs.runtime.trampoline import Call, Outcome, Then, Thunk, stop
 from glassjs.runtime.values import Value
 from glassjs.vm.frames import NEXT, SWITCH, TO_NATIVE, Link, NativeFrame, Resume, StackFrame, push_frame
 from glassjs.vm.hotness import runs_translated, translated_resumption
@@ -48,7 +48,7 @@ def run_function(function: Closure, arguments: Sequence[Value], new_target: Valu
         agent.native_depth -= 1
 
 
-ALREADY_STARTED = Request()
+ALREADY_STARTED = Thunk()
 
 
 def enter(agent: Agent) -> NativeFrame:
@@ -135,7 +135,7 @@ def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
                 return SWITCH
             frame.pause = None
             outcome = resume(frame.function, frame, outcome.value)
-        elif isinstance(outcome, Request):
+        elif isinstance(outcome, Thunk):
             outcome = outcome.perform()
         else:
             out, agent.top_frame.pc = link

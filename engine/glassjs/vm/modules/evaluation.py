@@ -10,7 +10,7 @@ from glassjs.runtime.agent import reserve_stack
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.promises import Promise, Reaction
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.trampoline import Outcome, Request, Then
+from glassjs.runtime.trampoline import Outcome, Then, Thunk
 from glassjs.runtime.values import Value
 from glassjs.vm.modules.records import EVALUATED, EVALUATING, EVALUATING_ASYNC, LINKED, Module
 
@@ -23,7 +23,7 @@ class _Visit:
     done: int = 0  # how many of the modules that it requests
 
 
-class Evaluate(Request):
+class Evaluate(Thunk):
     """Leads to undefined, or to a promise if a top-level await is still under way. A failure until then is thrown."""
 
     __slots__ = ("root", "visits", "unfinished", "count")

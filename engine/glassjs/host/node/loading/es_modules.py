@@ -17,7 +17,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import enumerable_keys
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.trampoline import Outcome, Request, Then, perform
+from glassjs.runtime.trampoline import Outcome, Then, Thunk, perform
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.syntax.file_types import SOURCE_EXTENSIONS, extension_of, is_transpiled_file
 from glassjs.syntax.goal import Goal
@@ -130,7 +130,7 @@ class _CommonJS(Module):
 
 
 @record
-class _Require(Request):
+class _Require(Thunk):
     realm: Realm
     path: str
 

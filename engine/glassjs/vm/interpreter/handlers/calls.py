@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from glassjs.bytecode.constants import EvalSite
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.objects import JSObject, is_constructor
-from glassjs.runtime.trampoline import Request
+from glassjs.runtime.trampoline import Thunk
 from glassjs.runtime.values import Value
 from glassjs.vm.arguments import Arguments, MappedArguments, SloppyArguments
 from glassjs.vm.calling import not_a_constructor, not_a_function, spread_arguments
@@ -51,7 +51,7 @@ def _calling(site: Site, out: int, callee: int, fetch: Fetch) -> Step:
 
 
 def _go_on(agent: Agent, r: Registers, outcome: Value, link: Link) -> int:
-    if isinstance(outcome, Request):
+    if isinstance(outcome, Thunk):
         return dispatch(agent, outcome, link)
     r[link[0]] = outcome
     return link[1]

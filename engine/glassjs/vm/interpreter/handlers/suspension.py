@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from glassjs.runtime.promises import Promise
 from glassjs.vm.closures import Step
-from glassjs.vm.frames import Pause, park
+from glassjs.vm.frames import SuspendPoint, park
 from glassjs.vm.generators import Awaiting, Generator
 from glassjs.vm.interpreter.handlers.decoding import Makers, Registers, Site
 
 
-def _pause(site: Site, out: int | None = None, returning: int = -1) -> Pause:
-    pause = site.loaded.pauses[site.instruction.pc] = Pause(site.instruction.opcode, out, site.following, returning)
+def _pause(site: Site, out: int | None = None, returning: int = -1) -> SuspendPoint:
+    pause = site.loaded.pauses[site.instruction.pc] = SuspendPoint(
+        site.instruction.opcode, out, site.following, returning
+    )
     return pause
 
 
