@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-const HOST_PARAMETERS = ["require", "module", "exports", "binding", "primordials", "process"];
+const HOST_PARAMETERS = ["require", "module", "exports"];
 
 /** A program can replace any global, so self-hosted code may name only the `$name` intrinsics. */
 const onlyIntrinsics = {
@@ -36,7 +36,7 @@ export default defineConfig(
   { ignores: ["engine/**"], languageOptions: { globals: globals.node } },
   { files: ["vscode-extension/**/*.{ts,mjs}"], rules: { "max-len": ["error", 120] } },
   {
-    files: ["engine/glassjs/{builtins,vm}/**/*.js", "engine/glassjs/host/node/{assert,util}_*.js"],
+    files: ["engine/glassjs/{builtins,vm}/**/*.js", "engine/glassjs/host/node/{assertions/*,util_*}.js"],
     plugins: { glassjs: { rules: { "only-intrinsics": onlyIntrinsics } } },
     rules: { "no-undef": "off", "glassjs/only-intrinsics": "error" },
   },
@@ -74,7 +74,7 @@ export default defineConfig(
     rules: off("no-unreachable", "no-unused-vars"),
   },
   {
-    files: ["tests/{language/scripts,stored/fixtures}/**/*.{js,mjs,cjs}"],
+    files: ["tests/{language/scripts,bundle/fixtures}/**/*.{js,mjs,cjs}"],
     rules: off(
       ...["constructor-super", "getter-return", "no-const-assign", "no-constant-binary-expression", "no-debugger"],
       ...["no-delete-var", "no-dupe-args", "no-empty", "no-redeclare", "no-sparse-arrays", "no-this-before-super"],

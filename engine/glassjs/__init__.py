@@ -28,13 +28,13 @@ __all__ = [
 _HOMES = {
     "Context": "embedding.context",
     "JSError": "embedding.errors",
-    "LimitError": "host.limiting",
+    "LimitError": "host.limits.supervisor",
     "ProgramArtifact": "bytecode.artifact",
     "compile": "embedding.compiling",
     "to_python": "embedding.plain",
     "undefined": "embedding.conversion",
     **dict.fromkeys(("JSArray", "JSFunction", "JSObject", "JSPromise", "JSSymbol"), "embedding.views"),
-    **dict.fromkeys(("Bundle", "load"), "stored.bundle"),
+    **dict.fromkeys(("Bundle", "load"), "bundle.opened"),
     **dict.fromkeys(("JSMap", "JSSet"), "embedding.collection_views"),
 }
 

@@ -1,4 +1,4 @@
-"""Promises as the language itself needs them, for `await` and modules. `builtins/promise/constructor.py` has the rest."""
+"""Promises as the language itself needs them, for `await` and modules. `builtins/promise/` has the rest."""
 
 from __future__ import annotations
 
