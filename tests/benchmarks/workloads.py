@@ -18,6 +18,8 @@ OCTANE_RUNS = {
     "splay": [35],
     "earley-boyer": [32, 3],
 }
+LARGE_OCTANE_RUNS = {"regexp": [1], "box2d": [1], "pdfjs": [1], "gbemu": [1]}
+OCTANE_FILES = {"gbemu": ["gbemu-part1", "gbemu-part2"]}
 
 
 def small_program(name, folder=""):
@@ -28,19 +30,19 @@ def small_program(name, folder=""):
 
 def octane_program(name):
     """Each benchmark throws unless its result is right."""
-    files = "\n".join((OCTANE / f"{file}.js").read_text("utf-8") for file in ("base", name))
+    files = "\n".join((OCTANE / f"{file}.js").read_text("utf-8") for file in ("base", *OCTANE_FILES.get(name, [name])))
     return f"""var performance = {{ now: Date.now }};\n{files}
       BenchmarkSuite.ResetRNG();
       BenchmarkSuite.suites[0].benchmarks.forEach(function (benchmark, index) {{
         benchmark.Setup();
-        for (var run = 0; run < {OCTANE_RUNS[name]}[index]; run++) benchmark.run();
+        for (var run = 0; run < {(OCTANE_RUNS | LARGE_OCTANE_RUNS)[name]}[index]; run++) benchmark.run();
         benchmark.TearDown();
       }});
       "passed";"""
 
 
 def source(name):
-    if name in OCTANE_RUNS:
+    if name in OCTANE_RUNS | LARGE_OCTANE_RUNS:
         return octane_program(name)
     if name in PACKAGES:
         return classic_script(name)

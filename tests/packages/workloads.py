@@ -28,7 +28,7 @@ def command_line(name):
     return [str(PROGRAMS / f"{name}.js"), *(str(NODE_MODULES / path) for path in INPUTS.get(name, ()))]
 
 
-def classic_script(name, copies=1):
+def classic_script(name):
     """The package, the program and its input as one script for a bare engine. Its value is the output."""
     files = {path: (NODE_MODULES / path).read_text("utf-8") for path in INPUTS.get(name, ())}
     return f"""(function () {{
@@ -38,7 +38,7 @@ def classic_script(name, copies=1):
       (function (require, process, console) {{ {(PROGRAMS / f"{name}.js").read_text("utf-8")}
       }})(
         (name) => name === "node:fs" ? {{ readFileSync: (path) => files[path] }} : module.exports,
-        {{ argv: ["", "", ...{json.dumps([*files] * copies)}] }},
+        {{ argv: ["", "", ...{json.dumps([*files])}] }},
         {{ log: (line) => lines.push(line + "\\n") }},
       );
       return lines.join("");

@@ -1,0 +1,3 @@
+const { marked } = require("marked");
+
+exports.work = (input) => marked.parse(input.prose);

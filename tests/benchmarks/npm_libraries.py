@@ -1,0 +1,91 @@
+"""npm libraries at real work, each in a new process with the engine's import included, beside quickjs-ng.
+
+esbuild makes one script of each program in `libraries` and the package that it calls. With the names of some of them
+as arguments, `python -m tests.benchmarks.npm_libraries` times only those.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.measuring import (
+    NODE_MODULES,
+    check_equal,
+    duration,
+    geometric_mean,
+    print_table,
+    process_cost,
+    ratio,
+)
+
+PROGRAMS = Path(__file__).parent / "libraries"
+NAMES = sorted(path.stem for path in PROGRAMS.glob("*.js"))
+INPUTS = {"code": ["mustache/mustache.js"], "prose": ["mustache/README.md", "acorn/README.md", "moment/CHANGELOG.md"]}
+WARM_CALLS = 4
+
+# It prints its CPU time up to the end of the first call, that of the quickest later call, and a digest of the results.
+CHILD = """
+import sys, time, zlib, {module}
+context = {module}.Context({options})
+context.eval(open(sys.argv[1], encoding="utf-8").read())
+results, times = [context.eval("work()")], [time.process_time()]
+for _ in range({calls}):
+    start = time.process_time()
+    results.append(context.eval("work()"))
+    times.append(time.process_time() - start)
+print(times[0], min(times[1:], default=0), zlib.crc32(results[0].encode()), len(set(results)))
+"""
+
+
+def build_script(name, folder):
+    """A classic script that declares `work()`."""
+    options = "--bundle", "--format=iife", "--global-name=library", "--platform=browser", "--log-level=error"
+    command = [NODE_MODULES / ".bin/esbuild", PROGRAMS / f"{name}.js", *options]
+    bundle = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
+    texts = {
+        key: "\n".join((NODE_MODULES / path).read_text("utf-8") for path in paths) for key, paths in INPUTS.items()
+    }
+    script = Path(folder, f"{name}.js")
+    call = f"JSON.stringify(library.work({json.dumps(texts)}))"  # quickjs-ng cannot hand a rope to Python
+    script.write_text(f"{bundle}\nfunction work() {{ return {call}; }}\n", "utf-8")
+    return script
+
+
+def run_child(script, module, options="", calls=0):
+    cost = process_cost([sys.executable, "-c", CHILD.format(module=module, options=options, calls=calls), script])
+    first, warm, *digest = cost.output.split()
+    return {"first": float(first), "warm": float(warm), "digest": digest, "bytes": cost.peak_bytes}
+
+
+def measure(name, folder):
+    script = build_script(name, folder)
+    peer = run_child(script, "quickjs", calls=WARM_CALLS)
+    ours = run_child(script, "glassjs", calls=WARM_CALLS)
+    interpreted = run_child(script, "glassjs", "translate=False")
+    for run in ours, interpreted:
+        check_equal(name, run["digest"], peer["digest"])
+    return peer, {
+        "Loading and one call": ours["first"] / peer["first"],
+        "Against the interpreter alone": ours["first"] / interpreted["first"],
+        "A warm call": ours["warm"] / peer["warm"],
+        "Peak memory": ours["bytes"] / peer["bytes"],
+    }
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        results = {name: measure(name, folder) for name in sys.argv[1:] or NAMES}
+    columns = [*next(iter(results.values()))[1]]
+    rows = [
+        [name, duration(peer["first"]), duration(peer["warm"]), *map(ratio, ratios.values())]
+        for name, (peer, ratios) in results.items()
+    ]
+    means = (ratio(geometric_mean(ratios[column] for _, ratios in results.values())) for column in columns)
+    header = "Library", "quickjs-ng: first call", "warm", *columns
+    print_table("npm libraries: CPU time, with quickjs-ng as 1", header, [*rows, ["Geometric mean", "", "", *means]])
+
+
+if __name__ == "__main__":
+    main()
