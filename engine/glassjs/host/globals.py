@@ -53,6 +53,7 @@ NODE = {
     "global": Deferred(lambda holder: holder, ALL_ATTRIBUTES),
     **_from("node.process", "process", WRITABLE_CONFIGURABLE),
     **_from("node.buffer.constructor", "Buffer", WRITABLE_CONFIGURABLE),
+    **_from("node.timers", "setTimeout setImmediate"),
     **_from_library("internal/event_target", "Event CustomEvent EventTarget"),
     **_from_library("internal/abort_controller", "AbortController AbortSignal"),
     **_from_library("internal/blob", "Blob File"),

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from glassjs.host.event_loop import Task, callback_job, loop_of
+from typing import cast
+
+from glassjs.host.event_loop import Callback, Task, callback_job, loop_of
 from glassjs.runtime import symbols
 from glassjs.runtime.conversions import to_number, to_string
 from glassjs.runtime.declare import Constructor, Members
@@ -11,7 +13,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.values import Value, is_number, is_string
+from glassjs.runtime.values import NULL, Value, is_number, is_string
 
 _LONGEST_DELAY = 2**31 - 1
 
@@ -24,13 +26,13 @@ _NUMBERED: StateKey[dict[str, Handle]] = StateKey("numbered timers")
 
 
 class Handle(JSObject):
-    __slots__ = ("task", "number", "is_cleared")
+    __slots__ = ("task", "number", "is_cleared", "is_interval")
 
     def __init__(self, proto: JSObject, callback: Value, arguments: tuple[Value, ...]) -> None:
         JSObject.__init__(self, proto)
         self.task = Task(callback_job(callback, self, arguments))
         self.number = 0  # what it converts to, once it has been asked
-        self.is_cleared = False
+        self.is_cleared = self.is_interval = False
 
 
 def _numbered(realm: Realm) -> dict[str, Handle]:
@@ -42,7 +44,7 @@ def _numbered(realm: Realm) -> dict[str, Handle]:
 def set_timeout(fn: NativeFunction, this: Value, callback: Value = None, delay: Value = None, *rest: Value) -> Value:
     handle, milliseconds = Handle(timeout.of(fn.realm), callback, rest), to_number(delay)
     handle.task.delay = int(milliseconds) if 1 <= milliseconds <= _LONGEST_DELAY else 1
-    handle.task.repeats = fn.name == "setInterval"
+    handle.task.repeats = handle.is_interval = fn.name == "setInterval"
     loop_of(fn.realm).start_timer(handle.task)
     return handle
 
@@ -115,6 +117,33 @@ def to_primitive(fn: NativeFunction, this: Value, *_: Value) -> int:
                 del numbered[number]
         numbered[str(handle.number)] = handle
     return handle.number
+
+
+# Undocumented, and read by packages that watch or restart timers.
+
+
+@_shared.getter("_destroyed")
+def is_destroyed(fn: NativeFunction, this: Value, *_: Value) -> bool:
+    handle = _this_handle(fn, this)
+    return handle.is_cleared or not (handle.task.ticket or loop_of(fn.realm).running is handle.task)
+
+
+@timeout.getter("_idleTimeout")
+def idle_timeout(fn: NativeFunction, this: Value, *_: Value) -> Value:
+    handle = _this_handle(fn, this)
+    return -1 if handle.is_cleared else handle.task.delay
+
+
+@timeout.getter("_repeat")
+def repeat(fn: NativeFunction, this: Value, *_: Value) -> Value:
+    handle = _this_handle(fn, this)
+    return handle.task.delay if handle.is_interval else NULL
+
+
+@timeout.getter("_onTimeout")
+def on_timeout(fn: NativeFunction, this: Value, *_: Value) -> Value:
+    handle = _this_handle(fn, this)
+    return NULL if handle.is_cleared else cast(Callback, handle.task.job).function
 
 
 timeout.include(_shared)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glassjs.host.event_loop import EventLoop, Task, callback_job, loop_of
+from glassjs.host.node import timers
 from glassjs.host.node.binding import Binding, from_plain
 from glassjs.host.node.host import host_of
-from glassjs.host.web import timers
 from glassjs.record import record
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.jobs import Job
