@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, TypeVar
 
-from glassjs.debug import Refusal
+from glassjs.debug import DebuggerError
 
 T = TypeVar("T")
 
@@ -17,7 +17,7 @@ class Arguments:
 
     def need(self, name: str, kind: type[T]) -> T:
         if self.fields.get(name) is None:
-            raise Refusal(f'"{name}" is missing')
+            raise DebuggerError(f'"{name}" is missing')
         return _checked(self.fields[name], kind, name)
 
     def maybe(self, name: str, kind: type[T]) -> T | None:
@@ -34,7 +34,7 @@ class Arguments:
         """0 if it is missing."""
         number = self.maybe(name, int) or 0
         if number < 0:
-            raise Refusal(f'"{name}" must not be negative')
+            raise DebuggerError(f'"{name}" must not be negative')
         return number
 
     def part(self, name: str) -> Arguments:
@@ -52,10 +52,10 @@ class Arguments:
         try:
             return int(reference, 0) + (self.maybe("offset", int) or 0)
         except ValueError:
-            raise Refusal(f'"{name}" is not an address: {reference[:40]}') from None
+            raise DebuggerError(f'"{name}" is not an address: {reference[:40]}') from None
 
 
 def _checked(value: object, kind: type[T], name: str) -> T:
     if type(value) is not kind:
-        raise Refusal(f'"{name}" must be {_KINDS[kind]}')
+        raise DebuggerError(f'"{name}" must be {_KINDS[kind]}')
     return value

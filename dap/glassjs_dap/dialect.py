@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from glassjs.debug import Breakpoint, Document, Listed, Location, Refusal, Scope, Shown, StackEntry
+from glassjs.debug import Breakpoint, DebuggerError, DisassemblyRow, Document, Location, Scope, StackEntry, Variable
 from glassjs.file_urls import InvalidFileURL, path_of_url
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.wire import Json
@@ -32,16 +32,16 @@ class Dialect:
         try:
             path = path_of_url(text) if text.startswith("file:") else text
         except InvalidFileURL as error:
-            raise Refusal(f"{text}: {error}") from None
+            raise DebuggerError(f"{text}: {error}") from None
         if "\0" in path:
-            raise Refusal("A path cannot hold a null character")
+            raise DebuggerError("A path cannot hold a null character")
         return path
 
     def document(self, arguments: Arguments) -> Document:
         source = arguments.part("source")
         path, reference = source.text("path"), source.amount("sourceReference") or arguments.amount("sourceReference")
         if not path and not reference:
-            raise Refusal('"source" needs a path or a sourceReference')
+            raise DebuggerError('"source" needs a path or a sourceReference')
         return Document(source.text("name"), self.path(path) or None, reference)
 
     def line(self, arguments: Arguments, name: str = "line") -> int:
@@ -72,7 +72,11 @@ class Dialect:
         return {} if location is None else {"source": self.source(location.document), **self.start(location)}
 
     def breakpoint(self, set_one: Breakpoint) -> Json:
-        address = set_one.reason == "instruction breakpoint" and set_one.spots and hex(set_one.spots[0].address)
+        address = (
+            set_one.reason == "instruction breakpoint"
+            and set_one.code_locations
+            and hex(set_one.code_locations[0].address)
+        )
         optional = present(message=set_one.message, instructionReference=address)
         return {"id": set_one.id, "verified": set_one.is_verified, **optional, **self.place(set_one.location)}
 
@@ -88,7 +92,7 @@ class Dialect:
             "canRestart": entry.can_restart,
         }
 
-    def instruction(self, row: Listed | None) -> Json:
+    def instruction(self, row: DisassemblyRow | None) -> Json:
         """No `instructionBytes`, which push the text out of view, and no `endLine`, which prints whole functions."""
         if row is None:
             return _PADDING
@@ -106,12 +110,12 @@ def scope(shown: Scope) -> Json:
     return {"name": shown.name, "variablesReference": shown.handle, "expensive": shown.kind == "global", **hint}
 
 
-def value(shown: Shown, text_field: str) -> Json:
+def value(shown: Variable, text_field: str) -> Json:
     optional = present(type=shown.type, indexedVariables=min(shown.indexed, _MOST_INDEXED))
     return {text_field: shown.text, "variablesReference": shown.handle, **optional}
 
 
-def variable(shown: Shown) -> Json:
+def variable(shown: Variable) -> Json:
     hint = present(lazy=shown.is_lazy, attributes=shown.is_read_only and ["readOnly"])
     return {
         "name": shown.name,

@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import TypeAlias
 
-from glassjs.debug import Debugger, Refusal
+from glassjs.debug import Debugger, DebuggerError
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.dialect import Dialect
 from glassjs_dap.events import Events
@@ -92,7 +92,7 @@ class Session:
         head = {"type": "response", "request_seq": request["seq"], "command": str(command)}
         try:
             body = self._answer(request, head["command"])
-        except Refusal as refusal:
+        except DebuggerError as refusal:
             return {**head, **_failure(_REFUSED, str(refusal))}
         except Exception as error:
             return {**head, **_failure(_INTERNAL_ERROR, f"Internal error: {error!r}")}
@@ -105,11 +105,11 @@ class Session:
         with self._lock:
             self._current = request["seq"]
             if self._waiting.pop(request["seq"], False):
-                raise Refusal("cancelled")
+                raise DebuggerError("cancelled")
             self.debugger.forget_cancel()
         if command not in self._handlers:
-            raise Refusal(f"Unknown request: {command}")
+            raise DebuggerError(f"Unknown request: {command}")
         if not self.is_initialized and command not in ("initialize", "disconnect"):
-            raise Refusal('"initialize" must come first')
+            raise DebuggerError('"initialize" must come first')
         fields = request.get("arguments")
         return self._handlers[command](self, Arguments({} if fields is None else fields))

@@ -7,7 +7,7 @@ import argparse
 import json
 from pathlib import Path
 
-from glassjs.bundle.bundler import Gathering
+from glassjs.bundle.bundler import Bundler
 from glassjs.bundle.wrappers import python_module
 from glassjs.bytecode import artifact, constants
 from glassjs.bytecode.file.contents import REVISION, VERSION
@@ -28,7 +28,7 @@ PROGRAMS = {
 
 def gathered(program):
     name, goal = PROGRAMS[program]
-    return Gathering(str(FIXTURES / "sources" / name), goal).contents
+    return Bundler(str(FIXTURES / "sources" / name), goal).contents
 
 
 def expected_output(program):

@@ -13,7 +13,7 @@ class Driver:
 
     def __init__(self, path, *args, **options):
         self.printed = []
-        self._halts = queue.Queue()
+        self._stops = queue.Queue()
         self.debugger = Debugger(self)
         self.debugger.launch(Launch(str(path), args, **options))
 
@@ -24,10 +24,10 @@ class Driver:
         self.debugger.terminate()
 
     def stopped(self, stop):
-        self._halts.put(stop)
+        self._stops.put(stop)
 
     def exited(self, code):
-        self._halts.put(None)
+        self._stops.put(None)
 
     def output(self, stream, text, location=None):
         self.printed.append(text)
@@ -40,11 +40,11 @@ class Driver:
     def start(self):
         """The stop; or None if the program has ended."""
         self.debugger.start()
-        return self._halts.get(timeout=TIMEOUT)
+        return self._stops.get(timeout=TIMEOUT)
 
     def move(self, control, *arguments):
         self.debugger.at_stop(lambda paused: getattr(paused.controls, control)(*arguments))
-        return self._halts.get(timeout=TIMEOUT)
+        return self._stops.get(timeout=TIMEOUT)
 
     def evaluate(self, text, may_change=False):
         def ask(paused):

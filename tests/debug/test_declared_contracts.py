@@ -67,7 +67,7 @@ def test_attaching_finds_the_programs_that_only_python_holds_and_keeps_none_aliv
     context.eval("3")
     gc.collect()
     attachment.open(context)
-    [seat] = attachment.all_seats()
+    [seat] = attachment.all_hooks()
     assert [program.artifact.source.text for program in seat.all_programs()] == ["() => 1"]
     assert held[0]() == 1
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from glassjs.debug import INTO, OUT, OVER, Refusal
+from glassjs.debug import INTO, OUT, OVER, DebuggerError
 from glassjs.debug.replay import history
 from tests.debug.driving import Driver
 from tests.generated.object_programs import array_program, property_program
@@ -76,7 +76,7 @@ def test_steps_and_looks_leave_the_output_unchanged(program, chance):
                 stop = driver.move("step_back", chance.random() < 0.5) if roll > 0.02 else driver.move("run_back")
             elif roll < 0.5:
                 driver.state(3)
-                with suppress(Refusal):
+                with suppress(DebuggerError):
                     driver.evaluate(chance.choice(LOOKS))
             else:
                 stop = _forward(driver, chance, chance.random() < 0.2) if roll < 0.98 else driver.move("resume")

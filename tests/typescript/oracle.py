@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from glassjs.bundle.bundler import Gathering
+from glassjs.bundle.bundler import Bundler
 from glassjs.bytecode.file.writer import write
 from tests.host.running import run_here, run_node, write_tree
 
@@ -19,6 +19,6 @@ def assert_runs_as_with_tsc(folder, files, entry, **options):
     assert (expected.code, expected.stderr) == (0, "")
     assert run_here(folder / entry) == expected
     elsewhere = folder.with_name(f"{folder.name} stored") / "program.gjb"
-    write_tree(elsewhere.parent, {elsewhere.name: write(Gathering(str(folder / entry)).contents)})
+    write_tree(elsewhere.parent, {elsewhere.name: write(Bundler(str(folder / entry)).contents)})
     assert run_here(elsewhere) == expected
     return expected.stdout

@@ -15,9 +15,9 @@ _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 _DEEPEST_JSON = 100  # Python's parser recurses in C, and the engine has raised the recursion limit
-_STRANGER_BYTES = 1 << 16  # all that is read before the token has come
+_UNAUTHENTICATED_BYTES = 1 << 16  # all that is read before the token has come
 _WAKE_SECONDS = 0.1
-_STRANGER_SECONDS = 60
+_UNAUTHENTICATED_SECONDS = 60
 STALL_SECONDS = 5  # a client that takes nothing for this long is dropped, since the host may be the one that writes
 
 
@@ -32,7 +32,7 @@ class Connection:
         self._received = 0
         self._opened_at = monotonic()
         self._is_hung_up = False
-        self.is_trusted = False
+        self.is_authenticated = False
 
     def readline(self) -> bytes:
         while (end := self._buffer.find(b"\n", 0, 64)) < 0 and len(self._buffer) < 64:
@@ -68,8 +68,8 @@ class Connection:
         self._socket.close()
 
     def _receive(self) -> None:
-        is_spent = self._received > _STRANGER_BYTES or monotonic() - self._opened_at > _STRANGER_SECONDS
-        if is_spent and not self.is_trusted:
+        is_spent = self._received > _UNAUTHENTICATED_BYTES or monotonic() - self._opened_at > _UNAUTHENTICATED_SECONDS
+        if is_spent and not self.is_authenticated:
             self._refuse()
         if sys.platform == "win32":  # where `shutdown` does not wake a thread that is reading
             if self._is_hung_up:

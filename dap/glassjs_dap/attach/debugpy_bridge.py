@@ -24,7 +24,7 @@ _NO_STEP = -1
 
 
 @dataclass
-class _Stay:
+class _CrossCall:
     is_stepping: bool = False
     has_paused: bool = False
 
@@ -71,63 +71,67 @@ class DebugpyBridge:
         """The tracer, and its notes on this thread. None with no client, or in an evaluation of the client's."""
         if not debugpy.is_client_connected():
             return None
-        notes = self._pydevd.set_additional_thread_info(threading.current_thread())
-        return None if notes.is_in_wait_loop else (self._pydevd.get_global_debugger(), notes)
+        thread_info = self._pydevd.set_additional_thread_info(threading.current_thread())
+        return None if thread_info.is_in_wait_loop else (self._pydevd.get_global_debugger(), thread_info)
 
     @contextmanager
-    def in_javascript(self) -> Iterator[_Stay]:
+    def in_javascript(self) -> Iterator[_CrossCall]:
         tracing = self._tracing()
         if tracing is None:
-            yield _Stay()
+            yield _CrossCall()
             return
-        tracer, notes = tracing
+        tracer, thread_info = tracing
         tracer.disable_tracing()
-        step = notes.pydev_original_step_cmd, notes.pydev_step_cmd, notes.pydev_step_stop
-        stay = _Stay(step[0] in (self._commands.CMD_STEP_INTO, self._commands.CMD_STEP_INTO_MY_CODE))
-        self._set_step(notes, _NO_STEP, _NO_STEP)
+        step = thread_info.pydev_original_step_cmd, thread_info.pydev_step_cmd, thread_info.pydev_step_stop
+        call = _CrossCall(step[0] in (self._commands.CMD_STEP_INTO, self._commands.CMD_STEP_INTO_MY_CODE))
+        self._set_step(thread_info, _NO_STEP, _NO_STEP)
         try:
-            yield stay
+            yield call
         finally:
-            if stay.is_stepping:
-                self._stop_in_next_line(tracer, notes)
-            elif not stay.has_paused:
-                self._set_step(notes, *step)
-            self._trace(tracer, notes)
+            if call.is_stepping:
+                self._stop_in_next_line(tracer, thread_info)
+            elif not call.has_paused:
+                self._set_step(thread_info, *step)
+            self._trace(tracer, thread_info)
 
     @contextmanager
-    def in_python(self, steps_in: bool) -> Iterator[_Stay]:
-        tracing, stay = self._tracing(), _Stay()
+    def in_python(self, steps_in: bool) -> Iterator[_CrossCall]:
+        tracing, call = self._tracing(), _CrossCall()
         if tracing is None:
-            yield stay
+            yield call
             return
-        tracer, notes = tracing
+        tracer, thread_info = tracing
         marks = vars(threading.current_thread())
         marks.pop("stop_reason", None)  # pydevd sets it at each stop
         if steps_in:
-            self._stop_in_next_line(tracer, notes)
-        self._trace(tracer, notes)
+            self._stop_in_next_line(tracer, thread_info)
+        self._trace(tracer, thread_info)
         try:
-            yield stay
+            yield call
         finally:
             tracer.disable_tracing()
-            stay.has_paused, stay.is_stepping = "stop_reason" in marks, notes.pydev_step_cmd != _NO_STEP
-            self._set_step(notes, _NO_STEP, _NO_STEP)
+            call.has_paused, call.is_stepping = "stop_reason" in marks, thread_info.pydev_step_cmd != _NO_STEP
+            self._set_step(thread_info, _NO_STEP, _NO_STEP)
 
-    def _stop_in_next_line(self, tracer: Any, notes: Any) -> None:
+    def _stop_in_next_line(self, tracer: Any, thread_info: Any) -> None:
         """Of the user's: the configuration hides the engine."""
         commands = self._commands
         command = commands.CMD_STEP_INTO_MY_CODE if tracer.get_use_libraries_filter() else commands.CMD_STEP_INTO
-        notes.step_in_initial_location = None
-        self._set_step(notes, command, command)
+        thread_info.step_in_initial_location = None
+        self._set_step(thread_info, command, command)
 
-    def _set_step(self, notes: Any, original: int, command: int, frame: object = None) -> None:
-        if notes.pydev_state == self._pydevd.STATE_RUN:  # otherwise the user has asked for a pause
-            notes.pydev_original_step_cmd, notes.pydev_step_cmd, notes.pydev_step_stop = original, command, frame
-            notes.update_stepping_info()
+    def _set_step(self, thread_info: Any, original: int, command: int, frame: object = None) -> None:
+        if thread_info.pydev_state == self._pydevd.STATE_RUN:  # otherwise the user has asked for a pause
+            thread_info.pydev_original_step_cmd, thread_info.pydev_step_cmd, thread_info.pydev_step_stop = (
+                original,
+                command,
+                frame,
+            )
+            thread_info.update_stepping_info()
 
-    def _trace(self, tracer: Any, notes: Any) -> None:
+    def _trace(self, tracer: Any, thread_info: Any) -> None:
         tracer.enable_tracing()
-        if notes.pydev_step_cmd != _NO_STEP:
+        if thread_info.pydev_step_cmd != _NO_STEP:
             tracer.set_trace_for_frame_and_parents(threading.get_ident(), sys._getframe())
             if self._pydevd.PYDEVD_USE_SYS_MONITORING:
                 self._pydevd.pydevd_sys_monitoring.update_monitor_events(suspend_requested=True)

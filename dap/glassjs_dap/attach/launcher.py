@@ -18,13 +18,13 @@ import debugpy
 import glassjs
 import glassjs_dap
 from glassjs.debug.attaching import Attachment
+from glassjs_dap.attach.client_session import SKIP_PYTHON, START_PYTHON
 from glassjs_dap.attach.debugpy_bridge import DebugpyBridge, hide_threads
 from glassjs_dap.attach.listener import LOOPBACK, Listener
 from glassjs_dap.attach.python_listener import PythonListener
-from glassjs_dap.attach.visit import SKIP_PYTHON, START_PYTHON
 from glassjs_dap.wire import Json
 
-_LOOK_SECONDS = 0.02
+_POLL_SECONDS = 0.02
 
 
 def _python_configuration(listener: Listener) -> Json:
@@ -51,8 +51,8 @@ def _wait_for_both_debuggers() -> None:
     hide_threads()
     python_listener = PythonListener(attachment, bridge.start_tracer())
     python_listener.start()
-    listener.tell(START_PYTHON, {"configuration": _python_configuration(python_listener)})
-    while attachment.debugger is not None and not debugpy.is_client_connected() and not is_skipped.wait(_LOOK_SECONDS):
+    listener.send_event(START_PYTHON, {"configuration": _python_configuration(python_listener)})
+    while attachment.debugger is not None and not debugpy.is_client_connected() and not is_skipped.wait(_POLL_SECONDS):
         pass
 
 

@@ -18,14 +18,14 @@ from glassjs_dap.attach.connection import Connection
 
 if TYPE_CHECKING:
     from glassjs import Context
-    from glassjs_dap.attach.python_listener import PythonVisit
-    from glassjs_dap.attach.visit import Visit
+    from glassjs_dap.attach.client_session import ClientSession
+    from glassjs_dap.attach.python_listener import PythonClientSession
     from glassjs_dap.session import Handlers
     from glassjs_dap.wire import Json
 
 LOOPBACK = "127.0.0.1"
 
-_MOST_STRANGERS = 16
+_MOST_UNAUTHENTICATED = 16
 _SHORTEST_TOKEN = 16
 _ACCEPT_SECONDS = 0.5  # closing a socket does not wake the thread that accepts on every system
 
@@ -62,7 +62,7 @@ class Listener:
         self.attachment = attachment
         self.extra_handlers: Handlers = {}
         self.is_configured = Event()
-        self._visits: deque[Visit | PythonVisit] = deque()
+        self._clients: deque[ClientSession | PythonClientSession] = deque()
 
     def start(self) -> None:
         self._start_thread(self._accept, "glassjs listener")
@@ -75,10 +75,10 @@ class Listener:
     def is_token(self, given: str) -> bool:
         return secrets.compare_digest(given.encode(errors="replace"), self.token.encode(errors="replace"))
 
-    def tell(self, event: str, body: Json) -> None:
+    def send_event(self, event: str, body: Json) -> None:
         """Send the attached client an event."""
-        for visit in self._visits.copy():
-            visit.tell(event, body)
+        for client in self._clients.copy():
+            client.send_event(event, body)
 
     def close(self) -> None:
         """Free the port, and send any client away. The program runs on."""
@@ -89,8 +89,8 @@ class Listener:
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
         self._socket.close()
-        for visit in self._visits.copy():
-            visit.end()
+        for client in self._clients.copy():
+            client.end()
         self.is_configured.set()
 
     def __enter__(self) -> Self:
@@ -104,21 +104,21 @@ class Listener:
             with suppress(OSError):  # a time-out, a client that has gone already, or the end
                 self._admit(Connection(self._socket.accept()[0]))
 
-    def _new_visit(self, connection: Connection) -> Visit | PythonVisit:
-        from glassjs_dap.attach.visit import Visit  # debugpy is slow to import
+    def _new_client(self, connection: Connection) -> ClientSession | PythonClientSession:
+        from glassjs_dap.attach.client_session import ClientSession  # debugpy is slow to import
 
-        return Visit(self, connection)
+        return ClientSession(self, connection)
 
     def _start_thread(self, work: Callable[[], None], name: str) -> None:
         Thread(target=work, name=name, daemon=True).start()
 
     def _admit(self, connection: Connection) -> None:
-        self._visits = deque(visit for visit in self._visits if not visit.is_over.is_set())
-        strangers = [visit for visit in self._visits if not visit.connection.is_trusted]
-        for visit in strangers[:-_MOST_STRANGERS]:
-            visit.connection.hang_up()
-        visit = self._new_visit(connection)
-        self._visits.append(visit)
-        self._start_thread(visit.serve, "glassjs session")
+        self._clients = deque(client for client in self._clients if not client.is_over.is_set())
+        unauthenticated = [client for client in self._clients if not client.connection.is_authenticated]
+        for client in unauthenticated[:-_MOST_UNAUTHENTICATED]:
+            client.connection.hang_up()
+        client = self._new_client(connection)
+        self._clients.append(client)
+        self._start_thread(client.serve, "glassjs session")
         if self.attachment.is_closed:
-            visit.end()
+            client.end()

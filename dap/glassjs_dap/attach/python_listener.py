@@ -18,14 +18,14 @@ from glassjs_dap.attach.listener import Listener
 from glassjs_dap.wire import Json, Malformed, Wire
 
 _OUR_REQUEST = -1  # a sequence number that no client uses
-_PARTING_SECONDS = 2
+_SHUTDOWN_SECONDS = 2
 
 
 class PythonListener(Listener):
     def __init__(self, attachment: Attachment, tracer: socket.socket) -> None:
         super().__init__(attachment)
         self.tracer = Wire(tracer.makefile("rb"), tracer.makefile("wb"))
-        self.client: PythonVisit | None = None
+        self.client: PythonClientSession | None = None
         self.client_lock = Lock()
         self.request("initialize", {"adapterID": "debugpy"})
         while (answer := cast("Json", self.tracer.read())).get("type") != "response":
@@ -36,8 +36,8 @@ class PythonListener(Listener):
     def request(self, command: str, arguments: Json) -> None:
         self.tracer.send({"seq": _OUR_REQUEST, "type": "request", "command": command, "arguments": arguments})
 
-    def _new_visit(self, connection: Connection) -> PythonVisit:
-        return PythonVisit(self, connection)
+    def _new_client(self, connection: Connection) -> PythonClientSession:
+        return PythonClientSession(self, connection)
 
     def _start_thread(self, work: Callable[[], None], name: str) -> None:
         hide_thread(Thread(target=work, name=name, daemon=True)).start()
@@ -49,7 +49,7 @@ class PythonListener(Listener):
                     client.deliver(message)
 
 
-class PythonVisit:
+class PythonClientSession:
     """One connection: a stranger until its `attach` brings the token, and then debugpy's client."""
 
     def __init__(self, listener: PythonListener, connection: Connection) -> None:
@@ -65,10 +65,10 @@ class PythonVisit:
         try:
             with suppress(EOFError, Malformed):
                 while isinstance(request := self._wire.read(), dict) and type(request.get("seq")) is int:
-                    if self.connection.is_trusted:
+                    if self.connection.is_authenticated:
                         self._pass_to_debugpy(request)
                     else:
-                        self._answer_stranger(request)
+                        self._answer_unauthenticated(request)
         finally:
             if self._listener.client is self:
                 self._listener.request("disconnect", {})  # so that a paused program runs on
@@ -82,18 +82,18 @@ class PythonVisit:
             self._unanswered.discard(message.get("request_seq", _OUR_REQUEST))
             self._answered.notify()
 
-    def tell(self, event: str, body: Json | None = None) -> None:
-        if self.connection.is_trusted:
+    def send_event(self, event: str, body: Json | None = None) -> None:
+        if self.connection.is_authenticated:
             self._wire.event(event, body)
 
     def end(self) -> None:
         """A request that is under way is still answered: it may be the `continue` that has let the program end."""
         with self._answered:
-            self._answered.wait_for(lambda: not self._unanswered or self.is_over.is_set(), _PARTING_SECONDS)
-        self.tell("terminated")
+            self._answered.wait_for(lambda: not self._unanswered or self.is_over.is_set(), _SHUTDOWN_SECONDS)
+        self.send_event("terminated")
         self.connection.hang_up()
 
-    def _answer_stranger(self, request: Json) -> None:
+    def _answer_unauthenticated(self, request: Json) -> None:
         command, arguments = request.get("command"), request.get("arguments")
         if command == "initialize":
             self._respond(request, success=True, body=self._listener.capabilities)
@@ -110,8 +110,8 @@ class PythonVisit:
     def _become_client(self) -> bool:
         with self._listener.client_lock:
             if self._listener.client is None:
-                self._listener.client, self.connection.is_trusted = self, True
-        return self.connection.is_trusted
+                self._listener.client, self.connection.is_authenticated = self, True
+        return self.connection.is_authenticated
 
     def _pass_to_debugpy(self, request: Json) -> None:
         if request.get("command") == "pause":

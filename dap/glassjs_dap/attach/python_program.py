@@ -11,7 +11,7 @@ from contextlib import suppress
 from threading import Thread
 from typing import IO
 
-from glassjs.debug import Refusal
+from glassjs.debug import DebuggerError
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.session import Session
 from glassjs_dap.wire import Json
@@ -26,7 +26,7 @@ class PythonProgram:
         folder = os.path.abspath(session.dialect.path(arguments.text("cwd")))
         path = os.path.normpath(os.path.join(folder, session.dialect.path(arguments.need("program", str))))
         if not os.path.isfile(path):
-            raise Refusal(f"cannot read {path}: No such file")
+            raise DebuggerError(f"cannot read {path}: No such file")
         self._python = arguments.text("python") or sys.executable
         command = [self._python, *(() if arguments.flag("noDebug") else _LAUNCHER), path, *arguments.each("args", str)]
         try:
@@ -39,7 +39,7 @@ class PythonProgram:
                 stderr=subprocess.PIPE,
             )
         except (OSError, ValueError) as error:
-            raise Refusal(f"Cannot start {self._python}: {error}") from None
+            raise DebuggerError(f"Cannot start {self._python}: {error}") from None
 
     def address(self) -> Json:
         """The `port` and the `token` of the launcher's listener."""
@@ -49,7 +49,9 @@ class PythonProgram:
                 found: Json = json.loads(line)
                 return found
         complaint = self._process.stderr.read().decode(errors="replace").strip().rpartition("\n")[2]
-        raise Refusal(f'{self._python} cannot run the debugger; set "python" to one that has glassjs. {complaint}')
+        raise DebuggerError(
+            f'{self._python} cannot run the debugger; set "python" to one that has glassjs. {complaint}'
+        )
 
     def report(self) -> None:
         Thread(target=self._report, name="program", daemon=True).start()

@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from functools import partial
 
-from glassjs.debug import Debugger, Refusal
+from glassjs.debug import Debugger, DebuggerError
 from glassjs_dap.arguments import Arguments
+from glassjs_dap.attach.client_session import SKIP_PYTHON, WITHHELD
 from glassjs_dap.attach.python_program import PythonProgram
 from glassjs_dap.attach.remote import ANSWER_SECONDS, Remote
-from glassjs_dap.attach.visit import SKIP_PYTHON, WITHHELD
 from glassjs_dap.session import Handler, Handlers, Session
 from glassjs_dap.wire import Json
 
@@ -48,7 +48,7 @@ class Relay:
         if self._remote is not None:
             return self._remote.ask(command, arguments.fields)
         if command not in self._local:
-            raise Refusal("No Python program is waiting for its debugger")
+            raise DebuggerError("No Python program is waiting for its debugger")
         body = self._local[command](session, arguments)
         if session.launch_arguments is None and (command.endswith("Breakpoints") or command in _SETTING_UP):
             self._early.append((command, arguments.fields))
@@ -69,7 +69,7 @@ class Relay:
                 address = program.address()
                 self._program = program
                 self._connect(session, address["port"], arguments.fields | address, withheld)
-        except Refusal:
+        except DebuggerError:
             self._program = None
             program.end()
             raise
@@ -85,7 +85,7 @@ class Relay:
 
     def _require_nothing_started(self, session: Session) -> None:
         if self._remote or self._program or session.launch_arguments:
-            raise Refusal("A program has been launched already")
+            raise DebuggerError("A program has been launched already")
 
     def _connect(self, session: Session, port: int, attach: Json, capabilities: Json) -> None:
         remote = Remote(port, partial(self._pass_on, session), partial(self._ended, session))
@@ -93,7 +93,7 @@ class Relay:
         try:
             remote.ask("initialize", client, ANSWER_SECONDS)
             remote.ask("attach", attach)
-        except Refusal:
+        except DebuggerError:
             remote.close()
             raise
         for command, arguments in configuration:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from threading import Lock, Thread
 from typing import Any
 
-from glassjs.debug import Refusal
+from glassjs.debug import DebuggerError
 from glassjs_dap.attach.listener import LOOPBACK
 from glassjs_dap.wire import Json, Malformed, Wire
 
@@ -23,7 +23,7 @@ class Remote:
         try:
             self._socket = socket.create_connection((LOOPBACK, port))
         except (OSError, OverflowError):
-            raise Refusal(f"Nothing listens on port {port}: the program must call glassjs_dap.listen()") from None
+            raise DebuggerError(f"Nothing listens on port {port}: the program must call glassjs_dap.listen()") from None
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._wire = Wire(self._socket.makefile("rb"), self._socket.makefile("wb"))
         self._on_event, self._on_end = on_event, on_end
@@ -48,9 +48,9 @@ class Remote:
         try:
             response = self.send(command, arguments).result(seconds)
         except TimeoutError:
-            raise Refusal("What listens on that port does not answer as a glassjs program would") from None
+            raise DebuggerError("What listens on that port does not answer as a glassjs program would") from None
         if not response.get("success"):
-            raise Refusal(str(response.get("message")))
+            raise DebuggerError(str(response.get("message")))
         body: Json | None = response.get("body")
         return body
 

@@ -1,10 +1,10 @@
 """The answer to each request: arguments in, one call to the debugger, a body out."""
 
-from glassjs_dap.requests import breakpoints, code, inspection, lifecycle, moving
+from glassjs_dap.requests import breakpoints, code, execution_control, inspection, lifecycle
 from glassjs_dap.session import Handlers
 
 HANDLERS: Handlers = {
     command: handler
-    for module in (lifecycle, breakpoints, moving, inspection, code)
+    for module in (lifecycle, breakpoints, execution_control, inspection, code)
     for command, handler in module.HANDLERS.items()
 }

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from glassjs.debug import Breakpoint, Paused, Refusal, Wish
+from glassjs.debug import Breakpoint, BreakpointSpec, DebuggerError, Paused
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.session import Handlers, Session
 from glassjs_dap.wire import Json
 
 
-def _wish(where: object, asked: Arguments) -> Wish:
-    return Wish(where, asked.text("condition"), asked.text("hitCondition"), asked.text("logMessage"))
+def _spec(where: object, asked: Arguments) -> BreakpointSpec:
+    return BreakpointSpec(where, asked.text("condition"), asked.text("hitCondition"), asked.text("logMessage"))
 
 
 def _body(session: Session, breakpoints: list[Breakpoint]) -> Json:
@@ -19,23 +19,23 @@ def _body(session: Session, breakpoints: list[Breakpoint]) -> Json:
 def set_breakpoints(session: Session, arguments: Arguments) -> Json:
     dialect = session.dialect
     asked = arguments.parts("breakpoints") or [Arguments({"line": line}) for line in arguments.each("lines", int)]
-    wishes = [_wish((dialect.line(each), dialect.column(each)), each) for each in asked]
-    return _body(session, session.debugger.set_breakpoints(dialect.document(arguments), wishes))
+    specs = [_spec((dialect.line(each), dialect.column(each)), each) for each in asked]
+    return _body(session, session.debugger.set_breakpoints(dialect.document(arguments), specs))
 
 
 def set_function_breakpoints(session: Session, arguments: Arguments) -> Json:
-    wishes = [_wish(each.need("name", str), each) for each in arguments.parts("breakpoints")]
-    return _body(session, session.debugger.set_function_breakpoints(wishes))
+    specs = [_spec(each.need("name", str), each) for each in arguments.parts("breakpoints")]
+    return _body(session, session.debugger.set_function_breakpoints(specs))
 
 
 def set_instruction_breakpoints(session: Session, arguments: Arguments) -> Json:
-    wishes = [_wish(each.address("instructionReference"), each) for each in arguments.parts("breakpoints")]
-    return _body(session, session.debugger.set_instruction_breakpoints(wishes))
+    specs = [_spec(each.address("instructionReference"), each) for each in arguments.parts("breakpoints")]
+    return _body(session, session.debugger.set_instruction_breakpoints(specs))
 
 
 def set_data_breakpoints(session: Session, arguments: Arguments) -> Json:
-    wishes = [_wish(each.need("dataId", str), each) for each in arguments.parts("breakpoints")]
-    return _body(session, session.debugger.set_data_breakpoints(wishes))
+    specs = [_spec(each.need("dataId", str), each) for each in arguments.parts("breakpoints")]
+    return _body(session, session.debugger.set_data_breakpoints(specs))
 
 
 def data_breakpoint_info(session: Session, arguments: Arguments) -> Json:
@@ -46,11 +46,11 @@ def data_breakpoint_info(session: Session, arguments: Arguments) -> Json:
     )
 
     def offer(paused: Paused) -> tuple[str, str]:
-        return paused.tree.offer_watch(handle, name) if handle else paused.console.offer_watch(name, frame_id)
+        return paused.tree.offer_watchpoint(handle, name) if handle else paused.console.offer_watchpoint(name, frame_id)
 
     try:
         data_id, description = session.debugger.at_stop(offer)
-    except Refusal as refusal:
+    except DebuggerError as refusal:
         return {"dataId": None, "description": str(refusal)}
     return {"dataId": data_id, "description": description, "accessTypes": ["write"], "canPersist": False}
 

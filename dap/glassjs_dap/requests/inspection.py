@@ -7,7 +7,7 @@ from glassjs_dap.arguments import Arguments
 from glassjs_dap.session import Handlers, Session
 from glassjs_dap.wire import Json
 
-_LOOKING_CONTEXTS = "hover", "watch", "clipboard", "variables"  # an editor evaluates these again and again by itself
+_READ_ONLY_CONTEXTS = "hover", "watch", "clipboard", "variables"  # an editor evaluates these again and again by itself
 
 
 def _is_hex(arguments: Arguments) -> bool:
@@ -46,7 +46,7 @@ def set_expression(session: Session, arguments: Arguments) -> Json:
 
 def evaluate(session: Session, arguments: Arguments) -> Json:
     asked, context = (arguments.need("expression", str), arguments.maybe("frameId", int)), arguments.text("context")
-    manner = context not in _LOOKING_CONTEXTS, _is_hex(arguments), context == "clipboard"
+    manner = context not in _READ_ONLY_CONTEXTS, _is_hex(arguments), context == "clipboard"
     return dialect.value(session.debugger.at_stop(lambda paused: paused.console.evaluate(*asked, *manner)), "result")
 
 

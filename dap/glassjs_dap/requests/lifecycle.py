@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from glassjs.debug import Launch, Refusal
+from glassjs.debug import DebuggerError, Launch
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.dialect import Dialect
 from glassjs_dap.events import THREAD
@@ -31,7 +31,7 @@ CAPABILITIES: Json = {
 
 def initialize(session: Session, arguments: Arguments) -> Json:
     if session.is_initialized:
-        raise Refusal("The session has been initialized already")
+        raise DebuggerError("The session has been initialized already")
     session.events.dialect = Dialect(arguments)
     session.is_initialized = True
     session.wire.event("initialized")
@@ -40,7 +40,7 @@ def initialize(session: Session, arguments: Arguments) -> Json:
 
 def launch(session: Session, arguments: Arguments) -> None:
     if session.launch_arguments is not None:
-        raise Refusal("A program has been launched already")
+        raise DebuggerError("A program has been launched already")
     _launch(session, _options(session, arguments))
     session.launch_arguments = arguments
 
@@ -48,7 +48,7 @@ def launch(session: Session, arguments: Arguments) -> None:
 def _options(session: Session, arguments: Arguments) -> Launch:
     path, variables, goal = session.dialect.path, arguments.part("env"), arguments.maybe("goal", str)
     if goal not in (None, "module", "script"):
-        raise Refusal('"goal" must be "module" or "script"')
+        raise DebuggerError('"goal" must be "module" or "script"')
     if arguments.text("cwd"):
         arguments.fields["cwd"] = os.path.abspath(path(arguments.text("cwd")))  # so that a restart finds it again
     return Launch(
@@ -80,13 +80,13 @@ def configuration_done(session: Session, arguments: Arguments) -> None:
 
 def restart(session: Session, arguments: Arguments) -> None:
     if session.launch_arguments is None:
-        raise Refusal("No program has been launched")
+        raise DebuggerError("No program has been launched")
     newer = arguments.part("arguments")
     options = _options(session, newer if "program" in newer.fields else session.launch_arguments)
     session.wire.event("continued", {"threadId": THREAD, "allThreadsContinued": True})
     try:
         _launch(session, options)
-    except Refusal:
+    except DebuggerError:
         session.wire.event("terminated")  # the old run has ended, and no new one follows
         raise
 

@@ -19,7 +19,7 @@ from glassjs.syntax.source import Source, SourceError
 _EXTENSIONS = "", ".json", *SOURCE_EXTENSIONS
 
 
-class Gathering:
+class Bundler:
     """Raises `SourceError` or `CompileError`. `added` are the paths of modules that no source visibly asks for."""
 
     def __init__(self, entry: str | Source, goal: Goal | None = None, added: Sequence[str] = ()) -> None:

@@ -7,7 +7,7 @@ import os
 import sys
 
 from glassjs.bundle import EXTENSION, SIGNATURE, is_stored_file
-from glassjs.bundle.bundler import Gathering
+from glassjs.bundle.bundler import Bundler
 from glassjs.bundle.opened import read_contents
 from glassjs.bundle.wrappers import executable, is_executable, is_python_module, python_module
 from glassjs.bytecode.file.contents import Contents
@@ -88,7 +88,7 @@ def _gather(options: argparse.Namespace) -> tuple[Contents, list[str]]:
         if options.add or options.goal:
             options.usage_error("--add, --module and --script need the source, not a .gjb file")
         return read_contents(read_bytes(options.file), options.file), [options.file]
-    gathering = Gathering(read_source("-") if options.file == "-" else options.file, options.goal, options.add)
-    for warning in gathering.warnings:
+    bundler = Bundler(read_source("-") if options.file == "-" else options.file, options.goal, options.add)
+    for warning in bundler.warnings:
         report_failure(f"warning: {warning}")
-    return gathering.contents, gathering.paths
+    return bundler.contents, bundler.paths

@@ -1,11 +1,21 @@
 """The debugger, with no protocol: breakpoints, stepping, inspection and reverse execution. Start at `Debugger`."""
 
-from glassjs.debug.breakpoints.binding import Breakpoint, Wish
+from glassjs.debug.breakpoints.registry import Breakpoint, BreakpointSpec
 from glassjs.debug.debugger import EXCEPTION_FILTERS, Debugger
 from glassjs.debug.launching import Launch
 from glassjs.debug.paused import Paused
-from glassjs.debug.reports import Cancelled, Document, Listener, Location, Refusal, Scope, Shown, StackEntry, Stop
-from glassjs.debug.sources.disassembly import Listed
+from glassjs.debug.reports import (
+    Cancelled,
+    DebuggerError,
+    DebugListener,
+    Document,
+    Location,
+    Scope,
+    StackEntry,
+    Stop,
+    Variable,
+)
+from glassjs.debug.sources.disassembly import DisassemblyRow
 from glassjs.debug.stepping import INTO, OUT, OVER
 
 __all__ = [
@@ -14,18 +24,18 @@ __all__ = [
     "OUT",
     "OVER",
     "Breakpoint",
+    "BreakpointSpec",
     "Cancelled",
+    "DebugListener",
     "Debugger",
+    "DebuggerError",
+    "DisassemblyRow",
     "Document",
     "Launch",
-    "Listed",
-    "Listener",
     "Location",
     "Paused",
-    "Refusal",
     "Scope",
-    "Shown",
     "StackEntry",
     "Stop",
-    "Wish",
+    "Variable",
 ]

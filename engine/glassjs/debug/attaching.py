@@ -16,9 +16,9 @@ from weakref import WeakSet
 from glassjs.debug.debugger import Debugger
 from glassjs.debug.execution import Execution
 from glassjs.debug.mailbox import Mailbox
-from glassjs.debug.pause_reasons import Halt
+from glassjs.debug.pause_reasons import PauseReason
 from glassjs.debug.paused import Paused
-from glassjs.debug.reports import Listener, Refusal, Stop
+from glassjs.debug.reports import DebuggerError, DebugListener, Stop
 from glassjs.host.limits.supervisor import LimitError
 from glassjs.runtime.agent import QUANTUM, Supervisor, running_agent
 from glassjs.runtime.errors import Throw
@@ -31,29 +31,29 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Stay(Protocol):
+class CrossCall(Protocol):
     """Python's side of one call between the languages."""
 
     is_stepping: bool  # a step that began in the language that is left should end in the one that is entered
     has_paused: bool  # the user has had a stop during the call, which ends any step that passes over it
 
 
-class Partner(Protocol):
+class PythonDebugger(Protocol):
     """A debugger for the host's Python, so that a step can go from one language into the other."""
 
-    def in_javascript(self) -> AbstractContextManager[Stay]:
+    def in_javascript(self) -> AbstractContextManager[CrossCall]:
         """Python calls JavaScript. The stay says whether Python steps in, and is told how the call has ended."""
 
-    def in_python(self, steps_in: bool) -> AbstractContextManager[Stay]:
+    def in_python(self, steps_in: bool) -> AbstractContextManager[CrossCall]:
         """JavaScript calls Python. Afterwards the stay says how the call has ended."""
 
 
 class Attachment:
     """The contexts that are open to a client, and the debugger of the client that is there."""
 
-    def __init__(self, partner: Partner | None = None) -> None:
-        self.partner = partner
-        self.seats: WeakSet[_Seat] = WeakSet()
+    def __init__(self, python_debugger: PythonDebugger | None = None) -> None:
+        self.python_debugger = python_debugger
+        self.hooks: WeakSet[ContextHook] = WeakSet()
         self.debugger: AttachedDebugger | None = None
         self.is_closed = False
         self.process = os.getpid()  # a forked one has neither the client nor our threads
@@ -61,31 +61,31 @@ class Attachment:
 
     def open(self, context: Context) -> None:
         sandbox = context._sandbox
-        if isinstance(sandbox.watcher, _Seat) and not sandbox.watcher.attachment.is_closed:
+        if isinstance(sandbox.debugger_hook, ContextHook) and not sandbox.debugger_hook.attachment.is_closed:
             raise RuntimeError("This context is open to a debugger already; close that listener first")
-        self._seat(sandbox)
+        self._install_hook(sandbox)
 
     def open_all(self) -> None:
         """Every context that the process makes from now on."""
         from glassjs.embedding.sandbox import observers
 
-        observers.append(self._seat)
+        observers.append(self._install_hook)
 
-    def _seat(self, sandbox: Sandbox) -> _Seat:
-        seat = _Seat(self, sandbox)
+    def _install_hook(self, sandbox: Sandbox) -> ContextHook:
+        hook = ContextHook(self, sandbox)
         with self.lock:
-            self.seats.add(seat)
-        return seat
+            self.hooks.add(hook)
+        return hook
 
-    def all_seats(self) -> list[_Seat]:
+    def all_hooks(self) -> list[ContextHook]:
         with self.lock:
-            return [*self.seats]
+            return [*self.hooks]
 
 
 class AttachedDebugger(Debugger):
     """It takes hold of each context on the thread that runs it, at the next call or safepoint."""
 
-    def __init__(self, listener: Listener, attachment: Attachment, resumed: Callable[[], None]) -> None:
+    def __init__(self, listener: DebugListener, attachment: Attachment, resumed: Callable[[], None]) -> None:
         """`resumed` is called if the host itself ends a pause, as Ctrl+C does."""
         super().__init__(listener)
         self._attachment = attachment
@@ -96,12 +96,12 @@ class AttachedDebugger(Debugger):
         attachment = self._attachment
         with attachment.lock:
             if attachment.debugger is not None or attachment.is_closed:
-                raise Refusal("Another debugger is attached to this program")
+                raise DebuggerError("Another debugger is attached to this program")
             self._workspace.scripts.skip(skip_files)
             attachment.debugger = self
-        for seat in attachment.all_seats():
-            seat.sandbox.agent.translate_after = None
-            for program in seat.all_programs():
+        for hook in attachment.all_hooks():
+            hook.sandbox.agent.translate_after = None
+            for program in hook.all_programs():
                 self._workspace.load(program)
 
     def leave(self) -> None:
@@ -116,11 +116,11 @@ class AttachedDebugger(Debugger):
         if not self._mailbox.is_open:
             self.pause_asked_at = monotonic()
 
-    def take_hold(self, seat: _Seat) -> Execution:
+    def attach_to(self, hook: ContextHook) -> Execution:
         workspace = self._workspace
-        execution = self.execution = Execution(workspace, seat.sandbox.agent, self._mailbox, records=False)
-        workspace.traps.springs = _springs
-        for program in seat.all_programs():
+        execution = self.execution = Execution(workspace, hook.sandbox.agent, self._mailbox, records=False)
+        workspace.patches.should_trap = _should_trap
+        for program in hook.all_programs():
             workspace.load(program)
             for loaded in [*program.loaded_functions.values()]:
                 if loaded.steps:
@@ -128,14 +128,14 @@ class AttachedDebugger(Debugger):
         return execution
 
 
-def _running_seat() -> _Seat:
-    return next(each for each in running_agent().supervisors if isinstance(each, _Seat))
+def _running_hook() -> ContextHook:
+    return next(each for each in running_agent().supervisors if isinstance(each, ContextHook))
 
 
-def _springs() -> bool:
+def _should_trap() -> bool:
     """One set of traps serves all contexts."""
     execution = next((each for each in running_agent().supervisors if isinstance(each, Execution)), None)
-    return execution is not None and execution.springs()
+    return execution is not None and execution.should_trap()
 
 
 class _HostedMailbox(Mailbox):
@@ -153,18 +153,18 @@ class _HostedMailbox(Mailbox):
         with self._deciding:
             self._is_closed = True
         while self._pausing.locked():
-            with suppress(Refusal):
+            with suppress(DebuggerError):
                 self.ask(lambda paused: paused.controls.resume())
             if self._pausing.acquire(timeout=0.01):
                 self._pausing.release()
 
     def serve(self, paused: Paused, announce: Callable[[], None]) -> None:
-        seat = _running_seat()
-        with seat.resting(), self._pausing:
+        hook = _running_hook()
+        with hook.resting(), self._pausing:
             with self._deciding:
-                if self._is_closed or seat.attachment.process != os.getpid():
+                if self._is_closed or hook.attachment.process != os.getpid():
                     return
-            seat.pauses += 1
+            hook.pauses += 1
             self._debugger.execution, self._debugger.pause_asked_at = paused.execution, None
             try:
                 super().serve(paused, announce)
@@ -173,21 +173,21 @@ class _HostedMailbox(Mailbox):
                 raise
 
     def ask(self, request: Callable[[Paused], T]) -> T:
-        return super().ask(lambda paused: _sparing_the_host(request, paused))
+        return super().ask(lambda paused: _without_ending_host(request, paused))
 
 
-def _sparing_the_host(request: Callable[[Paused], T], paused: Paused) -> T:
+def _without_ending_host(request: Callable[[Paused], T], paused: Paused) -> T:
     try:
         return request(paused)
     except LimitError as error:
-        if (limits := _running_seat().sandbox.limits) is not None:
+        if (limits := _running_hook().sandbox.limits) is not None:
             limits.forgive()
-        raise Refusal(error.message) from None
+        raise DebuggerError(error.message) from None
     except SystemExit:
-        raise Refusal("An evaluation cannot end the host") from None
+        raise DebuggerError("An evaluation cannot end the host") from None
 
 
-class _Seat(Supervisor):
+class ContextHook(Supervisor):
     """A debugger's place in one context. As a supervisor it gives translated code the safepoints to be caught at."""
 
     def __init__(self, attachment: Attachment, sandbox: Sandbox) -> None:
@@ -197,13 +197,13 @@ class _Seat(Supervisor):
         self._debugger: AttachedDebugger | None = None
         self._execution: Execution | None = None
         self._is_interpreting = False  # since the last safepoint, so that all calls have frames
-        earlier = sandbox.watcher
+        earlier = sandbox.debugger_hook
         self._translate_after: int | None = (
-            earlier._translate_after if isinstance(earlier, _Seat) else sandbox.agent.translate_after
+            earlier._translate_after if isinstance(earlier, ContextHook) else sandbox.agent.translate_after
         )
-        self._earlier = earlier if isinstance(earlier, _Seat) else None  # closed, but perhaps not gone yet
+        self._earlier = earlier if isinstance(earlier, ContextHook) else None  # closed, but perhaps not gone yet
         sandbox.agent.supervisors.append(self)
-        sandbox.watcher = self
+        sandbox.debugger_hook = self
 
     def all_programs(self) -> list[LoadedProgram]:
         """Any thread may ask: the set is copied in one step."""
@@ -222,7 +222,7 @@ class _Seat(Supervisor):
         if wanted is not self._debugger:
             if self._execution is not None:
                 self._execution.detach()
-            self._debugger, self._execution = wanted, None if wanted is None else wanted.take_hold(self)
+            self._debugger, self._execution = wanted, None if wanted is None else wanted.attach_to(self)
         if wanted is None and self.sandbox.agent.translate_after is None:
             self.sandbox.agent.translate_after = self._translate_after
         if self.sandbox.limits is not None:
@@ -231,7 +231,7 @@ class _Seat(Supervisor):
     # As a supervisor
 
     def safepoint(self) -> int:
-        if self._execution is not None and self._execution.evaluator.guest is not None:
+        if self._execution is not None and self._execution.evaluator.supervisor is not None:
             return QUANTUM
         if (wanted := self._wanted()) is not self._debugger:
             if wanted is not None and not self._is_interpreting:
@@ -251,62 +251,62 @@ class _Seat(Supervisor):
 
     def entering(self, action: Callable[[], T]) -> T:
         agent = self.sandbox.agent
-        if agent.frame is None and not (self._execution and self._execution.evaluator.guest):
-            self._arrive()
-        execution, partner = self._execution, self.attachment.partner
-        if execution is None or execution.evaluator.guest is not None:
+        if agent.frame is None and not (self._execution and self._execution.evaluator.supervisor):
+            self._on_outermost_call()
+        execution, python_debugger = self._execution, self.attachment.python_debugger
+        if execution is None or execution.evaluator.supervisor is not None:
             return action()
         agent.request_safepoint()
-        with nullcontext() if partner is None else self._leaving_python(partner, execution):
+        with nullcontext() if python_debugger is None else self._leaving_python(python_debugger, execution):
             return action()
 
-    def _arrive(self) -> None:
+    def _on_outermost_call(self) -> None:
         if self._earlier is not None:
-            self._earlier._arrive()
+            self._earlier._on_outermost_call()
             self._earlier = None
         self._follow_client()
         if self.attachment.is_closed and self._execution is None:
             self.sandbox.agent.supervisors.remove(self)
-            if self.sandbox.watcher is self:
-                self.sandbox.watcher = None
+            if self.sandbox.debugger_hook is self:
+                self.sandbox.debugger_hook = None
 
     @contextmanager
-    def _leaving_python(self, partner: Partner, execution: Execution) -> Iterator[None]:
+    def _leaving_python(self, python_debugger: PythonDebugger, execution: Execution) -> Iterator[None]:
         pauses = self.pauses
-        with partner.in_javascript() as stay:
-            if stay.is_stepping:
-                execution.pending = Halt(Stop("step"), needs_statement=True)
+        with python_debugger.in_javascript() as call:
+            if call.is_stepping:
+                execution.pending = PauseReason(Stop("step"), needs_statement=True)
             try:
                 yield
             finally:
-                stay.has_paused = self.pauses != pauses
-                stay.is_stepping = stay.has_paused and (execution.step is not None or execution.pending is not None)
+                call.has_paused = self.pauses != pauses
+                call.is_stepping = call.has_paused and (execution.step is not None or execution.pending is not None)
                 execution.pending = None
-                if stay.has_paused:
+                if call.has_paused:
                     _end_step(execution)
 
     def calling(self, function: Callable[..., T], arguments: Sequence[Any]) -> T:
-        execution, partner = self._execution, self.attachment.partner
+        execution, python_debugger = self._execution, self.attachment.python_debugger
         if execution is not None:
             execution.evaluator.before_host_call()
-        if execution is None or partner is None or execution.evaluator.guest is not None:
+        if execution is None or python_debugger is None or execution.evaluator.supervisor is not None:
             return function(*arguments)
-        step, stay = execution.step, None
+        step, call = execution.step, None
         try:
             with (
                 self.resting(),
-                partner.in_python(step is not None and step.enters(execution.agent.running_frame)) as stay,
+                python_debugger.in_python(step is not None and step.enters(execution.agent.running_frame)) as call,
             ):
                 return function(*arguments)
         finally:
-            if stay is not None and stay.has_paused:
+            if call is not None and call.has_paused:
                 self.pauses += 1
                 _end_step(execution)
-                execution.pending = Halt(Stop("step")) if stay.is_stepping else None
+                execution.pending = PauseReason(Stop("step")) if call.is_stepping else None
                 execution.agent.request_safepoint()
 
     def failed(self, throw: Throw) -> None:
-        if self._execution is not None and self._execution.evaluator.guest is None:
+        if self._execution is not None and self._execution.evaluator.supervisor is None:
             self._execution.failed(throw)
 
 

@@ -7,14 +7,14 @@ from contextlib import suppress
 from time import monotonic
 from typing import TypeVar
 
-from glassjs.debug.breakpoints.binding import Breakpoint, Wish
 from glassjs.debug.breakpoints.break_locations import points_in
 from glassjs.debug.breakpoints.condition_syntax import condition_error
+from glassjs.debug.breakpoints.registry import Breakpoint, BreakpointSpec
 from glassjs.debug.execution import Execution
 from glassjs.debug.launching import TERMINATED, Launch, Run
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.paused import Paused
-from glassjs.debug.reports import Document, Listener, Location, Refusal
+from glassjs.debug.reports import DebuggerError, DebugListener, Document, Location
 from glassjs.debug.sources import disassembly
 from glassjs.debug.workspace import Workspace
 
@@ -25,9 +25,9 @@ _MOST_ROWS = 100_000
 
 
 class Debugger:
-    """Breakpoints can be set at any time, also before there is a program. What cannot be done is a `Refusal`."""
+    """Breakpoints can be set at any time, also before there is a program. What cannot be done is a `DebuggerError`."""
 
-    def __init__(self, listener: Listener) -> None:
+    def __init__(self, listener: DebugListener) -> None:
         self._workspace = Workspace(listener)
         self._mailbox = Mailbox()
         self._run: Run | None = None
@@ -53,7 +53,7 @@ class Debugger:
     def terminate(self) -> None:
         run = self._run
         if run is None:
-            raise Refusal("No program has been launched")
+            raise DebuggerError("No program has been launched")
         if run.has_started:
             self._end(run)
         else:
@@ -63,13 +63,13 @@ class Debugger:
     def _end(self, run: Run) -> None:
         run.ask_to_end()
         while run.is_alive:
-            with suppress(Refusal):
+            with suppress(DebuggerError):
                 self.at_stop(lambda paused: paused.controls.resume())
             run.wait(0.01)
 
     def pause(self) -> None:
         if self.execution is None or (self._run is not None and self._run.has_started and not self._run.is_alive):
-            raise Refusal("No program is being debugged")
+            raise DebuggerError("No program is being debugged")
         if not self._mailbox.is_open:
             self.execution.pause_asked_at = monotonic()
 
@@ -95,24 +95,24 @@ class Debugger:
 
     # Breakpoints
 
-    def set_breakpoints(self, document: Document, wishes: list[Wish]) -> list[Breakpoint]:
+    def set_breakpoints(self, document: Document, specs: list[BreakpointSpec]) -> list[Breakpoint]:
         with self._workspace.lock:
-            return self._workspace.breakpoints.set_in_source(document, wishes)
+            return self._workspace.breakpoints.set_in_source(document, specs)
 
-    def set_function_breakpoints(self, wishes: list[Wish]) -> list[Breakpoint]:
+    def set_function_breakpoints(self, specs: list[BreakpointSpec]) -> list[Breakpoint]:
         with self._workspace.lock:
             self._know_entry()
-            return self._workspace.breakpoints.set_on_functions(wishes)
+            return self._workspace.breakpoints.set_on_functions(specs)
 
-    def set_instruction_breakpoints(self, wishes: list[Wish]) -> list[Breakpoint]:
+    def set_instruction_breakpoints(self, specs: list[BreakpointSpec]) -> list[Breakpoint]:
         with self._workspace.lock:
             self._know_entry()
-            return self._workspace.breakpoints.set_on_instructions(wishes)
+            return self._workspace.breakpoints.set_on_instructions(specs)
 
-    def set_data_breakpoints(self, wishes: list[Wish]) -> list[Breakpoint]:
-        known = list(self.execution.watches.known) if self.execution else []
+    def set_data_breakpoints(self, specs: list[BreakpointSpec]) -> list[Breakpoint]:
+        known = list(self.execution.watchpoints.known) if self.execution else []
         with self._workspace.lock:
-            return self._workspace.breakpoints.set_on_data(wishes, known)
+            return self._workspace.breakpoints.set_on_data(specs, known)
 
     def set_exception_filters(self, conditions: dict[str, str]) -> dict[str, str]:
         """The keys are among `EXCEPTION_FILTERS`. A condition sees what is thrown as `error`.
@@ -129,33 +129,39 @@ class Debugger:
     def breakpoint_locations(
         self, document: Document, line: int, column: int | None, end_line: int, end_column: int | None
     ) -> list[Location]:
-        places = self._workspace.places
+        locations = self._workspace.locations
         with self._workspace.lock:
-            stretch = places.stretch(document, places.scripts_of(document)[-1], line, column, end_line, end_column)
-        return [places.of_breakpoint(spot, document) for spot in points_in(stretch)]
+            source_range = locations.source_range(
+                document, locations.scripts_of(document)[-1], line, column, end_line, end_column
+            )
+        return [locations.of_breakpoint(code_location, document) for code_location in points_in(source_range)]
 
     # Code
 
     def documents(self) -> list[Document]:
         scripts = self._workspace.scripts.all()
-        loaded = [each for script in scripts if script.is_loaded for each in self._workspace.places.documents(script)]
+        loaded = [
+            each for script in scripts if script.is_loaded for each in self._workspace.locations.documents(script)
+        ]
         return list({each.path or each.reference: each for each in loaded}.values())
 
     def text(self, document: Document) -> str:
         with self._workspace.lock:
-            return self._workspace.places.text(document)
+            return self._workspace.locations.text(document)
 
-    def disassemble(self, address: int, offset: int, count: int) -> list[disassembly.Listed | None]:
+    def disassemble(self, address: int, offset: int, count: int) -> list[disassembly.DisassemblyRow | None]:
         """See `listing.window`."""
         if max(count, abs(offset)) > _MOST_ROWS:
-            raise Refusal(f"At most {_MOST_ROWS} instructions can be listed or skipped at once")
+            raise DebuggerError(f"At most {_MOST_ROWS} instructions can be listed or skipped at once")
         with self._workspace.lock:
             self._know_entry()
             origin = self._workspace.scripts.at(address)
-        return [None] * count if origin is None else disassembly.window(self._workspace.places, origin, offset, count)
+        return (
+            [None] * count if origin is None else disassembly.window(self._workspace.locations, origin, offset, count)
+        )
 
     def _know_entry(self) -> None:
         """An editor asks about the addresses of its last run before this one has loaded anything."""
         if self._run is not None and not self._run.has_started:
-            with suppress(Refusal):
-                self._workspace.places.preview(self._run.entry)
+            with suppress(DebuggerError):
+                self._workspace.locations.preview(self._run.entry)

@@ -9,12 +9,12 @@ from collections.abc import Callable
 from time import monotonic
 
 from glassjs.debug.breakpoints.break_locations import starts_statement
-from glassjs.debug.breakpoints.conditions import Triggers
-from glassjs.debug.breakpoints.hits import Stops
-from glassjs.debug.breakpoints.watchpoints import Watches
+from glassjs.debug.breakpoints.conditions import Conditions
+from glassjs.debug.breakpoints.hits import HitDetector
+from glassjs.debug.breakpoints.watchpoints import Watchpoints
 from glassjs.debug.inspect.evaluator import Evaluator
 from glassjs.debug.mailbox import Mailbox
-from glassjs.debug.pause_reasons import Halt
+from glassjs.debug.pause_reasons import PauseReason
 from glassjs.debug.paused import Paused
 from glassjs.debug.replay.history import (
     BOUNDARY,
@@ -27,9 +27,9 @@ from glassjs.debug.replay.history import (
     Moment,
 )
 from glassjs.debug.replay.log import Diverged
-from glassjs.debug.replay.reverse import Journey, Leg, Trail, Travel
+from glassjs.debug.replay.reverse import BackSteps, ReplayPlan, ReplayRange, ReverseExecution
 from glassjs.debug.reports import Cancelled, Stop
-from glassjs.debug.stepping import Step
+from glassjs.debug.stepping import Stepper
 from glassjs.debug.workspace import Workspace
 from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
 from glassjs.runtime.errors import Throw
@@ -38,10 +38,10 @@ from glassjs.runtime.promises import Promise
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import LoadedFunction, LoadedProgram
 
-_PATIENCE = 0.1  # seconds that a pause waits for a built-in to end, before it stops inside
+_PAUSE_GRACE_SECONDS = 0.1  # seconds that a pause waits for a built-in to end, before it stops inside
 
 
-class Ended(BaseException):
+class Terminated(BaseException):
     """The user has ended the program."""
 
 
@@ -59,22 +59,22 @@ class Execution(Supervisor):
         self._mailbox = mailbox
         self.history = History(agent, self._diverged) if records else None
         self.evaluator = Evaluator(agent, self.history, workspace.progress)
-        self.watches = Watches(agent, workspace.scripts, workspace.traps)
-        self.stops = Stops(workspace, agent, Triggers(self.evaluator, workspace.listener), not records)
-        self.travel = Travel(agent, self.history, self.watches, workspace) if self.history else None
+        self.watchpoints = Watchpoints(agent, workspace.scripts, workspace.patches)
+        self.hits = HitDetector(workspace, agent, Conditions(self.evaluator, workspace.listener), not records)
+        self.reverse = ReverseExecution(agent, self.history, self.watchpoints, workspace) if self.history else None
 
         self.now = Moment(-1, BOUNDARY)
-        self.step: Step | None = None
-        self.pending: Halt | None = None  # for the next place in the user's code
-        self.journey: Journey | None = None
-        self.trail: Trail = []
-        self._leg: Leg | None = None
+        self.step: Stepper | None = None
+        self.pending: PauseReason | None = None  # for the next place in the user's code
+        self.replay_plan: ReplayPlan | None = None
+        self.back_steps: BackSteps = []
+        self._range: ReplayRange | None = None
         self._visited = -1  # the clock at the last safepoint
         self._throw_at: Moment | None = None
         self.pause_asked_at: float | None = None
         self.is_ending = False
 
-        workspace.traps.springs = self.springs
+        workspace.patches.should_trap = self.should_trap
         agent.translate_after = None
         agent.supervisors.append(self)
 
@@ -86,97 +86,97 @@ class Execution(Supervisor):
 
     def program_loaded(self, program: LoadedProgram) -> None:
         self.workspace.load(program)
-        self.stops.program_loaded(program)
+        self.hits.program_loaded(program)
 
     def decoded(self, loaded: LoadedFunction) -> None:
         self.workspace.patch(loaded)
 
-    def springs(self) -> bool:
+    def should_trap(self) -> bool:
         """A trapped instruction has taken its fuel. It gives that back, and waits for a safepoint."""
         agent = self.agent
-        if self.evaluator.guest is not None or agent.clock - 1 == self._visited:
+        if self.evaluator.supervisor is not None or agent.clock - 1 == self._visited:
             return False
         agent.request_safepoint()
         agent.granted -= 1
         return True
 
     def safepoint(self) -> int:
-        if self.evaluator.guest is not None:
-            return self.evaluator.guest.safepoint()
+        if self.evaluator.supervisor is not None:
+            return self.evaluator.supervisor.safepoint()
         clock = self.agent.clock
         if clock != self._visited:
             self._visited = clock
             if self.history is not None:
                 self.history.offer()
-            self.stops.writes = self.watches.writes()
-            self._reach(Moment(clock, WRITTEN), self.stops.after_write)
+            self.hits.writes = self.watchpoints.writes()
+            self._reach(Moment(clock, WRITTEN), self.hits.after_write)
             self._reach(Moment(clock, BOUNDARY), self._before_instruction)
-        self.watches.prepare(self.workspace.breakpoints.on_data)
+        self.watchpoints.prepare(self.workspace.breakpoints.on_data)
         return self._allowance(clock)
 
     def poll(self) -> None:
-        if self.evaluator.guest is not None:
-            self.evaluator.guest.poll()
+        if self.evaluator.supervisor is not None:
+            self.evaluator.supervisor.poll()
             return
         if self.is_ending:
-            raise Ended
+            raise Terminated
         if self.history is not None:
             self.history.other_work += POLL_WORK
         if self.pause_asked_at is not None:
             self.agent.request_safepoint()
-            if monotonic() - self.pause_asked_at > _PATIENCE:
-                self._end_journey()
-                self._pause_between(Halt(Stop("pause")))
+            if monotonic() - self.pause_asked_at > _PAUSE_GRACE_SECONDS:
+                self._end_replay()
+                self._pause_between(PauseReason(Stop("pause")))
 
     def reserve(self, size: int) -> None:
-        if self.history is not None and self.evaluator.guest is None:
+        if self.history is not None and self.evaluator.supervisor is None:
             self.history.other_work += BYTE_WORK * size
 
     def built(self, owner: JSObject | None, key: object, value: Value) -> None:
-        if self.evaluator.guest is not None:
-            self.evaluator.guest.built(owner, key, value)
+        if self.evaluator.supervisor is not None:
+            self.evaluator.supervisor.built(owner, key, value)
 
     def thrown(self, throw: Throw) -> None:
-        if self.evaluator.guest is None:
+        if self.evaluator.supervisor is None:
             moment = self._next_phase()
-            self.stops.note_throw(throw, moment)
+            self.hits.note_throw(throw, moment)
             self._throw_at = moment
-            self._reach(moment, lambda: self.stops.at_throw(throw, moment))
+            self._reach(moment, lambda: self.hits.at_throw(throw, moment))
             if self.step is not None:
                 self.step.thrown(self.agent.frame)
                 self.agent.request_safepoint()
 
     def rejected(self, promise: Promise) -> None:
-        if self.evaluator.guest is None:
+        if self.evaluator.supervisor is None:
             moment = self._next_phase()
-            self.stops.note_rejection(promise, moment)
-            self._reach(moment, lambda: self.stops.at_rejection(promise, moment))
+            self.hits.note_rejection(promise, moment)
+            self._reach(moment, lambda: self.hits.at_rejection(promise, moment))
 
     # For whoever runs the agent
 
     def failed(self, throw: Throw) -> None:
         """Nothing has caught a throw, or handled a rejection. Show where it came from, unless that has been done."""
-        origin = self.stops.unshown_origin(throw)
+        origin = self.hits.unshown_origin(throw)
         if origin is None:
             return
-        self._end_journey()
+        self._end_replay()
         history = self.history
-        if self.travel and history and history.checkpoints and history.checkpoints[0].moment < origin.moment:
-            self.journey = self.travel.to(origin.moment, None)
-            self._travel()
-        elif (halt := self.stops.from_saved_stack(throw, origin)) is not None:
-            self._pause_between(halt)
+        if self.reverse and history and history.checkpoints and history.checkpoints[0].moment < origin.moment:
+            self.replay_plan = self.reverse.to(origin.moment, None)
+            self._advance_replay()
+        elif (reason := self.hits.from_saved_stack(throw, origin)) is not None:
+            self._pause_between(reason)
 
     def go_back(self, checkpoint: Checkpoint) -> None:
         assert self.history is not None
         with self.workspace.lock:
             self.history.go_back_to(checkpoint, self.now)
-        self.watches.went_back_to(checkpoint)
+        self.watchpoints.went_back_to(checkpoint)
         self.now, self._visited = checkpoint.moment, -1
 
     def detach(self) -> None:
         """Leave the agent as it was found. Call this on the program's thread, or while no JavaScript runs."""
-        self.watches.prepare([])
+        self.watchpoints.prepare([])
         self.agent.supervisors.remove(self)
         self.workspace.reset()
 
@@ -186,23 +186,23 @@ class Execution(Supervisor):
         clock, last = self.agent.clock, self.now
         return Moment(clock, last.phase + 1 if last.clock == clock and last.phase < WRITTEN else 0)
 
-    def _reach(self, moment: Moment, reason_to_halt: Callable[[], Halt | None]) -> None:
+    def _reach(self, moment: Moment, find_reason: Callable[[], PauseReason | None]) -> None:
         if self.is_ending:
-            raise Ended
+            raise Terminated
         self.now = moment
         if self.history is not None and moment in self.history.changes:
             self._repeat_changes(self.history, moment)
-        if self.watches.known:
-            self.stops.writes += self.watches.reach(moment)
-        halt = self._travel() if self.journey else None
-        if halt is None and self.journey is None:
-            halt = reason_to_halt()
-        while halt is not None:
-            self._pause(halt)
-            halt = self._pending_halt() if moment.phase == BOUNDARY else None
+        if self.watchpoints.known:
+            self.hits.writes += self.watchpoints.reach(moment)
+        reason = self._advance_replay() if self.replay_plan else None
+        if reason is None and self.replay_plan is None:
+            reason = find_reason()
+        while reason is not None:
+            self._pause(reason)
+            reason = self._pending_reason() if moment.phase == BOUNDARY else None
 
     def _repeat_changes(self, history: History, moment: Moment) -> None:
-        self.watches.disturb()
+        self.watchpoints.invalidate()
         try:
             for change in history.changes[moment]:
                 self.evaluator.repeat(change)
@@ -215,96 +215,105 @@ class Execution(Supervisor):
         text = f"The replay has diverged from the recording: {reason}"
         advice = "To go on from here starts a new recording, and output and writes may then happen again"
         self.workspace.listener.output("console", f"{text}. {advice}.\n")
-        self._end_journey()
-        self.trail.clear()
-        self._pause_between(Halt(Stop("pause", "Paused: the replay has diverged", text)))
+        self._end_replay()
+        self.back_steps.clear()
+        self._pause_between(PauseReason(Stop("pause", "Paused: the replay has diverged", text)))
 
-    def _before_instruction(self) -> Halt | None:
+    def _before_instruction(self) -> PauseReason | None:
         top, step = self.agent.running_frame, self.step
         if self.pause_asked_at is not None and self.pending is None:
-            self.pending = Halt(Stop("pause"))
-        halt = self.stops.before_instruction() or self._pending_halt()
-        if halt is None and step is not None and step.is_over(top):
-            return Halt(Stop("step"), step.returned)
-        return halt
+            self.pending = PauseReason(Stop("pause"))
+        reason = self.hits.before_instruction() or self._pending_reason()
+        if reason is None and step is not None and step.is_over(top):
+            return PauseReason(Stop("step"), step.returned)
+        return reason
 
-    def _pending_halt(self) -> Halt | None:
-        halt, top = self.pending, self.agent.running_frame
-        if halt is None or top.loaded.artifact.is_builtin:
+    def _pending_reason(self) -> PauseReason | None:
+        reason, top = self.pending, self.agent.running_frame
+        if reason is None or top.loaded.artifact.is_builtin:
             return None
-        if halt.needs_statement and not starts_statement(top.loaded.code, top.pc):
+        if reason.needs_statement and not starts_statement(top.loaded.code, top.pc):
             return None
-        return halt if self.workspace.scripts.is_visible(top) or self._has_waited() else None
+        return reason if self.workspace.scripts.is_visible(top) or self._has_waited() else None
 
     def _has_waited(self) -> bool:
-        return self.pause_asked_at is not None and monotonic() - self.pause_asked_at > _PATIENCE
+        return self.pause_asked_at is not None and monotonic() - self.pause_asked_at > _PAUSE_GRACE_SECONDS
 
     def _allowance(self, clock: int) -> int:
-        leg, step = self._leg, self.step
-        if self.pending or self.watches.must_poll or (step and not step.runs_freely) or (leg and leg.is_slow):
+        replay_range, step = self._range, self.step
+        if (
+            self.pending
+            or self.watchpoints.must_poll
+            or (step and not step.runs_freely)
+            or (replay_range and replay_range.is_slow)
+        ):
             return 1
         if self.history is None:
             return QUANTUM
         if not self.history.checkpoints:
             return 1  # until no built-in is under way
-        dates = leg and leg.goal.clock, self.history.next_change(clock), self.watches.next_anchor(clock)
-        return max(min([QUANTUM, *(date - clock for date in dates if date)]), 1)
+        deadlines = (
+            replay_range and replay_range.goal.clock,
+            self.history.next_change(clock),
+            self.watchpoints.next_anchor(clock),
+        )
+        return max(min([QUANTUM, *(deadline - clock for deadline in deadlines if deadline)]), 1)
 
     # Pausing
 
-    def _pause_between(self, halt: Halt) -> None:
+    def _pause_between(self, reason: PauseReason) -> None:
         """At no moment that a replay knows of."""
         before, self.now = self.now, Moment(self.agent.clock, INSIDE_BUILT_IN)
-        self._pause(halt)
+        self._pause(reason)
         self.now = before
 
-    def _pause(self, halt: Halt) -> None:
+    def _pause(self, reason: PauseReason) -> None:
         if self.step is not None:
             self.step.end()
         self.step = self.pending = self.pause_asked_at = None
         self.workspace.progress.end()
-        with self.evaluator.keeping_still():
-            self._mailbox.serve(Paused(self, halt), lambda: self.workspace.listener.stopped(halt.stop))
+        with self.evaluator.forbidding_execution():
+            self._mailbox.serve(Paused(self, reason), lambda: self.workspace.listener.stopped(reason.stop))
         if self.is_ending:
-            raise Ended
-        self.watches.prepare(self.workspace.breakpoints.on_data)
-        if self.journey is not None:
-            self._travel()
+            raise Terminated
+        self.watchpoints.prepare(self.workspace.breakpoints.on_data)
+        if self.replay_plan is not None:
+            self._advance_replay()
 
     # Travelling
 
-    def _travel(self) -> Halt | None:
-        assert self.journey is not None
+    def _advance_replay(self) -> PauseReason | None:
+        assert self.replay_plan is not None
         try:
-            if self._leg is not None:
-                self._check_patience()
-            while self._leg is None or self.now >= self._leg.goal:
-                self._leg = next(self.journey)
-                if self._leg.start is not None:
-                    raise Rewind(self._leg.start)
+            if self._range is not None:
+                self._check_cancelled()
+            while self._range is None or self.now >= self._range.goal:
+                self._range = next(self.replay_plan)
+                if self._range.start is not None:
+                    raise Rewind(self._range.start)
         except Cancelled:
-            self._end_journey()
-            self.pending = Halt(Stop("pause", "Paused on the way back"), needs_statement=True)
+            self._end_replay()
+            self.pending = PauseReason(Stop("pause", "Paused on the way back"), needs_statement=True)
             return None
         except StopIteration as arrival:
-            return self._arrive(arrival.value)
-        if self._leg.observe is not None:
-            self._leg.observe(self.now)
+            return self._finish_replay(arrival.value)
+        if self._range.observe is not None:
+            self._range.observe(self.now)
         return None
 
-    def _check_patience(self) -> None:
+    def _check_cancelled(self) -> None:
         self.workspace.progress.check("Going back")
         if self.pause_asked_at is not None:
             raise Cancelled
 
-    def _arrive(self, halt: Halt | None) -> Halt | None:
-        self._end_journey()
-        if halt is not None and halt.stop.reason == "entry":
-            self.pending, halt = halt, None
-        return halt
+    def _finish_replay(self, reason: PauseReason | None) -> PauseReason | None:
+        self._end_replay()
+        if reason is not None and reason.stop.reason == "entry":
+            self.pending, reason = reason, None
+        return reason
 
-    def _end_journey(self) -> None:
-        if self.journey is not None:
-            self.journey.close()
-        self.journey = self._leg = None
+    def _end_replay(self) -> None:
+        if self.replay_plan is not None:
+            self.replay_plan.close()
+        self.replay_plan = self._range = None
         self.workspace.progress.end()

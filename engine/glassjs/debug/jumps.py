@@ -9,7 +9,7 @@ from glassjs.bytecode.debug_info import ScopeInfo
 from glassjs.debug.breakpoints.break_locations import statement_pcs
 from glassjs.debug.flow import handlers_at, readers
 from glassjs.debug.inspect.call_stack import all_frames
-from glassjs.debug.reports import Refusal
+from glassjs.debug.reports import DebuggerError
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.errors import Throw
@@ -22,24 +22,28 @@ def check_jump(frame: Frame, target: int) -> None:
     """Refuse unless all that the code at the target relies on is in place."""
     code, pc = frame.loaded.code, frame.pc
     if pc < min(statement_pcs(code)):
-        raise Refusal("Cannot jump before the function has reached its first statement")
+        raise DebuggerError("Cannot jump before the function has reached its first statement")
     ours, theirs = ({each.target: each.kind for each in handlers_at(code, at)} for at in (pc, target))
     if theirs.keys() - ours.keys():
-        raise Refusal("Cannot jump into a try block or a for-of loop: its handler would not be set up")
+        raise DebuggerError("Cannot jump into a try block or a for-of loop: its handler would not be set up")
     if any(kind != CATCH for handler, kind in ours.items() if handler not in theirs):
-        raise Refusal("Cannot jump out of a for-of loop or a block with finally or using: its clean-up would not run")
+        raise DebuggerError(
+            "Cannot jump out of a for-of loop or a block with finally or using: its clean-up would not run"
+        )
     for scope in code.debug.scopes_at(target):
         if scope.variables and not (scope.start_pc <= pc < scope.end_pc and _has_cells(frame, scope)):
-            raise Refusal("Cannot jump into a block that has variables of its own: its scope does not exist yet")
+            raise DebuggerError("Cannot jump into a block that has variables of its own: its scope does not exist yet")
     named = code.debug.register_names(target)
     for register in range(code.register_count):
         if register not in named and _relied_on(code, target, register) - _relied_on(code, pc, register):
-            raise Refusal("Cannot jump into a loop or a finally block: the state that it keeps would not be set up")
+            raise DebuggerError(
+                "Cannot jump into a loop or a finally block: the state that it keeps would not be set up"
+            )
 
 
 def _has_cells(frame: Frame, scope: ScopeInfo) -> bool:
-    places = (frame.loaded.slot_position(each.index) for each in scope.variables if each.in_slot)
-    return all(frame.registers[place] is not None for place in places)
+    positions = (frame.loaded.slot_position(each.index) for each in scope.variables if each.in_slot)
+    return all(frame.registers[position] is not None for position in positions)
 
 
 def _relied_on(code: FunctionCode, pc: int, register: int) -> set[int]:
@@ -58,7 +62,7 @@ def jump(agent: Agent, frame: Frame, target: int, is_throwing: bool) -> None:
                 cell.value = None
         elif frame.pc < variable.ready_pc <= target:
             registers[variable.index] = None
-    _go_on(agent, frame, target, is_throwing)
+    _resume_at(agent, frame, target, is_throwing)
 
 
 def can_restart(top: Any, frame: Frame) -> bool:
@@ -80,20 +84,20 @@ def restart(agent: Agent, frame: Frame, is_throwing: bool) -> None:
     if frame.new_target is not None:
         frame.arguments = (new_this(frame.function, frame.new_target), *frame.arguments[1:])
     frame.registers[:] = new_registers(frame.function, frame.arguments)
-    _go_on(agent, frame, 0, is_throwing)
+    _resume_at(agent, frame, 0, is_throwing)
 
 
-def _go_on(agent: Agent, frame: Frame, pc: int, is_throwing: bool) -> None:
+def _resume_at(agent: Agent, frame: Frame, pc: int, is_throwing: bool) -> None:
     frame.pc = pc
-    agent.frame = NativeFrame(frame, _Swallow(frame.registers[0]), (0, pc)) if is_throwing else frame
+    agent.frame = NativeFrame(frame, _DiscardThrow(frame.registers[0]), (0, pc)) if is_throwing else frame
 
 
 def drops_throw(top: Any) -> bool:
-    return top.loaded is None and type(top.continuation) is _Swallow
+    return top.loaded is None and type(top.continuation) is _DiscardThrow
 
 
 @record
-class _Swallow:
+class _DiscardThrow:
     """Takes the throw that is under way, and hands the frame its own register 0 as the result."""
 
     kept: Value

@@ -8,9 +8,9 @@ from threading import Thread
 
 from glassjs.bundle import is_stored_file
 from glassjs.bundle.opened import Bundle
-from glassjs.debug.execution import Ended, Execution, Rewind
+from glassjs.debug.execution import Execution, Rewind, Terminated
 from glassjs.debug.mailbox import Mailbox
-from glassjs.debug.reports import Refusal
+from glassjs.debug.reports import DebuggerError
 from glassjs.debug.sources.scripts import canonical
 from glassjs.debug.workspace import Workspace
 from glassjs.host.node.process_state import ProgramExit
@@ -45,7 +45,7 @@ class Launch:
     record: bool = True
 
 
-class _Ender(Supervisor):
+class _Terminator(Supervisor):
     """All the control that there is over a run with no debugging."""
 
     is_ending = False
@@ -56,7 +56,7 @@ class _Ender(Supervisor):
 
     def poll(self) -> None:
         if self.is_ending:
-            raise Ended
+            raise Terminated
 
 
 class Run:
@@ -70,30 +70,30 @@ class Run:
             launch.program, launch.args, goal=goal, includes=launch.includes, write=workspace.listener.output
         )
         self.entry = self._find_entry(workspace, launch, goal)
-        self._ender = _Ender()
+        self._terminator = _Terminator()
         self.execution = None if launch.no_debug else Execution(workspace, program.agent, mailbox, launch.record)
         if self.execution is None:
-            program.agent.supervisors.append(self._ender)
+            program.agent.supervisors.append(self._terminator)
         elif launch.stop_on_entry:
-            self.execution.stops.entry_path = canonical(self.entry)
+            self.execution.hits.entry_path = canonical(self.entry)
         self._thread = Thread(target=self._run, name="program", daemon=True)
         self.is_quiet = False  # its end is not reported, because another run follows
 
     def _find_entry(self, workspace: Workspace, launch: Launch, goal: Goal | None) -> str:
-        finder, places = self._program.host.finder, workspace.places
+        finder, locations = self._program.host.finder, workspace.locations
         try:
             entry, *includes = (finder.entry(path) for path in (launch.program, *launch.includes))
             if is_stored_file(entry):
                 bundle = self._program.entry = Bundle(read_bytes(entry), entry)
                 entry = bundle.entry.source.name
         except (SourceError, OSError) as error:
-            raise Refusal(str(error)) from None
+            raise DebuggerError(str(error)) from None
         with workspace.lock:
             workspace.scripts.skip(list(launch.skip_files))
-            places.goals = {canonical(path): Goal.SCRIPT for path in includes}
-            places.goals |= {canonical(entry): goal} if goal else {}
+            locations.goals = {canonical(path): Goal.SCRIPT for path in includes}
+            locations.goals |= {canonical(entry): goal} if goal else {}
             if os.path.isfile(launch.program):
-                places.remember(launch.program)
+                locations.remember(launch.program)
         return entry
 
     @property
@@ -108,7 +108,7 @@ class Run:
         self._thread.start()
 
     def ask_to_end(self) -> None:
-        (self.execution or self._ender).is_ending = True
+        (self.execution or self._terminator).is_ending = True
 
     def wait(self, seconds: float) -> None:
         self._thread.join(seconds)
@@ -123,7 +123,7 @@ class Run:
                 code = self._drive(request, enter(program.agent))
             except (Throw, ProgramExit, SourceError) as ending:
                 code = program.report(ending)
-            except Ended:
+            except Terminated:
                 code = TERMINATED
             except Exception as error:
                 self._listener.output("stderr", f"glassjs: internal error: {type(error).__name__}: {error}\n")
@@ -165,6 +165,6 @@ def _enter_environment(launch: Launch) -> None:
         for name, value in (launch.env or {}).items():
             os.environ.pop(name, None) if value is None else os.environ.update({name: value})
     except OSError as error:
-        raise Refusal(f"Cannot use the working folder {launch.cwd}: {error.strerror}") from None
+        raise DebuggerError(f"Cannot use the working folder {launch.cwd}: {error.strerror}") from None
     except ValueError as error:
-        raise Refusal(f"Cannot use the working folder or the environment: {error}") from None
+        raise DebuggerError(f"Cannot use the working folder or the environment: {error}") from None

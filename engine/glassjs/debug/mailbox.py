@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from glassjs.debug.reports import Refusal
+from glassjs.debug.reports import DebuggerError
 from glassjs.interruption import interruptible
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_LOOK_SECONDS = 0.1
+_POLL_SECONDS = 0.1
 
 
 class Mailbox:
@@ -35,7 +35,7 @@ class Mailbox:
             announce()
             while self.is_open:
                 with suppress(Empty):  # an endless wait would miss a Ctrl+C that came just before it began
-                    self._answer(paused, *self._requests.get(timeout=_LOOK_SECONDS))
+                    self._answer(paused, *self._requests.get(timeout=_POLL_SECONDS))
         finally:
             self.is_open = False
             self._pauses += 1
@@ -57,8 +57,8 @@ class Mailbox:
             if self.is_open:
                 pause = self._pauses
                 self._requests.put((request, answer))
-                while not wait([answer], _LOOK_SECONDS).done and self._pauses == pause:
+                while not wait([answer], _POLL_SECONDS).done and self._pauses == pause:
                     pass
             if answer.cancel():
-                raise Refusal("The program is not paused")
+                raise DebuggerError("The program is not paused")
             return answer.result()

@@ -10,7 +10,7 @@ from glassjs.vm.frames import Frame
 
 
 @record
-class Halt:
+class PauseReason:
     stop: Stop
     returned: Value = EMPTY  # by the call that a step has just left
     write: Write | None = None

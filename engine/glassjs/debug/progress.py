@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from time import monotonic
 
-from glassjs.debug.reports import Cancelled, Listener
+from glassjs.debug.reports import Cancelled, DebugListener
 
-_PATIENCE = 0.5  # seconds
+_REPORT_AFTER = 0.5  # seconds
 
 
 class Progress:
-    def __init__(self, listener: Listener) -> None:
+    def __init__(self, listener: DebugListener) -> None:
         self._listener = listener
         self._started: float | None = None
         self._is_reported = False
@@ -22,7 +22,7 @@ class Progress:
             raise Cancelled
         if self._started is None:
             self._started = monotonic()
-        elif not self._is_reported and monotonic() - self._started > _PATIENCE:
+        elif not self._is_reported and monotonic() - self._started > _REPORT_AFTER:
             self._is_reported = True
             self._listener.progress(title)
 

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Protocol
 from glassjs.record import record
 
 if TYPE_CHECKING:
-    from glassjs.debug.breakpoints.binding import Breakpoint
+    from glassjs.debug.breakpoints.registry import Breakpoint
 
 
-class Refusal(Exception):
+class DebuggerError(Exception):
     """A request cannot be met. The message tells the user why."""
 
 
-class Cancelled(Refusal):
+class Cancelled(DebuggerError):
     def __init__(self) -> None:
         super().__init__("cancelled")
 
@@ -67,7 +67,7 @@ class Scope:
 
 
 @record
-class Shown:
+class Variable:
     """A value. If it has a `handle`, that leads to its members, of which `indexed` come in pages."""
 
     name: str
@@ -101,7 +101,7 @@ class FrameState:
     slots: list[str]
 
 
-class Listener(Protocol):
+class DebugListener(Protocol):
     """Is called on the program's thread, and on the one that calls the debugger."""
 
     def stopped(self, stop: Stop) -> None: ...

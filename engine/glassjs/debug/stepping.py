@@ -7,7 +7,7 @@ from typing import Any, Final
 from glassjs.bytecode.opcodes import Op, Opcode
 from glassjs.debug.breakpoints.break_locations import starts_statement
 from glassjs.debug.breakpoints.exceptions import catching_frame, has_catch
-from glassjs.debug.breakpoints.patching import Traps
+from glassjs.debug.breakpoints.patching import BreakpointPatches
 from glassjs.debug.flow import successors
 from glassjs.debug.inspect.call_stack import async_callers, is_on_stack, user_frames
 from glassjs.debug.sources.scripts import Scripts
@@ -21,12 +21,14 @@ OVER: Final = "over"
 OUT: Final = "out"
 
 
-class Step:
+class Stepper:
     """`target` is the pc of the one call to step into."""
 
-    def __init__(self, scripts: Scripts, traps: Traps, top: Any, way: str, by_instruction: bool, target: int) -> None:
+    def __init__(
+        self, scripts: Scripts, patches: BreakpointPatches, top: Any, way: str, by_instruction: bool, target: int
+    ) -> None:
         self._scripts = scripts
-        self._traps = traps
+        self._patches = patches
         self._way = way
         self._by_instruction = by_instruction
         self._target = target
@@ -40,7 +42,7 @@ class Step:
         self.returned: Value = EMPTY
 
     def end(self) -> None:
-        self._traps.set(Step)
+        self._patches.set(Stepper)
 
     def thrown(self, top: Any) -> None:
         """No trap can tell that a throw has passed the frame by."""
@@ -107,7 +109,7 @@ class Step:
             pcs = successors(frame.loaded.code, frame.pc)
         self.runs_freely = pcs is not None
         if frame is not None and pcs is not None:
-            self._traps.set(Step, (self._scripts.spot(frame, pc) for pc in pcs))
+            self._patches.set(Stepper, (self._scripts.code_location(frame, pc) for pc in pcs))
 
     def _prepare_in(self, frame: Frame) -> list[int] | None:
         code = frame.loaded.code

@@ -6,26 +6,26 @@ from itertools import count
 from threading import RLock
 
 from glassjs.bytecode.opcodes import Op
-from glassjs.debug.breakpoints.binding import Breakpoints
-from glassjs.debug.breakpoints.patching import Traps
+from glassjs.debug.breakpoints.patching import BreakpointPatches
+from glassjs.debug.breakpoints.registry import Breakpoints
 from glassjs.debug.inspect.actions import CONSOLE
 from glassjs.debug.progress import Progress
-from glassjs.debug.reports import Listener
-from glassjs.debug.sources.locations import Places
-from glassjs.debug.sources.scripts import Scripts, Spot
+from glassjs.debug.reports import DebugListener
+from glassjs.debug.sources.locations import Locations
+from glassjs.debug.sources.scripts import CodeLocation, Scripts
 from glassjs.vm.closures import LoadedFunction, LoadedProgram
 
 DEBUGGER = Op.DEBUGGER.number
 
 
 class Workspace:
-    def __init__(self, listener: Listener) -> None:
+    def __init__(self, listener: DebugListener) -> None:
         self.listener = listener
         self.lock = RLock()  # over scripts, breakpoints and traps
         self.scripts = Scripts(self.lock)
-        self.places = Places(self.scripts)
-        self.traps = Traps(self.lock)
-        self.breakpoints = Breakpoints(self.scripts, self.places, self.traps, listener)
+        self.locations = Locations(self.scripts)
+        self.patches = BreakpointPatches(self.lock)
+        self.breakpoints = Breakpoints(self.scripts, self.locations, self.patches, listener)
         self.progress = Progress(listener)
         self.exception_filters: dict[str, str] = {}  # "caught" and "uncaught", with their conditions
         self.ids = count(1)  # of frames and values; never used twice, so that a stale one is known
@@ -38,7 +38,7 @@ class Workspace:
             script = self.scripts.of(program)
             if not script.is_loaded:
                 script.is_loaded = True
-                for document in self.places.documents(script):
+                for document in self.locations.documents(script):
                     self.listener.loaded(document)
                 self.breakpoints.loaded(script)
 
@@ -48,12 +48,12 @@ class Workspace:
         code, script = loaded.code, self.scripts.of(loaded.program)
         if DEBUGGER in code.bytecode:
             pcs = [each.pc for each in code.instructions() if each.opcode.number == DEBUGGER]
-            self.traps.set((script, code.info.index), [Spot(script, code.info.index, pc) for pc in pcs])
-        self.traps.decoded(script, loaded)
+            self.patches.set((script, code.info.index), [CodeLocation(script, code.info.index, pc) for pc in pcs])
+        self.patches.decoded(script, loaded)
 
     def reset(self) -> None:
         """After a run. Only the breakpoints are left, to be bound again."""
         with self.lock:
-            self.traps.clear()
+            self.patches.clear()
             self.scripts.clear()
             self.breakpoints.reset()

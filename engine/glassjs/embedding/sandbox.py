@@ -26,7 +26,7 @@ from glassjs.text import to_well_formed
 from glassjs.vm.interpreter.loop import run
 
 if TYPE_CHECKING:
-    from glassjs.embedding.overdraft import Overdraft
+    from glassjs.embedding.memory_rollback import MemoryRollback
     from glassjs.embedding.waiting import Pump
     from glassjs.host.node.files import Files
     from glassjs.host.node.loading.finder import Finder
@@ -38,7 +38,7 @@ _CROSSING = 4  # the levels of C stack that a call into Python and back counts f
 _BUSY = "This context is running JavaScript on another thread. Give each thread a context, or guard it with a lock"
 
 
-class Watcher(Protocol):
+class DebuggerHook(Protocol):
     """A debugger. It stands in both doors, and does there what it is handed."""
 
     def entering(self, action: Callable[[], T]) -> T: ...
@@ -84,8 +84,8 @@ class SandboxHost(LoopHost):
     def report(self, throw: Throw) -> None:
         from glassjs.host.report import report_uncaught
 
-        if self.sandbox.watcher is not None:
-            self.sandbox.watcher.failed(throw)
+        if self.sandbox.debugger_hook is not None:
+            self.sandbox.debugger_hook.failed(throw)
         self.write("stderr", report_uncaught(throw))
 
 
@@ -100,10 +100,10 @@ class Sandbox:
             install(self.realm, CONSOLE, TIMERS, WEB)
         self.limits: Limits | None = None
         self.interrupts = Interrupts(self.agent)
-        self.watcher: Watcher | None = None
+        self.debugger_hook: DebuggerHook | None = None
         self.functions: Any = None  # the JavaScript function for each Python one, held weakly
         self.pump: Pump | None = None
-        self._overdraft: Overdraft | None = None
+        self._memory_rollback: MemoryRollback | None = None
         self._owner: dict[None, int] = {}  # the thread that is inside; a dict, because `setdefault` is atomic
         for observe in observers:
             observe(self)
@@ -130,9 +130,9 @@ class Sandbox:
             if owner.setdefault(None, thread) != thread:
                 raise RuntimeError(_BUSY)
             agent.frame, agent.depth, agent.native_depth = None, 0, _depth_on_entry(agent)
-            if self.watcher is None:
+            if self.debugger_hook is None:
                 return self._run_limited(action, arguments)
-            return self.watcher.entering(lambda: self._run_limited(action, arguments))
+            return self.debugger_hook.entering(lambda: self._run_limited(action, arguments))
         except LimitError as error:
             raise error.with_traceback(None) from None  # the engine's frames would keep the program's garbage alive
         finally:
@@ -151,14 +151,14 @@ class Sandbox:
                 limits.start()
             with self.agent:
                 if limits is None or limits.gauge is None or limits.gauge.ceiling is None:
-                    self._overdraft = None
+                    self._memory_rollback = None
                     result = self._run_with_jobs(action, arguments)
                 else:
-                    from glassjs.embedding.overdraft import Overdraft
+                    from glassjs.embedding.memory_rollback import MemoryRollback
 
-                    if self._overdraft is None or self._overdraft.limits is not limits:
-                        self._overdraft = Overdraft(self, limits, limits.gauge)
-                    result = self._overdraft.run(self._run_with_jobs, action, arguments)
+                    if self._memory_rollback is None or self._memory_rollback.limits is not limits:
+                        self._memory_rollback = MemoryRollback(self, limits, limits.gauge)
+                    result = self._memory_rollback.run(self._run_with_jobs, action, arguments)
             if limits is not None and limits.breach is not None:
                 limits.check()
             if limits is not None and limits.gauge is not None and limits is self.limits:
@@ -168,7 +168,7 @@ class Sandbox:
             if isinstance(ending, LimitError) or not isinstance(ending, Exception):
                 self._abandon(ending)
             if limits is not None and limits.gauge is not None and limits.gauge.needs_recovery:
-                from glassjs.embedding.overdraft import charge_views
+                from glassjs.embedding.memory_rollback import charge_views
 
                 charge_views(limits.gauge, action, arguments)
             raise
@@ -204,9 +204,9 @@ class Sandbox:
             with agent:
                 if self.limits is not None:
                     self.limits.check()
-                if self.watcher is None:
+                if self.debugger_hook is None:
                     return self._guarded(action, arguments)
-                return self.watcher.entering(lambda: self._guarded(action, arguments))
+                return self.debugger_hook.entering(lambda: self._guarded(action, arguments))
         finally:
             agent.frame, agent.depth, agent.native_depth = frame, depth, native_depth
 
@@ -223,8 +223,8 @@ class Sandbox:
             throw = stack_overflow()
         except MemoryError:
             throw = range_error("Out of memory")
-        if self.watcher is not None and self.agent.frame is None:
-            self.watcher.failed(throw)
+        if self.debugger_hook is not None and self.agent.frame is None:
+            self.debugger_hook.failed(throw)
         error = error_for_python(self, throw.with_traceback(None))
         raise error from error.__cause__
 
@@ -246,10 +246,10 @@ class Sandbox:
             self.interrupts.poll()  # the function may take long
         self.agent.give_back_room()
         try:
-            if self.watcher is None:
+            if self.debugger_hook is None:
                 result = to_javascript(self, call_interruptibly(function, *converted))
             else:
-                result = to_javascript(self, call_interruptibly(self.watcher.calling, function, converted))
+                result = to_javascript(self, call_interruptibly(self.debugger_hook.calling, function, converted))
         except (LimitError, Throw):
             raise
         except Exception as exception:

@@ -21,7 +21,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class _Chance(Random):
+class _Rng(Random):
     """Unlike its base class, it can be referred to weakly."""
 
 
@@ -43,7 +43,7 @@ class Host:
     coloured: tuple[str, ...] = ()  # the streams on which the console may use colour
 
     def __init__(self) -> None:
-        self.chance: Random | None = None  # made on first use: seeding it takes longer than making a realm
+        self.rng: Random | None = None  # made on first use: seeding it takes longer than making a realm
         self.effect_handler: EffectHandler = perform  # the debugger's recorder and guards, or the REPL, replace it
         self.weak_targets: dict[int, object] | None = None  # a recording keeps them alive, for its replays to find
 
@@ -61,10 +61,10 @@ class Host:
         return self.effect(wall_clock) * 1000
 
     def random(self) -> float:
-        if self.chance is None:
-            self.chance = _Chance()
-            _generators.add(self.chance)
-        return self.chance.random()
+        if self.rng is None:
+            self.rng = _Rng()
+            _generators.add(self.rng)
+        return self.rng.random()
 
     def schedule(self, job: Job, delay: float) -> None:
         """Run a job after that many milliseconds. Waiting for it is no reason to keep the program alive."""

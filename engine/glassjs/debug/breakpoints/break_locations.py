@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
-from glassjs.debug.sources.locations import Stretch, position_at
-from glassjs.debug.sources.scripts import Script, Spot
+from glassjs.debug.sources.locations import SourceRange, position_at
+from glassjs.debug.sources.scripts import CodeLocation, Script
 from glassjs.syntax.source import Source
 
 
@@ -19,73 +19,78 @@ def starts_statement(code: FunctionCode, pc: int) -> bool:
     return code.debug.position(pc).statement is not None
 
 
-def first_statement(script: Script, function: int) -> Spot:
+def first_statement(script: Script, function: int) -> CodeLocation:
     """Of those that a person wrote, if a transpiler has put its own before them."""
     code, source = script.artifact.code(function), script.artifact.source
     pcs = statement_pcs(code)
     written = (pc for pc in sorted(pcs) if source.map and source.map.origin(code.debug.position(pc).start))
-    return Spot(script, function, next(written, min(pcs, default=0)))
+    return CodeLocation(script, function, next(written, min(pcs, default=0)))
 
 
-def _points(script: Script, function: int) -> Iterator[tuple[int, Spot]]:
+def _points(script: Script, function: int) -> Iterator[tuple[int, CodeLocation]]:
     code = script.artifact.code(function)
     for instruction in code.instructions():
         position = code.debug.position(instruction.pc)
         if position.statement is not None:
-            yield position.statement[0], Spot(script, function, instruction.pc)
+            yield position.statement[0], CodeLocation(script, function, instruction.pc)
         elif instruction.opcode.calls:
-            yield position.point, Spot(script, function, instruction.pc)
+            yield position.point, CodeLocation(script, function, instruction.pc)
 
 
-def points_in(stretch: Stretch) -> list[Spot]:
+def points_in(source_range: SourceRange) -> list[CodeLocation]:
     """In the order of the source, one for each offset. Only functions that overlap the stretch are lowered."""
-    if stretch.original is not None:
-        points = _points_from(stretch.script, stretch.original)
-        return [spot for offset, spot in points if stretch.start <= offset <= stretch.end]
-    found: dict[int, Spot] = {}
-    for info in stretch.script.artifact.functions:
-        if info.start <= stretch.end and stretch.start <= info.end:
-            for offset, spot in _points(stretch.script, info.index):
-                if stretch.start <= offset <= stretch.end:
-                    found.setdefault(offset, spot)
+    if source_range.original is not None:
+        points = _points_from(source_range.script, source_range.original)
+        return [code_location for offset, code_location in points if source_range.start <= offset <= source_range.end]
+    found: dict[int, CodeLocation] = {}
+    for info in source_range.script.artifact.functions:
+        if info.start <= source_range.end and source_range.start <= info.end:
+            for offset, code_location in _points(source_range.script, info.index):
+                if source_range.start <= offset <= source_range.end:
+                    found.setdefault(offset, code_location)
     return [found[offset] for offset in sorted(found)]
 
 
 @lru_cache(maxsize=8)
-def _points_from(script: Script, original: Source) -> list[tuple[int, Spot]]:
+def _points_from(script: Script, original: Source) -> list[tuple[int, CodeLocation]]:
     """The points that a source map puts in one original, by their offsets there. A statement outranks a call."""
     source_map = script.artifact.source.map
     assert source_map is not None
     first, last = source_map.extent(original)
     functions = [info.index for info in script.artifact.functions if info.start <= last and first <= info.end]
     points = [point for function in functions for point in _points(script, function)]
-    found: dict[int, Spot] = {}
-    for offset, spot in sorted(points, key=lambda point: position_at(point[1]).statement is None):
+    found: dict[int, CodeLocation] = {}
+    for offset, code_location in sorted(points, key=lambda point: position_at(point[1]).statement is None):
         span = source_map.span(offset, offset)
         if span is not None and span[0] is original:
-            found.setdefault(span[1], spot)
+            found.setdefault(span[1], code_location)
     return sorted(found.items())
 
 
-def point_for(stretch: Stretch, is_whole_line: bool) -> Spot | None:
+def point_for(source_range: SourceRange, is_whole_line: bool) -> CodeLocation | None:
     """The first in the stretch, or else the next statement after it."""
-    points = points_in(stretch)
-    statements = [spot for spot in points if position_at(spot).statement is not None]
+    points = points_in(source_range)
+    statements = [code_location for code_location in points if position_at(code_location).statement is not None]
     if is_whole_line and statements:  # in `for (const x of xs)`, what runs first is not what is written first
-        return min((spot for spot in statements if spot.function == statements[0].function), key=lambda spot: spot.pc)
-    if stretch.original is not None and not points:
-        rest = points_in(Stretch(stretch.script, stretch.end, len(stretch.original.text), stretch.original))
-        return next((spot for spot in rest if position_at(spot).statement is not None), None)
-    return points[0] if points else _next_statement(stretch.script, stretch.end)
+        return min(
+            (code_location for code_location in statements if code_location.function == statements[0].function),
+            key=lambda code_location: code_location.pc,
+        )
+    if source_range.original is not None and not points:
+        rest = points_in(
+            SourceRange(source_range.script, source_range.end, len(source_range.original.text), source_range.original)
+        )
+        return next((code_location for code_location in rest if position_at(code_location).statement is not None), None)
+    return points[0] if points else _next_statement(source_range.script, source_range.end)
 
 
-def _next_statement(script: Script, offset: int) -> Spot | None:
+def _next_statement(script: Script, offset: int) -> CodeLocation | None:
     nearest, found = len(script.artifact.source.text) + 1, None
     for info in script.artifact.functions:
         if info.start < nearest and offset <= info.end:
-            for start, spot in _points(script, info.index):
-                if offset <= start < nearest and position_at(spot).statement is not None:
-                    nearest, found = start, spot
+            for start, code_location in _points(script, info.index):
+                if offset <= start < nearest and position_at(code_location).statement is not None:
+                    nearest, found = start, code_location
     return found
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from itertools import islice
 
 from glassjs.debug.breakpoints.break_locations import first_statement
-from glassjs.debug.breakpoints.conditions import Triggers
+from glassjs.debug.breakpoints.conditions import Conditions
 from glassjs.debug.breakpoints.exceptions import Origin, Origins, describe_failure, is_sure_to_escape
-from glassjs.debug.inspect.call_stack import Activation, Write, activations, is_users, saved_frames, user_frames
+from glassjs.debug.inspect.call_stack import StackFrame, Write, is_users, saved_frames, stack_frames, user_frames
 from glassjs.debug.jumps import drops_throw
-from glassjs.debug.pause_reasons import Halt
+from glassjs.debug.pause_reasons import PauseReason
 from glassjs.debug.replay.history import WRITTEN, Moment
 from glassjs.debug.reports import Stop
-from glassjs.debug.sources.scripts import Spot, canonical
+from glassjs.debug.sources.scripts import CodeLocation, canonical
 from glassjs.debug.workspace import DEBUGGER, Workspace
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.errors import Throw
@@ -23,15 +23,15 @@ from glassjs.vm.closures import LoadedProgram
 from glassjs.vm.frames import Frame
 
 
-class Stops:
-    def __init__(self, workspace: Workspace, agent: Agent, triggers: Triggers, saves_stacks: bool) -> None:
+class HitDetector:
+    def __init__(self, workspace: Workspace, agent: Agent, conditions: Conditions, saves_stacks: bool) -> None:
         self._workspace = workspace
         self._agent = agent
-        self._triggers = triggers
+        self._conditions = conditions
         self._saves_stacks = saves_stacks
         self._origins = Origins()
         self._escaping: Moment | None = None  # of the throw that is known to end the program
-        self._entry: Spot | None = None
+        self._entry: CodeLocation | None = None
         self._loops_at = -1  # the clock at which a function's first statement is reached from inside
         self.entry_path: str | None = None  # of the file at whose first statement to stop
         self.writes: list[Write] = []  # by the last instruction
@@ -41,40 +41,48 @@ class Stops:
             script = self._workspace.scripts.of(program)
             if canonical(script.artifact.source.name) == self.entry_path:
                 self.entry_path, self._entry = None, first_statement(script, 0)
-                self._workspace.traps.set(Stops, [self._entry])
+                self._workspace.patches.set(HitDetector, [self._entry])
 
-    def in_the_past(self, moment: Moment) -> Halt | None:
+    def in_the_past(self, moment: Moment) -> PauseReason | None:
         if moment.phase < WRITTEN:
             return None
         return self.after_write(False) if moment.phase == WRITTEN else self.before_instruction(False)
 
-    def after_write(self, is_new: bool = True) -> Halt | None:
+    def after_write(self, is_new: bool = True) -> PauseReason | None:
         for write in self.writes:
-            wanted = [each for each in self._workspace.breakpoints.on_data if each.wish.where == write.data_id]
-            at = next(iter(activations(self._agent.frame, False, write)), None)
+            wanted = [each for each in self._workspace.breakpoints.on_data if each.spec.where == write.data_id]
+            at = next(iter(stack_frames(self._agent.frame, False, write)), None)
             verified = [each for each in wanted if each.is_verified]
-            if at and (halt := self._triggers.halt_for(verified, at, self._agent.clock, is_new, write)):
-                return halt
+            if at and (reason := self._conditions.pause_reason(verified, at, self._agent.clock, is_new, write)):
+                return reason
         return None
 
-    def before_instruction(self, is_new: bool = True) -> Halt | None:
+    def before_instruction(self, is_new: bool = True) -> PauseReason | None:
         frame, breakpoints = self._agent.running_frame, self._workspace.breakpoints
         if not is_users(frame):
             return None
-        spot, clock = self._workspace.scripts.spot(frame, frame.pc), self._agent.clock
-        reached = breakpoints.by_spot.get(spot)
+        code_location, clock = self._workspace.scripts.code_location(frame, frame.pc), self._agent.clock
+        reached = breakpoints.by_code_location.get(code_location)
         if reached and clock == self._loops_at:
             reached = [each for each in reached if each.reason != "function breakpoint"]
-        if spot in breakpoints.loops_to_entry:
+        if code_location in breakpoints.loops_to_entry:
             self._loops_at = clock + 1
-        halt = self._triggers.halt_for(reached, Activation(frame, frame.pc, False), clock, is_new) if reached else None
-        if spot == self._entry:
+        reason = (
+            self._conditions.pause_reason(reached, StackFrame(frame, frame.pc, False), clock, is_new)
+            if reached
+            else None
+        )
+        if code_location == self._entry:
             self._entry = None
-            self._workspace.traps.set(Stops)
-            return Halt(Stop("entry"))
-        if not reached and spot.code.bytecode[spot.pc] == DEBUGGER and not spot.script.is_skipped:
-            return Halt(Stop("breakpoint", "Paused on a debugger statement"))
-        return halt
+            self._workspace.patches.set(HitDetector)
+            return PauseReason(Stop("entry"))
+        if (
+            not reached
+            and code_location.code.bytecode[code_location.pc] == DEBUGGER
+            and not code_location.script.is_skipped
+        ):
+            return PauseReason(Stop("breakpoint", "Paused on a debugger statement"))
+        return reason
 
     # Exceptions
 
@@ -93,7 +101,7 @@ class Stops:
         saves = self._saves_stacks and "uncaught" in self._workspace.exception_filters
         return Origin(moment, saved_frames(top) if saves else [])
 
-    def at_throw(self, throw: Throw, moment: Moment) -> Halt | None:
+    def at_throw(self, throw: Throw, moment: Moment) -> PauseReason | None:
         frames = [*islice(user_frames(self._agent.frame), 1)] if self._workspace.exception_filters else []
         if drops_throw(self._agent.frame):
             return None
@@ -104,7 +112,7 @@ class Stops:
             return None
         return self._exception(throw.value, throw.trace or (), frames[0], is_uncaught)
 
-    def at_rejection(self, promise: Promise, moment: Moment) -> Halt | None:
+    def at_rejection(self, promise: Promise, moment: Moment) -> PauseReason | None:
         if moment != self._escaping:
             return None
         return self._exception(promise.value, (), next(user_frames(self._agent.frame)), True)
@@ -116,21 +124,23 @@ class Stops:
         self._escaping = origin.moment
         return origin
 
-    def from_saved_stack(self, throw: Throw, origin: Origin) -> Halt | None:
-        halt = self._exception(throw.value, throw.trace or (), origin.frames[0], True) if origin.frames else None
-        if halt is not None:
-            halt.saved = origin.frames
-        return halt
+    def from_saved_stack(self, throw: Throw, origin: Origin) -> PauseReason | None:
+        reason = self._exception(throw.value, throw.trace or (), origin.frames[0], True) if origin.frames else None
+        if reason is not None:
+            reason.saved = origin.frames
+        return reason
 
     def branch(self, moment: Moment) -> None:
         if self._escaping is not None and moment < self._escaping:
             self._escaping = None
 
-    def _exception(self, value: Value, trace: tuple[CallSite, ...], frame: Frame, is_uncaught: bool) -> Halt | None:
+    def _exception(
+        self, value: Value, trace: tuple[CallSite, ...], frame: Frame, is_uncaught: bool
+    ) -> PauseReason | None:
         condition = self._workspace.exception_filters.get("uncaught" if is_uncaught else "caught")
-        if condition is None or not self._triggers.holds(condition, Activation(frame, frame.pc, True), error=value):
+        if condition is None or not self._conditions.holds(condition, StackFrame(frame, frame.pc, True), error=value):
             return None
-        with self._triggers.evaluator.keeping_still():
+        with self._conditions.evaluator.forbidding_execution():
             failure = describe_failure(value, trace, is_uncaught)
         stop = Stop("exception", f"Paused on {'an uncaught' if is_uncaught else 'an'} exception", failure.description)
-        return Halt(stop, failure=failure, thrown=value)
+        return PauseReason(stop, failure=failure, thrown=value)

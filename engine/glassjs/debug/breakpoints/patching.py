@@ -6,33 +6,33 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from threading import RLock
 
-from glassjs.debug.sources.scripts import Script, Spot
+from glassjs.debug.sources.scripts import CodeLocation, Script
 from glassjs.vm.closures import LoadedFunction, Step
 from glassjs.vm.interpreter.handler_table import BREAKPOINT
 
 
-class Traps:
+class BreakpointPatches:
     """Each owner, such as the breakpoints or a step, has its own set. Any thread may change them."""
 
     def __init__(self, lock: RLock) -> None:
-        self.springs: Callable[[], bool] = bool  # whether the instruction has to wait for a safepoint
+        self.should_trap: Callable[[], bool] = bool  # whether the instruction has to wait for a safepoint
         self._lock = lock
-        self._owned: dict[object, frozenset[Spot]] = {}
+        self._owned: dict[object, frozenset[CodeLocation]] = {}
         self._counts: dict[tuple[Script, int], Counter[int]] = {}
 
-    def set(self, owner: object, spots: Iterable[Spot] = ()) -> None:
-        wanted = frozenset(spots)
+    def set(self, owner: object, code_locations: Iterable[CodeLocation] = ()) -> None:
+        wanted = frozenset(code_locations)
         with self._lock:
             old = self._owned.pop(owner, frozenset())
             if wanted:
                 self._owned[owner] = wanted
-            for spot in wanted ^ old:
-                counts = self._counts.setdefault((spot.script, spot.function), Counter())
-                counts[spot.pc] += 1 if spot in wanted else -1
-                for program in spot.script.programs:
-                    loaded = program.loaded_functions.get(spot.function)
+            for code_location in wanted ^ old:
+                counts = self._counts.setdefault((code_location.script, code_location.function), Counter())
+                counts[code_location.pc] += 1 if code_location in wanted else -1
+                for program in code_location.script.programs:
+                    loaded = program.loaded_functions.get(code_location.function)
                     if loaded is not None and loaded.steps:
-                        self._patch(loaded, spot.pc, counts[spot.pc] > 0)
+                        self._patch(loaded, code_location.pc, counts[code_location.pc] > 0)
 
     def clear(self) -> None:
         with self._lock:
@@ -47,7 +47,7 @@ class Traps:
 
     def _patch(self, loaded: LoadedFunction, pc: int, is_trapped: bool) -> None:
         def trap(step: Step) -> Step:
-            return lambda r: pc if self.springs() else step(r)
+            return lambda r: pc if self.should_trap() else step(r)
 
         if is_trapped:
             loaded.handler_table.patch(pc, BREAKPOINT, trap, self)

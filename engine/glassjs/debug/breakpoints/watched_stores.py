@@ -27,7 +27,7 @@ def _subclass(base: type, writers: str, signal: Signal, **methods: Callable[...,
     return type(f"Watched{base.__name__.title()}", (base,), {"__slots__": (), "__module__": __name__, **methods})
 
 
-class Stores:
+class WatchedStores:
     """The classes are made for one listener, since a `Cell` has no room to name it. Only `keys` matter in a dict."""
 
     def __init__(self, signal: Signal, keys: set[object]) -> None:

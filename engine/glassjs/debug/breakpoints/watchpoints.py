@@ -6,13 +6,13 @@ from typing import Any
 
 from glassjs.bytecode.artifact import Instruction
 from glassjs.bytecode.opcodes import Op
-from glassjs.debug.breakpoints.binding import Breakpoint
-from glassjs.debug.breakpoints.patching import Traps
-from glassjs.debug.breakpoints.watched_stores import Stores
+from glassjs.debug.breakpoints.patching import BreakpointPatches
+from glassjs.debug.breakpoints.registry import Breakpoint
+from glassjs.debug.breakpoints.watched_stores import WatchedStores
 from glassjs.debug.flow import successors, written
 from glassjs.debug.inspect.call_stack import Write, user_frames
 from glassjs.debug.inspect.previews import brief, element_of, is_value, size_of
-from glassjs.debug.replay.heap_paths import Route, follow, route_to
+from glassjs.debug.replay.heap_paths import HeapPath, follow, path_to
 from glassjs.debug.replay.history import INSIDE_BUILT_IN, WRITTEN, Checkpoint, Moment
 from glassjs.debug.sources.scripts import Scripts
 from glassjs.record import record
@@ -31,11 +31,11 @@ class Anchor:
     """How a replay finds the watched thing again. `maker` is the depth and the pc of the instruction that made it."""
 
     moment: Moment
-    route: Route
+    path: HeapPath
     maker: tuple[int, int] | None = None
 
 
-class Watch:
+class Watchpoint:
     """On a cell, or on a property of an object."""
 
     def __init__(self, label: str, target: Any, key: Any) -> None:
@@ -63,7 +63,7 @@ class Watch:
         return old, self.last
 
 
-class FrameWatch(Watch):
+class FrameWatchpoint(Watchpoint):
     """On a place in a frame's list, which only a few instructions write: those within `pcs`, a variable's scope."""
 
     def __init__(self, label: str, frame: Frame, place: int, pcs: range, ready_pc: int, slot: int = -1) -> None:
@@ -96,16 +96,16 @@ class FrameWatch(Watch):
             self.last = self.read() if self.writing and pc >= self._ready_pc else EMPTY
 
 
-class Watches:
-    def __init__(self, agent: Agent, scripts: Scripts, traps: Traps) -> None:
+class Watchpoints:
+    def __init__(self, agent: Agent, scripts: Scripts, patches: BreakpointPatches) -> None:
         self._agent = agent
         self._scripts = scripts
-        self._traps = traps
+        self._patches = patches
         self._keys: set[object] = set()
-        self._stores = Stores(self._signal, self._keys)
-        self.known: dict[str, Watch] = {}  # by data id
+        self._stores = WatchedStores(self._signal, self._keys)
+        self.known: dict[str, Watchpoint] = {}  # by data id
         self._wanted: list[Breakpoint] = []
-        self.active: dict[str, Watch] = {}
+        self.active: dict[str, Watchpoint] = {}
         self._writer: tuple[int, int] | None = None
         self._is_stale = False
         self.must_poll = False  # some watched thing has no store that could tell
@@ -127,25 +127,34 @@ class Watches:
     def writes(self) -> list[Write]:
         """At a safepoint: what has changed since the last."""
         agent, found = self._agent, []
-        for data_id, watch in self.active.items():
-            pair = None if watch.target is None or self._is_stale else watch.change(agent.running_frame, agent.clock)
+        for data_id, watchpoint in self.active.items():
+            pair = (
+                None
+                if watchpoint.target is None or self._is_stale
+                else watchpoint.change(agent.running_frame, agent.clock)
+            )
             if pair is not None and _differ(*pair):
-                writing = watch.writing if isinstance(watch, FrameWatch) else None
-                writer = (watch.target.depth, writing[0]) if writing else self._writer
-                found.append(_write(data_id, watch, *pair, writer))
+                writing = watchpoint.writing if isinstance(watchpoint, FrameWatchpoint) else None
+                writer = (watchpoint.target.depth, writing[0]) if writing else self._writer
+                found.append(_write(data_id, watchpoint, *pair, writer))
         return found
 
     def reach(self, moment: Moment) -> list[Write]:
         """Find again what a replay has just made anew. Making it with a value is its first write."""
         found = []
-        for data_id, watch in self.known.items():
-            anchor = watch.anchor
-            if watch.target is None and anchor is not None and anchor.moment == moment:
-                target = follow(self._agent, anchor.route)
-                watch.target = target if isinstance(target, watch.cls) else None
+        for data_id, watchpoint in self.known.items():
+            anchor = watchpoint.anchor
+            if watchpoint.target is None and anchor is not None and anchor.moment == moment:
+                target = follow(self._agent, anchor.path)
+                watchpoint.target = target if isinstance(target, watchpoint.cls) else None
                 self._is_stale = True
-                if watch.target and anchor.maker and watch.cls is not Frame and watch.read() is not EMPTY:
-                    found.append(_write(data_id, watch, EMPTY, watch.read(), anchor.maker))
+                if (
+                    watchpoint.target
+                    and anchor.maker
+                    and watchpoint.cls is not Frame
+                    and watchpoint.read() is not EMPTY
+                ):
+                    found.append(_write(data_id, watchpoint, EMPTY, watchpoint.read(), anchor.maker))
         return found
 
     def prepare(self, wanted: list[Breakpoint]) -> None:
@@ -153,64 +162,71 @@ class Watches:
         if wanted is not self._wanted or self._is_stale or self.must_poll:
             self._arm(wanted)
         self._writer = self._next_writer() if self.must_poll else None
-        for watch in self.active.values():
-            if isinstance(watch, FrameWatch) and watch.target is not None:
-                watch.expect(self._agent.running_frame, self._agent.clock)
+        for watchpoint in self.active.values():
+            if isinstance(watchpoint, FrameWatchpoint) and watchpoint.target is not None:
+                watchpoint.expect(self._agent.running_frame, self._agent.clock)
 
-    def disturb(self) -> None:
+    def invalidate(self) -> None:
         """The state has been changed from outside, which is no write."""
         self._is_stale = True
 
     def went_back_to(self, checkpoint: Checkpoint) -> None:
-        for watch in self.known.values():
-            if is_lost_at(watch, checkpoint):
-                watch.target = None
-        self.disturb()
+        for watchpoint in self.known.values():
+            if is_lost_at(watchpoint, checkpoint):
+                watchpoint.target = None
+        self.invalidate()
 
     def next_anchor(self, clock: int) -> int | None:
-        anchors = (watch.anchor for watch in self.known.values() if watch.target is None)
+        anchors = (watchpoint.anchor for watchpoint in self.known.values() if watchpoint.target is None)
         return min((anchor.moment.clock for anchor in anchors if anchor and anchor.moment.clock > clock), default=None)
 
-    def anchor(self, watch: Watch, now: Moment) -> None:
-        route = route_to(self._agent, watch.target)
+    def anchor(self, watchpoint: Watchpoint, now: Moment) -> None:
+        path = path_to(self._agent, watchpoint.target)
         moment = now._replace(phase=WRITTEN) if now.phase == INSIDE_BUILT_IN else now
-        watch.anchor, watch.is_traced = None if route is None else Anchor(moment, route), False
+        watchpoint.anchor, watchpoint.is_traced = None if path is None else Anchor(moment, path), False
 
     def branch(self, now: Moment) -> list[str]:
         """A new future starts. Gives the ids of the watches whose things were to be made in the old one."""
-        lost = [data_id for data_id, watch in self.known.items() if watch.target is None]
+        lost = [data_id for data_id, watchpoint in self.known.items() if watchpoint.target is None]
         for data_id in lost:
             del self.known[data_id]
-        for watch in self.known.values():
-            if watch.anchor is not None and watch.anchor.moment > now:
-                self.anchor(watch, now)
-        self.disturb()
+        for watchpoint in self.known.values():
+            if watchpoint.anchor is not None and watchpoint.anchor.moment > now:
+                self.anchor(watchpoint, now)
+        self.invalidate()
         return lost
 
     def _arm(self, wanted: list[Breakpoint]) -> None:
         is_same = wanted is self._wanted and not self._is_stale
         self._wanted, self._is_stale = wanted, False
-        active = {each.wish.where: self.known[each.wish.where] for each in wanted if each.wish.where in self.known}
+        active = {each.spec.where: self.known[each.spec.where] for each in wanted if each.spec.where in self.known}
         for data_id in self.active.keys() - active.keys():
             self._release(self.active[data_id].target)
         self.active = active
-        present = [watch for watch in active.values() if watch.target is not None]
+        present = [watchpoint for watchpoint in active.values() if watchpoint.target is not None]
         self.must_poll = not all(tuple(map(self._install, present)))
         if is_same:
             return
-        for watch in present:
-            watch.remember()
-        frames = [watch for watch in present if isinstance(watch, FrameWatch)]
-        self._traps.set(Watches, (self._scripts.spot(watch.target, pc) for watch in frames for pc in _trapped(watch)))
+        for watchpoint in present:
+            watchpoint.remember()
+        frames = [watchpoint for watchpoint in present if isinstance(watchpoint, FrameWatchpoint)]
+        self._patches.set(
+            Watchpoints,
+            (
+                self._scripts.code_location(watchpoint.target, pc)
+                for watchpoint in frames
+                for pc in _trapped(watchpoint)
+            ),
+        )
 
-    def _install(self, watch: Watch) -> bool:
+    def _install(self, watchpoint: Watchpoint) -> bool:
         """False if writes would go unnoticed. A built-in that is under way may hold the store that an object has."""
-        target, stores = watch.target, self._stores
+        target, stores = watchpoint.target, self._stores
         if isinstance(target, Cell):
             target.__class__ = stores.cell
         if not isinstance(target, JSObject):
             return True
-        self._keys.add(watch.key)
+        self._keys.add(watchpoint.key)
         if type(target.props) is not stores.props and self._agent.native_depth <= 1:
             target.props = stores.props(target.props)
             if isinstance(target, JSArray):
@@ -226,25 +242,25 @@ class Watches:
                 target.items = list(target.items)
 
 
-def is_lost_at(watch: Watch, checkpoint: Checkpoint) -> bool:
+def is_lost_at(watchpoint: Watchpoint, checkpoint: Checkpoint) -> bool:
     """Whether a replay from a checkpoint makes the watched thing anew."""
-    if watch.anchor is None or watch.anchor.moment < checkpoint.moment:
+    if watchpoint.anchor is None or watchpoint.anchor.moment < checkpoint.moment:
         return False
-    return watch.target is None or not checkpoint.snapshot.holds(watch.target)
+    return watchpoint.target is None or not checkpoint.snapshot.holds(watchpoint.target)
 
 
-def _trapped(watch: FrameWatch) -> set[int]:
-    code = watch.target.loaded.code
-    return watch.writers.union(*(successors(code, pc) for pc in watch.writers))
+def _trapped(watchpoint: FrameWatchpoint) -> set[int]:
+    code = watchpoint.target.loaded.code
+    return watchpoint.writers.union(*(successors(code, pc) for pc in watchpoint.writers))
 
 
 def _differ(old: Value, new: Value) -> bool:
     return old is not new and not (is_value(old) and is_value(new) and same_value(old, new))
 
 
-def _write(data_id: str, watch: Watch, old: Value, new: Value, writer: tuple[int, int] | None) -> Write:
+def _write(data_id: str, watchpoint: Watchpoint, old: Value, new: Value, writer: tuple[int, int] | None) -> Write:
     if old is EMPTY or new is EMPTY:
-        text = f"{watch.label} is gone" if new is EMPTY else f"{watch.label} was set to {brief(new)}"
+        text = f"{watchpoint.label} is gone" if new is EMPTY else f"{watchpoint.label} was set to {brief(new)}"
     else:
-        text = f"{watch.label} changed from {brief(old)} to {brief(new)}"
+        text = f"{watchpoint.label} changed from {brief(old)} to {brief(new)}"
     return Write(data_id, text, *(writer or (-1, -1)))

@@ -9,8 +9,8 @@ from typing import Any
 from glassjs.bytecode.constants import EvalSite, SiteScope
 from glassjs.compiler.pipeline import Compilation
 from glassjs.debug.inspect.previews import is_private_field, is_value, preview
-from glassjs.debug.inspect.variables import UNREACHABLE, Binding, scope_chain
-from glassjs.debug.reports import Refusal
+from glassjs.debug.inspect.variables import UNREACHABLE, ScopeVariable, scope_chain
+from glassjs.debug.reports import DebuggerError
 from glassjs.runtime.access import refused_assignment
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.errors import Throw, syntax_error
@@ -41,11 +41,14 @@ def evaluate(agent: Agent, frame: Frame | None, pc: int, text: str, error: Value
         )
     scopes = [(SiteScope("block", False, ()), _register_bindings(frame, text))]
     scopes += [
-        (SiteScope("block", scope.binds_this, ()), [_lent(frame, each) for each in _needed(scope.bindings, text)])
+        (
+            SiteScope("block", scope.binds_this, ()),
+            [_for_evaluation(frame, each) for each in _needed(scope.bindings, text)],
+        )
         for scope in reversed(scope_chain(frame, pc))
     ]
     if error is not EMPTY:
-        scopes.append((SiteScope("block", False, ()), [Binding("error", "const", error)]))
+        scopes.append((SiteScope("block", False, ()), [ScopeVariable("error", "const", error)]))
     described = [scope._replace(variables=tuple((each.name, each.kind) for each in found)) for scope, found in scopes]
     compilation = _compile(text, EvalSite(frame.loaded.code.is_strict(pc), False, tuple(described)))
     bindings = [binding for _, found in scopes for binding in found]
@@ -60,29 +63,29 @@ def evaluate(agent: Agent, frame: Frame | None, pc: int, text: str, error: Value
                 frame.registers[binding.register] = cell.value
 
 
-def _needed(bindings: list[Binding], text: str) -> list[Binding]:
+def _needed(bindings: list[ScopeVariable], text: str) -> list[ScopeVariable]:
     """A module may have thousands of variables, and a condition is evaluated at every hit."""
     if "eval" in text or "\\" in text or not text.isascii():
         return bindings
     return [binding for binding in bindings if binding.kind == "hidden" or binding.name in text]
 
 
-def _register_bindings(frame: Frame, text: str) -> list[Binding]:
+def _register_bindings(frame: Frame, text: str) -> list[ScopeVariable]:
     """They are constants: only `assign` checks what the code relies on a register to hold."""
     count, values = frame.loaded.code.register_count, frame.registers
     wanted = sorted({int(digits) for digits in _REGISTER.findall(text)})
-    return [Binding(f"$r{at}", "const", values[at]) for at in wanted if at < count and is_value(values[at])]
+    return [ScopeVariable(f"$r{at}", "const", values[at]) for at in wanted if at < count and is_value(values[at])]
 
 
-def _lent(frame: Frame, binding: Binding) -> Binding:
+def _for_evaluation(frame: Frame, binding: ScopeVariable) -> ScopeVariable:
     """A method that does not mention a private field has not captured its name, but `this` has it as a key."""
     this = frame.arguments[0]
     if binding.kind == UNREACHABLE and isinstance(this, JSObject):
         keys = [key for key in this.props if is_private_field(key) and key.description == binding.name]
         if len(keys) == 1:
-            return Binding(binding.name, "hidden", keys[0])
+            return ScopeVariable(binding.name, "hidden", keys[0])
     if binding.value is EMPTY and binding.kind not in ("const", "hidden"):
-        return Binding(binding.name, "let", EMPTY, binding.cell)  # so that every use is checked
+        return ScopeVariable(binding.name, "let", EMPTY, binding.cell)  # so that every use is checked
     return binding
 
 
@@ -120,5 +123,5 @@ def assign(agent: Agent, frame: Frame | None, pc: int, text: str, holder: Any, k
         elif not holder.set(key, value):
             raise refused_assignment(holder, key)
     except Throw as throw:
-        raise Refusal(preview(throw.value)) from None
+        raise DebuggerError(preview(throw.value)) from None
     return value

@@ -18,7 +18,7 @@ _SAVED_FRAMES = 32
 
 
 @record
-class Activation:
+class StackFrame:
     frame: Frame
     pc: int
     has_started: bool  # its instruction is under way, or has just ended
@@ -41,14 +41,14 @@ class Write:
     pc: int
 
 
-def activations(top: Any, has_started: bool, write: Write | None) -> list[Activation]:
+def stack_frames(top: Any, has_started: bool, write: Write | None) -> list[StackFrame]:
     """After a write, the stack is shown as it was during the instruction that made it."""
     frames = list(user_frames(top))
-    found = [Activation(frame, frame.pc, has_started or frame is not top) for frame in frames]
+    found = [StackFrame(frame, frame.pc, has_started or frame is not top) for frame in frames]
     for index, frame in enumerate(frames if write else ()):
         if write is not None and frame.depth == write.depth and write.pc in frame.loaded.code.debug.positions:
-            found[: index + 1] = [Activation(frame, write.pc, True)]
-    return [*found, *(Activation(frame, frame.pc, True, True) for frame in async_callers(top))]
+            found[: index + 1] = [StackFrame(frame, write.pc, True)]
+    return [*found, *(StackFrame(frame, frame.pc, True, True) for frame in async_callers(top))]
 
 
 def all_frames(top: Any) -> Iterator[Any]:

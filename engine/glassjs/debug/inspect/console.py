@@ -6,12 +6,12 @@ import re
 from typing import TYPE_CHECKING
 
 from glassjs.debug.inspect import actions
-from glassjs.debug.inspect.call_stack import Activation
-from glassjs.debug.inspect.members import Member, ObjectFolder, named_keys
+from glassjs.debug.inspect.call_stack import StackFrame
+from glassjs.debug.inspect.members import Member, ObjectContainer, named_keys
 from glassjs.debug.inspect.previews import key_text, preview
 from glassjs.debug.inspect.scopes import registers, slots, views
 from glassjs.debug.inspect.variables import UNREACHABLE, scope_chain
-from glassjs.debug.reports import Refusal, Shown
+from glassjs.debug.reports import DebuggerError, Variable
 from glassjs.debug.sources.disassembly import around
 from glassjs.runtime.conversions import to_key, to_object
 from glassjs.runtime.errors import Throw
@@ -37,91 +37,95 @@ class Console:
     def __init__(self, paused: Paused) -> None:
         self._paused = paused
 
-    def _activation(self, frame_id: int | None) -> Activation | None:
-        return None if frame_id is None else self._paused.activation(frame_id)
+    def _stack_frame(self, frame_id: int | None) -> StackFrame | None:
+        return None if frame_id is None else self._paused.stack_frame(frame_id)
 
-    def evaluate(self, text: str, frame_id: int | None, may_change: bool, is_hex: bool, is_whole: bool) -> Shown:
+    def evaluate(self, text: str, frame_id: int | None, may_change: bool, is_hex: bool, is_whole: bool) -> Variable:
         """With no frame, in the global scope. `is_whole` leaves a long string unshortened."""
-        activation = self._activation(frame_id)
+        stack_frame = self._stack_frame(frame_id)
         if may_change and (command := _COMMAND.fullmatch(text.strip())):
-            return Shown("", self._command(command[1], int(command[2] or 8), activation or self._paused.top))
+            return Variable("", self._command(command[1], int(command[2] or 8), stack_frame or self._paused.top))
         if not text.strip():
-            raise Refusal("There is nothing to evaluate")
-        value = self._value(text, activation, may_change)
-        shown = self._paused.tree.show(Member("", value, text.strip()), activation, is_hex)
+            raise DebuggerError("There is nothing to evaluate")
+        value = self._value(text, stack_frame, may_change)
+        shown = self._paused.tree.show(Member("", value, text.strip()), stack_frame, is_hex)
         if is_whole and is_string(value):
             shown.text = preview(value, longest=1 << 30)
         return shown
 
-    def _value(self, text: str, activation: Activation | None, may_change: bool = False) -> Value:
-        run = self._paused.do if may_change else self._paused.look
+    def _value(self, text: str, stack_frame: StackFrame | None, may_change: bool = False) -> Value:
+        run = self._paused.run_and_keep_changes if may_change else self._paused.run_read_only
         try:
-            return run(actions.evaluate, activation and activation.frame, activation.pc if activation else 0, text)
+            return run(actions.evaluate, stack_frame and stack_frame.frame, stack_frame.pc if stack_frame else 0, text)
         except Throw as throw:
-            raise Refusal(preview(throw.value)) from None
+            raise DebuggerError(preview(throw.value)) from None
 
-    def _command(self, name: str, reach: int, activation: Activation | None) -> str:
+    def _command(self, name: str, reach: int, stack_frame: StackFrame | None) -> str:
         if name not in ("dis", "registers"):
             return _HELP
-        if activation is None:
-            raise Refusal("No JavaScript is running")
+        if stack_frame is None:
+            raise DebuggerError("No JavaScript is running")
         if name == "dis":
-            return around(self._paused.workspace.places, self._paused.spot(activation), reach)
-        members = *registers(activation), *slots(activation.frame)
+            return around(self._paused.workspace.locations, self._paused.code_location(stack_frame), reach)
+        members = *registers(stack_frame), *slots(stack_frame.frame)
         return "\n".join(f"{member.name} = {preview(member.value)}" for member in members)
 
-    def assign(self, target: str, text: str, frame_id: int | None, is_hex: bool) -> Shown:
-        activation = self._activation(frame_id)
-        if target.strip().startswith("$r") and (member := self._variable(target.strip(), activation)):
-            return self._paused.tree.assign(member, activation, text, is_hex)
-        value = self._value(f"({target}\n) = ({text}\n)", activation, may_change=True)
-        return self._paused.tree.show(Member("", value, target), activation, is_hex)
+    def assign(self, target: str, text: str, frame_id: int | None, is_hex: bool) -> Variable:
+        stack_frame = self._stack_frame(frame_id)
+        if target.strip().startswith("$r") and (member := self._variable(target.strip(), stack_frame)):
+            return self._paused.tree.assign(member, stack_frame, text, is_hex)
+        value = self._value(f"({target}\n) = ({text}\n)", stack_frame, may_change=True)
+        return self._paused.tree.show(Member("", value, target), stack_frame, is_hex)
 
-    def offer_watch(self, expression: str, frame_id: int | None) -> tuple[str, str]:
-        """As `Tree.offer_watch`, for a variable, or an expression that ends in a property."""
-        activation, expression = self._activation(frame_id) or self._paused.top, expression.strip()
-        member = self._variable(expression, activation)
+    def offer_watchpoint(self, expression: str, frame_id: int | None) -> tuple[str, str]:
+        """As `VariableTree.offer_watchpoint`, for a variable, or an expression that ends in a property."""
+        stack_frame, expression = self._stack_frame(frame_id) or self._paused.top, expression.strip()
+        member = self._variable(expression, stack_frame)
         if member is None and (access := _ACCESS.fullmatch(expression)):
-            member = self._property(access, activation)
+            member = self._property(access, stack_frame)
         if member is None:
-            raise Refusal(f"{expression} is no variable or property")
-        return self._paused.tree.watch(member, activation)
+            raise DebuggerError(f"{expression} is no variable or property")
+        return self._paused.tree.watchpoint(member, stack_frame)
 
-    def _variable(self, name: str, activation: Activation | None) -> Member | None:
-        folders = views(activation, self._paused.spot(activation), 0, []) if activation and "." not in name else ()
-        members = (member for _, kind, folder in folders if kind != "frame" for member in folder.named())
+    def _variable(self, name: str, stack_frame: StackFrame | None) -> Member | None:
+        containers = (
+            views(stack_frame, self._paused.code_location(stack_frame), 0, [])
+            if stack_frame and "." not in name
+            else ()
+        )
+        members = (member for _, kind, container in containers if kind != "frame" for member in container.named())
         return next((member for member in members if name in (member.name, member.expression)), None)
 
-    def _property(self, access: re.Match[str], activation: Activation | None) -> Member | None:
-        owner = self._value(access["owner"], activation)
-        key = to_units(access["name"]) if access["name"] else self._value(access["index"], activation)
+    def _property(self, access: re.Match[str], stack_frame: StackFrame | None) -> Member | None:
+        owner = self._value(access["owner"], stack_frame)
+        key = to_units(access["name"]) if access["name"] else self._value(access["index"], stack_frame)
         if not isinstance(owner, JSObject) or isinstance(key, JSObject):
             return None
         try:
-            return ObjectFolder(owner, access["owner"]).find(key_text(to_key(key)))
-        except Refusal:
+            return ObjectContainer(owner, access["owner"]).find(key_text(to_key(key)))
+        except DebuggerError:
             return Member(access[0], expression=access[0], holder=owner, key=to_key(key))  # it may yet be added
 
     def complete(self, typed: str, frame_id: int | None) -> tuple[list[tuple[str, str]], str]:
         """Names, each with "variable" or "property"; and their start, which has been typed already."""
-        activation, match = self._activation(frame_id), _TYPED.search(typed[-_LONGEST_TYPED:])
+        stack_frame, match = self._stack_frame(frame_id), _TYPED.search(typed[-_LONGEST_TYPED:])
         assert match is not None
         start, realm = match["start"], self._paused.execution.agent.realms[0]
         if match["owner"]:
-            found = [(name, "property") for name in self._property_names(match["owner"], activation)]
+            found = [(name, "property") for name in self._property_names(match["owner"], stack_frame)]
         elif typed.removesuffix(start).endswith("."):
             found = []
         else:
-            scopes = scope_chain(activation.frame, activation.pc) if activation else []
+            scopes = scope_chain(stack_frame.frame, stack_frame.pc) if stack_frame else []
             bound = [each.name for scope in scopes for each in scope.bindings if each.kind != UNREACHABLE]
             names = [key_text(name) for name in (*bound, *realm.lexicals) if name[0] not in "%#"]
             found = [(name, "variable") for name in (*names, *_names_of(realm.global_object))]
         return [each for each in dict.fromkeys(found) if each[0].startswith(start)][:_MOST_COMPLETIONS], start
 
-    def _property_names(self, expression: str, activation: Activation | None) -> list[str]:
+    def _property_names(self, expression: str, stack_frame: StackFrame | None) -> list[str]:
         try:
-            owner = self._value(expression, activation)
-        except Refusal:
+            owner = self._value(expression, stack_frame)
+        except DebuggerError:
             return []
         return [] if is_nullish(owner) else _names_of(to_object(owner))
 

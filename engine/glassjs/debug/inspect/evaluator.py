@@ -9,12 +9,12 @@ from itertools import repeat
 from typing import Any, NoReturn
 
 from glassjs.debug.inspect.actions import evaluate
-from glassjs.debug.inspect.side_effects import MayWrite, Purity
+from glassjs.debug.inspect.side_effects import MayWrite, SideEffectCheck
 from glassjs.debug.inspect.state_changes import Baseline
 from glassjs.debug.progress import Progress
-from glassjs.debug.replay.heap_paths import follow, route_to
+from glassjs.debug.replay.heap_paths import follow, path_to
 from glassjs.debug.replay.history import Change, History
-from glassjs.debug.reports import Refusal
+from glassjs.debug.reports import DebuggerError
 from glassjs.host.node.process_state import ProgramExit
 from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
 from glassjs.runtime.effects import Effect, EffectHandler, perform
@@ -23,14 +23,14 @@ from glassjs.runtime.heap import is_state
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import NULL, Value
 
-LOOK_SECONDS = 3
+READ_ONLY_SECONDS = 3
 CHANGE_SECONDS = 10
 _CHECKED_INSTRUCTIONS = 5_000  # checking each is slow: a longer evaluation is quicker from a snapshot
 
-Deed = Callable[..., Value]
+Action = Callable[..., Value]
 
 
-class WouldWrite(Refusal):
+class WouldWrite(DebuggerError):
     def __init__(self) -> None:
         super().__init__("This would change the program; run it in the debug console if you mean to")
 
@@ -49,15 +49,15 @@ class _Watchdog(Supervisor):
         if self._progress is not None:
             self._progress.check("Evaluating")
         if time.monotonic() > self._deadline:
-            raise Refusal(f"The evaluation timed out after {self._seconds} seconds")
+            raise DebuggerError(f"The evaluation timed out after {self._seconds} seconds")
 
 
 class _Checking(_Watchdog):
     """Each instruction is checked before it runs."""
 
-    def __init__(self, progress: Progress | None, seconds: float, purity: Purity) -> None:
+    def __init__(self, progress: Progress | None, seconds: float, check: SideEffectCheck) -> None:
         super().__init__(progress, seconds)
-        self._purity = purity
+        self._check = check
         self._budget = _CHECKED_INSTRUCTIONS
 
     def safepoint(self) -> int:
@@ -65,11 +65,11 @@ class _Checking(_Watchdog):
         self._budget -= 1
         if self._budget < 0:
             raise MayWrite
-        self._purity.check_instruction()
+        self._check.check_instruction()
         return 1
 
     def built(self, owner: JSObject | None, key: object, value: Value) -> None:
-        self._purity.built(owner, key)
+        self._check.built(owner, key)
 
 
 class _Comparing(_Watchdog):
@@ -83,7 +83,7 @@ class _Comparing(_Watchdog):
         self._baseline.built(owner, key, value)
 
 
-class _Still(Supervisor):
+class _NoExecution(Supervisor):
     """While values are listed, nothing may run."""
 
     def safepoint(self) -> int:
@@ -113,46 +113,46 @@ class Evaluator:
         self._history = history
         self._progress = progress
         self._world = agent.host.effect_handler if history is None else history.world
-        self.guest: Supervisor | None = None  # takes the debugger's calls while the program itself is not running
+        self.supervisor: Supervisor | None = None  # takes the debugger's calls while the program itself is not running
 
     @contextmanager
-    def _hosting(self, guest: Supervisor, handler: EffectHandler) -> Iterator[None]:
-        agent, outer = self._agent, self.guest
+    def _supervised_by(self, supervisor: Supervisor, handler: EffectHandler) -> Iterator[None]:
+        agent, outer = self._agent, self.supervisor
         agent.request_safepoint()
-        clock, self.guest = agent.clock, guest
+        clock, self.supervisor = agent.clock, supervisor
         usual, agent.host.effect_handler = agent.host.effect_handler, handler
         try:
             yield
         finally:
             agent.host.effect_handler = usual
             agent.request_safepoint()
-            agent.granted, agent.fuel, self.guest = clock, repeat(None, 0), outer
+            agent.granted, agent.fuel, self.supervisor = clock, repeat(None, 0), outer
 
-    def keeping_still(self) -> AbstractContextManager[None]:
-        return self._hosting(_Still(), _refuse_effect)
+    def forbidding_execution(self) -> AbstractContextManager[None]:
+        return self._supervised_by(_NoExecution(), _refuse_effect)
 
     def before_host_call(self) -> None:
         """A call of the host's Python cannot be rolled back, so a look makes none."""
         if self._agent.host.effect_handler is _perform_harmless:
             raise MayWrite
 
-    def read(self, deed: Deed, *operands: Any, is_quiet: bool = False, seconds: float = LOOK_SECONDS) -> Value:
+    def read(self, action: Action, *operands: Any, is_quiet: bool = False, seconds: float = READ_ONLY_SECONDS) -> Value:
         """With no snapshot. Raises `MayWrite` before any step that is not known to be harmless."""
-        purity = Purity(self._agent)
-        guest = _Checking(None if is_quiet else self._progress, seconds, purity)
-        with self._hosting(guest, _give_up), purity.watching(starts_in_python=deed is not evaluate):
-            return deed(self._agent, *operands)
+        check = SideEffectCheck(self._agent)
+        supervisor = _Checking(None if is_quiet else self._progress, seconds, check)
+        with self._supervised_by(supervisor, _give_up), check.watching(starts_in_python=action is not evaluate):
+            return action(self._agent, *operands)
 
-    def look(self, deed: Deed, *operands: Any, is_quiet: bool = False) -> Value:
+    def run_read_only(self, action: Action, *operands: Any, is_quiet: bool = False) -> Value:
         """Leaves the program as it was; `WouldWrite` if that took undoing. A quiet look reports no progress."""
         with suppress(MayWrite):
-            return self.read(deed, *operands, is_quiet=is_quiet)
+            return self.read(action, *operands, is_quiet=is_quiet)
         baseline = self._baseline(operands, ignores_cursors=True)
         try:
-            with self._hosting(
-                _Comparing(None if is_quiet else self._progress, LOOK_SECONDS, baseline), _perform_harmless
+            with self._supervised_by(
+                _Comparing(None if is_quiet else self._progress, READ_ONLY_SECONDS, baseline), _perform_harmless
             ):
-                result, throw = _attempt(self._agent, deed, operands)
+                result, throw = _attempt(self._agent, action, operands)
             if baseline.has_changed():
                 raise WouldWrite
         except (MayWrite, ProgramExit):
@@ -163,29 +163,29 @@ class Evaluator:
             raise throw
         return result
 
-    def change(self, deed: Deed, operands: tuple[Any, ...], changed: Callable[[Change | None], None]) -> Value:
+    def change(self, action: Action, operands: tuple[Any, ...], changed: Callable[[Change | None], None]) -> Value:
         """With a recording, `changed` is called only if the state has changed; all else is rolled back."""
         try:
             if self._history is not None:
-                return self._change_recorded(self._history, deed, operands, changed)
+                return self._change_recorded(self._history, action, operands, changed)
             try:
-                with self._hosting(_Watchdog(self._progress, CHANGE_SECONDS), self._world):
-                    return deed(self._agent, *operands)
+                with self._supervised_by(_Watchdog(self._progress, CHANGE_SECONDS), self._world):
+                    return action(self._agent, *operands)
             finally:
                 changed(None)
         except ProgramExit:
-            raise Refusal("An evaluation cannot end the program") from None
+            raise DebuggerError("An evaluation cannot end the program") from None
 
     def _change_recorded(
-        self, history: History, deed: Deed, operands: tuple[Any, ...], changed: Callable[[Change], None]
+        self, history: History, action: Action, operands: tuple[Any, ...], changed: Callable[[Change], None]
     ) -> Value:
-        change, baseline, is_kept = self._describe(history, deed, operands), self._baseline(operands), False
+        change, baseline, is_kept = self._describe(history, action, operands), self._baseline(operands), False
         try:
-            with self._hosting(_Comparing(self._progress, CHANGE_SECONDS, baseline), change.log.handle):
-                result, throw = _attempt(self._agent, deed, operands)
+            with self._supervised_by(_Comparing(self._progress, CHANGE_SECONDS, baseline), change.log.handle):
+                result, throw = _attempt(self._agent, action, operands)
             if baseline.has_changed():
-                if None in change.routes.values():
-                    raise Refusal("This value is only the result of an evaluation: the program cannot reach it")
+                if None in change.paths.values():
+                    raise DebuggerError("This value is only the result of an evaluation: the program cannot reach it")
                 change.log.is_closed = True
                 is_kept = True
                 changed(change)
@@ -200,25 +200,25 @@ class Evaluator:
         self._agent.request_safepoint()  # with no fuel left, the snapshot has the clock
         return Baseline(self._agent, operands, ignores_cursors)
 
-    def _describe(self, history: History, deed: Deed, operands: tuple[Any, ...]) -> Change:
-        change = Change(deed, list(operands), {}, history.new_log())
+    def _describe(self, history: History, action: Action, operands: tuple[Any, ...]) -> Change:
+        change = Change(action, list(operands), {}, history.new_log())
         for index, operand in enumerate(operands):
             if operand is not NULL and is_state(type(operand)):
-                change.operands[index], change.routes[index] = None, route_to(self._agent, operand)
+                change.operands[index], change.paths[index] = None, path_to(self._agent, operand)
         return change
 
     def repeat(self, change: Change) -> None:
         operands = [
-            operand if (route := change.routes.get(index)) is None else follow(self._agent, route)
+            operand if (path := change.paths.get(index)) is None else follow(self._agent, path)
             for index, operand in enumerate(change.operands)
         ]
         change.log.position = 0
-        with self._hosting(Supervisor(), change.log.handle), suppress(Throw):
-            change.deed(self._agent, *operands)
+        with self._supervised_by(Supervisor(), change.log.handle), suppress(Throw):
+            change.action(self._agent, *operands)
 
 
-def _attempt(agent: Agent, deed: Deed, operands: tuple[Any, ...]) -> tuple[Value, Throw | None]:
+def _attempt(agent: Agent, action: Action, operands: tuple[Any, ...]) -> tuple[Value, Throw | None]:
     try:
-        return deed(agent, *operands), None
+        return action(agent, *operands), None
     except Throw as throw:
         return None, throw

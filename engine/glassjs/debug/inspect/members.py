@@ -14,7 +14,7 @@ from glassjs.builtins.collections.weak_references import WeakRefObject
 from glassjs.builtins.function.constructor import BoundFunction
 from glassjs.builtins.proxy.traps import Proxy
 from glassjs.debug.inspect.previews import brief, element_of, is_private_field, key_text, size_of
-from glassjs.debug.reports import Refusal
+from glassjs.debug.reports import DebuggerError
 from glassjs.record import record
 from glassjs.runtime.arrays import JSArray, SparseArray
 from glassjs.runtime.errors import ErrorObject, Throw
@@ -40,10 +40,10 @@ class Member:
     holder: Any = None
     key: Any = None
     text: str | None = None
-    folder: Folder | None = None
+    container: Container | None = None
 
 
-class Folder:
+class Container:
     """Members in two parts: `size` elements, which are made only when asked for, and named ones."""
 
     size = 0
@@ -59,11 +59,11 @@ class Folder:
         members = self.elements(index, index + 1) if index < self.size else self.named()
         found = next((member for member in members if member.name == name), None)
         if found is None:
-            raise Refusal(f"There is nothing named {name} here")
+            raise DebuggerError(f"There is nothing named {name} here")
         return found
 
 
-class Listed(Folder):
+class FixedContainer(Container):
     def __init__(self, members: list[Member]) -> None:
         self._members = members
 
@@ -71,7 +71,7 @@ class Listed(Folder):
         return self._members
 
 
-class Getter(Folder):
+class Getter(Container):
     """Stands for a value that only running code can give."""
 
     def __init__(self, member: Member, function: JSObject, receiver: Value) -> None:
@@ -80,10 +80,10 @@ class Getter(Folder):
         self.receiver = receiver
 
 
-class Part(Folder):
+class ElementRange(Container):
     """Some of the elements of a long folder, for a client that does not ask for pages."""
 
-    def __init__(self, whole: Folder, start: int, stop: int) -> None:
+    def __init__(self, whole: Container, start: int, stop: int) -> None:
         self.whole = whole
         self.start = start
         self.stop = stop
@@ -92,7 +92,7 @@ class Part(Folder):
         return self.whole.find(name)
 
 
-class ObjectFolder(Folder):
+class ObjectContainer(Container):
     def __init__(self, target: JSObject, expression: str, receiver: JSObject | None = None) -> None:
         self._target = target
         self._receiver = receiver or target  # the object whose prototype the target is
@@ -117,7 +117,7 @@ class ObjectFolder(Folder):
             members += self._inherited_getters()
         members += (Member(name, value) for name, value in _internal_slots(target))
         if (proto := target.shape.proto) is not None:
-            members.append(Member("[[Prototype]]", proto, folder=ObjectFolder(proto, "", self._receiver)))
+            members.append(Member("[[Prototype]]", proto, container=ObjectContainer(proto, "", self._receiver)))
         return members
 
     def property(self, key: Any) -> Member:
@@ -131,7 +131,7 @@ class ObjectFolder(Folder):
             own = target.get_own(key)
         except Throw:  # an export in its dead zone
             return Member(key_text(key))
-        except Refusal:
+        except DebuggerError:
             return Member(key_text(key), text="<not made yet>")
         assert own is not None
         return self._member(key, Accessor(own.getter, own.setter, 0) if own.is_accessor else own.value)
@@ -152,7 +152,7 @@ class ObjectFolder(Folder):
         if isinstance(value, Accessor):
             member.value = None
             if value.getter is not None:
-                member.text, member.folder = "(…)", Getter(member, value.getter, self._receiver)
+                member.text, member.container = "(…)", Getter(member, value.getter, self._receiver)
         return member
 
     def _expression_for(self, key: Any) -> str:
@@ -180,8 +180,8 @@ def _entry(table: Table, index: int, position: int) -> Member:
     key, value = table.keys[position], table.values[position]
     if not isinstance(table, MapObject):
         return Member(str(index), key)
-    pair = Listed([Member("key", key), Member("value", value)])
-    return Member(str(index), text=f"{brief(key)} => {brief(value)}", folder=pair)
+    pair = FixedContainer([Member("key", key), Member("value", value)])
+    return Member(str(index), text=f"{brief(key)} => {brief(value)}", container=pair)
 
 
 def _internal_slots(target: JSObject) -> list[tuple[str, Value]]:

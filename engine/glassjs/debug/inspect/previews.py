@@ -14,7 +14,7 @@ from glassjs.builtins.date.formats import iso_text
 from glassjs.builtins.proxy.traps import Proxy
 from glassjs.builtins.regexp.escaping import escape_source
 from glassjs.bytecode.disassembler import printable
-from glassjs.debug.reports import Refusal
+from glassjs.debug.reports import DebuggerError
 from glassjs.runtime.arrays import JSArray, SparseArray
 from glassjs.runtime.describe import describe, type_of
 from glassjs.runtime.errors import ErrorObject, Throw, error_header
@@ -181,7 +181,7 @@ def _first_properties(value: JSObject) -> Iterator[tuple[Any, Value]]:
     keys = chain(attributes, (key for key in value.props if key not in attributes))
     for key in list(islice(keys, 4 * _MOST_PARTS)):
         if is_private_field(key) or (type(key) is not PrivateName and JSObject.is_enumerable(value, key)):
-            with suppress(Refusal):  # building it would ask the host
+            with suppress(DebuggerError):  # building it would ask the host
                 entry = value.find_own(key)
                 yield key, entry if isinstance(entry, Accessor) else value.props[key]
 

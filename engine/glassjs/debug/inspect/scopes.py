@@ -7,11 +7,11 @@ from itertools import groupby
 
 from glassjs.bytecode.disassembler import named_piece, printable, show_constant
 from glassjs.debug.flow import constants_used, handlers_at
-from glassjs.debug.inspect.call_stack import Activation
-from glassjs.debug.inspect.members import Folder, Listed, Member, ObjectFolder
-from glassjs.debug.inspect.variables import UNREACHABLE, Binding, LexicalScope, scope_chain
+from glassjs.debug.inspect.call_stack import StackFrame
+from glassjs.debug.inspect.members import Container, FixedContainer, Member, ObjectContainer
+from glassjs.debug.inspect.variables import UNREACHABLE, LexicalScope, ScopeVariable, scope_chain
 from glassjs.debug.sources.disassembly import row_at, rows_of
-from glassjs.debug.sources.scripts import Spot
+from glassjs.debug.sources.scripts import CodeLocation
 from glassjs.runtime.properties import Deferred
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY
@@ -21,7 +21,7 @@ from glassjs.vm.frames import Frame
 _BLOCK_TITLES = {"block": "Block", "switch": "Block", "class": "Class", "catch": "Catch", "with": "With"}
 
 
-class Fresh(Folder):
+class LiveContainer(Container):
     """Its members are listed each time, since the user may have changed them."""
 
     def __init__(self, make: Callable[[], list[Member]]) -> None:
@@ -31,27 +31,29 @@ class Fresh(Folder):
         return self._make()
 
 
-def views(activation: Activation, spot: Spot, clock: int, extra: list[Member]) -> Iterator[tuple[str, str, Folder]]:
+def views(
+    stack_frame: StackFrame, code_location: CodeLocation, clock: int, extra: list[Member]
+) -> Iterator[tuple[str, str, Container]]:
     """The title, kind and folder of each. `extra` members, such as a return value, go first in the first."""
-    realm = activation.frame.loaded.realm
+    realm = stack_frame.frame.loaded.realm
 
-    def scope(index: int) -> Folder:
-        return Fresh(lambda: [*(() if index else extra), *_groups(activation)[index][2]])
+    def scope(index: int) -> Container:
+        return LiveContainer(lambda: [*(() if index else extra), *_groups(stack_frame)[index][2]])
 
-    for index, (title, kind, _) in enumerate(_groups(activation)):
+    for index, (title, kind, _) in enumerate(_groups(stack_frame)):
         yield title, kind, scope(index)
     if realm.lexicals:
-        yield "Script", "outer", Fresh(lambda: _lexicals(realm))
-    yield "Registers", "registers", Fresh(lambda: [*registers(activation), *slots(activation.frame)])
-    yield "Frame", "frame", Fresh(lambda: _machine(spot, clock))
-    yield "Global", "global", Fresh(lambda: _globals(realm))
+        yield "Script", "outer", LiveContainer(lambda: _lexicals(realm))
+    yield "Registers", "registers", LiveContainer(lambda: [*registers(stack_frame), *slots(stack_frame.frame)])
+    yield "Frame", "frame", LiveContainer(lambda: _machine(code_location, clock))
+    yield "Global", "global", LiveContainer(lambda: _globals(realm))
 
 
-def _groups(activation: Activation) -> list[tuple[str, str, list[Member]]]:
+def _groups(stack_frame: StackFrame) -> list[tuple[str, str, list[Member]]]:
     """Each block of the function, then the function, then each function around it."""
-    frame, info = activation.frame, activation.frame.loaded.info
-    chain = scope_chain(frame, activation.pc)
-    own_count = len(frame.loaded.code.debug.scopes_at(activation.pc))
+    frame, info = stack_frame.frame, stack_frame.frame.loaded.info
+    chain = scope_chain(frame, stack_frame.pc)
+    own_count = len(frame.loaded.code.debug.scopes_at(stack_frame.pc))
 
     def heading(pair: tuple[int, LexicalScope]) -> tuple[str, str, int]:
         index, scope = pair
@@ -72,12 +74,12 @@ def _groups(activation: Activation) -> list[tuple[str, str, list[Member]]]:
     return groups
 
 
-def _members(frame: Frame, binding: Binding) -> list[Member]:
+def _members(frame: Frame, binding: ScopeVariable) -> list[Member]:
     name = binding.name
     if binding.kind == UNREACHABLE or (binding.kind == "self" and binding.cell is None and binding.register < 0):
         return []
     if name in ("%with", "%variables") and binding.value is not EMPTY:
-        return [each for each in ObjectFolder(binding.value, "").named() if each.holder is not None]
+        return [each for each in ObjectContainer(binding.value, "").named() if each.holder is not None]
     if binding.kind == "hidden" or name[0] == "%":
         return [Member(name, binding.value, name)] if name == "this" else []
     holder, key = (binding.cell, binding.slot) if binding.register < 0 else (frame, binding.register)
@@ -92,11 +94,11 @@ def _globals(realm: Realm) -> list[Member]:
     """The program's own come first."""
     holder = realm.global_object
     keys = sorted(holder.own_keys(), key=lambda key: isinstance(holder.shape.attributes.get(key), Deferred))
-    return list(map(ObjectFolder(holder, "globalThis").property, keys))
+    return list(map(ObjectContainer(holder, "globalThis").property, keys))
 
 
-def registers(activation: Activation) -> list[Member]:
-    frame, pc = activation.frame, activation.pc
+def registers(stack_frame: StackFrame) -> list[Member]:
+    frame, pc = stack_frame.frame, stack_frame.pc
     code = frame.loaded.code
     named = {each.index: each for scope in code.debug.scopes_at(pc) for each in scope.variables if not each.in_slot}
     members = []
@@ -118,17 +120,17 @@ def slots(frame: Frame) -> list[Member]:
     return members
 
 
-def _machine(spot: Spot, clock: int) -> list[Member]:
-    code, row = spot.code, row_at(spot)
-    labels = {each.pc: each.label for each in rows_of(spot.script.artifact, spot.function)}
+def _machine(code_location: CodeLocation, clock: int) -> list[Member]:
+    code, row = code_location.code, row_at(code_location)
+    labels = {each.pc: each.label for each in rows_of(code_location.script.artifact, code_location.function)}
     constants = {f"k{index}": show_constant(code.constants[index]) for index in constants_used(row.instruction)}
     handlers = {
         f"{labels[each.target]} (pc {each.target})": f"{each.kind}, into r{each.register}"
-        for each in handlers_at(code, spot.pc)
+        for each in handlers_at(code, code_location.pc)
     }
     return [
-        Member("function", text=f"#{spot.function} {printable(code.info.title)}"),
-        Member("pc", spot.pc),
+        Member("function", text=f"#{code_location.function} {printable(code.info.title)}"),
+        Member("pc", code_location.pc),
         Member("instruction", text=" ".join(row.text.split(None, 1))),
         Member("meaning", text=row.meaning),
         _summary("constants", constants, ", ".join(constants.values())),
@@ -138,5 +140,5 @@ def _machine(spot: Spot, clock: int) -> list[Member]:
 
 
 def _summary(name: str, entries: dict[str, str], text: str) -> Member:
-    folder = Listed([Member(key, text=entry) for key, entry in entries.items()]) if entries else None
-    return Member(name, text=text or "none", folder=folder)
+    container = FixedContainer([Member(key, text=entry) for key, entry in entries.items()]) if entries else None
+    return Member(name, text=text or "none", container=container)

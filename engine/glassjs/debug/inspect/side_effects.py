@@ -50,7 +50,7 @@ class MayWrite(BaseException):
     """The next step is not known to be harmless. Nothing has changed so far."""
 
 
-class Purity:
+class SideEffectCheck:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
         self._depth = agent.native_depth + 1  # in the evaluation's own run of the interpreter

@@ -49,7 +49,7 @@ class Baseline:
     def __init__(self, agent: Agent, roots: Iterable[object], ignores_cursors: bool = False) -> None:
         """With `ignores_cursors`, a regular expression's `lastIndex` is no change."""
         self._host = host = agent.host
-        self._chance = host.chance and host.chance.getstate()
+        self._rng = host.rng and host.rng.getstate()
         self._known: set[int] = set()
         self._start = Snapshot([agent, host.weak_targets, *roots], self._known)
         self._snapshots = {id(agent): self._start}  # by the id of the root
@@ -73,8 +73,8 @@ class Baseline:
     def restore(self) -> None:
         for snapshot in self._snapshots.values():
             snapshot.restore()
-        if self._host.chance is not None and self._chance:
-            self._host.chance.setstate(self._chance)
+        if self._host.rng is not None and self._rng:
+            self._host.rng.setstate(self._rng)
 
     def has_changed(self) -> bool:
         if not all(_same_items(before, _elements(queue)) for queue, before in self._queues.items()):

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.opcodes import Op
-from glassjs.debug.breakpoints.watchpoints import FrameWatch, Watch
+from glassjs.debug.breakpoints.watchpoints import FrameWatchpoint, Watchpoint
 from glassjs.debug.flow import readers
 from glassjs.debug.inspect import actions
-from glassjs.debug.inspect.call_stack import Activation
-from glassjs.debug.inspect.members import Folder, Getter, Member, ObjectFolder, Part
+from glassjs.debug.inspect.call_stack import StackFrame
+from glassjs.debug.inspect.members import Container, ElementRange, Getter, Member, ObjectContainer
 from glassjs.debug.inspect.previews import is_value, preview, type_name
-from glassjs.debug.reports import Refusal, Shown
+from glassjs.debug.reports import DebuggerError, Variable
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY
@@ -26,128 +26,132 @@ _MOST_UNPAGED = 1000
 _PART = 100  # elements, or parts, in each part of a longer folder
 
 
-class Tree:
+class VariableTree:
     def __init__(self, paused: Paused) -> None:
         self._paused = paused
-        self._folders: dict[int, tuple[Folder, Activation | None]] = {}
+        self._containers: dict[int, tuple[Container, StackFrame | None]] = {}
 
-    def handle_for(self, folder: Folder, activation: Activation | None) -> int:
+    def handle_for(self, container: Container, stack_frame: StackFrame | None) -> int:
         """The activation is where new values for its members are evaluated."""
         handle = next(self._paused.workspace.ids)
-        self._folders[handle] = folder, activation
+        self._containers[handle] = container, stack_frame
         return handle
 
-    def _folder(self, handle: int) -> tuple[Folder, Activation | None]:
-        if handle not in self._folders:
-            raise Refusal(f"There is no value {handle} at this stop")
-        return self._folders[handle]
+    def _container(self, handle: int) -> tuple[Container, StackFrame | None]:
+        if handle not in self._containers:
+            raise DebuggerError(f"There is no value {handle} at this stop")
+        return self._containers[handle]
 
-    def show(self, member: Member, activation: Activation | None, is_hex: bool = False) -> Shown:
-        value, folder = member.value, member.folder
-        if folder is None and isinstance(value, JSObject):
-            folder = ObjectFolder(value, member.expression)
-        return Shown(
+    def show(self, member: Member, stack_frame: StackFrame | None, is_hex: bool = False) -> Variable:
+        value, container = member.value, member.container
+        if container is None and isinstance(value, JSObject):
+            container = ObjectContainer(value, member.expression)
+        return Variable(
             member.name,
             preview(value, is_hex) if member.text is None else member.text,
             type_name(value) if member.text is None else "",
-            self.handle_for(folder, activation) if folder else 0,
-            folder.size if folder else 0,
+            self.handle_for(container, stack_frame) if container else 0,
+            container.size if container else 0,
             member.expression,
-            isinstance(folder, Getter),
+            isinstance(container, Getter),
             member.holder is None or value is EMPTY,
         )
 
-    def members(self, handle: int, which: str | None, start: int, count: int | None, is_hex: bool) -> list[Shown]:
+    def members(self, handle: int, which: str | None, start: int, count: int | None, is_hex: bool) -> list[Variable]:
         """`which` is "indexed", "named", or None for both, in that order."""
-        folder, activation = self._folder(handle)
-        if isinstance(folder, Getter):
-            members = [self._run_getter(folder)]
-        elif isinstance(folder, Part):
-            members = _elements(folder.whole, folder.start, folder.stop)
+        container, stack_frame = self._container(handle)
+        if isinstance(container, Getter):
+            members = [self._run_getter(container)]
+        elif isinstance(container, ElementRange):
+            members = _elements(container.whole, container.start, container.stop)
         else:
-            size = 0 if which == "named" else folder.size
+            size = 0 if which == "named" else container.size
             stop = size if count is None else min(size, start + count)
-            members = _elements(folder, start, stop) if count is None else folder.elements(min(start, stop), stop)
+            members = _elements(container, start, stop) if count is None else container.elements(min(start, stop), stop)
             if which != "indexed" and (count is None or start + count > size):
-                members += folder.named()[max(start - size, 0) : None if count is None else start + count - size]
-        return [self.show(member, activation, is_hex) for member in members]
+                members += container.named()[max(start - size, 0) : None if count is None else start + count - size]
+        return [self.show(member, stack_frame, is_hex) for member in members]
 
     def _run_getter(self, getter: Getter) -> Member:
         member = getter.member
         try:
-            value = self._paused.do(actions.call_getter, getter.function, getter.receiver)
+            value = self._paused.run_and_keep_changes(actions.call_getter, getter.function, getter.receiver)
         except Throw as throw:
             return Member(member.name, text=f"<throws {preview(throw.value)}>")
         return Member(member.name, value, member.expression)
 
-    def set_member(self, handle: int, name: str, text: str, is_hex: bool) -> Shown:
-        folder, activation = self._folder(handle)
-        return self.assign(folder.find(name), activation, text, is_hex)
+    def set_member(self, handle: int, name: str, text: str, is_hex: bool) -> Variable:
+        container, stack_frame = self._container(handle)
+        return self.assign(container.find(name), stack_frame, text, is_hex)
 
-    def assign(self, member: Member, activation: Activation | None, text: str, is_hex: bool) -> Shown:
+    def assign(self, member: Member, stack_frame: StackFrame | None, text: str, is_hex: bool) -> Variable:
         if member.holder is None:
-            raise Refusal(f"{member.name} cannot be changed")
+            raise DebuggerError(f"{member.name} cannot be changed")
         if member.value is EMPTY:
-            raise Refusal(f"{member.name} is not initialized yet")
-        if isinstance(member.holder, Frame) and activation is not None and not _is_free(member, activation):
-            raise Refusal(f"The code relies on what the engine has put in {member.name}")
-        frame, pc = (activation.frame, activation.pc) if activation else (None, 0)
+            raise DebuggerError(f"{member.name} is not initialized yet")
+        if isinstance(member.holder, Frame) and stack_frame is not None and not _accepts_any_value(member, stack_frame):
+            raise DebuggerError(f"The code relies on what the engine has put in {member.name}")
+        frame, pc = (stack_frame.frame, stack_frame.pc) if stack_frame else (None, 0)
         value = self._paused.change(actions.assign, frame, pc, text, member.holder, member.key)
-        return self.show(Member(member.name, value, member.expression, member.holder), activation, is_hex)
+        return self.show(Member(member.name, value, member.expression, member.holder), stack_frame, is_hex)
 
-    def offer_watch(self, handle: int, name: str) -> tuple[str, str]:
+    def offer_watchpoint(self, handle: int, name: str) -> tuple[str, str]:
         """A data id for `set_data_breakpoints`, and a description."""
-        folder, activation = self._folder(handle)
-        return self.watch(folder.find(name), activation)
+        container, stack_frame = self._container(handle)
+        return self.watchpoint(container.find(name), stack_frame)
 
-    def watch(self, member: Member, activation: Activation | None) -> tuple[str, str]:
+    def watchpoint(self, member: Member, stack_frame: StackFrame | None) -> tuple[str, str]:
         execution = self._paused.execution
-        if member.holder is None or isinstance(member.folder, Getter):
-            raise Refusal(f"{member.name} is not stored anywhere, so it cannot be watched")
+        if member.holder is None or isinstance(member.container, Getter):
+            raise DebuggerError(f"{member.name} is not stored anywhere, so it cannot be watched")
         label = member.name if member.expression.startswith("$r") else member.expression or member.name
-        watch = _frame_watch(label, member, activation) or Watch(label, member.holder, member.key)
+        watchpoint = _frame_watchpoint(label, member, stack_frame) or Watchpoint(label, member.holder, member.key)
         if execution.history is not None:
-            execution.watches.anchor(watch, execution.now)
+            execution.watchpoints.anchor(watchpoint, execution.now)
         data_id = f"{next(self._paused.workspace.ids)}:{label}"
-        execution.watches.known[data_id] = watch
+        execution.watchpoints.known[data_id] = watchpoint
         return data_id, label
 
 
-def _elements(folder: Folder, start: int, stop: int) -> list[Member]:
+def _elements(container: Container, start: int, stop: int) -> list[Member]:
     if stop - start <= _MOST_UNPAGED:
-        return folder.elements(min(start, stop), stop)
+        return container.elements(min(start, stop), stop)
     width = _PART
     while stop - start > width * _PART:
         width *= _PART
     bounds = [(first, min(first + width, stop)) for first in range(start, stop, width)]
-    return [Member(f"[{first}..{end - 1}]", text="", folder=Part(folder, first, end)) for first, end in bounds]
+    return [
+        Member(f"[{first}..{end - 1}]", text="", container=ElementRange(container, first, end)) for first, end in bounds
+    ]
 
 
-def _is_free(member: Member, activation: Activation) -> bool:
+def _accepts_any_value(member: Member, stack_frame: StackFrame) -> bool:
     """Whether any value would do in a register."""
-    code, register = activation.frame.loaded.code, member.key
-    name = code.debug.register_names(activation.pc).get(register)
+    code, register = stack_frame.frame.loaded.code, member.key
+    name = code.debug.register_names(stack_frame.pc).get(register)
     if name is not None or not is_value(member.value):
         return name is not None and name[0] not in "%#" and name != "new.target"
-    for reader in readers(code, activation.pc, register):
+    for reader in readers(code, stack_frame.pc, register):
         operands = zip(reader.opcode.kinds, reader.operands, strict=True)
         if reader.opcode is not Op.MOVE and (opcodes.REGISTER, register) in operands:
             return False
     return True
 
 
-def _frame_watch(label: str, member: Member, activation: Activation | None) -> FrameWatch | None:
+def _frame_watchpoint(label: str, member: Member, stack_frame: StackFrame | None) -> FrameWatchpoint | None:
     """For a register; and for a loop's variable, which gets a new cell in each iteration."""
-    if activation is None or isinstance(member.holder, JSObject):
+    if stack_frame is None or isinstance(member.holder, JSObject):
         return None
-    frame, key = activation.frame, member.key
+    frame, key = stack_frame.frame, member.key
     code = frame.loaded.code
     everywhere = range(len(code.bytecode))
     if isinstance(member.holder, Cell):
         is_renewed = any(each.opcode is Op.RENEW_CELL and each.operands[0] == key for each in code.instructions())
-        return FrameWatch(label, frame, frame.loaded.slot_position(key), everywhere, 0, key) if is_renewed else None
-    for scope in () if member.expression.startswith("$r") else code.debug.scopes_at(activation.pc):
+        return (
+            FrameWatchpoint(label, frame, frame.loaded.slot_position(key), everywhere, 0, key) if is_renewed else None
+        )
+    for scope in () if member.expression.startswith("$r") else code.debug.scopes_at(stack_frame.pc):
         for variable in scope.variables:
             if not variable.in_slot and variable.index == key:
-                return FrameWatch(label, frame, key, range(scope.start_pc, scope.end_pc), variable.ready_pc)
-    return FrameWatch(label, frame, key, everywhere, 0)
+                return FrameWatchpoint(label, frame, key, range(scope.start_pc, scope.end_pc), variable.ready_pc)
+    return FrameWatchpoint(label, frame, key, everywhere, 0)

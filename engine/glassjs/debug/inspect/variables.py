@@ -20,7 +20,7 @@ UNREACHABLE = "unreachable"
 
 
 @record
-class Binding:
+class ScopeVariable:
     """It lives in a cell, or in a register; or it has only a value, because the function keeps no place for it."""
 
     name: str
@@ -36,7 +36,7 @@ class LexicalScope:
     kind: str
     binds_this: bool
     owner: FunctionInfo
-    bindings: list[Binding]
+    bindings: list[ScopeVariable]
 
 
 def scope_chain(frame: Frame, pc: int) -> list[LexicalScope]:
@@ -57,35 +57,35 @@ def _own_scope(frame: Frame, pc: int, scope: ScopeInfo) -> LexicalScope:
         for variable in scope.variables
     ]
     if scope.kind == "name" and not bindings:
-        bindings.append(Binding(info.name, "self", frame.function))
+        bindings.append(ScopeVariable(info.name, "self", frame.function))
     if scope.binds_this:
         declared = {binding.name for binding in bindings}
         bindings += (binding for binding in _implicit(frame) if binding.name not in declared)
     return LexicalScope(scope.kind, scope.binds_this, info, bindings)
 
 
-def _implicit(frame: Frame) -> list[Binding]:
+def _implicit(frame: Frame) -> list[ScopeVariable]:
     """What a function has a place for only if it uses it."""
     info, this = frame.loaded.info, frame.arguments[0]
     if not info.strict and this is not EMPTY:
         this = coerce_this(this, frame.loaded.realm)
-    found = [Binding("this", "hidden", this)]
+    found = [ScopeVariable("this", "hidden", this)]
     if info.kind not in ("script", "module", "eval", "fields", "static"):
-        found.append(Binding("new.target", "hidden", frame.new_target))
-        found.append(Binding("arguments", "hidden", Arguments(frame.function, frame.arguments[1:])))
+        found.append(ScopeVariable("new.target", "hidden", frame.new_target))
+        found.append(ScopeVariable("arguments", "hidden", Arguments(frame.function, frame.arguments[1:])))
     return found
 
 
-def _in_register(frame: Frame, pc: int, variable: VariableInfo) -> Binding:
+def _in_register(frame: Frame, pc: int, variable: VariableInfo) -> ScopeVariable:
     value = frame.registers[variable.index] if pc >= variable.ready_pc else EMPTY
-    return Binding(variable.name, variable.kind, value, register=variable.index)
+    return ScopeVariable(variable.name, variable.kind, value, register=variable.index)
 
 
-def _in_slot(frame: Frame, variable: VariableInfo, slot: int | None) -> Binding:
+def _in_slot(frame: Frame, variable: VariableInfo, slot: int | None) -> ScopeVariable:
     if slot is None:
-        return Binding(variable.name, UNREACHABLE, None)
+        return ScopeVariable(variable.name, UNREACHABLE, None)
     cell = frame.registers[frame.loaded.slot_position(slot)]
-    return Binding(variable.name, variable.kind, EMPTY if cell is None else cell.value, cell, slot=slot)
+    return ScopeVariable(variable.name, variable.kind, EMPTY if cell is None else cell.value, cell, slot=slot)
 
 
 _OuterScope = tuple[ScopeInfo, FunctionInfo, list[tuple[VariableInfo, Any]]]

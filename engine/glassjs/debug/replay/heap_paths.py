@@ -14,10 +14,10 @@ from glassjs.runtime.shapes import Shape
 from glassjs.runtime.values import Rope
 from glassjs.vm.closures import LoadedFunction
 
-Turn: TypeAlias = tuple[str, Any]
-Route: TypeAlias = tuple[Turn, ...]
+Edge: TypeAlias = tuple[str, Any]
+HeapPath: TypeAlias = tuple[Edge, ...]
 
-TOP_FRAME: Route = (("slot", "frame"),)
+TOP_FRAME: HeapPath = (("slot", "frame"),)
 
 # Caches are left out: looking at a program fills them, and a replay does not repeat the looking.
 _DEPENDABLE_SLOTS = {
@@ -29,7 +29,7 @@ _DEPENDABLE_SLOTS = {
 _PLAIN_LEAVES = frozenset((int, float, str, bool, type(None)))
 
 
-def route_to(agent: Agent, target: object) -> Route | None:
+def path_to(agent: Agent, target: object) -> HeapPath | None:
     """None if the program cannot reach it."""
     frame, depth = agent.frame, 0
     while frame is not None and frame is not target:
@@ -40,36 +40,36 @@ def route_to(agent: Agent, target: object) -> Route | None:
     pending: deque[Any] = deque([agent])
     while pending and id(target) not in reached:
         holder = pending.popleft()
-        for turn, item in _turns(holder):
+        for edge, item in _edges(holder):
             if type(item) not in _PLAIN_LEAVES and id(item) not in reached and is_state(type(item)):
-                reached[id(item)] = holder, turn
+                reached[id(item)] = holder, edge
                 pending.append(item)
-    return _way_back(reached, target) if id(target) in reached else None
+    return _path_from_parents(reached, target) if id(target) in reached else None
 
 
-def _way_back(reached: dict[int, tuple[Any, Any]], target: object) -> Route:
-    turns = []
+def _path_from_parents(reached: dict[int, tuple[Any, Any]], target: object) -> HeapPath:
+    edges = []
     while (step := reached[id(target)])[0] is not None:
         target = step[0]
-        turns.append(step[1])
-    return tuple(reversed(turns))
+        edges.append(step[1])
+    return tuple(reversed(edges))
 
 
-def follow(agent: Agent, route: Route) -> Any:
+def follow(agent: Agent, path: HeapPath) -> Any:
     """None if the route leads nowhere."""
     here: Any = agent
-    for turn in route:
-        kind, key = turn
+    for edge in path:
+        kind, key = edge
         if kind == "slot":
             here = getattr(here, key, None)
         elif kind == "property" and isinstance(here, JSObject):
             here = None if here.find_own(key) is None else here.props.get(key)
         else:
-            here = next((item for each, item in _turns(here) if each == turn), None)
+            here = next((item for each, item in _edges(here) if each == edge), None)
     return here
 
 
-def _turns(holder: Any) -> Iterator[tuple[Turn, Any]]:
+def _edges(holder: Any) -> Iterator[tuple[Edge, Any]]:
     if isinstance(holder, dict):
         yield from _entries(holder, "entry")
     elif isinstance(holder, list | tuple | deque):
@@ -83,7 +83,7 @@ def _turns(holder: Any) -> Iterator[tuple[Turn, Any]]:
                 yield ("slot", name), getattr(holder, name, None)
 
 
-def _entries(entries: dict[Any, Any], kind: str) -> Iterator[tuple[Turn, Any]]:
+def _entries(entries: dict[Any, Any], kind: str) -> Iterator[tuple[Edge, Any]]:
     """A key that is an object is known by its rank among such keys."""
     rank = 0
     for key, item in entries.items():

@@ -12,7 +12,7 @@ from itertools import repeat
 from math import inf
 from typing import Any, Final, NamedTuple
 
-from glassjs.debug.replay.heap_paths import Route
+from glassjs.debug.replay.heap_paths import HeapPath
 from glassjs.debug.replay.log import Diverged, ReplayLog
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
@@ -26,7 +26,7 @@ MOST_LOG_BYTES = 64 << 20
 # Work is measured in instructions, never by a clock, so the same run always gets the same checkpoints.
 _SHORTEST_GAP = 100_000  # of work between checkpoints
 _GAP_PER_COST = 4  # so checkpoints add at most a quarter to the work
-_OVERDRAFT = 2  # how much dearer than that one may turn out, before it is given up
+_BUDGET_FACTOR = 2  # how much dearer than that one may turn out, before it is given up
 _BACK_OFF = 3  # how much longer the gap then gets
 POLL_WORK = 500  # what a built-in does between two polls
 _EFFECT_WORK = 30
@@ -53,16 +53,16 @@ class Checkpoint:
     moment: Moment
     snapshot: Snapshot
     log_position: int
-    chance: Any
+    rng: Any
 
 
 @record
 class Change:
     """Something that the user did. Among its operands, an object of the program's stands as its route."""
 
-    deed: Callable[..., Any]
+    action: Callable[..., Any]
     operands: list[Any]
-    routes: dict[int, Route | None]
+    paths: dict[int, HeapPath | None]
     log: ReplayLog
 
 
@@ -73,7 +73,7 @@ class History:
         self._diverged = diverged
         self.world = agent.host.effect_handler
         self._kept: dict[int, object] = {}
-        self._chance = agent.host.chance = agent.host.chance or Random()
+        self._rng = agent.host.rng = agent.host.rng or Random()
         self._log = self.new_log()
         agent.host.effect_handler, agent.host.weak_targets = self._handle_effect, self._kept
         self.checkpoints: list[Checkpoint] = []
@@ -110,7 +110,7 @@ class History:
         checkpoint.snapshot.restore()
         self._agent.granted, self._agent.fuel = checkpoint.moment.clock, repeat(None, 0)
         self._log.position = checkpoint.log_position
-        self._chance.setstate(checkpoint.chance)
+        self._rng.setstate(checkpoint.rng)
         self._start_gap()
         self.other_work = self._cost / 2  # a nearer checkpoint would save most of this restore too
 
@@ -128,7 +128,7 @@ class History:
             return
         has_budget = _GAP_PER_COST and not is_needed and not is_near_goal
         try:
-            self._take(work, _OVERDRAFT * work / _GAP_PER_COST if has_budget else inf)
+            self._take(work, _BUDGET_FACTOR * work / _GAP_PER_COST if has_budget else inf)
         except TooDear:  # a heap that grows quickly would make each checkpoint dearer than all the work before it
             self._gap = _BACK_OFF * work
 
@@ -136,12 +136,12 @@ class History:
         snapshot = Snapshot([self._agent, self._kept], budget=budget)
         snapshot.measure()
         moment = Moment(self._agent.clock, WRITTEN)
-        self.checkpoints.append(Checkpoint(moment, snapshot, self._log.position, self._chance.getstate()))
+        self.checkpoints.append(Checkpoint(moment, snapshot, self._log.position, self._rng.getstate()))
         self._thin()
         growth = (snapshot.cost - self._cost) / max(work, _SHORTEST_GAP, 1) if len(self.checkpoints) > 1 else 0
         self._cost = snapshot.cost
         self._start_gap()
-        self._gap /= min(max(1 - _GAP_PER_COST * growth, 1 / _OVERDRAFT), 1)  # the heap may go on growing as it has
+        self._gap /= min(max(1 - _GAP_PER_COST * growth, 1 / _BUDGET_FACTOR), 1)  # the heap may go on growing as it has
 
     def _start_gap(self) -> None:
         self._last_clock, self.other_work = self._agent.clock, 0.0

@@ -13,10 +13,10 @@ from typing import Any, TypeAlias
 
 from glassjs.bytecode import opcodes
 from glassjs.debug.breakpoints.break_locations import starts_statement, statement_pcs
-from glassjs.debug.breakpoints.watchpoints import Anchor, Watch, Watches, is_lost_at
+from glassjs.debug.breakpoints.watchpoints import Anchor, Watchpoint, Watchpoints, is_lost_at
 from glassjs.debug.inspect.call_stack import all_frames, user_frames
-from glassjs.debug.pause_reasons import Halt
-from glassjs.debug.replay.heap_paths import TOP_FRAME, route_to
+from glassjs.debug.pause_reasons import PauseReason
+from glassjs.debug.replay.heap_paths import TOP_FRAME, path_to
 from glassjs.debug.replay.history import BOUNDARY, INSIDE_BUILT_IN, WRITTEN, Checkpoint, History, Moment
 from glassjs.debug.reports import Stop
 from glassjs.debug.workspace import Workspace
@@ -32,7 +32,7 @@ _WINDOW_GROWTH = 6
 
 
 @record
-class Leg:
+class ReplayRange:
     """`observe` is called at each safepoint on the way; `is_slow` puts one before every instruction."""
 
     start: Checkpoint | None  # None: from where the program stands
@@ -41,27 +41,27 @@ class Leg:
     is_slow: bool = False
 
 
-Journey: TypeAlias = Generator[Leg, None, Halt | None]
+ReplayPlan: TypeAlias = Generator[ReplayRange, None, PauseReason | None]
 # Where steps back lead, the next one last: the moment, whether by instruction, and the register of a returned value.
-Trail: TypeAlias = list[tuple[Moment, bool, int]]
-_Legs: TypeAlias = Iterator[Leg]
+BackSteps: TypeAlias = list[tuple[Moment, bool, int]]
+_Ranges: TypeAlias = Iterator[ReplayRange]
 
 
-class Travel:
-    def __init__(self, agent: Agent, history: History, watches: Watches, workspace: Workspace) -> None:
+class ReverseExecution:
+    def __init__(self, agent: Agent, history: History, watchpoints: Watchpoints, workspace: Workspace) -> None:
         self._agent = agent
         self._history = history
-        self._watches = watches
+        self._watchpoints = watchpoints
         self._scripts = workspace.scripts
-        self._traps = workspace.traps
+        self._patches = workspace.patches
 
-    def to(self, goal: Moment, halt: Halt | None, returned_register: int = -1) -> Journey:
+    def to(self, goal: Moment, reason: PauseReason | None, returned_register: int = -1) -> ReplayPlan:
         yield from self._go(goal)
-        if halt is not None:
-            halt.returned = self._agent.top_frame.registers[returned_register] if returned_register >= 0 else EMPTY
-        return halt
+        if reason is not None:
+            reason.returned = self._agent.top_frame.registers[returned_register] if returned_register >= 0 else EMPTY
+        return reason
 
-    def step_back(self, now: Moment, by_instruction: bool, trail: Trail) -> Journey:
+    def step_back(self, now: Moment, by_instruction: bool, back_steps: BackSteps) -> ReplayPlan:
         """To the instruction before; or to the statement before in this function, or else in a caller.
 
         The search also shows where the next steps back lead, and leaves that on the trail.
@@ -73,15 +73,15 @@ class Travel:
             return (yield from self._to_beginning(not by_instruction))
         *earlier, goal = (Moment(clock, BOUNDARY) for clock in clocks)
         yield from self._go(goal)
-        trail += ((moment, by_instruction, -1) for moment in earlier)
-        return Halt(Stop("step"))
+        back_steps += ((moment, by_instruction, -1) for moment in earlier)
+        return PauseReason(Stop("step"))
 
-    def to_last_hit(self, now: Moment, halt_at: Callable[[Moment], Halt | None]) -> Journey:
-        hits: list[tuple[Moment, Halt]] = []
+    def to_last_hit(self, now: Moment, reason_at: Callable[[Moment], PauseReason | None]) -> ReplayPlan:
+        hits: list[tuple[Moment, PauseReason]] = []
 
         def note(moment: Moment) -> None:
-            if (halt := halt_at(moment)) is not None:
-                hits[:] = [(moment, halt)]
+            if (reason := reason_at(moment)) is not None:
+                hits[:] = [(moment, reason)]
 
         end = now
         for start in self._starts(now, _NEAR):
@@ -91,22 +91,24 @@ class Travel:
             end = start
         return (yield from self._to_beginning(True))
 
-    def _to_beginning(self, needs_statement: bool) -> Journey:
+    def _to_beginning(self, needs_statement: bool) -> ReplayPlan:
         yield from self._go(self._history.checkpoints[0].moment)
-        return Halt(Stop("entry", "Paused at the start of the recording"), needs_statement=needs_statement)
+        return PauseReason(Stop("entry", "Paused at the start of the recording"), needs_statement=needs_statement)
 
-    def _own_statements(self, now: Moment) -> Generator[Leg, None, list[int]]:
+    def _own_statements(self, now: Moment) -> Generator[ReplayRange, None, list[int]]:
         """A replay makes new frames. So each search runs up to the present, and then asks for those on the stack."""
         agent, scripts = self._agent, self._scripts
         kinds = {frame.loaded: frame for frame in user_frames(agent.frame) if scripts.is_visible(frame)}.values()
-        spots = [scripts.spot(frame, pc) for frame in kinds for pc in (0, *statement_pcs(frame.loaded.code))]
+        code_locations = [
+            scripts.code_location(frame, pc) for frame in kinds for pc in (0, *statement_pcs(frame.loaded.code))
+        ]
         starts, deepest = self._starts(now, _FIRST_WINDOW), agent.top_frame.depth
-        while spots and (start := next(starts, None)):
-            window = _Window(agent, lambda: self._traps.set(Travel, spots))
+        while code_locations and (start := next(starts, None)):
+            window = _Window(agent, lambda: self._patches.set(ReverseExecution, code_locations))
             try:
                 yield from self._scan(start, now, window.note)
             finally:
-                self._traps.set(Travel)
+                self._patches.set(ReverseExecution)
             stack = [each for each in user_frames(agent.frame) if each.depth <= deepest and scripts.is_visible(each)]
             if found := sorted(clock for frame in stack for clock in window.statements[frame]):
                 is_resumable = any(frame.owner is not None for frame in stack)  # it may have had other callers
@@ -130,7 +132,7 @@ class Travel:
         index = bisect_left(earlier, True, key=lambda each: each.snapshot.holds(callee))
         return (earlier[index - 1].moment, earlier[index].moment) if index else None
 
-    def _last_anywhere(self, now: Moment, by_instruction: bool) -> Generator[Leg, None, list[int]]:
+    def _last_anywhere(self, now: Moment, by_instruction: bool) -> Generator[ReplayRange, None, list[int]]:
         found: list[int] = []
 
         def note(moment: Moment) -> None:
@@ -154,45 +156,54 @@ class Travel:
             width *= _WINDOW_GROWTH
         yield Moment(self._history.checkpoints[0].moment.clock, BOUNDARY)
 
-    def _scan(self, start: Moment, end: Moment, note: Callable[[Moment], None], is_slow: bool = False) -> _Legs:
+    def _scan(self, start: Moment, end: Moment, note: Callable[[Moment], None], is_slow: bool = False) -> _Ranges:
         """From the start up to, and without, the end. Inside a built-in, the start of its instruction is the last."""
         yield from self._go(start)
         if end.phase != INSIDE_BUILT_IN:
-            yield Leg(None, end, note, is_slow)
+            yield ReplayRange(None, end, note, is_slow)
             return
         last = max(start, Moment(end.clock - 1, BOUNDARY))
-        yield Leg(None, last, note, is_slow)
+        yield ReplayRange(None, last, note, is_slow)
         note(last)
 
-    def _go(self, goal: Moment) -> _Legs:
-        yield from self._trace_watches(self._history.latest(goal))
+    def _go(self, goal: Moment) -> _Ranges:
+        yield from self._trace_watchpoints(self._history.latest(goal))
         checkpoint = self._history.latest(goal)
         is_far = goal.clock - checkpoint.moment.clock > 2 * _NEAR
         if is_far:
-            yield Leg(checkpoint, Moment(goal.clock - _NEAR, WRITTEN))
+            yield ReplayRange(checkpoint, Moment(goal.clock - _NEAR, WRITTEN))
             self._history.offer(is_near_goal=True)
-        yield Leg(None if is_far else checkpoint, goal)
+        yield ReplayRange(None if is_far else checkpoint, goal)
 
-    def _trace_watches(self, oldest: Checkpoint) -> _Legs:
+    def _trace_watchpoints(self, oldest: Checkpoint) -> _Ranges:
         """Before going back past the making of a watched thing, learn where that is, so as to find it again."""
         later: Checkpoint | None = None
         for earlier in reversed([each for each in self._history.checkpoints if each.moment >= oldest.moment]):
-            lost = [each for each in self._watches.active.values() if not each.is_traced and is_lost_at(each, earlier)]
+            lost = [
+                each for each in self._watchpoints.active.values() if not each.is_traced and is_lost_at(each, earlier)
+            ]
             if lost:
                 yield from self._trace(lost, earlier, later)
             later = earlier
 
-    def _trace(self, lost: list[Watch], earlier: Checkpoint, later: Checkpoint | None) -> _Legs:
-        if later is not None and (held := [watch for watch in lost if later.snapshot.holds(watch.target)]):
-            yield Leg(later, later.moment)
-            for watch in held:
-                if (route := route_to(self._agent, watch.target)) is not None:
-                    watch.anchor = Anchor(later.moment, route)
-        sightings = _Sightings(self._agent, tuple({watch.cls for watch in lost}))
-        yield Leg(earlier, max(watch.anchor.moment for watch in lost if watch.anchor), sightings.note, is_slow=True)
-        sightings.note(Moment(self._agent.clock, WRITTEN))
-        for watch in lost:
-            watch.anchor, watch.is_traced = sightings.anchor(watch.target) or watch.anchor, True
+    def _trace(self, lost: list[Watchpoint], earlier: Checkpoint, later: Checkpoint | None) -> _Ranges:
+        if later is not None and (
+            held := [watchpoint for watchpoint in lost if later.snapshot.holds(watchpoint.target)]
+        ):
+            yield ReplayRange(later, later.moment)
+            for watchpoint in held:
+                if (path := path_to(self._agent, watchpoint.target)) is not None:
+                    watchpoint.anchor = Anchor(later.moment, path)
+        allocations = _AllocationFinder(self._agent, tuple({watchpoint.cls for watchpoint in lost}))
+        yield ReplayRange(
+            earlier,
+            max(watchpoint.anchor.moment for watchpoint in lost if watchpoint.anchor),
+            allocations.note,
+            is_slow=True,
+        )
+        allocations.note(Moment(self._agent.clock, WRITTEN))
+        for watchpoint in lost:
+            watchpoint.anchor, watchpoint.is_traced = allocations.anchor(watchpoint.target) or watchpoint.anchor, True
 
 
 class _Window:
@@ -220,7 +231,7 @@ class _Window:
         return frame.owner is not None and frame not in self._entered and frame not in self.callees
 
 
-class _Sightings:
+class _AllocationFinder:
     """When each frame, object or cell is first seen, as the top frame or in its list."""
 
     def __init__(self, agent: Agent, classes: tuple[type, ...]) -> None:
@@ -238,7 +249,7 @@ class _Sightings:
         elif moment.phase == WRITTEN:
             pc = self._running.get(frame)
             self._first.setdefault(id(frame), (frame, moment.clock, -1, None))
-            for place in range(len(frame.registers)) if pc is None else _places_written(frame, pc):
+            for place in range(len(frame.registers)) if pc is None else _registers_written(frame, pc):
                 if isinstance(seen := frame.registers[place], self._classes):
                     maker = None if pc is None else (frame.depth, pc)
                     self._first.setdefault(id(seen), (seen, moment.clock, place, maker))
@@ -247,11 +258,11 @@ class _Sightings:
         if id(target) not in self._first:
             return None
         _, clock, place, maker = self._first[id(target)]
-        route = TOP_FRAME if place < 0 else (*TOP_FRAME, ("slot", "registers"), ("item", place))
-        return Anchor(Moment(clock, WRITTEN), route, maker)
+        path = TOP_FRAME if place < 0 else (*TOP_FRAME, ("slot", "registers"), ("item", place))
+        return Anchor(Moment(clock, WRITTEN), path, maker)
 
 
-def _places_written(frame: Frame, pc: int) -> list[int]:
+def _registers_written(frame: Frame, pc: int) -> list[int]:
     bytecode = frame.loaded.code.bytecode
     first_kind = opcodes.OPCODES[bytecode[pc]].kinds[:1]
     if first_kind == (opcodes.SLOT,):

@@ -6,8 +6,8 @@ import os
 
 from glassjs.bytecode.debug_info import Position
 from glassjs.compiler.goals import compile_file
-from glassjs.debug.reports import Document, Location, Refusal
-from glassjs.debug.sources.scripts import Script, Scripts, Spot, canonical
+from glassjs.debug.reports import DebuggerError, Document, Location
+from glassjs.debug.sources.scripts import CodeLocation, Script, Scripts, canonical
 from glassjs.debug.sources.source_maps import OriginalFile
 from glassjs.record import record
 from glassjs.syntax.goal import Goal
@@ -18,7 +18,7 @@ from glassjs.text import from_units, to_units
 
 
 @record
-class Stretch:
+class SourceRange:
     """A part of a script, in offsets: of its own text, or of one of its originals."""
 
     script: Script
@@ -27,11 +27,11 @@ class Stretch:
     original: Source | None = None
 
 
-def position_at(spot: Spot) -> Position:
-    return spot.code.debug.position(spot.pc)
+def position_at(code_location: CodeLocation) -> Position:
+    return code_location.code.debug.position(code_location.pc)
 
 
-class Places:
+class Locations:
     def __init__(self, scripts: Scripts) -> None:
         self._scripts = scripts
         self._spellings: dict[str, str] = {}
@@ -59,7 +59,7 @@ class Places:
 
     def _original(self, script: Script, file: OriginalFile) -> Document:
         name = file.source.name
-        is_skipped = script.is_skipped or self._scripts.skipping.covers(name)
+        is_skipped = script.is_skipped or self._scripts.skip_list.covers(name)
         path = file.path and self._spellings.get(file.path, name)
         return Document(os.path.basename(path or name), path, file.reference, is_skipped)
 
@@ -71,18 +71,20 @@ class Places:
         document = self.document(script) if file is None else self._original(script, file)
         return Location(document, *source.position(start), *source.position(max(start, end)))
 
-    def of_stop(self, spot: Spot, has_started: bool = False) -> Location:
+    def of_stop(self, code_location: CodeLocation, has_started: bool = False) -> Location:
         """Before a statement, all of it. Otherwise the instruction's expression, or for a call, from its very point."""
-        position = position_at(spot)
-        if has_started or (position.statement is None and spot.code.instruction_at(spot.pc).opcode.calls):
-            return self.locate(spot.script, position.point, position.end)
-        return self.locate(spot.script, *(position.statement or (position.start, position.end)))
+        position = position_at(code_location)
+        if has_started or (
+            position.statement is None and code_location.code.instruction_at(code_location.pc).opcode.calls
+        ):
+            return self.locate(code_location.script, position.point, position.end)
+        return self.locate(code_location.script, *(position.statement or (position.start, position.end)))
 
-    def of_breakpoint(self, spot: Spot, document: Document | None = None) -> Location:
+    def of_breakpoint(self, code_location: CodeLocation, document: Document | None = None) -> Location:
         """One that was asked for in generated code stays there."""
-        position = position_at(spot)
-        follows_map = document is None or _original_of(document, spot.script) is not None
-        return self.locate(spot.script, *(position.statement or (position.point, position.end)), follows_map)
+        position = position_at(code_location)
+        follows_map = document is None or _original_of(document, code_location.script) is not None
+        return self.locate(code_location.script, *(position.statement or (position.point, position.end)), follows_map)
 
     # From the user to the engine
 
@@ -107,7 +109,7 @@ class Places:
             or (script.is_loaded and _original_of(document, script) is not None)
         ]
         if not found and (document.path is None or path is None):
-            raise Refusal(f"There is no source with the reference {document.reference}")
+            raise DebuggerError(f"There is no source with the reference {document.reference}")
         return found or [self.preview(document.path or "")]
 
     def preview(self, path: str) -> Script:
@@ -116,20 +118,20 @@ class Places:
             link_map(source, read_regular_file, lambda message: None)  # the run will say what is wrong with it
             compilation = compile_file(source, self.goals.get(canonical(path)))
         except SourceError as error:
-            raise Refusal(str(error)) from None
+            raise DebuggerError(str(error)) from None
         error_found = next((each for each in compilation.diagnostics if each.severity == "error"), None)
         if error_found is not None:
             line, _ = compilation.source.position(error_found.start)
-            raise Refusal(f"The file has a syntax error on line {line}: {error_found.message}")
+            raise DebuggerError(f"The file has a syntax error on line {line}: {error_found.message}")
         return self._scripts.add(compilation.artifact)
 
-    def stretch(
+    def source_range(
         self, document: Document, script: Script, line: int, column: int | None, end_line: int, end_column: int | None
-    ) -> Stretch:
+    ) -> SourceRange:
         """With no columns, whole lines."""
         original = _original_of(document, script)
         source = original or script.artifact.source
-        return Stretch(script, _offset(source, line, column or 1), _offset(source, end_line, end_column), original)
+        return SourceRange(script, _offset(source, line, column or 1), _offset(source, end_line, end_column), original)
 
 
 def _original_of(document: Document, script: Script) -> Source | None:

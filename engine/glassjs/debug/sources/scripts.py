@@ -14,7 +14,7 @@ from zlib import crc32
 from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
 from glassjs.bytecode.file.contents import StoredSource
 from glassjs.bytecode.merged_statements import mark_merged_statements
-from glassjs.debug.sources.skip_files import Skipping
+from glassjs.debug.sources.skip_files import SkipList
 from glassjs.debug.sources.source_maps import OriginalFile, original_files
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
@@ -56,7 +56,7 @@ class Script:
         self.is_skipped = False
 
 
-class Spot(NamedTuple):
+class CodeLocation(NamedTuple):
     """One instruction."""
 
     script: Script
@@ -75,7 +75,7 @@ class Spot(NamedTuple):
 class Scripts:
     def __init__(self, lock: RLock) -> None:
         self._lock = lock
-        self.skipping = Skipping([])
+        self.skip_list = SkipList([])
         self._by_source: dict[tuple[str, str, Goal, bool], Script] = {}
         self._by_number: dict[int, Script] = {}
         self._by_program: WeakKeyDictionary[LoadedProgram, Script] = WeakKeyDictionary()
@@ -87,9 +87,9 @@ class Scripts:
         return list(self._by_source.values())
 
     def skip(self, patterns: list[str]) -> None:
-        self.skipping = Skipping(patterns)
+        self.skip_list = SkipList(patterns)
         for script in self.all():
-            script.is_skipped = self.skipping.covers(script.artifact.source.name)
+            script.is_skipped = self.skip_list.covers(script.artifact.source.name)
 
     def add(self, artifact: ProgramArtifact) -> Script:
         mark_merged_statements(artifact)
@@ -97,7 +97,7 @@ class Scripts:
         script = self._by_source.get(key)
         if script is None:
             script = self._by_source[key] = Script(artifact, self._free_number(artifact), next(self._references))
-            script.is_skipped = self.skipping.covers(artifact.source.name)
+            script.is_skipped = self.skip_list.covers(artifact.source.name)
             script.originals = original_files(artifact.source, canonical, self._original_references.__getitem__)
             self._by_number[script.number] = script
             if script.path is None:
@@ -114,8 +114,8 @@ class Scripts:
                 script.programs.add(program)
         return script
 
-    def spot(self, frame: Frame, pc: int) -> Spot:
-        return Spot(self.of(frame.loaded.program), frame.loaded.info.index, pc)
+    def code_location(self, frame: Frame, pc: int) -> CodeLocation:
+        return CodeLocation(self.of(frame.loaded.program), frame.loaded.info.index, pc)
 
     def is_visible(self, frame: Frame) -> bool:
         """Whether a step may end in this frame."""
@@ -127,13 +127,13 @@ class Scripts:
             return True
         position = loaded.code.debug.position(frame.pc)
         origin = source_map.origin(position.statement[0] if position.statement else position.start)
-        return origin is not None and not self.skipping.covers(origin.original.name)  # not a transpiler's own code
+        return origin is not None and not self.skip_list.covers(origin.original.name)  # not a transpiler's own code
 
-    def at(self, address: int) -> Spot | None:
+    def at(self, address: int) -> CodeLocation | None:
         """Its pc may lie anywhere."""
         script = self._by_number.get(address >> _FUNCTION_BITS + _PC_BITS)
         function, pc = divmod(address % (1 << _FUNCTION_BITS + _PC_BITS), 1 << _PC_BITS)
-        return Spot(script, function, pc) if script and function < len(script.artifact.functions) else None
+        return CodeLocation(script, function, pc) if script and function < len(script.artifact.functions) else None
 
     def clear(self) -> None:
         for table in (self._by_source, self._by_number, self._by_program, self._evals):

@@ -8,7 +8,7 @@ import re
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 
-class Skipping:
+class SkipList:
     """Glob patterns, of which the last that matches decides. One that starts with `!` takes files back."""
 
     def __init__(self, patterns: list[str]) -> None:

@@ -40,7 +40,7 @@ def charge_views(gauge: MemoryGauge, action: Callable[..., Any], arguments: Iter
                 gauge.extra_roots[id(value)] = value
 
 
-class Overdraft:
+class MemoryRollback:
     """The calls under one ceiling. A first call may need room for its code; one that repeats it may not grow."""
 
     def __init__(self, sandbox: Sandbox, limits: Limits, gauge: MemoryGauge) -> None:
@@ -70,7 +70,7 @@ class Overdraft:
         try:
             return perform(action, arguments)
         finally:
-            if self.sandbox.watcher is None:
+            if self.sandbox.debugger_hook is None:
                 agent.translate_after = threshold
             self._settle(snapshot, is_repeated, started)
 

@@ -7,7 +7,7 @@ from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, BinaryIO, NoReturn, cast
 
-from glassjs.debug import Refusal
+from glassjs.debug import DebuggerError
 from glassjs.debug.attaching import AttachedDebugger
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.attach.connection import Connection
@@ -26,14 +26,14 @@ SKIP_PYTHON = "glassjs/skipPythonDebugger"  # a request: that cannot be done, so
 
 WITHHELD: Json = dict.fromkeys(("supportsStepBack", "supportsRestartRequest", "supportsTerminateRequest"), False)
 
-_PARTING_SECONDS = 2
+_SHUTDOWN_SECONDS = 2
 
 
 def _refuse_to_end_the_host(session: Session, arguments: Arguments) -> NoReturn:
-    raise Refusal("The program belongs to its Python host: a debugger can only attach and disconnect")
+    raise DebuggerError("The program belongs to its Python host: a debugger can only attach and disconnect")
 
 
-class Visit:
+class ClientSession:
     def __init__(self, listener: Listener, connection: Connection) -> None:
         self._listener = listener
         self.connection = connection
@@ -59,36 +59,38 @@ class Visit:
             self.connection.close()
             self.is_over.set()
 
-    def tell(self, event: str, body: Json | None = None) -> None:
-        if self.connection.is_trusted:
+    def send_event(self, event: str, body: Json | None = None) -> None:
+        if self.connection.is_authenticated:
             self._session.wire.event(event, body)
 
     def end(self) -> None:
         """A request that is under way is still answered: it may be the `continue` that has let the host end."""
-        self.tell("terminated")
+        self.send_event("terminated")
         self.connection.hang_up(socket.SHUT_RD)
-        self.is_over.wait(_PARTING_SECONDS)
+        self.is_over.wait(_SHUTDOWN_SECONDS)
         self.connection.hang_up()
 
     def _gate(self, handler: Handler, session: Session, arguments: Arguments) -> Json | None:
-        if not self.connection.is_trusted:
-            raise Refusal('"attach" with the token must come first')
+        if not self.connection.is_authenticated:
+            raise DebuggerError('"attach" with the token must come first')
         return handler(session, arguments)
 
     def _initialize(self, session: Session, arguments: Arguments) -> Json:
         if session.is_initialized:
-            raise Refusal("The session has been initialized already")
+            raise DebuggerError("The session has been initialized already")
         session.events.dialect, session.is_initialized = Dialect(arguments), True
         return CAPABILITIES | WITHHELD
 
     def _attach(self, session: Session, arguments: Arguments) -> None:
-        if self.connection.is_trusted:
-            raise Refusal("The debugger is attached already")
+        if self.connection.is_authenticated:
+            raise DebuggerError("The debugger is attached already")
         if not self._listener.is_token(arguments.text("token")):
             session.is_over = True
-            raise Refusal('The "token" is wrong: it is that of the object which glassjs_dap.listen() has returned')
+            raise DebuggerError(
+                'The "token" is wrong: it is that of the object which glassjs_dap.listen() has returned'
+            )
         self._debugger.join(arguments.each("skipFiles", str))
-        self.connection.is_trusted = True
+        self.connection.is_authenticated = True
         if arguments.flag("stopOnEntry"):
             self._debugger.pause()
         session.wire.event("initialized")

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 from glassjs.debug.breakpoints.break_locations import first_statement, functions_named, point_for
 from glassjs.debug.breakpoints.condition_syntax import condition_error, log_message_error
-from glassjs.debug.breakpoints.patching import Traps
+from glassjs.debug.breakpoints.patching import BreakpointPatches
 from glassjs.debug.flow import jumps_to
-from glassjs.debug.reports import Document, Listener, Location, Refusal
-from glassjs.debug.sources.locations import Places
-from glassjs.debug.sources.scripts import Script, Scripts, Spot, canonical
+from glassjs.debug.reports import DebuggerError, DebugListener, Document, Location
+from glassjs.debug.sources.locations import Locations
+from glassjs.debug.sources.scripts import CodeLocation, Script, Scripts, canonical
 
 _HIT_CONDITION = re.compile(r"\s*(>=|<=|===?|=|>|<|%)?\s*(\d{1,18})\s*")
 _HIT_TESTS: dict[str | None, Callable[[int, int], bool]] = {
@@ -28,7 +28,7 @@ _HIT_TESTS: dict[str | None, Callable[[int, int], bool]] = {
 }
 
 
-class Wish(NamedTuple):
+class BreakpointSpec(NamedTuple):
     """A breakpoint as asked for. `where` is (line, column or None), a function's name, an address or a data id."""
 
     where: Any
@@ -38,19 +38,19 @@ class Wish(NamedTuple):
 
 
 class Breakpoint:
-    def __init__(self, number: int, reason: str, wish: Wish) -> None:
+    def __init__(self, number: int, reason: str, spec: BreakpointSpec) -> None:
         self.id = number
         self.reason = reason  # of a stop at it
-        self.wish = wish
-        self.spots: list[Spot] = []
+        self.spec = spec
+        self.code_locations: list[CodeLocation] = []
         self.is_verified = False
         self.message = ""
         self.location: Location | None = None
         self.logged_until = -1  # a clock value: going over the past again logs nothing twice
         self._hits = array("q")  # the clock at each, so that going back takes them back
-        self._hit_rule = _HIT_CONDITION.fullmatch(wish.hit_condition)
-        self._error = condition_error(wish.condition) or log_message_error(wish.log_message)
-        if wish.hit_condition.strip() and self._hit_rule is None:
+        self._hit_rule = _HIT_CONDITION.fullmatch(spec.hit_condition)
+        self._error = condition_error(spec.condition) or log_message_error(spec.log_message)
+        if spec.hit_condition.strip() and self._hit_rule is None:
             self._error = "A hit count is a number, alone or after one of >, >=, <, <=, == and %"
 
     def settle(self, is_verified: bool, message: str = "") -> None:
@@ -73,53 +73,57 @@ class Breakpoint:
 
 
 class Breakpoints:
-    """Callers hold the debugger's lock, but for reading `by_spot`, which is replaced and never changed."""
+    """Callers hold the debugger's lock, but for reading `by_code_location`, which is replaced and never changed."""
 
-    def __init__(self, scripts: Scripts, places: Places, traps: Traps, listener: Listener) -> None:
+    def __init__(
+        self, scripts: Scripts, locations: Locations, patches: BreakpointPatches, listener: DebugListener
+    ) -> None:
         self._scripts = scripts
-        self._places = places
-        self._traps = traps
+        self._locations = locations
+        self._patches = patches
         self._listener = listener
         self._ids = count(1)
         self._in_sources: dict[str | int, tuple[Document, list[Breakpoint]]] = {}
         self._on_functions: list[Breakpoint] = []
         self._on_instructions: list[Breakpoint] = []
         self.on_data: list[Breakpoint] = []
-        self.by_spot: dict[Spot, list[Breakpoint]] = {}
-        self.loops_to_entry: frozenset[Spot] = frozenset()  # arriving from one of these is no call of the function
+        self.by_code_location: dict[CodeLocation, list[Breakpoint]] = {}
+        self.loops_to_entry: frozenset[CodeLocation] = (
+            frozenset()
+        )  # arriving from one of these is no call of the function
 
     def all(self) -> list[Breakpoint]:
         in_sources = [each for _, group in self._in_sources.values() for each in group]
         return [*in_sources, *self._on_functions, *self._on_instructions, *self.on_data]
 
-    def set_in_source(self, document: Document, wishes: list[Wish]) -> list[Breakpoint]:
+    def set_in_source(self, document: Document, specs: list[BreakpointSpec]) -> list[Breakpoint]:
         key = document.reference or canonical(document.path or "")
-        group = self._renew(self._in_sources.pop(key, (document, []))[1], "breakpoint", wishes)
+        group = self._renew(self._in_sources.pop(key, (document, []))[1], "breakpoint", specs)
         if group:
             self._in_sources[key] = document, group
             self._bind_in_source(document, group)
         self._publish()
         return group
 
-    def set_on_functions(self, wishes: list[Wish]) -> list[Breakpoint]:
-        self._on_functions = self._renew(self._on_functions, "function breakpoint", wishes)
+    def set_on_functions(self, specs: list[BreakpointSpec]) -> list[Breakpoint]:
+        self._on_functions = self._renew(self._on_functions, "function breakpoint", specs)
         for each in self._on_functions:
-            each.spots = []
+            each.code_locations = []
             self._bind_function(each, self._scripts.all())
         self._publish()
         return self._on_functions
 
-    def set_on_instructions(self, wishes: list[Wish]) -> list[Breakpoint]:
-        self._on_instructions = self._renew(self._on_instructions, "instruction breakpoint", wishes)
+    def set_on_instructions(self, specs: list[BreakpointSpec]) -> list[Breakpoint]:
+        self._on_instructions = self._renew(self._on_instructions, "instruction breakpoint", specs)
         for each in self._on_instructions:
             self._bind_instruction(each)
         self._publish()
         return self._on_instructions
 
-    def set_on_data(self, wishes: list[Wish], known: Iterable[str]) -> list[Breakpoint]:
-        group = self._renew(self.on_data, "data breakpoint", wishes)
+    def set_on_data(self, specs: list[BreakpointSpec], known: Iterable[str]) -> list[Breakpoint]:
+        group = self._renew(self.on_data, "data breakpoint", specs)
         for each in group:
-            is_known = each.wish.where in known
+            is_known = each.spec.where in known
             each.settle(is_known, "" if is_known else "This value does not exist in this run")
         self.on_data = group
         return group
@@ -128,7 +132,7 @@ class Breakpoints:
         """Bind what has been waiting for a script, and report what that changes."""
         before = [(each, _state(each)) for each in self.all()]
         for document, group in self._in_sources.values():
-            if self._places.shows(document, script):
+            if self._locations.shows(document, script):
                 self._bind_in_source(document, group)
         for each in self._on_functions:
             self._bind_function(each, [script])
@@ -142,57 +146,70 @@ class Breakpoints:
     def reset(self) -> None:
         """Before a new run."""
         for each in self.all():
-            each.spots = []
+            each.code_locations = []
             each.forget_after(-1)
         self.on_data = []
         self._publish()
 
-    def _renew(self, old: list[Breakpoint], reason: str, wishes: list[Wish]) -> list[Breakpoint]:
+    def _renew(self, old: list[Breakpoint], reason: str, specs: list[BreakpointSpec]) -> list[Breakpoint]:
         """A client sends a whole list to change one entry. The others keep their ids and their hits."""
-        kept = {each.wish: each for each in old}
-        return [kept.pop(wish) if wish in kept else Breakpoint(next(self._ids), reason, wish) for wish in wishes]
+        kept = {each.spec: each for each in old}
+        return [kept.pop(spec) if spec in kept else Breakpoint(next(self._ids), reason, spec) for spec in specs]
 
     def _bind_in_source(self, document: Document, group: list[Breakpoint]) -> None:
         try:
-            scripts, failure = self._places.scripts_of(document), "There is no statement on or after this line"
-        except Refusal as refusal:
+            scripts, failure = self._locations.scripts_of(document), "There is no statement on or after this line"
+        except DebuggerError as refusal:
             scripts, failure = [], str(refusal)
         for each in group:
-            line, column = each.wish.where
-            stretches = [self._places.stretch(document, script, line, column, line, None) for script in scripts]
-            each.spots = [spot for stretch in stretches if (spot := point_for(stretch, column is None))]
+            line, column = each.spec.where
+            source_ranges = [
+                self._locations.source_range(document, script, line, column, line, None) for script in scripts
+            ]
+            each.code_locations = [
+                code_location
+                for source_range in source_ranges
+                if (code_location := point_for(source_range, column is None))
+            ]
             self._settle(each, failure, document)
             if each.is_verified and each.location is not None and each.location.line != line:
                 each.message = f"Moved to the next statement, on line {each.location.line}"
 
     def _bind_function(self, wanted: Breakpoint, scripts: list[Script]) -> None:
-        name = wanted.wish.where.strip()
+        name = wanted.spec.where.strip()
         for script in scripts if name else ():
             found = [first_statement(script, info.index) for info in functions_named(script.artifact, name)]
-            wanted.spots = list(dict.fromkeys([*wanted.spots, *found]))
+            wanted.code_locations = list(dict.fromkeys([*wanted.code_locations, *found]))
         self._settle(wanted, f"No function named {name} has been loaded yet")
 
     def _bind_instruction(self, wanted: Breakpoint) -> None:
-        spot = self._scripts.at(wanted.wish.where)
-        is_boundary = spot is not None and any(each.pc == spot.pc for each in spot.code.instructions())
-        wanted.spots = [spot] if spot and is_boundary else []
+        code_location = self._scripts.at(wanted.spec.where)
+        is_boundary = code_location is not None and any(
+            each.pc == code_location.pc for each in code_location.code.instructions()
+        )
+        wanted.code_locations = [code_location] if code_location and is_boundary else []
         self._settle(wanted, "No loaded instruction starts at this address")
 
     def _settle(self, each: Breakpoint, failure: str, document: Document | None = None) -> None:
-        each.location = self._places.of_breakpoint(each.spots[-1], document) if each.spots else None
-        each.settle(bool(each.spots), "" if each.spots else failure)
+        each.location = (
+            self._locations.of_breakpoint(each.code_locations[-1], document) if each.code_locations else None
+        )
+        each.settle(bool(each.code_locations), "" if each.code_locations else failure)
 
     def _publish(self) -> None:
-        by_spot: dict[Spot, list[Breakpoint]] = {}
+        by_code_location: dict[CodeLocation, list[Breakpoint]] = {}
         for each in self.all():
-            for spot in each.spots if each.is_verified else ():
-                by_spot.setdefault(spot, []).append(each)
-        entries = [spot for each in self._on_functions for spot in each.spots]
+            for code_location in each.code_locations if each.is_verified else ():
+                by_code_location.setdefault(code_location, []).append(each)
+        entries = [code_location for each in self._on_functions for code_location in each.code_locations]
         self.loops_to_entry = frozenset(
-            spot._replace(pc=pc) for spot in entries for pc in jumps_to(spot.code, spot.pc) if pc >= spot.pc
+            code_location._replace(pc=pc)
+            for code_location in entries
+            for pc in jumps_to(code_location.code, code_location.pc)
+            if pc >= code_location.pc
         )
-        self.by_spot = by_spot
-        self._traps.set(self, [*by_spot, *self.loops_to_entry])
+        self.by_code_location = by_code_location
+        self._patches.set(self, [*by_code_location, *self.loops_to_entry])
 
 
 def _state(each: Breakpoint) -> tuple[object, ...]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from glassjs.debug import Refusal, Wish
+from glassjs.debug import BreakpointSpec, DebuggerError
 from glassjs.debug.inspect import side_effects
 from glassjs.debug.inspect.state_changes import INCIDENTAL_SLOTS, Baseline
 from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
@@ -111,17 +111,17 @@ def test_the_console_prints_and_reads_files_without_starting_a_new_future(past):
 
 def test_a_hover_that_would_write_is_refused_whatever_it_goes_through(past):
     for text in [*WRITES, "fs.appendFileSync(__filename + '.out', 'line')"]:
-        with pytest.raises(Refusal, match="would change"):
+        with pytest.raises(DebuggerError, match="would change"):
             past.evaluate(text)
             pytest.fail(text)
     assert (finish(past), past.written()) == (UNTOUCHED, 1)
 
 
 def test_conditions_and_log_points_keep_the_future(past, tmp_path):
-    wishes = [Wish((8, None), "list.map(String).length", log_message=f"{{{WRITES[0]}}} {{[...map].length}}")]
+    specs = [BreakpointSpec((8, None), "list.map(String).length", log_message=f"{{{WRITES[0]}}} {{[...map].length}}")]
     past.move("run_back")
     document = past.debugger.at_stop(lambda paused: paused.stack(0, 1)[0][0].location.document)
-    past.debugger.set_breakpoints(document, wishes)
+    past.debugger.set_breakpoints(document, specs)
     assert (finish(past), past.written()) == ("<it would change the program> 1\n" + UNTOUCHED, 1)
 
 
@@ -174,7 +174,7 @@ def test_the_built_ins_that_need_no_snapshot_exist_and_write_nothing(past, monke
             holder = owner.replace("TypedArray", "Object.getPrototypeOf(Int8Array)")
             yield from (f"Object.getOwnPropertyDescriptor({holder}, '{key}')" for key in keys.split())
 
-    monkeypatch.setattr("glassjs.debug.inspect.evaluator.LOOK_SECONDS", 300)
+    monkeypatch.setattr("glassjs.debug.inspect.evaluator.READ_ONLY_SECONDS", 300)
     for path in paths():
         call = f"""((own, all) => {{
             for (const a of all) for (const b of all) try {{ (own.get ?? own.value).call(a, b, b) }} catch {{}}
