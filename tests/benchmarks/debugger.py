@@ -56,7 +56,7 @@ def _timed(action):
 def _plain(path):
     printed = []
     program = Program(str(path), write=lambda stream, text: printed.append(text))
-    program.agent.translate_after = None
+    program.agent.jit_threshold = None
     gc.collect()
     return _timed(program.run), printed
 

@@ -103,7 +103,7 @@ def _tables(code, random):
             setattr(info, flag, not getattr(info, flag))
 
 
-def outcome(data, translate_after=None, list_it=False):
+def outcome(data, jit_threshold=None, list_it=False):
     """One of "refused", "ran", "threw" and "stopped". Anything else is an exception."""
     try:
         bundle = glassjs.load(data)
@@ -113,9 +113,9 @@ def outcome(data, translate_after=None, list_it=False):
         if isinstance(unit, ProgramArtifact):
             _list(unit)
     context = glassjs.Context(
-        instruction_limit=_BUDGET[translate_after is not None], timeout=60, console=lambda stream, text: None
+        instruction_limit=_BUDGET[jit_threshold is not None], timeout=60, console=lambda stream, text: None
     )
-    context._sandbox.agent.translate_after = translate_after
+    context._sandbox.agent.jit_threshold = jit_threshold
     try:
         context.run(bundle)
     except glassjs.JSError as error:

@@ -28,7 +28,7 @@ def mutated(mutate, seed):
         (mutate_bytes, range(400), {}),
         (mutate_bytes, range(400, 460), {"list_it": True}),
         (mutate_code, range(300), {}),
-        (mutate_code, range(300, 420), {"translate_after": 0}),
+        (mutate_code, range(300, 420), {"jit_threshold": 0}),
     ],
     ids=["bytes", "bytes, listed", "code", "code, translated"],
 )

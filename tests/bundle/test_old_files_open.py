@@ -39,7 +39,7 @@ def test_a_kept_file_runs(path):
 def test_a_kept_file_runs_translated(path):
     lines = []
     context = glassjs.Context(console=lambda stream, text: lines.append(text))
-    context._sandbox.agent.translate_after = 0
+    context._sandbox.agent.jit_threshold = 0
     context.run_file(path)
     assert "".join(lines) == expected_output(path.name.partition(".")[0])
 

@@ -91,7 +91,7 @@ class Case:
         with Agent(host) as agent:
             agent.supervisors.append(Deadline())
             if self.translate:
-                agent.translate_after = 0
+                agent.jit_threshold = 0
             error = self._first_error(Realm(agent, STANDARD_LIBRARY), strict)
         if error is not None:
             return None if error[:2] == self.expected else f"{error[0]}: {error[1]}: {error[2]}"

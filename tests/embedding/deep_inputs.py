@@ -59,7 +59,7 @@ WITHIN_LIMITS = {
 def ending(source, is_translated):
     ctx = glassjs.Context(translate=is_translated, console=lambda *_: None)
     if is_translated:
-        ctx._sandbox.agent.translate_after = 0
+        ctx._sandbox.agent.jit_threshold = 0
     try:
         return ctx.eval(f"{{ {source} }}")
     except glassjs.JSError as error:

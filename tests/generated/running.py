@@ -25,10 +25,10 @@ console.log(JSON.stringify(scripts.map((script) => {
 """
 
 
-def run_in_glassjs(script, *, optimised=True, translate_after=None):
+def run_in_glassjs(script, *, optimised=True, jit_threshold=None):
     lines = []
     with Agent(Host()) as agent:
-        agent.translate_after = translate_after
+        agent.jit_threshold = jit_threshold
         realm = Realm(agent, STANDARD_LIBRARY)
         log = NativeFunction(realm, lambda fn, this, line=None, *_: lines.append(to_string(line)))
         realm.global_object.set("console", realm.new_object({"log": log}))

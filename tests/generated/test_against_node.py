@@ -10,8 +10,8 @@ BATCH = 15
 WAYS = {
     "interpreted": {},
     "unoptimised": {"optimised": False},
-    "translated at once": {"translate_after": 0},
-    "translated while running": {"translate_after": 3},
+    "translated at once": {"jit_threshold": 0},
+    "translated while running": {"jit_threshold": 3},
 }
 
 

@@ -69,7 +69,7 @@ def test_bodies_and_callbacks_run_with_no_python_frame_below_them(tmp_path):
     write_tree(tmp_path, files)
     depths = []
     program = Program(str(tmp_path / "main.mjs"), write=lambda *_: depths.append(program.agent.native_depth))
-    program.agent.translate_after = None
+    program.agent.jit_threshold = None
     assert program.run() == 0
     assert depths == [1] * 7
 

@@ -16,9 +16,9 @@ THRESHOLDS = 0, 3, 40
 
 
 class Engine:
-    def __init__(self, translate_after, *supervisors):
+    def __init__(self, jit_threshold, *supervisors):
         self.agent = Agent(Host())
-        self.agent.translate_after = translate_after
+        self.agent.jit_threshold = jit_threshold
         self.agent.supervisors += supervisors
         with self.agent:
             self.realm = Realm(self.agent, STANDARD_LIBRARY)
@@ -32,11 +32,11 @@ class Engine:
     def define(self, name, function):
         self.realm.global_object.set(name, NativeFunction(self.realm, lambda fn, this, *values: function(*values)))
 
-    def translations(self, name):
+    def jit_versions(self, name):
         """All that have been made of a function, oldest first."""
         warm = self.eval(name).loaded.warm
         entries = [] if warm is None else warm.entries.values()
-        return [translation for entry in entries for _, translation in entry.versions.values()]
+        return [jit_code for entry in entries for _, jit_code in entry.versions.values()]
 
 
 def same_in_both_tiers(text, result="result"):
@@ -46,7 +46,7 @@ def same_in_both_tiers(text, result="result"):
         engine = Engine(threshold)
         engine.eval(text)
         outcomes.append(engine.eval(result))
-        assert (engine.agent.translations is None) == (threshold is None)
+        assert (engine.agent.jit is None) == (threshold is None)
         assert (engine.agent.depth, engine.agent.native_depth, engine.agent.frame) == (0, 0, None)
     assert outcomes[1:] == outcomes[:1] * len(THRESHOLDS)
     return outcomes[0]

@@ -30,10 +30,10 @@ def test_text_of_the_program_is_only_ever_a_constant(text, threshold):
       for (let i = 0; i < 20; i++) marked("");
     """)
     assert engine.eval("marked('')") == text
-    translations = engine.translations("marked")
+    translations = engine.jit_versions("marked")
     assert translations
-    for translation in translations:
-        tree = ast.parse(translation.source)
+    for jit_code in translations:
+        tree = ast.parse(jit_code.source)
         for node in ast.walk(tree):
             if isinstance(node, ast.Constant):
                 node.value = None
@@ -44,7 +44,7 @@ def test_every_function_of_a_real_package_has_a_translation_that_compiles():
     artifact = glassjs.compile((NODE_MODULES / LIBRARIES["marked"]).read_text("utf-8"))
     for index in range(len(artifact.functions)):
         source = python_source(artifact, index, STANDARD_LIBRARY)
-        compile(source, "translation", "exec")
+        compile(source, "jit_code", "exec")
         assert "\ndef " in f"\n{source}"
 
 

@@ -7,8 +7,8 @@ from itertools import repeat
 from pathlib import Path
 
 from glassjs.vm import jit
-from glassjs.vm.jit.runtime_helpers import PRELUDE
-from glassjs.vm.jit.tiering import _EXITS
+from glassjs.vm.jit.runtime_helpers import RUNTIME_HELPERS
+from glassjs.vm.jit.tiering import _ENTRY_POINT_HELPERS
 from tests.vm.engine_source import trees
 
 RULES = [tree for path, tree in trees().items() if Path(jit.__file__).parent in path.parents]
@@ -40,7 +40,7 @@ def test_each_attribute_is_one_that_an_object_has():
 
 
 def test_each_function_and_class_is_in_the_globals_of_translated_code():
-    known = {*PRELUDE, *_EXITS, *keyword.kwlist, "call", "construct"}  # those two are defined
+    known = {*RUNTIME_HELPERS, *_ENTRY_POINT_HELPERS, *keyword.kwlist, "call", "construct"}  # those two are defined
     called, compared = r"(?<![\w.])(?<!def )([A-Za-z]\w*)(?=\()", r"(?<=__class__ is )[A-Z]\w*"
     assert found(called) <= known
     assert {name for text in texts() for name in re.findall(compared, text)} <= known

@@ -10,7 +10,7 @@ from tests.jit.surprises import surprise_program
 @pytest.mark.parametrize("seed", range(24))
 def test_surprising_operands_give_what_the_interpreter_gives(seed):
     script = surprise_program(seed)
-    assert run_in_glassjs(script, translate_after=5) == run_in_glassjs(script)
+    assert run_in_glassjs(script, jit_threshold=5) == run_in_glassjs(script)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_surprising_operands_give_what_the_interpreter_gives(seed):
 def test_hot_code_notices_a_change(body, usual, change, unusual, expected):
     engine = Engine(10)
     engine.eval(f"loose = 1; function f(a, b) {{ return {body}; }} for (let i = 0; i < 50; i++) f({usual});")
-    assert engine.translations("f")
+    assert engine.jit_versions("f")
     engine.eval(change)
     assert engine.eval(f"(value => Object.is(value, -0) ? '-0' : String(value))(f({unusual}))") == expected
 
@@ -78,4 +78,4 @@ def test_translation_settles_when_the_operands_keep_changing():
       for (let i = 0; i < 20000; i++) f({ x: values[(i >> 7) % 8] }, lists[(i >> 10) % 5]);
     """
     engine.eval(script)
-    assert 1 < len(engine.translations("f")) < 12
+    assert 1 < len(engine.jit_versions("f")) < 12

@@ -82,7 +82,7 @@ class Inspector(Supervisor):
     stack = None
 
     def safepoint(self):
-        if self.agent.translate_after is None and self.stack is None:
+        if self.agent.jit_threshold is None and self.stack is None:
             self.stack = [site.name for site in interpreted_sites(self.agent.frame)]
             frame = self.agent.frame
             while frame is not None:
@@ -107,7 +107,7 @@ def test_another_thread_turns_an_endless_loop_into_frames_that_can_be_changed():
 
     def turn_off():
         is_spinning.wait()
-        engine.agent.translate_after = None
+        engine.agent.jit_threshold = None
 
     threading.Thread(target=turn_off, daemon=True).start()
     assert engine.eval("outer(true)") == 201
@@ -119,7 +119,7 @@ def test_another_thread_turns_an_endless_loop_into_frames_that_can_be_changed():
 
 def test_a_loop_without_supervisors_leaves_too_and_can_be_translated_again():
     engine = Engine(5)
-    engine.define("choose", lambda threshold: setattr(engine.agent, "translate_after", threshold))
+    engine.define("choose", lambda threshold: setattr(engine.agent, "jit_threshold", threshold))
     script = "let n = 0; for (let i = 0; i < 9000; i++) { n += i; choose(i >= 3000 && i < 4000 ? undefined : 5); } n"
     assert engine.eval(script) == 40495500
     assert 5000 < engine.agent.clock < 20000
@@ -134,8 +134,8 @@ class Switcher(Supervisor):
         self.chance = random.Random(seed)
 
     def safepoint(self):
-        if self.chance.random() < (0.002 if self.agent.translate_after else 0.2):
-            self.agent.translate_after = None if self.agent.translate_after else 2
+        if self.chance.random() < (0.002 if self.agent.jit_threshold else 0.2):
+            self.agent.jit_threshold = None if self.agent.jit_threshold else 2
         return self.chance.randrange(1, 40)
 
 

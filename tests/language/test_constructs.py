@@ -14,14 +14,14 @@ from tests.host.running import Result
 
 SCRIPTS = scripts_in(Path(__file__).parent)
 MODES = {
-    "interpreter": {"translate_after": None},
-    "jit at once": {"translate_after": 0},
-    "jit with feedback": {"translate_after": 2},
-    "unoptimised": {"translate_after": None, "optimised": False},
+    "interpreter": {"jit_threshold": None},
+    "jit at once": {"jit_threshold": 0},
+    "jit with feedback": {"jit_threshold": 2},
+    "unoptimised": {"jit_threshold": None, "optimised": False},
 }
 
 
-def run(script, *supervisors, translate_after, optimised=True):
+def run(script, *supervisors, jit_threshold, optimised=True):
     output = {"stdout": "", "stderr": ""}
 
     def write(stream, text):
@@ -29,7 +29,7 @@ def run(script, *supervisors, translate_after, optimised=True):
 
     artifact = compile_file(Source.read(str(script)), goal_of(script), optimised=optimised).checked()
     program = Program(artifact, write=write)
-    program.agent.translate_after = translate_after
+    program.agent.jit_threshold = jit_threshold
     program.agent.supervisors += supervisors
     return Result(program.run(), **output)
 
@@ -54,5 +54,5 @@ class OpcodeCollector(Supervisor):
 def test_the_scripts_emit_every_opcode_that_a_script_can():
     collector = OpcodeCollector()
     for script in SCRIPTS:
-        run(script, collector, translate_after=None)
+        run(script, collector, jit_threshold=None)
     assert set(BY_NAME) - collector.names == {"load_helper"}  # only self-hosted built-ins have it

@@ -56,7 +56,7 @@ def test_a_breakpoint_survives_tiering_counting_and_tracing(order):
     def tier():
         """It gets hot, and then fails its speculation, which brings the recorders back."""
         engine.eval("for (let i = 0; i < 99; i++) sum([1, 2]); for (let i = 0; i < 99; i++) sum(['a', {}])")
-        assert len(engine.translations("sum")) > 1
+        assert len(engine.jit_versions("sum")) > 1
 
     actions = {
         "break": lambda: observe(BREAKPOINT, stops),
@@ -66,7 +66,7 @@ def test_a_breakpoint_survives_tiering_counting_and_tracing(order):
     }
     for name in order:
         actions[name]()
-    engine.agent.translate_after = None
+    engine.agent.jit_threshold = None
     started = counter.programs[loaded.artifact][loaded.info.index].started
     started[:], stops[:], traced[:] = [0] * len(started), [], []
     assert engine.eval("sum([1, 2, 3])") == 6

@@ -139,8 +139,8 @@ class Session:
         self.abandoned -= names
         for name in names:
             del self.realm.lexicals[name]
-        if names and self.agent.translations is not None:
-            self.agent.translations.discard()  # they hold the cells
+        if names and self.agent.jit is not None:
+            self.agent.jit.invalidate()  # they hold the cells
 
     def _awaited(self, promise: Promise) -> Value:
         promise.handled = True

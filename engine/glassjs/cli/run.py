@@ -49,7 +49,7 @@ def execute(options: argparse.Namespace) -> int:
     program = Program(entry, arguments, goal=options.goal, includes=options.include, test262=options.test262)
     program.host.coloured = coloured_streams()
     if options.interpret:
-        program.agent.translate_after = None
+        program.agent.jit_threshold = None
     if options.trace:
         from glassjs.cli.trace import trace
 

@@ -27,7 +27,7 @@ _DEEPEST_MARGIN = 12
 
 
 def trace(program: Program) -> None:
-    program.agent.translate_after = None
+    program.agent.jit_threshold = None
     program.agent.supervisors.append(Tracer(program))
 
 

@@ -100,7 +100,7 @@ class AttachedDebugger(Debugger):
             self._workspace.scripts.skip(skip_files)
             attachment.debugger = self
         for hook in attachment.all_hooks():
-            hook.sandbox.agent.translate_after = None
+            hook.sandbox.agent.jit_threshold = None
             for program in hook.all_programs():
                 self._workspace.load(program)
 
@@ -198,8 +198,8 @@ class ContextHook(Supervisor):
         self._execution: Execution | None = None
         self._is_interpreting = False  # since the last safepoint, so that all calls have frames
         earlier = sandbox.debugger_hook
-        self._translate_after: int | None = (
-            earlier._translate_after if isinstance(earlier, ContextHook) else sandbox.agent.translate_after
+        self._jit_threshold: int | None = (
+            earlier._jit_threshold if isinstance(earlier, ContextHook) else sandbox.agent.jit_threshold
         )
         self._earlier = earlier if isinstance(earlier, ContextHook) else None  # closed, but perhaps not gone yet
         sandbox.agent.supervisors.append(self)
@@ -223,8 +223,8 @@ class ContextHook(Supervisor):
             if self._execution is not None:
                 self._execution.detach()
             self._debugger, self._execution = wanted, None if wanted is None else wanted.attach_to(self)
-        if wanted is None and self.sandbox.agent.translate_after is None:
-            self.sandbox.agent.translate_after = self._translate_after
+        if wanted is None and self.sandbox.agent.jit_threshold is None:
+            self.sandbox.agent.jit_threshold = self._jit_threshold
         if self.sandbox.limits is not None:
             self.sandbox.limits.keeps_clock_exact = wanted is not None
 
@@ -235,7 +235,7 @@ class ContextHook(Supervisor):
             return QUANTUM
         if (wanted := self._wanted()) is not self._debugger:
             if wanted is not None and not self._is_interpreting:
-                self.sandbox.agent.translate_after, self._is_interpreting = None, True
+                self.sandbox.agent.jit_threshold, self._is_interpreting = None, True
                 return 1
             self._is_interpreting = False
             self._follow_client()

@@ -75,7 +75,7 @@ class Execution(Supervisor):
         self.is_ending = False
 
         workspace.patches.should_trap = self.should_trap
-        agent.translate_after = None
+        agent.jit_threshold = None
         agent.supervisors.append(self)
 
     @property

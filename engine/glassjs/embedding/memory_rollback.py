@@ -63,15 +63,15 @@ class MemoryRollback:
         if is_repeated and started < self._refused_until:
             self.limits.out_of_memory(self.gauge)
         self._last_call, self._refused_until = call, 0
-        agent, threshold = self.sandbox.agent, self.sandbox.agent.translate_after
+        agent, threshold = self.sandbox.agent, self.sandbox.agent.jit_threshold
         with self.limits.resting():
             snapshot = Snapshot(self.gauge.roots())
-        agent.translate_after = None  # translated code relies on more than a snapshot puts back
+        agent.jit_threshold = None  # translated code relies on more than a snapshot puts back
         try:
             return perform(action, arguments)
         finally:
             if self.sandbox.debugger_hook is None:
-                agent.translate_after = threshold
+                agent.jit_threshold = threshold
             self._settle(snapshot, is_repeated, started)
 
     def _settle(self, snapshot: Snapshot, is_repeated: bool, started: float) -> None:

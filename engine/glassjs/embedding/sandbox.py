@@ -94,7 +94,7 @@ class Sandbox:
         self.host = SandboxHost(self, console)
         self.agent = Agent(self.host)
         if not translate:
-            self.agent.translate_after = None
+            self.agent.jit_threshold = None
         with self.agent:
             self.realm = Realm(self.agent, STANDARD_LIBRARY)
             install(self.realm, CONSOLE, TIMERS, WEB)

@@ -38,7 +38,7 @@ class Counter(Supervisor):
         self.wanted = wanted
         self.programs: dict[ProgramArtifact, dict[int, FunctionCounts]] = {}  # only the functions that were called
         self.has_started = False
-        agent.translate_after = None
+        agent.jit_threshold = None
         agent.supervisors.append(self)
 
     def program_loaded(self, program: LoadedProgram) -> None:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.values import Symbol, Value
     from glassjs.vm.closures import LoadedFunction, LoadedProgram
     from glassjs.vm.frames import Frame, StackFrame
-    from glassjs.vm.jit.stack_walking import Translations
+    from glassjs.vm.jit.stack_walking import JitState
 
 QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks for fewer
 HOT = 200  # calls or iterations, by when interpreting has cost about as much as translating will
@@ -68,10 +68,10 @@ class Supervisor:
 class Agent:
     __slots__ = (
         "host", "realms", "programs", "frame", "jobs", "job", "async_context", "symbols", "rejections",
-        "native_depth", "fuel", "granted", "supervisors", "threshold", "translations",
-        "depth", "deep", "native_mark", "call_mark", "descents", "portions", "_outer",
+        "native_depth", "fuel", "granted", "supervisors", "threshold", "jit",
+        "depth", "deep", "native_mark", "call_mark", "descents", "jit_fuel", "_outer",
     )  # fmt: skip
-    unwalked = "host", "programs", "supervisors", "translations", "portions", "_outer"
+    unwalked = "host", "programs", "supervisors", "jit", "jit_fuel", "_outer"
 
     # Further names for the slot `frame`, for code that knows more about the stack. Unlike a check, they cost nothing.
     top_frame: StackFrame  # while the interpreter runs
@@ -91,13 +91,13 @@ class Agent:
         self.fuel: repeat[None] = repeat(None, 0)  # the interpreter takes one item for each instruction
         self.granted = 0
         self.supervisors: list[Supervisor] = []
-        self.threshold: int | None = HOT  # see `translate_after`
-        self.translations: Translations | None = None  # from when the first function is warm
+        self.threshold: int | None = HOT  # see `jit_threshold`
+        self.jit: JitState | None = None  # from when the first function is warm
         self.depth = 0  # translated calls in progress; the interpreter's frames count themselves
         self.deep = MAX_NATIVE_DEPTH // 3  # from this depth on the tiers do not take turns: that uses the C stack
         self.native_mark = self.call_mark = _FIRST_MARK  # the two depths up to which Python's stack has room
         self.descents = 0  # see `reserve_stack`
-        self.portions: deque[tuple[repeat[None], list[None]]] = deque(maxlen=256)  # translated code's fuel
+        self.jit_fuel: deque[tuple[repeat[None], list[None]]] = deque(maxlen=256)  # translated code's fuel
         self._outer: list[Agent | None] = []
 
     def __enter__(self) -> Agent:
@@ -142,18 +142,18 @@ class Agent:
         return self.native_depth + min(self.depth, self.deep)
 
     @property
-    def translate_after(self) -> int | None:
+    def jit_threshold(self) -> int | None:
         """How many calls or iterations make code hot. With 0 it is translated at once, and with None never.
 
         Any thread may set None. From the next safepoint on, all runs in the interpreter, with its frames on the stack.
         """
         return self.threshold
 
-    @translate_after.setter
-    def translate_after(self, threshold: int | None) -> None:
+    @jit_threshold.setter
+    def jit_threshold(self, threshold: int | None) -> None:
         self.threshold = threshold
-        if threshold is None and self.translations is not None:
-            self.translations.discard()
+        if threshold is None and self.jit is not None:
+            self.jit.invalidate()
 
     @property
     def clock(self) -> int:
@@ -163,8 +163,8 @@ class Agent:
     def refuel(self) -> None:
         if self.fuel.__length_hint__():
             return  # a nested run of the interpreter has been here already
-        if self.translations is not None:
-            self.translations.review()
+        if self.jit is not None:
+            self.jit.apply_invalidations()
         allowance = self.charge(0)
         self.granted += allowance
         self.fuel = repeat(None, allowance)
@@ -177,9 +177,9 @@ class Agent:
             allowance = min(allowance, supervisor.safepoint())
         return allowance
 
-    def hasten(self) -> None:
+    def drain_jit_fuel(self) -> None:
         """Bring translated code's next safepoint forward. Any thread may do this."""
-        for portion, unused in self.portions.copy():
+        for portion, unused in self.jit_fuel.copy():
             unused.extend(portion)
 
     def request_safepoint(self) -> None:

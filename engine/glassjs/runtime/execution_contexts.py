@@ -61,7 +61,7 @@ def _realms(agent: Agent) -> Iterator[Realm]:
 def _realm_of(agent: Agent, python_frame: FrameType) -> Realm | None:
     if (builtin := builtin_running_in(python_frame)) is not None:
         return builtin.realm
-    return None if agent.translations is None else agent.translations.realm_of(python_frame)
+    return None if agent.jit is None else agent.jit.realm_of(python_frame)
 
 
 def builtin_running_in(python_frame: FrameType) -> NativeFunction | None:

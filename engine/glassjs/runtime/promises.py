@@ -101,9 +101,9 @@ class Promise(JSObject):
 
     def reject_with(self, throw: Throw) -> None:
         self.trace = throw.trace
-        translations = self.realm.agent.translations
-        if self.trace is None and translations is not None and not isinstance(throw.value, ErrorObject):
-            left = [*islice(translations.unwound_sites(throw.__traceback__), DEFAULT_TRACE_LIMIT)]
+        jit = self.realm.agent.jit
+        if self.trace is None and jit is not None and not isinstance(throw.value, ErrorObject):
+            left = [*islice(jit.unwound_sites(throw.__traceback__), DEFAULT_TRACE_LIMIT)]
             if left:  # it has come from translated code straight to a built-in, and the interpreter has not seen it
                 self.trace = tuple(islice(chain(left, call_sites(self.realm.agent)), DEFAULT_TRACE_LIMIT))
         self.reject(throw.value)

@@ -76,7 +76,7 @@ class CallSite:
 
 def call_sites(agent: Agent) -> Iterator[CallSite]:
     """The running JavaScript functions, innermost first."""
-    return interpreted_sites(agent.frame) if agent.translations is None else agent.translations.call_sites()
+    return interpreted_sites(agent.frame) if agent.jit is None else agent.jit.call_sites()
 
 
 def interpreted_sites(frame: StackFrame | None, last: StackFrame | None = None) -> Iterator[CallSite]:

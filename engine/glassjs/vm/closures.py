@@ -16,7 +16,7 @@ from glassjs.runtime.shapes import shape_for
 from glassjs.runtime.values import EMPTY, NULL, Value
 from glassjs.text import to_units
 from glassjs.vm.environment import Cell
-from glassjs.vm.hotness import runs_translated
+from glassjs.vm.hotness import runs_jit_code
 from glassjs.vm.interpreter import loop
 
 if TYPE_CHECKING:
@@ -119,13 +119,13 @@ class Closure(JSObject):
 
 
 def call_closure(fn: Closure, *this_and_arguments: Value) -> Value:
-    if runs_translated(fn, False):
+    if runs_jit_code(fn, False):
         return fn.call(fn, *this_and_arguments)
     return loop.run_function(fn, this_and_arguments, None)
 
 
 def construct_closure(fn: Closure, new_target: JSObject, *arguments: Value) -> Value:
-    if runs_translated(fn, True):
+    if runs_jit_code(fn, True):
         return fn.construct(fn, new_target, *arguments)
     return loop.run_function(fn, (new_this(fn, new_target), *arguments), new_target)
 

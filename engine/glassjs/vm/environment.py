@@ -60,8 +60,8 @@ def declare_globals(names: GlobalNames, realm: Realm) -> None:
         own = holder.get_own(name)
         if name not in realm.lexicals and (own is None or (own.configurable and name in names.functions)):
             holder.define_own(name, Descriptor.data(None, flags))
-    if realm.agent.translations and any(name in holder.props for name in (*names.lets, *names.consts)):
-        realm.agent.translations.discard()  # they may read the property that is now hidden
+    if realm.agent.jit and any(name in holder.props for name in (*names.lets, *names.consts)):
+        realm.agent.jit.invalidate()  # they may read the property that is now hidden
     realm.lexicals.update((name, Cell(EMPTY)) for name in (*names.lets, *names.consts))
     realm.constants.update(names.consts)
 

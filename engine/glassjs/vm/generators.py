@@ -56,7 +56,7 @@ class Generator(NativeIterator):
 
     def step(self) -> Value:
         frame = self.frame
-        if frame is None or (value := self._run_translated(frame, None)) is EMPTY:
+        if frame is None or (value := self._run_jit_code(frame, None)) is EMPTY:
             loop = IteratorRecord(self, None)
             loop.done = True
             value = perform(self.resume(NEXT, None, loop))
@@ -70,13 +70,13 @@ class Generator(NativeIterator):
     def next_result(self, sent: Value) -> Value:
         """`next`, for a caller on Python's stack."""
         frame = self.frame
-        if frame is None or (value := self._run_translated(frame, sent)) is EMPTY:
+        if frame is None or (value := self._run_jit_code(frame, sent)) is EMPTY:
             return nested(perform, self.resume(NEXT, sent))
         if frame.pause is not None and frame.pause.opcode.delegates:
             return value
         return iterator_result(self.realm, value, frame.pause is None)
 
-    def _run_translated(self, frame: Frame, sent: Value) -> Value:
+    def _run_jit_code(self, frame: Frame, sent: Value) -> Value:
         """What the frame yields or returns next; or EMPTY, if there is no translation to go on with."""
         pause = frame.pause
         if pause is None or (resume := pause.resume) is None:

@@ -22,7 +22,7 @@ def effort(length: int) -> float:
     return min(1 + length / 400, 4)
 
 
-def runs_translated(function: Closure, is_construct: bool) -> bool:
+def runs_jit_code(function: Closure, is_construct: bool) -> bool:
     """Count a call. If the answer is yes, the closure's `call` or `construct` is translated code."""
     loaded = function.loaded
     agent, warm = loaded.realm.agent, loaded.warm
@@ -38,7 +38,7 @@ def runs_translated(function: Closure, is_construct: bool) -> bool:
     return _warmed(loaded).prepare_call(function, is_construct, threshold)
 
 
-def translated_resumption(frame: Frame) -> Resumption | None:
+def jit_resumption(frame: Frame) -> Resumption | None:
     """Count that a parked frame goes on. Answers with the translated code for that, or with None."""
     loaded = frame.loaded
     agent = loaded.realm.agent
@@ -62,7 +62,7 @@ def _warmed(loaded: LoadedFunction) -> WarmFunction:
     return loaded.warm
 
 
-def install_gates(loaded: LoadedFunction, instructions: Sequence[Instruction]) -> None:
+def install_loop_counters(loaded: LoadedFunction, instructions: Sequence[Instruction]) -> None:
     """A gate, at the start of each loop, is where a running frame can enter translated code."""
     back_edges = {each.target: each.pc for each in instructions if each.target is not None and each.target <= each.pc}
     for pc, end in back_edges.items():
@@ -81,7 +81,7 @@ def _counting(loaded: LoadedFunction, pc: int, loop_effort: float) -> Wrapper:
             if threshold is None or heat <= threshold * loop_effort - SAMPLES:
                 return step(r)
             warm = _warmed(loaded)
-            return warm.gate(pc, warm.profile.recorders[pc])(r)
+            return warm.gate(pc, warm.feedback_vector.recorders[pc])(r)
 
         return count
 

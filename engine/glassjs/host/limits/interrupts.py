@@ -85,9 +85,9 @@ class Interrupts(Supervisor):
         agent = self.agent
         is_metered = bool(agent.supervisors)
         agent.supervisors.append(self)
-        if agent.translations is not None and not is_metered:
-            agent.translations.discard()  # its loops go on in the interpreter
-        agent.hasten()
+        if agent.jit is not None and not is_metered:
+            agent.jit.invalidate()  # its loops go on in the interpreter
+        agent.drain_jit_fuel()
         agent.request_safepoint()
 
 

@@ -105,9 +105,9 @@ class Limits(Supervisor):
         """On the ticker's thread: bring the next safepoint forward. The one call into C is atomic."""
         if not self.keeps_clock_exact:
             self.burnt.extend(self.agent.fuel)
-        self.agent.hasten()
+        self.agent.drain_jit_fuel()
         self._has_ticked = True
-        self.agent.hasten()
+        self.agent.drain_jit_fuel()
 
     def safepoint(self) -> int:
         unused = len(self.burnt)

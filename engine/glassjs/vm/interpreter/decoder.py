@@ -9,7 +9,7 @@ from glassjs.bytecode.artifact import Instruction
 from glassjs.interruption import polled
 from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.constants import constant_value
-from glassjs.vm.hotness import install_gates
+from glassjs.vm.hotness import install_loop_counters
 from glassjs.vm.interpreter.handler_table import HandlerTable
 from glassjs.vm.interpreter.handlers import arithmetic, calls, iteration, jumps, objects, suspension, variables
 from glassjs.vm.interpreter.handlers.decoding import Site, generic_step
@@ -52,7 +52,7 @@ def decode(loaded: LoadedFunction) -> None:
     loaded.handler_table = HandlerTable(steps)
     loaded.steps = steps
     if loaded.realm.agent.threshold is not None:
-        install_gates(loaded, instructions)
+        install_loop_counters(loaded, instructions)
     for supervisor in loaded.realm.agent.supervisors:
         supervisor.decoded(loaded)
 

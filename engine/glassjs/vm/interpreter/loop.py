@@ -16,7 +16,7 @@ from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
 from glassjs.runtime.trampoline import Call, Outcome, Then, Thunk, stop
 from glassjs.runtime.values import Value
 from glassjs.vm.frames import NEXT, SWITCH, TO_NATIVE, Link, NativeFrame, Resume, StackFrame, push_frame
-from glassjs.vm.hotness import runs_translated, translated_resumption
+from glassjs.vm.hotness import jit_resumption, runs_jit_code
 
 if TYPE_CHECKING:
     from glassjs.vm.closures import Closure
@@ -27,8 +27,8 @@ def run(agent: Agent, outcome: Outcome) -> Value:
     if agent.frame is None:
         agent.job = None  # a limit may have cut one short
         agent.deep = (most_native_depth() - agent.native_depth) // 3
-        if agent.translations is not None:
-            agent.translations.review()
+        if agent.jit is not None:
+            agent.jit.apply_invalidations()
     base = enter(agent)
     try:
         return run_frames(agent, base, outcome)
@@ -124,12 +124,12 @@ def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
             outcome, link = outcome.first, TO_NATIVE
         elif type(outcome) is Call:
             callee: Value = outcome.callee
-            if callee.loaded is not None and not runs_translated(callee, False):
+            if callee.loaded is not None and not runs_jit_code(callee, False):
                 return push_frame(agent, callee, (outcome.this, *outcome.arguments), None, link)
             outcome = (callee.delegate or callee.call)(callee, outcome.this, *outcome.arguments)
         elif type(outcome) is Resume:
             frame = outcome.frame
-            resume = translated_resumption(frame) if outcome.mode is NEXT else None
+            resume = jit_resumption(frame) if outcome.mode is NEXT else None
             if resume is None:
                 outcome.enter(agent, link)
                 return SWITCH
@@ -159,7 +159,7 @@ def unwind(agent: Agent, throw: Throw) -> None:
 
 def note_trace(agent: Agent, throw: Throw, traceback: TracebackType | None) -> None:
     """The traceback has the translated calls that the throw has left already."""
-    left = () if agent.translations is None else agent.translations.unwound_sites(traceback)
+    left = () if agent.jit is None else agent.jit.unwound_sites(traceback)
     sites = chain(left, call_sites(agent))
     if isinstance(throw.value, ErrorObject) and not agent.supervisors:  # it has a stack, and needs only the place
         throw.trace = tuple(islice((site for site in sites if not site.is_builtin), 1))

@@ -20,15 +20,15 @@ from glassjs.runtime.values import Value
 from glassjs.vm.closures import new_this
 from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame, new_frame
 from glassjs.vm.interpreter.loop import ALREADY_STARTED, as_throw, enter, run_frames
-from glassjs.vm.jit.functions import Translation
-from glassjs.vm.jit.runtime_helpers import Leave
+from glassjs.vm.jit.functions import JitCode
+from glassjs.vm.jit.runtime_helpers import Bailout
 from glassjs.vm.jit.structuring import START, Line
-from glassjs.vm.jit.writer import CONSTRUCT, LOOP, RESUME
+from glassjs.vm.jit.writer import CONSTRUCT, OSR, RESUME
 
 if TYPE_CHECKING:
-    from glassjs.vm.jit.tiering import Entry
+    from glassjs.vm.jit.tiering import EntryPoint
 
-FILENAME = "<translated JavaScript>"
+FILENAME = "<JavaScript from the JIT>"
 
 # What the lines of translated code raise themselves when a speculation fails.
 _FAILURES = (
@@ -43,36 +43,36 @@ _FAILURES = (
 )
 
 
-class Activation:
+class JitFrame:
     """A call of translated code, on one of its lines."""
 
-    __slots__ = ("python_frame", "entry", "translation", "line", "has_begun")
+    __slots__ = ("python_frame", "entry", "jit_code", "line", "has_begun")
 
     def __init__(self, python_frame: FrameType, line_number: int) -> None:
         self.python_frame = python_frame
-        self.entry: Entry = python_frame.f_globals["__entry__"]
-        self.translation: Translation = self.entry.versions[id(python_frame.f_code)][1]
-        line: Line = self.translation.lines[line_number]
+        self.entry: EntryPoint = python_frame.f_globals["__entry__"]
+        self.jit_code: JitCode = self.entry.versions[id(python_frame.f_code)][1]
+        line: Line = self.jit_code.lines[line_number]
         self.line = line
         self.has_begun = line.pc >= 0 and line.role is not START  # false also once it has handed over
 
     def call_site(self) -> CallSite:
-        variables, mode = self.python_frame.f_locals, self.translation.mode
-        if mode is LOOP or mode is RESUME:
-            frame = variables["frame" if mode is LOOP else "parked"]
+        variables, mode = self.python_frame.f_locals, self.jit_code.mode
+        if mode is OSR or mode is RESUME:
+            frame = variables["frame" if mode is OSR else "parked"]
             return CallSite(frame.function, self.line.pc, frame.arguments[0], frame.new_target is not None)
         return CallSite(variables["fn"], self.line.pc, variables["r0"], mode is CONSTRUCT)
 
-    def frame(self) -> Frame:
+    def interpreter_frame(self) -> Frame:
         """The frame that the interpreter would have at the last checkpoint."""
-        variables, mode = self.python_frame.f_locals, self.translation.mode
-        frame: Frame = variables["frame" if mode is LOOP else "parked"] if mode in (LOOP, RESUME) else self._new_frame()
+        variables, mode = self.python_frame.f_locals, self.jit_code.mode
+        frame: Frame = variables["frame" if mode is OSR else "parked"] if mode in (OSR, RESUME) else self._new_frame()
         if self.has_begun:
             self.store(frame, variables)
-            if mode is not LOOP and mode is not RESUME:
-                for step in self.entry.warm.profile.flow.named(Op.START_ASYNC):
+            if mode is not OSR and mode is not RESUME:
+                for step in self.entry.warm.feedback_vector.flow.named(Op.START_ASYNC):
                     frame.owner = frame.registers[step.out]
-        frame.pc = self.line.restart
+        frame.pc = self.line.resume_pc
         return frame
 
     def _new_frame(self) -> Frame:
@@ -87,30 +87,30 @@ class Activation:
         for name, value in variables.items():
             if name in places:
                 registers[places[name]] = value
-        self.translation.unmade.make(frame, self.line.restart, frame.arguments[1:])
+        self.jit_code.virtual.materialise(frame, self.line.resume_pc, frame.arguments[1:])
 
 
-def is_failure(error: BaseException, traceback: TracebackType) -> bool:
+def is_bailout(error: BaseException, traceback: TracebackType) -> bool:
     """An exception that comes from further in is none of ours, unless a helper has asked to leave."""
-    return type(error) is Leave or (traceback.tb_next is None and isinstance(error, _FAILURES))
+    return type(error) is Bailout or (traceback.tb_next is None and isinstance(error, _FAILURES))
 
 
 def rebuild_frame() -> tuple[Frame, Throw | None]:
     """The handler around a translated call. It raises again what the function itself has no say about."""
     _, error, traceback = sys.exc_info()
     assert error is not None and traceback is not None
-    activation = Activation(traceback.tb_frame, traceback.tb_lineno)
-    entry, line = activation.entry, activation.line
-    adopted = entry.translations.release(activation)
-    if is_failure(error, traceback):
-        entry.note_exit(activation)
-        frame = adopted or activation.frame()
-        frame.pc = line.restart
+    jit_frame = JitFrame(traceback.tb_frame, traceback.tb_lineno)
+    entry, line = jit_frame.entry, jit_frame.line
+    lazy_frame = entry.jit.release(jit_frame)
+    if is_bailout(error, traceback):
+        entry.note_deoptimisation(jit_frame)
+        frame = lazy_frame or jit_frame.interpreter_frame()
+        frame.pc = line.resume_pc
         return frame, None
-    if adopted is None and not (activation.has_begun and entry.loaded.code.handler_at(line.pc)):
+    if lazy_frame is None and not (jit_frame.has_begun and entry.loaded.code.handler_at(line.pc)):
         raise error
     throw = as_throw(error.with_traceback(traceback.tb_next))
-    frame = adopted or activation.frame()
+    frame = lazy_frame or jit_frame.interpreter_frame()
     frame.pc = line.pc
     return frame, throw
 

@@ -16,7 +16,7 @@ from glassjs.runtime.values import Value
 from glassjs.vm.arguments import Arguments, SloppyArguments
 from glassjs.vm.frames import Frame
 from glassjs.vm.jit.flow import Access
-from glassjs.vm.jit.type_feedback import OWN, Profile, is_builtin
+from glassjs.vm.jit.type_feedback import OWN, FeedbackVector, is_builtin
 from glassjs.vm.jit.type_inference import INT
 
 
@@ -28,11 +28,11 @@ class Pattern:
     nexts: list[int]
 
 
-class Unmade:
-    def __init__(self, profile: Profile, omits_cold_code: bool, has_arguments: bool) -> None:
-        self.flow = profile.flow
-        self.arguments = _lazy_arguments(profile) if omits_cold_code and has_arguments else None
-        self.patterns = [found for step in profile.flow.named(Op.GET_ITERATOR) if (found := _pattern(profile, step))]
+class VirtualObjects:
+    def __init__(self, vector: FeedbackVector, omits_cold_code: bool, has_arguments: bool) -> None:
+        self.flow = vector.flow
+        self.arguments = _lazy_arguments(vector) if omits_cold_code and has_arguments else None
+        self.patterns = [found for step in vector.flow.named(Op.GET_ITERATOR) if (found := _pattern(vector, step))]
         self.pattern_at = {pc: each for each in self.patterns for pc in (each.start, each.end, *each.nexts)}
 
     def is_arguments(self, local: str) -> bool:
@@ -46,7 +46,7 @@ class Unmade:
         is_last_use = opening.reads == literal.writes and not opening.live_after & literal.writes & ~opening.writes
         return is_last_use and pattern.start not in self.flow.blocks
 
-    def make(self, frame: Frame, pc: int, arguments: Sequence[Value]) -> None:
+    def materialise(self, frame: Frame, pc: int, arguments: Sequence[Value]) -> None:
         """Complete a frame whose registers are the locals at a checkpoint."""
         if self.arguments is not None and pc > self.arguments.pc:
             kind = SloppyArguments if self.arguments.operands[1] else Arguments
@@ -59,50 +59,50 @@ class Unmade:
                 frame.registers[pattern.register] = ArrayRecord(array, sum(each < pc for each in pattern.nexts))
 
 
-def _lazy_arguments(profile: Profile) -> Access | None:
-    flow = profile.flow
+def _lazy_arguments(vector: FeedbackVector) -> Access | None:
+    flow = vector.flow
     for made in flow.named(Op.LOAD_ARGUMENTS):
         uses = [step for step in flow.steps.values() if (step.reads | step.writes) & made.writes and step is not made]
         is_simple = flow.blocks[0].pinned & made.writes and not flow.suspends
-        if is_simple and all(_needs_no_object(profile, step, made.out) for step in uses):
+        if is_simple and all(_needs_no_object(vector, step, made.out) for step in uses):
             return made
     return None
 
 
-def _needs_no_object(profile: Profile, step: Access, register: int) -> bool:
-    seen = profile.seen.get(step.pc)
-    if seen is None:
+def _needs_no_object(vector: FeedbackVector, step: Access, register: int) -> bool:
+    feedback = vector.slots.get(step.pc)
+    if feedback is None:
         return True
-    if step.pc in profile.distrusted or step.out == register or step.inputs.count(register) > 1:
+    if step.pc in vector.no_speculation or step.out == register or step.inputs.count(register) > 1:
         return False
     if step.opcode is Op.GET_PROPERTY:
-        return bool(profile.flow.code.constants[step.operands[2]] == "length")
+        return bool(vector.flow.code.constants[step.operands[2]] == "length")
     if step.opcode is Op.GET_ELEMENT:
-        return step.inputs[0] == register and seen.only(INT, 1) and seen.places == OWN
+        return step.inputs[0] == register and feedback.only(INT, 1) and feedback.places == OWN
     return (
         step.opcode is Op.CALL_METHOD
         and step.inputs[3:] == (register,)
-        and is_builtin(seen.detail, "Function.prototype", "apply")
+        and is_builtin(feedback.detail, "Function.prototype", "apply")
     )
 
 
-def _pattern(profile: Profile, opening: Access) -> Pattern | None:
+def _pattern(vector: FeedbackVector, opening: Access) -> Pattern | None:
     """Only jumps forward within it, which pass no `iterator_next`, keep the pc and the position in step."""
-    seen = profile.seen.get(opening.pc)
-    if seen is None or seen.detail is not ArrayRecord or opening.pc in profile.distrusted:
+    feedback = vector.slots.get(opening.pc)
+    if feedback is None or feedback.detail is not ArrayRecord or opening.pc in vector.no_speculation:
         return None
     nexts: list[int] = []
     reach = 0
-    for step in profile.flow.after(opening):
-        if step.opcode.suspends or step.pc in profile.distrusted or 0 <= step.target <= step.pc:
+    for step in vector.flow.after(opening):
+        if step.opcode.suspends or step.pc in vector.no_speculation or 0 <= step.target <= step.pc:
             return None
         if (step.reads | step.writes) & opening.writes:
-            seen = profile.seen.get(step.pc)
-            if reach > step.pc or seen is None or step.writes & opening.writes:
+            feedback = vector.slots.get(step.pc)
+            if reach > step.pc or feedback is None or step.writes & opening.writes:
                 return None
             if step.opcode is Op.ITERATOR_CLOSE:
                 return Pattern(opening.out, opening.pc, step.pc, nexts)
-            if step.opcode is not Op.ITERATOR_NEXT or seen.places != OWN:
+            if step.opcode is not Op.ITERATOR_NEXT or feedback.places != OWN:
                 return None
             nexts.append(step.pc)
         reach = max(reach, step.target)

@@ -10,14 +10,14 @@
 
 from __future__ import annotations
 
-from glassjs.vm.jit.escape_analysis import Unmade
+from glassjs.vm.jit.escape_analysis import VirtualObjects
 from glassjs.vm.jit.flow import members
 from glassjs.vm.jit.namespace import Namespace
 from glassjs.vm.jit.regions import Region
 from glassjs.vm.jit.structuring import PLANNED, START, Line, Structure
-from glassjs.vm.jit.type_feedback import Profile
-from glassjs.vm.jit.type_inference import OBJECT, UNDEFINED, Fact
-from glassjs.vm.jit.writer import CONSTRUCT, LOOP, RESUME, Facts, Writer
+from glassjs.vm.jit.type_feedback import FeedbackVector
+from glassjs.vm.jit.type_inference import OBJECT, UNDEFINED, StaticType
+from glassjs.vm.jit.writer import CONSTRUCT, OSR, RESUME, LocalTypes, Writer
 
 Lines = list[tuple[int, Line]]  # each with its depth
 
@@ -34,40 +34,40 @@ class _LinesByNumber(dict[int, Line]):
         return self.setdefault(number, Line("", *self._places[number - 1]))
 
 
-class Translation:
-    __slots__ = ("mode", "source", "size", "unmade", "lines")
+class JitCode:
+    __slots__ = ("mode", "source", "size", "virtual", "lines")
 
-    def __init__(self, mode: str, lines: Lines, size: int, unmade: Unmade) -> None:
+    def __init__(self, mode: str, lines: Lines, size: int, virtual: VirtualObjects) -> None:
         self.mode = mode
         self.source = "".join([f"{'    ' * depth}{line.text}\n" for depth, line in lines])
         self.size = size  # in instructions
-        self.unmade = unmade
+        self.virtual = virtual
         self.lines = _LinesByNumber(lines)
 
 
-def translate(profile: Profile, names: Namespace, mode: str, pc: int, omits_cold_code: bool) -> Translation:
+def generate_code(vector: FeedbackVector, names: Namespace, mode: str, pc: int, omits_cold_code: bool) -> JitCode:
     """The pc is that of a loop's start, or of the instruction that has parked the frame."""
-    w = Writer(profile, names, mode, Unmade(profile, omits_cold_code, has_arguments=mode not in (LOOP, RESUME)))
-    region = Region(w, profile, profile.flow.steps[pc].next_pc if mode is RESUME else pc, omits_cold_code)
-    if mode is LOOP:
-        lines = _for_loop(w, region)
+    w = Writer(vector, names, mode, VirtualObjects(vector, omits_cold_code, has_arguments=mode not in (OSR, RESUME)))
+    region = Region(w, vector, vector.flow.steps[pc].next_pc if mode is RESUME else pc, omits_cold_code)
+    if mode is OSR:
+        lines = _for_osr(w, region)
     else:
-        lines = _for_resuming(w, region, profile.flow.steps[pc].out) if mode is RESUME else _for_call(w, region)
-    return Translation(mode, lines, region.size, w.unmade)
+        lines = _for_resuming(w, region, vector.flow.steps[pc].out) if mode is RESUME else _for_call(w, region)
+    return JitCode(mode, lines, region.size, w.virtual)
 
 
-def _body(w: Writer, region: Region, facts: Facts) -> tuple[Lines, list[str]]:
+def _body(w: Writer, region: Region, types: LocalTypes) -> tuple[Lines, list[str]]:
     """The lines, and the locals that must have a value before them."""
-    nodes = region.write(facts)
-    if w.is_metered and region.calling and w.mode is not LOOP:
-        region.meter_calls()
+    nodes = region.write(types)
+    if w.has_safepoints and region.calling and w.mode is not OSR:
+        region.add_call_safepoint()
     cells = sorted(name for name in w.assigned if name[0] == "c")
     assigned = sum(1 << int(name[1:]) for name in w.assigned if name[0] == "r")
     needed = region.reads & region.flow.blocks[region.start].live
-    for handover in region.handovers:
-        needed |= assigned & handover.wanted
-        stores = [f"{_place(w, name)} = {name}" for name in (*_registers(assigned & handover.wanted), *cells)]
-        handover.node.lines += *handover.before, *([Line("; ".join(stores))] if stores else []), *handover.after
+    for spill in region.spills:
+        needed |= assigned & spill.wanted
+        stores = [f"{_place(w, name)} = {name}" for name in (*_registers(assigned & spill.wanted), *cells)]
+        spill.node.lines += *spill.before, *([Line("; ".join(stores))] if stores else []), *spill.after
     captured = len(w.code.info.captures)
     loads = [f"c{slot} = fn.cells[{slot}]" for slot in sorted(w.cells) if slot < captured]
     lines = [(0, Line("; ".join(loads), region.start, region.start, PLANNED))] if loads else []
@@ -87,7 +87,7 @@ def _loads(w: Writer, names: list[str]) -> list[str]:
     return ["; ".join(f"{name} = {_place(w, name)}" for name in names)] if names else []
 
 
-def _for_loop(w: Writer, region: Region) -> Lines:
+def _for_osr(w: Writer, region: Region) -> Lines:
     body, needed = _body(w, region, {})
     head = f"def loop_at_{region.start}(fn, frame, registers):"
     return [(0, Line(head)), *((1, Line(text)) for text in _loads(w, needed)), *_indented(body, 1)]
@@ -106,15 +106,15 @@ def _for_call(w: Writer, region: Region) -> Lines:
     parameters = [f"r{index}" for index in range(1, count + 1)]
     takes_all = any(step.opcode.reads_arguments for step in flow.steps.values())
     w.arguments = "arguments" if takes_all else f"({''.join(f'{name}, ' for name in parameters)})"
-    facts: Facts = dict.fromkeys(_registers(flow.blocks[0].live >> count + 1 << count + 1), Fact(UNDEFINED))
+    types: LocalTypes = dict.fromkeys(_registers(flow.blocks[0].live >> count + 1 << count + 1), StaticType(UNDEFINED))
     if w.mode is CONSTRUCT and not w.code.info.is_derived:
-        facts["r0"] = Fact(OBJECT)
-    body, needed = _body(w, region, facts)
+        types["r0"] = StaticType(OBJECT)
+    body, needed = _body(w, region, types)
 
     start: list[str] = []
     if takes_all and parameters:
         start.append(f"{', '.join(parameters)}, = (arguments + {(None,) * count})[:{count}]")
-    undefined = [name for name in needed if (int(name[1:]) > count if name[0] == "r" else region.handovers)]
+    undefined = [name for name in needed if (int(name[1:]) > count if name[0] == "r" else region.spills)]
     if undefined:
         start.append(f"{' = '.join(undefined)} = None")
     if w.mode is CONSTRUCT:
@@ -127,7 +127,7 @@ def _for_call(w: Writer, region: Region) -> Lines:
 def _guarded(region: Region, signature: str, before: list[str], start: list[str], body: Lines) -> Lines:
     """A function that can run no other JavaScript cannot recurse, so it counts neither depth nor instructions."""
     after = ["except Exception: state = rebuild_frame()"]
-    if not region.flow.code.handlers and not region.w.is_metered:  # only a metered call can have been adopted
+    if not region.flow.code.handlers and not region.w.has_safepoints:  # only a metered call can have been adopted
         after.insert(0, "except Throw: raise")
     if region.calling:
         before = [*before, "depth = agent.depth"]

@@ -17,7 +17,7 @@ from glassjs.vm.jit.rules import (
     strings,
     variables,
 )
-from glassjs.vm.jit.type_inference import A_BOOL, A_STRING, ANYTHING, Expr, Fact
+from glassjs.vm.jit.type_inference import A_BOOL, A_STRING, ANYTHING, Expr, StaticType
 from glassjs.vm.jit.writer import CALL, CONSTRUCT, Writer
 from glassjs.vm.semantics import OPERATIONS
 
@@ -26,10 +26,10 @@ _RULES = {
     for module in (variables, arithmetic, bitwise, strings, conditions, properties, elements, calls, iteration)
     for name, rule in module.RULES.items()
 }
-_RESULTS: dict[str | None, Fact] = {opcodes.BOOLEAN: A_BOOL, opcodes.STRING: A_STRING}
+_RESULTS: dict[str | None, StaticType] = {opcodes.BOOLEAN: A_BOOL, opcodes.STRING: A_STRING}
 
 
-def is_translatable(w: Writer, opcode: opcodes.Opcode) -> bool:
+def is_compilable(w: Writer, opcode: opcodes.Opcode) -> bool:
     if opcode.reads_call:
         return w.mode is CALL or w.mode is CONSTRUCT
     return opcode.name in _RULES or opcode.name in OPERATIONS

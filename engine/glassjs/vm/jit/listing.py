@@ -18,10 +18,10 @@ from glassjs.runtime.realm import Realm
 from glassjs.vm.closures import LoadedProgram
 from glassjs.vm.interpreter.decoder import decode
 from glassjs.vm.jit.flow import Access, Flow
-from glassjs.vm.jit.functions import translate
+from glassjs.vm.jit.functions import generate_code
 from glassjs.vm.jit.namespace import Namespace
-from glassjs.vm.jit.structuring import Untranslatable
-from glassjs.vm.jit.type_feedback import INHERITED, OWN, Profile, Seen, classify
+from glassjs.vm.jit.structuring import NotCompilable
+from glassjs.vm.jit.type_feedback import INHERITED, OWN, FeedbackVector, TypeFeedback, classify
 from glassjs.vm.jit.type_inference import ARRAY, FLOAT, INT, OBJECT, STR
 from glassjs.vm.jit.writer import CALL, CONSTRUCT, RESUME
 
@@ -35,32 +35,32 @@ def listing(artifact: ProgramArtifact, index: int, library: Library) -> str:
     with Agent(Host()) as agent:
         loaded = LoadedProgram(artifact, Realm(agent, library)).loaded_function(index)
         decode(loaded)
-        profile = Profile(loaded, Flow(loaded.code))
-        profile.seen = {pc: _plainest(profile, access) for pc, access in profile.flow.steps.items()}
+        vector = FeedbackVector(loaded, Flow(loaded.code))
+        vector.slots = {pc: _plainest(vector, access) for pc, access in vector.flow.steps.items()}
         entries = [(CONSTRUCT if loaded.info.kind == "constructor" else CALL, 0)]
         entries += [(RESUME, pc) for pc in loaded.pauses]
         try:
-            sources = [translate(profile, Namespace(loaded.realm), *entry, False).source for entry in entries]
+            sources = [generate_code(vector, Namespace(loaded.realm), *entry, False).source for entry in entries]
             return f"{_NOTE}\n{_tidy(''.join(sources))}\n"
         except (SyntaxError, RecursionError, MemoryError):
             return f"{_STAYS}: it is nested too deeply for Python\n"
-        except Untranslatable as reason:
+        except NotCompilable as reason:
             return f"{_STAYS}: {reason}\n"
 
 
-def _plainest(profile: Profile, access: Access) -> Seen:
-    seen, opcode = Seen(0), access.opcode
-    seen.operands = [INT if operand >= 0 else classify(profile.constants[~operand]) for operand in access.inputs]
-    seen.result, seen.places = FLOAT if opcode is Op.DIV else max(seen.operands, default=INT), OWN
+def _plainest(vector: FeedbackVector, access: Access) -> TypeFeedback:
+    feedback, opcode = TypeFeedback(0), access.opcode
+    feedback.operands = [INT if operand >= 0 else classify(vector.constants[~operand]) for operand in access.inputs]
+    feedback.result, feedback.places = FLOAT if opcode is Op.DIV else max(feedback.operands, default=INT), OWN
     if opcode in (Op.GET_PROPERTY, Op.SET_PROPERTY, Op.COERCE_THIS):
-        is_length = opcode is Op.GET_PROPERTY and profile.constants[access.operands[2]] == "length"
-        seen.operands[0] = ARRAY if is_length else OBJECT
-        seen.places |= INHERITED if opcode is Op.GET_PROPERTY and _is_callee(profile.flow, access) else 0
+        is_length = opcode is Op.GET_PROPERTY and vector.constants[access.operands[2]] == "length"
+        feedback.operands[0] = ARRAY if is_length else OBJECT
+        feedback.places |= INHERITED if opcode is Op.GET_PROPERTY and _is_callee(vector.flow, access) else 0
     elif opcode in (Op.GET_ELEMENT, Op.SET_ELEMENT):
-        seen.operands[0] = OBJECT if seen.operands[1] == STR else ARRAY
-    elif opcode is Op.ITERATOR_NEXT and not profile.flow.named(Op.GET_KEYS):
-        seen.detail = ArrayRecord
-    return seen
+        feedback.operands[0] = OBJECT if feedback.operands[1] == STR else ARRAY
+    elif opcode is Op.ITERATOR_NEXT and not vector.flow.named(Op.GET_KEYS):
+        feedback.detail = ArrayRecord
+    return feedback
 
 
 def _is_callee(flow: Flow, access: Access) -> bool:

@@ -10,7 +10,7 @@ from __future__ import annotations
 from glassjs.bytecode.opcodes import INT32, Op, Opcode
 from glassjs.vm.jit.flow import Loop, members
 from glassjs.vm.jit.rules.elements import expect_typed, is_plain_kind
-from glassjs.vm.jit.type_feedback import LARGE, NEGATIVE, Seen
+from glassjs.vm.jit.type_feedback import LARGE, NEGATIVE, TypeFeedback
 from glassjs.vm.jit.type_inference import (
     AN_INT32,
     ANY,
@@ -24,58 +24,58 @@ from glassjs.vm.jit.type_inference import (
     SMALL,
     STR,
     TYPED,
-    Fact,
+    StaticType,
 )
-from glassjs.vm.jit.writer import Facts, Writer
+from glassjs.vm.jit.writer import LocalTypes, Writer
 
 
-def declare_facts(w: Writer, loop: Loop, samples: dict[int, Seen]) -> Facts:
+def speculate_types(w: Writer, loop: Loop, samples: dict[int, TypeFeedback]) -> LocalTypes:
     declared = {}
-    for register, seen in samples.items():
-        name, kind = f"r{register}", seen.result & ANY
-        known, writers = w.facts.get(name, ANYTHING), loop.writers.get(register)
-        if not kind & known.kinds or w.unmade.is_arguments(name):
+    for register, feedback in samples.items():
+        name, kind = f"r{register}", feedback.result & ANY
+        known, writers = w.types.get(name, ANYTHING), loop.writers.get(register)
+        if not kind & known.kinds or w.virtual.is_arguments(name):
             continue
         if kind == INT:
             is_index = bool(loop.indices >> register & 1)
-            declared[name] = _changing(seen, known, writers, is_index) if writers else _unchanging(seen, known)
+            declared[name] = _changing(feedback, known, writers, is_index) if writers else _unchanging(feedback, known)
         elif kind == FLOAT or (kind in (STR, ARRAY) and not writers):
-            declared[name] = Fact(kind)
-        elif kind == TYPED and is_plain_kind(seen.detail):
-            declared[name] = Fact(TYPED, detail=seen.detail)
+            declared[name] = StaticType(kind)
+        elif kind == TYPED and is_plain_kind(feedback.detail):
+            declared[name] = StaticType(TYPED, detail=feedback.detail)
     return declared
 
 
-def _unchanging(seen: Seen, known: Fact) -> Fact:
-    low, high = max(known.low, -SMALL if seen.result & NEGATIVE else 0), min(known.high, SMALL)
-    return Fact(INT, low, high) if low <= high and not seen.result & LARGE else known._replace(kinds=INT)
+def _unchanging(feedback: TypeFeedback, known: StaticType) -> StaticType:
+    low, high = max(known.low, -SMALL if feedback.result & NEGATIVE else 0), min(known.high, SMALL)
+    return StaticType(INT, low, high) if low <= high and not feedback.result & LARGE else known._replace(kinds=INT)
 
 
-def _changing(seen: Seen, known: Fact, writers: set[Opcode], is_index: bool) -> Fact:
-    is_natural = not seen.result & NEGATIVE and known.high >= 0
-    if writers <= {Op.INCREMENT, Op.DECREMENT} and not seen.result & LARGE:
-        return Fact(INT, 0 if is_natural and Op.DECREMENT not in writers else -COUNTED, COUNTED)
+def _changing(feedback: TypeFeedback, known: StaticType, writers: set[Opcode], is_index: bool) -> StaticType:
+    is_natural = not feedback.result & NEGATIVE and known.high >= 0
+    if writers <= {Op.INCREMENT, Op.DECREMENT} and not feedback.result & LARGE:
+        return StaticType(INT, 0 if is_natural and Op.DECREMENT not in writers else -COUNTED, COUNTED)
     is_bitwise = all(opcode.result == INT32 for opcode in writers)
-    if is_bitwise and (known.lies_in(AN_INT32.low, AN_INT32.high) or not seen.result & LARGE):
+    if is_bitwise and (known.lies_in(AN_INT32.low, AN_INT32.high) or not feedback.result & LARGE):
         return AN_INT32
     kinds = NUMBER if writers & {Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.NEGATE} else INT
-    return Fact(kinds, 0) if is_natural and is_index and writers <= {Op.INCREMENT, Op.ADD} else Fact(kinds)
+    return StaticType(kinds, 0) if is_natural and is_index and writers <= {Op.INCREMENT, Op.ADD} else StaticType(kinds)
 
 
-def lasting_facts(w: Writer, loop: Loop, live: int) -> Facts:
+def invariant_types(w: Writer, loop: Loop, live: int) -> LocalTypes:
     """What is known before the loop, of the registers that it does not write. Only an array can change its kind."""
-    known = ((f"r{each}", w.facts.get(f"r{each}")) for each in members(live) if each not in loop.writers)
-    return {name: Fact(fact.kinds | OBJECT) if fact.kinds & ARRAY else fact for name, fact in known if fact}
+    known = ((f"r{each}", w.types.get(f"r{each}")) for each in members(live) if each not in loop.writers)
+    return {name: StaticType(type_.kinds | OBJECT) if type_.kinds & ARRAY else type_ for name, type_ in known if type_}
 
 
-def enforce_facts(w: Writer, declared: Facts, is_entrance: bool = False) -> None:
-    for name, fact in declared.items():
+def guard_types(w: Writer, declared: LocalTypes, is_entrance: bool = False) -> None:
+    for name, type_ in declared.items():
         value = w.local(name)
-        if fact.kinds == TYPED:
-            expect_typed(w, value, fact.detail)
-        elif value.kinds & ~fact.kinds:
-            value = w.expect(value, INT if fact.kinds == NUMBER else fact.kinds)
-        if fact.high == COUNTED and is_entrance and not (value.fact.high == COUNTED and value.fact.low >= fact.low):
-            w.bound(value, max(fact.low, -SMALL), SMALL)
-        elif fact.kinds & INT:
-            w.bound(value, fact.low, fact.high)
+        if type_.kinds == TYPED:
+            expect_typed(w, value, type_.detail)
+        elif value.kinds & ~type_.kinds:
+            value = w.expect(value, INT if type_.kinds == NUMBER else type_.kinds)
+        if type_.high == COUNTED and is_entrance and not (value.type.high == COUNTED and value.type.low >= type_.low):
+            w.bound(value, max(type_.low, -SMALL), SMALL)
+        elif type_.kinds & INT:
+            w.bound(value, type_.low, type_.high)

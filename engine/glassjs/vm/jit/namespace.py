@@ -5,12 +5,17 @@ from __future__ import annotations
 from typing import Any
 
 from glassjs.runtime.realm import Realm
-from glassjs.vm.jit.runtime_helpers import PRELUDE
+from glassjs.vm.jit.runtime_helpers import RUNTIME_HELPERS
 
 
 class Namespace:
     def __init__(self, realm: Realm) -> None:
-        self.values: dict[str, Any] = {"__builtins__": PRELUDE, "realm": realm, "agent": realm.agent, "live": True}
+        self.values: dict[str, Any] = {
+            "__builtins__": RUNTIME_HELPERS,
+            "realm": realm,
+            "agent": realm.agent,
+            "valid": True,
+        }
         self._names: dict[int, str] = {id(realm): "realm"}
 
     def add(self, value: object, hint: str) -> str:
@@ -21,4 +26,4 @@ class Namespace:
         return name
 
     def fresh(self, hint: str) -> str:
-        return hint if hint not in self.values and hint not in PRELUDE else f"{hint}_{len(self.values)}"
+        return hint if hint not in self.values and hint not in RUNTIME_HELPERS else f"{hint}_{len(self.values)}"

@@ -13,21 +13,21 @@ from glassjs.bytecode.artifact import CATCH, Handler
 from glassjs.bytecode.opcodes import Op
 from glassjs.record import record
 from glassjs.vm.jit.flow import Access, Block
-from glassjs.vm.jit.instructions import is_translatable, write_instruction, write_test
-from glassjs.vm.jit.loop_invariants import declare_facts, enforce_facts, lasting_facts
+from glassjs.vm.jit.instructions import is_compilable, write_instruction, write_test
+from glassjs.vm.jit.loop_invariants import guard_types, invariant_types, speculate_types
 from glassjs.vm.jit.rules.conditions import Condition
 from glassjs.vm.jit.rules.suspension import parking_lines
-from glassjs.vm.jit.safepoints import Meter
-from glassjs.vm.jit.structuring import COLD, GUARD, PLANNED, Line, Node, Untranslatable
-from glassjs.vm.jit.type_feedback import Profile
-from glassjs.vm.jit.writer import LOOP, Facts, Writer
+from glassjs.vm.jit.safepoints import FuelCounter
+from glassjs.vm.jit.structuring import COLD, GUARD, PLANNED, Line, Node, NotCompilable
+from glassjs.vm.jit.type_feedback import FeedbackVector
+from glassjs.vm.jit.writer import OSR, LocalTypes, Writer
 
 _LARGEST = 10_000  # no limit can interrupt CPython's compiler
 _ORDERS = 4  # to each place: the way into a loop, the block, and two for the ends of its jumps
 
 
 @record
-class Handover:
+class Spill:
     """A node that ends by storing registers in a frame. Which ones is known only when all the code is written."""
 
     node: Node
@@ -39,26 +39,26 @@ class Handover:
 class Region:
     """The code from `start` that can be reached without parking the frame. A rare throw is left to the interpreter."""
 
-    def __init__(self, w: Writer, profile: Profile, start: int, omits_cold_code: bool) -> None:
+    def __init__(self, w: Writer, vector: FeedbackVector, start: int, omits_cold_code: bool) -> None:
         self.w = w
-        self.profile = profile
-        self.flow = profile.flow
+        self.vector = vector
+        self.flow = vector.flow
         self.start = self.floor = start  # `floor` is where the current lap starts
         self.length = len(w.code.bytecode)
         self.omits_cold_code = omits_cold_code
         self.nodes: dict[int, Node] = {}
-        self.arriving: dict[int, Facts] = {}  # by place, like the next two
-        self.declared: dict[int, Facts] = {}
+        self.arriving: dict[int, LocalTypes] = {}  # by place, like the next two
+        self.declared: dict[int, LocalTypes] = {}
         self.sizes: dict[int, int] = {}  # how many instructions of a block were translated
         self.waiting: list[int] = []
-        self.handovers: list[Handover] = []
+        self.spills: list[Spill] = []
         self.in_hand = start  # the place of the block that is being written
         self.following: dict[int, set[int]] = {}  # by place, in the order of writing; without jumps back
         self.calling: set[int] = set()  # the places of blocks that may run other JavaScript
         self.reads = self.size = 0
 
-    def write(self, facts: Facts) -> list[Node]:
-        self._arrive(self.start, facts)
+    def write(self, types: LocalTypes) -> list[Node]:
+        self._arrive(self.start, types)
         while self.waiting:
             place = self.in_hand = heappop(self.waiting)
             lap, pc = divmod(place, self.length)
@@ -74,12 +74,12 @@ class Region:
     def _place(self, pc: int) -> int:
         return (self.start - min(self.floor, pc)) * self.length + pc
 
-    def _arrive(self, place: int, facts: Facts) -> Node:
+    def _arrive(self, place: int, types: LocalTypes) -> Node:
         known = self.arriving.get(place)
         if known is None:
             heappush(self.waiting, place)
             self.nodes[_ORDERS * place] = Node(_ORDERS * place)
-        self.arriving[place] = _joined(known, facts, self.flow.blocks[place % self.length].live)
+        self.arriving[place] = _joined(known, types, self.flow.blocks[place % self.length].live)
         return self.nodes[_ORDERS * place]
 
     def _write_block(self, place: int, block: Block) -> None:
@@ -89,7 +89,7 @@ class Region:
             node = self._open_loop(place, block, node)
         w.is_in_loop = any(place in self._extent(start) for start in self.declared)
         handler = w.code.handler_at(block.start)
-        w.catcher = handler if handler and handler.target in self.profile.seen else None
+        w.catcher = handler if handler and handler.target in self.vector.slots else None
         for count, access in enumerate(block.steps, 1):
             self.sizes[place] = count
             if not self._write_step(node, access):
@@ -98,73 +98,73 @@ class Region:
                 node = self._write_catch(node, block, w.catcher, w.if_caught)
         last = block.steps[-1]
         if last.opcode.falls_through:
-            w.settle(block.end, last.live_after)
+            w.flush(block.end, last.live_after)
             self._go(node, block.end)
 
     def _write_step(self, node: Node, access: Access) -> bool:
         """Answers whether the block goes on."""
         w, opcode = self.w, access.opcode
         w.access, w.pc = access, access.pc
-        w.seen = None if access.pc in w.distrusted else self.profile.seen.get(access.pc)
+        w.feedback = None if access.pc in w.no_speculation else self.vector.slots.get(access.pc)
         self.reads |= access.reads
         self.size += 1
         if self.size > _LARGEST:
-            raise Untranslatable(f"it has more than {_LARGEST} instructions")
-        if w.mode is LOOP and (opcode.suspends or opcode is Op.RETURN):
-            w.settle(access.pc, access.reads | access.live_after)
+            raise NotCompilable(f"it has more than {_LARGEST} instructions")
+        if w.mode is OSR and (opcode.suspends or opcode is Op.RETURN):
+            w.flush(access.pc, access.reads | access.live_after)
             self._hand_back(node, access.pc, access.reads | (access.live_after | w.pinned) * (opcode is not Op.RETURN))
         elif self._is_cold(access.pc):
-            w.emit("raise Leave", COLD)
+            w.emit("raise Bailout", COLD)
         elif opcode.suspends and opcode is not Op.END_LINKING:
-            w.settle(access.pc, access.reads | access.live_after)
-            self.handovers.append(Handover(node, access.live_after & ~access.writes | w.pinned, *parking_lines(w)))
+            w.flush(access.pc, access.reads | access.live_after)
+            self.spills.append(Spill(node, access.live_after & ~access.writes | w.pinned, *parking_lines(w)))
         elif opcode is Op.THROW and w.catcher is not None and w.catcher.kind == CATCH:
             w.pending = {w.catcher.register: w.read(access.inputs[0])}
-            w.settle(w.catcher.target, 0)
+            w.flush(w.catcher.target, 0)
             self._go(node, w.catcher.target)
         elif opcode is Op.JUMP:
-            w.settle(access.target, access.live_after)
+            w.flush(access.target, access.live_after)
             self._go(node, access.target)
         elif access.target >= 0:
             self._write_branch(node, access)
-        elif is_translatable(w, opcode):
+        elif is_compilable(w, opcode):
             write_instruction(w)
             return True
         else:
-            w.emit("raise Leave", PLANNED)
+            w.emit("raise Bailout", PLANNED)
         return False
 
-    def _write_catch(self, node: Node, block: Block, handler: Handler, if_caught: Facts) -> Node:
+    def _write_catch(self, node: Node, block: Block, handler: Handler, if_caught: LocalTypes) -> Node:
         """Branch after a line that may have caught a throw. Answers with the node for the rest of the block."""
-        w, access, facts = self.w, self.w.access, self.w.facts
-        node.condition, node.is_pure = Line("caught", access.pc, w.restart), False
+        w, access, types = self.w, self.w.access, self.w.types
+        node.condition, node.is_pure = Line("caught", access.pc, w.resume_pc), False
         caught, going_on = node.successors = [self._stub(access, way) for way in (0, 1)]
         self.nodes |= {caught.order: caught, going_on.order: going_on}
         w.if_caught = None
         w.start(self.flow.blocks[handler.target], caught.lines, if_caught)
         wanted = "caught.value" if handler.kind == CATCH else "caught"
         w.perform(f"{w.result(register=handler.register)} = {wanted}; caught = None")
-        w.settle(handler.target, 0)
-        w.check_live()
+        w.flush(handler.target, 0)
+        w.check_valid()
         self._go(caught, handler.target)
-        w.start(block, going_on.lines, facts)
-        w.settle(access.next_pc, access.live_after)
-        w.check_live()
+        w.start(block, going_on.lines, types)
+        w.flush(access.next_pc, access.live_after)
+        w.check_valid()
         return going_on
 
     def _stub(self, access: Access, way: int) -> Node:
         return Node(_ORDERS * self._place(access.pc) + 2 + way)
 
     def _hand_back(self, node: Node, pc: int, wanted: int) -> None:
-        self.handovers.append(Handover(node, wanted, [], [Line(f"return {pc}")]))
+        self.spills.append(Spill(node, wanted, [], [Line(f"return {pc}")]))
 
     def _is_cold(self, pc: int) -> bool:
-        return self.omits_cold_code and pc not in self.profile.seen
+        return self.omits_cold_code and pc not in self.vector.slots
 
     def _write_branch(self, node: Node, access: Access) -> None:
         w = self.w
         if any(access.live_after >> register & 1 for register in w.pending):
-            w.settle(access.pc, access.reads | access.live_after)
+            w.flush(access.pc, access.reads | access.live_after)
         condition, node.is_pure = write_test(w)
         targets = [access.target, access.next_pc]
         if access.opcode.is_negated:
@@ -172,11 +172,11 @@ class Region:
         if condition.text in ("True", "False"):
             self._go(node, targets[condition.text == "False"])
             return
-        node.condition = Line(condition.text, access.pc, w.restart, GUARD)
+        node.condition = Line(condition.text, access.pc, w.resume_pc, GUARD)
         learnt = (condition.if_true, condition.if_false) if isinstance(condition, Condition) else ({}, {})
-        facts = w.facts
+        types = w.types
         for way, (target, more) in enumerate(zip(targets, learnt, strict=True)):
-            stub, w.facts = self._stub(access, way), facts | more
+            stub, w.types = self._stub(access, way), types | more
             self._go(stub, target)
             if stub.lines or not stub.successors:
                 self.nodes[stub.order] = stub
@@ -190,18 +190,18 @@ class Region:
     def _go(self, node: Node, target: int) -> None:
         """End a node, all of whose registers are in their locals, with a jump."""
         w, block, place = self.w, self.flow.blocks[target], self._place(target)
-        w.start(block, node.lines, w.facts)
-        if w.mode is LOOP and target not in self._extent(self.start):
+        w.start(block, node.lines, w.types)
+        if w.mode is OSR and target not in self._extent(self.start):
             self._hand_back(node, target, block.live | block.pinned)
         elif _ORDERS * place < node.order:
             if place not in self.declared:
-                raise Untranslatable("a jump into the middle of a loop")
-            enforce_facts(w, self.declared[place])
+                raise NotCompilable("a jump into the middle of a loop")
+            guard_types(w, self.declared[place])
             node.successors = [self.nodes[_ORDERS * place + 1]]
         elif self._is_cold(target):
-            w.emit("raise Leave", COLD)
+            w.emit("raise Bailout", COLD)
         else:
-            node.successors = [self._arrive(place, w.facts)]
+            node.successors = [self._arrive(place, w.types)]
             self.following[self.in_hand].add(place)
 
     def _extent(self, place: int) -> range:
@@ -210,27 +210,27 @@ class Region:
 
     def _open_loop(self, place: int, block: Block, entrance: Node) -> Node:
         w, loop = self.w, self.flow.loops[block.start]
-        is_hoisting = block.start not in w.distrusted and not loop.parks
-        declared = declare_facts(w, loop, self.profile.at_loops.get(block.start, {})) if is_hoisting else {}
-        enforce_facts(w, declared, is_entrance=True)
+        is_hoisting = block.start not in w.no_speculation and not loop.parks
+        declared = speculate_types(w, loop, self.vector.at_loops.get(block.start, {})) if is_hoisting else {}
+        guard_types(w, declared, is_entrance=True)
         self.declared[place] = declared
         self.reads |= sum(1 << int(name[1:]) for name in declared)
         node = self.nodes[entrance.order + 1] = Node(entrance.order + 1)
         entrance.successors = [node]
-        w.start(block, node.lines, lasting_facts(w, loop, block.live) | declared)
+        w.start(block, node.lines, invariant_types(w, loop, block.live) | declared)
         return node
 
     def _guard_loop(self, place: int) -> None:
         """Let a supervisor, or whoever turns translation off, get control."""
         w, node, pc = self.w, self.nodes[_ORDERS * place + 1], place % self.length
-        if w.is_metered:
-            node.head = Line(f"for _ in {Meter(w.names, self.weight(place)).name}:", pc, pc, PLANNED)
-            node.ending = Line("raise Leave", pc, pc, PLANNED)
+        if w.has_safepoints:
+            node.head = Line(f"for _ in {FuelCounter(w.names, self.weight(place)).name}:", pc, pc, PLANNED)
+            node.ending = Line("raise Bailout", pc, pc, PLANNED)
         else:
             node.head = Line("while True:", pc, pc, PLANNED)
-            node.opening = Line("assert live", pc, pc, PLANNED)
+            node.opening = Line("assert valid", pc, pc, PLANNED)
 
-    def meter_calls(self) -> None:
+    def add_call_safepoint(self) -> None:
         """Charge a run of the whole, as late as one line can do it: the base case of a recursion pays nothing."""
         busy = self.calling | self.declared.keys()
         leading = set(busy)
@@ -240,8 +240,8 @@ class Region:
         place = self.start
         while place not in busy and len(ways := self.following[place] & leading) == 1:
             (place,) = ways
-        meter, pc = Meter(self.w.names, self.weight()), place % self.length
-        self.nodes[_ORDERS * place].lines.insert(0, Line(f"next({meter.name})", pc, pc, PLANNED))
+        counter, pc = FuelCounter(self.w.names, self.weight()), place % self.length
+        self.nodes[_ORDERS * place].lines.insert(0, Line(f"next({counter.name})", pc, pc, PLANNED))
 
     def weight(self, loop: int | None = None) -> int:
         """How many instructions one pass of a loop, or of the whole, may take. Inner loops count for themselves."""
@@ -251,11 +251,11 @@ class Region:
         return sum(self.sizes[place] for place in places if not any(place in extent for extent in inner))
 
 
-def _joined(known: Facts | None, facts: Facts, live: int) -> Facts:
+def _joined(known: LocalTypes | None, types: LocalTypes, live: int) -> LocalTypes:
     if known is None:
-        return {name: fact for name, fact in facts.items() if _is_live(name, live)}
-    common = ((name, fact, facts[name]) for name, fact in known.items() if name in facts)
-    return {name: fact if fact is other else fact.join(other) for name, fact, other in common}
+        return {name: type_ for name, type_ in types.items() if _is_live(name, live)}
+    common = ((name, type_, types[name]) for name, type_ in known.items() if name in types)
+    return {name: type_ if type_ is other else type_.join(other) for name, type_, other in common}
 
 
 def _is_live(name: str, live: int) -> bool:

@@ -23,19 +23,19 @@ from glassjs.vm.interpreter.loop import note_trace
 from glassjs.vm.semantics import OPERATIONS
 
 
-class Leave(Exception):
+class Bailout(Exception):
     """Translated code gives up, having changed nothing since its last checkpoint."""
 
 
-def leave() -> NoReturn:
-    raise Leave
+def bail_out() -> NoReturn:
+    raise Bailout
 
 
 def whole(number: Value) -> int:
     """An index that may have come as a `float`."""
     if type(number) is float and number.is_integer():
         return int(number)
-    return number if type(number) is int else leave()
+    return number if type(number) is int else bail_out()
 
 
 def quotient(number: float) -> Value:
@@ -47,15 +47,15 @@ def loosely_equal(left: Value, right: Value) -> bool:
     if left is None or left is NULL or right is None or right is NULL:
         return not left and not right and values.is_nullish(left) and values.is_nullish(right)
     if isinstance(left, JSObject):
-        return False if isinstance(right, JSObject) else leave()
-    return leave() if isinstance(right, JSObject) else bool(operators.loose_equals(left, right))
+        return False if isinstance(right, JSObject) else bail_out()
+    return bail_out() if isinstance(right, JSObject) else bool(operators.loose_equals(left, right))
 
 
 def string_part(value: Value) -> Value:
     """A primitive as an operand of a concatenation."""
     if type(value) is str or type(value) is Rope:
         return value
-    return leave() if isinstance(value, JSObject | values.Symbol) else conversions.to_string(value)
+    return bail_out() if isinstance(value, JSObject | values.Symbol) else conversions.to_string(value)
 
 
 def has_ancestor(value: JSObject, proto: Value) -> bool:
@@ -64,7 +64,7 @@ def has_ancestor(value: JSObject, proto: Value) -> bool:
         if parent is proto:
             return True
         value = parent
-    return leave() if value.class_name == "Proxy" or not isinstance(proto, JSObject) else False
+    return bail_out() if value.class_name == "Proxy" or not isinstance(proto, JSObject) else False
 
 
 def put_on_hold(agent: Agent, throw: Throw) -> Throw:
@@ -87,7 +87,7 @@ def construct_list(callee: Value, new_target: Value, listed: Sequence[Value], cu
 
 
 # The keys are the names in the text that the rules write, and in listings.
-PRELUDE: Final[dict[str, object]] = {
+RUNTIME_HELPERS: Final[dict[str, object]] = {
     **{f"op_{name}": operation.function for name, operation in OPERATIONS.items()},
     "int": int,
     "float": float,
@@ -121,8 +121,8 @@ PRELUDE: Final[dict[str, object]] = {
     "Arguments": arguments.Arguments,
     "SloppyArguments": arguments.SloppyArguments,
     "MappedArguments": arguments.MappedArguments,
-    "Leave": Leave,
-    "leave": leave,
+    "Bailout": Bailout,
+    "bail_out": bail_out,
     "whole": whole,
     "quotient": quotient,
     "loosely_equal": loosely_equal,

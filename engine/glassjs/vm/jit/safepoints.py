@@ -1,6 +1,6 @@
 """Safepoints in translated code, which it has only where the agent has supervisors.
 
-A loop is written `for _ in meter`, and a function has `next(meter)` before it calls others. A meter is an endless
+A loop is written `for _ in counter`, and a function has `next(counter)` before it calls others. A meter is an endless
 iterator that runs in C, and comes back to Python after a portion of instructions to charge them to the clock.
 """
 
@@ -12,31 +12,31 @@ from itertools import chain, repeat
 from glassjs.vm.jit.namespace import Namespace
 
 
-class Meter:
+class FuelCounter:
     """One item stands for `weight` instructions."""
 
     def __init__(self, names: Namespace, weight: int) -> None:
         self.globals = names.values
         self.weight = max(weight, 1)
-        self.name = names.fresh("meter")
-        self._wind()
+        self.name = names.fresh("fuel")
+        self._reset()
 
-    def _wind(self) -> None:
+    def _reset(self) -> None:
         self.portion = 0
-        self.unused: list[None] = []  # what `Agent.hasten` has taken from it
+        self.unused: list[None] = []  # what `Agent.drain_jit_fuel` has taken from it
         self.globals[self.name] = chain.from_iterable(iter(self._next_portion, None))
 
     def _next_portion(self) -> Iterator[None] | None:
         """None ends the meter, and with it the translated code."""
         agent = self.globals["agent"]
-        if not self.globals["live"]:
+        if not self.globals["valid"]:
             return None
         try:
             allowance = agent.charge((self.portion - len(self.unused)) * self.weight)
         except BaseException:
-            self._wind()  # a chain does not outlive an exception
+            self._reset()  # a chain does not outlive an exception
             raise
         self.portion, self.unused = max(allowance // self.weight, 1), []
         portion = repeat(None, self.portion)
-        agent.portions.append((portion, self.unused))
-        return portion if self.globals["live"] else None
+        agent.jit_fuel.append((portion, self.unused))
+        return portion if self.globals["valid"] else None

@@ -14,47 +14,47 @@ from glassjs.runtime.stack import CallSite, interpreted_sites
 from glassjs.runtime.values import Value
 from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame, StackFrame
 from glassjs.vm.interpreter.loop import run_frames
-from glassjs.vm.jit.deoptimisation import FILENAME, Activation
+from glassjs.vm.jit.deoptimisation import FILENAME, JitFrame
 from glassjs.vm.jit.structuring import CALLING
-from glassjs.vm.jit.writer import LOOP
+from glassjs.vm.jit.writer import OSR
 
 if TYPE_CHECKING:
     from glassjs.vm.jit.tiering import WarmFunction
 
 
-class Translations:
+class JitState:
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
-        self.has_unmetered_code = False
-        self.has_strays = False  # calls that were in progress when translation was turned off
+        self.lacks_safepoints = False
+        self.needs_lazy_deoptimisation = False  # calls that were in progress when translation was turned off
         self._functions: set[ref[WarmFunction]] = set()
-        self._adopted: dict[FrameType, tuple[Frame, dict[str, Value]]] = {}
+        self._deoptimised: dict[FrameType, tuple[Frame, dict[str, Value]]] = {}
 
     def add(self, function: WarmFunction) -> None:
         self._functions.add(ref(function, self._functions.discard))
 
     def installed(self) -> None:
-        self.has_unmetered_code |= not self.agent.supervisors
+        self.lacks_safepoints |= not self.agent.supervisors
         if self.agent.threshold is None:  # another thread has just turned translation off
-            self.discard()
+            self.invalidate()
 
-    def discard(self) -> None:
+    def invalidate(self) -> None:
         """No translated code starts after this, and what is running leaves at its next safepoint."""
-        self.has_unmetered_code, self.has_strays = False, True
+        self.lacks_safepoints, self.needs_lazy_deoptimisation = False, True
         for reference in list(self._functions):
             if (function := reference()) is not None:
-                function.discard()
-        self.agent.hasten()
+                function.invalidate()
+        self.agent.drain_jit_fuel()
 
-    def review(self) -> None:
+    def apply_invalidations(self) -> None:
         """Catch up with changes of supervisors. The interpreter calls this, between instructions."""
-        if self.has_unmetered_code and self.agent.supervisors:
-            self.discard()
-        if self.has_strays and self.agent.threshold is None:
-            self.has_strays = False
-            self._adopt()
+        if self.lacks_safepoints and self.agent.supervisors:
+            self.invalidate()
+        if self.needs_lazy_deoptimisation and self.agent.threshold is None:
+            self.needs_lazy_deoptimisation = False
+            self._deoptimise_lazily()
 
-    def _walk(self) -> Iterator[Activation | NativeFrame]:
+    def _walk(self) -> Iterator[JitFrame | NativeFrame]:
         """Innermost first: each translated call, and the base of each run of the interpreter."""
         python_frame: FrameType | None = sys._getframe(1)
         while python_frame is not None:
@@ -65,19 +65,19 @@ class Translations:
                     yield variables["base"]
                     if variables["base"].caller is None and not self.agent.depth:
                         return
-            elif code.co_filename == FILENAME and python_frame not in self._adopted:
-                activation = Activation(python_frame, python_frame.f_lineno)
-                if activation.entry.agent is self.agent and activation.has_begun:
-                    yield activation
+            elif code.co_filename == FILENAME and python_frame not in self._deoptimised:
+                jit_frame = JitFrame(python_frame, python_frame.f_lineno)
+                if jit_frame.entry.agent is self.agent and jit_frame.has_begun:
+                    yield jit_frame
             python_frame = python_frame.f_back
 
     def realm_of(self, python_frame: FrameType) -> Realm | None:
         """Of a translated call that has no frame on the interpreter's stack. None for any other Python frame."""
-        if python_frame.f_code.co_filename != FILENAME or python_frame in self._adopted:
+        if python_frame.f_code.co_filename != FILENAME or python_frame in self._deoptimised:
             return None
-        activation = Activation(python_frame, python_frame.f_lineno)
-        realm: Realm = activation.entry.loaded.realm
-        return realm if activation.has_begun and activation.translation.mode is not LOOP else None
+        jit_frame = JitFrame(python_frame, python_frame.f_lineno)
+        realm: Realm = jit_frame.entry.loaded.realm
+        return realm if jit_frame.has_begun and jit_frame.jit_code.mode is not OSR else None
 
     def call_sites(self) -> Iterator[CallSite]:
         frame = self.agent.frame
@@ -87,7 +87,7 @@ class Translations:
                 frame = found.caller
             else:
                 yield found.call_site()
-                frame = frame.caller if frame is not None and found.translation.mode is LOOP else frame
+                frame = frame.caller if frame is not None and found.jit_code.mode is OSR else frame
         yield from interpreted_sites(frame)
 
     def unwound_sites(self, traceback: TracebackType | None) -> Iterator[CallSite]:
@@ -98,11 +98,11 @@ class Translations:
                 passed.append(traceback)
             traceback = traceback.tb_next
         for each in reversed(passed):
-            activation = Activation(each.tb_frame, each.tb_lineno)
-            if activation.has_begun and activation.translation.mode is not LOOP:
-                yield activation.call_site()
+            jit_frame = JitFrame(each.tb_frame, each.tb_lineno)
+            if jit_frame.has_begun and jit_frame.jit_code.mode is not OSR:
+                yield jit_frame.call_site()
 
-    def _adopt(self) -> None:
+    def _deoptimise_lazily(self) -> None:
         """Give each translated call that is waiting for another its frame on the interpreter's stack.
 
         It finds that frame when the other call has ended, and the interpreter takes over from there.
@@ -112,21 +112,21 @@ class Translations:
             if isinstance(found, NativeFrame):
                 above = found
             elif above is not None and found.line.role is CALLING:
-                frame = found.frame()
+                frame = found.interpreter_frame()
                 frame.pc = found.line.pc
-                if found.translation.mode is not LOOP:
+                if found.jit_code.mode is not OSR:
                     frame.caller, frame.link = NativeFrame(above.caller, None, TO_NATIVE), TO_NATIVE
                     above.caller, above = frame, frame.caller
-                self._adopted[found.python_frame] = frame, dict(found.python_frame.f_locals)
+                self._deoptimised[found.python_frame] = frame, dict(found.python_frame.f_locals)
         _count_depths(self.agent.frame)
 
-    def release(self, activation: Activation) -> Frame | None:
+    def release(self, jit_frame: JitFrame) -> Frame | None:
         """The frame that a call was given, if any, with what the call has changed since."""
-        if activation.python_frame not in self._adopted:
+        if jit_frame.python_frame not in self._deoptimised:
             return None
-        frame, before = self._adopted.pop(activation.python_frame)
-        now = activation.python_frame.f_locals
-        activation.store(frame, {name: now[name] for name in now if before.get(name, self) is not now[name]})
+        frame, before = self._deoptimised.pop(jit_frame.python_frame)
+        now = jit_frame.python_frame.f_locals
+        jit_frame.store(frame, {name: now[name] for name in now if before.get(name, self) is not now[name]})
         return frame
 
 

@@ -20,16 +20,16 @@ PLANNED: Final = "planned"  # nothing is wrong with the translation
 START: Final = "start"  # the same, before the function has begun
 
 
-class Untranslatable(Exception):
+class NotCompilable(Exception):
     pass
 
 
 class Line(NamedTuple):
-    """A line of Python for the instruction at `pc`. If it fails, the interpreter goes on from `restart`."""
+    """A line of Python for the instruction at `pc`. If it fails, the interpreter goes on from `resume_pc`."""
 
     text: str
     pc: int = -1
-    restart: int = -1
+    resume_pc: int = -1
     role: str = GUARD
 
 
@@ -108,7 +108,7 @@ class Structure:
             if node.sources:
                 parent = dominator[node] = _common_dominator(node.sources, dominator)
                 if around and parent.order < around[-1].order:
-                    raise Untranslatable("a jump into the middle of a loop")
+                    raise NotCompilable("a jump into the middle of a loop")
                 left = [start for start in loops_around[parent] if start not in around]
                 if len(node.sources) == 1 and not (left and (node.successors or len(node.lines) > 3)):
                     self.inline.add(node)
@@ -205,7 +205,7 @@ def _join(node: Node, second: Node) -> None:
     text = f"({first}) {'or' if other is yes else 'and'} ({second.condition.text})"
     if other is yes:  # a long run of cases must not become a deep nest of brackets
         text = f"{first} or {second.condition.text}"
-    node.condition = second.condition._replace(text=text, restart=node.condition.restart)
+    node.condition = second.condition._replace(text=text, resume_pc=node.condition.resume_pc)
     node.is_pure, node.successors = second.is_pure, second.successors
     for successor in second.successors:
         sources = [source for source in successor.sources if source is not second and source is not node]

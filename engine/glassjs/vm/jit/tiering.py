@@ -19,12 +19,12 @@ from glassjs.vm.hotness import SAMPLES, effort
 from glassjs.vm.interpreter.handler_table import TIERING
 from glassjs.vm.jit import deoptimisation
 from glassjs.vm.jit.flow import Flow
-from glassjs.vm.jit.functions import Translation, translate
+from glassjs.vm.jit.functions import JitCode, generate_code
 from glassjs.vm.jit.namespace import Namespace
-from glassjs.vm.jit.stack_walking import Translations
-from glassjs.vm.jit.structuring import COLD, PLANNED, START, Line, Untranslatable
-from glassjs.vm.jit.type_feedback import Profile
-from glassjs.vm.jit.writer import CALL, CONSTRUCT, LOOP, RESUME
+from glassjs.vm.jit.stack_walking import JitState
+from glassjs.vm.jit.structuring import COLD, PLANNED, START, Line, NotCompilable
+from glassjs.vm.jit.type_feedback import FeedbackVector
+from glassjs.vm.jit.writer import CALL, CONSTRUCT, OSR, RESUME
 
 _TRIES_WITHOUT_COLD_CODE = 4
 
@@ -35,28 +35,28 @@ class WarmFunction:
     def __init__(self, loaded: LoadedFunction) -> None:
         agent, code = loaded.realm.agent, loaded.code
         self.loaded = loaded
-        self.translations = agent.translations = agent.translations or Translations(agent)
-        self.profile = Profile(loaded, Flow(code))
-        self.entries: dict[tuple[str, int], Entry] = {}
+        self.jit = agent.jit = agent.jit or JitState(agent)
+        self.feedback_vector = FeedbackVector(loaded, Flow(code))
+        self.entries: dict[tuple[str, int], EntryPoint] = {}
         self.call: Behaviour | None = None  # the function of the entry for calls
-        self.strikes: Counter[int] = Counter()
+        self.failed_compilations: Counter[int] = Counter()
         self.places = {f"r{register}": register for register in range(code.register_count)}
         self.places |= {f"c{slot}": loaded.slot_position(slot) for slot in range(len(code.slots))}
         table = loaded.handler_table
         self.steps = table.bases()
-        for pc, recorder in self.profile.recorders.items():
+        for pc, recorder in self.feedback_vector.recorders.items():
             self.steps[pc] = recorder
         for pc in table.patched(TIERING):
             table.patch(pc, TIERING, partial(self.gate, pc))
         self.record_again()
-        self.translations.add(self)
+        self.jit.add(self)
 
     def record_again(self) -> None:
-        self.profile.round += 1
+        self.feedback_vector.round += 1
         self.loaded.handler_table.set_bases(self.steps)
 
-    def entry(self, mode: str, pc: int = 0) -> Entry:
-        return self.entries.get((mode, pc)) or self.entries.setdefault((mode, pc), Entry(self, mode, pc))
+    def entry(self, mode: str, pc: int = 0) -> EntryPoint:
+        return self.entries.get((mode, pc)) or self.entries.setdefault((mode, pc), EntryPoint(self, mode, pc))
 
     def prepare_call(self, function: Closure, is_construct: bool, threshold: int) -> bool:
         """Count a call. Answers whether the closure now has translated code for it."""
@@ -79,17 +79,17 @@ class WarmFunction:
         return entry.function
 
     def gate(self, pc: int, step: Step) -> Step:
-        agent, profile, key = self.loaded.realm.agent, self.profile, (LOOP, pc)
+        agent, vector, key = self.loaded.realm.agent, self.feedback_vector, (OSR, pc)
         table = self.loaded.handler_table
 
         def gate(r: list[Value]) -> int:
             threshold, frame = agent.threshold, agent.running_frame
             if threshold is None or frame.depth + agent.depth >= agent.deep:
                 return step(r)
-            entry = self.entries.get(key) or self.entry(LOOP, pc)
+            entry = self.entries.get(key) or self.entry(OSR, pc)
             if entry.function is None:
                 if threshold and entry.heat + SAMPLES >= entry.needed_heat(threshold):
-                    profile.sample_loop(pc, r)
+                    vector.sample_loop(pc, r)
                 entry.warm_up(threshold)
                 if entry.function is None:
                     return step(r)
@@ -99,15 +99,15 @@ class WarmFunction:
                     return following
             except Exception as error:
                 following = entry.give_back(frame, error)
-            if following in profile.flow.loops:
-                profile.sample_loop(following, r)
+            if following in vector.flow.loops:
+                vector.sample_loop(following, r)
             if agent.threshold is None or (following != pc and table.is_observed(following)):
                 return following
-            return profile.recorders[following](r)
+            return vector.recorders[following](r)
 
         return gate
 
-    def discard(self) -> None:
+    def invalidate(self) -> None:
         """This may be called from any thread."""
         loaded, entries, self.entries, self.call = self.loaded, self.entries, {}, None
         loaded.call = call_closure
@@ -115,26 +115,26 @@ class WarmFunction:
         for pause in loaded.pauses.values():
             pause.resume = None
         for entry in list(entries.values()):
-            entry.discard()
+            entry.invalidate()
 
 
-class Entry:
+class EntryPoint:
     def __init__(self, warm: WarmFunction, mode: str, pc: int) -> None:
         self.warm = warm
         self.loaded = warm.loaded
         self.agent = warm.loaded.realm.agent
-        self.translations = warm.translations
+        self.jit = warm.jit
         self.mode, self.pc = mode, pc
         self.heat = 0
-        self.effort = effort(warm.profile.flow.loops[pc].end - pc) if mode is LOOP else self.loaded.effort
+        self.effort = effort(warm.feedback_vector.flow.loops[pc].end - pc) if mode is OSR else self.loaded.effort
         self.is_first = not warm.entries  # it has got most of its heat before the function was warm
         self.function: FunctionType | None = None
-        self.versions: dict[int, tuple[CodeType, Translation]] = {}  # by the id of the code; old ones may be running
+        self.versions: dict[int, tuple[CodeType, JitCode]] = {}  # by the id of the code; old ones may be running
         self.failures: Counter[Line] = Counter()
-        self.patience = 0
+        self.bailout_budget = 0
         self.has_failed = False
         self.names = Namespace(self.loaded.realm)
-        self.names.values.update(_EXITS, __entry__=self)
+        self.names.values.update(_ENTRY_POINT_HELPERS, __entry__=self)
 
     def needed_heat(self, threshold: int) -> float:
         return min(SAMPLES, threshold) if self.is_first else threshold * self.effort
@@ -142,89 +142,89 @@ class Entry:
     def warm_up(self, threshold: int) -> None:
         self.heat += 1
         if self.heat > self.needed_heat(threshold) and not self.has_failed:
-            self._translate()
+            self._compile()
 
-    def _translate(self) -> None:
-        profile, scope = self.warm.profile, dict[str, FunctionType]()
-        omits_cold_code = bool(profile.seen and self.agent.threshold) and len(self.versions) < _TRIES_WITHOUT_COLD_CODE
+    def _compile(self) -> None:
+        vector, scope = self.warm.feedback_vector, dict[str, FunctionType]()
+        omits_cold_code = bool(vector.slots and self.agent.threshold) and len(self.versions) < _TRIES_WITHOUT_COLD_CODE
         try:
-            translation = translate(profile, self.names, self.mode, self.pc, omits_cold_code)
+            jit_code = generate_code(vector, self.names, self.mode, self.pc, omits_cold_code)
             exec(
-                _compile_python(translation.source, deoptimisation.FILENAME, "exec", 0, True, 0),
+                _compile_python(jit_code.source, deoptimisation.FILENAME, "exec", 0, True, 0),
                 self.names.values,
                 scope,
             )
-        except (Untranslatable, SyntaxError, RecursionError, MemoryError):  # such as blocks nested too deeply
+        except (NotCompilable, SyntaxError, RecursionError, MemoryError):  # such as blocks nested too deeply
             self.has_failed = True
             return
         (function,) = scope.values()
-        self.versions[id(function.__code__)] = function.__code__, translation
+        self.versions[id(function.__code__)] = function.__code__, jit_code
         self.function = self.function or function
         self.function.__code__ = function.__code__  # closures hold on to the function
         self.failures.clear()
-        self.patience = int((10 + translation.size / 2) * 1.5 ** len(self.versions))
-        self.translations.installed()
+        self.bailout_budget = int((10 + jit_code.size / 2) * 1.5 ** len(self.versions))
+        self.jit.installed()
 
-    def note_exit(self, activation: deoptimisation.Activation) -> None:
-        line = activation.line
+    def note_deoptimisation(self, jit_frame: deoptimisation.JitFrame) -> None:
+        line = jit_frame.line
         if self.agent.threshold is None:
             self.agent.request_safepoint()
-        elif line.role is not PLANNED and line.role is not START and self.names.values["live"]:
+        elif line.role is not PLANNED and line.role is not START and self.names.values["valid"]:
             if self.failures[line] < (1 if line.role is COLD else SAMPLES):  # cold code still has its recorders
                 self.warm.record_again()
-            is_current = self.function is not None and activation.python_frame.f_code is self.function.__code__
+            is_current = self.function is not None and jit_frame.python_frame.f_code is self.function.__code__
             if is_current and not self.has_failed:
                 self.failures[line] += 1
-                self.patience -= 1
-                if self.patience < 0:
-                    self._blame()
-                    self._translate()
+                self.bailout_budget -= 1
+                if self.bailout_budget < 0:
+                    self._disable_failing_speculation()
+                    self._compile()
 
-    def _blame(self) -> None:
+    def _disable_failing_speculation(self) -> None:
         """New samples explain a line that fails in one translation. If it fails in two, they do not."""
         warm, total = self.warm, self.failures.total()
         for line, count in self.failures.items():
             if line.role is not COLD and 5 * count >= total:
-                warm.strikes[line.pc] += 1
-                if warm.strikes[line.pc] >= 2:
-                    warm.profile.distrusted.update(range(min(line.restart, line.pc), line.pc + 1))
+                warm.failed_compilations[line.pc] += 1
+                if warm.failed_compilations[line.pc] >= 2:
+                    warm.feedback_vector.no_speculation.update(range(min(line.resume_pc, line.pc), line.pc + 1))
 
     def give_back(self, frame: Frame, error: Exception) -> int:
         """Bring a loop's frame up to date after an exception, and answer with the pc at which it goes on."""
         traceback = error.__traceback__ and error.__traceback__.tb_next
         if traceback is None:
             raise error
-        activation = deoptimisation.Activation(traceback.tb_frame, traceback.tb_lineno)
-        if not activation.has_begun:
+        jit_frame = deoptimisation.JitFrame(traceback.tb_frame, traceback.tb_lineno)
+        if not jit_frame.has_begun:
             raise error
-        if self.translations.release(activation) is None:
-            activation.frame()
-        if not deoptimisation.is_failure(error, traceback):
-            frame.pc = activation.line.pc
+        if self.jit.release(jit_frame) is None:
+            jit_frame.interpreter_frame()
+        if not deoptimisation.is_bailout(error, traceback):
+            frame.pc = jit_frame.line.pc
             raise error
-        self.note_exit(activation)
-        frame.pc = activation.line.restart
+        self.note_deoptimisation(jit_frame)
+        frame.pc = jit_frame.line.resume_pc
         return frame.pc
 
-    def discard(self) -> None:
+    def invalidate(self) -> None:
         values = self.names.values
-        values["live"] = False
+        values["valid"] = False
         values.pop("global_values", None)
         if self.function is not None and self.mode in (CALL, CONSTRUCT):
-            self.function.__code__ = (_discarded_call if self.mode is CALL else _discarded_construct).__code__
+            self.function.__code__ = (_invalidated_call if self.mode is CALL else _invalidated_construct).__code__
 
 
-def _discarded_call(fn: Closure, *arguments: Value) -> Value:
+def _invalidated_call(fn: Closure, *arguments: Value) -> Value:
     fn.call = call_closure
     return call_closure(fn, *arguments)
 
 
-def _discarded_construct(fn: Closure, *arguments: Value) -> Value:
+def _invalidated_construct(fn: Closure, *arguments: Value) -> Value:
     fn.construct = construct_closure
     return construct_closure(fn, *arguments)
 
 
-_EXITS = {
+_ENTRY_POINT_HELPERS = {
     "rebuild_frame": deoptimisation.rebuild_frame,
     "interpret": deoptimisation.interpret,
     "may_descend": deoptimisation.may_descend,

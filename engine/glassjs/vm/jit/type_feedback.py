@@ -65,7 +65,7 @@ def is_builtin(callee: object, owner: str, name: str) -> bool:
     return name in members and callee.realm.members.get(members[name]) is callee
 
 
-class Seen:
+class TypeFeedback:
     """The kinds and traits of one instruction's first operands and of its result."""
 
     __slots__ = ("operands", "result", "places", "detail")
@@ -88,55 +88,57 @@ class Seen:
 
 
 class Recorder:
-    __slots__ = ("profile", "access", "step", "round", "samples")
+    __slots__ = ("vector", "access", "step", "round", "samples")
 
-    def __init__(self, profile: Profile, access: Access, step: Step) -> None:
-        self.profile = profile
+    def __init__(self, vector: FeedbackVector, access: Access, step: Step) -> None:
+        self.vector = vector
         self.access = access
         self.step = step
-        self.round = profile.round
+        self.round = vector.round
         self.samples = SAMPLES
 
     def mark(self, r: list[Value]) -> int:
         """For an instruction of which only matters that it runs."""
-        self.profile.seen[self.access.pc] = _NOTHING_TO_SEE
-        self._step_aside()
+        self.vector.slots[self.access.pc] = _NO_FEEDBACK
+        self._uninstall()
         return self.step(r)
 
     def record(self, r: list[Value]) -> int:
-        profile, access = self.profile, self.access
-        if self.round != profile.round:
-            self.round, self.samples = profile.round, max(self.samples, _SAMPLES_AFTER_FAILURE)
+        vector, access = self.vector, self.access
+        if self.round != vector.round:
+            self.round, self.samples = vector.round, max(self.samples, _SAMPLES_AFTER_FAILURE)
         if not self.samples:
-            self._step_aside()
+            self._uninstall()
             return self.step(r)
         self.samples -= 1
-        values = [r[each] if each >= 0 else profile.constants[~each] for each in access.inputs[:_MOST_OPERANDS]]
-        seen = profile.seen.get(access.pc) or profile.seen.setdefault(access.pc, Seen(len(values)))
-        operands = seen.operands
+        values = [r[each] if each >= 0 else vector.constants[~each] for each in access.inputs[:_MOST_OPERANDS]]
+        feedback = vector.slots.get(access.pc) or vector.slots.setdefault(access.pc, TypeFeedback(len(values)))
+        operands = feedback.operands
         for index, value in enumerate(values):
             operands[index] |= _PLAIN_KINDS.get(type(value)) or classify(value)
         if access.name in _BEFORE:
-            _BEFORE[access.name](seen, *values)
+            _BEFORE[access.name](feedback, *values)
         following = self.step(r)
         if access.name in _AFTER:  # when the caches are filled
-            _AFTER[access.name](seen, values[0], profile.constants[access.operands[2 if access.writes else 1]])
+            _AFTER[access.name](feedback, values[0], vector.constants[access.operands[2 if access.writes else 1]])
         if access.writes:
-            seen.result |= ANY if following < 0 else _PLAIN_KINDS.get(type(r[access.out])) or classify(r[access.out])
+            feedback.result |= (
+                ANY if following < 0 else _PLAIN_KINDS.get(type(r[access.out])) or classify(r[access.out])
+            )
         return following
 
-    def _step_aside(self) -> None:
-        self.profile.loaded.handler_table.set_base(self.access.pc, self.step)
+    def _uninstall(self) -> None:
+        self.vector.loaded.handler_table.set_base(self.access.pc, self.step)
 
 
-class Profile:
+class FeedbackVector:
     def __init__(self, loaded: LoadedFunction, flow: Flow) -> None:
         self.loaded = loaded
         self.flow = flow
         self.constants = [constant_value(constant) for constant in flow.code.constants]
-        self.seen: dict[int, Seen] = {}  # by pc, for every instruction that has run
-        self.at_loops: dict[int, dict[int, Seen]] = {}  # by the pc of a loop's start, and by register
-        self.distrusted: set[int] = set()  # where speculation has failed for reasons that no sample shows
+        self.slots: dict[int, TypeFeedback] = {}  # by pc, for every instruction that has run
+        self.at_loops: dict[int, dict[int, TypeFeedback]] = {}  # by the pc of a loop's start, and by register
+        self.no_speculation: set[int] = set()  # where speculation has failed for reasons that no sample shows
         self.round = 0
         self.recorders: dict[int, Step] = {}
         bases = loaded.handler_table.bases()
@@ -150,88 +152,90 @@ class Profile:
         if registers is None:
             loop = self.flow.loops[start]
             wanted = members(self.flow.blocks[start].live & loop.typed)
-            registers = {each: Seen(0) for each in wanted if loop.only_calculates(each)}
+            registers = {each: TypeFeedback(0) for each in wanted if loop.only_calculates(each)}
             self.at_loops[start] = registers
-        for register, seen in registers.items():
+        for register, feedback in registers.items():
             value = r[register]
-            seen.result |= classify(value)
+            feedback.result |= classify(value)
             if type(value) is TypedArray:
-                seen.note(value.kind)
+                feedback.note(value.kind)
 
 
-def _look_at_read(seen: Seen, target: Value, key: str) -> None:
+def _record_read(feedback: TypeFeedback, target: Value, key: str) -> None:
     if isinstance(target, JSObject):
         shape = target.shape
         if key in target.props:
-            seen.places |= OWN
+            feedback.places |= OWN
         else:
-            seen.places |= INHERITED if key in shape.inherited else ACCESSOR if key in shape.accessors else ELSEWHERE
+            feedback.places |= (
+                INHERITED if key in shape.inherited else ACCESSOR if key in shape.accessors else ELSEWHERE
+            )
 
 
-def _look_at_write(seen: Seen, target: Value, key: str) -> None:
-    seen.places |= OWN if isinstance(target, JSObject) and key in target.shape.settable else ELSEWHERE
+def _record_write(feedback: TypeFeedback, target: Value, key: str) -> None:
+    feedback.places |= OWN if isinstance(target, JSObject) and key in target.shape.settable else ELSEWHERE
 
 
-def _look_at_element(seen: Seen, target: Value, index: Value, *_: Value) -> None:
+def _record_element(feedback: TypeFeedback, target: Value, index: Value, *_: Value) -> None:
     if type(target) is JSArray or type(target) is TypedArray or type(target) is str:
         items: Any = target.items if type(target) is JSArray else target.view if type(target) is TypedArray else target
         if type(target) is TypedArray:
-            seen.note(target.kind)
+            feedback.note(target.kind)
         if not ((type(index) is int or (type(index) is float and index.is_integer())) and index >= 0):
-            seen.places |= ELSEWHERE
+            feedback.places |= ELSEWHERE
         elif index < len(items) and items[int(index)] is not EMPTY:
-            seen.places |= OWN
+            feedback.places |= OWN
         elif type(target) is JSArray and not has_free_elements(target):
-            seen.places |= ELSEWHERE
+            feedback.places |= ELSEWHERE
         else:
-            seen.places |= AT_END if index == len(items) else MISSING
+            feedback.places |= AT_END if index == len(items) else MISSING
     elif isinstance(target, JSObject):
-        seen.places |= OWN if type(index) is not bool and index in target.props else ELSEWHERE
+        feedback.places |= OWN if type(index) is not bool and index in target.props else ELSEWHERE
 
 
-def _look_at_private(seen: Seen, target: Value, name: Value, *_: Value) -> None:
-    seen.places |= OWN if name.brand is None else INHERITED if name.method is not None else ACCESSOR
+def _record_private(feedback: TypeFeedback, target: Value, name: Value, *_: Value) -> None:
+    feedback.places |= OWN if name.brand is None else INHERITED if name.method is not None else ACCESSOR
 
 
-def _look_at_field(seen: Seen, target: Value, key: Value, *_: Value) -> None:
-    seen.places |= OWN if type(target) is JSObject and target.shape.shared is None else ELSEWHERE
+def _record_field(feedback: TypeFeedback, target: Value, key: Value, *_: Value) -> None:
+    feedback.places |= OWN if type(target) is JSObject and target.shape.shared is None else ELSEWHERE
 
 
-def _look_at_callee(seen: Seen, callee: Value, *_: Value) -> None:
-    seen.note(callee if type(callee) is NativeFunction else MANY)
+def _record_callee(feedback: TypeFeedback, callee: Value, *_: Value) -> None:
+    feedback.note(callee if type(callee) is NativeFunction else MANY)
 
 
-def _look_at_constructor(seen: Seen, value: Value, constructor: Value) -> None:
+def _record_constructor(feedback: TypeFeedback, value: Value, constructor: Value) -> None:
     is_ordinary = type(constructor) is Closure and constructor.shape.inherited is not NOTHING
     is_ordinary = is_ordinary and isinstance(constructor.props.get("prototype"), JSObject)
     is_proxy = isinstance(value, JSObject) and value.class_name == "Proxy"
-    seen.places |= OWN if is_ordinary and not is_proxy else ELSEWHERE
+    feedback.places |= OWN if is_ordinary and not is_proxy else ELSEWHERE
 
 
-def _look_at_iterable(seen: Seen, subject: Value) -> None:
-    seen.note(ArrayRecord if iterates_plainly(subject, current_realm()) else MANY)
+def _record_iterable(feedback: TypeFeedback, subject: Value) -> None:
+    feedback.note(ArrayRecord if iterates_plainly(subject, current_realm()) else MANY)
 
 
-def _look_at_iteration(seen: Seen, record: Value) -> None:
-    seen.note(type(record))
+def _record_iteration(feedback: TypeFeedback, record: Value) -> None:
+    feedback.note(type(record))
     if type(record) is ArrayRecord:
-        _look_at_element(seen, record.iterator, record.next)
+        _record_element(feedback, record.iterator, record.next)
 
 
-_NOTHING_TO_SEE = Seen(0)
-_AFTER = {"get_property": _look_at_read, "set_property": _look_at_write}
+_NO_FEEDBACK = TypeFeedback(0)
+_AFTER = {"get_property": _record_read, "set_property": _record_write}
 _BEFORE: dict[str, Callable[..., None]] = {
-    "get_element": _look_at_element,
-    "set_element": _look_at_element,
-    "in": lambda seen, index, target: _look_at_element(seen, target, index),
-    "get_private": _look_at_private,
-    "set_private": _look_at_private,
-    "define_field": _look_at_field,
-    "call": _look_at_callee,
-    "call_method": _look_at_callee,
-    "instanceof": _look_at_constructor,
-    "get_iterator": _look_at_iterable,
-    "iterator_next": _look_at_iteration,
+    "get_element": _record_element,
+    "set_element": _record_element,
+    "in": lambda feedback, index, target: _record_element(feedback, target, index),
+    "get_private": _record_private,
+    "set_private": _record_private,
+    "define_field": _record_field,
+    "call": _record_callee,
+    "call_method": _record_callee,
+    "instanceof": _record_constructor,
+    "get_iterator": _record_iterable,
+    "iterator_next": _record_iteration,
 }
 _SAMPLED = {
     *_BEFORE,

@@ -33,7 +33,7 @@ def kind_of(value: Value) -> int:
     return KIND_OF_CLASS.get(type(value)) or (OBJECT if isinstance(value, JSObject) else OTHER)
 
 
-class Fact(NamedTuple):
+class StaticType(NamedTuple):
     """The kinds that a value may have. The bounds hold if it is an `int`; they say nothing of a `float`."""
 
     kinds: int = ANY
@@ -41,24 +41,24 @@ class Fact(NamedTuple):
     high: int = MAX_SAFE_INTEGER
     detail: Any = None  # the `ElementKind` of a typed array; the class of an iteration; a built-in itself
 
-    def join(self, other: Fact) -> Fact:
+    def join(self, other: StaticType) -> StaticType:
         detail = self.detail if self.detail is other.detail else None
-        return Fact(self.kinds | other.kinds, min(self.low, other.low), max(self.high, other.high), detail)
+        return StaticType(self.kinds | other.kinds, min(self.low, other.low), max(self.high, other.high), detail)
 
     def lies_in(self, low: int, high: int) -> bool:
         return low <= self.low and self.high <= high
 
 
-ANYTHING: Final = Fact()
-A_FLOAT: Final = Fact(FLOAT)
-A_NUMBER: Final = Fact(NUMBER)
-A_BOOL: Final = Fact(BOOL, 0, 1)
-A_STR: Final = Fact(STR)
-A_STRING: Final = Fact(STRING)
-AN_OBJECT: Final = Fact(OBJECTS)
-AN_INT32: Final = Fact(INT, MIN_INT32, MAX_INT32)
-A_TUPLE: Final = Fact(OTHER, detail=tuple)  # in place of an array; see `escape_analysis.py`
-A_LENGTH: Final = Fact(INT, 0, MAX_UINT32)
+ANYTHING: Final = StaticType()
+A_FLOAT: Final = StaticType(FLOAT)
+A_NUMBER: Final = StaticType(NUMBER)
+A_BOOL: Final = StaticType(BOOL, 0, 1)
+A_STR: Final = StaticType(STR)
+A_STRING: Final = StaticType(STRING)
+AN_OBJECT: Final = StaticType(OBJECTS)
+AN_INT32: Final = StaticType(INT, MIN_INT32, MAX_INT32)
+A_TUPLE: Final = StaticType(OTHER, detail=tuple)  # in place of an array; see `escape_analysis.py`
+A_LENGTH: Final = StaticType(INT, 0, MAX_UINT32)
 
 
 class Expr:
@@ -70,12 +70,12 @@ class Expr:
     - `bits` is an integer whose low 32 bits are right: for bitwise operators.
     """
 
-    __slots__ = ("text", "fact", "kinds", "is_atom", "value", "loose", "bits", "type_of")
+    __slots__ = ("text", "type", "kinds", "is_atom", "value", "loose", "bits", "type_of")
 
-    def __init__(self, text: str, fact: Fact = ANYTHING, is_atom: bool = False, value: Value = EMPTY) -> None:
+    def __init__(self, text: str, type_: StaticType = ANYTHING, is_atom: bool = False, value: Value = EMPTY) -> None:
         self.text = self.loose = text
-        self.fact = fact
-        self.kinds = fact.kinds
+        self.type = type_
+        self.kinds = type_.kinds
         self.is_atom = is_atom  # a name or a literal: it cannot fail, and may be repeated or dropped
         self.value = value  # of a constant
         self.bits: Expr | None = None

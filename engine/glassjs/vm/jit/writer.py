@@ -15,11 +15,11 @@ from glassjs.bytecode.opcodes import Op
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, NULL, Rope, Value
-from glassjs.vm.jit.escape_analysis import Unmade
+from glassjs.vm.jit.escape_analysis import VirtualObjects
 from glassjs.vm.jit.flow import Access, Block
 from glassjs.vm.jit.namespace import Namespace
 from glassjs.vm.jit.structuring import CALLING, GUARD, PLANNED, Line
-from glassjs.vm.jit.type_feedback import Profile, Seen
+from glassjs.vm.jit.type_feedback import FeedbackVector, TypeFeedback
 from glassjs.vm.jit.type_inference import (
     ANYTHING,
     ARRAY,
@@ -34,13 +34,13 @@ from glassjs.vm.jit.type_inference import (
     STRING,
     TYPED,
     Expr,
-    Fact,
+    StaticType,
     kind_of,
 )
 
-CALL, CONSTRUCT, RESUME, LOOP = "call", "construct", "resume", "loop"  # the modes; see `functions.py`
+CALL, CONSTRUCT, RESUME, OSR = "call", "construct", "resume", "osr"  # the modes; see `functions.py`
 
-Facts = dict[str, Fact]  # by the name of a local
+LocalTypes = dict[str, StaticType]  # by the name of a local
 
 _CLASS_NAMES = {INT: "int", FLOAT: "float", BOOL: "bool", STR: "str", ARRAY: "JSArray", TYPED: "TypedArray"}
 _LONGEST_EXPRESSION = 300
@@ -49,41 +49,41 @@ _LONGEST_LITERAL = 60
 
 class Writer:
     access: Access  # the instruction in hand
-    seen: Seen | None  # what it may speculate on
+    feedback: TypeFeedback | None  # what it may speculate on
 
-    def __init__(self, profile: Profile, names: Namespace, mode: str, unmade: Unmade) -> None:
-        self.loaded = loaded = profile.loaded
-        self.flow = profile.flow
-        self.constants = profile.constants
-        self.distrusted = profile.distrusted
+    def __init__(self, vector: FeedbackVector, names: Namespace, mode: str, virtual: VirtualObjects) -> None:
+        self.loaded = loaded = vector.loaded
+        self.flow = vector.flow
+        self.constants = vector.constants
+        self.no_speculation = vector.no_speculation
         self.code: FunctionCode = loaded.code
         self.realm = loaded.realm
         self.program = loaded.program
         self.names = names
         self.mode = mode
-        self.unmade = unmade
+        self.virtual = virtual
         self.arguments = ""  # an expression for all of them
         self.promise = next((step.out for step in self.flow.named(Op.START_ASYNC)), -1)  # its register
-        self.is_metered = bool(loaded.realm.agent.supervisors)
+        self.has_safepoints = bool(loaded.realm.agent.supervisors)
         self.runs_javascript = False  # in the block in hand
         self.assigned: set[str] = set()
         self.cells: set[int] = set()  # the slots that have locals
         self.is_in_loop = False
         self.catcher: Handler | None = None  # the handler around this code, if it is worth translating
-        self.if_caught: Facts | None = None  # set where the region has to go on with a branch on `caught`
-        self._results: Facts = {}
+        self.if_caught: LocalTypes | None = None  # set where the region has to go on with a branch on `caught`
+        self._results: LocalTypes = {}
         self.lines: list[Line] = []
-        self.facts: Facts = {}
+        self.types: LocalTypes = {}
         self.pending: dict[int, Expr] = {}
-        self.pc = self.restart = self.pinned = self.live_at_restart = self.temporaries = 0
+        self.pc = self.resume_pc = self.pinned = self.live_at_resume_pc = self.temporaries = 0
 
-    def start(self, block: Block, lines: list[Line], facts: Facts) -> None:
-        self.lines, self.facts, self.pinned, self.pc = lines, facts, block.pinned, block.start
+    def start(self, block: Block, lines: list[Line], types: LocalTypes) -> None:
+        self.lines, self.types, self.pinned, self.pc = lines, types, block.pinned, block.start
         self.pending.clear()
-        self._checkpoint(block.start, block.live)
+        self._set_resume_point(block.start, block.live)
 
     def emit(self, text: str, role: str = GUARD) -> None:
-        self.lines.append(Line(text, self.pc, self.restart, role))
+        self.lines.append(Line(text, self.pc, self.resume_pc, role))
 
     @property
     def strict(self) -> bool:
@@ -104,7 +104,7 @@ class Writer:
         """Text of the program enters Python source only here, and only as a literal that `ascii` has escaped."""
         cls = type(value)
         if cls is int:
-            return Expr(str(value) if value >= 0 else f"({value})", Fact(INT, value, value), True, value)
+            return Expr(str(value) if value >= 0 else f"({value})", StaticType(INT, value, value), True, value)
         if cls is str and len(value) <= _LONGEST_LITERAL:
             text = ascii(value)
         elif value is None or cls is bool or (cls is float and isfinite(value)):
@@ -112,8 +112,8 @@ class Writer:
         else:
             text = "NULL" if value is NULL else "EMPTY" if value is EMPTY else self.names.add(value, hint)
         kinds = OBJECTS if isinstance(value, JSObject) else STRING if cls is Rope else kind_of(value)
-        fact = Fact(kinds, detail=value if cls is NativeFunction else None)
-        return Expr(text, self.facts.get(text, fact), True, value)
+        type_ = StaticType(kinds, detail=value if cls is NativeFunction else None)
+        return Expr(text, self.types.get(text, type_), True, value)
 
     def read(self, operand: int) -> Expr:
         if operand < 0:
@@ -122,7 +122,7 @@ class Writer:
         if expr is None:
             return self.local(f"r{operand}")
         if expr.is_atom:
-            return Expr(expr.text, self.facts[expr.text], True, expr.value) if expr.text in self.facts else expr
+            return Expr(expr.text, self.types[expr.text], True, expr.value) if expr.text in self.types else expr
         access = self.access
         if (access.live_after & ~access.writes) >> operand & 1 or access.inputs.count(operand) > 1:
             expr = self.pending[operand] = self.copy(expr)
@@ -136,7 +136,7 @@ class Writer:
                 del self.pending[operand]
 
     def local(self, name: str) -> Expr:
-        return Expr(name, self.facts.get(name, ANYTHING), True)
+        return Expr(name, self.types.get(name, ANYTHING), True)
 
     def cell(self, slot: int) -> str:
         """A cell that the closure brings is fetched on the spot, unless a loop needs it."""
@@ -148,18 +148,18 @@ class Writer:
     def temporary(self) -> str:
         self.temporaries += 1
         name = f"t{self.temporaries}"
-        self.facts.pop(name, None)
+        self.types.pop(name, None)
         return name
 
-    def store(self, text: str, fact: Fact = ANYTHING) -> Expr:
+    def store(self, text: str, type_: StaticType = ANYTHING) -> Expr:
         """Evaluate something now, into a new temporary."""
         name = self.temporary()
         self.emit(f"{name} = {text}")
-        self.facts[name] = fact
-        return Expr(name, fact, True)
+        self.types[name] = type_
+        return Expr(name, type_, True)
 
     def copy(self, expr: Expr) -> Expr:
-        return self.store(expr.text, expr.fact)
+        return self.store(expr.text, expr.type)
 
     def atom(self, expr: Expr) -> Expr:
         return expr if expr.is_atom else self.copy(expr)
@@ -170,10 +170,10 @@ class Writer:
 
     # Guards
 
-    def learn(self, atom: Expr, fact: Fact) -> Expr:
+    def learn(self, atom: Expr, type_: StaticType) -> Expr:
         if atom.text.isidentifier() and atom.text not in ("None", "True", "False"):
-            self.facts[atom.text] = fact
-        return Expr(atom.text, fact, True, atom.value)
+            self.types[atom.text] = type_
+        return Expr(atom.text, type_, True, atom.value)
 
     def expect(self, expr: Expr, kind: int, may_be_rope: int = 0) -> Expr:
         """An atom that has exactly this kind. A rope counts as a `str` by being flattened in its local."""
@@ -185,23 +185,23 @@ class Writer:
             self.emit(f"if type({subject}) is not str: {subject} = {subject}.flatten()")
         else:
             self.emit(f"assert {subject}.__class__ is {_CLASS_NAMES[kind]}")
-        return self.learn(subject, subject.fact._replace(kinds=kind))
+        return self.learn(subject, subject.type._replace(kinds=kind))
 
     def bound(self, expr: Expr, low: int = -MAX_SAFE_INTEGER, high: int = MAX_SAFE_INTEGER) -> Expr:
         """A value within limits. A comparison with a number raises for all but numbers, so it guards the kind too."""
-        fact = expr.fact
-        if fact.lies_in(low, high):
+        type_ = expr.type
+        if type_.lies_in(low, high):
             return expr
         subject = self.subject(expr)
-        tests = [f"{subject} >= {low}"] * (fact.low < low) + [f"{subject} <= {high}"] * (fact.high > high)
+        tests = [f"{subject} >= {low}"] * (type_.low < low) + [f"{subject} <= {high}"] * (type_.high > high)
         self.emit(f"assert {' and '.join(tests)}")
-        return self.learn(subject, Fact(fact.kinds & NUMERIC, max(fact.low, low), min(fact.high, high)))
+        return self.learn(subject, StaticType(type_.kinds & NUMERIC, max(type_.low, low), min(type_.high, high)))
 
     def subject(self, expr: Expr) -> Expr:
         """What a guard looks at. Any guard refuses a hole."""
         if expr.is_atom:
             return self.variable(expr)
-        return self.store(expr.loose if expr.fact is ANYTHING else expr.text, expr.fact)
+        return self.store(expr.loose if expr.type is ANYTHING else expr.text, expr.type)
 
     # Results
 
@@ -210,80 +210,80 @@ class Writer:
         access = self.access
         if self.pinned & access.writes:
             self.pending[access.out] = expr
-            self.settle(access.next_pc, access.live_after)
+            self.flush(access.next_pc, access.live_after)
         elif access.live_after & access.writes:
             self.pending[access.out] = expr if len(expr.text) < _LONGEST_EXPRESSION else self.copy(expr)
         elif not expr.is_atom:
             self.emit(expr.text)  # reading it may throw
 
-    def effect(self, text: str, fact: Fact = ANYTHING, runs_javascript: bool = True) -> None:
+    def effect(self, text: str, type_: StaticType = ANYTHING, runs_javascript: bool = True) -> None:
         """An expression that may change something or throw. It must be past its last failure before it does."""
-        self.perform(f"{self.result(fact)} = {text}" if self.is_used else text, runs_javascript=runs_javascript)
+        self.perform(f"{self.result(type_)} = {text}" if self.is_used else text, runs_javascript=runs_javascript)
 
     def call(self, callee: Expr, this: Expr, *arguments: Expr) -> None:
         self.effect(call_text(callee, "call", this, *arguments))
 
-    def result(self, fact: Fact = ANYTHING, register: int | None = None) -> str:
+    def result(self, type_: StaticType = ANYTHING, register: int | None = None) -> str:
         """The local in which the lines given to `perform` must leave the result."""
         name = f"r{self.access.out if register is None else register}"
         for other, expr in self.pending.items():
             if expr.text == name:
                 self.pending[other] = self.copy(expr)
         self.assigned.add(name)
-        self._results[name] = fact
+        self._results[name] = type_
         return name
 
     def perform(self, *lines: str, runs_javascript: bool = False) -> None:
         for register, expr in list(self.pending.items()):
             if expr.is_atom:
                 continue
-            if self.live_at_restart >> register & 1:
+            if self.live_at_resume_pc >> register & 1:
                 self.pending[register] = self.copy(expr)
             else:
                 self._assign({register: self.pending.pop(register)})
-        role = CALLING if runs_javascript and self.is_metered else GUARD
+        role = CALLING if runs_javascript and self.has_safepoints else GUARD
         if runs_javascript and self.catcher is not None and len(lines) == 1 and not lines[0].startswith("if "):
             kept = "throw" if self.catcher.kind == CATCH else "put_on_hold(agent, throw)"
             lines = f"try: {lines[0]}; caught = None", f"except Throw as throw: caught = {kept}"
-            self.if_caught = {name: fact for name, fact in self.facts.items() if not fact.kinds & ARRAY}
+            self.if_caught = {name: type_ for name, type_ in self.types.items() if not type_.kinds & ARRAY}
         for line in lines:
             self.emit(line, role)
-        self.facts.update(self._results)
+        self.types.update(self._results)
         self._results.clear()
-        self.settle(self.access.next_pc, self.access.live_after)
+        self.flush(self.access.next_pc, self.access.live_after)
         if runs_javascript:
             self.forget_arrays()
             if self.if_caught is None:
-                self.check_live()
+                self.check_valid()
 
-    def check_live(self) -> None:
-        if self.is_metered:
-            self.emit("assert live", PLANNED)
+    def check_valid(self) -> None:
+        if self.has_safepoints:
+            self.emit("assert valid", PLANNED)
 
     def forget_arrays(self) -> None:
         """JavaScript has run, and any array may have changed its form."""
         self.runs_javascript = True
-        for name, fact in self.facts.items():
-            if fact.kinds & (ARRAY | OBJECT) == ARRAY:
-                self.facts[name] = Fact(fact.kinds | OBJECT)
+        for name, type_ in self.types.items():
+            if type_.kinds & (ARRAY | OBJECT) == ARRAY:
+                self.types[name] = StaticType(type_.kinds | OBJECT)
 
-    def settle(self, pc: int, live: int) -> None:
+    def flush(self, pc: int, live: int) -> None:
         """Put all that is pending into its locals, and make a checkpoint."""
         if self.pending:
             self._assign(self.pending)
             self.pending.clear()
-        self._checkpoint(pc, live)
+        self._set_resume_point(pc, live)
 
     def _assign(self, values: dict[int, Expr]) -> None:
         """In one statement, so that either all of it happens or none."""
         moves = {f"r{register}": expr for register, expr in values.items() if expr.text != f"r{register}"}
         if moves:
             self.emit(f"{', '.join(moves)} = {', '.join([expr.text for expr in moves.values()])}")
-            self.facts.update({name: self.facts.get(expr.text, expr.fact) for name, expr in moves.items()})
+            self.types.update({name: self.types.get(expr.text, expr.type) for name, expr in moves.items()})
             self.assigned.update(moves)
 
-    def _checkpoint(self, pc: int, live: int) -> None:
-        self.restart, self.live_at_restart, self.temporaries = pc, live, 0
+    def _set_resume_point(self, pc: int, live: int) -> None:
+        self.resume_pc, self.live_at_resume_pc, self.temporaries = pc, live, 0
 
     def name(self, value: object, hint: str) -> str:
         """How the code refers to an object of the engine."""

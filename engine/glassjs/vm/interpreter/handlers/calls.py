@@ -14,7 +14,7 @@ from glassjs.vm.calling import not_a_constructor, not_a_function, spread_argumen
 from glassjs.vm.classes import class_called
 from glassjs.vm.closures import Closure, Step, new_this
 from glassjs.vm.frames import SWITCH, Frame, Link, push_frame
-from glassjs.vm.hotness import runs_translated
+from glassjs.vm.hotness import runs_jit_code
 from glassjs.vm.interpreter.handlers.decoding import Makers, Registers, Site, gather
 from glassjs.vm.interpreter.loop import dispatch
 
@@ -38,7 +38,7 @@ def _calling(site: Site, out: int, callee: int, fetch: Fetch) -> Step:
 
     def step(r: Registers) -> int:
         function = r[callee]
-        if type(function) is Closure and (agent.threshold is None or not runs_translated(function, False)):
+        if type(function) is Closure and (agent.threshold is None or not runs_jit_code(function, False)):
             return push_frame(agent, function, fetch(r), None, link)
         if not isinstance(function, JSObject) or function.call is None:
             raise not_a_function(function, culprit)
@@ -89,7 +89,7 @@ def _constructing(site: Site, out: int, callee: int, target: int, fetch: Fetch) 
 
     def step(r: Registers) -> int:
         function, new_target = r[callee], r[target]
-        if type(function) is Closure and function.construct is not None and not runs_translated(function, True):
+        if type(function) is Closure and function.construct is not None and not runs_jit_code(function, True):
             return push_frame(agent, function, (new_this(function, new_target), *fetch(r)), new_target, link)
         if not is_constructor(function):
             raise not_a_constructor(function, culprit)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from glassjs.runtime.values import MAX_SAFE_INTEGER
 from glassjs.vm.jit.rules import GENERIC, Rules, strings
-from glassjs.vm.jit.type_feedback import FRACTION, LARGE, NEGATIVE, NOT_FINITE, Seen
+from glassjs.vm.jit.type_feedback import FRACTION, LARGE, NEGATIVE, NOT_FINITE, TypeFeedback
 from glassjs.vm.jit.type_inference import (
     A_FLOAT,
     A_NUMBER,
@@ -22,7 +22,7 @@ from glassjs.vm.jit.type_inference import (
     NUMERIC,
     SMALL,
     Expr,
-    Fact,
+    StaticType,
 )
 from glassjs.vm.jit.writer import Writer
 
@@ -31,7 +31,7 @@ _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "increment": "+", "decrement": "
 
 def operand(expr: Expr) -> str:
     """For an operator that raises on a hole."""
-    return expr.loose if expr.fact is ANYTHING else expr.text
+    return expr.loose if expr.type is ANYTHING else expr.text
 
 
 def numeric(expr: Expr) -> str:
@@ -45,23 +45,23 @@ def _beside_float(expr: Expr) -> str:
 
 
 def arithmetic(w: Writer, a: Expr, b: Expr) -> Expr | None:
-    seen, symbol = w.seen, _SYMBOLS[w.access.name]
-    if seen is None:
+    feedback, symbol = w.feedback, _SYMBOLS[w.access.name]
+    if feedback is None:
         return GENERIC
-    if not (seen.only(NUMERIC) and a.kinds & NUMERIC and b.kinds & NUMERIC):
-        return strings.add(w, seen, a, b) if w.access.name == "add" else GENERIC
-    if FLOAT in (a.kinds, b.kinds) or seen.result & ANY == FLOAT or seen.result & FRACTION:
-        return _on_floats(w, seen, a, symbol, b)
-    if seen.result & FLOAT:
+    if not (feedback.only(NUMERIC) and a.kinds & NUMERIC and b.kinds & NUMERIC):
+        return strings.add(w, feedback, a, b) if w.access.name == "add" else GENERIC
+    if FLOAT in (a.kinds, b.kinds) or feedback.result & ANY == FLOAT or feedback.result & FRACTION:
+        return _on_floats(w, feedback, a, symbol, b)
+    if feedback.result & FLOAT:
         return _on_either(w, a, symbol, b)
-    return _product(w, seen, a, b) if symbol == "*" else _sum(w, seen, a, symbol, b)
+    return _product(w, feedback, a, b) if symbol == "*" else _sum(w, feedback, a, symbol, b)
 
 
-def _on_floats(w: Writer, seen: Seen, a: Expr, symbol: str, b: Expr) -> Expr:
+def _on_floats(w: Writer, feedback: TypeFeedback, a: Expr, symbol: str, b: Expr) -> Expr:
     if FLOAT not in (a.kinds, b.kinds) and int not in (type(a.value), type(b.value)):
-        if a.is_atom and seen.kinds(0) == FLOAT:
+        if a.is_atom and feedback.kinds(0) == FLOAT:
             a = w.expect(a, FLOAT)
-        elif b.is_atom and seen.kinds(1) == FLOAT:
+        elif b.is_atom and feedback.kinds(1) == FLOAT:
             b = w.expect(b, FLOAT)
         else:
             a = Expr(f"({a.loose} * 1.0)")
@@ -81,101 +81,103 @@ def _on_either(w: Writer, a: Expr, symbol: str, b: Expr) -> Expr:
     return result
 
 
-def _sum(w: Writer, seen: Seen, a: Expr, symbol: str, b: Expr) -> Expr:
-    x, y = a.fact, b.fact
+def _sum(w: Writer, feedback: TypeFeedback, a: Expr, symbol: str, b: Expr) -> Expr:
+    x, y = a.type, b.type
     low, high = (x.low + y.low, x.high + y.high) if symbol == "+" else (x.low - y.high, x.high - y.low)
-    return _in_range(w, seen, Expr(f"({operand(a)} {symbol} {operand(b)})", Fact(_result_kinds(a, b), low, high)))
+    return _in_range(
+        w, feedback, Expr(f"({operand(a)} {symbol} {operand(b)})", StaticType(_result_kinds(a, b), low, high))
+    )
 
 
-def _product(w: Writer, seen: Seen, a: Expr, b: Expr) -> Expr:
-    if a.fact.low <= 0 and b.fact.low <= 0:  # a zero times a negative number is -0
-        if (seen.operands[0] | seen.operands[1]) & NEGATIVE:
+def _product(w: Writer, feedback: TypeFeedback, a: Expr, b: Expr) -> Expr:
+    if a.type.low <= 0 and b.type.low <= 0:  # a zero times a negative number is -0
+        if (feedback.operands[0] | feedback.operands[1]) & NEGATIVE:
             a, b = w.subject(a), w.subject(b)
             w.emit(f"assert {a} and {b} or {a} >= 0 and {b} >= 0")
         else:
             a, b = (w.bound(a, 0),) * 2 if a is b or a.text == b.text else (w.bound(a, 0), w.bound(b, 0))
-    corners = [x * y for x in (a.fact.low, a.fact.high) for y in (b.fact.low, b.fact.high)]
-    fact = Fact(_result_kinds(a, b), min(corners), max(corners))
-    return _in_range(w, seen, Expr(f"({numeric(a)} * {numeric(b)})", fact))
+    corners = [x * y for x in (a.type.low, a.type.high) for y in (b.type.low, b.type.high)]
+    type_ = StaticType(_result_kinds(a, b), min(corners), max(corners))
+    return _in_range(w, feedback, Expr(f"({numeric(a)} * {numeric(b)})", type_))
 
 
 def _result_kinds(a: Expr, b: Expr) -> int:
     return INT if a.is_only(INT | BOOL) and b.is_only(INT | BOOL) else NUMBER
 
 
-def _in_range(w: Writer, seen: Seen, result: Expr) -> Expr:
+def _in_range(w: Writer, feedback: TypeFeedback, result: Expr) -> Expr:
     """A tight bound spares the next operator its check. A variable, which may well grow, gets the widest."""
-    if result.fact.lies_in(-MAX_SAFE_INTEGER, MAX_SAFE_INTEGER):
+    if result.type.lies_in(-MAX_SAFE_INTEGER, MAX_SAFE_INTEGER):
         return result
-    limit = MAX_SAFE_INTEGER if seen.result & LARGE or w.pinned & w.access.writes else SMALL
-    fact = result.fact
+    limit = MAX_SAFE_INTEGER if feedback.result & LARGE or w.pinned & w.access.writes else SMALL
+    type_ = result.type
     return w.bound(
         result,
-        -limit if fact.low < -MAX_SAFE_INTEGER else fact.low,
-        limit if fact.high > MAX_SAFE_INTEGER else fact.high,
+        -limit if type_.low < -MAX_SAFE_INTEGER else type_.low,
+        limit if type_.high > MAX_SAFE_INTEGER else type_.high,
     )
 
 
 def count(w: Writer, a: Expr) -> Expr | None:
-    if w.seen is None or a.kinds != INT or COUNTED not in (a.fact.high, -a.fact.low):
+    if w.feedback is None or a.kinds != INT or COUNTED not in (a.type.high, -a.type.low):
         return arithmetic(w, a, w.constant(1))
     change = 1 if w.access.name == "increment" else -1
-    low, high = (limit if abs(limit) == COUNTED else limit + change for limit in (a.fact.low, a.fact.high))
-    return _in_range(w, w.seen, Expr(f"({a} {_SYMBOLS[w.access.name]} 1)", Fact(INT, low, high)))
+    low, high = (limit if abs(limit) == COUNTED else limit + change for limit in (a.type.low, a.type.high))
+    return _in_range(w, w.feedback, Expr(f"({a} {_SYMBOLS[w.access.name]} 1)", StaticType(INT, low, high)))
 
 
 def divide(w: Writer, a: Expr, b: Expr) -> Expr:
-    seen = w.seen
-    if seen is None or not seen.only(NUMERIC):
+    feedback = w.feedback
+    if feedback is None or not feedback.only(NUMERIC):
         return GENERIC
-    if seen.result & NOT_FINITE:
+    if feedback.result & NOT_FINITE:
         return Expr(f"divide_numbers({numeric(a)}, {numeric(b)})", A_NUMBER)
     text = f"({a.loose} / {b.loose})"
-    has_whole_results = seen.result & INT and not (seen.result & FRACTION and seen.operands[0] & FRACTION)
+    has_whole_results = feedback.result & INT and not (feedback.result & FRACTION and feedback.operands[0] & FRACTION)
     result = Expr(f"quotient{text}", A_NUMBER) if has_whole_results else Expr(text, A_FLOAT)
     result.loose = text
-    if a.kinds == INT and a.fact.low >= 0 and type(b.value) is int and b.value > 0:
-        result.bits = Expr(f"({a} // {b})", Fact(INT, 0, a.fact.high // b.value))
+    if a.kinds == INT and a.type.low >= 0 and type(b.value) is int and b.value > 0:
+        result.bits = Expr(f"({a} // {b})", StaticType(INT, 0, a.type.high // b.value))
     return result
 
 
 def remainder(w: Writer, a: Expr, b: Expr) -> Expr:
-    seen = w.seen
-    if seen is None or not seen.only(NUMERIC):
+    feedback = w.feedback
+    if feedback is None or not feedback.only(NUMERIC):
         return GENERIC
-    if not seen.only(INT) or (seen.operands[0] | seen.operands[1]) & NEGATIVE or seen.result & FLOAT:
+    if not feedback.only(INT) or (feedback.operands[0] | feedback.operands[1]) & NEGATIVE or feedback.result & FLOAT:
         return Expr(f"remainder_numbers({numeric(a)}, {numeric(b)})", A_NUMBER)
     a = w.bound(a if a.kinds == INT else w.expect(a, INT), 0)
     b = w.bound(b if b.kinds == INT else w.expect(b, INT), 0)
-    return Expr(f"({a} % {b})", Fact(INT, 0, min(a.fact.high, b.fact.high - 1)))
+    return Expr(f"({a} % {b})", StaticType(INT, 0, min(a.type.high, b.type.high - 1)))
 
 
 def power(w: Writer, a: Expr, b: Expr) -> Expr:
-    seen = w.seen
-    if seen is None or not seen.only(NUMERIC):
+    feedback = w.feedback
+    if feedback is None or not feedback.only(NUMERIC):
         return GENERIC
-    if type(b.value) is int and b.value == 2 and seen.result & ANY == FLOAT:
+    if type(b.value) is int and b.value == 2 and feedback.result & ANY == FLOAT:
         base = w.store(f"{a.loose} * 1.0")
         return Expr(f"({base} * {base})", A_FLOAT)
     return Expr(f"power_numbers({numeric(a)}, {numeric(b)})", A_NUMBER)
 
 
 def negate(w: Writer, a: Expr) -> Expr:
-    seen = w.seen
-    if seen is None or not seen.only(NUMBER):
+    feedback = w.feedback
+    if feedback is None or not feedback.only(NUMBER):
         return GENERIC
-    if a.kinds == FLOAT or seen.result & ANY == FLOAT:
+    if a.kinds == FLOAT or feedback.result & ANY == FLOAT:
         return Expr(f"({a.loose} * -1.0)", A_FLOAT)
     a = w.atom(a)
-    return Expr(f"(-{a} or {a} * -1.0)", Fact(NUMBER, -a.fact.high, -a.fact.low))
+    return Expr(f"(-{a} or {a} * -1.0)", StaticType(NUMBER, -a.type.high, -a.type.low))
 
 
 def to_number(w: Writer, a: Expr) -> Expr:
     if a.is_only(NUMBER):
         return a
-    if w.seen is None or not w.seen.only(NUMERIC):
+    if w.feedback is None or not w.feedback.only(NUMERIC):
         return GENERIC
-    return w.expect(a, INT) if w.seen.only(INT) else Expr(f"(+{operand(a)})", A_NUMBER)
+    return w.expect(a, INT) if w.feedback.only(INT) else Expr(f"(+{operand(a)})", A_NUMBER)
 
 
 RULES: Rules = {

@@ -6,7 +6,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.inlined_builtins import inline_builtin
 from glassjs.vm.jit.rules.properties import array_of, named_holder
-from glassjs.vm.jit.type_inference import AN_OBJECT, OBJECT, OBJECTS, Expr, Fact
+from glassjs.vm.jit.type_inference import AN_OBJECT, OBJECT, OBJECTS, Expr, StaticType
 from glassjs.vm.jit.writer import CONSTRUCT, Writer, call_text
 from glassjs.vm.semantics import load_helper
 
@@ -20,18 +20,18 @@ def _cells(w: Writer, slots: list[int]) -> str:
 
 
 def make_closure(w: Writer, index: int, captures: list[int]) -> Expr:
-    loaded, made = w.name(w.program.loaded_function(index), "loaded"), w.store("new(Closure)", Fact(OBJECT))
+    loaded, made = w.name(w.program.loaded_function(index), "loaded"), w.store("new(Closure)", StaticType(OBJECT))
     shared = "; ".join(f"{made}.{slot} = {loaded}.{slot}" for slot in ("shape", "call", "construct"))
     w.emit(f"{made}.props = {{}}; {shared}; {made}.loaded = {loaded}; {made}.cells = {_cells(w, captures)}")
     return made
 
 
 def call_method(w: Writer, callee: Expr, this: Expr, arguments: list[Expr]) -> Expr | None:
-    if w.seen is not None and type(w.seen.detail) is NativeFunction:
-        result = inline_builtin(w, w.seen, callee, this, arguments)
+    if w.feedback is not None and type(w.feedback.detail) is NativeFunction:
+        result = inline_builtin(w, w.feedback, callee, this, arguments)
         if result is not GENERIC:
             return result
-    if w.pc in w.distrusted:
+    if w.pc in w.no_speculation:
         w.effect(f"call_list({callee}, {this}, ({_listed(arguments)}), {w.constant(w.culprit)})")
     else:
         w.call(named_holder(w, callee), this, *arguments)
@@ -43,7 +43,7 @@ def call_spread(w: Writer, callee: Expr, this: Expr, array: Expr) -> None:
 
 
 def construct(w: Writer, callee: Expr, new_target: Expr, arguments: list[Expr]) -> None:
-    if w.pc in w.distrusted:
+    if w.pc in w.no_speculation:
         w.effect(f"construct_list({callee}, {new_target}, ({_listed(arguments)}), {w.constant(w.culprit)})", AN_OBJECT)
     else:
         callee = named_holder(w, callee)
@@ -76,13 +76,13 @@ def load_new_target(w: Writer) -> Expr:
 
 
 def load_arguments(w: Writer, is_sloppy: int) -> Expr:
-    if w.access is w.unmade.arguments:
+    if w.access is w.virtual.arguments:
         return w.constant(None)
     return w.store(f"{'SloppyArguments' if is_sloppy else 'Arguments'}(fn, arguments)", AN_OBJECT)
 
 
 def check_unbound(w: Writer, this: Expr) -> Expr | None:
-    if w.seen is None:
+    if w.feedback is None:
         return GENERIC
     w.emit(f"assert {w.variable(this)} is EMPTY")
     return None
@@ -105,7 +105,7 @@ RULES: Rules = {
     "require_new": require_new,
     "check_unbound": check_unbound,
     "derived_result": derived_result,
-    "load_callee": lambda w: Expr("fn", Fact(OBJECT), True),
+    "load_callee": lambda w: Expr("fn", StaticType(OBJECT), True),
     "load_new_target": load_new_target,
     "load_rest": lambda w, first: array_of(w, f"[*arguments{f'[{first}:]' if first else ''}]"),
     "load_arguments": load_arguments,

@@ -20,9 +20,9 @@ from glassjs.vm.jit.type_inference import (
     STR,
     STRING,
     Expr,
-    Fact,
+    StaticType,
 )
-from glassjs.vm.jit.writer import Facts, Writer
+from glassjs.vm.jit.writer import LocalTypes, Writer
 
 _ORDERINGS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _TYPE_TESTS = {
@@ -42,8 +42,8 @@ class Condition(Expr):
 
     def __init__(self, text: str) -> None:
         super().__init__(f"({text})", A_BOOL)
-        self.if_true: Facts = {}
-        self.if_false: Facts = {}
+        self.if_true: LocalTypes = {}
+        self.if_false: LocalTypes = {}
 
 
 def _opposite(condition: Expr) -> Expr:
@@ -61,7 +61,7 @@ def truth(w: Writer, value: Expr) -> Expr:
         return Expr(value.text)
     name = value.text if value.is_atom else w.temporary()
     first = name if value.is_atom else f"({name} := {value})"
-    if w.seen is not None and w.seen.only(BOOL | NULLISH) and value.value is EMPTY:
+    if w.feedback is not None and w.feedback.only(BOOL | NULLISH) and value.value is EMPTY:
         return Expr(f"({first} is True or {name} and {name} == {name})")
     return Expr(f"({first} and {name} == {name})")
 
@@ -81,10 +81,10 @@ def is_done(w: Writer, record: Expr) -> Expr:
 
 def ordering(w: Writer, a: Expr, b: Expr) -> Expr:
     """Python orders two numbers and two strings as JavaScript does, and raises for any other pair."""
-    seen, symbol = w.seen, _ORDERINGS[w.access.name[-2:]]
-    if seen is None or not (seen.only(NUMERIC) or seen.only(STR)):
+    feedback, symbol = w.feedback, _ORDERINGS[w.access.name[-2:]]
+    if feedback is None or not (feedback.only(NUMERIC) or feedback.only(STR)):
         return GENERIC
-    is_float = FLOAT in (seen.kinds(0), seen.kinds(1), a.kinds, b.kinds)
+    is_float = FLOAT in (feedback.kinds(0), feedback.kinds(1), a.kinds, b.kinds)
     x, y = (f"({float(e.value)})" if is_float and type(e.value) is int else operand(e) for e in (a, b))
     condition = Condition(f"{x} {symbol} {y}")
     smaller, larger = (a, b) if symbol[0] == "<" else (b, a)
@@ -94,14 +94,14 @@ def ordering(w: Writer, a: Expr, b: Expr) -> Expr:
     return condition
 
 
-def _narrowed(smaller: Expr, larger: Expr, gap: int) -> Facts:
+def _narrowed(smaller: Expr, larger: Expr, gap: int) -> LocalTypes:
     """Bounds speak of integers alone, so only a known integer on one side tells about the other."""
-    facts, x, y = {}, smaller.fact, larger.fact
+    types, x, y = {}, smaller.type, larger.type
     if smaller.text[0] == "r" and smaller.is_atom and y.kinds == INT:
-        facts[smaller.text] = Fact(x.kinds & NUMERIC, x.low, min(x.high, y.high - gap))
+        types[smaller.text] = StaticType(x.kinds & NUMERIC, x.low, min(x.high, y.high - gap))
     if larger.text[0] == "r" and larger.is_atom and x.kinds == INT:
-        facts[larger.text] = Fact(y.kinds & NUMERIC, max(y.low, x.low + gap), y.high)
-    return {name: fact for name, fact in facts.items() if fact.kinds and fact.low <= fact.high}
+        types[larger.text] = StaticType(y.kinds & NUMERIC, max(y.low, x.low + gap), y.high)
+    return {name: type_ for name, type_ in types.items() if type_.kinds and type_.low <= type_.high}
 
 
 def strict_equality(w: Writer, a: Expr, b: Expr) -> Expr:
@@ -127,23 +127,23 @@ def strict_equality(w: Writer, a: Expr, b: Expr) -> Expr:
 def _may_confuse(boolean: Expr, number: Expr) -> bool:
     if not boolean.kinds & BOOL:
         return False
-    return bool(number.kinds & FLOAT or (number.kinds & INT and number.fact.low <= 1 and number.fact.high >= 0))
+    return bool(number.kinds & FLOAT or (number.kinds & INT and number.type.low <= 1 and number.type.high >= 0))
 
 
 def loose_equality(w: Writer, a: Expr, b: Expr) -> Expr:
-    seen = w.seen
+    feedback = w.feedback
     if a.is_atom and a.is_only(NULLISH):
         a, b = b, a
     if b.is_atom and b.is_only(NULLISH):
         return is_nullish(w, a)
     if any(a.is_only(kinds) and b.is_only(kinds) for kinds in (STRING, OBJECTS, NUMBER, BOOL)):
         return strict_equality(w, a, b)
-    if seen is None:
+    if feedback is None:
         return GENERIC
-    if seen.only(NUMERIC):
+    if feedback.only(NUMERIC):
         x, y = (expr.text if expr.is_only(NUMERIC) else f"+{operand(expr)}" for expr in (a, b))
         return Condition(f"{x} == {y}")
-    if not (seen.only(OBJECTS | NULLISH) or seen.only(ANY & ~OBJECTS & ~OTHER)):
+    if not (feedback.only(OBJECTS | NULLISH) or feedback.only(ANY & ~OBJECTS & ~OTHER)):
         return GENERIC
     a, b = w.variable(a), w.atom(b)
     return Condition(f"{a} == {b} if type({a}) is type({b}) else loosely_equal({a}, {b})")

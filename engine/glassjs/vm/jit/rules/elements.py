@@ -8,7 +8,7 @@ from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.bitwise import low_bits
 from glassjs.vm.jit.rules.properties import holder, named_holder
 from glassjs.vm.jit.rules.variables import unless_empty
-from glassjs.vm.jit.type_feedback import ELSEWHERE, MISSING, OWN, Seen
+from glassjs.vm.jit.type_feedback import ELSEWHERE, MISSING, OWN, TypeFeedback
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
     A_FLOAT,
@@ -25,7 +25,7 @@ from glassjs.vm.jit.type_inference import (
     STRING,
     TYPED,
     Expr,
-    Fact,
+    StaticType,
 )
 from glassjs.vm.jit.writer import Writer
 
@@ -33,7 +33,7 @@ from glassjs.vm.jit.writer import Writer
 def index_of(w: Writer, key: Expr, traits: int) -> Expr:
     """What Python takes for the index that JavaScript means, or refuses."""
     if key.kinds == FLOAT or (traits & FLOAT and key.kinds != INT):
-        key = Expr(f"whole({key.loose})", Fact(INT))
+        key = Expr(f"whole({key.loose})", StaticType(INT))
     elif not key.is_only(NUMBER):
         key = w.expect(key, INT)
     return w.bound(key, 0)
@@ -47,9 +47,9 @@ def _exact_index(w: Writer, key: Expr, traits: int) -> Expr:
 def expect_typed(w: Writer, array: Expr, kind: ElementKind) -> Expr:
     """A typed array keeps its kind for ever."""
     array = named_holder(w, array)
-    if array.fact.detail is not kind:
+    if array.type.detail is not kind:
         w.emit(f"assert {array}.kind is {w.name(kind, kind.name)}")
-    return w.learn(array, Fact(TYPED, detail=kind))
+    return w.learn(array, StaticType(TYPED, detail=kind))
 
 
 def is_plain_kind(kind: object) -> bool:
@@ -57,11 +57,11 @@ def is_plain_kind(kind: object) -> bool:
     return isinstance(kind, ElementKind) and kind.code not in "eqQ"
 
 
-def _element_fact(kind: ElementKind) -> Fact:
+def _element_type(kind: ElementKind) -> StaticType:
     size = 1 << 8 * kind.size
     if kind.is_float:
         return A_FLOAT
-    return Fact(INT, -size // 2, size // 2 - 1) if kind.code.islower() else Fact(INT, 0, size - 1)
+    return StaticType(INT, -size // 2, size // 2 - 1) if kind.code.islower() else StaticType(INT, 0, size - 1)
 
 
 def _free_elements(w: Writer, array: Expr) -> None:
@@ -69,56 +69,63 @@ def _free_elements(w: Writer, array: Expr) -> None:
 
 
 def get_element(w: Writer, target: Expr, key: Expr) -> Expr | None:
-    seen = w.seen
-    if seen is None:
+    feedback = w.feedback
+    if feedback is None:
         return GENERIC
-    if w.unmade.is_arguments(target.text):
-        return Expr(f"arguments[{index_of(w, key, seen.operands[1])}]")
-    if seen.only(NUMBER, 1) and not seen.places & ELSEWHERE:
-        if seen.only(ARRAY, 0):
-            return _get_item(w, seen, w.expect(target, ARRAY), key)
-        if seen.only(TYPED, 0) and is_plain_kind(seen.detail) and seen.places == OWN:
-            array = expect_typed(w, target, seen.detail)
-            return Expr(f"{array}.view[{index_of(w, key, seen.operands[1])}]", _element_fact(seen.detail))
-        if seen.only(STRING, 0) and not seen.places & ~OWN:
-            return Expr(f"{w.expect(target, STR, seen.operands[0])}[{index_of(w, key, seen.operands[1])}]", A_STR)
-    if not seen.only(OBJECT, 0) or not seen.places & OWN or seen.kinds(1) not in (STR, INT):
+    if w.virtual.is_arguments(target.text):
+        return Expr(f"arguments[{index_of(w, key, feedback.operands[1])}]")
+    if feedback.only(NUMBER, 1) and not feedback.places & ELSEWHERE:
+        if feedback.only(ARRAY, 0):
+            return _get_item(w, feedback, w.expect(target, ARRAY), key)
+        if feedback.only(TYPED, 0) and is_plain_kind(feedback.detail) and feedback.places == OWN:
+            array = expect_typed(w, target, feedback.detail)
+            return Expr(f"{array}.view[{index_of(w, key, feedback.operands[1])}]", _element_type(feedback.detail))
+        if feedback.only(STRING, 0) and not feedback.places & ~OWN:
+            return Expr(
+                f"{w.expect(target, STR, feedback.operands[0])}[{index_of(w, key, feedback.operands[1])}]", A_STR
+            )
+    if not feedback.only(OBJECT, 0) or not feedback.places & OWN or feedback.kinds(1) not in (STR, INT):
         return GENERIC
-    key = w.expect(key, seen.kinds(1))  # "0" is not the key 0, so it misses and takes the slow way
-    if seen.places == OWN:
+    key = w.expect(key, feedback.kinds(1))  # "0" is not the key 0, so it misses and takes the slow way
+    if feedback.places == OWN:
         return Expr(f"{holder(w, target)}.props[{key}]")
     target = named_holder(w, target)
     w.effect(f"{target}.props[{key}] if {key} in {target}.props else op_get_element({target}, {key}, realm)")
     return None
 
 
-def _get_item(w: Writer, seen: Seen, array: Expr, key: Expr) -> Expr:
-    if seen.places == OWN:
-        return unless_empty(w, f"{array}.items[{index_of(w, key, seen.operands[1])}]")
-    index, t = _exact_index(w, key, seen.operands[1]), w.temporary()
+def _get_item(w: Writer, feedback: TypeFeedback, array: Expr, key: Expr) -> Expr:
+    if feedback.places == OWN:
+        return unless_empty(w, f"{array}.items[{index_of(w, key, feedback.operands[1])}]")
+    index, t = _exact_index(w, key, feedback.operands[1]), w.temporary()
     w.bound(index, 0, MAX_DENSE_LENGTH)
     _free_elements(w, array)
     return Expr(f"({t} if {index} < len({array}.items) and ({t} := {array}.items[{index}]) is not EMPTY else None)")
 
 
 def set_element(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
-    seen = w.seen
-    if seen is None or not seen.only(NUMBER, 1) or seen.places & ELSEWHERE:
+    feedback = w.feedback
+    if feedback is None or not feedback.only(NUMBER, 1) or feedback.places & ELSEWHERE:
         return GENERIC
-    if seen.only(TYPED, 0) and is_plain_kind(seen.detail) and seen.places == OWN and seen.only(NUMERIC, 2):
-        return _set_typed(w, seen, target, key, value)
-    if not seen.only(ARRAY, 0):
+    if (
+        feedback.only(TYPED, 0)
+        and is_plain_kind(feedback.detail)
+        and feedback.places == OWN
+        and feedback.only(NUMERIC, 2)
+    ):
+        return _set_typed(w, feedback, target, key, value)
+    if not feedback.only(ARRAY, 0):
         return GENERIC
     array = w.expect(target, ARRAY)
-    if seen.places == OWN:
-        index = w.atom(index_of(w, key, seen.operands[1]))
+    if feedback.places == OWN:
+        index = w.atom(index_of(w, key, feedback.operands[1]))
         w.emit(f"assert {array}.items[{index}] is not EMPTY")
         w.perform(f"{array}.items[{index}] = {value}")
         return None
-    index, value = _exact_index(w, key, seen.operands[1]), w.atom(value)
+    index, value = _exact_index(w, key, feedback.operands[1]), w.atom(value)
     _free_elements(w, array)
     store = f"{array}.items[{index}] = {value}"
-    if seen.places & MISSING:
+    if feedback.places & MISSING:
         slow = f"op_set_element({array}, {index}, {value}, {w.strict})"
         w.perform(f"if {index} < len({array}.items): {store}", f"else: {slow}", runs_javascript=True)
     else:
@@ -126,33 +133,33 @@ def set_element(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
     return None
 
 
-def _set_typed(w: Writer, seen: Seen, target: Expr, key: Expr, value: Expr) -> Expr | None:
-    kind = seen.detail
+def _set_typed(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value: Expr) -> Expr | None:
+    kind = feedback.detail
     if kind is UINT8_CLAMPED:
         stored = f"{w.name(kind.narrow, 'clamp')}(+{value})"
     elif kind.is_float:
         stored = value.loose
     else:
-        fact, bits = _element_fact(kind), low_bits(w, value, seen.operands[2])
-        mask = fact.high - fact.low
-        if bits.fact.lies_in(fact.low, fact.high):
+        type_, bits = _element_type(kind), low_bits(w, value, feedback.operands[2])
+        mask = type_.high - type_.low
+        if bits.type.lies_in(type_.low, type_.high):
             stored = bits.text
-        elif fact.low == 0:
+        elif type_.low == 0:
             stored = f"{bits} & {mask}"
-        elif value.fact.lies_in(fact.low, fact.high) and value.kinds == INT:
+        elif value.type.lies_in(type_.low, type_.high) and value.kinds == INT:
             stored = value.text
         else:
             t = w.temporary()
-            wrapped = f"({t} + {-fact.low} & {mask}) - {-fact.low}"
-            stored = f"{t} if ({t} := {bits}) >= {fact.low} and {t} <= {fact.high} else {wrapped}"
+            wrapped = f"({t} + {-type_.low} & {mask}) - {-type_.low}"
+            stored = f"{t} if ({t} := {bits}) >= {type_.low} and {t} <= {type_.high} else {wrapped}"
     array = expect_typed(w, target, kind)
-    w.perform(f"{array}.view[{index_of(w, key, seen.operands[1])}] = {stored}")
+    w.perform(f"{array}.view[{index_of(w, key, feedback.operands[1])}] = {stored}")
     return None
 
 
 def has_element(w: Writer, key: Expr, target: Expr) -> Expr:
-    seen = w.seen
-    if seen is None or seen.places != OWN or not (seen.only(ARRAY, 1) and seen.only(INT, 0)):
+    feedback = w.feedback
+    if feedback is None or feedback.places != OWN or not (feedback.only(ARRAY, 1) and feedback.only(INT, 0)):
         return GENERIC
     w.emit(f"assert {w.expect(target, ARRAY)}.items[{index_of(w, key, INT)}] is not EMPTY")
     return Expr("True", A_BOOL, True, True)
@@ -160,13 +167,13 @@ def has_element(w: Writer, key: Expr, target: Expr) -> Expr:
 
 def element_key(w: Writer, target: Expr, key: Expr) -> Expr:
     """Only an object has to be converted early."""
-    if w.seen is None or w.seen.kinds(1) & (OBJECTS | OTHER):
+    if w.feedback is None or w.feedback.kinds(1) & (OBJECTS | OTHER):
         return GENERIC
     w.atom(target)
     if not key.kinds & OBJECTS:
         return key
-    if w.seen.kinds(1) in (INT, STR):
-        return w.expect(key, w.seen.kinds(1))
+    if w.feedback.kinds(1) in (INT, STR):
+        return w.expect(key, w.feedback.kinds(1))
     key = w.variable(key)
     w.emit(f"assert not isinstance({key}, JSObject)")
     return key

@@ -9,7 +9,7 @@ from glassjs.vm.jit.rules import GENERIC
 from glassjs.vm.jit.rules.bitwise import int32, low_bits
 from glassjs.vm.jit.rules.elements import index_of
 from glassjs.vm.jit.rules.properties import holder
-from glassjs.vm.jit.type_feedback import NEGATIVE, NOT_FINITE, SELF_HOSTED, Seen, is_builtin
+from glassjs.vm.jit.type_feedback import NEGATIVE, NOT_FINITE, SELF_HOSTED, TypeFeedback, is_builtin
 from glassjs.vm.jit.type_inference import (
     A_FLOAT,
     A_LENGTH,
@@ -24,165 +24,165 @@ from glassjs.vm.jit.type_inference import (
     STR,
     STRING,
     Expr,
-    Fact,
+    StaticType,
 )
 from glassjs.vm.jit.writer import Writer
 
 
-class Site:
+class BuiltinCall:
     """A call of one built-in. `traits` has those of `this`, and then those of the arguments."""
 
-    def __init__(self, w: Writer, seen: Seen, callee: Expr, this: Expr) -> None:
+    def __init__(self, w: Writer, feedback: TypeFeedback, callee: Expr, this: Expr) -> None:
         self.w = w
-        self.function = seen.detail
+        self.function = feedback.detail
         self.callee = callee
         self.this = this
-        self.traits = seen.operands[1:] if w.access.name == "call_method" else [0, *seen.operands[1:]]
-        self.result = seen.result
+        self.traits = feedback.operands[1:] if w.access.name == "call_method" else [0, *feedback.operands[1:]]
+        self.result = feedback.result
 
     def had(self, *kinds: int) -> bool:
         return all(not traits & ANY & ~allowed for traits, allowed in zip(self.traits, kinds, strict=False))
 
-    def commit(self) -> Writer:
+    def guard_callee(self) -> Writer:
         """Guard the callee."""
         w = self.w
-        if self.callee.fact.detail is not self.function:
+        if self.callee.type.detail is not self.function:
             w.emit(f"assert {holder(w, self.callee)} is {w.name(self.function, 'builtin')}")
         self.this = w.atom(self.this)
         return w
 
 
-def inline_builtin(w: Writer, seen: Seen, callee: Expr, this: Expr, arguments: list[Expr]) -> Expr | None:
+def inline_builtin(w: Writer, feedback: TypeFeedback, callee: Expr, this: Expr, arguments: list[Expr]) -> Expr | None:
     for (owner, name, count), rule in INLINED.items():
-        if count in (len(arguments), None) and is_builtin(seen.detail, owner, name):
-            return rule(Site(w, seen, callee, this), *arguments)
+        if count in (len(arguments), None) and is_builtin(feedback.detail, owner, name):
+            return rule(BuiltinCall(w, feedback, callee, this), *arguments)
     return GENERIC
 
 
-def _float_function(site: Site, x: Expr) -> Expr:
+def _float_function(call: BuiltinCall, x: Expr) -> Expr:
     """Python raises where JavaScript answers NaN or an infinity."""
-    if not site.had(ANY, NUMBER) or site.result & NOT_FINITE:
+    if not call.had(ANY, NUMBER) or call.result & NOT_FINITE:
         return GENERIC
-    site.commit()
-    text = f"{site.function.name}({x.loose})"
-    return Expr(f"quotient({text})", A_NUMBER) if site.result & ANY == INT else Expr(text, A_FLOAT)
+    call.guard_callee()
+    text = f"{call.function.name}({x.loose})"
+    return Expr(f"quotient({text})", A_NUMBER) if call.result & ANY == INT else Expr(text, A_FLOAT)
 
 
-def _round(site: Site, x: Expr) -> Expr:
+def _round(call: BuiltinCall, x: Expr) -> Expr:
     """`floor`, `ceil` and `trunc`, whose result is -0 only for a negative operand."""
-    if not site.had(ANY, NUMBER) or site.result & FLOAT:
+    if not call.had(ANY, NUMBER) or call.result & FLOAT:
         return GENERIC
-    w, name = site.commit(), site.function.name
+    w, name = call.guard_callee(), call.function.name
     if x.kinds == INT:
         return x
     if x.bits is not None and x.kinds & FLOAT and name != "ceil":  # a quotient of natural numbers
         return x.bits
     value = w.store(x.loose)
-    zero = f"(0 if {value} > 0 or str({value})[0] == '0' else leave())"
-    return w.bound(Expr(f"({name}({value}) or {zero})", Fact(INT, -(2**1024), 2**1024)))
+    zero = f"(0 if {value} > 0 or str({value})[0] == '0' else bail_out())"
+    return w.bound(Expr(f"({name}({value}) or {zero})", StaticType(INT, -(2**1024), 2**1024)))
 
 
-def _absolute(site: Site, x: Expr) -> Expr:
-    if not site.had(ANY, NUMBER):
+def _absolute(call: BuiltinCall, x: Expr) -> Expr:
+    if not call.had(ANY, NUMBER):
         return GENERIC
-    site.commit()
-    return Expr(f"abs({x})", Fact(x.kinds if x.is_only(NUMBER) else NUMBER, 0, max(x.fact.high, -x.fact.low)))
+    call.guard_callee()
+    return Expr(f"abs({x})", StaticType(x.kinds if x.is_only(NUMBER) else NUMBER, 0, max(x.type.high, -x.type.low)))
 
 
-def _extreme(site: Site, x: Expr, y: Expr) -> Expr:
-    if not site.had(ANY, NUMBER, NUMBER):
+def _extreme(call: BuiltinCall, x: Expr, y: Expr) -> Expr:
+    if not call.had(ANY, NUMBER, NUMBER):
         return GENERIC
-    w, symbol = site.commit(), ">" if site.function.name == "max" else "<"
-    if site.had(ANY, INT, INT):
+    w, symbol = call.guard_callee(), ">" if call.function.name == "max" else "<"
+    if call.had(ANY, INT, INT):
         x, y, pick = w.expect(x, INT), w.expect(y, INT), max if symbol == ">" else min
         return Expr(
             f"({x} if {x} {symbol} {y} else {y})",
-            Fact(INT, pick(x.fact.low, y.fact.low), pick(x.fact.high, y.fact.high)),
+            StaticType(INT, pick(x.type.low, y.type.low), pick(x.type.high, y.type.high)),
         )
     x, y = (w.atom(each) if each.is_only(NUMBER) else w.store(f"+{each}") for each in (x, y))
-    function = w.name(site.function, "builtin")
+    function = w.name(call.function, "builtin")
     tie = f"{function}.call({function}, None, {x}, {y})"
     return Expr(f"({x} if {x} {symbol} {y} else {y} if {y} {symbol} {x} else {tie})", A_NUMBER)
 
 
-def _imul(site: Site, x: Expr, y: Expr) -> Expr:
-    if not site.had(ANY, INT, INT):
+def _imul(call: BuiltinCall, x: Expr, y: Expr) -> Expr:
+    if not call.had(ANY, INT, INT):
         return GENERIC
-    w = site.commit()
+    w = call.guard_callee()
     x, y = (each.bits or (each if each.kinds == INT else w.expect(each, INT)) for each in (x, y))
-    limit = max(x.fact.high, -x.fact.low) * max(y.fact.high, -y.fact.low)
-    return int32(w, Expr(f"({x} * {y})", Fact(INT, -limit, limit)), site.result)
+    limit = max(x.type.high, -x.type.low) * max(y.type.high, -y.type.low)
+    return int32(w, Expr(f"({x} * {y})", StaticType(INT, -limit, limit)), call.result)
 
 
-def _char_code_at(site: Site, index: Expr) -> Expr:
-    if not site.had(STRING, INT) or site.traits[1] & NEGATIVE:
+def _char_code_at(call: BuiltinCall, index: Expr) -> Expr:
+    if not call.had(STRING, INT) or call.traits[1] & NEGATIVE:
         return GENERIC
-    w = site.commit()
-    text, at = w.expect(site.this, STR, site.traits[0]), index_of(w, index, INT)
-    if site.result & ANY == INT:
-        return Expr(f"ord({text}[{at}])", Fact(INT, 0, 0xFFFF))
+    w = call.guard_callee()
+    text, at = w.expect(call.this, STR, call.traits[0]), index_of(w, index, INT)
+    if call.result & ANY == INT:
+        return Expr(f"ord({text}[{at}])", StaticType(INT, 0, 0xFFFF))
     at = w.expect(at, INT)
-    return Expr(f"(ord({text}[{at}]) if {at} < len({text}) else NAN)", Fact(NUMBER, 0, 0xFFFF))
+    return Expr(f"(ord({text}[{at}]) if {at} < len({text}) else NAN)", StaticType(NUMBER, 0, 0xFFFF))
 
 
-def _char_at(site: Site, index: Expr) -> Expr:
-    if not site.had(STRING, INT) or site.traits[1] & NEGATIVE:
+def _char_at(call: BuiltinCall, index: Expr) -> Expr:
+    if not call.had(STRING, INT) or call.traits[1] & NEGATIVE:
         return GENERIC
-    w = site.commit()
-    text, at = w.expect(site.this, STR, site.traits[0]), w.expect(index_of(w, index, INT), INT)
+    w = call.guard_callee()
+    text, at = w.expect(call.this, STR, call.traits[0]), w.expect(index_of(w, index, INT), INT)
     return Expr(f"({text}[{at}] if {at} < len({text}) else '')", A_STR)
 
 
-def _from_char_code(site: Site, code: Expr) -> Expr:
-    if not site.had(ANY, INT):
+def _from_char_code(call: BuiltinCall, code: Expr) -> Expr:
+    if not call.had(ANY, INT):
         return GENERIC
-    return Expr(f"chr({low_bits(site.commit(), code, INT)} & 0xFFFF)", A_STR)
+    return Expr(f"chr({low_bits(call.guard_callee(), code, INT)} & 0xFFFF)", A_STR)
 
 
-def _push(site: Site, value: Expr) -> Expr | None:
-    if not site.had(ARRAY):
+def _push(call: BuiltinCall, value: Expr) -> Expr | None:
+    if not call.had(ARRAY):
         return GENERIC
-    w = site.commit()
-    array = w.expect(site.this, ARRAY)
+    w = call.guard_callee()
+    array = w.expect(call.this, ARRAY)
     w.emit(f"assert ELEMENTS in {array}.shape.settable and len({array}.items) < {MAX_DENSE_LENGTH}")
     append = f"{array}.items.append({value})"
     w.perform(append, *([f"{w.result(A_LENGTH)} = len({array}.items)"] if w.is_used else []))
     return None
 
 
-def _pop(site: Site) -> Expr | None:
-    if not site.had(ARRAY):
+def _pop(call: BuiltinCall) -> Expr | None:
+    if not call.had(ARRAY):
         return GENERIC
-    w = site.commit()
-    array = w.expect(site.this, ARRAY)
+    w = call.guard_callee()
+    array = w.expect(call.this, ARRAY)
     w.emit(f"assert not {array}.items or {array}.items[-1] is not EMPTY")
     w.effect(f"{array}.items.pop() if {array}.items else None", runs_javascript=False)
     return None
 
 
-def _call(site: Site, *arguments: Expr) -> Expr | None:
-    if not site.had(OBJECT) or not arguments:
+def _call(call: BuiltinCall, *arguments: Expr) -> Expr | None:
+    if not call.had(OBJECT) or not arguments:
         return GENERIC
-    w = site.commit()
-    w.call(w.variable(site.this), *arguments)
+    w = call.guard_callee()
+    w.call(w.variable(call.this), *arguments)
     return None
 
 
-def _apply(site: Site, this: Expr, array: Expr) -> Expr | None:
-    if not site.w.unmade.is_arguments(array.text):
+def _apply(call: BuiltinCall, this: Expr, array: Expr) -> Expr | None:
+    if not call.w.virtual.is_arguments(array.text):
         return GENERIC
-    w = site.commit()
-    callee = w.variable(site.this)
+    w = call.guard_callee()
+    callee = w.variable(call.this)
     w.emit(f"assert {callee}.call")
     w.effect(f"forward({callee}.call, {callee}, {this}, arguments)")
     return None
 
 
-def _define_element(site: Site, target: Expr, index: Expr, value: Expr) -> Expr | None:
+def _define_element(call: BuiltinCall, target: Expr, index: Expr, value: Expr) -> Expr | None:
     """How `map` and `filter` fill their result."""
-    if not site.had(ANY, ARRAY, INT):
+    if not call.had(ANY, ARRAY, INT):
         return GENERIC
-    w = site.commit()
+    w = call.guard_callee()
     array, at, value = w.expect(target, ARRAY), w.atom(index), w.atom(value)
     w.emit(f"assert {array}.shape.shared is None")
     w.perform(f"if {at} == len({array}.items): {array}.items.append({value})", f"else: {array}.items[{at}] = {value}")

@@ -7,17 +7,17 @@ from glassjs.runtime.symbols import ITERATOR
 from glassjs.vm import generators
 from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.variables import unless_empty
-from glassjs.vm.jit.type_inference import ARRAY, OTHER, Expr, Fact
+from glassjs.vm.jit.type_inference import ARRAY, OTHER, Expr, StaticType
 from glassjs.vm.jit.writer import Writer
 
 
 def get_iterator(w: Writer, subject: Expr) -> Expr:
-    if w.seen is None or w.seen.detail is not ArrayRecord:
+    if w.feedback is None or w.feedback.detail is not ArrayRecord:
         return GENERIC
     array = _expect_plain_iteration(w, subject)
-    if w.pc in w.unmade.pattern_at:
+    if w.pc in w.virtual.pattern_at:
         return array
-    record = w.store("new(ArrayRecord)", Fact(OTHER, detail=ArrayRecord))
+    record = w.store("new(ArrayRecord)", StaticType(OTHER, detail=ArrayRecord))
     w.emit(f"{record}.iterator = {array}; {record}.next = 0; {record}.done = False")
     return record
 
@@ -28,7 +28,7 @@ def _expect_plain_iteration(w: Writer, subject: Expr) -> Expr:
     values, sample = w.realm.array_iteration or w.realm.prepare_array_iteration()
     methods = w.name(sample.shape.inherited, "of_array_iterators")
     next_method = w.name(w.realm.builtin("ArrayIteratorPrototype", "next"), "builtin")
-    if subject.fact.detail is tuple:
+    if subject.type.detail is tuple:
         inherited = w.name(w.realm.new_array([]).shape.inherited, "of_arrays")
     else:
         subject = w.expect(subject, ARRAY)
@@ -39,18 +39,18 @@ def _expect_plain_iteration(w: Writer, subject: Expr) -> Expr:
 
 
 def iterator_next(w: Writer, record: Expr) -> Expr | None:
-    pattern = w.unmade.pattern_at.get(w.pc)
-    if pattern is not None and record.fact.detail is tuple:
+    pattern = w.virtual.pattern_at.get(w.pc)
+    if pattern is not None and record.type.detail is tuple:
         return Expr(f"{record}[{pattern.nexts.index(w.pc)}]")
     if pattern is not None:
         return unless_empty(w, f"{w.expect(record, ARRAY)}.items[{pattern.nexts.index(w.pc)}]")
-    if w.seen is None:
+    if w.feedback is None:
         return GENERIC
-    record, kind = w.atom(record), w.seen.detail
+    record, kind = w.atom(record), w.feedback.detail
     if kind is ArrayRecord or kind is NativeRecord:
-        if record.fact.detail is not kind:
+        if record.type.detail is not kind:
             w.emit(f"assert {record}.__class__ is {'ArrayRecord' if kind is ArrayRecord else 'NativeRecord'}")
-            w.learn(record, Fact(OTHER, detail=kind))
+            w.learn(record, StaticType(OTHER, detail=kind))
         return _next_item(w, record) if kind is ArrayRecord else _next_native(w, record)
     t = w.temporary()
     w.effect(f"None if {record}.done or ({t} := {record}.step()) is EMPTY else {t}")
@@ -84,7 +84,7 @@ def _is_loop(w: Writer) -> bool:
 
 
 def iterator_close(w: Writer, record: Expr) -> Expr | None:
-    if w.pc not in w.unmade.pattern_at and record.fact.detail is not ArrayRecord:
+    if w.pc not in w.virtual.pattern_at and record.type.detail is not ArrayRecord:
         return GENERIC
     w.atom(record)  # an empty pattern has not looked at it yet
     return None

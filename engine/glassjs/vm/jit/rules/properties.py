@@ -13,7 +13,7 @@ from glassjs.runtime.shapes import shape_for
 from glassjs.runtime.symbols import HAS_INSTANCE
 from glassjs.runtime.values import Key
 from glassjs.vm.jit.rules import GENERIC, Rules
-from glassjs.vm.jit.type_feedback import ACCESSOR, INHERITED, OWN, Seen
+from glassjs.vm.jit.type_feedback import ACCESSOR, INHERITED, OWN, TypeFeedback
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
     A_LENGTH,
@@ -25,7 +25,7 @@ from glassjs.vm.jit.type_inference import (
     STRING,
     TYPED,
     Expr,
-    Fact,
+    StaticType,
 )
 from glassjs.vm.jit.writer import Writer, call_text
 
@@ -37,12 +37,12 @@ def holder(w: Writer, expr: Expr) -> str:
 
 def named_holder(w: Writer, expr: Expr) -> Expr:
     """What attributes are read from, before anything else is done with it."""
-    return w.variable(expr) if expr.is_atom else w.store(expr.loose, expr.fact)
+    return w.variable(expr) if expr.is_atom else w.store(expr.loose, expr.type)
 
 
 def allocate(w: Writer, cls: type[JSObject], name: str, proto: JSObject, props: str, more: str = "") -> Expr:
     """Filling in the slots here is three times as quick as calling the class, which has `name` in the translation."""
-    made = w.store(f"new({name})", Fact(ARRAY if cls is JSArray else OBJECT))
+    made = w.store(f"new({name})", StaticType(ARRAY if cls is JSArray else OBJECT))
     shape = w.name(shape_for(proto, cls, cls.preset), "shape")
     w.emit(f"{made}.props = {props}; {made}.shape = {shape}" + (more and f"; {made}.{more}"))
     return made
@@ -58,7 +58,7 @@ def array_of(w: Writer, items: str) -> Expr:
 
 
 def new_array(w: Writer, items: list[Expr]) -> Expr:
-    if w.unmade.only_feeds_pattern(w.access, w.pinned) and all(item.text != "EMPTY" for item in items):
+    if w.virtual.only_feeds_pattern(w.access, w.pinned) and all(item.text != "EMPTY" for item in items):
         return Expr(f"({''.join(f'{item}, ' for item in items)})", A_TUPLE)
     return array_of(w, f"[{', '.join(map(str, items))}]")
 
@@ -66,7 +66,7 @@ def new_array(w: Writer, items: list[Expr]) -> Expr:
 def new_regexp(w: Writer, literal: tuple[str, str]) -> Expr:
     from glassjs.runtime.regexps import RegExpObject, to_pattern
 
-    if w.seen is None:
+    if w.feedback is None:
         return GENERIC
     try:
         pattern = to_pattern(*literal)
@@ -80,24 +80,24 @@ def new_regexp(w: Writer, literal: tuple[str, str]) -> Expr:
 
 
 def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
-    seen, key = w.seen, w.constant(name)
-    if w.unmade.is_arguments(target.text):
+    feedback, key = w.feedback, w.constant(name)
+    if w.virtual.is_arguments(target.text):
         return Expr("len(arguments)", A_LENGTH)
-    if seen is None:
+    if feedback is None:
         return GENERIC
-    if name == "length" and not seen.only(OBJECT):
-        return _length(w, seen, target)
-    if seen.only(STRING):
-        return _of_string(w, seen, target, name)
-    if not seen.only(OBJECTS) or not seen.places:
+    if name == "length" and not feedback.only(OBJECT):
+        return _length(w, feedback, target)
+    if feedback.only(STRING):
+        return _of_string(w, feedback, target, name)
+    if not feedback.only(OBJECTS) or not feedback.places:
         return GENERIC
-    if seen.places == OWN:
+    if feedback.places == OWN:
         return Expr(f"{holder(w, target)}.props[{key}]")
     target = named_holder(w, target)
     own = f"{target}.props[{key}] if {key} in {target}.props else"
-    if not seen.places & ~(OWN | INHERITED):
+    if not feedback.places & ~(OWN | INHERITED):
         return Expr(f"({own} {target}.shape.inherited[{key}])")
-    if seen.places == ACCESSOR:
+    if feedback.places == ACCESSOR:
         getter = w.store(f"{target}.shape.accessors[{key}].getter")
         w.effect(f"{own} {call_text(getter, 'call', target)}")
     else:
@@ -105,34 +105,34 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
     return None
 
 
-def _length(w: Writer, seen: Seen, target: Expr) -> Expr:
-    if seen.only(ARRAY):
+def _length(w: Writer, feedback: TypeFeedback, target: Expr) -> Expr:
+    if feedback.only(ARRAY):
         return Expr(f"len({w.expect(target, ARRAY)}.items)", A_LENGTH)
-    if seen.only(STR) or target.kinds == STR:
+    if feedback.only(STR) or target.kinds == STR:
         return Expr(f"len({w.expect(target, STR)})", A_LENGTH)
-    if seen.only(STRING):
+    if feedback.only(STRING):
         text = w.variable(target)
         return Expr(
-            f"({text}.length if type({text}) is Rope else len({text}) if type({text}) is str else leave())", A_LENGTH
+            f"({text}.length if type({text}) is Rope else len({text}) if type({text}) is str else bail_out())", A_LENGTH
         )
-    if seen.only(TYPED) and seen.places == ACCESSOR:
+    if feedback.only(TYPED) and feedback.places == ACCESSOR:
         array, original = named_holder(w, target), w.realm.builtin("TypedArray.prototype", "length")
         w.emit(f"assert {array}.shape.accessors['length'] is {w.name(original, 'length')} and not {array}.props")
         return Expr(f"len({array}.view)", A_LENGTH)
     return GENERIC
 
 
-def _of_string(w: Writer, seen: Seen, target: Expr, name: str) -> Expr:
+def _of_string(w: Writer, feedback: TypeFeedback, target: Expr, name: str) -> Expr:
     methods = w.realm.intrinsic("String.prototype").props
     if name not in methods:
         return GENERIC
-    w.expect(target, STR, seen.operands[0])
+    w.expect(target, STR, feedback.operands[0])
     return Expr(f"{w.name(methods, 'string_methods')}[{w.constant(name)}]")
 
 
 def set_property(w: Writer, target: Expr, name: str, value: Expr) -> Expr | None:
-    seen, key = w.seen, w.constant(name)
-    if seen is None or seen.places != OWN:
+    feedback, key = w.feedback, w.constant(name)
+    if feedback is None or feedback.places != OWN:
         return GENERIC
     target = named_holder(w, target)
     w.emit(f"assert {key} in {target}.shape.settable")
@@ -141,7 +141,7 @@ def set_property(w: Writer, target: Expr, name: str, value: Expr) -> Expr | None
 
 
 def define_field(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
-    if w.seen is None or w.seen.places != OWN or type(key.value) is not str:
+    if w.feedback is None or w.feedback.places != OWN or type(key.value) is not str:
         return GENERIC
     target = named_holder(w, target)
     w.emit(f"assert {target}.__class__ is JSObject and {target}.shape.shared is None")
@@ -150,9 +150,9 @@ def define_field(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None
 
 
 def get_private(w: Writer, target: Expr, name: Expr) -> Expr:
-    if w.seen is None or w.seen.places not in (OWN, INHERITED):
+    if w.feedback is None or w.feedback.places not in (OWN, INHERITED):
         return GENERIC
-    if w.seen.places == OWN:
+    if w.feedback.places == OWN:
         return Expr(f"{holder(w, target)}.props[{name}]")
     name = w.atom(name)
     w.emit(f"assert {name}.brand in {holder(w, target)}.props")
@@ -160,7 +160,7 @@ def get_private(w: Writer, target: Expr, name: Expr) -> Expr:
 
 
 def set_private(w: Writer, target: Expr, name: Expr, value: Expr, is_new: bool = False) -> Expr | None:
-    if w.seen is None or not (is_new or w.seen.places == OWN):
+    if w.feedback is None or not (is_new or w.feedback.places == OWN):
         return GENERIC
     target, name = named_holder(w, target), w.atom(name)
     w.emit(f"assert {name} {'not in' if is_new else 'in'} {target}.props")
@@ -174,7 +174,7 @@ def get_prototype(w: Writer, target: Expr) -> Expr:
 
 
 def get_super(w: Writer, parent: Expr, key: Expr, this: Expr) -> Expr | None:
-    if w.seen is None or type(key.value) is not str:
+    if w.feedback is None or type(key.value) is not str:
         return GENERIC
     parent, this, name = named_holder(w, parent), w.atom(this), w.constant(to_key(key.value))
     w.effect(f"{parent}.props[{name}] if {name} in {parent}.props else {parent}.get({name}, {this})")
@@ -182,7 +182,7 @@ def get_super(w: Writer, parent: Expr, key: Expr, this: Expr) -> Expr | None:
 
 
 def check_destructurable(w: Writer, value: Expr) -> Expr | None:
-    if w.seen is None:
+    if w.feedback is None:
         return GENERIC
     value = w.variable(value)
     w.emit(f"assert {value} is not None and {value} is not NULL")
@@ -190,14 +190,14 @@ def check_destructurable(w: Writer, value: Expr) -> Expr | None:
 
 
 def instance_of(w: Writer, value: Expr, constructor: Expr) -> Expr:
-    if w.seen is None or w.seen.places != OWN:
+    if w.feedback is None or w.feedback.places != OWN:
         return GENERIC
     value, constructor = w.variable(value), named_holder(w, constructor)
     key, original = w.name(HAS_INSTANCE, "HAS_INSTANCE"), w.realm.builtin("Function.prototype", HAS_INSTANCE)
     is_plain = f"{constructor}.__class__ is Closure and {key} not in {constructor}.props"
     w.emit(f"assert {is_plain} and {constructor}.shape.inherited[{key}] is {w.name(original, 'builtin')}")
     proto = f"{constructor}.props['prototype']"
-    test = f"{value}.shape.proto is ({proto} or leave()) or has_ancestor({value}, {proto})"
+    test = f"{value}.shape.proto is ({proto} or bail_out()) or has_ancestor({value}, {proto})"
     return Expr(f"(isinstance({value}, JSObject) and ({test}))", A_BOOL)
 
 

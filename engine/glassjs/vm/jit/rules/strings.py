@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from glassjs.runtime.operators import ROPE_LENGTH
 from glassjs.vm.jit.rules import GENERIC, Rules
-from glassjs.vm.jit.type_feedback import Seen
+from glassjs.vm.jit.type_feedback import TypeFeedback
 from glassjs.vm.jit.type_inference import A_STR, A_STRING, INT, OBJECTS, OTHER, ROPE, STR, STRING, Expr
 from glassjs.vm.jit.writer import Writer
 
@@ -18,8 +18,8 @@ def _part(w: Writer, expr: Expr, kinds: int) -> Expr:
     return w.expect(expr, STR) if kinds == STR else Expr(f"string_part({expr})", A_STRING)
 
 
-def add(w: Writer, seen: Seen, a: Expr, b: Expr) -> Expr | None:
-    left, right = (expr.kinds if expr.is_only(STRING) else seen.kinds(index) for index, expr in enumerate((a, b)))
+def add(w: Writer, feedback: TypeFeedback, a: Expr, b: Expr) -> Expr | None:
+    left, right = (expr.kinds if expr.is_only(STRING) else feedback.kinds(index) for index, expr in enumerate((a, b)))
     if (left | right) & (OBJECTS | OTHER) or (left & ~STRING and right & ~STRING):
         return GENERIC
     if not (a.is_only(STRING) or b.is_only(STRING) or STR in (left, right)):
@@ -27,8 +27,8 @@ def add(w: Writer, seen: Seen, a: Expr, b: Expr) -> Expr | None:
         text = b if left & ~STRING else a
         w.emit(f"assert type({text}) is Rope or type({text}) is str")
         a, b = (a, Expr(b.text, A_STRING, True)) if text is b else (Expr(a.text, A_STRING, True), b)
-    x, y = _part(w, a, seen.kinds(0)), _part(w, b, seen.kinds(1))
-    if seen.result & ROPE or not (seen.only(STR | INT) and x.is_only(STRING) and y.is_only(STRING)):
+    x, y = _part(w, a, feedback.kinds(0)), _part(w, b, feedback.kinds(1))
+    if feedback.result & ROPE or not (feedback.only(STR | INT) and x.is_only(STRING) and y.is_only(STRING)):
         w.effect(f"concatenate({x}, {y})", A_STRING, runs_javascript=False)
         return None
     return _short(w, f"{x} + {y}")
@@ -42,16 +42,21 @@ def _short(w: Writer, text: str) -> Expr:
 
 
 def to_string(w: Writer, value: Expr) -> Expr:
-    if w.seen is None or w.seen.kinds(0) & (OBJECTS | OTHER):
+    if w.feedback is None or w.feedback.kinds(0) & (OBJECTS | OTHER):
         return value if value.is_only(STRING) else GENERIC
-    return _part(w, value, w.seen.kinds(0))
+    return _part(w, value, w.feedback.kinds(0))
 
 
 def concat(w: Writer, parts: list[Expr]) -> Expr:
-    seen = w.seen
-    if seen is None or not seen.only(STR | INT) or seen.result & ROPE or not 0 < len(parts) <= len(seen.operands):
+    feedback = w.feedback
+    if (
+        feedback is None
+        or not feedback.only(STR | INT)
+        or feedback.result & ROPE
+        or not 0 < len(parts) <= len(feedback.operands)
+    ):
         return GENERIC
-    return _short(w, " + ".join(['""', *(_part(w, part, seen.kinds(n)).text for n, part in enumerate(parts))]))
+    return _short(w, " + ".join(['""', *(_part(w, part, feedback.kinds(n)).text for n, part in enumerate(parts))]))
 
 
 RULES: Rules = {"to_string": to_string, "concat": concat}

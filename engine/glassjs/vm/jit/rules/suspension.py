@@ -25,4 +25,4 @@ def parking_lines(w: Writer) -> tuple[list[Line], list[Line]]:
         w.forget_arrays()
         result = "parked.owner"
     after += f"parked.pc = {w.pc}; parked.pause = {w.name(w.loaded.pauses[w.pc], 'pause')}", f"return {result}"
-    return [Line(text, w.pc, w.restart) for text in before], [Line(text, w.pc, w.restart) for text in after]
+    return [Line(text, w.pc, w.resume_pc) for text in before], [Line(text, w.pc, w.resume_pc) for text in after]

@@ -11,7 +11,7 @@ from glassjs.vm.jit.writer import Writer
 def unless_empty(w: Writer, text: str) -> Expr:
     """A value that is speculated to be no hole, and not in its dead zone."""
     t = w.temporary()
-    value = Expr(f"({t} if ({t} := {text}) is not EMPTY else leave())")
+    value = Expr(f"({t} if ({t} := {text}) is not EMPTY else bail_out())")
     value.loose = text
     return value
 
@@ -21,7 +21,7 @@ def load_const(w: Writer, value: Value) -> Expr:
 
 
 def check_initialized(w: Writer, value: Expr, name: str) -> Expr | None:
-    if w.seen is None:
+    if w.feedback is None:
         return GENERIC
     if value.kinds & OTHER:
         w.emit(f"assert {w.variable(value)} is not EMPTY")
@@ -31,7 +31,7 @@ def check_initialized(w: Writer, value: Expr, name: str) -> Expr | None:
 def coerce_this(w: Writer, this: Expr) -> Expr:
     if this.is_only(OBJECTS):
         return this
-    if w.seen is None or not w.seen.only(OBJECTS):
+    if w.feedback is None or not w.feedback.only(OBJECTS):
         return Expr(f"({this} if isinstance({this}, JSObject) else op_coerce_this({this}, realm))", AN_OBJECT)
     w.emit(f"{this}.props")
     return w.learn(this, AN_OBJECT)
@@ -48,7 +48,7 @@ def renew_cell(w: Writer, slot: int) -> None:
 
 
 def get_cell_checked(w: Writer, slot: int) -> Expr | None:
-    if w.seen is not None:
+    if w.feedback is not None:
         return unless_empty(w, f"{w.cell(slot)}.value")
     cell = w.cell(slot)
     check = f"if {cell}.value is EMPTY: raise uninitialized({w.constant(w.code.slots[slot])})"
@@ -62,7 +62,7 @@ def get_global(w: Writer, name: str) -> Expr:
     if cell is not None and cell.value is not EMPTY:  # a dead zone ends for good
         return w.constant(cell.value) if name in w.realm.constants else Expr(f"{w.name(cell, 'lexical')}.value")
     holder = w.realm.global_object
-    if w.seen is None or cell is not None or name not in holder.props:
+    if w.feedback is None or cell is not None or name not in holder.props:
         return GENERIC
     return Expr(f"{w.name(holder.props, 'global_values')}[{w.constant(name)}]")
 
@@ -71,7 +71,7 @@ def set_global(w: Writer, name: str, value: Expr) -> Expr | None:
     cell, holder = w.realm.lexicals.get(name), w.realm.global_object
     if cell is not None and cell.value is not EMPTY and name not in w.realm.constants:
         w.perform(f"{w.name(cell, 'lexical')}.value = {value}")
-    elif w.seen is not None and cell is None and name in holder.shape.settable:
+    elif w.feedback is not None and cell is None and name in holder.shape.settable:
         w.emit(f"assert {w.constant(name)} in {w.name(holder.shape.settable, 'settable_globals')}")
         w.perform(f"{w.name(holder.props, 'global_values')}[{w.constant(name)}] = {value}")
     else:
