@@ -15,7 +15,7 @@ from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, INFINITY, BigInt, Null, Rope, Symbol, Value, same_value
 from glassjs.syntax.excerpt import visible
-from glassjs.vm.closures import LoadedFunction, Step
+from glassjs.vm.closures import InstructionHandler, LoadedFunction
 from glassjs.vm.environment import Cell
 from glassjs.vm.frames import Frame
 from glassjs.vm.interpreter.handler_table import INSTRUMENTATION
@@ -50,7 +50,7 @@ class Tracer(Supervisor):
     def thrown(self, throw: Throw) -> None:
         self._finish(f"throws {_show(throw.value)}", "red")
 
-    def _traced(self, row: Row, step: Step) -> Step:
+    def _traced(self, row: Row, step: InstructionHandler) -> InstructionHandler:
         def traced(registers: list[Value]) -> int:
             frame = self.agent.running_frame
             self._arrive(frame, row)

@@ -123,7 +123,7 @@ class AttachedDebugger(Debugger):
         for program in hook.all_programs():
             workspace.load(program)
             for loaded in [*program.loaded_functions.values()]:
-                if loaded.steps:
+                if loaded.handlers:
                     workspace.patch(loaded)
         return execution
 

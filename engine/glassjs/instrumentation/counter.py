@@ -8,7 +8,7 @@ from functools import partial
 from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
 from glassjs.runtime.agent import Agent, Supervisor
 from glassjs.runtime.values import Value
-from glassjs.vm.closures import LoadedFunction, LoadedProgram, Step
+from glassjs.vm.closures import InstructionHandler, LoadedFunction, LoadedProgram
 from glassjs.vm.interpreter.handler_table import INSTRUMENTATION
 
 
@@ -57,7 +57,7 @@ class Counter(Supervisor):
             loaded.handler_table.patch(pc, INSTRUMENTATION, wrapper, self)
 
 
-def _counted(counts: FunctionCounts, pc: int, step: Step) -> Step:
+def _counted(counts: FunctionCounts, pc: int, step: InstructionHandler) -> InstructionHandler:
     started = counts.started
 
     def counted(registers: list[Value]) -> int:
@@ -67,7 +67,7 @@ def _counted(counts: FunctionCounts, pc: int, step: Step) -> Step:
     return counted
 
 
-def _jump(counts: FunctionCounts, pc: int, target: int, step: Step) -> Step:
+def _jump(counts: FunctionCounts, pc: int, target: int, step: InstructionHandler) -> InstructionHandler:
     started, jumped, fell_through = counts.started, counts.jumped, counts.fell_through
 
     def counted(registers: list[Value]) -> int:

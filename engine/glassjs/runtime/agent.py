@@ -62,7 +62,7 @@ class Supervisor:
         """Called when a property, or with no owner an intrinsic object, has been built on first touch."""
 
     def decoded(self, loaded: LoadedFunction) -> None:
-        """Called when a function has got its `steps`, which may be patched."""
+        """Called when a function has got its `handlers`, which may be patched."""
 
 
 class Agent:

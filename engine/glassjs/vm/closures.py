@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from glassjs.vm.jit.tiering import WarmFunction
 
 # One decoded instruction. It is given the frame's list, and answers with the next pc.
-Step: TypeAlias = Callable[[list[Value]], int]
+InstructionHandler: TypeAlias = Callable[[list[Value]], int]
 
 
 class LoadedProgram:
@@ -51,9 +51,9 @@ class LoadedFunction:
 
     __slots__ = (
         "program", "artifact", "realm", "info", "shape", "call", "construct",
-        "steps", "incoming", "blank", "handler_table", "pauses", "heat", "effort", "warm",
+        "handlers", "incoming", "blank", "handler_table", "pauses", "heat", "effort", "warm",
     )  # fmt: skip
-    unwalked = "steps", "handler_table", "warm"
+    unwalked = "handlers", "handler_table", "warm"
 
     def __init__(self, program: LoadedProgram, index: int) -> None:
         self.program = program
@@ -70,7 +70,7 @@ class LoadedFunction:
         self.warm: WarmFunction | None = None
 
         # Filled in by the decoder, at the first call.
-        self.steps: Sequence[Step] = ()  # by pc; only the table changes them
+        self.handlers: Sequence[InstructionHandler] = ()  # by pc; only the table changes them
         self.handler_table: HandlerTable
         self.pauses: dict[int, SuspendPoint] = {}  # by the pc of each instruction that parks
         self.incoming = -1  # how many registers a call fills: `this` and the parameters

@@ -10,7 +10,7 @@ from glassjs.vm.interpreter.handler_table import TIERING, Wrapper
 
 if TYPE_CHECKING:
     from glassjs.bytecode.artifact import Instruction
-    from glassjs.vm.closures import Closure, LoadedFunction, Step
+    from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction
     from glassjs.vm.frames import Frame, Resumption
     from glassjs.vm.jit.tiering import WarmFunction
 
@@ -73,13 +73,13 @@ def install_loop_counters(loaded: LoadedFunction, instructions: Sequence[Instruc
 def _counting(loaded: LoadedFunction, pc: int, loop_effort: float) -> Wrapper:
     agent, heat = loaded.realm.agent, 0
 
-    def wrap(step: Step) -> Step:
+    def wrap(handler: InstructionHandler) -> InstructionHandler:
         def count(r: list[Value]) -> int:
             nonlocal heat
             heat += 1
             threshold = agent.threshold
             if threshold is None or heat <= threshold * loop_effort - SAMPLES:
-                return step(r)
+                return handler(r)
             warm = _warmed(loaded)
             return warm.gate(pc, warm.feedback_vector.recorders[pc])(r)
 

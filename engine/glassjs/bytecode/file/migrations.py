@@ -14,14 +14,14 @@ from glassjs.bytecode.artifact import FunctionCode
 from glassjs.bytecode.debug_info import DebugInfo, Position
 from glassjs.bytecode.disassembler import printable
 from glassjs.bytecode.file.contents import FormatError
-from glassjs.bytecode.file.packing import Shape
+from glassjs.bytecode.file.packing import OpcodeSignature
 from glassjs.bytecode.file.streams import damaged
 from glassjs.bytecode.opcodes import BY_NAME, SLOTS, VALUES, Opcode
 from glassjs.record import record
 
 
 @record
-class Step:
+class StoredInstruction:
     """An instruction on its way. Its pc and its label are still those of the file."""
 
     pc: int
@@ -31,7 +31,7 @@ class Step:
 
 # It answers with the steps that take the place of one: at least one, and all with that one's pc. It may also change
 # the function, to add a constant or a register for instance. The verifier sees the result.
-Migration: TypeAlias = Callable[[FunctionCode, Step], list[Step]]
+Migration: TypeAlias = Callable[[FunctionCode, StoredInstruction], list[StoredInstruction]]
 
 MIGRATIONS: list[Migration] = []  # the first leads from revision 1 to revision 2
 
@@ -65,34 +65,36 @@ class Moves:
                 variable.ready_pc = moved[variable.ready_pc]
 
 
-def migrate(code: FunctionCode, pcs: list[int], shapes: dict[int, Shape], migrations: Sequence[Migration]) -> Moves:
+def migrate(
+    code: FunctionCode, pcs: list[int], signatures: dict[int, OpcodeSignature], migrations: Sequence[Migration]
+) -> Moves:
     """The code has the file's numbers for its opcodes, and is not verified yet, so anything in it may be wrong."""
     try:
-        steps = [_step(code.bytecode, pc, shapes[code.bytecode[pc]]) for pc in pcs]
+        instructions = [_stored_instruction(code.bytecode, pc, signatures[code.bytecode[pc]]) for pc in pcs]
         for migration in migrations:
-            steps = [new for step in steps for new in migration(code, step)]
-        return _assemble(code, steps)
+            instructions = [new for instruction in instructions for new in migration(code, instruction)]
+        return _assemble(code, instructions)
     except (LookupError, TypeError, ValueError):
         raise damaged("a function cannot be brought up to date") from None
 
 
-def _step(bytecode: list[int], pc: int, shape: Shape) -> Step:
-    end = pc + 1 + len(shape.kinds)
+def _stored_instruction(bytecode: list[int], pc: int, signature: OpcodeSignature) -> StoredInstruction:
+    end = pc + 1 + len(signature.kinds)
     operands: list[Any] = bytecode[pc + 1 : end]
-    if shape.kinds[-1:] in ((VALUES,), (SLOTS,)):
+    if signature.kinds[-1:] in ((VALUES,), (SLOTS,)):
         operands[-1] = bytecode[end : end + operands[-1]]
-    return Step(pc, shape.name, operands)
+    return StoredInstruction(pc, signature.name, operands)
 
 
-def _assemble(code: FunctionCode, steps: list[Step]) -> Moves:
+def _assemble(code: FunctionCode, instructions: list[StoredInstruction]) -> Moves:
     bytecode: list[int] = []
     moved: dict[int, int] = {}
     labels: list[int] = []
     origins: dict[int, int] = {}
-    for step in steps:
-        opcode, operands = current_opcode(step.name), step.operands
-        moved.setdefault(step.pc, len(bytecode))
-        origins[len(bytecode)] = step.pc
+    for instruction in instructions:
+        opcode, operands = current_opcode(instruction.name), instruction.operands
+        moved.setdefault(instruction.pc, len(bytecode))
+        origins[len(bytecode)] = instruction.pc
         bytecode.append(opcode.number)
         bytecode += (*operands[:-1], len(operands[-1]), *operands[-1]) if opcode.has_list else map(int, operands)
         if opcode.has_label:

@@ -16,7 +16,7 @@ assert len(OPCODES) <= _FIRST_PREFIX
 
 
 @record
-class Shape:
+class OpcodeSignature:
     """An opcode as a file describes it."""
 
     name: str
@@ -36,15 +36,15 @@ def pack(instruction: Instruction) -> bytes:
 class Unpacker:
     """For the opcodes of one file. `numbers` has what to call each in the result."""
 
-    def __init__(self, shapes: dict[int, Shape], numbers: dict[int, int]) -> None:
+    def __init__(self, signatures: dict[int, OpcodeSignature], numbers: dict[int, int]) -> None:
         self.layouts = {
             stored: (
                 numbers[stored],
-                [struct.Struct(f"<{len(shape.kinds)}{code}") for code in CODES],
-                shape.kinds[-1:] in ((VALUES,), (SLOTS,)),
-                shape.kinds[-1:] == (LABEL,),
+                [struct.Struct(f"<{len(signature.kinds)}{code}") for code in CODES],
+                signature.kinds[-1:] in ((VALUES,), (SLOTS,)),
+                signature.kinds[-1:] == (LABEL,),
             )
-            for stored, shape in shapes.items()
+            for stored, signature in signatures.items()
         }
 
     def unpack(self, data: bytes) -> tuple[list[int], list[int]]:

@@ -20,7 +20,7 @@ from glassjs.bytecode.disassembler import printable
 from glassjs.bytecode.file import migrations
 from glassjs.bytecode.file.contents import Contents, FormatError, StoredSource, unseal
 from glassjs.bytecode.file.debug_tables import read_debug_info, without_debug_info
-from glassjs.bytecode.file.packing import Shape, Unpacker
+from glassjs.bytecode.file.packing import OpcodeSignature, Unpacker
 from glassjs.bytecode.file.pools import read_pool
 from glassjs.bytecode.file.streams import Reader, damaged, pick
 from glassjs.bytecode.verifier import VerifyError, verify
@@ -72,13 +72,15 @@ class _File:
         reader.read_table()
         self.is_stripped = bool(reader.count())
         rows = {number & 0xFF: (reader.string(name), reader.string(kinds)) for number, name, kinds in reader.rows(3)}
-        self.shapes = {number: Shape(name, tuple(self._name(kinds).split())) for number, (name, kinds) in rows.items()}
+        self.signatures = {
+            number: OpcodeSignature(name, tuple(self._name(kinds).split())) for number, (name, kinds) in rows.items()
+        }
         self.migrations = migrations.since(revision)
         numbers = {
-            stored: stored if self.migrations else migrations.current_opcode(shape.name, shape.kinds).number
-            for stored, shape in self.shapes.items()
+            stored: stored if self.migrations else migrations.current_opcode(signature.name, signature.kinds).number
+            for stored, signature in self.signatures.items()
         }
-        self.unpacker = Unpacker(self.shapes, numbers)
+        self.unpacker = Unpacker(self.signatures, numbers)
 
     def _name(self, units: str) -> str:
         if len(units) > _LONGEST_NAME:
@@ -148,7 +150,7 @@ class _File:
             info, bytecode, constants, parameter_count, register_count, slots, handlers, strict, _UNREAD
         )
         debug = None if self.is_stripped else reader.blob()
-        moves = migrations.migrate(code, pcs, self.shapes, self.migrations) if self.migrations else None
+        moves = migrations.migrate(code, pcs, self.signatures, self.migrations) if self.migrations else None
         return _Function(code, pcs, debug, reader.table, moves)
 
     def _module(self) -> ModuleInterface:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from threading import RLock
 
 from glassjs.debug.sources.scripts import CodeLocation, Script
-from glassjs.vm.closures import LoadedFunction, Step
+from glassjs.vm.closures import InstructionHandler, LoadedFunction
 from glassjs.vm.interpreter.handler_table import BREAKPOINT
 
 
@@ -31,7 +31,7 @@ class BreakpointPatches:
                 counts[code_location.pc] += 1 if code_location in wanted else -1
                 for program in code_location.script.programs:
                     loaded = program.loaded_functions.get(code_location.function)
-                    if loaded is not None and loaded.steps:
+                    if loaded is not None and loaded.handlers:
                         self._patch(loaded, code_location.pc, counts[code_location.pc] > 0)
 
     def clear(self) -> None:
@@ -46,7 +46,7 @@ class BreakpointPatches:
                 self._patch(loaded, pc, count > 0)
 
     def _patch(self, loaded: LoadedFunction, pc: int, is_trapped: bool) -> None:
-        def trap(step: Step) -> Step:
+        def trap(step: InstructionHandler) -> InstructionHandler:
             return lambda r: pc if self.should_trap() else step(r)
 
         if is_trapped:

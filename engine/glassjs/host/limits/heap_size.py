@@ -26,7 +26,7 @@ _LARGE_INTEGER = 1 << 64
 # What is outside the walk, such as code, is estimated.
 _SIZES: dict[type, Callable[[Any], int]] = {
     ProgramArtifact: lambda artifact: 4000 + BYTES_PER_SOURCE_CHARACTER * len(artifact.source.text),
-    LoadedFunction: lambda loaded: 200 + 150 * len(loaded.steps),
+    LoadedFunction: lambda loaded: 200 + 150 * len(loaded.handlers),
     Pattern: lambda pattern: 2000 + 200 * len(pattern.source),
     Machine: lambda machine: 120 * len(machine.stack) + 90 * len(machine.trail),
     FrameType: lambda frame: 1000,

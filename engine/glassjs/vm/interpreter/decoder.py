@@ -12,15 +12,15 @@ from glassjs.vm.constants import constant_value
 from glassjs.vm.hotness import install_loop_counters
 from glassjs.vm.interpreter.handler_table import HandlerTable
 from glassjs.vm.interpreter.handlers import arithmetic, calls, iteration, jumps, objects, suspension, variables
-from glassjs.vm.interpreter.handlers.decoding import Site, generic_step
+from glassjs.vm.interpreter.handlers.decoding import InstructionSite, generic_handler
 from glassjs.vm.semantics import OPERATIONS
 
-_MAKERS = {
-    name: maker
+_FACTORIES = {
+    name: factory
     for module in (variables, arithmetic, jumps, objects, calls, iteration, suspension)
-    for name, maker in module.STEPS.items()
+    for name, factory in module.FACTORIES.items()
 }
-assert _MAKERS.keys() | OPERATIONS.keys() == opcodes.BY_NAME.keys(), "every opcode needs a step or an operation"
+assert _FACTORIES.keys() | OPERATIONS.keys() == opcodes.BY_NAME.keys(), "every opcode needs a handler or an operation"
 
 
 def decode(loaded: LoadedFunction) -> None:
@@ -37,20 +37,20 @@ def decode(loaded: LoadedFunction) -> None:
     loaded.blank.append(None)  # the `this` of plain calls
     loaded.incoming = incoming
 
-    steps: list[Any] = [None] * len(code.bytecode)
+    handlers: list[Any] = [None] * len(code.bytecode)
     try:
         for instruction in polled(instructions):
-            site = Site(loaded, code, instruction)
+            site = InstructionSite(loaded, code, instruction)
             operands = [
                 _operand(site, kind, operand, places)
                 for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True)
             ]
-            steps[instruction.pc] = _MAKERS.get(instruction.opcode.name, generic_step)(site, *operands)
+            handlers[instruction.pc] = _FACTORIES.get(instruction.opcode.name, generic_handler)(site, *operands)
     except BaseException:
         loaded.incoming = -1  # a limit has stopped this, and the next call starts again
         raise
-    loaded.handler_table = HandlerTable(steps)
-    loaded.steps = steps
+    loaded.handler_table = HandlerTable(handlers)
+    loaded.handlers = handlers
     if loaded.realm.agent.threshold is not None:
         install_loop_counters(loaded, instructions)
     for supervisor in loaded.realm.agent.supervisors:
@@ -67,7 +67,7 @@ def _values(instruction: Instruction) -> list[int]:
     return found
 
 
-def _operand(site: Site, kind: str, operand: Any, places: dict[int, int]) -> Any:
+def _operand(site: InstructionSite, kind: str, operand: Any, places: dict[int, int]) -> Any:
     """Values and slots become places in the frame's list; names and constants become themselves."""
     if kind == opcodes.VALUE:
         return places.get(operand, operand)

@@ -11,9 +11,11 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Final, TypeAlias
 
 if TYPE_CHECKING:
-    from glassjs.vm.closures import Step
+    from glassjs.vm.closures import InstructionHandler
 
-Wrapper: TypeAlias = "Callable[[Step], Step]"  # called again whenever what lies beneath it changes
+Wrapper: TypeAlias = (
+    "Callable[[InstructionHandler], InstructionHandler]"  # called again whenever what lies beneath it changes
+)
 
 # The layers, innermost first. A breakpoint is outermost, since it may hold an instruction back from all the others.
 TIERING: Final = 0
@@ -28,9 +30,9 @@ class HandlerTable:
 
     __slots__ = ("_handlers", "_bases", "_wrappers")
 
-    def __init__(self, handlers: list[Step]) -> None:
+    def __init__(self, handlers: list[InstructionHandler]) -> None:
         self._handlers = handlers  # by pc; changed in place, as running frames hold on to it
-        self._bases: dict[int, Step] = {}  # only where there are wrappers
+        self._bases: dict[int, InstructionHandler] = {}  # only where there are wrappers
         self._wrappers: dict[int, dict[tuple[int, object], Wrapper]] = {}  # by pc, and by layer and owner
 
     def patch(self, pc: int, layer: int, wrapper: Wrapper, owner: object = None) -> None:
@@ -56,12 +58,12 @@ class HandlerTable:
         """Whether instrumentation or a breakpoint waits there, so that tiering must not go round the list."""
         return pc in self._wrappers and any(layer > TIERING for layer, _ in [*self._wrappers.get(pc, ())])
 
-    def bases(self) -> list[Step]:
+    def bases(self) -> list[InstructionHandler]:
         """By pc."""
         with _lock:
             return _overlaid(self._handlers, self._bases)
 
-    def set_base(self, pc: int, handler: Step) -> None:
+    def set_base(self, pc: int, handler: InstructionHandler) -> None:
         with _lock:
             if pc in self._bases:
                 self._bases[pc] = handler
@@ -69,7 +71,7 @@ class HandlerTable:
             else:
                 self._handlers[pc] = handler
 
-    def set_bases(self, handlers: list[Step]) -> None:
+    def set_bases(self, handlers: list[InstructionHandler]) -> None:
         """All at once, by pc."""
         with _lock:
             self._bases = {pc: handlers[pc] for pc in self._bases}
@@ -78,14 +80,16 @@ class HandlerTable:
     def _compose(self, pc: int) -> None:
         self._handlers[pc] = self._wrapped(pc)
 
-    def _wrapped(self, pc: int) -> Step:
+    def _wrapped(self, pc: int) -> InstructionHandler:
         handler, wrappers = self._bases[pc], self._wrappers[pc]
         for key in sorted(wrappers, key=lambda key: key[0]):
             handler = wrappers[key](handler)
         return handler
 
 
-def _overlaid(handlers: list[Step], replacements: Mapping[int, Step]) -> list[Step]:
+def _overlaid(
+    handlers: list[InstructionHandler], replacements: Mapping[int, InstructionHandler]
+) -> list[InstructionHandler]:
     result = handlers.copy()
     for pc, handler in replacements.items():
         result[pc] = handler

@@ -82,10 +82,10 @@ def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw |
                     assert frame.continuation is not None
                     dispatch(agent, frame.continuation.returned(frame.registers[0]), frame.link)
                     continue
-                steps, registers, pc = frame.loaded.steps, frame.registers, frame.pc
+                handlers, registers, pc = frame.loaded.handlers, frame.registers, frame.pc
                 for _ in agent.fuel:
                     frame.pc = pc
-                    pc = steps[pc](registers)
+                    pc = handlers[pc](registers)
                     if pc < 0:
                         break
                 else:

@@ -70,8 +70,8 @@ class JitFrame:
         if self.has_begun:
             self.store(frame, variables)
             if mode is not OSR and mode is not RESUME:
-                for step in self.entry.warm.feedback_vector.flow.named(Op.START_ASYNC):
-                    frame.owner = frame.registers[step.out]
+                for instruction in self.entry.warm.feedback_vector.flow.named(Op.START_ASYNC):
+                    frame.owner = frame.registers[instruction.out]
         frame.pc = self.line.resume_pc
         return frame
 

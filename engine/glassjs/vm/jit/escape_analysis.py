@@ -15,7 +15,7 @@ from glassjs.runtime.iteration import ArrayRecord
 from glassjs.runtime.values import Value
 from glassjs.vm.arguments import Arguments, SloppyArguments
 from glassjs.vm.frames import Frame
-from glassjs.vm.jit.flow import Access
+from glassjs.vm.jit.flow import FlowInstruction
 from glassjs.vm.jit.type_feedback import OWN, FeedbackVector, is_builtin
 from glassjs.vm.jit.type_inference import INT
 
@@ -32,17 +32,19 @@ class VirtualObjects:
     def __init__(self, vector: FeedbackVector, omits_cold_code: bool, has_arguments: bool) -> None:
         self.flow = vector.flow
         self.arguments = _lazy_arguments(vector) if omits_cold_code and has_arguments else None
-        self.patterns = [found for step in vector.flow.named(Op.GET_ITERATOR) if (found := _pattern(vector, step))]
+        self.patterns = [
+            found for instruction in vector.flow.named(Op.GET_ITERATOR) if (found := _pattern(vector, instruction))
+        ]
         self.pattern_at = {pc: each for each in self.patterns for pc in (each.start, each.end, *each.nexts)}
 
     def is_arguments(self, local: str) -> bool:
         return self.arguments is not None and local == f"r{self.arguments.out}"
 
-    def only_feeds_pattern(self, literal: Access, pinned: int) -> bool:
+    def only_feeds_pattern(self, literal: FlowInstruction, pinned: int) -> bool:
         pattern = self.pattern_at.get(literal.next_pc)
         if pattern is None or pattern.start != literal.next_pc or literal.writes & pinned:
             return False
-        opening = self.flow.steps[pattern.start]
+        opening = self.flow.instructions[pattern.start]
         is_last_use = opening.reads == literal.writes and not opening.live_after & literal.writes & ~opening.writes
         return is_last_use and pattern.start not in self.flow.blocks
 
@@ -59,51 +61,59 @@ class VirtualObjects:
                 frame.registers[pattern.register] = ArrayRecord(array, sum(each < pc for each in pattern.nexts))
 
 
-def _lazy_arguments(vector: FeedbackVector) -> Access | None:
+def _lazy_arguments(vector: FeedbackVector) -> FlowInstruction | None:
     flow = vector.flow
     for made in flow.named(Op.LOAD_ARGUMENTS):
-        uses = [step for step in flow.steps.values() if (step.reads | step.writes) & made.writes and step is not made]
+        uses = [
+            instruction
+            for instruction in flow.instructions.values()
+            if (instruction.reads | instruction.writes) & made.writes and instruction is not made
+        ]
         is_simple = flow.blocks[0].pinned & made.writes and not flow.suspends
-        if is_simple and all(_needs_no_object(vector, step, made.out) for step in uses):
+        if is_simple and all(_needs_no_object(vector, instruction, made.out) for instruction in uses):
             return made
     return None
 
 
-def _needs_no_object(vector: FeedbackVector, step: Access, register: int) -> bool:
-    feedback = vector.slots.get(step.pc)
+def _needs_no_object(vector: FeedbackVector, instruction: FlowInstruction, register: int) -> bool:
+    feedback = vector.slots.get(instruction.pc)
     if feedback is None:
         return True
-    if step.pc in vector.no_speculation or step.out == register or step.inputs.count(register) > 1:
+    if instruction.pc in vector.no_speculation or instruction.out == register or instruction.inputs.count(register) > 1:
         return False
-    if step.opcode is Op.GET_PROPERTY:
-        return bool(vector.flow.code.constants[step.operands[2]] == "length")
-    if step.opcode is Op.GET_ELEMENT:
-        return step.inputs[0] == register and feedback.only(INT, 1) and feedback.places == OWN
+    if instruction.opcode is Op.GET_PROPERTY:
+        return bool(vector.flow.code.constants[instruction.operands[2]] == "length")
+    if instruction.opcode is Op.GET_ELEMENT:
+        return instruction.inputs[0] == register and feedback.only(INT, 1) and feedback.places == OWN
     return (
-        step.opcode is Op.CALL_METHOD
-        and step.inputs[3:] == (register,)
+        instruction.opcode is Op.CALL_METHOD
+        and instruction.inputs[3:] == (register,)
         and is_builtin(feedback.detail, "Function.prototype", "apply")
     )
 
 
-def _pattern(vector: FeedbackVector, opening: Access) -> Pattern | None:
+def _pattern(vector: FeedbackVector, opening: FlowInstruction) -> Pattern | None:
     """Only jumps forward within it, which pass no `iterator_next`, keep the pc and the position in step."""
     feedback = vector.slots.get(opening.pc)
     if feedback is None or feedback.detail is not ArrayRecord or opening.pc in vector.no_speculation:
         return None
     nexts: list[int] = []
     reach = 0
-    for step in vector.flow.after(opening):
-        if step.opcode.suspends or step.pc in vector.no_speculation or 0 <= step.target <= step.pc:
+    for instruction in vector.flow.after(opening):
+        if (
+            instruction.opcode.suspends
+            or instruction.pc in vector.no_speculation
+            or 0 <= instruction.target <= instruction.pc
+        ):
             return None
-        if (step.reads | step.writes) & opening.writes:
-            feedback = vector.slots.get(step.pc)
-            if reach > step.pc or feedback is None or step.writes & opening.writes:
+        if (instruction.reads | instruction.writes) & opening.writes:
+            feedback = vector.slots.get(instruction.pc)
+            if reach > instruction.pc or feedback is None or instruction.writes & opening.writes:
                 return None
-            if step.opcode is Op.ITERATOR_CLOSE:
-                return Pattern(opening.out, opening.pc, step.pc, nexts)
-            if step.opcode is not Op.ITERATOR_NEXT or feedback.places != OWN:
+            if instruction.opcode is Op.ITERATOR_CLOSE:
+                return Pattern(opening.out, opening.pc, instruction.pc, nexts)
+            if instruction.opcode is not Op.ITERATOR_NEXT or feedback.places != OWN:
                 return None
-            nexts.append(step.pc)
-        reach = max(reach, step.target)
+            nexts.append(instruction.pc)
+        reach = max(reach, instruction.target)
     return None

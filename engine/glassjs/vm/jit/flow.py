@@ -15,7 +15,7 @@ from glassjs.bytecode.opcodes import Op, Opcode
 _READ = opcodes.VALUE, opcodes.REGISTER
 
 
-class Access:
+class FlowInstruction:
     """An instruction, and what it does with registers. It holds no lists, which Python's collector would trace."""
 
     __slots__ = (
@@ -48,11 +48,11 @@ class Access:
 class Block:
     """All of a block lies in the range of one handler, or of none."""
 
-    __slots__ = ("start", "end", "steps", "successors", "live", "pinned")
+    __slots__ = ("start", "end", "instructions", "successors", "live", "pinned")
 
     def __init__(self, instructions: list[Instruction]) -> None:
         self.start, self.end = instructions[0].pc, instructions[-1].next_pc
-        self.steps = [*map(Access, instructions)]
+        self.instructions = [*map(FlowInstruction, instructions)]
         self.successors = [pc for pc, _ in normal_edges(instructions[-1])]
         self.live = 0  # at its start
         self.pinned = 0  # what must be up to date at all times: variables, and what its handler reads
@@ -79,26 +79,26 @@ class Loop:
 class Flow:
     def __init__(self, code: FunctionCode) -> None:
         self.code = code
-        self.steps: dict[int, Access] = {}
+        self.instructions: dict[int, FlowInstruction] = {}
         self.blocks: dict[int, Block] = {}
         for instructions in basic_blocks(code, [*code.instructions()], ends_at_suspension=True):
             block = self.blocks[instructions[0].pc] = Block(instructions)
-            for step in block.steps:
-                self.steps[step.pc] = step
-        self._by_opcode: dict[Opcode, list[Access]] = {}
-        for step in self.steps.values():
-            self._by_opcode.setdefault(step.opcode, []).append(step)
+            for instruction in block.instructions:
+                self.instructions[instruction.pc] = instruction
+        self._by_opcode: dict[Opcode, list[FlowInstruction]] = {}
+        for instruction in self.instructions.values():
+            self._by_opcode.setdefault(instruction.opcode, []).append(instruction)
         self.suspends = any(opcode.suspends for opcode in self._by_opcode)
         self.loops = self._find_loops()
         self._find_live_registers()
 
-    def named(self, opcode: Opcode) -> list[Access]:
+    def named(self, opcode: Opcode) -> list[FlowInstruction]:
         return self._by_opcode.get(opcode, [])
 
-    def after(self, step: Access) -> Iterator[Access]:
-        while step.next_pc in self.steps:
-            step = self.steps[step.next_pc]
-            yield step
+    def after(self, instruction: FlowInstruction) -> Iterator[FlowInstruction]:
+        while instruction.next_pc in self.instructions:
+            instruction = self.instructions[instruction.next_pc]
+            yield instruction
 
     def _find_loops(self) -> dict[int, Loop]:
         ends = {pc: block.end for block in self.blocks.values() for pc in block.successors if pc <= block.start}
@@ -109,11 +109,11 @@ class Flow:
             if block.start in loops:
                 around.append(loops[block.start])
             for loop in around:
-                for step in block.steps:
-                    loop.parks |= step.opcode.suspends
-                    loop.indices |= step.reads if step.opcode.indexes else 0
-                    loop.typed |= _typed_reads(step)
-                    loop.writers.setdefault(step.out, set()).add(step.opcode)
+                for instruction in block.instructions:
+                    loop.parks |= instruction.opcode.suspends
+                    loop.indices |= instruction.reads if instruction.opcode.indexes else 0
+                    loop.typed |= _typed_reads(instruction)
+                    loop.writers.setdefault(instruction.out, set()).add(instruction.opcode)
         return loops
 
     def _find_live_registers(self) -> None:
@@ -127,17 +127,17 @@ class Flow:
                 live = for_handler = self.blocks[handler.target].live & ~(1 << handler.register) if handler else 0
                 for successor in block.successors:
                     live |= self.blocks[successor].live
-                for step in reversed(block.steps):
-                    step.live_after = live
-                    live = live & ~step.writes | step.reads | for_handler
+                for instruction in reversed(block.instructions):
+                    instruction.live_after = live
+                    live = live & ~instruction.writes | instruction.reads | for_handler
                 has_changed |= live != block.live
                 block.live, block.pinned = live, variables | for_handler
 
 
-def _typed_reads(step: Access) -> int:
-    if step.opcode is Op.SET_ELEMENT:
-        return sum({1 << operand for operand in step.inputs[:2] if operand >= 0})
-    return step.reads if step.opcode.guarded else 0
+def _typed_reads(instruction: FlowInstruction) -> int:
+    if instruction.opcode is Op.SET_ELEMENT:
+        return sum({1 << operand for operand in instruction.inputs[:2] if operand >= 0})
+    return instruction.reads if instruction.opcode.guarded else 0
 
 
 def nested_ranges(ends: dict[int, int]) -> dict[int, int]:

@@ -48,11 +48,11 @@ class JitCode:
 def generate_code(vector: FeedbackVector, names: Namespace, mode: str, pc: int, omits_cold_code: bool) -> JitCode:
     """The pc is that of a loop's start, or of the instruction that has parked the frame."""
     w = Writer(vector, names, mode, VirtualObjects(vector, omits_cold_code, has_arguments=mode not in (OSR, RESUME)))
-    region = Region(w, vector, vector.flow.steps[pc].next_pc if mode is RESUME else pc, omits_cold_code)
+    region = Region(w, vector, vector.flow.instructions[pc].next_pc if mode is RESUME else pc, omits_cold_code)
     if mode is OSR:
         lines = _for_osr(w, region)
     else:
-        lines = _for_resuming(w, region, vector.flow.steps[pc].out) if mode is RESUME else _for_call(w, region)
+        lines = _for_resuming(w, region, vector.flow.instructions[pc].out) if mode is RESUME else _for_call(w, region)
     return JitCode(mode, lines, region.size, w.virtual)
 
 
@@ -104,7 +104,7 @@ def _for_resuming(w: Writer, region: Region, out: int) -> Lines:
 def _for_call(w: Writer, region: Region) -> Lines:
     count, flow = w.code.parameter_count, region.flow
     parameters = [f"r{index}" for index in range(1, count + 1)]
-    takes_all = any(step.opcode.reads_arguments for step in flow.steps.values())
+    takes_all = any(instruction.opcode.reads_arguments for instruction in flow.instructions.values())
     w.arguments = "arguments" if takes_all else f"({''.join(f'{name}, ' for name in parameters)})"
     types: LocalTypes = dict.fromkeys(_registers(flow.blocks[0].live >> count + 1 << count + 1), StaticType(UNDEFINED))
     if w.mode is CONSTRUCT and not w.code.info.is_derived:

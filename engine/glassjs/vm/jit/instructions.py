@@ -36,18 +36,18 @@ def is_compilable(w: Writer, opcode: opcodes.Opcode) -> bool:
 
 
 def write_instruction(w: Writer) -> None:
-    name, operands = w.access.name, _operands(w)
+    name, operands = w.instruction.name, _operands(w)
     rule = _RULES.get(name)
     result = GENERIC if rule is None else rule(w, *operands)
     if result is GENERIC:
-        w.effect(_operation(w, name, operands), _RESULTS.get(w.access.opcode.result, ANYTHING))
+        w.effect(_operation(w, name, operands), _RESULTS.get(w.instruction.opcode.result, ANYTHING))
     elif result is not None:
         w.define(result)
 
 
 def write_test(w: Writer) -> tuple[Expr, bool]:
     """The condition of a conditional jump, and whether it changes nothing."""
-    name, operands = w.access.opcode.condition, _operands(w)
+    name, operands = w.instruction.opcode.condition, _operands(w)
     assert name is not None
     condition = conditions.TESTS[name](w, *operands)
     assert condition is not None
@@ -58,7 +58,7 @@ def write_test(w: Writer) -> tuple[Expr, bool]:
 
 
 def _operands(w: Writer) -> list[Any]:
-    instruction = w.access
+    instruction = w.instruction
     operands: list[Any] = []
     for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True):
         if kind == opcodes.VALUE or kind == opcodes.REGISTER:

@@ -17,7 +17,7 @@ from glassjs.runtime.library import Library
 from glassjs.runtime.realm import Realm
 from glassjs.vm.closures import LoadedProgram
 from glassjs.vm.interpreter.decoder import decode
-from glassjs.vm.jit.flow import Access, Flow
+from glassjs.vm.jit.flow import Flow, FlowInstruction
 from glassjs.vm.jit.functions import generate_code
 from glassjs.vm.jit.namespace import Namespace
 from glassjs.vm.jit.structuring import NotCompilable
@@ -36,7 +36,7 @@ def listing(artifact: ProgramArtifact, index: int, library: Library) -> str:
         loaded = LoadedProgram(artifact, Realm(agent, library)).loaded_function(index)
         decode(loaded)
         vector = FeedbackVector(loaded, Flow(loaded.code))
-        vector.slots = {pc: _plainest(vector, access) for pc, access in vector.flow.steps.items()}
+        vector.slots = {pc: _plainest(vector, instruction) for pc, instruction in vector.flow.instructions.items()}
         entries = [(CONSTRUCT if loaded.info.kind == "constructor" else CALL, 0)]
         entries += [(RESUME, pc) for pc in loaded.pauses]
         try:
@@ -48,14 +48,16 @@ def listing(artifact: ProgramArtifact, index: int, library: Library) -> str:
             return f"{_STAYS}: {reason}\n"
 
 
-def _plainest(vector: FeedbackVector, access: Access) -> TypeFeedback:
-    feedback, opcode = TypeFeedback(0), access.opcode
-    feedback.operands = [INT if operand >= 0 else classify(vector.constants[~operand]) for operand in access.inputs]
+def _plainest(vector: FeedbackVector, instruction: FlowInstruction) -> TypeFeedback:
+    feedback, opcode = TypeFeedback(0), instruction.opcode
+    feedback.operands = [
+        INT if operand >= 0 else classify(vector.constants[~operand]) for operand in instruction.inputs
+    ]
     feedback.result, feedback.places = FLOAT if opcode is Op.DIV else max(feedback.operands, default=INT), OWN
     if opcode in (Op.GET_PROPERTY, Op.SET_PROPERTY, Op.COERCE_THIS):
-        is_length = opcode is Op.GET_PROPERTY and vector.constants[access.operands[2]] == "length"
+        is_length = opcode is Op.GET_PROPERTY and vector.constants[instruction.operands[2]] == "length"
         feedback.operands[0] = ARRAY if is_length else OBJECT
-        feedback.places |= INHERITED if opcode is Op.GET_PROPERTY and _is_callee(vector.flow, access) else 0
+        feedback.places |= INHERITED if opcode is Op.GET_PROPERTY and _is_callee(vector.flow, instruction) else 0
     elif opcode in (Op.GET_ELEMENT, Op.SET_ELEMENT):
         feedback.operands[0] = OBJECT if feedback.operands[1] == STR else ARRAY
     elif opcode is Op.ITERATOR_NEXT and not vector.flow.named(Op.GET_KEYS):
@@ -63,6 +65,13 @@ def _plainest(vector: FeedbackVector, access: Access) -> TypeFeedback:
     return feedback
 
 
-def _is_callee(flow: Flow, access: Access) -> bool:
-    user = next((step for step in flow.after(access) if (step.reads | step.writes) & access.writes), None)
-    return user is not None and user.opcode is Op.CALL_METHOD and user.inputs[0] == access.out
+def _is_callee(flow: Flow, instruction: FlowInstruction) -> bool:
+    user = next(
+        (
+            instruction
+            for instruction in flow.after(instruction)
+            if (instruction.reads | instruction.writes) & instruction.writes
+        ),
+        None,
+    )
+    return user is not None and user.opcode is Op.CALL_METHOD and user.inputs[0] == instruction.out

@@ -12,7 +12,7 @@ from heapq import heappop, heappush
 from glassjs.bytecode.artifact import CATCH, Handler
 from glassjs.bytecode.opcodes import Op
 from glassjs.record import record
-from glassjs.vm.jit.flow import Access, Block
+from glassjs.vm.jit.flow import Block, FlowInstruction
 from glassjs.vm.jit.instructions import is_compilable, write_instruction, write_test
 from glassjs.vm.jit.loop_invariants import guard_types, invariant_types, speculate_types
 from glassjs.vm.jit.rules.conditions import Condition
@@ -90,43 +90,47 @@ class Region:
         w.is_in_loop = any(place in self._extent(start) for start in self.declared)
         handler = w.code.handler_at(block.start)
         w.catcher = handler if handler and handler.target in self.vector.slots else None
-        for count, access in enumerate(block.steps, 1):
+        for count, instruction in enumerate(block.instructions, 1):
             self.sizes[place] = count
-            if not self._write_step(node, access):
+            if not self._write_instruction(node, instruction):
                 return
             if w.catcher is not None and w.if_caught is not None:
                 node = self._write_catch(node, block, w.catcher, w.if_caught)
-        last = block.steps[-1]
+        last = block.instructions[-1]
         if last.opcode.falls_through:
             w.flush(block.end, last.live_after)
             self._go(node, block.end)
 
-    def _write_step(self, node: Node, access: Access) -> bool:
+    def _write_instruction(self, node: Node, instruction: FlowInstruction) -> bool:
         """Answers whether the block goes on."""
-        w, opcode = self.w, access.opcode
-        w.access, w.pc = access, access.pc
-        w.feedback = None if access.pc in w.no_speculation else self.vector.slots.get(access.pc)
-        self.reads |= access.reads
+        w, opcode = self.w, instruction.opcode
+        w.instruction, w.pc = instruction, instruction.pc
+        w.feedback = None if instruction.pc in w.no_speculation else self.vector.slots.get(instruction.pc)
+        self.reads |= instruction.reads
         self.size += 1
         if self.size > _LARGEST:
             raise NotCompilable(f"it has more than {_LARGEST} instructions")
         if w.mode is OSR and (opcode.suspends or opcode is Op.RETURN):
-            w.flush(access.pc, access.reads | access.live_after)
-            self._hand_back(node, access.pc, access.reads | (access.live_after | w.pinned) * (opcode is not Op.RETURN))
-        elif self._is_cold(access.pc):
+            w.flush(instruction.pc, instruction.reads | instruction.live_after)
+            self._hand_back(
+                node,
+                instruction.pc,
+                instruction.reads | (instruction.live_after | w.pinned) * (opcode is not Op.RETURN),
+            )
+        elif self._is_cold(instruction.pc):
             w.emit("raise Bailout", COLD)
         elif opcode.suspends and opcode is not Op.END_LINKING:
-            w.flush(access.pc, access.reads | access.live_after)
-            self.spills.append(Spill(node, access.live_after & ~access.writes | w.pinned, *parking_lines(w)))
+            w.flush(instruction.pc, instruction.reads | instruction.live_after)
+            self.spills.append(Spill(node, instruction.live_after & ~instruction.writes | w.pinned, *parking_lines(w)))
         elif opcode is Op.THROW and w.catcher is not None and w.catcher.kind == CATCH:
-            w.pending = {w.catcher.register: w.read(access.inputs[0])}
+            w.pending = {w.catcher.register: w.read(instruction.inputs[0])}
             w.flush(w.catcher.target, 0)
             self._go(node, w.catcher.target)
         elif opcode is Op.JUMP:
-            w.flush(access.target, access.live_after)
-            self._go(node, access.target)
-        elif access.target >= 0:
-            self._write_branch(node, access)
+            w.flush(instruction.target, instruction.live_after)
+            self._go(node, instruction.target)
+        elif instruction.target >= 0:
+            self._write_branch(node, instruction)
         elif is_compilable(w, opcode):
             write_instruction(w)
             return True
@@ -136,9 +140,9 @@ class Region:
 
     def _write_catch(self, node: Node, block: Block, handler: Handler, if_caught: LocalTypes) -> Node:
         """Branch after a line that may have caught a throw. Answers with the node for the rest of the block."""
-        w, access, types = self.w, self.w.access, self.w.types
-        node.condition, node.is_pure = Line("caught", access.pc, w.resume_pc), False
-        caught, going_on = node.successors = [self._stub(access, way) for way in (0, 1)]
+        w, instruction, types = self.w, self.w.instruction, self.w.types
+        node.condition, node.is_pure = Line("caught", instruction.pc, w.resume_pc), False
+        caught, going_on = node.successors = [self._stub(instruction, way) for way in (0, 1)]
         self.nodes |= {caught.order: caught, going_on.order: going_on}
         w.if_caught = None
         w.start(self.flow.blocks[handler.target], caught.lines, if_caught)
@@ -148,12 +152,12 @@ class Region:
         w.check_valid()
         self._go(caught, handler.target)
         w.start(block, going_on.lines, types)
-        w.flush(access.next_pc, access.live_after)
+        w.flush(instruction.next_pc, instruction.live_after)
         w.check_valid()
         return going_on
 
-    def _stub(self, access: Access, way: int) -> Node:
-        return Node(_ORDERS * self._place(access.pc) + 2 + way)
+    def _stub(self, instruction: FlowInstruction, way: int) -> Node:
+        return Node(_ORDERS * self._place(instruction.pc) + 2 + way)
 
     def _hand_back(self, node: Node, pc: int, wanted: int) -> None:
         self.spills.append(Spill(node, wanted, [], [Line(f"return {pc}")]))
@@ -161,22 +165,22 @@ class Region:
     def _is_cold(self, pc: int) -> bool:
         return self.omits_cold_code and pc not in self.vector.slots
 
-    def _write_branch(self, node: Node, access: Access) -> None:
+    def _write_branch(self, node: Node, instruction: FlowInstruction) -> None:
         w = self.w
-        if any(access.live_after >> register & 1 for register in w.pending):
-            w.flush(access.pc, access.reads | access.live_after)
+        if any(instruction.live_after >> register & 1 for register in w.pending):
+            w.flush(instruction.pc, instruction.reads | instruction.live_after)
         condition, node.is_pure = write_test(w)
-        targets = [access.target, access.next_pc]
-        if access.opcode.is_negated:
+        targets = [instruction.target, instruction.next_pc]
+        if instruction.opcode.is_negated:
             targets.reverse()
         if condition.text in ("True", "False"):
             self._go(node, targets[condition.text == "False"])
             return
-        node.condition = Line(condition.text, access.pc, w.resume_pc, GUARD)
+        node.condition = Line(condition.text, instruction.pc, w.resume_pc, GUARD)
         learnt = (condition.if_true, condition.if_false) if isinstance(condition, Condition) else ({}, {})
         types = w.types
         for way, (target, more) in enumerate(zip(targets, learnt, strict=True)):
-            stub, w.types = self._stub(access, way), types | more
+            stub, w.types = self._stub(instruction, way), types | more
             self._go(stub, target)
             if stub.lines or not stub.successors:
                 self.nodes[stub.order] = stub

@@ -13,7 +13,7 @@ from types import CodeType, FunctionType
 from glassjs.recursion import PYTHON_PARSER_BYTES, deep
 from glassjs.runtime.functions import Behaviour
 from glassjs.runtime.values import Value
-from glassjs.vm.closures import Closure, LoadedFunction, Step, call_closure, construct_closure
+from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction, call_closure, construct_closure
 from glassjs.vm.frames import Frame, Resumption
 from glassjs.vm.hotness import SAMPLES, effort
 from glassjs.vm.interpreter.handler_table import TIERING
@@ -43,9 +43,9 @@ class WarmFunction:
         self.places = {f"r{register}": register for register in range(code.register_count)}
         self.places |= {f"c{slot}": loaded.slot_position(slot) for slot in range(len(code.slots))}
         table = loaded.handler_table
-        self.steps = table.bases()
+        self.handlers = table.bases()
         for pc, recorder in self.feedback_vector.recorders.items():
-            self.steps[pc] = recorder
+            self.handlers[pc] = recorder
         for pc in table.patched(TIERING):
             table.patch(pc, TIERING, partial(self.gate, pc))
         self.record_again()
@@ -53,7 +53,7 @@ class WarmFunction:
 
     def record_again(self) -> None:
         self.feedback_vector.round += 1
-        self.loaded.handler_table.set_bases(self.steps)
+        self.loaded.handler_table.set_bases(self.handlers)
 
     def entry(self, mode: str, pc: int = 0) -> EntryPoint:
         return self.entries.get((mode, pc)) or self.entries.setdefault((mode, pc), EntryPoint(self, mode, pc))
@@ -78,21 +78,21 @@ class WarmFunction:
         self.loaded.pauses[pc].resume = entry.function
         return entry.function
 
-    def gate(self, pc: int, step: Step) -> Step:
+    def gate(self, pc: int, handler: InstructionHandler) -> InstructionHandler:
         agent, vector, key = self.loaded.realm.agent, self.feedback_vector, (OSR, pc)
         table = self.loaded.handler_table
 
         def gate(r: list[Value]) -> int:
             threshold, frame = agent.threshold, agent.running_frame
             if threshold is None or frame.depth + agent.depth >= agent.deep:
-                return step(r)
+                return handler(r)
             entry = self.entries.get(key) or self.entry(OSR, pc)
             if entry.function is None:
                 if threshold and entry.heat + SAMPLES >= entry.needed_heat(threshold):
                     vector.sample_loop(pc, r)
                 entry.warm_up(threshold)
                 if entry.function is None:
-                    return step(r)
+                    return handler(r)
             try:
                 following: int = entry.function(frame.function, frame, r)
                 if following != pc:

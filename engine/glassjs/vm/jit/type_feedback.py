@@ -21,10 +21,10 @@ from glassjs.runtime.realm import DECLARED
 from glassjs.runtime.shapes import NOTHING
 from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, INFINITY, Value
-from glassjs.vm.closures import Closure, LoadedFunction, Step
+from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction
 from glassjs.vm.constants import constant_value
 from glassjs.vm.hotness import SAMPLES
-from glassjs.vm.jit.flow import Access, Flow, members
+from glassjs.vm.jit.flow import Flow, FlowInstruction, members
 from glassjs.vm.jit.type_inference import ANY, FLOAT, INT, KIND_OF_CLASS, OBJECT, OTHER, SMALL
 
 # Traits of numbers, in the bits above the kinds.
@@ -88,47 +88,51 @@ class TypeFeedback:
 
 
 class Recorder:
-    __slots__ = ("vector", "access", "step", "round", "samples")
+    __slots__ = ("vector", "instruction", "handler", "round", "samples")
 
-    def __init__(self, vector: FeedbackVector, access: Access, step: Step) -> None:
+    def __init__(self, vector: FeedbackVector, instruction: FlowInstruction, handler: InstructionHandler) -> None:
         self.vector = vector
-        self.access = access
-        self.step = step
+        self.instruction = instruction
+        self.handler = handler
         self.round = vector.round
         self.samples = SAMPLES
 
     def mark(self, r: list[Value]) -> int:
         """For an instruction of which only matters that it runs."""
-        self.vector.slots[self.access.pc] = _NO_FEEDBACK
+        self.vector.slots[self.instruction.pc] = _NO_FEEDBACK
         self._uninstall()
-        return self.step(r)
+        return self.handler(r)
 
     def record(self, r: list[Value]) -> int:
-        vector, access = self.vector, self.access
+        vector, instruction = self.vector, self.instruction
         if self.round != vector.round:
             self.round, self.samples = vector.round, max(self.samples, _SAMPLES_AFTER_FAILURE)
         if not self.samples:
             self._uninstall()
-            return self.step(r)
+            return self.handler(r)
         self.samples -= 1
-        values = [r[each] if each >= 0 else vector.constants[~each] for each in access.inputs[:_MOST_OPERANDS]]
-        feedback = vector.slots.get(access.pc) or vector.slots.setdefault(access.pc, TypeFeedback(len(values)))
+        values = [r[each] if each >= 0 else vector.constants[~each] for each in instruction.inputs[:_MOST_OPERANDS]]
+        feedback = vector.slots.get(instruction.pc) or vector.slots.setdefault(
+            instruction.pc, TypeFeedback(len(values))
+        )
         operands = feedback.operands
         for index, value in enumerate(values):
             operands[index] |= _PLAIN_KINDS.get(type(value)) or classify(value)
-        if access.name in _BEFORE:
-            _BEFORE[access.name](feedback, *values)
-        following = self.step(r)
-        if access.name in _AFTER:  # when the caches are filled
-            _AFTER[access.name](feedback, values[0], vector.constants[access.operands[2 if access.writes else 1]])
-        if access.writes:
+        if instruction.name in _BEFORE:
+            _BEFORE[instruction.name](feedback, *values)
+        following = self.handler(r)
+        if instruction.name in _AFTER:  # when the caches are filled
+            _AFTER[instruction.name](
+                feedback, values[0], vector.constants[instruction.operands[2 if instruction.writes else 1]]
+            )
+        if instruction.writes:
             feedback.result |= (
-                ANY if following < 0 else _PLAIN_KINDS.get(type(r[access.out])) or classify(r[access.out])
+                ANY if following < 0 else _PLAIN_KINDS.get(type(r[instruction.out])) or classify(r[instruction.out])
             )
         return following
 
     def _uninstall(self) -> None:
-        self.vector.loaded.handler_table.set_base(self.access.pc, self.step)
+        self.vector.loaded.handler_table.set_base(self.instruction.pc, self.handler)
 
 
 class FeedbackVector:
@@ -140,11 +144,11 @@ class FeedbackVector:
         self.at_loops: dict[int, dict[int, TypeFeedback]] = {}  # by the pc of a loop's start, and by register
         self.no_speculation: set[int] = set()  # where speculation has failed for reasons that no sample shows
         self.round = 0
-        self.recorders: dict[int, Step] = {}
+        self.recorders: dict[int, InstructionHandler] = {}
         bases = loaded.handler_table.bases()
-        for pc, access in flow.steps.items():
-            recorder = Recorder(self, access, bases[pc])
-            self.recorders[pc] = recorder.record if access.name in _SAMPLED else recorder.mark
+        for pc, instruction in flow.instructions.items():
+            recorder = Recorder(self, instruction, bases[pc])
+            self.recorders[pc] = recorder.record if instruction.name in _SAMPLED else recorder.mark
 
     def sample_loop(self, start: int, r: list[Value]) -> None:
         """Look at the registers whose guards could move out of a loop: those that it keeps, or only calculates."""

@@ -16,7 +16,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, NULL, Rope, Value
 from glassjs.vm.jit.escape_analysis import VirtualObjects
-from glassjs.vm.jit.flow import Access, Block
+from glassjs.vm.jit.flow import Block, FlowInstruction
 from glassjs.vm.jit.namespace import Namespace
 from glassjs.vm.jit.structuring import CALLING, GUARD, PLANNED, Line
 from glassjs.vm.jit.type_feedback import FeedbackVector, TypeFeedback
@@ -48,7 +48,7 @@ _LONGEST_LITERAL = 60
 
 
 class Writer:
-    access: Access  # the instruction in hand
+    instruction: FlowInstruction  # the instruction in hand
     feedback: TypeFeedback | None  # what it may speculate on
 
     def __init__(self, vector: FeedbackVector, names: Namespace, mode: str, virtual: VirtualObjects) -> None:
@@ -63,7 +63,7 @@ class Writer:
         self.mode = mode
         self.virtual = virtual
         self.arguments = ""  # an expression for all of them
-        self.promise = next((step.out for step in self.flow.named(Op.START_ASYNC)), -1)  # its register
+        self.promise = next((instruction.out for instruction in self.flow.named(Op.START_ASYNC)), -1)  # its register
         self.has_safepoints = bool(loaded.realm.agent.supervisors)
         self.runs_javascript = False  # in the block in hand
         self.assigned: set[str] = set()
@@ -96,7 +96,7 @@ class Writer:
     @property
     def is_used(self) -> bool:
         """Whether anybody looks at the result of the instruction."""
-        return bool(self.access.writes & (self.access.live_after | self.pinned))
+        return bool(self.instruction.writes & (self.instruction.live_after | self.pinned))
 
     # Operands
 
@@ -123,15 +123,15 @@ class Writer:
             return self.local(f"r{operand}")
         if expr.is_atom:
             return Expr(expr.text, self.types[expr.text], True, expr.value) if expr.text in self.types else expr
-        access = self.access
-        if (access.live_after & ~access.writes) >> operand & 1 or access.inputs.count(operand) > 1:
+        instruction = self.instruction
+        if (instruction.live_after & ~instruction.writes) >> operand & 1 or instruction.inputs.count(operand) > 1:
             expr = self.pending[operand] = self.copy(expr)
         return expr
 
     def drop_dead(self) -> None:
         """Forget the pending values that the instruction in hand was the last to read."""
-        live = self.access.live_after & ~self.access.writes
-        for operand in self.access.inputs:
+        live = self.instruction.live_after & ~self.instruction.writes
+        for operand in self.instruction.inputs:
             if operand in self.pending and not live >> operand & 1:
                 del self.pending[operand]
 
@@ -207,12 +207,12 @@ class Writer:
 
     def define(self, expr: Expr) -> None:
         """The result of an instruction that changes nothing else."""
-        access = self.access
-        if self.pinned & access.writes:
-            self.pending[access.out] = expr
-            self.flush(access.next_pc, access.live_after)
-        elif access.live_after & access.writes:
-            self.pending[access.out] = expr if len(expr.text) < _LONGEST_EXPRESSION else self.copy(expr)
+        instruction = self.instruction
+        if self.pinned & instruction.writes:
+            self.pending[instruction.out] = expr
+            self.flush(instruction.next_pc, instruction.live_after)
+        elif instruction.live_after & instruction.writes:
+            self.pending[instruction.out] = expr if len(expr.text) < _LONGEST_EXPRESSION else self.copy(expr)
         elif not expr.is_atom:
             self.emit(expr.text)  # reading it may throw
 
@@ -225,7 +225,7 @@ class Writer:
 
     def result(self, type_: StaticType = ANYTHING, register: int | None = None) -> str:
         """The local in which the lines given to `perform` must leave the result."""
-        name = f"r{self.access.out if register is None else register}"
+        name = f"r{self.instruction.out if register is None else register}"
         for other, expr in self.pending.items():
             if expr.text == name:
                 self.pending[other] = self.copy(expr)
@@ -250,7 +250,7 @@ class Writer:
             self.emit(line, role)
         self.types.update(self._results)
         self._results.clear()
-        self.flush(self.access.next_pc, self.access.live_after)
+        self.flush(self.instruction.next_pc, self.instruction.live_after)
         if runs_javascript:
             self.forget_arrays()
             if self.if_caught is None:

@@ -6,8 +6,8 @@ import operator
 from collections.abc import Callable
 
 from glassjs.runtime.values import MAX_SAFE_INTEGER, Value
-from glassjs.vm.closures import Step
-from glassjs.vm.interpreter.handlers.decoding import Makers, Registers, Site
+from glassjs.vm.closures import InstructionHandler
+from glassjs.vm.interpreter.handlers.decoding import HandlerFactories, InstructionSite, Registers
 
 ORDERINGS: dict[str, Callable[[Value, Value], bool]] = {
     "lt": operator.lt, "le": operator.le, "gt": operator.gt, "ge": operator.ge,
@@ -27,11 +27,11 @@ _BITWISE: dict[str, Callable[[int, int], int]] = {
 _MIN_SAFE_INTEGER = -MAX_SAFE_INTEGER
 
 
-def arithmetic(site: Site, out: int, a: int, b: int) -> Step:
+def arithmetic(site: InstructionSite, out: int, a: int, b: int) -> InstructionHandler:
     following, slow, fast = site.following, site.operation, _ARITHMETIC[site.instruction.opcode.name]
     zero_is_exact = fast is not operator.mul  # a product of integers may be -0
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         x, y = r[a], r[b]
         if (type(x) is int or type(x) is float) and (type(y) is int or type(y) is float):
             result = fast(x, y)
@@ -41,24 +41,24 @@ def arithmetic(site: Site, out: int, a: int, b: int) -> Step:
         r[out] = slow(x, y)
         return following
 
-    return step
+    return handler
 
 
-def remainder(site: Site, out: int, a: int, b: int) -> Step:
+def remainder(site: InstructionSite, out: int, a: int, b: int) -> InstructionHandler:
     following, slow = site.following, site.operation
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         x, y = r[a], r[b]
         r[out] = x % y if type(x) is int and type(y) is int and x >= 0 and y > 0 else slow(x, y)
         return following
 
-    return step
+    return handler
 
 
-def bitwise(site: Site, out: int, a: int, b: int) -> Step:
+def bitwise(site: InstructionSite, out: int, a: int, b: int) -> InstructionHandler:
     following, slow, fast = site.following, site.operation, _BITWISE[site.instruction.opcode.name]
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         x, y = r[a], r[b]
         if type(x) is int and type(y) is int:
             result = fast(x, y)
@@ -67,63 +67,63 @@ def bitwise(site: Site, out: int, a: int, b: int) -> Step:
             r[out] = slow(x, y)
         return following
 
-    return step
+    return handler
 
 
-def unsigned_shift(site: Site, out: int, a: int, b: int) -> Step:
+def unsigned_shift(site: InstructionSite, out: int, a: int, b: int) -> InstructionHandler:
     following, slow = site.following, site.operation
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         x, y = r[a], r[b]
         r[out] = (x & 0xFFFFFFFF) >> (y & 31) if type(x) is int and type(y) is int else slow(x, y)
         return following
 
-    return step
+    return handler
 
 
-def ordering(site: Site, out: int, a: int, b: int) -> Step:
+def ordering(site: InstructionSite, out: int, a: int, b: int) -> InstructionHandler:
     following, slow, fast = site.following, site.operation, ORDERINGS[site.instruction.opcode.name]
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         x, y = r[a], r[b]
         r[out] = fast(x, y) if type(x) is int and type(y) is int else slow(x, y)
         return following
 
-    return step
+    return handler
 
 
-def count(site: Site, out: int, a: int) -> Step:
+def count(site: InstructionSite, out: int, a: int) -> InstructionHandler:
     following, slow, change = site.following, site.operation, 1 if site.instruction.opcode.name == "increment" else -1
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         x = r[a]
         r[out] = x + change if type(x) is int and -0x3FFFFFFF < x < 0x3FFFFFFF else slow(x)
         return following
 
-    return step
+    return handler
 
 
-def binary(site: Site, out: int, a: int, b: int) -> Step:
+def binary(site: InstructionSite, out: int, a: int, b: int) -> InstructionHandler:
     following, operation = site.following, site.operation
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[out] = operation(r[a], r[b])
         return following
 
-    return step
+    return handler
 
 
-def unary(site: Site, out: int, a: int) -> Step:
+def unary(site: InstructionSite, out: int, a: int) -> InstructionHandler:
     following, operation = site.following, site.operation
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[out] = operation(r[a])
         return following
 
-    return step
+    return handler
 
 
-STEPS: Makers = {
+FACTORIES: HandlerFactories = {
     **dict.fromkeys(_ARITHMETIC, arithmetic),
     **dict.fromkeys(_BITWISE, bitwise),
     **dict.fromkeys(ORDERINGS, ordering),

@@ -12,31 +12,31 @@ from glassjs.runtime.values import Value
 from glassjs.vm.arguments import Arguments, MappedArguments, SloppyArguments
 from glassjs.vm.calling import not_a_constructor, not_a_function, spread_arguments
 from glassjs.vm.classes import class_called
-from glassjs.vm.closures import Closure, Step, new_this
+from glassjs.vm.closures import Closure, InstructionHandler, new_this
 from glassjs.vm.frames import SWITCH, Frame, Link, push_frame
 from glassjs.vm.hotness import runs_jit_code
-from glassjs.vm.interpreter.handlers.decoding import Makers, Registers, Site, gather
+from glassjs.vm.interpreter.handlers.decoding import HandlerFactories, InstructionSite, Registers, gather
 from glassjs.vm.interpreter.loop import dispatch
 
 Fetch = Callable[[Registers], Sequence[Value]]
 
 
-def make_closure(site: Site, out: int, index: int, captures: list[int]) -> Step:
+def make_closure(site: InstructionSite, out: int, index: int, captures: list[int]) -> InstructionHandler:
     following, program, fetch = site.following, site.program, gather(captures)
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[out] = Closure(program.loaded_function(index), fetch(r))
         return following
 
-    return step
+    return handler
 
 
-def _calling(site: Site, out: int, callee: int, fetch: Fetch) -> Step:
+def _calling(site: InstructionSite, out: int, callee: int, fetch: Fetch) -> InstructionHandler:
     """`fetch` gives `this` and the arguments."""
     following, agent, culprit = site.following, site.agent, site.culprit
     link = out, following
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         function = r[callee]
         if type(function) is Closure and (agent.threshold is None or not runs_jit_code(function, False)):
             return push_frame(agent, function, fetch(r), None, link)
@@ -47,7 +47,7 @@ def _calling(site: Site, out: int, callee: int, fetch: Fetch) -> Step:
         r[out] = function.call(function, *fetch(r))
         return following
 
-    return step
+    return handler
 
 
 def _go_on(agent: Agent, r: Registers, outcome: Value, link: Link) -> int:
@@ -57,37 +57,39 @@ def _go_on(agent: Agent, r: Registers, outcome: Value, link: Link) -> int:
     return link[1]
 
 
-def call(site: Site, out: int, callee: int, arguments: list[int]) -> Step:
+def call(site: InstructionSite, out: int, callee: int, arguments: list[int]) -> InstructionHandler:
     return _calling(site, out, callee, gather([site.undefined, *arguments]))
 
 
-def call_method(site: Site, out: int, callee: int, this: int, arguments: list[int]) -> Step:
+def call_method(site: InstructionSite, out: int, callee: int, this: int, arguments: list[int]) -> InstructionHandler:
     return _calling(site, out, callee, gather([this, *arguments]))
 
 
-def call_spread(site: Site, out: int, callee: int, this: int, array: int) -> Step:
+def call_spread(site: InstructionSite, out: int, callee: int, this: int, array: int) -> InstructionHandler:
     return _calling(site, out, callee, lambda r: (r[this], *spread_arguments(r[array])))
 
 
-def call_eval(site: Site, out: int, callee: int, this: int, array: int, scopes: EvalSite, visible: list[int]) -> Step:
+def call_eval(
+    site: InstructionSite, out: int, callee: int, this: int, array: int, scopes: EvalSite, visible: list[int]
+) -> InstructionHandler:
     realm, link, fetch = site.realm, (out, site.following), gather(visible)
     ordinary_call = call_spread(site, out, callee, this, array)
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         from glassjs.vm.scripts import direct_eval
 
         if r[callee] is not realm.builtin("GlobalFunctions", "eval"):
             return ordinary_call(r)
         return _go_on(realm.agent, r, direct_eval(realm, next(iter(r[array].items), None), scopes, fetch(r)), link)
 
-    return step
+    return handler
 
 
-def _constructing(site: Site, out: int, callee: int, target: int, fetch: Fetch) -> Step:
+def _constructing(site: InstructionSite, out: int, callee: int, target: int, fetch: Fetch) -> InstructionHandler:
     following, agent, culprit = site.following, site.agent, site.culprit
     link = out, following
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         function, new_target = r[callee], r[target]
         if type(function) is Closure and function.construct is not None and not runs_jit_code(function, True):
             return push_frame(agent, function, (new_this(function, new_target), *fetch(r)), new_target, link)
@@ -96,13 +98,13 @@ def _constructing(site: Site, out: int, callee: int, target: int, fetch: Fetch) 
         r[out] = function.construct(function, new_target, *fetch(r))
         return following
 
-    return step
+    return handler
 
 
-def return_(site: Site, value: int) -> Step:
+def return_(site: InstructionSite, value: int) -> InstructionHandler:
     agent = site.agent
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         frame, result = agent.running_frame, r[value]
         if frame.new_target is not None and not isinstance(result, JSObject):
             result = frame.arguments[0]
@@ -112,48 +114,48 @@ def return_(site: Site, value: int) -> Step:
         caller.registers[out] = result
         return SWITCH
 
-    return step
+    return handler
 
 
-def require_new(site: Site) -> Step:
+def require_new(site: InstructionSite) -> InstructionHandler:
     following, agent = site.following, site.agent
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         if agent.running_frame.new_target is None:
             raise class_called(agent.running_frame.function)
         return following
 
-    return step
+    return handler
 
 
-def _loading(site: Site, out: int, load: Callable[[Frame], Value]) -> Step:
+def _loading(site: InstructionSite, out: int, load: Callable[[Frame], Value]) -> InstructionHandler:
     following, agent = site.following, site.agent
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[out] = load(agent.running_frame)
         return following
 
-    return step
+    return handler
 
 
-def load_rest(site: Site, out: int, first: int) -> Step:
+def load_rest(site: InstructionSite, out: int, first: int) -> InstructionHandler:
     realm = site.realm
     return _loading(site, out, lambda frame: realm.new_array([*frame.arguments[first + 1 :]]))
 
 
-def load_arguments(site: Site, out: int, sloppy: int) -> Step:
+def load_arguments(site: InstructionSite, out: int, sloppy: int) -> InstructionHandler:
     kind = SloppyArguments if sloppy else Arguments
     return _loading(site, out, lambda frame: kind(frame.function, frame.arguments[1:]))
 
 
-def load_mapped_arguments(site: Site, out: int, parameters: list[int]) -> Step:
+def load_mapped_arguments(site: InstructionSite, out: int, parameters: list[int]) -> InstructionHandler:
     fetch = gather(parameters)
     return _loading(
         site, out, lambda frame: MappedArguments(frame.function, frame.arguments[1:], fetch(frame.registers))
     )
 
 
-STEPS: Makers = {
+FACTORIES: HandlerFactories = {
     "make_closure": make_closure,
     "call": call,
     "call_method": call_method,

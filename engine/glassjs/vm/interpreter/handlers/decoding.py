@@ -9,14 +9,14 @@ from typing import Any, TypeAlias
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import FunctionCode, Instruction
 from glassjs.runtime.values import Value
-from glassjs.vm.closures import LoadedFunction, Step
+from glassjs.vm.closures import InstructionHandler, LoadedFunction
 from glassjs.vm.semantics import OPERATIONS
 
 Registers: TypeAlias = list[Value]
-Makers: TypeAlias = dict[str, Callable[..., Step]]
+HandlerFactories: TypeAlias = dict[str, Callable[..., InstructionHandler]]
 
 
-class Site:
+class InstructionSite:
     __slots__ = ("loaded", "code", "instruction", "following", "program", "realm", "agent")
 
     def __init__(self, loaded: LoadedFunction, code: FunctionCode, instruction: Instruction) -> None:
@@ -53,7 +53,7 @@ def gather(places: Sequence[int]) -> Callable[[Registers], Sequence[Value]]:
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
 
-def generic_step(site: Site, *operands: Any) -> Step:
+def generic_handler(site: InstructionSite, *operands: Any) -> InstructionHandler:
     opcode, following = site.instruction.opcode, site.following
     operation = OPERATIONS[opcode.name]
     function = operation.function
@@ -69,13 +69,13 @@ def generic_step(site: Site, *operands: Any) -> Step:
         def fetch(r: Registers) -> Sequence[Value]:
             return [read(r) for read in readers]
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         result = function(*fetch(r), *context)
         if out is not None:
             r[out] = result
         return following
 
-    return step
+    return handler
 
 
 def _reader(kind: str, operand: Any) -> Callable[[Registers], Any]:

@@ -6,18 +6,18 @@ from glassjs.runtime.iteration import IteratorRecord, NativeRecord
 from glassjs.runtime.trampoline import Call, Then
 from glassjs.runtime.values import EMPTY
 from glassjs.vm import generators
-from glassjs.vm.closures import Closure, Step
+from glassjs.vm.closures import Closure, InstructionHandler
 from glassjs.vm.frames import NEXT
 from glassjs.vm.generators import Generator
-from glassjs.vm.interpreter.handlers.decoding import Makers, Registers, Site
+from glassjs.vm.interpreter.handlers.decoding import HandlerFactories, InstructionSite, Registers
 from glassjs.vm.interpreter.loop import dispatch
 
 
-def iterator_next(site: Site, out: int, iteration: int) -> Step:
+def iterator_next(site: InstructionSite, out: int, iteration: int) -> InstructionHandler:
     following, agent = site.following, site.agent
     link = out, following
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         record = r[iteration]
         if record.done:
             r[out] = None
@@ -32,17 +32,17 @@ def iterator_next(site: Site, out: int, iteration: int) -> Step:
         r[out] = None if value is EMPTY else value
         return following
 
-    return step
+    return handler
 
 
-def open_iterator(site: Site, out: int, method: int, subject: int, is_async: int) -> Step:
+def open_iterator(site: InstructionSite, out: int, method: int, subject: int, is_async: int) -> InstructionHandler:
     following, realm, culprit = site.following, site.realm, site.culprit
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[out], r[method] = generators.open_iterator(r[subject], is_async, realm, culprit)
         return following
 
-    return step
+    return handler
 
 
-STEPS: Makers = {"iterator_next": iterator_next, "open_iterator": open_iterator}
+FACTORIES: HandlerFactories = {"iterator_next": iterator_next, "open_iterator": open_iterator}

@@ -8,34 +8,34 @@ from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, Key
-from glassjs.vm.closures import Step
-from glassjs.vm.interpreter.handlers.decoding import Makers, Registers, Site, gather
+from glassjs.vm.closures import InstructionHandler
+from glassjs.vm.interpreter.handlers.decoding import HandlerFactories, InstructionSite, Registers, gather
 
 
-def new_object(site: Site, out: int, keys: tuple[Key, ...], values: list[int]) -> Step:
+def new_object(site: InstructionSite, out: int, keys: tuple[Key, ...], values: list[int]) -> InstructionHandler:
     following, proto, fetch = site.following, site.realm.object_prototype, gather(values)
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[out] = JSObject(proto, dict(zip(keys, fetch(r), strict=False)) if keys else None)
         return following
 
-    return step
+    return handler
 
 
-def new_array(site: Site, out: int, items: list[int]) -> Step:
+def new_array(site: InstructionSite, out: int, items: list[int]) -> InstructionHandler:
     following, realm, fetch = site.following, site.realm, gather(items)
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[out] = realm.new_array([*fetch(r)])
         return following
 
-    return step
+    return handler
 
 
-def get_property(site: Site, out: int, base: int, name: str) -> Step:
+def get_property(site: InstructionSite, out: int, base: int, name: str) -> InstructionHandler:
     following, realm = site.following, site.realm
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         target = r[base]
         if type(target) is JSObject or isinstance(target, JSObject):
             props = target.props
@@ -48,7 +48,7 @@ def get_property(site: Site, out: int, base: int, name: str) -> Step:
             r[out] = access.get_value(target, name, realm)
         return following
 
-    def length_step(r: Registers) -> int:
+    def length_handler(r: Registers) -> int:
         target = r[base]
         if type(target) is JSArray:
             r[out] = len(target.items)
@@ -56,13 +56,13 @@ def get_property(site: Site, out: int, base: int, name: str) -> Step:
             r[out] = len(target) if type(target) is str else access.get_property(target, name, realm)
         return following
 
-    return length_step if name == "length" else step
+    return length_handler if name == "length" else handler
 
 
-def set_property(site: Site, base: int, name: str, value: int) -> Step:
+def set_property(site: InstructionSite, base: int, name: str, value: int) -> InstructionHandler:
     following, strict = site.following, site.strict
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         target = r[base]
         if (type(target) is JSObject or isinstance(target, JSObject)) and name in target.shape.settable:
             target.props[name] = r[value]
@@ -70,13 +70,13 @@ def set_property(site: Site, base: int, name: str, value: int) -> Step:
             access.set_property(target, name, r[value], strict)
         return following
 
-    return step
+    return handler
 
 
-def get_element(site: Site, out: int, base: int, key: int) -> Step:
+def get_element(site: InstructionSite, out: int, base: int, key: int) -> InstructionHandler:
     following, realm = site.following, site.realm
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         target, index = r[base], r[key]
         value = EMPTY
         if type(target) is JSArray:
@@ -90,13 +90,13 @@ def get_element(site: Site, out: int, base: int, key: int) -> Step:
         r[out] = access.get_element(target, index, realm) if value is EMPTY else value
         return following
 
-    return step
+    return handler
 
 
-def set_element(site: Site, base: int, key: int, value: int) -> Step:
+def set_element(site: InstructionSite, base: int, key: int, value: int) -> InstructionHandler:
     following, strict = site.following, site.strict
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         target, index = r[base], r[key]
         if type(target) is JSArray and type(index) is int and ELEMENTS in target.shape.settable:
             items = target.items
@@ -106,10 +106,10 @@ def set_element(site: Site, base: int, key: int, value: int) -> Step:
         access.set_element(target, index, r[value], strict)
         return following
 
-    return step
+    return handler
 
 
-STEPS: Makers = {
+FACTORIES: HandlerFactories = {
     "new_object": new_object,
     "new_array": new_array,
     "get_property": get_property,

@@ -3,66 +3,66 @@
 from __future__ import annotations
 
 from glassjs.runtime.promises import Promise
-from glassjs.vm.closures import Step
+from glassjs.vm.closures import InstructionHandler
 from glassjs.vm.frames import SuspendPoint, park
 from glassjs.vm.generators import Awaiting, Generator
-from glassjs.vm.interpreter.handlers.decoding import Makers, Registers, Site
+from glassjs.vm.interpreter.handlers.decoding import HandlerFactories, InstructionSite, Registers
 
 
-def _pause(site: Site, out: int | None = None, returning: int = -1) -> SuspendPoint:
+def _pause(site: InstructionSite, out: int | None = None, returning: int = -1) -> SuspendPoint:
     pause = site.loaded.pauses[site.instruction.pc] = SuspendPoint(
         site.instruction.opcode, out, site.following, returning
     )
     return pause
 
 
-def create_generator(site: Site) -> Step:
+def create_generator(site: InstructionSite) -> InstructionHandler:
     from glassjs.vm.async_generators import AsyncGenerator
 
     agent, pause = site.agent, _pause(site)
     kind = AsyncGenerator if site.loaded.info.is_async else Generator
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         frame = agent.running_frame
         frame.owner = kind(frame)
         return park(agent, pause, frame.owner)
 
-    return step
+    return handler
 
 
-def yield_(site: Site, out: int, value: int, returning: int) -> Step:
+def yield_(site: InstructionSite, out: int, value: int, returning: int) -> InstructionHandler:
     agent, pause = site.agent, _pause(site, out, returning)
     return lambda r: park(agent, pause, r[value])
 
 
-def start_async(site: Site, out: int) -> Step:
+def start_async(site: InstructionSite, out: int) -> InstructionHandler:
     following, agent, realm = site.following, site.agent, site.realm
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[out] = agent.running_frame.owner = Promise(realm)
         return following
 
-    return step
+    return handler
 
 
-def await_(site: Site, out: int, value: int) -> Step:
+def await_(site: InstructionSite, out: int, value: int) -> InstructionHandler:
     agent, realm, pause = site.agent, site.realm, _pause(site, out)
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         frame = agent.running_frame
         Awaiting(frame, realm, r[value])
         return park(agent, pause, frame.owner)
 
-    return step
+    return handler
 
 
-def end_linking(site: Site) -> Step:
+def end_linking(site: InstructionSite) -> InstructionHandler:
     """The linker gets the frame itself, and resumes it to evaluate the module."""
     agent, pause = site.agent, _pause(site)
     return lambda r: park(agent, pause, agent.running_frame)
 
 
-STEPS: Makers = {
+FACTORIES: HandlerFactories = {
     "create_generator": create_generator,
     "yield": yield_,
     "yield_result": yield_,

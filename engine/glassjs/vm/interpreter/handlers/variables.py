@@ -5,132 +5,132 @@ from __future__ import annotations
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm import environment
-from glassjs.vm.closures import Step
+from glassjs.vm.closures import InstructionHandler
 from glassjs.vm.environment import Cell
-from glassjs.vm.interpreter.handlers.decoding import Makers, Registers, Site
+from glassjs.vm.interpreter.handlers.decoding import HandlerFactories, InstructionSite, Registers
 
 
-def nop(site: Site) -> Step:
+def nop(site: InstructionSite) -> InstructionHandler:
     following = site.following
     return lambda r: following
 
 
-def load_const(site: Site, out: int, value: Value) -> Step:
+def load_const(site: InstructionSite, out: int, value: Value) -> InstructionHandler:
     following = site.following
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[out] = value
         return following
 
-    return step
+    return handler
 
 
-def move(site: Site, out: int, source: int) -> Step:
+def move(site: InstructionSite, out: int, source: int) -> InstructionHandler:
     following = site.following
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[out] = r[source]
         return following
 
-    return step
+    return handler
 
 
-def check_initialized(site: Site, register: int, name: str) -> Step:
+def check_initialized(site: InstructionSite, register: int, name: str) -> InstructionHandler:
     following = site.following
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         if r[register] is EMPTY:
             raise environment.uninitialized(name)
         return following
 
-    return step
+    return handler
 
 
-def coerce_this(site: Site, out: int, this: int) -> Step:
+def coerce_this(site: InstructionSite, out: int, this: int) -> InstructionHandler:
     following, coerce, realm = site.following, site.operation, site.realm
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         value = r[this]
         r[out] = value if isinstance(value, JSObject) else coerce(value, realm)
         return following
 
-    return step
+    return handler
 
 
-def new_cell(site: Site, slot: int, value: int) -> Step:
+def new_cell(site: InstructionSite, slot: int, value: int) -> InstructionHandler:
     following = site.following
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[slot] = Cell(r[value])
         return following
 
-    return step
+    return handler
 
 
-def renew_cell(site: Site, slot: int) -> Step:
+def renew_cell(site: InstructionSite, slot: int) -> InstructionHandler:
     following = site.following
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[slot] = Cell(r[slot].value)
         return following
 
-    return step
+    return handler
 
 
-def get_cell(site: Site, out: int, slot: int) -> Step:
+def get_cell(site: InstructionSite, out: int, slot: int) -> InstructionHandler:
     following, name = site.following, site.code.slots[site.instruction.operands[1]]
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         value = r[slot].value
         if value is EMPTY:
             raise environment.uninitialized(name)
         r[out] = value
         return following
 
-    def unchecked_step(r: Registers) -> int:
+    def unchecked_handler(r: Registers) -> int:
         r[out] = r[slot].value
         return following
 
-    return unchecked_step if site.instruction.opcode.name == "get_cell" else step
+    return unchecked_handler if site.instruction.opcode.name == "get_cell" else handler
 
 
-def set_cell(site: Site, slot: int, value: int) -> Step:
+def set_cell(site: InstructionSite, slot: int, value: int) -> InstructionHandler:
     following = site.following
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         r[slot].value = r[value]
         return following
 
-    return step
+    return handler
 
 
-def get_global(site: Site, out: int, name: str) -> Step:
+def get_global(site: InstructionSite, out: int, name: str) -> InstructionHandler:
     following, realm = site.following, site.realm
     lexicals, holder = realm.lexicals, realm.global_object
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         value = lexicals[name].value if name in lexicals else holder.props.get(name, EMPTY)
         r[out] = environment.get_global(name, realm) if value is EMPTY else value
         return following
 
-    return step
+    return handler
 
 
-def set_global(site: Site, name: str, value: int) -> Step:
+def set_global(site: InstructionSite, name: str, value: int) -> InstructionHandler:
     following, realm, strict = site.following, site.realm, site.strict
     lexicals, holder = realm.lexicals, realm.global_object
 
-    def step(r: Registers) -> int:
+    def handler(r: Registers) -> int:
         if name in holder.shape.settable and name not in lexicals:
             holder.props[name] = r[value]
         else:
             environment.set_global(name, r[value], realm, strict)
         return following
 
-    return step
+    return handler
 
 
-STEPS: Makers = {
+FACTORIES: HandlerFactories = {
     "nop": nop,
     "debugger": nop,  # a debugger patches it, like any other breakpoint
     "load_const": load_const,

@@ -45,11 +45,11 @@ def _beside_float(expr: Expr) -> str:
 
 
 def arithmetic(w: Writer, a: Expr, b: Expr) -> Expr | None:
-    feedback, symbol = w.feedback, _SYMBOLS[w.access.name]
+    feedback, symbol = w.feedback, _SYMBOLS[w.instruction.name]
     if feedback is None:
         return GENERIC
     if not (feedback.only(NUMERIC) and a.kinds & NUMERIC and b.kinds & NUMERIC):
-        return strings.add(w, feedback, a, b) if w.access.name == "add" else GENERIC
+        return strings.add(w, feedback, a, b) if w.instruction.name == "add" else GENERIC
     if FLOAT in (a.kinds, b.kinds) or feedback.result & ANY == FLOAT or feedback.result & FRACTION:
         return _on_floats(w, feedback, a, symbol, b)
     if feedback.result & FLOAT:
@@ -109,7 +109,7 @@ def _in_range(w: Writer, feedback: TypeFeedback, result: Expr) -> Expr:
     """A tight bound spares the next operator its check. A variable, which may well grow, gets the widest."""
     if result.type.lies_in(-MAX_SAFE_INTEGER, MAX_SAFE_INTEGER):
         return result
-    limit = MAX_SAFE_INTEGER if feedback.result & LARGE or w.pinned & w.access.writes else SMALL
+    limit = MAX_SAFE_INTEGER if feedback.result & LARGE or w.pinned & w.instruction.writes else SMALL
     type_ = result.type
     return w.bound(
         result,
@@ -121,9 +121,9 @@ def _in_range(w: Writer, feedback: TypeFeedback, result: Expr) -> Expr:
 def count(w: Writer, a: Expr) -> Expr | None:
     if w.feedback is None or a.kinds != INT or COUNTED not in (a.type.high, -a.type.low):
         return arithmetic(w, a, w.constant(1))
-    change = 1 if w.access.name == "increment" else -1
+    change = 1 if w.instruction.name == "increment" else -1
     low, high = (limit if abs(limit) == COUNTED else limit + change for limit in (a.type.low, a.type.high))
-    return _in_range(w, w.feedback, Expr(f"({a} {_SYMBOLS[w.access.name]} 1)", StaticType(INT, low, high)))
+    return _in_range(w, w.feedback, Expr(f"({a} {_SYMBOLS[w.instruction.name]} 1)", StaticType(INT, low, high)))
 
 
 def divide(w: Writer, a: Expr, b: Expr) -> Expr:

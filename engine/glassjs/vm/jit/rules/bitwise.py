@@ -67,7 +67,7 @@ def logical(w: Writer, a: Expr, b: Expr) -> Expr:
     if not _is_speculable(w):
         return GENERIC
     assert w.feedback is not None
-    symbol = _SYMBOLS[w.access.name]
+    symbol = _SYMBOLS[w.instruction.name]
     x, y = low_bits(w, a, w.feedback.operands[0]), low_bits(w, b, w.feedback.operands[1])
     if symbol != "&" and b.text == "0" and x.kinds == INT:
         return int32(w, x, w.feedback.result)
@@ -90,11 +90,11 @@ def shift(w: Writer, a: Expr, b: Expr) -> Expr:
     if not count.type.lies_in(0, 31):
         count = Expr(f"({count} & 31)", StaticType(INT, 0, 31))
     least, most = count.type.low, count.type.high
-    if w.access.name == "shl":
+    if w.instruction.name == "shl":
         low, high = value.type.low, value.type.high
         type_ = StaticType(INT, min(low << least, low << most), max(high << least, high << most))
         return int32(w, Expr(f"({value} << {count})", type_), w.feedback.result)
-    if w.access.name == "shr":
+    if w.instruction.name == "shr":
         value = int32(w, value, w.feedback.operands[0])
     elif not value.type.lies_in(0, MAX_UINT32):
         value = Expr(f"({value} & 0xFFFFFFFF)", StaticType(INT, 0, MAX_UINT32))

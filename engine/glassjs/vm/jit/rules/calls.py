@@ -76,7 +76,7 @@ def load_new_target(w: Writer) -> Expr:
 
 
 def load_arguments(w: Writer, is_sloppy: int) -> Expr:
-    if w.access is w.virtual.arguments:
+    if w.instruction is w.virtual.arguments:
         return w.constant(None)
     return w.store(f"{'SloppyArguments' if is_sloppy else 'Arguments'}(fn, arguments)", AN_OBJECT)
 

@@ -81,7 +81,7 @@ def is_done(w: Writer, record: Expr) -> Expr:
 
 def ordering(w: Writer, a: Expr, b: Expr) -> Expr:
     """Python orders two numbers and two strings as JavaScript does, and raises for any other pair."""
-    feedback, symbol = w.feedback, _ORDERINGS[w.access.name[-2:]]
+    feedback, symbol = w.feedback, _ORDERINGS[w.instruction.name[-2:]]
     if feedback is None or not (feedback.only(NUMERIC) or feedback.only(STR)):
         return GENERIC
     is_float = FLOAT in (feedback.kinds(0), feedback.kinds(1), a.kinds, b.kinds)

@@ -37,7 +37,7 @@ class BuiltinCall:
         self.function = feedback.detail
         self.callee = callee
         self.this = this
-        self.traits = feedback.operands[1:] if w.access.name == "call_method" else [0, *feedback.operands[1:]]
+        self.traits = feedback.operands[1:] if w.instruction.name == "call_method" else [0, *feedback.operands[1:]]
         self.result = feedback.result
 
     def had(self, *kinds: int) -> bool:

@@ -80,7 +80,7 @@ def _next_native(w: Writer, record: Expr) -> Expr | None:
 
 
 def _is_loop(w: Writer) -> bool:
-    return w.flow.steps[w.access.next_pc].name == "jump_if_done"
+    return w.flow.instructions[w.instruction.next_pc].name == "jump_if_done"
 
 
 def iterator_close(w: Writer, record: Expr) -> Expr | None:
@@ -91,7 +91,7 @@ def iterator_close(w: Writer, record: Expr) -> Expr | None:
 
 
 def open_iterator(w: Writer, subject: Expr, is_async: int) -> None:
-    iterator = w.result(register=w.access.operands[0])
+    iterator = w.result(register=w.instruction.operands[0])
     opened = (
         f"{w.name(generators.open_iterator, 'open_iterator')}({subject}, {is_async}, realm, {w.constant(w.culprit)})"
     )

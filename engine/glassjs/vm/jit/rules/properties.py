@@ -58,7 +58,7 @@ def array_of(w: Writer, items: str) -> Expr:
 
 
 def new_array(w: Writer, items: list[Expr]) -> Expr:
-    if w.virtual.only_feeds_pattern(w.access, w.pinned) and all(item.text != "EMPTY" for item in items):
+    if w.virtual.only_feeds_pattern(w.instruction, w.pinned) and all(item.text != "EMPTY" for item in items):
         return Expr(f"({''.join(f'{item}, ' for item in items)})", A_TUPLE)
     return array_of(w, f"[{', '.join(map(str, items))}]")
 

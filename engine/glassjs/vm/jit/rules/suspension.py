@@ -10,16 +10,16 @@ from glassjs.vm.jit.writer import RESUME, Writer
 
 def parking_lines(w: Writer) -> tuple[list[Line], list[Line]]:
     """The lines before the registers are stored, and those after."""
-    access, info = w.access, w.code.info
+    instruction, info = w.instruction, w.code.info
     before, after = [], []
     if w.mode is not RESUME:
         before.append(f"parked = new_frame(fn, r0, {w.arguments}); registers = parked.registers")
-        before += [f"parked.owner = r{w.promise}"] * (access.name == "await")
-    result = w.read(access.inputs[0]).text if access.inputs else ""
-    if access.name == "create_generator":
+        before += [f"parked.owner = r{w.promise}"] * (instruction.name == "await")
+    result = w.read(instruction.inputs[0]).text if instruction.inputs else ""
+    if instruction.name == "create_generator":
         kind = w.name(AsyncGenerator, "AsyncGenerator") if info.is_async else w.name(Generator, "Generator")
         after.append(f"parked.owner = {kind}(parked)")
-    elif access.name == "await":
+    elif instruction.name == "await":
         after.append(f"Awaiting(parked, realm, {result})")
     if after:
         w.forget_arrays()
