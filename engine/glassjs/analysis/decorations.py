@@ -31,9 +31,9 @@ def home_hints(analysis: Analysis, span: Span) -> list[tuple[int, str]]:
         for variable in scope.variables.values():
             node = variable.node
             if node is not None and span[0] <= node.end <= span[1] and is_written_as(analysis, node, variable.name):
-                home = analysis.homes.find(variable, variable.scope.function)
-                if home is not None:
-                    hints.setdefault(node.end, f"{'c' if home.in_slot else 'r'}{home.index}")
+                location = analysis.locations.find(variable, variable.scope.function)
+                if location is not None:
+                    hints.setdefault(node.end, f"{'c' if location.in_slot else 'r'}{location.index}")
     return sorted(hints.items())
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from glassjs.analysis.listing.lines import Line, link_targets
 from glassjs.analysis.listing.stages import source_listing
 from glassjs.analysis.tree import Tree
-from glassjs.analysis.variable_locations import Homes
+from glassjs.analysis.variable_locations import VariableLocations
 from glassjs.bytecode.disassembler import Row, disassemble
 from glassjs.compiler.goals import compile_file
 from glassjs.compiler.project import DISK, options_without_project, project_options
@@ -34,7 +34,7 @@ class Analysis:
         self.artifact = self.compilation.artifact
         self.resolution = self.compilation.resolution
         self.tree = Tree(self.compilation.program, self.resolution)
-        self.homes = Homes(self.artifact)
+        self.locations = VariableLocations(self.artifact)
         self._rows: dict[int, list[Row]] = {}
 
     def rows(self, function: int) -> list[Row]:

@@ -164,11 +164,11 @@ def _about_variable(analysis: Analysis, variable: Variable, user: FunctionScope)
         subject.insert(0, Piece("Parameter "))
     if variable.is_global:
         return [*subject, Piece(" is a global, as it is declared at the top of a classic script.")]
-    home, where = analysis.homes.find(variable, user), _title(analysis, user)
-    if home is None:
+    location, where = analysis.locations.find(variable, user), _title(analysis, user)
+    if location is None:
         return [*subject, Piece(" has no register: no instruction needs it.")]
-    if not home.in_slot:
-        register = [Piece(" lives in register "), code(f"r{home.index}"), Piece(" of "), where]
+    if not location.in_slot:
+        register = [Piece(" lives in register "), code(f"r{location.index}"), Piece(" of "), where]
         return [*subject, *register, Piece(": no closure captures it.")]
-    slot = [Piece(" lives in a cell, in slot "), code(f"c{home.index}"), Piece(" of "), where]
+    slot = [Piece(" lives in a cell, in slot "), code(f"c{location.index}"), Piece(" of "), where]
     return [*subject, *slot, Piece(": it is "), *why_in_a_cell(analysis.artifact, variable), Piece(".")]

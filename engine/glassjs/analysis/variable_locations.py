@@ -10,7 +10,7 @@ from glassjs.compiler.scopes import FunctionScope, Variable
 _MOST_NAMES = 3
 
 
-class Homes:
+class VariableLocations:
     """Looks variables up in the debugInfo, so that an editor says what the debugger does."""
 
     def __init__(self, artifact: ProgramArtifact) -> None:

@@ -63,7 +63,7 @@ class Stepper:
         return is_over
 
     def _waits_for(self, frame: Frame) -> bool:
-        pause = frame.pause
+        pause = frame.suspend_point
         if pause is None or pause.opcode.prologue:
             return False
         if pause.opcode is Op.AWAIT:
@@ -71,11 +71,11 @@ class Stepper:
         return self._way == OVER
 
     def _has_running_caller(self) -> bool:
-        return bool(self._callers) and self._callers[0].pause is None
+        return bool(self._callers) and self._callers[0].suspend_point is None
 
     def _leave(self, top: Frame) -> None:
         """Go on to the nearest caller that is left. Only a step out passes over further callbacks of a built-in."""
-        self._callers = [each for each in self._callers if is_on_stack(each, top) or each.pause]
+        self._callers = [each for each in self._callers if is_on_stack(each, top) or each.suspend_point]
         is_waited_for = bool(self._callers) and (self._way == OUT or not self._has_running_caller())
         self._frame = self._callers.pop(0) if is_waited_for else None
         self._is_back, self._is_unwinding = True, False

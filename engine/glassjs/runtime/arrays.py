@@ -80,7 +80,7 @@ class JSArray(ExoticObject):
         if result.flags != ALL_ATTRIBUTES or key > 2 * len(self.items) + _MAX_GAP:
             self._make_sparse()
             return self.define_own(key, descriptor)
-        self.shape.changed(ELEMENTS)
+        self.shape.invalidate(ELEMENTS)
         if key >= len(self.items):
             self._resize(key + 1)
         self.items[key] = result.value

@@ -21,7 +21,7 @@ def get_named(target: JSObject, key: Key) -> Value:
     shared = shape.shared or shape
     if key in shape.attributes:
         return target.get(key)
-    if key not in shared.accessors and key not in shared.inherited and not learn(target, key):
+    if key not in shared.accessors and key not in shared.inherited and not fill_cache(target, key):
         return target.get(key)
     if key in shared.inherited:
         return shared.inherited[key]
@@ -39,9 +39,9 @@ def set_named(target: JSObject, key: Key, value: Value) -> bool:
         setter.call(setter, target, value)
         return True
     if shape.shared is None and key not in shape.attributes:
-        learn(target, key)
+        fill_cache(target, key)
     elif not target.is_exotic_key(key) and _is_writable(target.find_own(key)):
-        shape.changed(key)
+        shape.invalidate(key)
         shape.settable.add(key)
     return target.set(key, value)
 
@@ -57,13 +57,13 @@ def has_free_elements(target: JSObject) -> bool:
     while holder is not None:
         if holder.has_elements():
             return False
-        holder.shape.watch(ELEMENTS)
+        holder.shape.add_dependency(ELEMENTS)
         holder = holder.shape.proto
     shape.settable.add(ELEMENTS)
     return True
 
 
-def learn(target: JSObject, key: Key) -> bool:
+def fill_cache(target: JSObject, key: Key) -> bool:
     """Cache what the prototypes say about a key. False if an exotic object must be asked each time."""
     shared = target.shape.shared or target.shape
     if key in shared.attributes or target.is_exotic_key(key):
@@ -75,7 +75,7 @@ def learn(target: JSObject, key: Key) -> bool:
         if holder.is_exotic_key(key):
             return False
         entry = holder.find_own(key)
-        holder.shape.watch(key)
+        holder.shape.add_dependency(key)
         value = holder.props.get(key)
         holder = holder.shape.proto
     if isinstance(entry, Accessor):

@@ -12,7 +12,7 @@ from glassjs.runtime.arrays import JSArray, dense_items
 from glassjs.runtime.describe import describe, quote
 from glassjs.runtime.errors import Throw, catches_throws, range_error, type_error
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.inline_caches import get_named, learn
+from glassjs.runtime.inline_caches import fill_cache, get_named
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import get_method, require_callable
 from glassjs.runtime.values import EMPTY, Value, is_nullish
@@ -160,7 +160,7 @@ def iterates_plainly(value: Value, realm: Realm) -> bool:
     of_array, of_iterator = value.shape.inherited, sample.shape.inherited
     if not (symbols.ITERATOR in of_array and "next" in of_iterator and "return" in of_iterator):
         for target, key in (value, symbols.ITERATOR), (sample, "next"), (sample, "return"):
-            learn(target, key)
+            fill_cache(target, key)
     method = of_iterator.get("next")
     return (
         of_array.get(symbols.ITERATOR) is values

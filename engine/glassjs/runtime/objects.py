@@ -65,8 +65,8 @@ class JSObject:
         if shape.shared is None:
             self.shape = shared
             return True
-        for key in list(shape.watched):
-            shape.changed(key)
+        for key in list(shape.cached_keys):
+            shape.invalidate(key)
         shape.proto, shape.shared = proto, shared
         if shape.inherited is not NOTHING:
             shape.inherited = shared.inherited
@@ -147,7 +147,7 @@ class JSObject:
             del shape.attributes[key]
         if shape.shared is not None:
             shape.settable.discard(key)
-            shape.changed(key)
+            shape.invalidate(key)
         if key in self.props:
             del self.props[key]
         return True
@@ -189,7 +189,7 @@ class JSObject:
             if shape.shared is not None and shape.attributes:
                 shape.attributes[key] = ALL_ATTRIBUTES
         if shape.child_shapes:
-            shape.changed(key)
+            shape.invalidate(key)
         self.props[key] = value
         return True
 
@@ -220,10 +220,10 @@ class JSObject:
         shape = self.own_shape()
         self._list_all_keys()
         shape.attributes.update(entries)
-        shape.hides_all = False
+        shape.has_no_enumerable_keys = False
         shape.inherited = NOTHING
-        for key in list(shape.watched):
-            shape.changed(key)
+        for key in list(shape.cached_keys):
+            shape.invalidate(key)
 
     def find_own(self, key: Key) -> int | Accessor | None:
         """The flags of a data property, whose value is then in `props`; or an accessor; or None."""
@@ -260,7 +260,7 @@ class JSObject:
             return
         shape = self.own_shape()
         shape.settable.discard(key)
-        shape.changed(key)
+        shape.invalidate(key)
         if shape.attributes:
             shape.attributes[key] = entry
         elif entry != ALL_ATTRIBUTES:

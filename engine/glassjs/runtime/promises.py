@@ -39,7 +39,7 @@ class Reaction(Job):
         """The promise that is settled in the end by what this reaction does, if there is one."""
         return getattr(self, "promise", None)
 
-    def parked_site(self) -> CallSite | None:
+    def suspended_site(self) -> CallSite | None:
         return None
 
     def awaiting_sites(self) -> Iterator[CallSite]:
@@ -50,7 +50,7 @@ class Reaction(Job):
             if not isinstance(promise, Promise) or len(promise.reactions) != 1:
                 return
             (reaction,) = promise.reactions
-            if (site := reaction.parked_site()) is not None:
+            if (site := reaction.suspended_site()) is not None:
                 yield site
 
 

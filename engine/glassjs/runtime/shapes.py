@@ -9,7 +9,7 @@ The fast paths, for any object, are:
     read:   props[key]  if key in props  else  shape.inherited[key]  if key in shape.inherited
     write:  props[key] = value  if key in shape.settable
 
-A cache entry marks its key as `watched` in each prototype it relied on, and a change there removes the entry.
+A cache entry marks its key as `cached_keys` in each prototype it relied on, and a change there removes the entry.
 """
 
 from __future__ import annotations
@@ -34,7 +34,7 @@ class Shape:
     __slots__ = (
         "proto", "attributes", "extensible", "kind", "shared", "realm",
         "inherited", "accessors", "settable",
-        "child_shapes", "watched", "descendants", "hides_all", "__weakref__",
+        "child_shapes", "cached_keys", "descendants", "has_no_enumerable_keys", "__weakref__",
     )  # fmt: skip
 
     def __init__(self, proto: JSObject | None, kind: object, attributes: Attributes) -> None:
@@ -50,9 +50,9 @@ class Shape:
         self.settable: set[object] = set()
 
         self.child_shapes: dict[object, Shape] = NOTHING  # of a prototype: the shared shapes of its heirs, by kind
-        self.watched: set[object] = NOTHING
+        self.cached_keys: set[object] = NOTHING
         self.descendants: WeakSet[Shape] = NOTHING  # of a prototype: those heirs that are prototypes too
-        self.hides_all = False  # of a prototype: it is known to have nothing for `for-in`
+        self.has_no_enumerable_keys = False  # of a prototype: it is known to have nothing for `for-in`
 
     def private_copy(self) -> Shape:
         copy = Shape(self.proto, self.kind, dict(self.attributes))
@@ -60,9 +60,9 @@ class Shape:
         copy.inherited = self.inherited
         return copy
 
-    def watch(self, key: object) -> None:
+    def add_dependency(self, key: object) -> None:
         """Note that a cache of some heir relies on what this prototype has, or inherits, under the key."""
-        self.watched.add(key)
+        self.cached_keys.add(key)
         self.settable.discard(key)
         if self.proto is not None:
             parent = self.proto.shape
@@ -70,20 +70,20 @@ class Shape:
                 parent.descendants = WeakSet()
             parent.descendants.add(self)
 
-    def changed(self, key: object) -> None:
+    def invalidate(self, key: object) -> None:
         """A property of this prototype is changing: drop the cache entries that rely on it."""
-        self.hides_all = False
+        self.has_no_enumerable_keys = False
         if type(key) is int:
             key = ELEMENTS
-        if key in self.watched:
-            self.watched.remove(key)
-            for heir in self.child_shapes.values():
-                heir.inherited.pop(key, None)
-                if key in heir.accessors:
-                    del heir.accessors[key]
-                heir.settable.discard(key)
+        if key in self.cached_keys:
+            self.cached_keys.remove(key)
+            for child in self.child_shapes.values():
+                child.inherited.pop(key, None)
+                if key in child.accessors:
+                    del child.accessors[key]
+                child.settable.discard(key)
             for descendant in self.descendants:
-                descendant.changed(key)
+                descendant.invalidate(key)
 
 
 def shape_for(proto: JSObject | None, kind: object, preset: Attributes) -> Shape:
@@ -93,7 +93,7 @@ def shape_for(proto: JSObject | None, kind: object, preset: Attributes) -> Shape
     parent = proto.own_shape()
     if parent.child_shapes is NOTHING:
         parent.child_shapes = {}
-        parent.watched = set()
+        parent.cached_keys = set()
     shape = parent.child_shapes.get(kind)
     if shape is None:
         shape = parent.child_shapes[kind] = Shape(proto, kind, preset)

@@ -91,12 +91,12 @@ class AsyncGenerator(JSObject, Stoppable):
             raise
 
     def returned(self, value: Value) -> Outcome:
-        pause = self.frame.pause if self.frame else None
-        if pause is None:
+        suspend_point = self.frame.suspend_point if self.frame else None
+        if suspend_point is None:
             self.frame = None
-        elif pause.opcode is Op.AWAIT:
+        elif suspend_point.opcode is Op.AWAIT:
             return None
-        self.answer(value, pause is None)
+        self.answer(value, suspend_point is None)
         return self.serve()
 
     def threw(self, throw: Throw) -> Outcome:

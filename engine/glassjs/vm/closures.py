@@ -51,7 +51,7 @@ class LoadedFunction:
 
     __slots__ = (
         "program", "artifact", "realm", "info", "shape", "call", "construct",
-        "handlers", "incoming", "blank", "handler_table", "pauses", "heat", "effort", "warm",
+        "handlers", "incoming", "blank", "handler_table", "suspend_points", "heat", "effort", "warm",
     )  # fmt: skip
     unwalked = "handlers", "handler_table", "warm"
 
@@ -72,7 +72,7 @@ class LoadedFunction:
         # Filled in by the decoder, at the first call.
         self.handlers: Sequence[InstructionHandler] = ()  # by pc; only the table changes them
         self.handler_table: HandlerTable
-        self.pauses: dict[int, SuspendPoint] = {}  # by the pc of each instruction that parks
+        self.suspend_points: dict[int, SuspendPoint] = {}  # by the pc of each instruction that parks
         self.incoming = -1  # how many registers a call fills: `this` and the parameters
         self.blank: list[Value] = []  # what the rest of a new frame's list holds, up to the closure's slots
 

@@ -41,9 +41,9 @@ def _hides_all(proto: JSObject, realm: Realm) -> bool:
     """Most prototypes have no enumerable key. Those that tell their shape of every change remember that."""
     shape = proto.shape
     is_ordinary = type(proto) is JSObject or proto is realm.object_prototype
-    if not shape.hides_all and (is_ordinary or proto.class_name in ("Array", "Function", "String")):
-        shape.hides_all = not enumerable_keys(proto)
-    return shape.hides_all
+    if not shape.has_no_enumerable_keys and (is_ordinary or proto.class_name in ("Array", "Function", "String")):
+        shape.has_no_enumerable_keys = not enumerable_keys(proto)
+    return shape.has_no_enumerable_keys
 
 
 def _keys_of_chain(target: JSObject) -> list[Key]:

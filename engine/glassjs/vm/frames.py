@@ -48,7 +48,7 @@ class Frame:
 
     __slots__ = (
         "function", "loaded", "arguments", "new_target", "registers", "pc",
-        "caller", "link", "depth", "owner", "pause",
+        "caller", "link", "depth", "owner", "suspend_point",
     )  # fmt: skip
 
     function: Closure
@@ -61,7 +61,7 @@ class Frame:
     link: Link
     depth: int
     owner: Generator | AsyncGenerator | Promise | None  # its generator, or the promise of its async call
-    pause: SuspendPoint | None  # None unless it is parked
+    suspend_point: SuspendPoint | None  # None unless it is parked
 
 
 class NativeFrame:
@@ -101,7 +101,7 @@ def push_frame(agent: Agent, function: Closure, arguments: Sequence[Value], new_
     frame.new_target = new_target
     frame.link = link
     frame.pc = 0
-    frame.owner = frame.pause = None
+    frame.owner = frame.suspend_point = None
     agent.frame = frame
     return SWITCH
 
@@ -111,7 +111,7 @@ def new_frame(function: Closure, this: Value, arguments: Iterable[Value], new_ta
     frame = _new(Frame)
     frame.function, frame.loaded, frame.new_target, frame.caller = function, function.loaded, new_target, None
     frame.arguments = this, *arguments
-    frame.owner = frame.pause = None
+    frame.owner = frame.suspend_point = None
     frame.registers = new_registers(function, frame.arguments)
     return frame
 
@@ -126,10 +126,10 @@ def new_registers(function: Closure, arguments: Sequence[Value]) -> list[Value]:
     return [*arguments[: loaded.incoming], *[None] * missing, *loaded.blank, *function.cells]
 
 
-def park(agent: Agent, pause: SuspendPoint, result: Value) -> int:
+def suspend(agent: Agent, suspend_point: SuspendPoint, result: Value) -> int:
     """Take the top frame off the stack unfinished, and give its caller a result."""
     frame = agent.running_frame
-    frame.pause = pause
+    frame.suspend_point = suspend_point
     caller = agent.frame = frame.caller
     assert caller is not None
     frame.caller = None
@@ -150,17 +150,17 @@ class Resume(Thunk):
 
     def enter(self, agent: Agent, link: Link) -> None:
         frame = self.frame
-        pause, frame.pause = frame.pause, None
-        assert pause is not None
+        suspend_point, frame.suspend_point = frame.suspend_point, None
+        assert suspend_point is not None
         frame.depth = agent.top_frame.depth + 1
         if frame.depth + agent.depth > MAX_CALL_DEPTH:
             raise stack_overflow()
         frame.caller, frame.link, agent.frame = agent.frame, link, frame
         if self.mode is THROW:
             raise self.value
-        if pause.out is not None:
-            frame.registers[pause.out] = self.value
-        frame.pc = pause.next_pc if self.mode is NEXT else pause.return_pc
+        if suspend_point.out is not None:
+            frame.registers[suspend_point.out] = self.value
+        frame.pc = suspend_point.next_pc if self.mode is NEXT else suspend_point.return_pc
 
     def perform(self) -> Outcome:
         from glassjs.vm.interpreter.loop import run

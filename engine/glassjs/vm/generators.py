@@ -31,7 +31,7 @@ def generator_prototype(frame: Frame) -> JSObject:
 
 
 def has_started(frame: Frame) -> bool:
-    return frame.pause is None or not frame.pause.opcode.prologue
+    return frame.suspend_point is None or not frame.suspend_point.opcode.prologue
 
 
 class Generator(NativeIterator):
@@ -45,7 +45,7 @@ class Generator(NativeIterator):
     def resume(self, mode: str, value: Value, loop: IteratorRecord | None = None) -> Outcome:
         """Leads to an iterator result; or for a loop, which needs none, to the value or undefined."""
         frame, resumption = self.frame, _Resumption(self, loop)
-        if frame is not None and frame.pause is None:
+        if frame is not None and frame.suspend_point is None:
             raise type_error("Generator is already running")
         if frame is not None and (mode is NEXT or has_started(frame)):
             return Then(Resume(frame, mode, Throw(value) if mode is THROW else value), resumption)
@@ -61,9 +61,9 @@ class Generator(NativeIterator):
             loop.done = True
             value = perform(self.resume(NEXT, None, loop))
             return EMPTY if loop.done else value
-        if frame.pause is None:
+        if frame.suspend_point is None:
             return EMPTY
-        if frame.pause.opcode.delegates:
+        if frame.suspend_point.opcode.delegates:
             return EMPTY if is_last(value) else get_named(value, "value")
         return value
 
@@ -72,20 +72,20 @@ class Generator(NativeIterator):
         frame = self.frame
         if frame is None or (value := self._run_jit_code(frame, sent)) is EMPTY:
             return nested(perform, self.resume(NEXT, sent))
-        if frame.pause is not None and frame.pause.opcode.delegates:
+        if frame.suspend_point is not None and frame.suspend_point.opcode.delegates:
             return value
-        return iterator_result(self.realm, value, frame.pause is None)
+        return iterator_result(self.realm, value, frame.suspend_point is None)
 
     def _run_jit_code(self, frame: Frame, sent: Value) -> Value:
         """What the frame yields or returns next; or EMPTY, if there is no translation to go on with."""
-        pause = frame.pause
-        if pause is None or (resume := pause.resume) is None:
+        suspend_point = frame.suspend_point
+        if suspend_point is None or (resume := suspend_point.resume) is None:
             return EMPTY
-        frame.pause = None
+        frame.suspend_point = None
         try:
             return resume(frame.function, frame, sent)
         finally:
-            if frame.pause is None:
+            if frame.suspend_point is None:
                 self.frame = None
 
 
@@ -98,14 +98,14 @@ class _Resumption(Stoppable):
 
     def returned(self, value: Value) -> Outcome:
         generator, loop = self.generator, self.loop
-        pause = generator.frame.pause if generator.frame else None
-        if pause is None:
+        suspend_point = generator.frame.suspend_point if generator.frame else None
+        if suspend_point is None:
             generator.frame = None
-        elif pause.opcode.delegates:
+        elif suspend_point.opcode.delegates:
             return value if loop is None else loop.returned(value)
         if loop is None:
-            return iterator_result(generator.realm, value, pause is None)
-        loop.done = pause is None
+            return iterator_result(generator.realm, value, suspend_point is None)
+        loop.done = suspend_point is None
         return None if loop.done else value
 
     def threw(self, throw: Throw) -> Outcome:
@@ -142,24 +142,29 @@ class Awaiting(Reaction, Stoppable):
     def stopped(self) -> None:
         stop(self.frame.owner)
 
-    def parked_site(self) -> CallSite:
+    def suspended_site(self) -> CallSite:
         frame = self.frame
         return CallSite(frame.function, frame.pc, frame.arguments[0], False, True)
 
     def run(self) -> Outcome:
         frame = self.frame
-        if self.fulfilled and frame.pause and (resume := frame.pause.resume) and isinstance(frame.owner, Promise):
-            frame.pause = None
+        if (
+            self.fulfilled
+            and frame.suspend_point
+            and (resume := frame.suspend_point.resume)
+            and isinstance(frame.owner, Promise)
+        ):
+            frame.suspend_point = None
             return resume(frame.function, frame, self.value)
         if self.fulfilled:
-            request = Resume(frame, NEXT, self.value)
+            thunk = Resume(frame, NEXT, self.value)
         else:
             throw = Throw(self.value)
             throw.trace = self.awaited.trace  # it is the same throw, carried here by the promise
-            request = Resume(frame, THROW, throw)
+            thunk = Resume(frame, THROW, throw)
         if isinstance(frame.owner, Promise):
-            return request
-        return Then(request, frame.owner)  # type: ignore[arg-type]  # what else awaits is an async generator
+            return thunk
+        return Then(thunk, frame.owner)  # type: ignore[arg-type]  # what else awaits is an async generator
 
 
 def open_iterator(value: Value, is_async: int, realm: Realm, culprit: str) -> tuple[Value, Value]:

@@ -51,9 +51,9 @@ def _positions(source: Source, function: int, rows: list[Row]) -> Iterator[Line]
 def _variables(code: FunctionCode) -> Iterator[Line]:
     for scope in code.debug.scopes:
         for variable in scope.variables:
-            home = named_piece("slot" if variable.in_slot else "register", variable.index, variable.name)
+            location = named_piece("slot" if variable.in_slot else "register", variable.index, variable.name)
             ready = f", ready at {variable.ready_pc}" if variable.ready_pc > scope.start_pc else ""
             facts = f"{variable.kind}, pc {scope.start_pc} up to {scope.end_pc}{ready}"
-            pieces = [Piece("    "), home, Piece(f"{' ' * max(20 - len(home.text), 1)}{facts}")]
+            pieces = [Piece("    "), location, Piece(f"{' ' * max(20 - len(location.text), 1)}{facts}")]
             declared = variable.declared_at, variable.declared_at + len(variable.name)
             yield Line("entry", pieces, code.info.index, declared if variable.declared_at >= 0 else None)

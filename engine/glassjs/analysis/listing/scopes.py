@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from glassjs.analysis.listing.lines import Line, commented, count, extent, header, indentation
-from glassjs.analysis.variable_locations import Homes, why_in_a_cell
+from glassjs.analysis.variable_locations import VariableLocations, why_in_a_cell
 from glassjs.bytecode.disassembler import Piece, named_piece, printable
 from glassjs.compiler.pipeline import Compilation
 from glassjs.compiler.scopes import Scope, Variable
@@ -13,7 +13,7 @@ from glassjs.compiler.scopes import Scope, Variable
 
 def scope_listing(compilation: Compilation, outermost: list[int]) -> Iterator[Line]:
     """The scopes of some functions, and of those inside them. Scopes with nothing to say are left out."""
-    homes, source = Homes(compilation.artifact), compilation.source
+    locations, source = VariableLocations(compilation.artifact), compilation.source
     inner: dict[Scope | None, list[Scope]] = {}
     entries: dict[int, Scope] = {}
     for scope in compilation.resolution.scopes:
@@ -33,23 +33,23 @@ def scope_listing(compilation: Compilation, outermost: list[int]) -> Iterator[Li
             title = [indentation(depth), Piece(f"{scope.kind} scope", "heading")]
             yield Line("section", commented(title, extent(source, span), 0), index, span)
             depth += 1
-        yield from (_variable(homes, variable, depth) for variable in variables)
+        yield from (_variable(locations, variable, depth) for variable in variables)
         children = sorted(inner.get(scope, ()), key=lambda child: child.node.start)
         pending += [(depth, child) for child in reversed(children)]
 
 
-def _variable(homes: Homes, variable: Variable, depth: int) -> Line:
-    home = homes.find(variable, variable.scope.function)
-    if home is None:
+def _variable(locations: VariableLocations, variable: Variable, depth: int) -> Line:
+    location = locations.find(variable, variable.scope.function)
+    if location is None:
         where = Piece("global" if variable.is_global else "nowhere")
     else:
-        where = named_piece("slot" if home.in_slot else "register", home.index, "")
+        where = named_piece("slot" if location.in_slot else "register", location.index, "")
     declaration = f"{variable.kind} {printable(variable.name)}"
     pieces = [indentation(depth), Piece(f"{declaration:<{max(36 - 2 * depth, 0)}}  "), where]
     facts = [count(len(variable.references), "use")]
     if variable.checked:
         facts.append("checked for its dead zone")
     if variable.captured:
-        facts.append("".join(piece.text for piece in why_in_a_cell(homes.artifact, variable)))
+        facts.append("".join(piece.text for piece in why_in_a_cell(locations.artifact, variable)))
     span = (variable.node.start, variable.node.end) if variable.node else None
     return Line("entry", commented(pieces, "; ".join(facts), 46), variable.scope.function.index, span)

@@ -16,7 +16,7 @@ from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_length, to_string
 from glassjs.runtime.errors import Throw, range_error, syntax_error, type_error
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.inline_caches import get_named, learn
+from glassjs.runtime.inline_caches import fill_cache, get_named
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import set_or_throw
 from glassjs.runtime.realm_state import StateKey
@@ -74,7 +74,7 @@ def is_pristine(realm: Realm, value: Value) -> bool:
     shape, accessors = value.shape, state_of(realm).accessors
     if "exec" not in shape.inherited or not accessors.items() <= shape.accessors.items():
         for key in ("exec", *accessors):
-            learn(value, key)
+            fill_cache(value, key)
         if not accessors.items() <= shape.accessors.items():
             return False
     return type(value.props["lastIndex"]) is int and is_builtin_exec(realm, shape.inherited.get("exec"))

@@ -36,7 +36,15 @@ def _all_slots(cls: type) -> tuple[str, ...]:
 INCIDENTAL_SLOTS: Final[dict[type, tuple[str, ...]]] = {
     Agent: ("fuel", "granted", "symbols", "job", "deep", "native_mark", "call_mark", "descents"),
     Realm: ("intrinsics", "members", "array_shape", "array_iteration"),
-    Shape: ("inherited", "accessors", "settable", "child_shapes", "watched", "descendants", "hides_all"),
+    Shape: (
+        "inherited",
+        "accessors",
+        "settable",
+        "child_shapes",
+        "cached_keys",
+        "descendants",
+        "has_no_enumerable_keys",
+    ),
     Shelf: ("capacity",),
     **dict.fromkeys((ArrayBuffer, SharedArrayBuffer), ("_viewers", "_sweep_at")),
     **{cls: _all_slots(cls) for cls in (LoadedProgram, LoadedFunction, RegExpState)},

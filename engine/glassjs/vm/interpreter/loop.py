@@ -133,7 +133,7 @@ def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
             if resume is None:
                 outcome.enter(agent, link)
                 return SWITCH
-            frame.pause = None
+            frame.suspend_point = None
             outcome = resume(frame.function, frame, outcome.value)
         elif isinstance(outcome, Thunk):
             outcome = outcome.perform()

@@ -59,14 +59,16 @@ class JitFrame:
     def call_site(self) -> CallSite:
         variables, mode = self.python_frame.f_locals, self.jit_code.mode
         if mode is OSR or mode is RESUME:
-            frame = variables["frame" if mode is OSR else "parked"]
+            frame = variables["frame" if mode is OSR else "suspended"]
             return CallSite(frame.function, self.line.pc, frame.arguments[0], frame.new_target is not None)
         return CallSite(variables["fn"], self.line.pc, variables["r0"], mode is CONSTRUCT)
 
     def interpreter_frame(self) -> Frame:
         """The frame that the interpreter would have at the last checkpoint."""
         variables, mode = self.python_frame.f_locals, self.jit_code.mode
-        frame: Frame = variables["frame" if mode is OSR else "parked"] if mode in (OSR, RESUME) else self._new_frame()
+        frame: Frame = (
+            variables["frame" if mode is OSR else "suspended"] if mode in (OSR, RESUME) else self._new_frame()
+        )
         if self.has_begun:
             self.store(frame, variables)
             if mode is not OSR and mode is not RESUME:

@@ -61,12 +61,12 @@ class Block:
 class Loop:
     """The blocks from `start`, which is the only way in, up to `end`."""
 
-    __slots__ = ("start", "end", "typed", "indices", "writers", "parks")
+    __slots__ = ("start", "end", "typed", "indices", "writers", "suspends")
 
     def __init__(self, start: int, end: int) -> None:
         self.start = start
         self.end = end
-        self.parks = False
+        self.suspends = False
         self.indices = 0  # the registers that it uses as keys
         self.typed = 0  # the registers that it uses in a way that needs a guard
         self.writers: dict[int, set[Opcode]] = {}  # for each register, the opcodes that write it
@@ -110,7 +110,7 @@ class Flow:
                 around.append(loops[block.start])
             for loop in around:
                 for instruction in block.instructions:
-                    loop.parks |= instruction.opcode.suspends
+                    loop.suspends |= instruction.opcode.suspends
                     loop.indices |= instruction.reads if instruction.opcode.indexes else 0
                     loop.typed |= _typed_reads(instruction)
                     loop.writers.setdefault(instruction.out, set()).add(instruction.opcode)

@@ -4,7 +4,7 @@
 |---|---|---|
 | CALL | `(fn, this, *arguments)` | the result |
 | CONSTRUCT | `(fn, new_target, *arguments)` | the object |
-| RESUME, for a parked frame | `(fn, parked, sent)` | what it yields or returns |
+| RESUME, for a parked frame | `(fn, suspended, sent)` | what it yields or returns |
 | LOOP, for a frame that the interpreter is running | `(fn, frame, registers)` | the pc at which that goes on |
 """
 
@@ -97,8 +97,8 @@ def _for_resuming(w: Writer, region: Region, out: int) -> Lines:
     body, needed = _body(w, region, {})
     block = region.flow.blocks[region.start]
     takes_value = out >= 0 and (block.live | block.pinned) >> out & 1
-    before = "registers = parked.registers" + (f"; registers[{out}] = sent" if takes_value else "")
-    return _guarded(region, f"resume_at_{region.start}(fn, parked, sent)", [before], _loads(w, needed), body)
+    before = "registers = suspended.registers" + (f"; registers[{out}] = sent" if takes_value else "")
+    return _guarded(region, f"resume_at_{region.start}(fn, suspended, sent)", [before], _loads(w, needed), body)
 
 
 def _for_call(w: Writer, region: Region) -> Lines:

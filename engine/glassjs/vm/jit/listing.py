@@ -38,7 +38,7 @@ def listing(artifact: ProgramArtifact, index: int, library: Library) -> str:
         vector = FeedbackVector(loaded, Flow(loaded.code))
         vector.slots = {pc: _plainest(vector, instruction) for pc, instruction in vector.flow.instructions.items()}
         entries = [(CONSTRUCT if loaded.info.kind == "constructor" else CALL, 0)]
-        entries += [(RESUME, pc) for pc in loaded.pauses]
+        entries += [(RESUME, pc) for pc in loaded.suspend_points]
         try:
             sources = [generate_code(vector, Namespace(loaded.realm), *entry, False).source for entry in entries]
             return f"{_NOTE}\n{_tidy(''.join(sources))}\n"

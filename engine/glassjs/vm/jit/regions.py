@@ -16,7 +16,7 @@ from glassjs.vm.jit.flow import Block, FlowInstruction
 from glassjs.vm.jit.instructions import is_compilable, write_instruction, write_test
 from glassjs.vm.jit.loop_invariants import guard_types, invariant_types, speculate_types
 from glassjs.vm.jit.rules.conditions import Condition
-from glassjs.vm.jit.rules.suspension import parking_lines
+from glassjs.vm.jit.rules.suspension import suspension_lines
 from glassjs.vm.jit.safepoints import FuelCounter
 from glassjs.vm.jit.structuring import COLD, GUARD, PLANNED, Line, Node, NotCompilable
 from glassjs.vm.jit.type_feedback import FeedbackVector
@@ -121,7 +121,9 @@ class Region:
             w.emit("raise Bailout", COLD)
         elif opcode.suspends and opcode is not Op.END_LINKING:
             w.flush(instruction.pc, instruction.reads | instruction.live_after)
-            self.spills.append(Spill(node, instruction.live_after & ~instruction.writes | w.pinned, *parking_lines(w)))
+            self.spills.append(
+                Spill(node, instruction.live_after & ~instruction.writes | w.pinned, *suspension_lines(w))
+            )
         elif opcode is Op.THROW and w.catcher is not None and w.catcher.kind == CATCH:
             w.pending = {w.catcher.register: w.read(instruction.inputs[0])}
             w.flush(w.catcher.target, 0)
@@ -214,7 +216,7 @@ class Region:
 
     def _open_loop(self, place: int, block: Block, entrance: Node) -> Node:
         w, loop = self.w, self.flow.loops[block.start]
-        is_hoisting = block.start not in w.no_speculation and not loop.parks
+        is_hoisting = block.start not in w.no_speculation and not loop.suspends
         declared = speculate_types(w, loop, self.vector.at_loops.get(block.start, {})) if is_hoisting else {}
         guard_types(w, declared, is_entrance=True)
         self.declared[place] = declared

@@ -75,7 +75,7 @@ class WarmFunction:
         entry = self.entry(RESUME, pc)
         if entry.function is None:
             entry.warm_up(threshold)
-        self.loaded.pauses[pc].resume = entry.function
+        self.loaded.suspend_points[pc].resume = entry.function
         return entry.function
 
     def gate(self, pc: int, handler: InstructionHandler) -> InstructionHandler:
@@ -112,8 +112,8 @@ class WarmFunction:
         loaded, entries, self.entries, self.call = self.loaded, self.entries, {}, None
         loaded.call = call_closure
         loaded.construct = loaded.construct and construct_closure
-        for pause in loaded.pauses.values():
-            pause.resume = None
+        for suspend_point in loaded.suspend_points.values():
+            suspend_point.resume = None
         for entry in list(entries.values()):
             entry.invalidate()
 

@@ -4,35 +4,35 @@ from __future__ import annotations
 
 from glassjs.runtime.promises import Promise
 from glassjs.vm.closures import InstructionHandler
-from glassjs.vm.frames import SuspendPoint, park
+from glassjs.vm.frames import SuspendPoint, suspend
 from glassjs.vm.generators import Awaiting, Generator
 from glassjs.vm.interpreter.handlers.decoding import HandlerFactories, InstructionSite, Registers
 
 
-def _pause(site: InstructionSite, out: int | None = None, returning: int = -1) -> SuspendPoint:
-    pause = site.loaded.pauses[site.instruction.pc] = SuspendPoint(
+def _suspend_point(site: InstructionSite, out: int | None = None, returning: int = -1) -> SuspendPoint:
+    suspend_point = site.loaded.suspend_points[site.instruction.pc] = SuspendPoint(
         site.instruction.opcode, out, site.following, returning
     )
-    return pause
+    return suspend_point
 
 
 def create_generator(site: InstructionSite) -> InstructionHandler:
     from glassjs.vm.async_generators import AsyncGenerator
 
-    agent, pause = site.agent, _pause(site)
+    agent, suspend_point = site.agent, _suspend_point(site)
     kind = AsyncGenerator if site.loaded.info.is_async else Generator
 
     def handler(r: Registers) -> int:
         frame = agent.running_frame
         frame.owner = kind(frame)
-        return park(agent, pause, frame.owner)
+        return suspend(agent, suspend_point, frame.owner)
 
     return handler
 
 
 def yield_(site: InstructionSite, out: int, value: int, returning: int) -> InstructionHandler:
-    agent, pause = site.agent, _pause(site, out, returning)
-    return lambda r: park(agent, pause, r[value])
+    agent, suspend_point = site.agent, _suspend_point(site, out, returning)
+    return lambda r: suspend(agent, suspend_point, r[value])
 
 
 def start_async(site: InstructionSite, out: int) -> InstructionHandler:
@@ -46,20 +46,20 @@ def start_async(site: InstructionSite, out: int) -> InstructionHandler:
 
 
 def await_(site: InstructionSite, out: int, value: int) -> InstructionHandler:
-    agent, realm, pause = site.agent, site.realm, _pause(site, out)
+    agent, realm, suspend_point = site.agent, site.realm, _suspend_point(site, out)
 
     def handler(r: Registers) -> int:
         frame = agent.running_frame
         Awaiting(frame, realm, r[value])
-        return park(agent, pause, frame.owner)
+        return suspend(agent, suspend_point, frame.owner)
 
     return handler
 
 
 def end_linking(site: InstructionSite) -> InstructionHandler:
     """The linker gets the frame itself, and resumes it to evaluate the module."""
-    agent, pause = site.agent, _pause(site)
-    return lambda r: park(agent, pause, agent.running_frame)
+    agent, suspend_point = site.agent, _suspend_point(site)
+    return lambda r: suspend(agent, suspend_point, agent.running_frame)
 
 
 FACTORIES: HandlerFactories = {
