@@ -39,7 +39,7 @@ def expected_output(program):
 def contract():
     """What stored code relies on, as far as it can be written down. Running the fixtures holds the rest."""
     records = (
-        artifact.FunctionInfo, artifact.FunctionCode, artifact.Handler, artifact.ModuleInterface,
+        artifact.FunctionInfo, artifact.FunctionCode, artifact.ExceptionHandler, artifact.ModuleInterface,
         constants.GlobalNames, constants.EvalSite, constants.SiteScope,
     )  # fmt: skip
     hidden = "THIS", "NEW_TARGET", "CALLEE", "HOME", "FIELDS", "WITH", "EVAL_VARIABLES", "BRAND", "STATIC_BRAND"

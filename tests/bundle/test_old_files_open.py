@@ -9,7 +9,7 @@ import pytest
 import glassjs
 from glassjs.bytecode.file import contents, migrations
 from glassjs.bytecode.file.contents import Contents, seal, unseal
-from glassjs.bytecode.file.migrations import Step
+from glassjs.bytecode.file.migrations import StoredInstruction
 from glassjs.bytecode.file.reader import read
 from glassjs.bytecode.file.writer import write
 from glassjs.bytecode.verifier import verify
@@ -83,9 +83,13 @@ main(["run", {str(CURRENT / name)!r}])"""
     assert run_process([sys.executable, "-c", program]) == (0, expected_output("modules"), "")
 
 
-def pad(code, step):
+def pad(code, instruction):
     """Every pc moves."""
-    return [step] if step.name == "require_new" or code.info.kind == "module" else [Step(step.pc, "nop", []), step]
+    return (
+        [instruction]
+        if instruction.name == "require_new" or code.info.kind == "module"
+        else [StoredInstruction(instruction.pc, "nop", []), instruction]
+    )
 
 
 @pytest.mark.parametrize("path", sorted(CURRENT.glob("*.gjb")), ids=named)
@@ -98,11 +102,11 @@ def test_a_migration_may_add_instructions(path, monkeypatch):
     assert run_here(path) == (0, expected_output(path.name.partition(".")[0]), "")
 
 
-def replace_square(code, step):
-    if step.name != "square":
-        return [step]
+def replace_square(code, instruction):
+    if instruction.name != "square":
+        return [instruction]
     code.constants.append(2)
-    return [Step(step.pc, "pow", [*step.operands, -len(code.constants)])]
+    return [StoredInstruction(instruction.pc, "pow", [*instruction.operands, -len(code.constants)])]
 
 
 def test_a_migration_may_replace_an_opcode_that_is_gone(monkeypatch):

@@ -3,7 +3,7 @@
 import re
 
 from glassjs.bytecode import constants, opcodes
-from glassjs.bytecode.artifact import Handler
+from glassjs.bytecode.artifact import ExceptionHandler
 from glassjs.bytecode.constants import ConstantPool
 from glassjs.compiler.pipeline import Compilation
 from glassjs.syntax.goal import Goal
@@ -31,7 +31,9 @@ def forged(text, *, source="function f() {}", function=1, slots=(), handlers=(),
             bytecode += [len(items)] * word.startswith("(") + [_operand(kind, item, pool, named) for item in items]
     code.bytecode = [labels.get(number, number) for number in bytecode]
     code.constants, code.register_count, code.slots = pool.constants, 8, [*code.info.captures, *slots]
-    code.handlers = [Handler(labels[start], labels[end], labels[to], *rest) for start, end, to, *rest in handlers]
+    code.handlers = [
+        ExceptionHandler(labels[start], labels[end], labels[to], *rest) for start, end, to, *rest in handlers
+    ]
     return artifact
 
 

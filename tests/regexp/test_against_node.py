@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
+from glassjs.regexp.nodes import splits_pair
 from glassjs.regexp.parser import check_pattern
 from glassjs.regexp.pattern import compile_pattern
-from glassjs.regexp.steps import splits_pair
 from tests.regexp.generator import Generator
 
 MATCH = """([source, flags, subjects]) => subjects.map(([subject, start]) => {

@@ -50,7 +50,7 @@ class FunctionInfo:
 
 
 @record
-class Handler:
+class ExceptionHandler:
     """A throw from `start` up to `end` goes to `target`. The next handler out is the one that covers `target`."""
 
     start: int
@@ -85,7 +85,7 @@ class FunctionCode:
     parameter_count: int
     register_count: int
     slots: list[str]  # the name of each; those that the closure brings along come first
-    handlers: list[Handler]  # in order, and never overlapping
+    handlers: list[ExceptionHandler]  # in order, and never overlapping
     strict_ranges: list[tuple[int, int]]  # the parts of a sloppy function that evaluate a class
     debug: DebugInfo
 
@@ -106,7 +106,7 @@ class FunctionCode:
             yield instruction
             pc = instruction.next_pc
 
-    def handler_at(self, pc: int) -> Handler | None:
+    def handler_at(self, pc: int) -> ExceptionHandler | None:
         index = bisect_right(self.handlers, pc, key=attrgetter("start")) - 1 if self.handlers else -1
         return self.handlers[index] if index >= 0 and pc < self.handlers[index].end else None
 

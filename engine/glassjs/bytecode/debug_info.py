@@ -38,7 +38,7 @@ class ScopeInfo:
 @record
 class DebugInfo:
     positions: dict[int, Position]  # by pc, for every instruction
-    culprits: dict[int, str]  # by pc: how an error message names what is called, iterated or destructured
+    operand_texts: dict[int, str]  # by pc: how an error message names what is called, iterated or destructured
     scopes: list[ScopeInfo]  # outer ones first
     captures: list[VariableInfo]  # the variables of other functions, in the first slots
 

@@ -43,7 +43,7 @@ TRAITS: Final = {
     "reads_arguments": "It reads arguments beyond the declared parameters",
     "defines_function": "It is part of defining a function, a method or a class",
     "links": "It may run while a module is being linked",
-    "needs_culprit": "Its error message needs the source text of an operand",
+    "needs_operand_text": "Its error message needs the source text of an operand",
     "indexes": "It reads, writes or deletes a property under a computed key",
     "arithmetic": "It calculates a number from numbers",
     "guarded": "Translated code checks the types of its operands",
@@ -69,7 +69,7 @@ class Opcode:
     reads_arguments: bool
     defines_function: bool
     links: bool
-    needs_culprit: bool
+    needs_operand_text: bool
     indexes: bool
     arithmetic: bool
     guarded: bool
@@ -237,7 +237,7 @@ _TABLE: dict[str, dict[str, str]] = {
             "{out} = {key}, converted once to read and write it in {object}"
         ),
         "get_method out object:val name ; read_only": "{out} = the method {name} of {object}, or undefined",
-        "check_destructurable val ; read_only needs_culprit": "throw if {val} is null or undefined",
+        "check_destructurable val ; read_only needs_operand_text": "throw if {val} is null or undefined",
         "get_prototype out object:val ; read_only": "{out} = the prototype of {object}",
         "get_super out object:val key:val this:val ; read_only": "{out} = {object}[{key}], on behalf of {this}",
         "set_super object:val key:val val this:val": "{object}[{key}] = {val}, on behalf of {this}",
@@ -279,11 +279,11 @@ _TABLE: dict[str, dict[str, str]] = {
         "call_eval out callee:val this:val array:reg=array site:const=site visible:slots ; calls": (
             "{out} = {callee}(...{array}), with {this} as `this`; the real eval runs in {site} and sees {visible}"
         ),
-        "new out callee:val arguments:vals ; read_only calls needs_culprit": "{out} = new {callee}{arguments}",
+        "new out callee:val arguments:vals ; read_only calls needs_operand_text": "{out} = new {callee}{arguments}",
         "construct out=object callee:val target:val arguments:vals ; read_only calls": (
             "{out} = new {callee}{arguments}, as {target}"
         ),
-        "construct_spread out=object callee:val target:val array:reg=array ; calls needs_culprit": (
+        "construct_spread out=object callee:val target:val array:reg=array ; calls needs_operand_text": (
             "{out} = new {callee}(...{array}), as {target}"
         ),
         "return val ! ; read_only completes epilogue": "return {val}",
@@ -312,13 +312,13 @@ _TABLE: dict[str, dict[str, str]] = {
         "jump_if_done iteration:reg=iteration|resources label ; if=done": "go to {label} if {iteration} has ended",
         "iterator_close iteration:reg=iteration": "tell {iteration} that we leave early",
         "iterator_abandon iteration:reg=iteration": "tell {iteration} that we leave by a throw",
-        "open_iterator out next:out val async:num ; needs_culprit": (
+        "open_iterator out next:out val async:num ; needs_operand_text": (
             "{out} = an iterator of {val}, {next} = its `next`; async: {async}"
         ),
         "check_result result:reg": "throw unless the iterator result {result} is an object",
     },
     "Generators and async functions": {
-        "create_generator ; suspends prologue": "park this frame in a new generator, and return that",
+        "create_generator ; suspends prologue": "suspend this frame in a new generator, and return that",
         "yield out val returning:label ; suspends": (
             "yield {val}; {out} = what is sent back; go to {returning} if told to return"
         ),
@@ -326,7 +326,7 @@ _TABLE: dict[str, dict[str, str]] = {
             "pass {result} on as it is; {out} = what is sent back; go to {returning} if told to return"
         ),
         "start_async out=promise ; reads_call": "{out} = the promise of this call",
-        "await out val ; suspends": "park this frame until {val} settles; {out} = its value",
+        "await out val ; suspends": "suspend this frame until {val} settles; {out} = its value",
         "resolve_promise promise:reg=promise val ; completes epilogue": "resolve {promise} with {val}",
         "reject_promise promise:reg=promise throw:reg=throw ; completes epilogue": (
             "reject {promise} with the throw in {throw}"
@@ -339,7 +339,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "dispose out stack:reg=resources": "dispose of {stack} until it ends, or until there is an {out} to await",
     },
     "Modules": {
-        "end_linking ; suspends prologue": "park this frame until the module is evaluated",
+        "end_linking ; suspends prologue": "suspend this frame until the module is evaluated",
         "import_call out specifier:val options:val": "{out} = import({specifier}, {options})",
         "import_meta out": "{out} = import.meta",
     },

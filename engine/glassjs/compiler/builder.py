@@ -51,7 +51,7 @@ class Builder:
     def scope(self) -> Scope:
         return self.live.scope
 
-    def emit(self, node: ast.Node, name: str, *operands: Any, point: int = -1, culprit: str = "") -> None:
+    def emit(self, node: ast.Node, name: str, *operands: Any, point: int = -1, operand_text: str = "") -> None:
         point = node.start if point < 0 else point
         self.body.append(
             Instruction(
@@ -63,7 +63,7 @@ class Builder:
                 self._statement,
                 self.region,
                 self.live,
-                culprit,
+                operand_text,
             )
         )
         self._statement = None
@@ -71,11 +71,11 @@ class Builder:
             poll()
 
     def compute(
-        self, node: ast.Node, name: str, dst: Destination, *operands: Any, point: int = -1, culprit: str = ""
+        self, node: ast.Node, name: str, dst: Destination, *operands: Any, point: int = -1, operand_text: str = ""
     ) -> Register:
         """Emit an instruction that has a result."""
         out = dst or self.temporary()
-        self.emit(node, name, out, *operands, point=point, culprit=culprit)
+        self.emit(node, name, out, *operands, point=point, operand_text=operand_text)
         return out
 
     def place(self, label: Label) -> None:

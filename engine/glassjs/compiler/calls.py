@@ -7,7 +7,7 @@ from collections.abc import Callable
 from glassjs.bytecode.constants import Tagged
 from glassjs.compiler import scopes as names
 from glassjs.compiler.builder import Builder, Destination, Lowerings
-from glassjs.compiler.call_printer import culprit
+from glassjs.compiler.call_printer import print_operand
 from glassjs.compiler.classes import initialize_fields
 from glassjs.compiler.ir import UNDEFINED, Label, Operand, Register
 from glassjs.compiler.literals import array_of
@@ -33,7 +33,7 @@ def lower_call(b: Builder, node: ast.Call, dst: Destination) -> Operand:
     if is_direct_eval(node):
         site, visible = Tagged("site", eval_site(b.scope)), visible_variables(b.scope)
         operands = callee, found_on or UNDEFINED, array_of(b, node, arguments), site, visible
-        return b.compute(node, "call_eval", dst, *operands, culprit="eval")
+        return b.compute(node, "call_eval", dst, *operands, operand_text="eval")
     return _call(b, node, dst, callee, found_on, arguments)
 
 
@@ -46,7 +46,9 @@ def _call(
     else:
         values = [b.operand(argument) for argument in arguments]
         name, operands = ("call", (values,)) if this is None else ("call_method", (this, values))
-    return b.compute(node, name, dst, callee, *operands, point=_call_point(node.callee), culprit=culprit(node.callee))
+    return b.compute(
+        node, name, dst, callee, *operands, point=_call_point(node.callee), operand_text=print_operand(node.callee)
+    )
 
 
 def _call_point(callee: ast.Node) -> int:
@@ -93,10 +95,12 @@ def optional_chain(
 
 
 def lower_new(b: Builder, node: ast.New, dst: Destination) -> Operand:
-    callee, name = b.operand(node.callee), culprit(node.callee)
+    callee, name = b.operand(node.callee), print_operand(node.callee)
     if _needs_array(node.arguments):
-        return b.compute(node, "construct_spread", dst, callee, callee, array_of(b, node, node.arguments), culprit=name)
-    return b.compute(node, "new", dst, callee, [b.operand(argument) for argument in node.arguments], culprit=name)
+        return b.compute(
+            node, "construct_spread", dst, callee, callee, array_of(b, node, node.arguments), operand_text=name
+        )
+    return b.compute(node, "new", dst, callee, [b.operand(argument) for argument in node.arguments], operand_text=name)
 
 
 def _lower_super_call(b: Builder, node: ast.Call) -> Operand:
@@ -121,7 +125,7 @@ def lower_tagged_template(b: Builder, node: ast.TaggedTemplate, dst: Destination
     values = [b.compute(node.template, "get_template", None, site), *[b.operand(e) for e in node.template.expressions]]
     point = _call_point(node.tag)
     return b.compute(
-        node, "call_method", dst, callee, this or UNDEFINED, values, point=point, culprit=culprit(node.tag)
+        node, "call_method", dst, callee, this or UNDEFINED, values, point=point, operand_text=print_operand(node.tag)
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from glassjs.bytecode import opcodes
-from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, Handler
+from glassjs.bytecode.artifact import ExceptionHandler, FunctionCode, FunctionInfo
 from glassjs.bytecode.constants import ConstantPool
 from glassjs.bytecode.debug_info import DebugInfo, Position, ScopeInfo, VariableInfo
 from glassjs.compiler.ir import FunctionIR, Instruction, Label, LiveScope, Operand, Region, Register
@@ -63,7 +63,7 @@ def emit(ir: FunctionIR, info: FunctionInfo) -> FunctionCode:
     assert not emitter.unpatched, "a jump to a label that was never placed"
     spans = emitter.spans
     handlers = [
-        Handler(start, end, emitter.addresses[region.target], region.register.index, region.kind)
+        ExceptionHandler(start, end, emitter.addresses[region.target], region.register.index, region.kind)
         for start, end, region in _runs([(pc, end, item.region) for pc, end, item in spans if item.region])
     ]
     strict = [] if info.strict else _runs([(pc, end, None) for pc, end, item in spans if item.scope.scope.strict])
@@ -92,9 +92,9 @@ def _runs(ranges: list[tuple[int, int, Region | None]]) -> list[tuple[int, int, 
 
 def _debug_info(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> DebugInfo:
     positions = {pc: Position(item.start, item.end, item.point, item.statement) for pc, _, item in spans}
-    culprits = {pc: item.culprit for pc, _, item in spans if item.culprit}
+    operand_texts = {pc: item.operand_text for pc, _, item in spans if item.operand_text}
     captures = [_describe(variable.name, variable, True, slot, 0) for variable, slot in ir.function.captures.items()]
-    return DebugInfo(positions, culprits, _scope_table(ir, spans), captures)
+    return DebugInfo(positions, operand_texts, _scope_table(ir, spans), captures)
 
 
 def _scope_table(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> list[ScopeInfo]:

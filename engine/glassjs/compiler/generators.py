@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from glassjs.bytecode.artifact import CATCH
 from glassjs.compiler.builder import Builder, Destination, Lowerings
-from glassjs.compiler.call_printer import culprit
+from glassjs.compiler.call_printer import print_operand
 from glassjs.compiler.control import guard, leave, protect
 from glassjs.compiler.ir import UNDEFINED, Const, Label, Operand, Register
 from glassjs.syntax import ast
@@ -33,7 +33,15 @@ def _lower_delegation(b: Builder, node: ast.Yield, subject: Operand) -> Operand:
     is_async = b.function.is_async
     iterator, next_method, method, received, is_returning = (b.temporary() for _ in range(5))
     forward, returning, finished, end = (Label() for _ in range(4))
-    b.emit(node, "open_iterator", iterator, next_method, subject, int(is_async), culprit=culprit(node.argument or node))
+    b.emit(
+        node,
+        "open_iterator",
+        iterator,
+        next_method,
+        subject,
+        int(is_async),
+        operand_text=print_operand(node.argument or node),
+    )
     b.move(node, received, UNDEFINED)
     b.move(node, is_returning, Const(False))
     b.move(node, method, next_method)

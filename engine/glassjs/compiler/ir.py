@@ -66,7 +66,7 @@ class Instruction:
     statement: tuple[int, int] | None  # the statement that starts here
     region: Region | None
     scope: LiveScope
-    culprit: str = ""
+    operand_text: str = ""
 
     def become(self, opcode: Opcode, *operands: Any) -> None:
         self.opcode, self.operands = opcode, [*operands]

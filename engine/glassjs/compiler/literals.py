@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from glassjs.bytecode.constants import Tagged
 from glassjs.compiler.builder import Builder, Destination, Lowerings
-from glassjs.compiler.call_printer import culprit
+from glassjs.compiler.call_printer import print_operand
 from glassjs.compiler.classes import define_method, member_key, member_value
 from glassjs.compiler.ir import EMPTY, Const, Operand, Register
 from glassjs.compiler.variables import enter_scope, initialize, leave_scope, make_closure
@@ -25,7 +25,13 @@ def array_of(b: Builder, node: ast.Node, elements: Sequence[ast.Node | None], ds
     while index < len(elements):
         element = elements[index]
         if isinstance(element, ast.Spread):
-            b.emit(element, "append_spread", array, b.result(element.argument), culprit=culprit(element.argument))
+            b.emit(
+                element,
+                "append_spread",
+                array,
+                b.result(element.argument),
+                operand_text=print_operand(element.argument),
+            )
             index += 1
         else:
             values = _batch(b, elements, index)

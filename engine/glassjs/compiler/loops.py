@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from glassjs.compiler.builder import Builder, Destination, Lowerings
-from glassjs.compiler.call_printer import culprit
+from glassjs.compiler.call_printer import print_operand
 from glassjs.compiler.control import Target, closing, ignoring_throws, opening, with_cleanup, with_resources, within
 from glassjs.compiler.expressions import branch, effect
 from glassjs.compiler.generators import close_iterator
@@ -102,11 +102,11 @@ def lower_for_in(b: Builder, node: ast.ForIn) -> None:
 
 
 def lower_for_of(b: Builder, node: ast.ForOf) -> None:
-    loop, head, name = _Loop(b, node), header(node, node.subject), culprit(node.subject)
+    loop, head, name = _Loop(b, node), header(node, node.subject), print_operand(node.subject)
     subject = _subject(b, node)
     if node.is_await:
         iterator, method = b.temporary(), b.temporary()
-        b.emit(node.subject, "open_iterator", iterator, method, subject, 1, culprit=name)
+        b.emit(node.subject, "open_iterator", iterator, method, subject, 1, operand_text=name)
         value = _begin_async_iteration(b, node, loop, iterator, method)
         _run_and_close(
             b, node, loop, value,
@@ -114,7 +114,7 @@ def lower_for_of(b: Builder, node: ast.ForOf) -> None:
             lambda: ignoring_throws(b, lambda: close_iterator(b, head, iterator, is_async=True)),
         )  # fmt: skip
     else:
-        iteration = b.compute(node.subject, "get_iterator", None, subject, culprit=name)
+        iteration = b.compute(node.subject, "get_iterator", None, subject, operand_text=name)
         value = _begin_iteration(b, node, loop, iteration)
         _run_and_close(
             b, node, loop, value,

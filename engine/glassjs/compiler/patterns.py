@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from glassjs.bytecode.constants import Tagged
 from glassjs.compiler.builder import Builder, Destination
-from glassjs.compiler.call_printer import culprit
+from glassjs.compiler.call_printer import print_operand
 from glassjs.compiler.control import with_cleanup
 from glassjs.compiler.ir import Const, Label, Operand, Register
 from glassjs.compiler.references import Declared, reference
@@ -52,15 +52,15 @@ def apply_default(b: Builder, node: ast.Default, register: Register) -> None:
 def destructure(
     b: Builder, pattern: ast.ArrayPattern | ast.ObjectPattern, value: Register, declares: bool, origin: ast.Node | None
 ) -> None:
-    name = culprit(origin) if origin else ""
+    name = print_operand(origin) if origin else ""
     if isinstance(pattern, ast.ArrayPattern):
-        _destructure_array(b, pattern, b.compute(pattern, "get_iterator", None, value, culprit=name), declares)
+        _destructure_array(b, pattern, b.compute(pattern, "get_iterator", None, value, operand_text=name), declares)
     else:
-        b.emit(pattern, "check_destructurable", value, culprit=_destructuring_culprit(pattern, name or "undefined"))
+        b.emit(pattern, "check_destructurable", value, operand_text=_destructuring_text(pattern, name or "undefined"))
         _destructure_object(b, pattern, value, declares)
 
 
-def _destructuring_culprit(pattern: ast.ObjectPattern, name: str) -> str:
+def _destructuring_text(pattern: ast.ObjectPattern, name: str) -> str:
     first = pattern.properties[0] if pattern.properties else None
     if isinstance(first, ast.Property) and not first.computed and isinstance(first.key, ast.Literal):
         return f"property '{first.key.value}' of '{name}'"

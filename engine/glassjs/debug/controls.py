@@ -72,7 +72,7 @@ class Controls:
                 break
             if instruction.pc >= here.pc and instruction.opcode.calls:
                 code_location = here._replace(pc=instruction.pc)
-                label = to_well_formed(here.code.debug.culprits.get(code_location.pc) or "super")
+                label = to_well_formed(here.code.debug.operand_texts.get(code_location.pc) or "super")
                 found.append(
                     (
                         self._offer(code_location),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from glassjs.bytecode import opcodes
-from glassjs.bytecode.artifact import FunctionCode, Handler, Instruction
+from glassjs.bytecode.artifact import ExceptionHandler, FunctionCode, Instruction
 from glassjs.bytecode.control_flow import edges
 
 
@@ -37,9 +37,9 @@ def successors(code: FunctionCode, pc: int) -> list[int]:
     return [following for following, _ in edges(code, code.instruction_at(pc))]
 
 
-def handlers_at(code: FunctionCode, pc: int) -> list[Handler]:
+def handlers_at(code: FunctionCode, pc: int) -> list[ExceptionHandler]:
     """Those that a throw would meet, innermost first."""
-    found: list[Handler] = []
+    found: list[ExceptionHandler] = []
     while (handler := code.handler_at(pc)) is not None and handler not in found:
         found.append(handler)
         pc = handler.target

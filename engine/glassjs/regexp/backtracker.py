@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import groupby
 from typing import Any
 
-from glassjs.regexp import loops, steps
+from glassjs.regexp import loops, nodes
 from glassjs.regexp.lowering import Program
-from glassjs.regexp.machine import UNSET, Machine, Poll, Step, finish
+from glassjs.regexp.machine import UNSET, Machine, MatchNode, Poll, finish
 from glassjs.regexp.masks import ANYTHING, Mask, ruled_out_by
 from glassjs.regexp.native import NativeMatcher
 from glassjs.regexp.terms import Anchor, Choice, CodePoint, Group, Look, Reference, Repeat, Sequence, Term, Unit
@@ -70,34 +70,34 @@ class _Compiler:
         self.register_count += count
         return self.register_count - count
 
-    def compile(self, term: Term, follow: Mask, backward: bool, then: Step) -> Step:
+    def compile(self, term: Term, follow: Mask, backward: bool, then: MatchNode) -> MatchNode:
         match term:
             case Unit():
-                return steps.unit(term.chars, backward, then)
+                return nodes.unit(term.chars, backward, then)
             case CodePoint():
-                return steps.code_point(term.chars, backward, then)
+                return nodes.code_point(term.chars, backward, then)
             case Sequence():
                 return self.backward_sequence(term, then) if backward else self.sequence(term, follow, then)
             case Choice():
-                return steps.choice([self.option(option, follow, backward, then) for option in term.options])
+                return nodes.choice([self.option(option, follow, backward, then) for option in term.options])
             case Group():
-                closing = steps.mark(2 * term.index + (not backward), then)
-                return steps.mark(2 * term.index + backward, self.compile(term.body, follow, backward, closing))
+                closing = nodes.mark(2 * term.index + (not backward), then)
+                return nodes.mark(2 * term.index + backward, self.compile(term.body, follow, backward, closing))
             case Repeat():
                 return (not backward and loops.run(term, follow, then)) or self.loop(term, follow, backward, then)
             case Look():
                 return self.look(term, then)
             case Reference():
-                return steps.reference(term, self.program.by_code_point, backward, then)
+                return nodes.reference(term, self.program.by_code_point, backward, then)
         assert type(term) is Anchor
-        return steps.anchor(term.kind, then)
+        return nodes.anchor(term.kind, then)
 
-    def sequence(self, term: Sequence, follow: Mask, then: Step) -> Step:
+    def sequence(self, term: Sequence, follow: Mask, then: MatchNode) -> MatchNode:
         successor = None
         for is_literal, group in groupby(reversed(term.items), lambda item: bool(_literal_character(item))):
             items = list(group)
             if is_literal:
-                then = steps.literal("".join(map(_literal_character, reversed(items))), then)
+                then = nodes.literal("".join(map(_literal_character, reversed(items))), then)
                 follow, successor = items[-1].first, None
                 continue
             for item in items:
@@ -105,7 +105,7 @@ class _Compiler:
                 follow, successor = item.starts(follow), item
         return then
 
-    def lazy_run(self, term: Term, successor: Term | None, follow: Mask, then: Step) -> Step | None:
+    def lazy_run(self, term: Term, successor: Term | None, follow: Mask, then: MatchNode) -> MatchNode | None:
         """In `.*?(?:a|b)`, `re` can look for the places where the choice matches."""
         if type(term) is not Repeat or term.greedy or type(term.body) is not Unit or type(successor) is not Choice:
             return None
@@ -119,26 +119,26 @@ class _Compiler:
         regex = translate(term, self.program.ascii_only)
         return NativeMatcher(term, regex) if regex else None
 
-    def backward_sequence(self, term: Sequence, then: Step) -> Step:
+    def backward_sequence(self, term: Sequence, then: MatchNode) -> MatchNode:
         for item in term.items:
             then = self.compile(item, ANYTHING, True, then)
         return then
 
-    def option(self, term: Term, follow: Mask, backward: bool, then: Step) -> tuple[frozenset[str], Step]:
+    def option(self, term: Term, follow: Mask, backward: bool, then: MatchNode) -> tuple[frozenset[str], MatchNode]:
         return ruled_out_by(ANYTHING if backward else term.starts(follow)), self.compile(term, follow, backward, then)
 
-    def loop(self, term: Repeat, follow: Mask, backward: bool, then: Step) -> Step:
+    def loop(self, term: Repeat, follow: Mask, backward: bool, then: MatchNode) -> MatchNode:
         body_starts = ANYTHING if backward else term.body.first
         loop = loops.Loop(term, self.allocate(2), body_starts, follow, then)
         loop.body = self.compile(term.body, body_starts | follow, backward, loop.end_iteration)
         return loop.enter
 
-    def look(self, term: Look, then: Step) -> Step:
+    def look(self, term: Look, then: MatchNode) -> MatchNode:
         native = self.native(term) if term.body.longest > _LONGEST_SIMPLE_LOOK else None
-        step = steps.look(
+        node = nodes.look(
             self.allocate(1), term.negated, lambda leave: self.compile(term.body, ANYTHING, term.behind, leave), then
         )
-        return steps.native_assertion(native, step, then) if native else step
+        return nodes.native_assertion(native, node, then) if native else node
 
 
 def _literal_character(term: Term) -> str:

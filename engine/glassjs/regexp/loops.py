@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from glassjs.regexp import charset, steps, terms
+from glassjs.regexp import charset, nodes, terms
 from glassjs.regexp.ast import UNBOUNDED
-from glassjs.regexp.machine import UNSET, Machine, Step, backtrack
+from glassjs.regexp.machine import UNSET, Machine, MatchNode, backtrack
 from glassjs.regexp.masks import Mask, allowed_by, ruled_out_by
 from glassjs.regexp.native import NativeMatcher
 from glassjs.regexp.terms import CodePoint, Repeat, Term, Unit
@@ -21,9 +21,9 @@ _LONGEST_RETREAT = 200  # characters that a run gives back in one step
 class Loop:
     """RepeatMatcher of ECMA-262 22.2.2.3.1. Two registers hold the iterations done and where this one began."""
 
-    body: Step
+    body: MatchNode
 
-    def __init__(self, term: Repeat, register: int, body_starts: Mask, follow: Mask, then: Step) -> None:
+    def __init__(self, term: Repeat, register: int, body_starts: Mask, follow: Mask, then: MatchNode) -> None:
         self.term = term
         self.count = register
         self.start = register + 1
@@ -32,12 +32,12 @@ class Loop:
         self.bars_exit = ruled_out_by(follow)
         self.then = then
 
-    def enter(self, machine: Machine) -> Step:
+    def enter(self, machine: Machine) -> MatchNode:
         # Required iterations beyond the subject's length could only be empty and alike, so they are skipped.
         machine.write(self.count, max(0, self.term.minimum - len(machine.subject) - 2))
         return self.decide(machine)
 
-    def decide(self, machine: Machine) -> Step:
+    def decide(self, machine: Machine) -> MatchNode:
         term, count = self.term, machine.registers[self.count]
         if count < term.minimum:
             return self.iterate(machine)
@@ -51,7 +51,7 @@ class Loop:
             machine.push(self.then)
         return self.iterate(machine)
 
-    def iterate(self, machine: Machine) -> Step:
+    def iterate(self, machine: Machine) -> MatchNode:
         if not self.term.body.shortest:
             machine.write(self.start, machine.position)
         if self.captures:
@@ -61,7 +61,7 @@ class Loop:
                     machine.write(register, UNSET)
         return self.body
 
-    def end_iteration(self, machine: Machine) -> Step:
+    def end_iteration(self, machine: Machine) -> MatchNode:
         count = machine.registers[self.count]
         is_optional = count >= self.term.minimum
         if is_optional and machine.position == machine.registers[self.start]:
@@ -71,7 +71,7 @@ class Loop:
         return self.decide(machine)
 
 
-def run(term: Repeat, follow: Mask, then: Step, finder: NativeMatcher | None = None) -> Step | None:
+def run(term: Repeat, follow: Mask, then: MatchNode, finder: NativeMatcher | None = None) -> MatchNode | None:
     """A step that takes a whole run of characters at once, if the loop is of that kind.
 
     `finder` matches a stretch of a lazy run up to the first place where it may be left.
@@ -80,10 +80,10 @@ def run(term: Repeat, follow: Mask, then: Step, finder: NativeMatcher | None = N
     if type(body) is Unit and term.greedy:
         return _greedy_run(term, follow, then)
     if type(body) is CodePoint and term.greedy and is_open:
-        return _greedy_run(term, follow, steps.anchor(terms.CODE_POINT_BOUNDARY, then))
+        return _greedy_run(term, follow, nodes.anchor(terms.CODE_POINT_BOUNDARY, then))
     if type(body) is Unit and is_open:
         rest = _lazy_run(body, follow, then, finder)
-        return steps.unit(body.chars, False, rest) if term.minimum else rest
+        return nodes.unit(body.chars, False, rest) if term.minimum else rest
     return None
 
 
@@ -106,12 +106,12 @@ def _scanner(body: Term) -> Callable[[Machine, int], int]:
     return scan
 
 
-def _greedy_run(term: Repeat, follow: Mask, then: Step) -> Step:
+def _greedy_run(term: Repeat, follow: Mask, then: MatchNode) -> MatchNode:
     scan = _scanner(term.body)
     bars_exit = ruled_out_by(follow)
     may_retreat = term.body.first & follow
 
-    def retreat(machine: Machine) -> Step:
+    def retreat(machine: Machine) -> MatchNode:
         subject, position, floor = machine.subject, machine.position - 1, machine.saved
         stop = max(floor, position - _LONGEST_RETREAT)
         while position > stop and subject[position] in bars_exit:
@@ -121,7 +121,7 @@ def _greedy_run(term: Repeat, follow: Mask, then: Step) -> Step:
             machine.push(retreat, floor)
         return then
 
-    def advance(machine: Machine) -> Step:
+    def advance(machine: Machine) -> MatchNode:
         floor = machine.position + term.minimum
         end = machine.position = scan(machine, machine.position + term.maximum)
         if may_retreat and end > floor:
@@ -131,11 +131,11 @@ def _greedy_run(term: Repeat, follow: Mask, then: Step) -> Step:
     return advance
 
 
-def _lazy_run(body: Unit, follow: Mask, then: Step, finder: NativeMatcher | None) -> Step:
+def _lazy_run(body: Unit, follow: Mask, then: MatchNode, finder: NativeMatcher | None) -> MatchNode:
     skip_barred = _scanner(Unit(charset.difference(body.chars, allowed_by(follow))))
     skip_any = _scanner(body)
 
-    def try_exit(machine: Machine) -> Step:
+    def try_exit(machine: Machine) -> MatchNode:
         machine.position = skip_barred(machine, UNBOUNDED)
         if finder and machine.may_run(finder):
             found = finder.regex.match(machine.subject, machine.position)
@@ -146,5 +146,5 @@ def _lazy_run(body: Unit, follow: Mask, then: Step, finder: NativeMatcher | None
         machine.push(take_one)
         return then
 
-    take_one = steps.unit(body.chars, False, try_exit)
+    take_one = nodes.unit(body.chars, False, try_exit)
     return try_exit

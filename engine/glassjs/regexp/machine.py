@@ -12,12 +12,12 @@ from typing import Any
 from glassjs.regexp.native import NOTHING, NativeMatcher
 
 Poll = Callable[[], object]
-Step = Callable[["Machine"], Any]  # returns a Step, or None when the attempt is over
+MatchNode = Callable[["Machine"], Any]  # returns a Step, or None when the attempt is over
 
 MAX_BACKTRACK_DEPTH = 3_000_000
 UNSET = -1
 
-_STEPS_BETWEEN_POLLS = range(2_000)
+_NODES_BETWEEN_POLLS = range(2_000)
 _CHARACTERS_BETWEEN_POLLS = 100_000
 
 
@@ -35,28 +35,28 @@ class Machine:
         self.position = 0
         self.registers = [UNSET] * register_count  # the start and end of each group, then the loops' counters
         self.trail: list[tuple[int, int]] = []  # each register written, with the value that it had
-        self.stack: list[tuple[Step, int, int, int]] = []  # step, position, length of the trail, value for `saved`
+        self.stack: list[tuple[MatchNode, int, int, int]] = []  # step, position, length of the trail, value for `saved`
         self.saved = 0
         self.poll = poll
         self.scanned = 0
 
-    def attempt(self, step: Step, position: int) -> bool:
+    def attempt(self, node: MatchNode, position: int) -> bool:
         """Run from `position`. After a failure the registers are as they were."""
         self.position = position
         self.stack.append((finish, UNSET, 0, 0))
         while True:
-            for _ in _STEPS_BETWEEN_POLLS:
-                step = step(self)
-                if step is None:
+            for _ in _NODES_BETWEEN_POLLS:
+                node = node(self)
+                if node is None:
                     return self.position != UNSET
             if len(self.stack) + len(self.trail) > MAX_BACKTRACK_DEPTH:
                 raise BacktrackLimitError
             if self.poll:
                 self.poll()
 
-    def push(self, step: Step, saved: int = 0) -> None:
-        """Should what comes next fail, go on with `step` from the present state."""
-        self.stack.append((step, self.position, len(self.trail), saved))
+    def push(self, node: MatchNode, saved: int = 0) -> None:
+        """Should what comes next fail, go on with `node` from the present state."""
+        self.stack.append((node, self.position, len(self.trail), saved))
 
     def write(self, register: int, value: int) -> None:
         self.trail.append((register, self.registers[register]))
@@ -77,13 +77,13 @@ class Machine:
             self.poll()
 
 
-def backtrack(machine: Machine) -> Step:
-    step, machine.position, length, machine.saved = machine.stack.pop()
+def backtrack(machine: Machine) -> MatchNode:
+    node, machine.position, length, machine.saved = machine.stack.pop()
     trail = machine.trail
     while len(trail) > length:
         register, value = trail.pop()
         machine.registers[register] = value
-    return step
+    return node
 
 
 def finish(machine: Machine) -> None:

@@ -18,8 +18,8 @@ from glassjs.regexp.lowering import Program, lower
 from glassjs.regexp.machine import Poll
 from glassjs.regexp.masks import ANYTHING, END, allowed_by
 from glassjs.regexp.native import NOTHING, WHOLE_SCAN, NativeMatcher
+from glassjs.regexp.nodes import splits_pair
 from glassjs.regexp.parser import parse_pattern
-from glassjs.regexp.steps import splits_pair
 from glassjs.regexp.translation import compile_simple, translate
 
 Match = re.Match[str] | Captures

@@ -112,9 +112,9 @@ def element_key(base: Value, index: Value) -> Value:
     return to_key(index)
 
 
-def check_destructurable(value: Value, culprit: str) -> None:
+def check_destructurable(value: Value, operand_text: str) -> None:
     if value is None or value is NULL:
-        raise type_error(f"Cannot destructure {culprit} as it is {describe(value)}.")
+        raise type_error(f"Cannot destructure {operand_text} as it is {describe(value)}.")
 
 
 def _unreadable(base: Value, index: Value) -> Throw:

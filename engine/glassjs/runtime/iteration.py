@@ -170,17 +170,17 @@ def iterates_plainly(value: Value, realm: Realm) -> bool:
     )
 
 
-def get_iterator(value: Value, realm: Realm, culprit: str = "") -> IteratorRecord:
+def get_iterator(value: Value, realm: Realm, operand_text: str = "") -> IteratorRecord:
     """GetIterator. The culprit is the source text of the value, for the error message."""
     if iterates_plainly(value, realm):
         return ArrayRecord(value, 0)
-    return iterator_from_method(value, iterator_method(value, realm, culprit))
+    return iterator_from_method(value, iterator_method(value, realm, operand_text))
 
 
-def iterator_method(value: Value, realm: Realm, culprit: str) -> Value:
+def iterator_method(value: Value, realm: Realm, operand_text: str) -> Value:
     method = None if is_nullish(value) else get_value(value, symbols.ITERATOR, realm)
     if not is_callable(method):
-        raise type_error(f"{culprit or quote(value)} is not iterable")
+        raise type_error(f"{operand_text or quote(value)} is not iterable")
     return method
 
 
@@ -210,8 +210,8 @@ def remaining_values(record: IteratorRecord) -> list[Value]:
     return values
 
 
-def iterable_to_list(value: Value, realm: Realm, culprit: str = "") -> list[Value]:
+def iterable_to_list(value: Value, realm: Realm, operand_text: str = "") -> list[Value]:
     if iterates_plainly(value, realm) and (items := dense_items(value)) is not None:
         reserve(8 * len(items))
         return [None if item is EMPTY else item for item in items]
-    return remaining_values(get_iterator(value, realm, culprit))
+    return remaining_values(get_iterator(value, realm, operand_text))

@@ -22,7 +22,7 @@ from glassjs.vm.generators import generator_prototype, has_started
 
 
 @record
-class _Demand:
+class AsyncGeneratorRequest:
     """A call of `next`, `return` or `throw`. As a continuation, it gives that call its promise."""
 
     mode: str
@@ -41,7 +41,7 @@ class _Demand:
 class AsyncGenerator(JSObject, Stoppable):
     """It serves demands one at a time, and is itself the continuation of each run of its frame."""
 
-    __slots__ = ("realm", "frame", "demands", "is_busy")
+    __slots__ = ("realm", "frame", "queue", "is_busy")
 
     catches = True
 
@@ -49,34 +49,34 @@ class AsyncGenerator(JSObject, Stoppable):
         JSObject.__init__(self, generator_prototype(frame))
         self.realm = frame.loaded.realm
         self.frame: Frame | None = frame  # None once it has ended
-        self.demands: deque[_Demand] = deque()
+        self.queue: deque[AsyncGeneratorRequest] = deque()
         self.is_busy = False
 
-    def demand(self, mode: str, value: Value) -> Outcome:
-        demand = _Demand(mode, value, Promise(self.realm))
-        self.demands.append(demand)
-        return demand.promise if self.is_busy else Then(self.serve(), demand)
+    def enqueue(self, mode: str, value: Value) -> Outcome:
+        request = AsyncGeneratorRequest(mode, value, Promise(self.realm))
+        self.queue.append(request)
+        return request.promise if self.is_busy else Then(self.serve(), request)
 
     @catches_throws
     def serve(self) -> Outcome:
         self.is_busy = True
-        while self.demands:
-            demand, frame = self.demands[0], self.frame
-            if frame is not None and (demand.mode is NEXT or has_started(frame)):
+        while self.queue:
+            request, frame = self.queue[0], self.frame
+            if frame is not None and (request.mode is NEXT or has_started(frame)):
                 return Then(
-                    Resume(frame, demand.mode, Throw(demand.value) if demand.mode is THROW else demand.value), self
+                    Resume(frame, request.mode, Throw(request.value) if request.mode is THROW else request.value), self
                 )
             self.frame = None
-            if demand.mode is NEXT:
+            if request.mode is NEXT:
                 self.answer(None, True)
-            elif demand.mode is THROW:
-                self.demands.popleft().promise.reject(demand.value)
+            elif request.mode is THROW:
+                self.queue.popleft().promise.reject(request.value)
             else:
                 try:
-                    to_promise(self.realm, demand.value).subscribe(_AwaitingReturn(self))
+                    to_promise(self.realm, request.value).subscribe(_AwaitingReturn(self))
                     return None
                 except Throw as throw:
-                    self.demands.popleft().promise.reject_with(throw)
+                    self.queue.popleft().promise.reject_with(throw)
                 except BaseException:
                     self.stopped()
                     raise
@@ -85,7 +85,7 @@ class AsyncGenerator(JSObject, Stoppable):
 
     def answer(self, value: Value, done: bool) -> None:
         try:
-            self.demands.popleft().promise.resolve(iterator_result(self.realm, value, done))  # may call a getter
+            self.queue.popleft().promise.resolve(iterator_result(self.realm, value, done))  # may call a getter
         except BaseException:
             self.stopped()
             raise
@@ -101,13 +101,13 @@ class AsyncGenerator(JSObject, Stoppable):
 
     def threw(self, throw: Throw) -> Outcome:
         self.frame = None
-        self.demands.popleft().promise.reject_with(throw)
+        self.queue.popleft().promise.reject_with(throw)
         return self.serve()
 
     def stopped(self) -> None:
         """Its promises stay pending, like that of an async function that was stopped."""
         self.frame, self.is_busy = None, False
-        self.demands.clear()
+        self.queue.clear()
 
 
 @record
@@ -121,13 +121,13 @@ class _AwaitingReturn(Reaction, Stoppable):
         return self.generator.returned(self.value) if self.fulfilled else self.generator.threw(Throw(self.value))
 
 
-def open_async_iterator(value: Value, realm: Realm, culprit: str) -> JSObject:
+def open_async_iterator(value: Value, realm: Realm, operand_text: str) -> JSObject:
     method: Value = None if is_nullish(value) else get_value(value, symbols.ASYNC_ITERATOR, realm)
     is_sync = is_nullish(method)
     if is_sync and not is_nullish(value):
         method = get_value(value, symbols.ITERATOR, realm)
     if not is_callable(method):
-        raise type_error(f"{culprit} is not async iterable")
+        raise type_error(f"{operand_text} is not async iterable")
     if is_sync:
         record = iterator_from_method(value, method)
         return JSObject(None, {mode: _SyncMethod(realm, record, mode) for mode in (NEXT, RETURN, THROW)})

@@ -9,13 +9,13 @@ from glassjs.runtime.errors import Throw, range_error, type_error
 from glassjs.runtime.values import Value
 
 
-def not_a_function(callee: Value, culprit: str) -> Throw:
-    return type_error(f"{culprit or quote(callee)} is not a function")
+def not_a_function(callee: Value, operand_text: str) -> Throw:
+    return type_error(f"{operand_text or quote(callee)} is not a function")
 
 
-def not_a_constructor(callee: Value, culprit: str) -> Throw:
+def not_a_constructor(callee: Value, operand_text: str) -> Throw:
     """Only `super()` has no culprit."""
-    return type_error(f"{culprit or f'Super constructor {quote(callee)}'} is not a constructor")
+    return type_error(f"{operand_text or f'Super constructor {quote(callee)}'} is not a constructor")
 
 
 def spread_arguments(array: JSArray) -> list[Value]:

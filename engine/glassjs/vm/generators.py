@@ -123,7 +123,7 @@ def promise_of(frame: Frame) -> Promise | None:
         return None
     if isinstance(owner, Promise):
         return owner
-    return owner.demands[0].promise if owner.demands else None
+    return owner.queue[0].promise if owner.queue else None
 
 
 class Awaiting(Reaction, Stoppable):
@@ -167,12 +167,12 @@ class Awaiting(Reaction, Stoppable):
         return Then(thunk, frame.owner)  # type: ignore[arg-type]  # what else awaits is an async generator
 
 
-def open_iterator(value: Value, is_async: int, realm: Realm, culprit: str) -> tuple[Value, Value]:
+def open_iterator(value: Value, is_async: int, realm: Realm, operand_text: str) -> tuple[Value, Value]:
     """An iterator and its `next`, for `yield*` and `for await`, which call it themselves."""
     if is_async:
         from glassjs.vm.async_generators import open_async_iterator
 
-        iterator = open_async_iterator(value, realm, culprit)
+        iterator = open_async_iterator(value, realm, operand_text)
         return iterator, iterator.get("next")
-    record = iterator_from_method(value, iterator_method(value, realm, culprit))
+    record = iterator_from_method(value, iterator_method(value, realm, operand_text))
     return record.iterator, record.next

@@ -25,8 +25,8 @@ def append(array: JSArray, items: list[Value]) -> None:
     array.items += items
 
 
-def append_spread(array: JSArray, iterable: Value, realm: Realm, culprit: str) -> None:
-    append(array, iterable_to_list(iterable, realm, culprit))
+def append_spread(array: JSArray, iterable: Value, realm: Realm, operand_text: str) -> None:
+    append(array, iterable_to_list(iterable, realm, operand_text))
 
 
 def set_prototype(target: JSObject, proto: Value) -> None:

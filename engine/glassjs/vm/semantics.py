@@ -41,7 +41,7 @@ class Context(Protocol):
     def strict(self) -> bool: ...
 
     @property
-    def culprit(self) -> str: ...
+    def operand_text(self) -> str: ...
 
 
 class Operation:
@@ -65,7 +65,7 @@ def _strict(context: Context) -> bool:
 
 
 def _culprit(context: Context) -> str:
-    return context.culprit
+    return context.operand_text
 
 
 def throw(value: Value) -> None:

@@ -56,9 +56,9 @@ def async_dispose(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 def _declare_demand(mode: str) -> None:
     @prototype.delegating_method(mode, 1)
-    def demand(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Outcome:
+    def enqueue(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Outcome:
         if type(this) is AsyncGenerator:
-            return this.demand(mode, value)
+            return this.enqueue(mode, value)
         promise = Promise(fn.realm)
         promise.reject(make_error("TypeError", f"{mode} method called on incompatible receiver {describe(this)}"))
         return promise

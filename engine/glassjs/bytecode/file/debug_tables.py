@@ -19,8 +19,8 @@ def write_debug_info(out: Writer, code: FunctionCode) -> None:
     out.deltas((index for index, _, _ in statements), 0)
     out.numbers([first - start for _, start, (first, _) in statements])
     out.numbers([last - first for _, _, (first, last) in statements])
-    out.deltas(debug.culprits, 0)
-    out.strings(debug.culprits.values())
+    out.deltas(debug.operand_texts, 0)
+    out.strings(debug.operand_texts.values())
     _write_variables(out, debug.captures, base)
     out.rows((out.index(each.kind), each.binds_this, each.parent, each.start_pc, each.end_pc) for each in debug.scopes)
     for scope in debug.scopes:
@@ -43,13 +43,13 @@ def read_debug_info(reader: Reader, pcs: list[int], base: int) -> DebugInfo:
     for position, lead, size in zip(marked, reader.numbers(len(marked)), reader.numbers(len(marked)), strict=True):
         position.statement = position.start + lead, position.start + lead + size
     blamed = reader.deltas(0)
-    culprits = dict(zip(blamed, reader.strings(len(blamed)), strict=True))
+    operand_texts = dict(zip(blamed, reader.strings(len(blamed)), strict=True))
     captures = _read_variables(reader, base)
     scopes = [
         ScopeInfo(reader.string(kind), bool(binds_this), parent, start, end, _read_variables(reader, base))
         for kind, binds_this, parent, start, end in reader.rows(5)
     ]
-    return DebugInfo(dict(zip(pcs, positions, strict=True)), culprits, scopes, captures)
+    return DebugInfo(dict(zip(pcs, positions, strict=True)), operand_texts, scopes, captures)
 
 
 def _read_variables(reader: Reader, base: int) -> list[VariableInfo]:
@@ -63,7 +63,7 @@ def _read_variables(reader: Reader, base: int) -> list[VariableInfo]:
 def without_debug_info(code: FunctionCode) -> DebugInfo:
     """What a stripped function has. Most error messages show the value where they have no name for it, but not all."""
     opcodes = {instruction.pc: instruction.opcode for instruction in code.instructions()}
-    culprits = {pc: "(intermediate value)" for pc, opcode in opcodes.items() if opcode.needs_culprit}
+    operand_texts = {pc: "(intermediate value)" for pc, opcode in opcodes.items() if opcode.needs_operand_text}
     start = code.info.start
     nowhere = Position(start, start, start, (start, start))  # a statement each, so that a debugger's step ends
-    return DebugInfo(dict.fromkeys(opcodes, nowhere), culprits, [], [])
+    return DebugInfo(dict.fromkeys(opcodes, nowhere), operand_texts, [], [])

@@ -58,7 +58,9 @@ class Moves:
             pc: old[origin] if moved[origin] == pc else Position(old[origin].start, old[origin].end, old[origin].point)
             for pc, origin in origins
         }
-        debug.culprits = {pc: debug.culprits[origin] for pc, origin in origins if origin in debug.culprits}
+        debug.operand_texts = {
+            pc: debug.operand_texts[origin] for pc, origin in origins if origin in debug.operand_texts
+        }
         for scope in debug.scopes:
             scope.start_pc, scope.end_pc = moved[scope.start_pc], moved[scope.end_pc]
             for variable in scope.variables:

@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import cache
 
 from glassjs.bytecode.artifact import (
+    ExceptionHandler,
     FunctionCode,
     FunctionInfo,
-    Handler,
     ImportedName,
     ModuleInterface,
     ModuleRequest,
@@ -144,7 +144,9 @@ class _File:
         info.captures = tuple(slots[:capture_count])
         constants = read_pool(reader)
         bytecode, pcs = self.unpacker.unpack(reader.blob())
-        handlers = [Handler(start, end, to, out, reader.string(kind)) for start, end, to, out, kind in reader.rows(5)]
+        handlers = [
+            ExceptionHandler(start, end, to, out, reader.string(kind)) for start, end, to, out, kind in reader.rows(5)
+        ]
         strict = [*reader.rows(2)]
         code = FunctionCode(
             info, bytecode, constants, parameter_count, register_count, slots, handlers, strict, _UNREAD

@@ -30,7 +30,7 @@ def check_function(artifact: ProgramArtifact, index: int) -> None:
         require(artifact.goal is Goal.MODULE or not info.captures, "only a module's top level is given cells")
         require(artifact.goal is not Goal.MODULE or info.strict, "a module must be strict")
     if info.kind == "constructor":
-        require(not (info.is_async or info.is_generator), "a constructor cannot be parked")
+        require(not (info.is_async or info.is_generator), "a constructor cannot be suspended")
     else:
         require(not info.is_derived, "only a constructor can be derived")
     require(info.length >= 0, "its length is negative")
@@ -69,7 +69,7 @@ def check_code_tables(code: FunctionCode, pcs: set[int]) -> None:
 
 def check_debug_info(code: FunctionCode, pcs: set[int], source_size: int) -> None:
     debug, first, last, size = code.debug, code.info.start, code.info.end, len(code.bytecode)
-    require(debug.positions.keys() == pcs >= debug.culprits.keys(), "its debugInfo is for other instructions")
+    require(debug.positions.keys() == pcs >= debug.operand_texts.keys(), "its debugInfo is for other instructions")
     for pc, position in debug.positions.items():
         statement = position.statement
         if not (first <= position.start <= position.end <= last and first <= position.point <= last):

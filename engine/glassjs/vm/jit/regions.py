@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 
-from glassjs.bytecode.artifact import CATCH, Handler
+from glassjs.bytecode.artifact import CATCH, ExceptionHandler
 from glassjs.bytecode.opcodes import Op
 from glassjs.record import record
 from glassjs.vm.jit.flow import Block, FlowInstruction
@@ -140,7 +140,7 @@ class Region:
             w.emit("raise Bailout", PLANNED)
         return False
 
-    def _write_catch(self, node: Node, block: Block, handler: Handler, if_caught: LocalTypes) -> Node:
+    def _write_catch(self, node: Node, block: Block, handler: ExceptionHandler, if_caught: LocalTypes) -> Node:
         """Branch after a line that may have caught a throw. Answers with the node for the rest of the block."""
         w, instruction, types = self.w, self.w.instruction, self.w.types
         node.condition, node.is_pure = Line("caught", instruction.pc, w.resume_pc), False

@@ -74,15 +74,15 @@ def put_on_hold(agent: Agent, throw: Throw) -> Throw:
     return throw.with_traceback(None)
 
 
-def call_list(callee: Value, this: Value, listed: Sequence[Value], culprit: str = "") -> Value:
+def call_list(callee: Value, this: Value, listed: Sequence[Value], operand_text: str = "") -> Value:
     if not is_callable(callee):
-        raise calling.not_a_function(callee, culprit)
+        raise calling.not_a_function(callee, operand_text)
     return forward(callee.call, callee, this, listed)
 
 
-def construct_list(callee: Value, new_target: Value, listed: Sequence[Value], culprit: str) -> Value:
+def construct_list(callee: Value, new_target: Value, listed: Sequence[Value], operand_text: str) -> Value:
     if not is_constructor(callee):
-        raise calling.not_a_constructor(callee, culprit)
+        raise calling.not_a_constructor(callee, operand_text)
     return forward(callee.construct, callee, new_target, listed)
 
 

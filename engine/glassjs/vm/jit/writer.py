@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from math import isfinite
 
-from glassjs.bytecode.artifact import CATCH, FunctionCode, Handler
+from glassjs.bytecode.artifact import CATCH, ExceptionHandler, FunctionCode
 from glassjs.bytecode.opcodes import Op
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
@@ -69,7 +69,7 @@ class Writer:
         self.assigned: set[str] = set()
         self.cells: set[int] = set()  # the slots that have locals
         self.is_in_loop = False
-        self.catcher: Handler | None = None  # the handler around this code, if it is worth translating
+        self.catcher: ExceptionHandler | None = None  # the handler around this code, if it is worth translating
         self.if_caught: LocalTypes | None = None  # set where the region has to go on with a branch on `caught`
         self._results: LocalTypes = {}
         self.lines: list[Line] = []
@@ -90,8 +90,8 @@ class Writer:
         return self.code.is_strict(self.pc)
 
     @property
-    def culprit(self) -> str:
-        return self.code.debug.culprits.get(self.pc, "")
+    def operand_text(self) -> str:
+        return self.code.debug.operand_texts.get(self.pc, "")
 
     @property
     def is_used(self) -> bool:

@@ -1,5 +1,6 @@
-"""How the interpreter carries out each instruction.
+"""Instruction handlers, which the interpreter runs as closure-threaded code.
 
-A maker is given a `InstructionSite` and the operands, and returns a step: a closure that takes the frame's list, `r`, and
-answers with the next pc. Only what needs the frame, or is worth a fast path, has a maker; the rest is `generic_handler`.
+A handler factory takes an `InstructionSite` and the operands, and returns a handler: a closure that takes the frame's
+register file, `r`, and returns the next pc. Only an opcode that needs the frame, or is worth a fast path, has a
+factory; the others use `generic_handler`.
 """

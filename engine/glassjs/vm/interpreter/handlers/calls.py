@@ -33,7 +33,7 @@ def make_closure(site: InstructionSite, out: int, index: int, captures: list[int
 
 def _calling(site: InstructionSite, out: int, callee: int, fetch: Fetch) -> InstructionHandler:
     """`fetch` gives `this` and the arguments."""
-    following, agent, culprit = site.following, site.agent, site.culprit
+    following, agent, operand_text = site.following, site.agent, site.operand_text
     link = out, following
 
     def handler(r: Registers) -> int:
@@ -41,7 +41,7 @@ def _calling(site: InstructionSite, out: int, callee: int, fetch: Fetch) -> Inst
         if type(function) is Closure and (agent.threshold is None or not runs_jit_code(function, False)):
             return push_frame(agent, function, fetch(r), None, link)
         if not isinstance(function, JSObject) or function.call is None:
-            raise not_a_function(function, culprit)
+            raise not_a_function(function, operand_text)
         if function.delegate is not None:
             return _go_on(agent, r, function.delegate(function, *fetch(r)), link)
         r[out] = function.call(function, *fetch(r))
@@ -86,7 +86,7 @@ def call_eval(
 
 
 def _constructing(site: InstructionSite, out: int, callee: int, target: int, fetch: Fetch) -> InstructionHandler:
-    following, agent, culprit = site.following, site.agent, site.culprit
+    following, agent, operand_text = site.following, site.agent, site.operand_text
     link = out, following
 
     def handler(r: Registers) -> int:
@@ -94,7 +94,7 @@ def _constructing(site: InstructionSite, out: int, callee: int, target: int, fet
         if type(function) is Closure and function.construct is not None and not runs_jit_code(function, True):
             return push_frame(agent, function, (new_this(function, new_target), *fetch(r)), new_target, link)
         if not is_constructor(function):
-            raise not_a_constructor(function, culprit)
+            raise not_a_constructor(function, operand_text)
         r[out] = function.construct(function, new_target, *fetch(r))
         return following
 

@@ -38,8 +38,8 @@ class InstructionSite:
         return self.code.is_strict(self.instruction.pc)
 
     @property
-    def culprit(self) -> str:
-        return self.code.debug.culprits.get(self.instruction.pc, "")
+    def operand_text(self) -> str:
+        return self.code.debug.operand_texts.get(self.instruction.pc, "")
 
     @property
     def operation(self) -> Callable[..., Value]:

@@ -36,10 +36,10 @@ def iterator_next(site: InstructionSite, out: int, iteration: int) -> Instructio
 
 
 def open_iterator(site: InstructionSite, out: int, method: int, subject: int, is_async: int) -> InstructionHandler:
-    following, realm, culprit = site.following, site.realm, site.culprit
+    following, realm, operand_text = site.following, site.realm, site.operand_text
 
     def handler(r: Registers) -> int:
-        r[out], r[method] = generators.open_iterator(r[subject], is_async, realm, culprit)
+        r[out], r[method] = generators.open_iterator(r[subject], is_async, realm, operand_text)
         return following
 
     return handler

@@ -32,19 +32,21 @@ def call_method(w: Writer, callee: Expr, this: Expr, arguments: list[Expr]) -> E
         if result is not GENERIC:
             return result
     if w.pc in w.no_speculation:
-        w.effect(f"call_list({callee}, {this}, ({_listed(arguments)}), {w.constant(w.culprit)})")
+        w.effect(f"call_list({callee}, {this}, ({_listed(arguments)}), {w.constant(w.operand_text)})")
     else:
         w.call(named_holder(w, callee), this, *arguments)
     return None
 
 
 def call_spread(w: Writer, callee: Expr, this: Expr, array: Expr) -> None:
-    w.effect(f"call_list({callee}, {this}, spread_arguments({array}), {w.constant(w.culprit)})")
+    w.effect(f"call_list({callee}, {this}, spread_arguments({array}), {w.constant(w.operand_text)})")
 
 
 def construct(w: Writer, callee: Expr, new_target: Expr, arguments: list[Expr]) -> None:
     if w.pc in w.no_speculation:
-        w.effect(f"construct_list({callee}, {new_target}, ({_listed(arguments)}), {w.constant(w.culprit)})", AN_OBJECT)
+        w.effect(
+            f"construct_list({callee}, {new_target}, ({_listed(arguments)}), {w.constant(w.operand_text)})", AN_OBJECT
+        )
     else:
         callee = named_holder(w, callee)
         w.effect(call_text(callee, "construct", new_target, *arguments), AN_OBJECT)
@@ -56,7 +58,9 @@ def new(w: Writer, callee: Expr, arguments: list[Expr]) -> None:
 
 
 def construct_spread(w: Writer, callee: Expr, new_target: Expr, array: Expr) -> None:
-    w.effect(f"construct_list({callee}, {new_target}, spread_arguments({array}), {w.constant(w.culprit)})", AN_OBJECT)
+    w.effect(
+        f"construct_list({callee}, {new_target}, spread_arguments({array}), {w.constant(w.operand_text)})", AN_OBJECT
+    )
 
 
 def return_(w: Writer, value: Expr) -> None:

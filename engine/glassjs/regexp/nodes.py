@@ -8,7 +8,7 @@ from collections.abc import Callable
 from glassjs.regexp import terms
 from glassjs.regexp.casefold import canonicalize
 from glassjs.regexp.charset import CharSet
-from glassjs.regexp.machine import UNSET, Machine, Step, backtrack
+from glassjs.regexp.machine import UNSET, Machine, MatchNode, backtrack
 from glassjs.regexp.native import NativeMatcher
 from glassjs.regexp.scanner import join_surrogates
 
@@ -39,41 +39,41 @@ _ANCHOR_TESTS: dict[str, Callable[[str, int], bool]] = {
 }
 
 
-def anchor(kind: str, then: Step) -> Step:
+def anchor(kind: str, then: MatchNode) -> MatchNode:
     holds = _ANCHOR_TESTS[kind]
     return lambda machine: then if holds(machine.subject, machine.position) else backtrack
 
 
-def literal(text: str, then: Step) -> Step:
+def literal(text: str, then: MatchNode) -> MatchNode:
     length = len(text)
 
-    def step(machine: Machine) -> Step:
+    def node(machine: Machine) -> MatchNode:
         if not machine.subject.startswith(text, machine.position):
             return backtrack
         machine.position += length
         return then
 
-    return step
+    return node
 
 
-def unit(chars: CharSet, backward: bool, then: Step) -> Step:
+def unit(chars: CharSet, backward: bool, then: MatchNode) -> MatchNode:
     offset, direction = (-1, -1) if backward else (0, 1)
 
-    def step(machine: Machine) -> Step:
+    def node(machine: Machine) -> MatchNode:
         index = machine.position + offset
         if 0 <= index < len(machine.subject) and bisect_right(chars, ord(machine.subject[index])) & 1:
             machine.position += direction
             return then
         return backtrack
 
-    return step
+    return node
 
 
-def code_point(chars: CharSet, backward: bool, then: Step) -> Step:
+def code_point(chars: CharSet, backward: bool, then: MatchNode) -> MatchNode:
     direction = -1 if backward else 1
     single = unit(chars, backward, then)
 
-    def step(machine: Machine) -> Step:
+    def node(machine: Machine) -> MatchNode:
         subject, middle = machine.subject, machine.position + direction
         if not splits_pair(subject, middle):
             return single
@@ -81,19 +81,19 @@ def code_point(chars: CharSet, backward: bool, then: Step) -> Step:
         code = join_surrogates(ord(subject[middle - 1]), ord(subject[middle]))
         return then if bisect_right(chars, code) & 1 else backtrack
 
-    return step
+    return node
 
 
-def mark(register: int, then: Step) -> Step:
-    def step(machine: Machine) -> Step:
+def mark(register: int, then: MatchNode) -> MatchNode:
+    def node(machine: Machine) -> MatchNode:
         machine.write(register, machine.position)
         return then
 
-    return step
+    return node
 
 
-def reference(term: terms.Reference, unicode: bool, backward: bool, then: Step) -> Step:
-    def step(machine: Machine) -> Step:
+def reference(term: terms.Reference, unicode: bool, backward: bool, then: MatchNode) -> MatchNode:
+    def node(machine: Machine) -> MatchNode:
         text = _captured(machine, term.targets)
         machine.charge(len(text) + len(term.targets))
         start = machine.position - len(text) if backward else machine.position
@@ -103,7 +103,7 @@ def reference(term: terms.Reference, unicode: bool, backward: bool, then: Step) 
         machine.position = start if backward else start + len(text)
         return then
 
-    return step
+    return node
 
 
 def _captured(machine: Machine, groups: list[int]) -> str:
@@ -114,15 +114,15 @@ def _captured(machine: Machine, groups: list[int]) -> str:
     return ""
 
 
-def choice(options: list[tuple[frozenset[str], Step]]) -> Step:
+def choice(options: list[tuple[frozenset[str], MatchNode]]) -> MatchNode:
     """Each option comes with the next characters that rule it out."""
-    viable_by_next: dict[str, list[Step]] = {}
+    viable_by_next: dict[str, list[MatchNode]] = {}
 
-    def resume(machine: Machine) -> Step:
+    def resume(machine: Machine) -> MatchNode:
         char = min(machine.subject[machine.position : machine.position + 1], "\x80")  # one entry for all non-ASCII
         viable = viable_by_next.get(char)
         if viable is None:
-            viable = viable_by_next[char] = [step for ruled_out, step in options if char not in ruled_out] or [
+            viable = viable_by_next[char] = [node for ruled_out, node in options if char not in ruled_out] or [
                 backtrack
             ]
         index = machine.saved
@@ -130,18 +130,18 @@ def choice(options: list[tuple[frozenset[str], Step]]) -> Step:
             machine.push(resume, index + 1)
         return viable[index]
 
-    def enter(machine: Machine) -> Step:
+    def enter(machine: Machine) -> MatchNode:
         machine.saved = 0
         return resume(machine)
 
     return enter
 
 
-def look(register: int, negated: bool, build_body: Callable[[Step], Step], then: Step) -> Step:
+def look(register: int, negated: bool, build_body: Callable[[MatchNode], MatchNode], then: MatchNode) -> MatchNode:
     """`register` keeps the height of the stack, so that the body's open choices can be dropped once it has matched."""
     on_match, on_failure = (backtrack, then) if negated else (then, backtrack)
 
-    def leave(machine: Machine) -> Step:
+    def leave(machine: Machine) -> MatchNode:
         height = machine.registers[register]
         machine.position = machine.stack[height][1]
         del machine.stack[height:]
@@ -149,7 +149,7 @@ def look(register: int, negated: bool, build_body: Callable[[Step], Step], then:
 
     body = build_body(leave)
 
-    def enter(machine: Machine) -> Step:
+    def enter(machine: Machine) -> MatchNode:
         machine.registers[register] = len(machine.stack)
         machine.push(on_failure)
         return body
@@ -157,12 +157,12 @@ def look(register: int, negated: bool, build_body: Callable[[Step], Step], then:
     return enter
 
 
-def native_assertion(matcher: NativeMatcher, otherwise: Step, then: Step) -> Step:
+def native_assertion(matcher: NativeMatcher, otherwise: MatchNode, then: MatchNode) -> MatchNode:
     """Ask `re` about a lookaround, unless that might take too long."""
 
-    def step(machine: Machine) -> Step:
+    def node(machine: Machine) -> MatchNode:
         if not machine.may_run(matcher):
             return otherwise
         return then if matcher.regex.match(machine.subject, machine.position) else backtrack
 
-    return step
+    return node
