@@ -80,8 +80,10 @@ def _counting(loaded: LoadedFunction, pc: int, loop_effort: float) -> Wrapper:
             threshold = agent.threshold
             if threshold is None or heat <= threshold * loop_effort - SAMPLES:
                 return handler(r)
+            from glassjs.vm.jit.on_stack_replacement import osr_entry
+
             warm = _warmed(loaded)
-            return warm.gate(pc, warm.feedback_vector.recorders[pc])(r)
+            return osr_entry(warm, pc, warm.feedback_vector.recorders[pc])(r)
 
         return count
 

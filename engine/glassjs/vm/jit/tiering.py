@@ -13,14 +13,15 @@ from types import CodeType, FunctionType
 from glassjs.recursion import PYTHON_PARSER_BYTES, deep
 from glassjs.runtime.functions import Behaviour
 from glassjs.runtime.values import Value
-from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction, call_closure, construct_closure
-from glassjs.vm.frames import Frame, Resumption
+from glassjs.vm.closures import Closure, LoadedFunction, call_closure, construct_closure
+from glassjs.vm.frames import Resumption
 from glassjs.vm.hotness import SAMPLES, effort
 from glassjs.vm.interpreter.handler_table import TIERING
 from glassjs.vm.jit import deoptimisation
 from glassjs.vm.jit.flow import Flow
 from glassjs.vm.jit.functions import JitCode, generate_code
 from glassjs.vm.jit.namespace import Namespace
+from glassjs.vm.jit.on_stack_replacement import osr_entry
 from glassjs.vm.jit.stack_walking import JitState
 from glassjs.vm.jit.structuring import COLD, PLANNED, START, Line, NotCompilable
 from glassjs.vm.jit.type_feedback import FeedbackVector
@@ -47,7 +48,7 @@ class WarmFunction:
         for pc, recorder in self.feedback_vector.recorders.items():
             self.handlers[pc] = recorder
         for pc in table.patched(TIERING):
-            table.patch(pc, TIERING, partial(self.gate, pc))
+            table.patch(pc, TIERING, partial(osr_entry, self, pc))
         self.record_again()
         self.jit.add(self)
 
@@ -77,35 +78,6 @@ class WarmFunction:
             entry.warm_up(threshold)
         self.loaded.suspend_points[pc].resume = entry.function
         return entry.function
-
-    def gate(self, pc: int, handler: InstructionHandler) -> InstructionHandler:
-        agent, vector, key = self.loaded.realm.agent, self.feedback_vector, (OSR, pc)
-        table = self.loaded.handler_table
-
-        def gate(r: list[Value]) -> int:
-            threshold, frame = agent.threshold, agent.running_frame
-            if threshold is None or frame.depth + agent.depth >= agent.deep:
-                return handler(r)
-            entry = self.entries.get(key) or self.entry(OSR, pc)
-            if entry.function is None:
-                if threshold and entry.heat + SAMPLES >= entry.needed_heat(threshold):
-                    vector.sample_loop(pc, r)
-                entry.warm_up(threshold)
-                if entry.function is None:
-                    return handler(r)
-            try:
-                following: int = entry.function(frame.function, frame, r)
-                if following != pc:
-                    return following
-            except Exception as error:
-                following = entry.give_back(frame, error)
-            if following in vector.flow.loops:
-                vector.sample_loop(following, r)
-            if agent.threshold is None or (following != pc and table.is_observed(following)):
-                return following
-            return vector.recorders[following](r)
-
-        return gate
 
     def invalidate(self) -> None:
         """This may be called from any thread."""
@@ -188,23 +160,6 @@ class EntryPoint:
                 warm.failed_compilations[line.pc] += 1
                 if warm.failed_compilations[line.pc] >= 2:
                     warm.feedback_vector.no_speculation.update(range(min(line.resume_pc, line.pc), line.pc + 1))
-
-    def give_back(self, frame: Frame, error: Exception) -> int:
-        """Bring a loop's frame up to date after an exception, and answer with the pc at which it goes on."""
-        traceback = error.__traceback__ and error.__traceback__.tb_next
-        if traceback is None:
-            raise error
-        jit_frame = deoptimisation.JitFrame(traceback.tb_frame, traceback.tb_lineno)
-        if not jit_frame.has_begun:
-            raise error
-        if self.jit.release(jit_frame) is None:
-            jit_frame.interpreter_frame()
-        if not deoptimisation.is_bailout(error, traceback):
-            frame.pc = jit_frame.line.pc
-            raise error
-        self.note_deoptimisation(jit_frame)
-        frame.pc = jit_frame.line.resume_pc
-        return frame.pc
 
     def invalidate(self) -> None:
         values = self.names.values
