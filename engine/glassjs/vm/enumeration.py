@@ -31,13 +31,13 @@ def enumerate_keys(subject: Value, realm: Realm) -> KeyRecord:
         return KeyRecord(None, [])
     target = to_object(subject, realm)
     ancestor = target.shape.proto
-    while ancestor is not None and _hides_all(ancestor, realm):
+    while ancestor is not None and _has_no_enumerable_keys(ancestor, realm):
         ancestor = ancestor.shape.proto
     is_simple = ancestor is None and target.class_name != "Proxy"
     return KeyRecord(target, (enumerable_keys(target) if is_simple else _keys_of_chain(target))[::-1])
 
 
-def _hides_all(proto: JSObject, realm: Realm) -> bool:
+def _has_no_enumerable_keys(proto: JSObject, realm: Realm) -> bool:
     """Most prototypes have no enumerable key. Those that tell their shape of every change remember that."""
     shape = proto.shape
     is_ordinary = type(proto) is JSObject or proto is realm.object_prototype

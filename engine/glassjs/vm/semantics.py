@@ -64,7 +64,7 @@ def _strict(context: Context) -> bool:
     return context.strict
 
 
-def _culprit(context: Context) -> str:
+def _operand_text(context: Context) -> str:
     return context.operand_text
 
 
@@ -164,7 +164,7 @@ OPERATIONS: dict[str, Operation] = {
     "new_object": Operation(lambda keys, values, realm: realm.new_object(dict(zip(keys, values, strict=True))), _realm),
     "new_array": Operation(lambda items, realm: realm.new_array(items), _realm),
     "append": Operation(literals.append),
-    "append_spread": Operation(literals.append_spread, _realm, _culprit),
+    "append_spread": Operation(literals.append_spread, _realm, _operand_text),
     "new_regexp": Operation(literals.new_regexp, _realm),
     "get_template": Operation(literals.template_object, _program),
     "define_field": Operation(classes.define_field),
@@ -178,7 +178,7 @@ OPERATIONS: dict[str, Operation] = {
     "delete_element": Operation(access.delete_element, _strict),
     "element_key": Operation(access.element_key),
     "get_method": Operation(get_method),
-    "check_destructurable": Operation(access.check_destructurable, _culprit),
+    "check_destructurable": Operation(access.check_destructurable, _operand_text),
     "get_prototype": Operation(classes.get_prototype),
     "get_super": Operation(classes.get_super),
     "set_super": Operation(classes.set_super, _strict),
@@ -194,7 +194,7 @@ OPERATIONS: dict[str, Operation] = {
     "set_function_name": Operation(classes.set_function_name),
     "coerce_this": Operation(coerce_this, _realm),
     "load_helper": Operation(load_helper, _realm),
-    "get_iterator": Operation(iteration.get_iterator, _realm, _culprit),
+    "get_iterator": Operation(iteration.get_iterator, _realm, _operand_text),
     "get_keys": Operation(enumeration.enumerate_keys, _realm),
     "iterator_next": Operation(iterator_next),
     "iterator_skip": Operation(lambda record: record.done or record.skip()),

@@ -52,7 +52,7 @@ class Region:
         self.sizes: dict[int, int] = {}  # how many instructions of a block were translated
         self.waiting: list[int] = []
         self.spills: list[Spill] = []
-        self.in_hand = start  # the place of the block that is being written
+        self.current_place = start  # the place of the block that is being written
         self.following: dict[int, set[int]] = {}  # by place, in the order of writing; without jumps back
         self.calling: set[int] = set()  # the places of blocks that may run other JavaScript
         self.reads = self.size = 0
@@ -60,7 +60,7 @@ class Region:
     def write(self, types: LocalTypes) -> list[Node]:
         self._arrive(self.start, types)
         while self.waiting:
-            place = self.in_hand = heappop(self.waiting)
+            place = self.current_place = heappop(self.waiting)
             lap, pc = divmod(place, self.length)
             self.floor = self.start - lap
             self.following[place], self.w.runs_javascript = set(), False
@@ -208,7 +208,7 @@ class Region:
             w.emit("raise Bailout", COLD)
         else:
             node.successors = [self._arrive(place, w.types)]
-            self.following[self.in_hand].add(place)
+            self.following[self.current_place].add(place)
 
     def _extent(self, place: int) -> range:
         loop = self.flow.loops[place % self.length]

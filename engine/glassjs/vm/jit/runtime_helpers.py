@@ -67,7 +67,7 @@ def has_ancestor(value: JSObject, proto: Value) -> bool:
     return bail_out() if value.class_name == "Proxy" or not isinstance(proto, JSObject) else False
 
 
-def put_on_hold(agent: Agent, throw: Throw) -> Throw:
+def with_trace(agent: Agent, throw: Throw) -> Throw:
     """For a `finally` block. By the time that the throw goes on, nothing else would tell where it came from."""
     if throw.trace is None:
         note_trace(agent, throw, throw.__traceback__ and throw.__traceback__.tb_next)
@@ -144,7 +144,7 @@ RUNTIME_HELPERS: Final[dict[str, object]] = {
     "uninitialized": environment.uninitialized,
     "Awaiting": generators.Awaiting,
     "has_ancestor": has_ancestor,
-    "put_on_hold": put_on_hold,
+    "with_trace": with_trace,
     "NativeRecord": iteration.NativeRecord,
     "new_frame": new_frame,
     "new": object.__new__,

@@ -243,7 +243,7 @@ class Writer:
                 self._assign({register: self.pending.pop(register)})
         role = CALLING if runs_javascript and self.has_safepoints else GUARD
         if runs_javascript and self.catcher is not None and len(lines) == 1 and not lines[0].startswith("if "):
-            kept = "throw" if self.catcher.kind == CATCH else "put_on_hold(agent, throw)"
+            kept = "throw" if self.catcher.kind == CATCH else "with_trace(agent, throw)"
             lines = f"try: {lines[0]}; caught = None", f"except Throw as throw: caught = {kept}"
             self.if_caught = {name: type_ for name, type_ in self.types.items() if not type_.kinds & ARRAY}
         for line in lines:

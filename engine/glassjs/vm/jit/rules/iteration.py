@@ -92,7 +92,8 @@ def iterator_close(w: Writer, record: Expr) -> Expr | None:
 
 def open_iterator(w: Writer, subject: Expr, is_async: int) -> None:
     iterator = w.result(register=w.instruction.operands[0])
-    opened = f"{w.name(generators.open_iterator, 'open_iterator')}({subject}, {is_async}, realm, {w.constant(w.operand_text)})"
+    helper = w.name(generators.open_iterator, "open_iterator")
+    opened = f"{helper}({subject}, {is_async}, realm, {w.constant(w.operand_text)})"
     w.perform(f"{iterator}, {w.result()} = {opened}", runs_javascript=True)
 
 
