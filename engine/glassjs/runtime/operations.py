@@ -14,7 +14,7 @@ from glassjs.runtime.arrays import JSArray, dense_items
 from glassjs.runtime.conversions import to_boolean, to_length, to_object
 from glassjs.runtime.describe import describe, quote
 from glassjs.runtime.errors import range_error, type_error
-from glassjs.runtime.functions import forward
+from glassjs.runtime.functions import NativeFunction, forward
 from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject, is_callable, is_constructor
 from glassjs.runtime.properties import Descriptor
@@ -161,12 +161,13 @@ def copy_data_properties(target: JSObject, source: Value, excluded: Container[Ke
             create_data_property_or_throw(target, key, origin.get(key))
 
 
-def function_realm(function: Value) -> Realm:
+def function_realm(function: JSObject) -> Realm:
     """GetFunctionRealm."""
     while (target := function.forwards_to("GetFunctionRealm")) is not None:
         function = target
-    realm: Realm = getattr(function, "realm", None) or current_realm()
-    return realm
+    if isinstance(function, NativeFunction):
+        return function.realm
+    return current_realm() if function.loaded is None else function.loaded.realm
 
 
 def prototype_from_constructor(constructor: JSObject, default: str) -> JSObject:

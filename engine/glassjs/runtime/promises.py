@@ -34,10 +34,11 @@ class Reaction(Job):
 
     fulfilled: bool
     value: Value
+    promise: Value = None  # a subclass that settles a promise has a slot of this name
 
     def leads_to(self) -> Value:
         """The promise that is settled in the end by what this reaction does, if there is one."""
-        return getattr(self, "promise", None)
+        return self.promise
 
     def suspended_site(self) -> CallSite | None:
         return None
