@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TEST262 ?= $(firstword $(wildcard ../test262 ../shared/test262.tar.xz))
+export URL_TESTS ?= $(abspath $(firstword $(wildcard ../url-tests ../shared/url-tests)))
 EXTENSION := vscode-extension
 
 # Without cached bytecode, each process that a test or a benchmark starts would compile the whole engine.

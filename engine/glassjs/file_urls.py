@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 
 _PARTS = r"(?is)file:(?://(?![a-z][:|](?:/|$))([^/]*))?(.*)"  # a drive is no host
 
@@ -33,9 +34,12 @@ def path_of_url(url: str, windows: bool = os.name == "nt") -> str:
     host = (parts[1] or "").lower()
     host = "" if host == "localhost" else host
     if host and not windows:
-        raise InvalidFileURL("ERR_INVALID_FILE_URL_HOST", 'File URL host must be "localhost" or empty')
+        message = f'File URL host must be "localhost" or empty on {sys.platform}'
+        raise InvalidFileURL("ERR_INVALID_FILE_URL_HOST", message)
     if re.search("(?i)%2f|%5c" if windows else "(?i)%2f", parts[2]):
-        raise InvalidFileURL("ERR_INVALID_FILE_URL_PATH", "File URL path must not include encoded separators")
+        separators = "\\ or /" if windows else "/"
+        message = f"File URL path must not include encoded {separators} characters"
+        raise InvalidFileURL("ERR_INVALID_FILE_URL_PATH", message)
     path = re.sub(r"(?i)^/*([a-z])[:|](?=/|$)", r"\1:", parts[2])
     names = _without_dots(unquote(path, errors="surrogateescape").removeprefix("/").split("/"))
     if not windows:

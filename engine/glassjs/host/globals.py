@@ -56,6 +56,8 @@ NODE = {
     **_from("node.timers", "setTimeout setImmediate"),
     **_from_library("internal/event_target", "Event CustomEvent EventTarget"),
     **_from_library("internal/abort_controller", "AbortController AbortSignal"),
+    **_from_library("internal/url/url", "URL"),
+    **_from_library("internal/url/search_params", "URLSearchParams"),
     **_from_library("internal/blob", "Blob File"),
     **_from_library(
         "stream/web",
