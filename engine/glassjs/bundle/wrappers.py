@@ -51,7 +51,7 @@ archive = os.path.dirname(__file__)
 sys.exit(launch(__loader__.get_data(os.path.join(archive, "program.gjb")), archive))
 """
 _INTERPRETER = b"#!/usr/bin/env python3\n"
-_FOR_LOCAL_TIME = "tzdata", "tzlocal"
+_RUNTIME_PACKAGES = "idna", "pywhatwgurl", "tzdata", "tzlocal"
 _INSTALLERS_NOTES = "RECORD", "INSTALLER", "REQUESTED", "direct_url.json"
 
 
@@ -89,11 +89,11 @@ def executable(program: bytes) -> bytes:
 
 
 def _runtime_files() -> Iterator[tuple[str, Path]]:
-    """The engine, and the two packages that it imports while a program runs, with their licences."""
+    """The engine, and the packages that it imports while a program runs, with their licences."""
     engine = Path(__file__).parents[1]
     for path in (*engine.rglob("*.py"), *engine.rglob("*.js"), *engine.rglob("*.txt")):
         yield path.relative_to(engine.parent).as_posix(), path
-    for package in _FOR_LOCAL_TIME:
+    for package in _RUNTIME_PACKAGES:
         for file in metadata.files(package) or ():
             if file.suffix != ".pyc" and file.name not in _INSTALLERS_NOTES:
                 yield file.as_posix(), Path(file.locate())
