@@ -9,7 +9,10 @@ import pytest
 from tests.host.running import run_code
 
 FOLDER = Path(os.environ.get("URL_TESTS") or Path(__file__).parents[3] / "url-tests")
-PARTS = "href", "origin", "protocol", "username", "password", "host", "hostname", "port", "pathname", "search", "hash"
+PARTS = (
+    "href", "origin", "protocol", "username", "password", "host", "hostname", "port", "pathname", "search",
+    "searchParams", "hash",
+)  # fmt: skip
 
 pytestmark = pytest.mark.skipif(
     not FOLDER.is_dir(),
@@ -27,7 +30,7 @@ def assert_each(function, cases, expected):
       for (const test of JSON.parse({json.dumps(json.dumps(cases))})) {{
         let url;
         try {{ url = ({function})(test); }} catch (error) {{ if (!(error instanceof TypeError)) throw error; }}
-        const parts = url && Object.fromEntries({json.dumps([*PARTS, "searchParams"])}.map((key) => [key, `${{url[key]}}`]));
+        const parts = url && Object.fromEntries({json.dumps(PARTS)}.map((key) => [key, `${{url[key]}}`]));
         console.log(JSON.stringify(parts ?? null));
       }}""")
     assert (result.code, result.stderr) == (0, "")
@@ -43,8 +46,7 @@ def assert_each(function, cases, expected):
 
 def test_parsing():
     cases = [case for case in read("urltestdata.json") if isinstance(case, dict)]
-    keys = *PARTS, "searchParams"
-    expected = [None if case.get("failure") else {key: case[key] for key in keys if key in case} for case in cases]
+    expected = [None if case.get("failure") else {key: case[key] for key in PARTS if key in case} for case in cases]
     assert_each("({ input, base }) => new URL(input, base ?? undefined)", cases, expected)
 
 
