@@ -32,6 +32,8 @@ Object.assign(Stream, {
   addAbortSignal,
   getDefaultHighWaterMark,
   setDefaultHighWaterMark,
+  _isUint8Array: (value) => value instanceof Uint8Array,
+  _uint8ArrayToBuffer: (view) => require("internal/stream/writable").toBuffer(view),
   destroy: (stream, error) => require("internal/stream/finished").destroyAny(stream, error),
   finished: withPromiseForm("finished", function finished(...values) {
     return require("internal/stream/finished").finished(...values);

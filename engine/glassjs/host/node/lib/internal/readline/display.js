@@ -4,6 +4,7 @@
 const { width } = require("binding/readline");
 const { clearScreenDown, cursorTo, moveCursor } = require("internal/readline/cursor");
 
+// eslint-disable-next-line no-control-regex
 const CONTROL_SEQUENCE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g;
 const PIECES = /[ -~]+|[^]/gu; // a run of characters that take one column each, or any other character
 

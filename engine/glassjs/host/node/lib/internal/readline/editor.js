@@ -28,13 +28,13 @@ class Editor {
     const { owner } = this;
     const modifier = key.ctrl && key.shift ? "ctrl+shift+" : key.ctrl ? "ctrl+" : key.meta ? "meta+" : "";
     const chord = modifier + (key.sequence in UNDO_KEYS ? UNDO_KEYS[key.sequence] : key.name);
-    const followsReturn = modifier === "" && key.name !== "escape" && this.splitter.takeReturn();
+    const followsReturn = modifier === "" && key.name !== "escape" && !(key.sequence in UNDO_KEYS) && this.splitter.takeReturn();
     this.followsTab = this.#previousKey?.name === "tab";
     this.#previousKey = key;
     this.#isYanking &&= chord === "meta+y";
     const searches = (chord === "up" || chord === "down") && !key.shift;
+    if (!searches && this.#searchPrefix !== null && owner.historyIndex === owner.history.length) owner.historyIndex = -1;
     this.#searchPrefix = searches ? (this.#searchPrefix ?? owner.line.slice(0, owner.cursor)) : null;
-    if (!searches && owner.historyIndex === owner.history.length) owner.historyIndex = -1;
     if (key.name === "escape" || (chord === "enter" && followsReturn)) return;
     const command = this.isDumb && !DUMB_CHORDS.includes(chord) ? undefined : COMMANDS[chord];
     if (command !== undefined) command(this, owner, text);

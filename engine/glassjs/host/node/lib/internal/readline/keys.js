@@ -9,6 +9,7 @@ const ESCAPE_TIMEOUT = 500; // after which ESC is a key, and not the start of a 
 const DECODES_KEYS = Symbol("decodes keys");
 
 // An introducer, parameters and a final character; or else one character. The last group is empty if input is missing.
+// eslint-disable-next-line no-control-regex
 const KEY = /(\x1b{1,2})(?:(O|\[\[?)(\d{0,3}(?:;\d?)?))?([^]?)|[^]/uy;
 
 const BY_LETTER = { A: "up", B: "down", C: "right", D: "left", E: "clear", F: "end", H: "home" };

@@ -87,7 +87,7 @@ function duplexFrom(body, name) {
   if (status.isWebReadable(body)) return joinSides(null, nodeSide(body, Readable));
   if (status.isWebWritable(body)) return joinSides(nodeSide(body, Writable), null);
   if (typeof body === "function") return fromFunction(body, name);
-  if (body?.[Symbol.toStringTag] === "Blob") return duplexFrom(body.arrayBuffer().then((data) => new Uint8Array(data)), name);
+  if (body?.[Symbol.toStringTag] === "Blob") return duplexFrom(body.arrayBuffer(), name);
   if (status.isIterable(body)) return from(Duplex, body, { writable: false });
   if (typeof body?.readable === "object" || typeof body?.writable === "object") {
     const sideOf = (side, Kind) => side && duplexFrom(nodeSide(side, Kind), name);

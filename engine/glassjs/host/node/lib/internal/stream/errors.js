@@ -26,6 +26,7 @@ module.exports = {
   writeAfterEnd: () => plain("ERR_STREAM_WRITE_AFTER_END", "write after end"),
 };
 
+/** In the words that an invalid argument gets. */
 function describeType(value) {
-  return value?.constructor?.name ? `instance of ${value.constructor.name}` : `type ${typeof value}`;
+  return invalidArgument("", "", value).message.replace(/^.*?Received /, "");
 }

@@ -1,7 +1,7 @@
 // The methods of a readable stream that treat it as a sequence: `map`, `filter`, `take`, `reduce` and the rest.
 "use strict";
 
-const { checkFunction, checkInteger, checkObject, codedError, invalidValue, outOfRange } = require("binding/errors");
+const { checkInteger, checkObject, codedError, invalidArgument, invalidValue, outOfRange } = require("binding/errors");
 const { abortErrorOf, checkSignal } = require("internal/abort");
 const { destroyOnAbort } = require("internal/stream/base");
 const { from } = require("internal/stream/iteration");
@@ -12,6 +12,10 @@ const SKIPPED = Symbol("skipped");
 
 function signalOf(options) {
   return options === undefined || options === null ? undefined : checkSignal("options.signal", checkObject("options", options).signal);
+}
+
+function checkFunction(name, value) {
+  if (typeof value !== "function") throw invalidArgument(name, "of type function or an instance of AsyncFunction", value);
 }
 
 function checkNotAborted(signal) {

@@ -3,7 +3,7 @@
 
 const { checkFunction, codedError, invalidArgument } = require("binding/errors");
 const { nextTick } = require("binding/loop");
-const { abortErrorOf, checkSignal, whenAborted } = require("internal/abort");
+const { AbortError, abortErrorOf, checkSignal, whenAborted } = require("internal/abort");
 const errors = require("internal/stream/errors");
 const { destroyAny, finished } = require("internal/stream/finished");
 const status = require("internal/stream/status");
@@ -101,13 +101,16 @@ class Pipeline {
   /** Gives the function to call when one more part is done. */
   #part() {
     this.#pending++;
-    return (error) => {
-      this.#pending--;
-      this.#fail(error);
-      if (this.#pending > 0) return;
-      if (!this.#error) for (const cleanUp of this.#cleanUps) cleanUp();
-      nextTick(this.callback, this.#error, this.#value);
-    };
+    return (error) => this.#settle(error);
+  }
+
+  /** Each failure counts as a part, so after one the callback may come before the last stream has closed. */
+  #settle(error) {
+    this.#pending--;
+    this.#fail(error);
+    if (this.#pending !== 0) return;
+    if (!this.#error) for (const cleanUp of this.#cleanUps) cleanUp();
+    nextTick(this.callback, this.#error, this.#value);
   }
 
   #await(promise) {
@@ -116,9 +119,6 @@ class Pipeline {
   }
 
   #guard(stream, isRead, isWritten, ends) {
-    if (isWritten && (stream.closed || stream.destroyed)) {
-      throw codedError(Error, "ERR_STREAM_UNABLE_TO_PIPE", "Cannot pipe to a closed or destroyed stream");
-    }
     const cleanUps = !isRead && status.isReadable(stream) ? this.#cleanUps : [];
     if (ends) {
       let isOver = false;
@@ -126,7 +126,7 @@ class Pipeline {
       cleanUps.push(finished(stream, { readable: isRead, writable: isWritten }, (error) => (isOver = !error)));
       this.#destroyers.push((error) => isOver || destroyAny(stream, error || errors.destroyed("pipe")));
     }
-    const onError = (error) => error && error.name !== "AbortError" && !isPrematureClose(error) && this.#fail(error);
+    const onError = (error) => error && error.name !== "AbortError" && !isPrematureClose(error) && this.#settle(error);
     stream.on("error", onError);
     cleanUps.push(() => stream.removeListener("error", onError));
   }
@@ -160,7 +160,7 @@ class Pipeline {
         if (this.endsLast) output.end();
         done();
       };
-      result.then(keep, done);
+      result.then(keep, (error) => output.destroy(error ?? new AbortError()).once("error", done));
     } else if (isAsyncIterable || status.isWebTransform(result)) {
       this.#await(pumpIntoNodeStream(iterableOf(result), output, this.endsLast));
     } else {
@@ -193,7 +193,7 @@ class Pipeline {
       hasEnded = true;
       target.end();
     };
-    target.on("close", () => hasEnded || this.#fail(errors.prematureClose()));
+    target.on("close", () => hasEnded || this.#settle(errors.prematureClose()));
     source.pipe(target, { end: false });
     if (ends && status.hasFinishedReading(source)) nextTick(end);
     else if (ends) source.once("end", end);

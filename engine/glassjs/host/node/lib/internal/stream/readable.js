@@ -134,12 +134,12 @@ function emitReadable(stream, state) {
     stream.emit("readable");
     state.emittedReadable = false;
   }
-  state.needReadable = !state.flowing && !state.ended && state.length <= state.highWaterMark;
+  state.needReadable ||= !state.flowing && !state.ended && state.length <= state.highWaterMark;
   flow(stream, state);
 }
 
 function scheduleReadAhead(stream, state) {
-  if (state.readingMore || state.reading || !state.constructed) return;
+  if (state.readingMore || !state.constructed) return;
   state.readingMore = true;
   nextTick(readAhead, stream, state);
 }
@@ -218,7 +218,7 @@ function read(given) {
   }
   const chunk = size > 0 ? takeFromQueue(state, size) : null;
   if (size > 0) state.blockedPipes.clear();
-  else state.needReadable = state.length <= state.highWaterMark;
+  else state.needReadable ||= state.length <= state.highWaterMark;
   if (state.length === 0 && !state.ended) state.needReadable = true;
   if (state.length === 0 && state.ended && wanted !== size) scheduleEnd(this, state);
   if (size > 0 && !state.errorEmitted && !state.closeEmitted) {

@@ -113,16 +113,22 @@ function wrote(stream, state, error) {
   }
   if (state.buffered.length > 0) writeBuffered(stream, state);
   if (!isSync) return acknowledge(stream, state, { callback, count: 1 });
-  if (state.acknowledgement?.callback === callback) {
+  if (callback === ignore && !needsAcknowledgement(state)) {
+    state.pendingcb--;
+    if (state.ending && !state.bufferProcessing) finishIfDone(stream, state, true);
+  } else if (state.acknowledgement?.callback === callback) {
     state.acknowledgement.count++;
-  } else if (callback !== ignore || state.destroyed || (state.needDrain && state.length === 0)) {
+  } else {
     state.acknowledgement = { callback, count: 1 };
     nextTick(acknowledge, stream, state, state.acknowledgement);
-  } else { // nobody waits for it
-    state.pendingcb--;
-    if (state.ending) finishIfDone(stream, state, true);
   }
   return undefined;
+}
+
+/** For a write without a callback. In object mode nothing waits for the tick, but Node's order of events has it. */
+function needsAcknowledgement(state) {
+  if (state.acknowledgement !== null) return false;
+  return state.objectMode || state.destroyed || (state.needDrain && state.length === 0);
 }
 
 function acknowledge(stream, state, acknowledgement) {
@@ -137,7 +143,7 @@ function acknowledge(stream, state, acknowledgement) {
     callback(null);
   }
   if (state.destroyed) failBuffered(state);
-  finishIfDone(stream, state, false);
+  finishIfDone(stream, state, true);
 }
 
 function failWrite(stream, state, error, callback) {
