@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import glob
 import json
 import os
 import sys
@@ -13,11 +12,11 @@ from typing import Any
 
 from glassjs.analysis import Analysis, Diagnostic, Goal, Neighbours, Source, diagnose
 from glassjs.analysis.listing.lines import count
+from glassjs.cli.source_files import expand_pattern, source_files_in
 from glassjs.cli.terminal import add_goal_options, paint, read_source, wants_colour, write_lines
 from glassjs.compiler.goals import compile_file
 from glassjs.compiler.project import DISK, project_options
 from glassjs.syntax.excerpt import excerpt, visible
-from glassjs.syntax.file_types import is_source_file
 from glassjs.syntax.source import SourceError
 
 EXAMPLES = """examples:
@@ -54,31 +53,14 @@ def _check_all(
     paths: list[str], goal: Goal | None, neighbours: Neighbours
 ) -> Iterator[tuple[Source, list[Diagnostic]]]:
     seen: set[str] = set()
-    for given in (match for path in paths for match in _expand(path)):
-        files = _files_in(given) if os.path.isdir(given) else [given]
+    for given in (match for path in paths for match in expand_pattern(path)):
+        files = source_files_in(given) if os.path.isdir(given) else [given]
         if not files:
             yield _unreadable(given, f"there is no JavaScript or TypeScript file in {given}")
         for path in files:
             if os.path.realpath(path) not in seen:
                 seen.add(os.path.realpath(path))
                 yield _check(path, goal, neighbours)
-
-
-def _expand(path: str) -> list[str]:
-    """The shells of Windows leave wildcards to the program. Brackets are plain there, as in `[id].js`."""
-    if os.path.lexists(path) or not {*"*?"} & {*path}:
-        return [path]
-    return sorted(glob.glob(path.replace("[", "[[]"), recursive=True)) or [path]
-
-
-def _files_in(folder: str) -> list[str]:
-    """A folder that cannot be listed is among them, so that reading it says why."""
-    found: list[str] = []
-    for parent, folders, names in os.walk(folder, onerror=lambda error: found.append(error.filename)):
-        folders[:] = sorted(name for name in folders if name != "node_modules" and not name.startswith("."))
-        paths = [os.path.join(parent, name) for name in sorted(names) if is_source_file(name)]
-        found.extend(filter(os.path.isfile, paths))
-    return found
 
 
 def _check(path: str, goal: Goal | None, neighbours: Neighbours) -> tuple[Source, list[Diagnostic]]:

@@ -10,6 +10,7 @@ from time import monotonic
 
 from glassjs.debug.breakpoints.break_locations import starts_statement
 from glassjs.debug.breakpoints.conditions import Conditions
+from glassjs.debug.breakpoints.exceptions import Origin
 from glassjs.debug.breakpoints.hits import HitDetector
 from glassjs.debug.breakpoints.watchpoints import Watchpoints
 from glassjs.debug.inspect.evaluator import Evaluator
@@ -152,13 +153,22 @@ class Execution(Supervisor):
             self.hits.note_rejection(promise, moment)
             self._reach(moment, lambda: self.hits.at_rejection(promise, moment))
 
+    def test_failed(self, error: Value) -> None:
+        """Only now is it known that the test did not expect the throw, so the debugger goes back to it."""
+        if self.evaluator.supervisor is None and self.replay_plan is None:
+            failure = self.hits.unshown_test_failure(error, self.now)
+            if failure is not None:
+                self._show_origin(*failure)
+
     # For whoever runs the agent
 
     def failed(self, throw: Throw) -> None:
         """Nothing has caught a throw, or handled a rejection. Show where it came from, unless that has been done."""
         origin = self.hits.unshown_origin(throw)
-        if origin is None:
-            return
+        if origin is not None:
+            self._show_origin(throw, origin)
+
+    def _show_origin(self, throw: Throw, origin: Origin) -> None:
         self._end_replay()
         history = self.history
         if self.reverse and history and history.checkpoints and history.checkpoints[0].moment < origin.moment:

@@ -312,7 +312,7 @@ class RunLoop(Thunk):
             return DrainJobs(agent)
         if agent.rejections:
             promise = next(iter(agent.rejections))
-            rejected_at = agent.rejections.pop(promise)
+            rejected_at, agent.async_context = agent.rejections.pop(promise)
             promise.trace = promise.trace or rejected_at
             return self._host.unhandled(promise)
         task = None if self.deadline is None else loop.next_task(self.deadline)

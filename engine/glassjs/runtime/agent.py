@@ -55,6 +55,9 @@ class Supervisor:
     def rejected(self, promise: Promise) -> None:
         """Called when a promise is rejected with a value that no throw has brought."""
 
+    def test_failed(self, error: Value) -> None:
+        """Called when a test runner has caught an error that fails a test."""
+
     def program_loaded(self, program: LoadedProgram) -> None:
         """Called for each script, module or eval before any of it runs."""
 
@@ -86,7 +89,8 @@ class Agent:
         self.job: Job | None = None  # the one that is running
         self.async_context: Value = None  # of AsyncLocalStorage; each job runs in the one in which it was made
         self.symbols: dict[str, Symbol] = {}  # the registry of `Symbol.for`
-        self.rejections: dict[Promise, tuple[CallSite, ...]] = {}  # not handled yet, oldest first, and where
+        # Not handled yet, oldest first: where each was rejected, and the async context there.
+        self.rejections: dict[Promise, tuple[tuple[CallSite, ...], Value]] = {}
         self.native_depth = 0
         self.fuel: repeat[None] = repeat(None, 0)  # the interpreter takes one item for each instruction
         self.granted = 0

@@ -94,7 +94,8 @@ class Promise(JSObject):
     def reject(self, reason: Value) -> None:
         if not self.handled:
             has_trace = self.trace or isinstance(reason, ErrorObject)
-            self.realm.agent.rejections[self] = () if has_trace else capture_stack(self.realm)
+            agent = self.realm.agent
+            agent.rejections[self] = () if has_trace else capture_stack(self.realm), agent.async_context
         self._settle(REJECTED, reason)
         if self.trace is None:
             for supervisor in self.realm.agent.supervisors:

@@ -24,7 +24,7 @@ from glassjs.text import to_well_formed
 from glassjs.vm.frames import Frame
 from glassjs.vm.interpreter.loop import run_frames
 
-_REMEMBERED_REJECTIONS = 1000
+_REMEMBERED = 1000  # throws, and rejections
 
 
 @record
@@ -43,11 +43,13 @@ class _Trace(tuple[CallSite, ...]):
 
 class Origins:
     def __init__(self) -> None:
-        self._rejections: deque[tuple[Promise, Origin]] = deque(maxlen=_REMEMBERED_REJECTIONS)
+        self._rejections: deque[tuple[Promise, Origin]] = deque(maxlen=_REMEMBERED)
+        self._throws: deque[tuple[Value, _Trace]] = deque(maxlen=_REMEMBERED)
 
     def thrown(self, throw: Throw, origin: Origin) -> None:
         trace = throw.trace = _Trace(throw.trace or ())
         trace.origin = origin
+        self._throws.append((throw.value, trace))
 
     def rejected(self, promise: Promise, origin: Origin) -> None:
         self._rejections.append((promise, origin))
@@ -58,6 +60,23 @@ class Origins:
         candidates = [pair for pair in reversed(self._rejections) if pair[0].value is throw.value]
         exact = (origin for promise, origin in candidates if promise is getattr(throw, "promise", None))
         return next(exact, candidates[0][1] if candidates else None)
+
+    def throw_of(self, value: Value, now: Moment) -> Throw:
+        """For a value that has been caught. An error that was made to be thrown leads there, past any rethrow."""
+        traces = [trace for thrown, trace in self._throws if thrown is value and trace.origin.moment <= now]
+        traces.sort(key=lambda trace: trace.origin.moment)
+        throw = Throw(value)
+        if traces:
+            throw.trace = traces[0] if _was_made_for(value, traces[0]) else traces[-1]
+        return throw
+
+
+def _was_made_for(error: Value, trace: _Trace) -> bool:
+    """Whether the function that made an error threw it too, or was still in the call that did."""
+    made = next(iter(error.trace), None) if isinstance(error, ErrorObject) else None
+    return made is not None and any(
+        site.function is made.function and (depth == 0 or site.pc == made.pc) for depth, site in enumerate(trace)
+    )
 
 
 def catching_frame(top: Any) -> Any:

@@ -7,7 +7,15 @@ from itertools import islice
 from glassjs.debug.breakpoints.break_locations import first_statement
 from glassjs.debug.breakpoints.conditions import Conditions
 from glassjs.debug.breakpoints.exceptions import Origin, Origins, describe_failure, is_sure_to_escape
-from glassjs.debug.inspect.call_stack import StackFrame, Write, is_users, saved_frames, stack_frames, user_frames
+from glassjs.debug.inspect.call_stack import (
+    StackFrame,
+    Write,
+    async_callers,
+    is_users,
+    saved_frames,
+    stack_frames,
+    user_frames,
+)
 from glassjs.debug.jumps import drops_throw
 from glassjs.debug.pause_reasons import PauseReason
 from glassjs.debug.replay.history import WRITTEN, Moment
@@ -31,6 +39,7 @@ class HitDetector:
         self._saves_stacks = saves_stacks
         self._origins = Origins()
         self._escaping: Moment | None = None  # of the throw that is known to end the program
+        self._failing: set[Moment] = set()  # of the throws and rejections that are known to fail a test
         self._entry: CodeLocation | None = None
         self._loops_at = -1  # the clock at which a function's first statement is reached from inside
         self.entry_path: str | None = None  # of the file at whose first statement to stop
@@ -87,16 +96,16 @@ class HitDetector:
     # Exceptions
 
     def note_throw(self, throw: Throw, moment: Moment) -> None:
-        if (origin := self._origin(moment)) is not None:
+        if (origin := self._origin(moment, is_throw=True)) is not None:
             self._origins.thrown(throw, origin)
 
     def note_rejection(self, promise: Promise, moment: Moment) -> None:
         if (origin := self._origin(moment)) is not None:
             self._origins.rejected(promise, origin)
 
-    def _origin(self, moment: Moment) -> Origin | None:
+    def _origin(self, moment: Moment, is_throw: bool = False) -> Origin | None:
         top = self._agent.frame
-        if not any(user_frames(top)):
+        if not (any(user_frames(top)) or (is_throw and async_callers(top))):
             return None  # it is only being handed on
         saves = self._saves_stacks and "uncaught" in self._workspace.exception_filters
         return Origin(moment, saved_frames(top) if saves else [])
@@ -105,6 +114,8 @@ class HitDetector:
         frames = [*islice(user_frames(self._agent.frame), 1)] if self._workspace.exception_filters else []
         if drops_throw(self._agent.frame):
             return None
+        if moment in self._failing:
+            return self._test_failure(throw.value, throw.trace or ())
         if frames and is_sure_to_escape(self._agent.frame):
             self._escaping = moment
         is_uncaught = moment == self._escaping
@@ -113,6 +124,8 @@ class HitDetector:
         return self._exception(throw.value, throw.trace or (), frames[0], is_uncaught)
 
     def at_rejection(self, promise: Promise, moment: Moment) -> PauseReason | None:
+        if moment in self._failing:
+            return self._test_failure(promise.value, ())
         if moment != self._escaping:
             return None
         return self._exception(promise.value, (), next(user_frames(self._agent.frame)), True)
@@ -124,6 +137,22 @@ class HitDetector:
         self._escaping = origin.moment
         return origin
 
+    def unshown_test_failure(self, error: Value, now: Moment) -> tuple[Throw, Origin] | None:
+        throw = self._origins.throw_of(error, now)
+        origin = self._origins.of(throw)
+        if origin is None or origin.moment in self._failing or "uncaught" not in self._workspace.exception_filters:
+            return None
+        self._failing.add(origin.moment)
+        return None if origin.moment == self._escaping else (throw, origin)
+
+    def _test_failure(self, value: Value, trace: tuple[CallSite, ...]) -> PauseReason | None:
+        top = self._agent.frame
+        frame = next(user_frames(top), None) or async_callers(top)[0]
+        reason = self._exception(value, trace, frame, True)
+        if reason is not None:
+            reason.stop.description = "Paused on a failing test"
+        return reason
+
     def from_saved_stack(self, throw: Throw, origin: Origin) -> PauseReason | None:
         reason = self._exception(throw.value, throw.trace or (), origin.frames[0], True) if origin.frames else None
         if reason is not None:
@@ -131,6 +160,7 @@ class HitDetector:
         return reason
 
     def branch(self, moment: Moment) -> None:
+        self._failing = {each for each in self._failing if each <= moment}
         if self._escaping is not None and moment < self._escaping:
             self._escaping = None
 

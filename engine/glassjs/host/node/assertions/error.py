@@ -64,7 +64,7 @@ def failure(
 
 
 def explain(actual: Value, expected: Value, operator: str) -> str:
-    left, right, heading = _spread(actual), _spread(expected), _HEADINGS.get(operator)
+    left, right, heading = spread(actual), spread(expected), _HEADINGS.get(operator)
     are_objects = isinstance(actual, JSObject) and isinstance(expected, JSObject)
     if heading is None:
         return f"{left} {operator} {right}"
@@ -87,7 +87,7 @@ def explain(actual: Value, expected: Value, operator: str) -> str:
     return f"{heading}\n+ actual - expected\n\n" + "\n".join(_diff(left.split("\n"), right.split("\n")))
 
 
-def _spread(value: Value) -> str:
+def spread(value: Value) -> str:
     """A line for each property, so that a diff is to the point."""
     options = {"compact": 0, "custom_inspect": False, "depth": 1000, "sorted": True, "getters": True}
     return inspect(value, max_array_length=INFINITY, **options)
