@@ -142,6 +142,7 @@ def test_a_hover_calls_no_python_and_no_request_ends_the_host(start):
     host = start()
     dap = stop_at(host, "end")
     assert "would change" in dap.failure_of("price('hover')", "hover")
+    assert "would change" in dap.failure_of("console.log('hover')", "hover")
     assert dap.evaluate("price('repl')") == "4"
     assert "cannot end the host" in dap.failure_of("quit(3)")
     for command in "terminate", "restart", "launch":

@@ -287,8 +287,6 @@ class ContextHook(Supervisor):
 
     def calling(self, function: Callable[..., T], arguments: Sequence[Any]) -> T:
         execution, python_debugger = self._execution, self.attachment.python_debugger
-        if execution is not None:
-            execution.evaluator.before_host_call()
         if execution is None or python_debugger is None or execution.evaluator.supervisor is not None:
             return function(*arguments)
         step, call = execution.step, None

@@ -15,6 +15,7 @@ from glassjs.host.loop_host import MODULE_LOADER
 from glassjs.host.node.files import Files
 from glassjs.host.node.loading.finder import Finder, NotResolved
 from glassjs.runtime.agent import reserve
+from glassjs.runtime.effects import effect
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.host import Host
 from glassjs.runtime.realm import Realm
@@ -102,6 +103,21 @@ def _not_found(specifier: str, reason: str) -> Throw:
     return coded_error("TypeError", "ERR_MODULE_NOT_FOUND", to_units(f"Cannot import '{specifier}': {reason}"))
 
 
+@effect("modules.is_inside", is_harmless=True)
+def _is_inside(folder: str, path: str) -> bool:
+    try:
+        real = os.path.realpath(path)
+    except (OSError, ValueError):
+        return False
+    return os.path.join(real, "").startswith(os.path.join(folder, ""))
+
+
+@effect("modules.file_size", is_harmless=True)
+def _file_size(path: str) -> int | None:
+    """None unless the path names a regular file."""
+    return os.path.getsize(path) if os.path.isfile(path) else None
+
+
 class _FolderFiles(Files):
     """Nothing exists outside the folder, wherever `..` or a link leads."""
 
@@ -114,11 +130,7 @@ class _FolderFiles(Files):
         self.root = os.path.realpath(root)
 
     def _holds(self, path: str) -> bool:
-        try:
-            real = os.path.realpath(path)
-        except (OSError, ValueError):
-            return False
-        return os.path.join(real, "").startswith(os.path.join(self.root, ""))
+        return self.host.effect(_is_inside, self.root, path)
 
     def kind(self, path: str) -> str | None:
         return super().kind(path) if self._holds(path) else None
@@ -127,9 +139,10 @@ class _FolderFiles(Files):
         return self.root
 
     def read(self, path: str) -> bytes:
-        if not self._holds(path) or not os.path.isfile(path):
+        size = self.host.effect(_file_size, path) if self._holds(path) else None
+        if size is None:
             raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
-        reserve(os.path.getsize(path))
+        reserve(size)
         return super().read(path)
 
 

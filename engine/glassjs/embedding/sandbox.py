@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import operator
 import sys
 from _thread import get_ident
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeAlias, TypeVar, cast
 
 from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.embedding.conversion import all_to_javascript, to_javascript, to_python
@@ -15,8 +16,9 @@ from glassjs.host.globals import CONSOLE, TIMERS, WEB, install
 from glassjs.host.limits.interrupts import Interrupts
 from glassjs.host.limits.supervisor import LimitError, Limits
 from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
-from glassjs.interruption import call_interruptibly, uninterruptible
+from glassjs.interruption import uninterruptible
 from glassjs.runtime.agent import Agent, running_agent
+from glassjs.runtime.effects import Effect, effect
 from glassjs.runtime.errors import Throw, catches_throws, range_error, stack_overflow
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
@@ -36,6 +38,9 @@ Console: TypeAlias = TextIO | Callable[[str, str], object]
 
 _CROSSING = 4  # the levels of C stack that a call into Python and back counts for
 _BUSY = "This context is running JavaScript on another thread. Give each thread a context, or guard it with a lock"
+
+# Its arguments are a Python function and the arguments for that function, which may call back into the context.
+python_call: Effect[..., Any] = effect("python.call")(operator.call)
 
 
 class DebuggerHook(Protocol):
@@ -246,10 +251,9 @@ class Sandbox:
             self.interrupts.poll()  # the function may take long
         self.agent.give_back_room()
         try:
-            if self.debugger_hook is None:
-                result = to_javascript(self, call_interruptibly(function, *converted))
-            else:
-                result = to_javascript(self, call_interruptibly(self.debugger_hook.calling, function, converted))
+            hook = self.debugger_hook
+            call = (function, *converted) if hook is None else (hook.calling, function, converted)
+            result = to_javascript(self, self.host.effect_handler(python_call, call))  # `Host.effect`, inlined
         except (LimitError, Throw):
             raise
         except Exception as exception:
@@ -262,7 +266,7 @@ class Sandbox:
         """The engine calls a function of the host's, such as its console."""
         self.agent.give_back_room()
         try:
-            return call_interruptibly(function, *arguments)
+            return cast("T", self.host.effect(python_call, function, *arguments))
         except LimitError:
             raise
         except Exception as exception:

@@ -2,11 +2,13 @@
 
 An effect takes plain arguments (None, numbers, strings, bytes, and tuples, lists and dicts of these) and returns plain
 data that nobody changes afterwards, or raises. It never touches the program's state. So a log of names, arguments and
-results can stand in for the world in a replay.
+results can stand in for the world in a replay. The one exception is a context's call into Python (`python_call` in
+embedding/sandbox.py): a handler can refuse that effect but cannot replay it, so contexts are never recorded.
 """
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Callable
 from typing import Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
@@ -61,3 +63,8 @@ def perform(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
 wall_clock = effect("clock.wall", is_harmless=True)(wall_time)
 monotonic_clock = effect("clock.monotonic", is_harmless=True)(monotonic)
 sleep = effect("clock.sleep")(time.sleep)
+
+
+@effect("random.seed", is_harmless=True)
+def random_seed() -> int:
+    return int.from_bytes(os.urandom(32))

@@ -1,4 +1,4 @@
-"""The one seam between a program and the world. This base class grants the clock and chance, and nothing else."""
+"""The host interface: a program's only access to the world. This base class grants only clocks and random numbers."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from _random import Random
 from _weakrefset import WeakSet
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
-from glassjs.runtime.effects import Effect, EffectHandler, perform, wall_clock
+from glassjs.runtime.effects import Effect, EffectHandler, perform, random_seed, wall_clock
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.objects import JSObject
 
@@ -21,21 +21,17 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class _Rng(Random):
-    """Unlike its base class, it can be referred to weakly."""
+_seeded_hosts: WeakSet[Host] = WeakSet()
 
 
-_generators: WeakSet[Random] = WeakSet()
-
-
-def _reseed() -> None:
-    """A forked child must not repeat its parent's numbers."""
-    for generator in _generators:
-        generator.seed()
+def _discard_generators() -> None:
+    """A forked child must not repeat its parent's random numbers, so each host asks for a new seed."""
+    for host in _seeded_hosts:
+        host.rng = None
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_reseed)
+    os.register_at_fork(after_in_child=_discard_generators)
 
 
 class Host:
@@ -43,7 +39,7 @@ class Host:
     coloured: tuple[str, ...] = ()  # the streams on which the console may use colour
 
     def __init__(self) -> None:
-        self.rng: Random | None = None  # made on first use: seeding it takes longer than making a realm
+        self.rng: Random | None = None  # the generator of `Math.random`; made on first use, since seeding is slow
         self.effect_handler: EffectHandler = perform  # the debugger's recorder and guards, or the REPL, replace it
         self.weak_targets: dict[int, object] | None = None  # a recording keeps them alive, for its replays to find
 
@@ -61,10 +57,13 @@ class Host:
         return self.effect(wall_clock) * 1000
 
     def random(self) -> float:
-        if self.rng is None:
-            self.rng = _Rng()
-            _generators.add(self.rng)
-        return self.rng.random()
+        return (self.rng or self.seed_rng()).random()
+
+    def seed_rng(self) -> Random:
+        """Only the seed is an effect: every number of `Math.random` follows from the seed."""
+        self.rng = Random(self.effect(random_seed))
+        _seeded_hosts.add(self)
+        return self.rng
 
     def schedule(self, job: Job, delay: float) -> None:
         """Run a job after that many milliseconds. Waiting for it is no reason to keep the program alive."""

@@ -131,11 +131,6 @@ class Evaluator:
     def forbidding_execution(self) -> AbstractContextManager[None]:
         return self._supervised_by(_NoExecution(), _refuse_effect)
 
-    def before_host_call(self) -> None:
-        """A call of the host's Python cannot be rolled back, so a look makes none."""
-        if self._agent.host.effect_handler is _perform_harmless:
-            raise MayWrite
-
     def read(self, action: Action, *operands: Any, is_quiet: bool = False, seconds: float = READ_ONLY_SECONDS) -> Value:
         """With no snapshot. Raises `MayWrite` before any step that is not known to be harmless."""
         check = SideEffectCheck(self._agent)

@@ -6,7 +6,6 @@ that a checkpoint holds is the very object that the program has now.
 
 from __future__ import annotations
 
-from _random import Random
 from collections.abc import Callable
 from itertools import repeat
 from math import inf
@@ -73,7 +72,7 @@ class History:
         self._diverged = diverged
         self.world = agent.host.effect_handler
         self._kept: dict[int, object] = {}
-        self._rng = agent.host.rng = agent.host.rng or Random()
+        self._rng = agent.host.rng or agent.host.seed_rng()
         self._log = self.new_log()
         agent.host.effect_handler, agent.host.weak_targets = self._handle_effect, self._kept
         self.checkpoints: list[Checkpoint] = []
