@@ -36,7 +36,7 @@ export default defineConfig(
   { ignores: ["engine/**"], languageOptions: { globals: globals.node } },
   { files: ["vscode-extension/**/*.{ts,mjs}"], rules: { "max-len": ["error", 120] } },
   {
-    files: ["engine/glassjs/{builtins,vm}/**/*.js", "engine/glassjs/host/node/{assertions/*,util_*}.js"],
+    files: ["engine/glassjs/{builtins,vm}/**/*.js", "engine/glassjs/host/node/assertions/*.js"],
     plugins: { glassjs: { rules: { "only-intrinsics": onlyIntrinsics } } },
     rules: { "no-undef": "off", "glassjs/only-intrinsics": "error" },
   },

@@ -42,7 +42,6 @@ def test_a_warning_shows_its_code_and_detail():
         "require('fs').writeSync(1, new Uint8Array(1), { position: 3 })",
         "require('fs').writeFileSync(1, 'text', { flush: true })",
         "require('fs').copyFileSync('a', 'b', require('fs').constants.COPYFILE_FICLONE_FORCE)",
-        "require('util').inspect.defaultOptions = { depth: 9 }",
     ],
 )
 def test_what_is_not_supported_is_refused(code):

@@ -15,14 +15,20 @@ from glassjs.runtime.errors import ErrorObject, Throw, catches_throws
 from glassjs.runtime.functions import nested
 from glassjs.runtime.objects import JSObject, is_callable, peek
 from glassjs.runtime.properties import Descriptor
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.values import EMPTY, Key, Symbol, Value, flat, is_string
 
 CUSTOM = "nodejs.util.inspect.custom"
+IS_CONFIGURABLE: StateKey[bool] = StateKey("inspect", is_incidental=True)  # its settings have been handed out
 _OUTPUT_BUDGET = 2**27  # characters, after which nothing more is opened: shared objects can multiply without end
 
 
 def inspect(value: Value, **options: Any) -> str:
     """The text, in UTF-16 code units. The options are the fields of `Options`."""
+    if not options.get("passive") and (realm := running_agent().realms[0]).state.get(IS_CONFIGURABLE):
+        from glassjs.host.inspect.api import with_settings
+
+        options = with_settings(realm, options)
     inspector = Inspector(Options(**options))
     text: str = inspector.show(value) if inspector.options.passive else nested(inspector.show, value)
     return text
@@ -207,4 +213,5 @@ class Inspector:
             return "['__proto__']"
         if not is_enumerable:
             return f"[{escaped(name)}]"
-        return name if name.isascii() and name.isidentifier() else self.options.paint(quoted(name), "string")
+        is_bare = name.isascii() and name.isidentifier()
+        return self.options.paint(name, "name") if is_bare else self.options.paint(quoted(name), "string")

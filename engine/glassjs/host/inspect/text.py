@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
+from glassjs.host.inspect.colors import PALETTE
 from glassjs.interruption import polled
 from glassjs.record import record
 from glassjs.runtime.conversions import to_string
@@ -11,10 +13,6 @@ from glassjs.runtime.describe import type_of
 from glassjs.runtime.values import NULL, Value, flat, is_negative_zero
 from glassjs.text import from_units, in_pieces
 
-_COLOURS = {
-    "special": (36, 39), "number": (33, 39), "bigint": (33, 39), "boolean": (33, 39), "undefined": (90, 39),
-    "null": (1, 22), "string": (32, 39), "symbol": (32, 39), "date": (35, 39), "regexp": (31, 39),
-}  # fmt: skip
 _ESCAPES = {"\b": "\\b", "\t": "\\t", "\n": "\\n", "\f": "\\f", "\r": "\\r", "\\": "\\\\", "'": "\\'"}
 _SHORTEST_SPLIT = 16
 
@@ -36,11 +34,13 @@ class Options:
     getters: bool | str = False  # or "get" for those without a setter, "set" for those with one
     numeric_separator: bool = False
     passive: bool = False
+    palette: Mapping[str, tuple[object, object]] | None = None  # if the program has changed the styles
 
     def paint(self, text: str, style: str) -> str:
-        if not self.colors or style not in _COLOURS:
+        palette = PALETTE if self.palette is None else self.palette
+        if not self.colors or style not in palette:
             return text
-        start, end = _COLOURS[style]
+        start, end = palette[style]
         return f"\x1b[{start}m{text}\x1b[{end}m"
 
 
