@@ -39,11 +39,16 @@ def _numbered(realm: Realm) -> dict[str, Handle]:
     return realm.state.setdefault(_NUMBERED, {})
 
 
+def _delay_of(value: Value) -> int:
+    milliseconds = to_number(value)
+    return int(milliseconds) if 1 <= milliseconds <= _LONGEST_DELAY else 1
+
+
 @exports.method("setInterval", 2)
 @exports.method("setTimeout", 2)
 def set_timeout(fn: NativeFunction, this: Value, callback: Value = None, delay: Value = None, *rest: Value) -> Value:
-    handle, milliseconds = Handle(timeout.of(fn.realm), callback, rest), to_number(delay)
-    handle.task.delay = int(milliseconds) if 1 <= milliseconds <= _LONGEST_DELAY else 1
+    handle = Handle(timeout.of(fn.realm), callback, rest)
+    handle.task.delay = _delay_of(delay)
     handle.task.repeats = handle.is_interval = fn.name == "setInterval"
     loop_of(fn.realm).start_timer(handle.task)
     return handle
@@ -132,6 +137,12 @@ def is_destroyed(fn: NativeFunction, this: Value, *_: Value) -> bool:
 def idle_timeout(fn: NativeFunction, this: Value, *_: Value) -> Value:
     handle = _this_handle(fn, this)
     return -1 if handle.is_cleared else handle.task.delay
+
+
+@timeout.setter("_idleTimeout")
+def set_idle_timeout(fn: NativeFunction, this: Value, delay: Value = None, *_: Value) -> None:
+    """For the next `refresh`."""
+    _this_handle(fn, this).task.delay = _delay_of(delay)
 
 
 @timeout.getter("_repeat")

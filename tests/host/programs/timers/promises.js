@@ -21,6 +21,7 @@ const cases = {
     const controller = new AbortController();
     for await (const value of promises.setInterval(1, "x", { signal: controller.signal })) controller.abort(value);
   },
+  shortened: () => new Promise((resolve) => Object.assign(setTimeout(resolve, 1e6, 1), { _idleTimeout: 1 }).refresh()),
   async fields() {
     const fields = (timer) => [timer._idleTimeout, timer._repeat, timer._destroyed, typeof timer._onTimeout];
     const [once, repeating] = [setTimeout(() => {}, 1), setInterval(() => {}, 50)];

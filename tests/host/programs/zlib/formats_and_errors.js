@@ -50,6 +50,8 @@ const cases = {
   badLevel: () => zlib.gzipSync("", { level: 10 }),
   badWindow: () => zlib.createGzip({ windowBits: 8 }),
   badChunkSize: () => zlib.createGzip({ chunkSize: 1 }),
+  hugeChunkSize: () => promisify(zlib.gunzip)(hello, { chunkSize: 2 ** 24 }),
+  paddingThenJunk: () => text(Readable.from([hello, Buffer.alloc(2), hello]).pipe(zlib.createGunzip())),
   noCallback: () => zlib.gzip("a"),
   info: () => zlib.gunzipSync(hello, { info: true }).engine.bytesWritten,
   async flush() {

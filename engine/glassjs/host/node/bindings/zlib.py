@@ -84,6 +84,8 @@ class Inflater(JSObject):
         return zlib.decompressobj(_window_bits(container, bits), *([dictionary] if dictionary else []))
 
     def step(self, data: bytes, flush: int, room: int) -> tuple[bytes, int]:
+        if self.has_ended:
+            return b"", 0
         self.head += data[: len(_GZIP_MAGIC) - len(self.head)]
         if not self.stream.eof:
             self.stream = self.stream.copy()

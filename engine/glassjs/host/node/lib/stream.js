@@ -8,7 +8,8 @@ const { Stream, destroyOnAbort, getDefaultHighWaterMark, setDefaultHighWaterMark
 
 function addAbortSignal(signal, stream) {
   const { WEB_FAIL, isNodeStream } = require("internal/stream/status");
-  if (checkSignal("signal", signal) === undefined) throw invalidArgument("signal", "an instance of AbortSignal", signal);
+  if (checkSignal("signal", signal) === undefined)
+    throw invalidArgument("signal", "an instance of AbortSignal", signal);
   if (isNodeStream(stream)) return destroyOnAbort(signal, stream);
   if (stream?.[WEB_FAIL] === undefined) {
     throw invalidArgument("stream", "an instance of ReadableStream, WritableStream, or Stream", stream);
@@ -42,7 +43,11 @@ Object.assign(Stream, {
     return require("internal/stream/pipeline").pipeline(...values);
   }),
 });
-Object.defineProperty(Stream, "promises", { get: () => require("stream/promises"), enumerable: true, configurable: true });
+Object.defineProperty(Stream, "promises", {
+  get: () => require("stream/promises"),
+  enumerable: true,
+  configurable: true,
+});
 defineLazy(Stream, "internal/stream/readable", ["Readable"]);
 defineLazy(Stream, "internal/stream/writable", ["Writable"]);
 defineLazy(Stream, "internal/stream/duplex", ["Duplex", "PassThrough", "Transform"]);

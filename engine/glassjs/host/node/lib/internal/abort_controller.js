@@ -56,7 +56,8 @@ class AbortSignal extends EventTarget {
   static timeout(delay) {
     checkInteger("delay", delay, 0, 2 ** 32 - 1);
     const signal = new AbortSignal(FROM_LIBRARY);
-    const expire = () => abortSignal(signal, new DOMException("The operation was aborted due to timeout", "TimeoutError"));
+    const expire = () =>
+      abortSignal(signal, new DOMException("The operation was aborted due to timeout", "TimeoutError"));
     setTimeout(expire, delay).unref();
     return signal;
   }
@@ -64,7 +65,8 @@ class AbortSignal extends EventTarget {
   static any(signals) {
     if (!Array.isArray(signals)) throw invalidArgument("signals", "an instance of Array", signals);
     signals.forEach((source, index) => {
-      if (!(source instanceof AbortSignal)) throw invalidArgument(`signals[${index}]`, "an instance of AbortSignal", source);
+      if (!(source instanceof AbortSignal))
+        throw invalidArgument(`signals[${index}]`, "an instance of AbortSignal", source);
     });
     const first = signals.find((source) => source.#aborted);
     if (first !== undefined) return AbortSignal.abort(first.#reason);

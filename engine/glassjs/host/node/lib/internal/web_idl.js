@@ -18,7 +18,8 @@ function defineInterface(constructor, shown = undefined) {
   if (shown === undefined) return;
   function inspectInterface(depth, options, inspect) {
     if (depth < 0) return this;
-    const fields = typeof shown === "function" ? shown(this) : Object.fromEntries(shown.map((name) => [name, this[name]]));
+    const fields =
+      typeof shown === "function" ? shown(this) : Object.fromEntries(shown.map((name) => [name, this[name]]));
     return `${this.constructor.name} ${inspect(fields, { ...options, depth })}`;
   }
   Object.defineProperty(prototype, INSPECT, { value: inspectInterface, writable: true, configurable: true });
@@ -28,7 +29,11 @@ function defineInterface(constructor, shown = undefined) {
 function checkArgumentCount(count, ...names) {
   if (count >= names.length) return;
   const listed = names.map((name) => `"${name}"`).join(" and ");
-  throw codedError(TypeError, "ERR_MISSING_ARGS", `The ${listed} argument${names.length > 1 ? "s" : ""} must be specified`);
+  throw codedError(
+    TypeError,
+    "ERR_MISSING_ARGS",
+    `The ${listed} argument${names.length > 1 ? "s" : ""} must be specified`,
+  );
 }
 
 /** A constructor that only the library may call takes this as its first argument. */

@@ -42,7 +42,9 @@ class Readline {
   }
 
   cursorTo(x, y = undefined) {
-    return this.#add(sequences.cursorTo(checkInteger("x", x), y === undefined || y === null ? y : checkInteger("y", y)));
+    return this.#add(
+      sequences.cursorTo(checkInteger("x", x), y === undefined || y === null ? y : checkInteger("y", y)),
+    );
   }
 
   moveCursor(dx, dy) {

@@ -21,7 +21,8 @@ async function buffer(stream) {
 async function text(stream) {
   const decoder = new TextDecoder();
   let result = "";
-  for await (const chunk of stream) result += typeof chunk === "string" ? chunk : decoder.decode(chunk, { stream: true });
+  for await (const chunk of stream)
+    result += typeof chunk === "string" ? chunk : decoder.decode(chunk, { stream: true });
   return result + decoder.decode();
 }
 

@@ -23,7 +23,11 @@ function isOptions(value) {
 function pipeline(...stages) {
   return new Promise((resolve, reject) => {
     const options = isOptions(stages.at(-1)) ? stages.pop() : undefined;
-    require("internal/stream/pipeline").runPipeline(stages, (error, value) => (error ? reject(error) : resolve(value)), options);
+    require("internal/stream/pipeline").runPipeline(
+      stages,
+      (error, value) => (error ? reject(error) : resolve(value)),
+      options,
+    );
   });
 }
 

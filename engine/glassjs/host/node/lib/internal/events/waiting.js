@@ -21,7 +21,9 @@ class Subscriptions {
     const { source, isEmitter } = this;
     if (isEmitter) source.on(name, listener);
     else source.addEventListener(name, listener);
-    this.#removers.push(() => (isEmitter ? source.removeListener(name, listener) : source.removeEventListener(name, listener)));
+    this.#removers.push(() =>
+      isEmitter ? source.removeListener(name, listener) : source.removeEventListener(name, listener),
+    );
   }
 
   /** An "error" event ends the wait for any other, and so does the signal. */
@@ -125,7 +127,8 @@ function on(emitter, name, options = {}) {
 }
 
 function addAbortListener(signal, listener) {
-  if (checkSignal("signal", signal) === undefined) throw invalidArgument("signal", "an instance of AbortSignal", signal);
+  if (checkSignal("signal", signal) === undefined)
+    throw invalidArgument("signal", "an instance of AbortSignal", signal);
   checkFunction("listener", listener);
   if (signal.aborted) queueMicrotask(() => listener());
   return { __proto__: null, [Symbol.dispose]: whenAborted(signal.aborted ? undefined : signal, listener) };

@@ -5,7 +5,8 @@ const { checkFunction, codedError, invalidValue } = require("binding/errors");
 const { nextTick } = require("binding/loop");
 
 const CSI = "\x1b[";
-const steps = (count, back, forth) => (count < 0 ? `${CSI}${-count}${back}` : count > 0 ? `${CSI}${count}${forth}` : "");
+const steps = (count, back, forth) =>
+  count < 0 ? `${CSI}${-count}${back}` : count > 0 ? `${CSI}${count}${forth}` : "";
 
 const sequences = {
   cursorTo: (x, y) => (typeof y === "number" ? `${CSI}${y + 1};${x + 1}H` : `${CSI}${x + 1}G`),

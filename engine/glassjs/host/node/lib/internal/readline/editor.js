@@ -28,12 +28,14 @@ class Editor {
     const { owner } = this;
     const modifier = key.ctrl && key.shift ? "ctrl+shift+" : key.ctrl ? "ctrl+" : key.meta ? "meta+" : "";
     const chord = modifier + (key.sequence in UNDO_KEYS ? UNDO_KEYS[key.sequence] : key.name);
-    const followsReturn = modifier === "" && key.name !== "escape" && !(key.sequence in UNDO_KEYS) && this.splitter.takeReturn();
+    const followsReturn =
+      modifier === "" && key.name !== "escape" && !(key.sequence in UNDO_KEYS) && this.splitter.takeReturn();
     this.followsTab = this.#previousKey?.name === "tab";
     this.#previousKey = key;
     this.#isYanking &&= chord === "meta+y";
     const searches = (chord === "up" || chord === "down") && !key.shift;
-    if (!searches && this.#searchPrefix !== null && owner.historyIndex === owner.history.length) owner.historyIndex = -1;
+    if (!searches && this.#searchPrefix !== null && owner.historyIndex === owner.history.length)
+      owner.historyIndex = -1;
     this.#searchPrefix = searches ? (this.#searchPrefix ?? owner.line.slice(0, owner.cursor)) : null;
     if (key.name === "escape" || (chord === "enter" && followsReturn)) return;
     const command = this.isDumb && !DUMB_CHORDS.includes(chord) ? undefined : COMMANDS[chord];
@@ -102,7 +104,8 @@ class Editor {
     const { owner } = this;
     const { line, cursor } = owner;
     this.#remember();
-    if (cursor < line.length) return this.#show(line.slice(0, cursor) + text + line.slice(cursor), cursor + text.length);
+    if (cursor < line.length)
+      return this.#show(line.slice(0, cursor) + text + line.slice(cursor), cursor + text.length);
     const isPasted = !owner.isCompletionEnabled; // to measure the line at each character would take quadratic time
     const rows = isPasted || this.isDumb ? null : owner.getCursorPos().rows;
     owner.line += text;

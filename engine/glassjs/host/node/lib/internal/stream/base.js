@@ -191,14 +191,27 @@ function destroyOnAbort(signal, stream) {
 /** Makes a destroyed stream usable again, as the standard streams and a socket that reconnects need. */
 function undestroy() {
   const [readable, writable] = [this._readableState, this._writableState];
-  const fresh = { constructed: true, closed: false, closeEmitted: false, destroyed: false, errored: null, errorEmitted: false };
+  const fresh = {
+    constructed: true,
+    closed: false,
+    closeEmitted: false,
+    destroyed: false,
+    errored: null,
+    errorEmitted: false,
+  };
   if (readable) {
     const isOver = readable.readable === false;
     Object.assign(readable, fresh, { reading: false, ended: isOver, endEmitted: isOver });
   }
   if (writable) {
     const isOver = writable.writable === false;
-    Object.assign(writable, fresh, { finalCalled: false, prefinished: false, ended: isOver, ending: isOver, finished: isOver });
+    Object.assign(writable, fresh, {
+      finalCalled: false,
+      prefinished: false,
+      ended: isOver,
+      ending: isOver,
+      finished: isOver,
+    });
   }
 }
 
@@ -217,7 +230,9 @@ const lifecycle = {
     const reason = this.destroyed || isComplete ? null : new AbortError();
     this.destroy(reason);
     await new Promise((resolve, reject) => {
-      require("internal/stream/finished").finished(this, (error) => (error && error !== reason ? reject(error) : resolve()));
+      require("internal/stream/finished").finished(this, (error) =>
+        error && error !== reason ? reject(error) : resolve(),
+      );
     });
   },
   get destroyed() {

@@ -13,12 +13,15 @@ const status = require("internal/stream/status");
 const { Writable } = require("internal/stream/writable");
 
 const BODIES =
-  "of type function or an instance of Blob, ReadableStream, WritableStream, Stream, Iterable, AsyncIterable, or Promise " +
-  "or { readable, writable } pair";
+  "of type function or an instance of Blob, ReadableStream, WritableStream, Stream, Iterable, AsyncIterable, " +
+  "or Promise or { readable, writable } pair";
 
 /** What is written goes to `input`, and what is read comes from `output`. Either may be missing. */
 function joinSides(input, output) {
-  const [writable, readable] = [Boolean(input && status.isWritable(input)), Boolean(output && status.isReadable(output))];
+  const [writable, readable] = [
+    Boolean(input && status.isWritable(input)),
+    Boolean(output && status.isReadable(output)),
+  ];
   const modes = { writableObjectMode: input?.writableObjectMode, readableObjectMode: output?.readableObjectMode };
   const duplex = new Duplex({ ...modes, writable, readable });
   let resumeWriting = null;
@@ -30,7 +33,8 @@ function joinSides(input, output) {
   if (writable) {
     finished(input, { readable: false }, (error) => (error ? duplex.destroy(error) : resume()));
     input.on("drain", resume);
-    duplex._write = (chunk, encoding, callback) => (input.write(chunk, encoding) ? callback() : (resumeWriting = callback));
+    duplex._write = (chunk, encoding, callback) =>
+      input.write(chunk, encoding) ? callback() : (resumeWriting = callback);
     duplex._final = (callback) => {
       resumeWriting = callback;
       input.end();
@@ -39,7 +43,7 @@ function joinSides(input, output) {
   if (readable) {
     let isWanted = false;
     const forward = () => {
-      for (let chunk; isWanted && (chunk = output.read()) !== null; ) isWanted = duplex.push(chunk);
+      for (let chunk; isWanted && (chunk = output.read()) !== null;) isWanted = duplex.push(chunk);
     };
     finished(output, { writable: false }, (error) => (error ? duplex.destroy(error) : duplex.push(null)));
     output.on("readable", forward);
@@ -64,7 +68,8 @@ function fromFunction(body, name) {
   input.once("error", (error) => controller.abort(error));
   const result = body(input[Symbol.asyncIterator](), { signal: controller.signal });
   if (status.isIterable(result)) return joinSides(input, from(Readable, result));
-  if (typeof result?.then !== "function") throw errors.invalidResult("Iterable, AsyncIterable or AsyncFunction", name, result);
+  if (typeof result?.then !== "function")
+    throw errors.invalidResult("Iterable, AsyncIterable or AsyncFunction", name, result);
   const duplex = joinSides(input, null);
   const finishInput = duplex._final;
   const done = result.then((value) => {
@@ -72,7 +77,13 @@ function fromFunction(body, name) {
     input.resume(); // the function may have returned before the end of its input
   });
   done.catch((error) => duplex.destroy(error));
-  duplex._final = (callback) => finishInput(() => done.then(() => nextTick(callback), () => {}));
+  duplex._final = (callback) =>
+    finishInput(() =>
+      done.then(
+        () => nextTick(callback),
+        () => {},
+      ),
+    );
   return duplex;
 }
 
@@ -105,11 +116,15 @@ function duplexFrom(body, name) {
 
 function compose(...bodies) {
   if (bodies.length === 0) throw codedError(TypeError, "ERR_MISSING_ARGS", 'The "streams" argument must be specified');
-  const streams = bodies.map((body, index) => (status.isNodeStream(body) && bodies.length > 1 ? body : duplexFrom(body, `streams[${index}]`)));
+  const streams = bodies.map((body, index) =>
+    status.isNodeStream(body) && bodies.length > 1 ? body : duplexFrom(body, `streams[${index}]`),
+  );
   if (streams.length === 1) return streams[0];
   streams.forEach((stream, index) => {
-    if (index < streams.length - 1 && !status.isReadable(stream)) throw invalidValue(`streams[${index}]`, bodies[index], "must be readable");
-    if (index > 0 && !status.isWritable(stream)) throw invalidValue(`streams[${index}]`, bodies[index], "must be writable");
+    if (index < streams.length - 1 && !status.isReadable(stream))
+      throw invalidValue(`streams[${index}]`, bodies[index], "must be readable");
+    if (index > 0 && !status.isWritable(stream))
+      throw invalidValue(`streams[${index}]`, bodies[index], "must be writable");
   });
   const [first, last] = [streams[0], streams.at(-1)];
   const duplex = joinSides(first, last);

@@ -12,7 +12,8 @@ function Duplex(options) {
   this._readableState = new ReadableState(options, this, true);
   this._writableState = new WritableState(options, this, true);
   this.allowHalfOpen = options?.allowHalfOpen !== false;
-  if (options?.readable === false) Object.assign(this._readableState, { readable: false, ended: true, endEmitted: true });
+  if (options?.readable === false)
+    Object.assign(this._readableState, { readable: false, ended: true, endEmitted: true });
   if (options?.writable === false) {
     Object.assign(this._writableState, { writable: false, ending: true, ended: true, finished: true });
   }
@@ -38,7 +39,11 @@ function Transform(given) {
   if (!(this instanceof Transform)) return new Transform(given);
   // With no room to read into, there is none to write into either, unless the options say so.
   const isUnbuffered = (given?.highWaterMark ?? given?.readableHighWaterMark) === 0;
-  const unbuffered = { highWaterMark: null, readableHighWaterMark: 0, writableHighWaterMark: given?.writableHighWaterMark || 0 };
+  const unbuffered = {
+    highWaterMark: null,
+    readableHighWaterMark: 0,
+    writableHighWaterMark: given?.writableHighWaterMark || 0,
+  };
   Duplex.call(this, isUnbuffered ? { ...given, ...unbuffered } : given);
   this._readableState.sync = false;
   this[HELD_CALLBACK] = null;

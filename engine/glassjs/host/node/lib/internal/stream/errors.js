@@ -6,10 +6,12 @@ const { codedError, invalidArgument } = require("binding/errors");
 const plain = (code, message) => codedError(Error, code, message);
 
 module.exports = {
-  alreadyFinished: (method) => plain("ERR_STREAM_ALREADY_FINISHED", `Cannot call ${method} after a stream was finished`),
+  alreadyFinished: (method) =>
+    plain("ERR_STREAM_ALREADY_FINISHED", `Cannot call ${method} after a stream was finished`),
   cannotPipe: () => plain("ERR_STREAM_CANNOT_PIPE", "Cannot pipe, not readable"),
   destroyed: (method) => plain("ERR_STREAM_DESTROYED", `Cannot call ${method} after a stream was destroyed`),
-  invalidChunk: (chunk) => invalidArgument("chunk", "of type string or an instance of Buffer, TypedArray, or DataView", chunk),
+  invalidChunk: (chunk) =>
+    invalidArgument("chunk", "of type string or an instance of Buffer, TypedArray, or DataView", chunk),
   invalidResult: (expected, name, value) =>
     codedError(
       TypeError,

@@ -47,7 +47,9 @@ class Watch {
 
 function willEmitClose(stream) {
   const state = stream._writableState ?? stream._readableState;
-  return state ? Boolean(state.autoDestroy && state.emitClose && state.closed === false) : stream._willEmitClose === true;
+  return state
+    ? Boolean(state.autoDestroy && state.emitClose && state.closed === false)
+    : stream._willEmitClose === true;
 }
 
 function watchNodeStream(watch, stream, options) {
@@ -77,7 +79,8 @@ function watchNodeStream(watch, stream, options) {
     return isCutShort ? watch.report(errors.prematureClose()) : watch.report();
   }
 
-  if (wantsFinish && !stream._writableState && !status.isClientRequest(stream)) { // of the oldest kind
+  if (wantsFinish && !stream._writableState && !status.isClientRequest(stream)) {
+    // of the oldest kind
     for (const name of ["end", "close"]) watch.listen(stream, name, () => stream.writable || onFinish());
   }
   if (!awaitsClose && typeof stream.aborted === "boolean") watch.listen(stream, "aborted", onClose);
@@ -90,8 +93,13 @@ function watchNodeStream(watch, stream, options) {
   const isOver = (wanted, event, isOpen) => !wanted && (!awaitsClose || isOpen(stream)) && hasSeen[event];
   if (state?.closed || stream.closed === true) nextTick(onClose);
   else if (state?.errorEmitted && !awaitsClose) nextTick(onClose);
-  else if (isOver(wantsEnd, "finish", status.isReadable) || isOver(wantsFinish, "end", status.isWritable)) nextTick(onClose);
-  else if (!awaitsClose && wantsEnd !== wantsFinish && (wantsEnd ? status.isReadable : status.isWritable)(stream) === false) {
+  else if (isOver(wantsEnd, "finish", status.isReadable) || isOver(wantsFinish, "end", status.isWritable))
+    nextTick(onClose);
+  else if (
+    !awaitsClose &&
+    wantsEnd !== wantsFinish &&
+    (wantsEnd ? status.isReadable : status.isWritable)(stream) === false
+  ) {
     nextTick(onClose);
   }
 }

@@ -67,7 +67,7 @@ function from(Kind, iterable, options) {
   async function pump() {
     isPumping = true;
     try {
-      for (let hasRoom = true; hasRoom; ) {
+      for (let hasRoom = true; hasRoom;) {
         const { value, done } = isAsync ? await source.next() : source.next();
         if (done) {
           stream.push(null);
@@ -94,7 +94,10 @@ function from(Kind, iterable, options) {
 
   stream._read = () => isPumping || pump();
   stream._destroy = (error, callback) => {
-    close(error).then(() => nextTick(callback, error), (failure) => nextTick(callback, failure || error));
+    close(error).then(
+      () => nextTick(callback, error),
+      (failure) => nextTick(callback, failure || error),
+    );
   };
   return stream;
 }
@@ -126,7 +129,10 @@ function wrapped(source, options) {
     destroyAny(source, error);
     callback(error);
   };
-  return wrap(new Readable({ objectMode: source.readableObjectMode ?? source.objectMode ?? true, ...options, destroy }), source);
+  return wrap(
+    new Readable({ objectMode: source.readableObjectMode ?? source.objectMode ?? true, ...options, destroy }),
+    source,
+  );
 }
 
 module.exports = { from, iterator, wrap, wrapped };

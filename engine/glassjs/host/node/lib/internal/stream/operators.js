@@ -11,11 +11,14 @@ const { isIterable, isNodeStream, isWritable } = require("internal/stream/status
 const SKIPPED = Symbol("skipped");
 
 function signalOf(options) {
-  return options === undefined || options === null ? undefined : checkSignal("options.signal", checkObject("options", options).signal);
+  return options === undefined || options === null
+    ? undefined
+    : checkSignal("options.signal", checkObject("options", options).signal);
 }
 
 function checkFunction(name, value) {
-  if (typeof value !== "function") throw invalidArgument(name, "of type function or an instance of AsyncFunction", value);
+  if (typeof value !== "function")
+    throw invalidArgument(name, "of type function or an instance of AsyncFunction", value);
 }
 
 function checkNotAborted(signal) {
@@ -32,7 +35,8 @@ function results(stream, callback, options) {
   checkFunction("fn", callback);
   const signal = signalOf(options);
   const concurrency = checkInteger("options.concurrency", Math.floor(options?.concurrency ?? 1), 1);
-  const window = concurrency + checkInteger("options.highWaterMark", Math.floor(options?.highWaterMark ?? concurrency - 1), 0);
+  const window =
+    concurrency + checkInteger("options.highWaterMark", Math.floor(options?.highWaterMark ?? concurrency - 1), 0);
   return (async function* generate() {
     const { AbortController, AbortSignal } = require("internal/abort_controller");
     const controller = new AbortController();
@@ -63,10 +67,12 @@ function results(stream, callback, options) {
       }
     }
 
-    feed().catch((error) => enqueue(Promise.reject(error))).finally(() => {
-      isFed = true;
-      notify();
-    });
+    feed()
+      .catch((error) => enqueue(Promise.reject(error)))
+      .finally(() => {
+        isFed = true;
+        notify();
+      });
     try {
       while (queue.length > 0 || !isFed) {
         if (queue.length === 0) {
@@ -88,7 +94,11 @@ function results(stream, callback, options) {
 
 function matches(stream, predicate, options, wanted = true) {
   checkFunction("fn", predicate);
-  return results(stream, async (chunk, context) => (Boolean(await predicate(chunk, context)) === wanted ? chunk : SKIPPED), options);
+  return results(
+    stream,
+    async (chunk, context) => (Boolean(await predicate(chunk, context)) === wanted ? chunk : SKIPPED),
+    options,
+  );
 }
 
 async function firstOf(iterable) {
@@ -109,42 +119,53 @@ module.exports = {
   filter: (stream, predicate, options) => streamOf(matches(stream, predicate, options)),
   find: async (stream, predicate, options) => (await firstOf(matches(stream, predicate, options)))?.chunk,
   some: async (stream, predicate, options) => (await firstOf(matches(stream, predicate, options))) !== undefined,
-  every: async (stream, predicate, options) => (await firstOf(matches(stream, predicate, options, false))) === undefined,
+  every: async (stream, predicate, options) =>
+    (await firstOf(matches(stream, predicate, options, false))) === undefined,
 
   async forEach(stream, callback, options) {
     checkFunction("fn", callback);
-    await firstOf(results(stream, (chunk, context) => Promise.resolve(callback(chunk, context)).then(() => SKIPPED), options));
+    await firstOf(
+      results(stream, (chunk, context) => Promise.resolve(callback(chunk, context)).then(() => SKIPPED), options),
+    );
   },
 
   flatMap(stream, callback, options) {
     const lists = results(stream, callback, options);
-    return streamOf((async function* flatten() {
-      for await (const list of lists) yield* isIterable(list) ? list : [list];
-    })());
+    return streamOf(
+      (async function* flatten() {
+        for await (const list of lists) yield* isIterable(list) ? list : [list];
+      })(),
+    );
   },
 
   asIndexedPairs(stream, options) {
     const chunks = chunksOf(stream, signalOf(options));
-    return streamOf((async function* number(index) {
-      for await (const chunk of chunks) yield [index++, chunk];
-    })(0));
+    return streamOf(
+      (async function* number(index) {
+        for await (const chunk of chunks) yield [index++, chunk];
+      })(0),
+    );
   },
 
   drop(stream, count, options) {
     const chunks = chunksOf(stream, signalOf(options));
-    return streamOf((async function* dropping(left) {
-      for await (const chunk of chunks) if (left-- <= 0) yield chunk;
-    })(countOf(count)));
+    return streamOf(
+      (async function* dropping(left) {
+        for await (const chunk of chunks) if (left-- <= 0) yield chunk;
+      })(countOf(count)),
+    );
   },
 
   take(stream, count, options) {
     const chunks = chunksOf(stream, signalOf(options));
-    return streamOf((async function* taking(left) {
-      for await (const chunk of chunks) {
-        if (left-- > 0) yield chunk;
-        if (left <= 0) return;
-      }
-    })(countOf(count)));
+    return streamOf(
+      (async function* taking(left) {
+        for await (const chunk of chunks) {
+          if (left-- > 0) yield chunk;
+          if (left <= 0) return;
+        }
+      })(countOf(count)),
+    );
   },
 
   async toArray(stream, options) {
@@ -157,8 +178,10 @@ module.exports = {
     checkFunction("reducer", reducer);
     const signal = signalOf(rest[1]);
     let total = rest.length > 0 ? rest[0] : SKIPPED;
-    for await (const chunk of chunksOf(stream, signal)) total = total === SKIPPED ? chunk : await reducer(total, chunk, { signal });
-    if (total === SKIPPED) throw codedError(TypeError, "ERR_MISSING_ARGS", "Reduce of an empty stream requires an initial value");
+    for await (const chunk of chunksOf(stream, signal))
+      total = total === SKIPPED ? chunk : await reducer(total, chunk, { signal });
+    if (total === SKIPPED)
+      throw codedError(TypeError, "ERR_MISSING_ARGS", "Reduce of an empty stream requires an initial value");
     return total;
   },
 

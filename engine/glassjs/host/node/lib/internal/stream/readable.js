@@ -5,7 +5,15 @@
 const { Buffer } = require("binding/buffer");
 const { outOfRange } = require("binding/errors");
 const { nextTick } = require("binding/loop");
-const { SideState, Stream, defineMembers, failStream, inherit, lifecycle, setUpStream } = require("internal/stream/base");
+const {
+  SideState,
+  Stream,
+  defineMembers,
+  failStream,
+  inherit,
+  lifecycle,
+  setUpStream,
+} = require("internal/stream/base");
 const errors = require("internal/stream/errors");
 
 const LARGEST_READ = 2 ** 30;
@@ -289,9 +297,11 @@ function removeListener(name, listener) {
 
 /** A method whose code is loaded at its first call. */
 function deferred(file, name) {
-  return { [name](...values) {
-    return require(file)[name](this, ...values);
-  } }[name];
+  return {
+    [name](...values) {
+      return require(file)[name](this, ...values);
+    },
+  }[name];
 }
 
 inherit(Readable, Stream);

@@ -1,4 +1,4 @@
-// Questions about any stream: ours, a package's copy of Node's, one of the oldest kind, an HTTP message or a web stream.
+// Questions about any stream: ours, a package's copy, one of the oldest kind, an HTTP message or a web stream.
 // An answer is null or undefined where the object does not tell.
 "use strict";
 
@@ -21,12 +21,15 @@ function hasReadableSide(stream) {
 }
 
 function hasWritableSide(stream) {
-  return has(stream, "write") && has(stream, "on") && (!stream._readableState || stream._writableState?.writable !== false);
+  return (
+    has(stream, "write") && has(stream, "on") && (!stream._readableState || stream._writableState?.writable !== false)
+  );
 }
 
 const isWebReadable = (value) => !isNodeStream(value) && has(value, "getReader") && has(value, "pipeThrough");
 const isWebWritable = (value) => !isNodeStream(value) && has(value, "getWriter") && has(value, "abort");
-const isWebTransform = (value) => !isNodeStream(value) && isWebReadable(value?.readable) && isWebWritable(value.writable);
+const isWebTransform = (value) =>
+  !isNodeStream(value) && isWebReadable(value?.readable) && isWebWritable(value.writable);
 const isWebStream = (value) => isWebReadable(value) || isWebWritable(value) || isWebTransform(value);
 const isIterable = (value) => has(value, Symbol.asyncIterator) || has(value, Symbol.iterator);
 const isClientRequest = (stream) => has(stream, "setHeader") && has(stream, "abort");

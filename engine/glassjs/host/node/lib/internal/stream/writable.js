@@ -3,8 +3,18 @@
 
 const { Buffer } = require("binding/buffer");
 const { nextTick } = require("binding/loop");
-const { SideState, Stream, callHook, defineMembers, eitherSide, failStream, inherit, lifecycle, noteError, setUpStream } =
-  require("internal/stream/base");
+const {
+  SideState,
+  Stream,
+  callHook,
+  defineMembers,
+  eitherSide,
+  failStream,
+  inherit,
+  lifecycle,
+  noteError,
+  setUpStream,
+} = require("internal/stream/base");
 const errors = require("internal/stream/errors");
 
 const ignore = () => {};
@@ -244,7 +254,8 @@ function finish(stream, state) {
   for (const callback of state.endCallbacks.splice(0)) callback(null);
   stream.emit("finish");
   const other = stream._readableState;
-  if (state.autoDestroy && (!other || (other.autoDestroy && (other.endEmitted || other.readable === false)))) stream.destroy();
+  if (state.autoDestroy && (!other || (other.autoDestroy && (other.endEmitted || other.readable === false))))
+    stream.destroy();
 }
 
 const writableMembers = {
@@ -307,7 +318,9 @@ const writableMembers = {
 
   get writable() {
     const state = this._writableState;
-    return Boolean(state) && state.writable !== false && !state.destroyed && !state.errored && !state.ending && !state.ended;
+    return (
+      Boolean(state) && state.writable !== false && !state.destroyed && !state.errored && !state.ending && !state.ended
+    );
   },
   set writable(value) {
     if (this._writableState) this._writableState.writable = Boolean(value);

@@ -28,7 +28,10 @@ class Pipe {
   start(signal) {
     const { source, target } = this;
     const stopBoth = (error) =>
-      Promise.all([target.state === "writable" && this.abort(error), source.state === "readable" && this.cancel(error)]);
+      Promise.all([
+        target.state === "writable" && this.abort(error),
+        source.state === "readable" && this.cancel(error),
+      ]);
     const onAbort = () => this.#shutDown(stopBoth, signal.reason);
     if (signal?.aborted) return onAbort();
     this.#stopWatchingSignal = whenAborted(signal, onAbort);
@@ -38,7 +41,10 @@ class Pipe {
     if (target.isClosing || target.state === "closed") {
       return this.#shutDown(this.cancel, invalidState("Destination WritableStream is closed"));
     }
-    this.reader.closed.promise.then(() => this.#shutDown(this.close), (error) => this.#shutDown(this.abort, error));
+    this.reader.closed.promise.then(
+      () => this.#shutDown(this.close),
+      (error) => this.#shutDown(this.abort, error),
+    );
     this.writer.closed.promise.catch((error) => this.#shutDown(this.cancel, error));
     return this.#awaitRoom();
   }
@@ -50,11 +56,13 @@ class Pipe {
   // The write waits for a microtask, so that the sink never runs inside the source's `enqueue`.
   #request = {
     chunk: (chunk) => {
-      this.#lastWrite = Promise.resolve().then(() => {
-        const written = this.target.write(chunk);
-        this.#awaitRoom();
-        return written;
-      }).catch(ignore);
+      this.#lastWrite = Promise.resolve()
+        .then(() => {
+          const written = this.target.write(chunk);
+          this.#awaitRoom();
+          return written;
+        })
+        .catch(ignore);
     },
     close: ignore,
     error: ignore,
@@ -71,7 +79,7 @@ class Pipe {
     if (this.#isShuttingDown) return;
     this.#isShuttingDown = true;
     let errors = failure;
-    for (let awaited; awaited !== this.#lastWrite && this.target.state === "writable" && !this.target.isClosing; ) {
+    for (let awaited; awaited !== this.#lastWrite && this.target.state === "writable" && !this.target.isClosing;) {
       await (awaited = this.#lastWrite);
     }
     try {
@@ -166,7 +174,8 @@ function fromIterable(iterable) {
       else slots.enqueue(isAsync ? result.value : await result.value);
     },
     async cancel(reason) {
-      if (iterator.return !== undefined && iterator.return !== null) checkResult("return", await iterator.return(reason));
+      if (iterator.return !== undefined && iterator.return !== null)
+        checkResult("return", await iterator.return(reason));
     },
   };
   const slots = new ReadableSlots(source, strategyOf(undefined, 0));

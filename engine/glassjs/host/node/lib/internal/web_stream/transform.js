@@ -3,8 +3,16 @@
 
 const { codedError, invalidArgument } = require("binding/errors");
 const { checkConstructedByLibrary, defineInterface } = require("internal/web_idl");
-const { Notice, algorithmOf, attachSlots, instanceWith, invalidState, methodOf, slotsGetter, strategyOf } =
-  require("internal/web_stream/base");
+const {
+  Notice,
+  algorithmOf,
+  attachSlots,
+  instanceWith,
+  invalidState,
+  methodOf,
+  slotsGetter,
+  strategyOf,
+} = require("internal/web_stream/base");
 const { ReadableStream } = require("internal/web_stream/readable");
 const { ReadableSlots } = require("internal/web_stream/readable_slots");
 const { WritableStream } = require("internal/web_stream/writable");
@@ -17,16 +25,32 @@ class TransformSlots {
   constructor(transformer, writableStrategy, readableStrategy) {
     const algorithm = (name) => algorithmOf(transformer, "transformer", name);
     const [flush, cancel] = [algorithm("flush"), algorithm("cancel")];
-    this.transform = transformer.transform === undefined ? async (chunk) => this.enqueue(chunk) : algorithm("transform");
+    this.transform =
+      transformer.transform === undefined ? async (chunk) => this.enqueue(chunk) : algorithm("transform");
     this.controller = instanceWith(TransformStreamDefaultController, this);
     const sink = {
       write: (chunk) => this.#write(chunk),
-      close: () => this.#finish(() => flush(this.controller), this.output, () => this.output.requestClose()),
-      abort: (reason) => this.#finish(() => cancel(reason), this.output, () => this.output.error(reason)),
+      close: () =>
+        this.#finish(
+          () => flush(this.controller),
+          this.output,
+          () => this.output.requestClose(),
+        ),
+      abort: (reason) =>
+        this.#finish(
+          () => cancel(reason),
+          this.output,
+          () => this.output.error(reason),
+        ),
     };
     const source = {
       pull: () => this.#pull(),
-      cancel: (reason) => this.#finish(() => cancel(reason), this.input, () => this.#failInput(reason)),
+      cancel: (reason) =>
+        this.#finish(
+          () => cancel(reason),
+          this.input,
+          () => this.#failInput(reason),
+        ),
     };
     this.input = new WritableSlots(sink, strategyOf(writableStrategy, 1));
     this.output = new ReadableSlots(source, strategyOf(readableStrategy, 0));

@@ -4,8 +4,17 @@
 const { codedError, invalidArgument } = require("binding/errors");
 const { WEB_CLOSED, WEB_FAIL, WEB_STATE } = require("internal/stream/status");
 const { checkConstructedByLibrary, defineInterface } = require("internal/web_idl");
-const { SLOTS, algorithmOf, attachSlots, instanceWith, invalidState, methodOf, promiseOf, slotsGetter, strategyOf } =
-  require("internal/web_stream/base");
+const {
+  SLOTS,
+  algorithmOf,
+  attachSlots,
+  instanceWith,
+  invalidState,
+  methodOf,
+  promiseOf,
+  slotsGetter,
+  strategyOf,
+} = require("internal/web_stream/base");
 const { WritableSlots, WriterSlots } = require("internal/web_stream/writable_slots");
 
 const streamSlots = slotsGetter(WritableSlots, "WritableStream");
@@ -28,7 +37,10 @@ class WritableStream {
       throw codedError(RangeError, "ERR_INVALID_ARG_VALUE", `The argument 'type' is invalid. Received '${sink.type}'`);
     }
     const [write, close, abort] = ["write", "close", "abort"].map((name) => algorithmOf(sink, "sink", name));
-    const slots = new WritableSlots({ write: (chunk) => write(chunk, controller), close, abort }, strategyOf(strategy, 1));
+    const slots = new WritableSlots(
+      { write: (chunk) => write(chunk, controller), close, abort },
+      strategyOf(strategy, 1),
+    );
     const controller = instanceWith(WritableStreamDefaultController, slots);
     attachSlots(this, slots);
     slots.begin(methodOf(sink, "sink", "start")?.(controller));

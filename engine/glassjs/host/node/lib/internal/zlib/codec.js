@@ -6,7 +6,7 @@ const { checkNumber, codedError, invalidArgument, outOfRange } = require("bindin
 const native = require("binding/zlib");
 const { codes, constants } = require("internal/zlib/constants");
 
-const SYNC_ROOM = 256 * 1024;
+const LARGEST_OUTPUT = 256 * 1024; // of one step
 
 // The container of each kind of stream, and whether it compresses. "any" is zlib's or gzip's, as the header tells.
 const KINDS = {
@@ -77,7 +77,8 @@ class Codec {
 
   /** Gives `{ output, used, isDone }`. Input that is left when it is done comes after the end of the stream. */
   step(data, offset, flush, room) {
-    const result = native.step(this.#native, data, offset, flush, room);
+    const mode = checkSetting("flush", flush, 0, constants.Z_BLOCK, constants.Z_NO_FLUSH);
+    const result = native.step(this.#native, data, offset, mode, Math.min(room, LARGEST_OUTPUT));
     const { errno } = result;
     if (errno !== undefined) throw Object.assign(new Error(result.message), { errno, code: codes[errno] });
     this.bytesUsed += result.used;
@@ -87,7 +88,7 @@ class Codec {
   convert(data, flush) {
     const outputs = [];
     for (let offset = 0, size = 0, result; !result?.isDone; offset += result.used) {
-      result = this.step(data, offset, flush, Math.min(SYNC_ROOM, this.maxOutputLength + 1));
+      result = this.step(data, offset, flush, this.maxOutputLength + 1);
       size += result.output.length;
       if (size > this.maxOutputLength) throw tooLarge(this.maxOutputLength);
       outputs.push(result.output);

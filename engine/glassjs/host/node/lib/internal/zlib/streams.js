@@ -92,7 +92,7 @@ defineMembers(Zlib.prototype, {
 
   _processChunk(chunk, flush, callback) {
     if (typeof callback === "function") return convertInSteps(this, chunk, flush, callback);
-    return this[CODEC].convert(chunk, checkSetting("flush", flush, 0, constants.Z_BLOCK, 0));
+    return this[CODEC].convert(chunk, flush);
   },
 
   flush(...given) {
