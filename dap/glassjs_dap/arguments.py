@@ -31,7 +31,7 @@ class Arguments:
         return default if given is None else given
 
     def amount(self, name: str) -> int:
-        """0 if it is missing."""
+        """A non-negative integer; 0 if the argument is missing."""
         number = self.maybe(name, int) or 0
         if number < 0:
             raise DebuggerError(f'"{name}" must not be negative')
@@ -47,7 +47,7 @@ class Arguments:
         return [Arguments(item) for item in self.each(name, dict)]
 
     def address(self, name: str) -> int:
-        """A reference, and the `offset` from it."""
+        """A memory reference plus the `offset` argument."""
         reference = self.need(name, str)
         try:
             return int(reference, 0) + (self.maybe("offset", int) or 0)

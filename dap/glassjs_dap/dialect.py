@@ -1,4 +1,4 @@
-"""The debugger's reports in the protocol's terms, as this client counts lines and spells paths."""
+"""Conversion of the debugger's reports to DAP objects, in the client's conventions for lines, columns and paths."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _MOST_INDEXED = 2**31 - 1
 
 
 def present(**fields: object) -> Json:
-    """Only the fields that have something to say."""
+    """The fields whose values are not empty."""
     return {name: value for name, value in fields.items() if value}
 
 

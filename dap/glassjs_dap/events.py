@@ -1,4 +1,4 @@
-"""What the debugger reports, as events."""
+"""The debugger's notifications as DAP events."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Events:
         self._wire.event("breakpoint", {"reason": "changed", "breakpoint": self.dialect.breakpoint(changed)})
 
     def progress(self, title: str | None) -> None:
-        """It is not held back for the response, which a slow request has yet to give."""
+        """A progress event is sent at once: the response to the slow request is yet to come."""
         if not self.dialect.shows_progress:
             return
         if title is None:

@@ -1,6 +1,6 @@
-"""One client's session. A reader thread takes requests off the wire, and the caller's answers them in order.
+"""One client's DAP session. A reader thread queues the requests, and the thread in `serve` answers them in order.
 
-The reader itself acts only on what must overtake a slow request: `cancel`, and the wish to end.
+The reader thread acts only on what must overtake a slow request: `cancel`, and the requests that end a run.
 """
 
 from __future__ import annotations
@@ -47,7 +47,7 @@ class Session:
         return self.events.dialect
 
     def serve(self) -> None:
-        """Until the client disconnects or goes."""
+        """Answer requests until the client disconnects or its stream ends."""
         Thread(target=self._read, name="reader", daemon=True).start()
         while not self.is_over and (request := self._requests.get()) is not None:
             with self.wire.holding_events():

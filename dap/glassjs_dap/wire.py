@@ -1,4 +1,4 @@
-"""Messages over a pair of byte streams. The framing is debugpy's, and only this module knows that."""
+"""DAP message framing over a pair of byte streams. Only this module uses debugpy's implementation of the framing."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Malformed(Exception):
 
 
 class Wire:
-    """One thread reads. Any may write."""
+    """One thread reads messages. Any thread may send them."""
 
     def __init__(self, reader: BinaryIO, writer: BinaryIO) -> None:
         log.stderr.levels = ()  # or it prints a traceback for each malformed message
@@ -46,11 +46,14 @@ class Wire:
     def event(self, name: str, body: Json | None = None, is_urgent: bool = False) -> None:
         message: Json = {"type": "event", "event": name, **({} if body is None else {"body": body})}
         with self._lock:
-            self.send(message) if self._held is None or is_urgent else self._held.append(message)
+            if self._held is None or is_urgent:
+                self.send(message)
+            else:
+                self._held.append(message)
 
     @contextmanager
     def holding_events(self) -> Iterator[None]:
-        """So that a response precedes the events that its request causes."""
+        """Buffer events, so that a response precedes the events that its request causes."""
         with self._lock:
             self._held = []
         try:

@@ -116,7 +116,7 @@ class Snapshot:
         return self._analysis
 
     def variant(self, goal: Goal | None, optimised: bool) -> Analysis:
-        """Compiled in another way. Only the last one is kept."""
+        """The document compiled with other options. Only the last variant is cached."""
         if optimised and goal in (None, self.analysis.artifact.goal):
             return self.analysis
         if self._variant is None or self._variant[0] != (goal, optimised):
@@ -142,7 +142,7 @@ class Query:
         return self.snapshot.positions
 
     def check(self) -> None:
-        """Give up if nobody wants the answer any more. Long work calls this as it goes."""
+        """Abort if the request has been cancelled or overtaken by an edit. Long work polls this."""
         if self.snapshot.is_stale or self.is_cancelled:
             raise failure("The document has changed", types.LSPErrorCodes.ContentModified)
 

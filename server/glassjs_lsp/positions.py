@@ -1,4 +1,4 @@
-"""The one place where the engine's offsets meet the client's lines and columns."""
+"""Position encoding: the one conversion between the engine's offsets and the client's lines and columns."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _WIDE = {"utf-8": re.compile("[^\x00-\x7f]"), "utf-16": re.compile("[\U00010000-
 
 
 def width(text: str, encoding: str) -> int:
-    """In the client's units."""
+    """The length of a text in the client's position encoding."""
     if text.isascii() or encoding == "utf-32":
         return len(text)
     if encoding == "utf-8":

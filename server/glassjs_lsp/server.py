@@ -1,4 +1,4 @@
-"""Which request goes where."""
+"""The language server's dispatch of requests and notifications to their handlers."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ class Server:
         registry.add_builtin_feature(types.WORKSPACE_EXECUTE_COMMAND, self._execute)
 
     def serve(self, reader: BinaryIO, writer: BinaryIO) -> int:
-        """Until the client says `exit` or goes away. Returns the exit status."""
+        """Serve until the client sends `exit` or disconnects. Returns the exit status."""
         protocol = self.client.protocol
         assert isinstance(protocol, Protocol)
         protocol.set_writer(StdoutWriter(writer))

@@ -1,4 +1,4 @@
-"""What the user has turned on, and what the client can do."""
+"""The user's settings and the client's capabilities."""
 
 from __future__ import annotations
 

@@ -232,7 +232,7 @@ def test_an_http_request_gets_no_answer(start):
         assert page.recv(100) == b""
 
 
-def test_idle_strangers_do_not_keep_the_client_out(start):
+def test_idle_unauthenticated_connections_do_not_keep_the_client_out(start):
     host = start()
     strangers = [socket.create_connection(("127.0.0.1", host.port), TIMEOUT) for _ in range(20)]
     stop_at(host, "end").ask("continue", threadId=1)

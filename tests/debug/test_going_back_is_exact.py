@@ -18,7 +18,7 @@ LOOKS = "out", "out.length", "this", "show(out)", "out.push(1)", "fuel--", "Math
 
 
 @pytest.fixture(params=range(12))
-def chance(request, monkeypatch):
+def rng(request, monkeypatch):
     if request.param % 3 == 0:  # a checkpoint at every safepoint, and so much thinning
         monkeypatch.setattr(history, "_SHORTEST_GAP", 0)
         monkeypatch.setattr(history, "_GAP_PER_COST", 0.2)
@@ -27,34 +27,34 @@ def chance(request, monkeypatch):
 
 
 @pytest.fixture
-def program(chance, tmp_path):
+def program(rng, tmp_path):
     path = tmp_path / "generated.js"
-    path.write_text(chance.choice(GENERATORS)(chance.randrange(10**6)) + "\nsetTimeout(() => { debugger; });")
+    path.write_text(rng.choice(GENERATORS)(rng.randrange(10**6)) + "\nsetTimeout(() => { debugger; });")
     return path
 
 
-def _forward(driver, chance, by_instruction):
-    return driver.move("step", chance.choices((INTO, OVER, OUT), (12, 6, 1))[0], by_instruction)
+def _forward(driver, rng, by_instruction):
+    return driver.move("step", rng.choices((INTO, OVER, OUT), (12, 6, 1))[0], by_instruction)
 
 
-def test_n_steps_forward_and_k_back_is_the_state_at_step_n_minus_k(program, chance):
-    by_instruction = chance.random() < 0.5
+def test_n_steps_forward_and_k_back_is_the_state_at_step_n_minus_k(program, rng):
+    by_instruction = rng.random() < 0.5
     with Driver(program, stop_on_entry=True) as driver:
         driver.start()
         states = [driver.state()]
         for _ in range(4):
-            for _ in range(chance.randrange(5, 40)):
-                stop = _forward(driver, chance, by_instruction)
+            for _ in range(rng.randrange(5, 40)):
+                stop = _forward(driver, rng, by_instruction)
                 states.append(driver.state())
                 if stop.reason == "breakpoint":
                     break
-            for _ in range(chance.randrange(1, min(len(states), 12))):
+            for _ in range(rng.randrange(1, min(len(states), 12))):
                 driver.move("step_back", by_instruction)
                 states.pop()
                 assert driver.state() == states[-1]
 
 
-def test_the_instructions_before_a_stop_are_found_with_no_steps_to_undo(program, chance):
+def test_the_instructions_before_a_stop_are_found_with_no_steps_to_undo(program, rng):
     with Driver(program, stop_on_entry=True) as driver:
         driver.start()
         driver.move("resume")
@@ -67,25 +67,25 @@ def test_the_instructions_before_a_stop_are_found_with_no_steps_to_undo(program,
             assert driver.state() == state
 
 
-def test_steps_and_looks_leave_the_output_unchanged(program, chance):
+def test_stepping_and_inspection_leave_the_output_unchanged(program, rng):
     with Driver(program, stop_on_entry=True) as driver:
         stop = driver.start()
         for _ in range(60):
-            roll = chance.random()
+            roll = rng.random()
             if roll < 0.25 or stop.reason == "breakpoint":
-                stop = driver.move("step_back", chance.random() < 0.5) if roll > 0.02 else driver.move("run_back")
+                stop = driver.move("step_back", rng.random() < 0.5) if roll > 0.02 else driver.move("run_back")
             elif roll < 0.5:
                 driver.state(3)
                 with suppress(DebuggerError):
-                    driver.evaluate(chance.choice(LOOKS))
+                    driver.evaluate(rng.choice(LOOKS))
             else:
-                stop = _forward(driver, chance, chance.random() < 0.2) if roll < 0.98 else driver.move("resume")
+                stop = _forward(driver, rng, rng.random() < 0.2) if roll < 0.98 else driver.move("resume")
         while driver.move("resume"):
             pass
         assert "".join(driver.printed) == run_here(str(program)).stdout != ""
 
 
-def test_a_package_at_work_replays_to_the_same_state_after_everything_has_been_looked_at(tmp_path):
+def test_a_package_at_work_replays_to_the_same_state_after_everything_has_been_inspected(tmp_path):
     work, *_ = command_line("mustache")
     (tmp_path / "main.js").write_text(f"const start = Date.now();\nrequire({work!r});\ndebugger;\n")
     with Driver(tmp_path / "main.js") as driver:

@@ -40,7 +40,7 @@ def test_checkpoints_are_thinned_and_the_start_stays_in_reach(tmp_path, monkeypa
         assert (driver.evaluate("start"), driver.evaluate("kept.length")) == (start, "0")
 
 
-def test_too_many_answers_move_the_start_of_the_recording(tmp_path, monkeypatch):
+def test_a_full_effect_log_moves_the_start_of_the_recording(tmp_path, monkeypatch):
     _eagerly(monkeypatch, MOST_LOG_BYTES=500_000)
     (tmp_path / "long.js").write_text(LONG)
     with Driver(tmp_path / "long.js") as driver:

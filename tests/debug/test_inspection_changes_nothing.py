@@ -1,4 +1,4 @@
-"""Inspection never changes the program's state, and looking at the past keeps the recorded future."""
+"""Inspection never changes the program's state, and inspecting the past keeps the recorded future."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Effects are named, and their log answers a replay in the world's place."""
+"""Effects are named, and a replay takes their results from the log."""
 
 import errno
 

@@ -41,7 +41,7 @@ export function sourceUri(uri: vscode.Uri): vscode.Uri {
   return uri.scheme === LISTING_SCHEME ? vscode.Uri.parse(uri.query) : uri;
 }
 
-/** That of the active editor or, when a graph or the Disassembly view has the focus, one that is in sight. */
+/** The source of the active editor or, when a graph or the Disassembly view has the focus, one that is in sight. */
 export function currentSource(): vscode.Uri | undefined {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   const editor = [activeTextEditor, ...visibleTextEditors].find(

@@ -1,4 +1,4 @@
-"""One connection to a listener: a stranger until its `attach` brings the token."""
+"""One client's connection to a listener. Only `initialize` is served until `attach` brings the token."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ class ClientSession:
             self._session.wire.event(event, body)
 
     def end(self) -> None:
-        """A request that is under way is still answered: it may be the `continue` that has let the host end."""
+        """Disconnect, after answering any request in progress: that may be the `continue` that let the program end."""
         self.send_event("terminated")
         self.connection.hang_up(socket.SHUT_RD)
         self.is_over.wait(_SHUTDOWN_SECONDS)

@@ -1,4 +1,4 @@
-"""A client's socket, as the pair of streams that a `Wire` needs. It shields the host from the other end."""
+"""A client's socket as the pair of streams that a `Wire` needs, with limits that protect the host from the client."""
 
 from __future__ import annotations
 
@@ -15,14 +15,14 @@ _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 _DEEPEST_JSON = 100  # Python's parser recurses in C, and the engine has raised the recursion limit
-_UNAUTHENTICATED_BYTES = 1 << 16  # all that is read before the token has come
+_UNAUTHENTICATED_BYTES = 1 << 16  # the most that is read from a client that has not sent the token
 _WAKE_SECONDS = 0.1
 _UNAUTHENTICATED_SECONDS = 60
-STALL_SECONDS = 5  # a client that takes nothing for this long is dropped, since the host may be the one that writes
+STALL_SECONDS = 5  # a client that reads nothing for this long is dropped, or it would block the host's thread
 
 
 class Connection:
-    """Anything but plain DAP framing, such as an HTTP request, ends it unanswered."""
+    """Input that is not plain DAP framing, such as an HTTP request, closes the connection with no answer."""
 
     def __init__(self, peer: socket.socket) -> None:
         self._socket = peer
@@ -55,10 +55,10 @@ class Connection:
             raise
 
     def flush(self) -> None:
-        """Nothing is held back."""
+        """Writes are not buffered."""
 
     def hang_up(self, how: int = socket.SHUT_RDWR) -> None:
-        """From any thread. Whoever reads finds the end."""
+        """Shut the socket down, from any thread. The reading thread then sees the end of the stream."""
         self._is_hung_up = True
         with suppress(OSError):
             self._socket.shutdown(how)

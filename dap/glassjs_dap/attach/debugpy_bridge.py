@@ -1,7 +1,7 @@
-"""Steps that cross between JavaScript and Python. Only this module knows the insides of debugpy's tracer, pydevd.
+"""Mixed-mode stepping between JavaScript and Python. Only this module uses the internals of pydevd, debugpy's tracer.
 
-While JavaScript runs, Python is not traced, which would slow the engine many times over, and Python's step is put
-aside. At each door the step of one debugger is handed to the other.
+While JavaScript runs, Python's tracing is off, since it would slow the engine many times over, and pydevd's step is
+saved. At each call between the languages, the active step is handed from one debugger to the other.
 """
 
 from __future__ import annotations
@@ -30,13 +30,13 @@ class _CrossCall:
 
 
 def hide_thread(thread: threading.Thread) -> threading.Thread:
-    """So that it answers the editor while Python is paused."""
+    """Hide a thread from pydevd, so that the thread keeps serving the editor while Python is paused."""
     vars(thread).update(pydev_do_not_trace=True, is_pydev_daemon_thread=True)
     return thread
 
 
 def hide_threads() -> None:
-    """Those that exist now are ours."""
+    """Hide every thread but the main one. Before the program starts, all of them are the adapter's."""
     for thread in threading.enumerate():
         if thread is not threading.main_thread():
             hide_thread(thread)
@@ -49,7 +49,7 @@ class DebugpyBridge:
         self._commands: Any = import_module("_pydevd_bundle.pydevd_comm_constants")
 
     def start_tracer(self) -> socket.socket:
-        """Returns the only connection to it, which speaks DAP. No port stays open, and no process is started."""
+        """Start pydevd, and return the only DAP connection to it. No port stays open, and no process is started."""
         with socket.create_server((LOOPBACK, 0)) as server:
             self._pydevd.settrace(
                 LOOPBACK,
@@ -68,7 +68,10 @@ class DebugpyBridge:
                 peer.close()
 
     def _tracing(self) -> tuple[Any, Any] | None:
-        """The tracer, and its notes on this thread. None with no client, or in an evaluation of the client's."""
+        """The tracer, and its record of this thread.
+
+        None if no client is connected, or during a client's evaluation.
+        """
         if not debugpy.is_client_connected():
             return None
         thread_info = self._pydevd.set_additional_thread_info(threading.current_thread())
@@ -114,7 +117,7 @@ class DebugpyBridge:
             self._set_step(thread_info, _NO_STEP, _NO_STEP)
 
     def _stop_in_next_line(self, tracer: Any, thread_info: Any) -> None:
-        """Of the user's: the configuration hides the engine."""
+        """Stop at the next line of the user's Python. The debug configuration hides the engine's files."""
         commands = self._commands
         command = commands.CMD_STEP_INTO_MY_CODE if tracer.get_use_libraries_filter() else commands.CMD_STEP_INTO
         thread_info.step_in_initial_location = None

@@ -1,7 +1,7 @@
 """Runs an unchanged Python program under both debuggers: `python -m glassjs_dap.attach.launcher FILE [ARGUMENT ...]`.
 
-Its first line of output is JSON that says where we listen. Once a client has attached there, it tells that client
-the port and the token for debugpy, and waits for debugpy's client too.
+The first line of output is JSON with the listener's port and token. Once a client has attached, the launcher sends that
+client the port and the token for debugpy, and waits for debugpy's client too.
 """
 
 from __future__ import annotations
@@ -57,7 +57,7 @@ def _wait_for_both_debuggers() -> None:
 
 
 def _report(kind: type[BaseException], error: BaseException, _: object) -> None:
-    """As Python would, without the frames that have started the program."""
+    """Print an uncaught exception as Python would, without the launcher's frames."""
     trace = error.__traceback__
     while trace is not None and trace.tb_frame.f_globals.get("__file__") != sys.argv[0]:
         trace = trace.tb_next

@@ -1,4 +1,4 @@
-"""`listen`: a loopback port on which one client at a time, who knows the token, debugs a program's contexts."""
+"""`listen`: a loopback DAP server, where one client at a time, with the token, debugs a program's contexts."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def listen(context: Context, port: int = 0, wait: bool = False, *, token: str | 
 
 
 class Listener:
-    """It has the `port` and the `token` that an `attach` request needs."""
+    """A listening debug server. `port` and `token` are what an `attach` request needs."""
 
     def __init__(self, attachment: Attachment, port: int = 0, token: str | None = None) -> None:
         self._socket = socket.create_server((LOOPBACK, port))
@@ -69,7 +69,10 @@ class Listener:
         atexit.register(self.close)
 
     def wait(self, timeout: float | None = None) -> bool:
-        """Until a client has attached and has set its breakpoints. False if the time was up, or it was closed."""
+        """Wait until a client has attached and set its breakpoints.
+
+        False on a time-out, or if the listener was closed.
+        """
         return self.is_configured.wait(timeout) and not self.attachment.is_closed
 
     def is_token(self, given: str) -> bool:
@@ -81,11 +84,11 @@ class Listener:
             client.send_event(event, body)
 
     def close(self) -> None:
-        """Free the port, and send any client away. The program runs on."""
+        """Free the port and disconnect any client. The program runs on."""
         atexit.unregister(self.close)
         self.attachment.is_closed = True
         if self.attachment.process != os.getpid():
-            return  # the sockets are the parent's too
+            return  # a forked child shares the sockets with its parent
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
         self._socket.close()
@@ -101,7 +104,7 @@ class Listener:
 
     def _accept(self) -> None:
         while not self.attachment.is_closed:
-            with suppress(OSError):  # a time-out, a client that has gone already, or the end
+            with suppress(OSError):  # a time-out, a client that has gone already, or a closed listener
                 self._admit(Connection(self._socket.accept()[0]))
 
     def _new_client(self, connection: Connection) -> ClientSession | PythonClientSession:

@@ -1,4 +1,4 @@
-"""A proxy in front of debugpy, whose own port would let any local user run code: ours asks for a token.
+"""An authenticating proxy in front of debugpy, whose own port would let any local user run code.
 
 A client sends `initialize` before the `attach` that brings the token, so we answer it from debugpy's first answer.
 """
@@ -50,7 +50,7 @@ class PythonListener(Listener):
 
 
 class PythonClientSession:
-    """One connection: a stranger until its `attach` brings the token, and then debugpy's client."""
+    """One connection. It is unauthenticated until its `attach` brings the token, and is then relayed to debugpy."""
 
     def __init__(self, listener: PythonListener, connection: Connection) -> None:
         self._listener = listener
@@ -87,7 +87,7 @@ class PythonClientSession:
             self._wire.event(event, body)
 
     def end(self) -> None:
-        """A request that is under way is still answered: it may be the `continue` that has let the program end."""
+        """Disconnect, after answering any request in progress: that may be the `continue` that let the program end."""
         with self._answered:
             self._answered.wait_for(lambda: not self._unanswered or self.is_over.is_set(), _SHUTDOWN_SECONDS)
         self.send_event("terminated")

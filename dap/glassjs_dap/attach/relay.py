@@ -1,4 +1,4 @@
-"""How `glassjs-dap` serves `attach`, and the launch of a Python program: by passing requests on to its listener.
+"""The relay: `glassjs-dap` serves `attach`, and the launch of a Python program, by forwarding requests to a listener.
 
 So an editor starts the same adapter whatever the configuration.
 """
@@ -19,7 +19,7 @@ _SETTING_UP = "initialize", "configurationDone"
 
 
 class _RemoteDebugger(Debugger):
-    """The session's reader cancels through its debugger."""
+    """Forwards cancellation, which the session's reader thread requests through `Session.debugger`."""
 
     remote: Remote
 

@@ -1,4 +1,4 @@
-"""The answer to each request: arguments in, one call to the debugger, a body out."""
+"""The DAP request handlers. Each checks its arguments, makes one call to the debugger, and returns a body."""
 
 from glassjs_dap.requests import breakpoints, code, execution_control, inspection, lifecycle
 from glassjs_dap.session import Handlers

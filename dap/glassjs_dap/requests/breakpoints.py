@@ -1,4 +1,4 @@
-"""Breakpoints of every kind."""
+"""Requests that set breakpoints of every kind."""
 
 from __future__ import annotations
 

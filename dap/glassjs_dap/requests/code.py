@@ -1,4 +1,4 @@
-"""Sources and their instructions."""
+"""Requests for sources and their disassembly."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Pausing, and going on in any direction."""
+"""Execution control requests: pause, continue, step, step back and jump."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The stack and the values of a paused program."""
+"""Requests that inspect a paused program: its call stack, its variables, and evaluation."""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Starting and ending. The program runs once both `launch` and `configurationDone` have come, in either order."""
+"""Requests that start and end a session.
+
+The program runs once `launch` and `configurationDone` have both come, in either order.
+"""
 
 from __future__ import annotations
 
@@ -103,6 +106,6 @@ HANDLERS: Handlers = {
     "restart": restart,
     "terminate": lambda session, arguments: session.debugger.terminate(),
     "disconnect": disconnect,
-    "cancel": lambda session, arguments: None,  # the reader has acted on it
+    "cancel": lambda session, arguments: None,  # the reader thread has acted on it
     "threads": lambda session, arguments: {"threads": [{"id": THREAD, "name": "main"}]},
 }

@@ -1,4 +1,4 @@
-"""Compiled programs: gathering one with its modules, writing it out, and running it with no source beside it.
+"""Bundles: compiling a program with its modules to a .gjb file, and running that file with no source beside it.
 
 Every run asks `is_stored`, so this module imports none of the others.
 """
@@ -12,7 +12,7 @@ SIGNATURE = b"\x89GJB"
 
 
 def is_stored(name: str, data: bytes) -> bool:
-    """By its name too, so that a spoilt file is reported as that and not as bad JavaScript."""
+    """Whether a file is a bundle, by its contents or its name, so a corrupt one is not taken for JavaScript."""
     return name.endswith(EXTENSION) or data.startswith(SIGNATURE)
 
 

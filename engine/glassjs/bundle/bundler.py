@@ -1,4 +1,4 @@
-"""Compiling a program with all the modules that it leads to."""
+"""The bundler: walks a program's module graph, and compiles every module."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Serving a running program its modules from a bundle."""
+"""Module resolution inside a bundle, for a running program."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _HOW_TO_COMPILE = {Goal.SCRIPT: "with --script", Goal.MODULE: "with --module", G
 
 
 class BundleFinder(Finder):
-    """What the bundle lacks, it leaves to the finder that was there before."""
+    """Falls back to the previous finder for modules that the bundle lacks."""
 
     def __init__(self, bundle: Bundle, outer: Finder) -> None:
         super().__init__(outer.files, outer.goal)

@@ -1,4 +1,4 @@
-"""The modules that a source asks for, as far as that shows without running it."""
+"""Static dependency analysis: the specifiers that a source imports or requires."""
 
 from __future__ import annotations
 

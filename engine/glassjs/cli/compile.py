@@ -83,7 +83,7 @@ def _write(path: str, data: bytes, inputs: list[str], kind: OutputKind) -> None:
 
 
 def _gather(options: argparse.Namespace) -> tuple[Contents, list[str]]:
-    """With the paths of all that was read."""
+    """The bundle's contents, and the paths of all the files that were read."""
     if is_stored_file(options.file):
         if options.add or options.goal:
             options.usage_error("--add, --module and --script need the source, not a .gjb file")

@@ -92,7 +92,7 @@ def run_counted(program: Program, options: argparse.Namespace, run: Callable[[],
 
 
 def _reports(program: Program, options: argparse.Namespace) -> list[_Report]:
-    """What can be refused is, before anything runs."""
+    """The reports that were asked for. An unusable path is refused here, before the program runs."""
     reports: list[_Report] = []
     inputs = [path for path in (program.entry, *program.includes) if isinstance(path, str)]
     for path, kind, make in (options.coverage, _LCOV, _lcov), (options.profile_json, _COUNTS, instruction_counts):

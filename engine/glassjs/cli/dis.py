@@ -73,7 +73,10 @@ def execute(options: argparse.Namespace) -> int:
     if isinstance(program, Bundle) and (options.goal or options.no_optimise):
         options.usage_error("a .gjb file is compiled already")
     try:
-        _show_source(program, options) if isinstance(program, Source) else _show_bundle(program, options)
+        if isinstance(program, Source):
+            _show_source(program, options)
+        else:
+            _show_bundle(program, options)
     except ListingError as error:
         report_failure(str(error))
         return 1

@@ -1,4 +1,7 @@
-"""The start of what `glassjs compile --exe` and `--py` write. Users keep those files, so `launch` must stay."""
+"""The entry point of the files that `glassjs compile --exe` and `--py` write.
+
+Users keep those, so `launch` must stay.
+"""
 
 from __future__ import annotations
 

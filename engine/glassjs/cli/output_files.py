@@ -36,7 +36,7 @@ def may_replace(path: str, kind: OutputKind) -> bool:
 
 
 def file_version(path: str) -> tuple[int, ...] | None:
-    """It changes when the file is made, written or replaced. None where there is no file to lose."""
+    """A stamp that changes when the file is made, written or replaced. None where there is no file to lose."""
     if _is_stream(path) or not os.path.exists(path):
         return None
     status = os.stat(path)
@@ -44,7 +44,7 @@ def file_version(path: str) -> tuple[int, ...] | None:
 
 
 def is_same_file(first: str, second: str | int) -> bool:
-    """However they are spelled or linked."""
+    """Whether two paths name one file, however they are spelled or linked."""
     try:
         return os.path.samestat(os.stat(first), os.stat(second))
     except (OSError, ValueError):

@@ -1,4 +1,4 @@
-"""What an input of the REPL is: a command or code, whole or to be continued."""
+"""Parsing of REPL input: a command or code, complete or to be continued."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _COMMAND = re.compile(r"\s*(\.[a-zA-Z]+)(?:\s+|\Z)")
 
 
 def split_command(text: str) -> tuple[str, str]:
-    """Such as `.dis`, or nothing; and the code after it."""
+    """The leading command, such as `.dis`, if there is one; and the code after it."""
     command = _COMMAND.match(text)
     return (command[1], text[command.end() :]) if command else ("", text)
 
@@ -28,7 +28,7 @@ def compile_input(code: str, name: str) -> Compilation:
 
 
 def is_unfinished(text: str) -> bool:
-    """Whether all that is wrong with it is that it ends too soon."""
+    """Whether the input's only syntax error is that it ends too soon."""
     return unfinished_statements(text) > 0
 
 

@@ -1,4 +1,4 @@
-"""What a name such as `cart.items` means in the REPL, and how it may go on. No getter or trap is ever run."""
+"""Name lookup and completion in the REPL, for names such as `cart.items`. No getter or proxy trap is ever run."""
 
 from __future__ import annotations
 

@@ -102,7 +102,7 @@ class Session:
         self._attempt(lambda: run(self.agent, RunLoop(self.realm, 0)))
 
     def finish_timers(self) -> None:
-        """As at the end of a program. Ctrl+C ends that too."""
+        """Run the event loop as at the end of a program. Ctrl+C stops the loop."""
         while self.idle_seconds() is not None:
             self._reporting(lambda: run(self.agent, RunLoop(self.realm)))
 

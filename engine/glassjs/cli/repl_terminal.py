@@ -124,7 +124,10 @@ def _key_bindings() -> KeyBindings:
 
     def enter(event: KeyPressEvent) -> None:
         buffer = event.current_buffer
-        buffer.insert_text("\n") if is_unfinished(buffer.text) else buffer.validate_and_handle()
+        if is_unfinished(buffer.text):
+            buffer.insert_text("\n")
+        else:
+            buffer.validate_and_handle()
 
     def is_indenting() -> bool:
         return not get_app().current_buffer.document.current_line_before_cursor.strip()

@@ -73,7 +73,7 @@ class Tracer(Supervisor):
         return traced
 
     def _arrive(self, frame: Frame, row: Row) -> None:
-        """Say where we are, if that is new, and what the call that the frame waited for has given it."""
+        """Print the source line if it has changed, and the result of the call that the frame was waiting for."""
         source = frame.loaded.artifact.source
         line = source.line_of(row.position.point)
         if self.place[0] is not frame:
@@ -110,7 +110,7 @@ class Tracer(Supervisor):
         self.margin = "│ " * depth if depth <= _DEEPEST_MARGIN else f"{depth}│ ".rjust(2 * _DEEPEST_MARGIN, "·")
 
     def _finish(self, effect: str, style: str = "green") -> None:
-        """End the held line with what the instruction did, or if it is out already, give that a line of its own."""
+        """Append the instruction's changes to the pending line, or to a new line if that is printed already."""
         if effect:
             line = self.held or f"{self.margin}{'↳':>12}"
             self.held = f"{line:<{len(self.margin) + _INSTRUCTION_WIDTH + 8}}  {paint(effect, style, self.colour)}"
@@ -135,7 +135,7 @@ def _snapshot(registers: list[Value]) -> list[Value]:
 
 
 def _changes(frame: Frame, row: Row, before: list[Value], has_completed: bool) -> str:
-    """The register that it writes, even if with the same value, and any other register or slot of its that differs."""
+    """The instruction's output register, even if unchanged, and every other register or slot that has changed."""
     loaded, after = frame.loaded, _snapshot(frame.registers)
     names: dict[int, str] = {}
     written: list[int] = []

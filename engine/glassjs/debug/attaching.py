@@ -1,4 +1,6 @@
-"""Debugging contexts that a Python program runs, on its own threads. Clients come and go; the host runs on.
+"""Attaching the debugger to contexts that a Python program runs on its own threads.
+
+The host runs on as clients attach and disconnect.
 
 Nothing is recorded, because a replay would call the host's functions a second time.
 """
@@ -32,32 +34,32 @@ T = TypeVar("T")
 
 
 class CrossCall(Protocol):
-    """Python's side of one call between the languages."""
+    """The stepping state that the two debuggers exchange for one call between the languages."""
 
-    is_stepping: bool  # a step that began in the language that is left should end in the one that is entered
-    has_paused: bool  # the user has had a stop during the call, which ends any step that passes over it
+    is_stepping: bool  # a step is active, and should end in the language that is being entered
+    has_paused: bool  # the program paused during the call, which ends any step over the call
 
 
 class PythonDebugger(Protocol):
     """A debugger for the host's Python, so that a step can go from one language into the other."""
 
     def in_javascript(self) -> AbstractContextManager[CrossCall]:
-        """Python calls JavaScript. The stay says whether Python steps in, and is told how the call has ended."""
+        """Python calls JavaScript. The `CrossCall` says whether Python steps in, and is told how the call ended."""
 
     def in_python(self, steps_in: bool) -> AbstractContextManager[CrossCall]:
-        """JavaScript calls Python. Afterwards the stay says how the call has ended."""
+        """JavaScript calls Python. Afterwards the `CrossCall` says how the call ended."""
 
 
 class Attachment:
-    """The contexts that are open to a client, and the debugger of the client that is there."""
+    """The contexts that a client may debug, and the debugger of the attached client, if any."""
 
     def __init__(self, python_debugger: PythonDebugger | None = None) -> None:
         self.python_debugger = python_debugger
         self.hooks: WeakSet[ContextHook] = WeakSet()
         self.debugger: AttachedDebugger | None = None
         self.is_closed = False
-        self.process = os.getpid()  # a forked one has neither the client nor our threads
-        self.lock = Lock()  # over the seats and the debugger
+        self.process = os.getpid()  # a forked child has neither the client nor the listener's threads
+        self.lock = Lock()  # guards `hooks` and `debugger`
 
     def open(self, context: Context) -> None:
         sandbox = context._sandbox
@@ -66,7 +68,7 @@ class Attachment:
         self._install_hook(sandbox)
 
     def open_all(self) -> None:
-        """Every context that the process makes from now on."""
+        """Open every context that the process makes from now on."""
         from glassjs.embedding.sandbox import observers
 
         observers.append(self._install_hook)
@@ -83,7 +85,7 @@ class Attachment:
 
 
 class AttachedDebugger(Debugger):
-    """It takes hold of each context on the thread that runs it, at the next call or safepoint."""
+    """Attaches to each context on the thread that runs the context, at the next call or safepoint."""
 
     def __init__(self, listener: DebugListener, attachment: Attachment, resumed: Callable[[], None]) -> None:
         """`resumed` is called if the host itself ends a pause, as Ctrl+C does."""
@@ -105,14 +107,14 @@ class AttachedDebugger(Debugger):
                 self._workspace.load(program)
 
     def leave(self) -> None:
-        """The host runs on, also if it is paused."""
+        """Detach. A paused host is resumed."""
         with self._attachment.lock:
             if self._attachment.debugger is self:
                 self._attachment.debugger = None
         self._hosted.close()
 
     def pause(self) -> None:
-        """If no JavaScript runs, in the next that does."""
+        """If no JavaScript is running, pause in the next call into JavaScript."""
         if not self._mailbox.is_open:
             self.pause_asked_at = monotonic()
 
@@ -133,13 +135,13 @@ def _running_hook() -> ContextHook:
 
 
 def _should_trap() -> bool:
-    """One set of traps serves all contexts."""
+    """All contexts share the breakpoint patches, so ask the execution of the running agent."""
     execution = next((each for each in running_agent().supervisors if isinstance(each, Execution)), None)
     return execution is not None and execution.should_trap()
 
 
 class _HostedMailbox(Mailbox):
-    """One thread of the host is paused at a time. Its limits rest meanwhile."""
+    """Pauses one thread of the host at a time, and suspends the limits of that thread's context meanwhile."""
 
     def __init__(self, debugger: AttachedDebugger, resumed: Callable[[], None]) -> None:
         super().__init__()
@@ -188,7 +190,7 @@ def _without_ending_host(request: Callable[[Paused], T], paused: Paused) -> T:
 
 
 class ContextHook(Supervisor):
-    """A debugger's place in one context. As a supervisor it gives translated code the safepoints to be caught at."""
+    """The debugger's hook in one context. It is a supervisor too, so that JIT code has safepoints to attach at."""
 
     def __init__(self, attachment: Attachment, sandbox: Sandbox) -> None:
         self.attachment = attachment
@@ -206,7 +208,7 @@ class ContextHook(Supervisor):
         sandbox.debugger_hook = self
 
     def all_programs(self) -> list[LoadedProgram]:
-        """Any thread may ask: the set is copied in one step."""
+        """Safe on any thread: the set of programs is copied atomically."""
         return [program for reference in [*self.sandbox.agent.programs] if (program := reference()) is not None]
 
     def resting(self) -> AbstractContextManager[None]:
@@ -247,7 +249,7 @@ class ContextHook(Supervisor):
         if debugger and execution and debugger.pause_asked_at is not None and execution.pause_asked_at is None:
             execution.pause_asked_at = monotonic()
 
-    # In the doors of the sandbox
+    # As the sandbox's `DebuggerHook`
 
     def entering(self, action: Callable[[], T]) -> T:
         agent = self.sandbox.agent

@@ -1,4 +1,4 @@
-"""The ways to end a pause: forward, backward, and sideways."""
+"""Execution control of a paused program: continue, step, step back, reverse continue, jump and restart a frame."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ class Controls:
         return next((at for at, value in enumerate(top.registers) if value is returned and value is not EMPTY), -1)
 
     def step_in_targets(self, frame_id: int) -> list[tuple[int, str, Location]]:
-        """An id, the callee and the place for each call that is left in the statement."""
+        """An id, the callee's name and the location for each call that is left in the statement."""
         stack_frame = self._paused.stack_frame(frame_id)
         if stack_frame is not self._paused.top or stack_frame.has_started:
             return []
@@ -106,7 +106,7 @@ class Controls:
         self.resume()
 
     def jump_target(self, document: Document, line: int, column: int | None) -> tuple[int, Location]:
-        """An id for `jump`, and where it is."""
+        """An id for `jump`, and the target's location."""
         locations, here = self._workspace.locations, self._paused.code_location(self._movable(self._paused.top))
         before_cursor = (
             points_in(locations.source_range(document, here.script, line, None, line, column)) if column else []
@@ -138,7 +138,7 @@ class Controls:
         return self._can_move() and jumps.can_restart(self._execution.agent.frame, stack_frame.frame)
 
     def restart_frame(self, frame_id: int) -> None:
-        """What it has done to the heap stays done."""
+        """The frame's changes to the heap are not undone."""
         stack_frame = self._movable(self._paused.stack_frame(frame_id))
         if not self.can_restart(stack_frame):
             raise DebuggerError(

@@ -1,4 +1,4 @@
-"""The debugger as a client sees it. One thread at a time makes requests; only `cancel` may come from another."""
+"""The debugger's API. One thread at a time makes requests; only `cancel` may come from another thread."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _MOST_ROWS = 100_000
 
 
 class Debugger:
-    """Breakpoints can be set at any time, also before there is a program. What cannot be done is a `DebuggerError`."""
+    """Breakpoints can be set at any time, even before a launch. A request that cannot be met raises `DebuggerError`."""
 
     def __init__(self, listener: DebugListener) -> None:
         self._workspace = Workspace(listener)
@@ -36,7 +36,7 @@ class Debugger:
     # The program
 
     def launch(self, launch: Launch) -> None:
-        """It does not run until `start`. A run that is under way ends, unreported."""
+        """Prepare a program, which runs at `start`. A previous run is ended, and its exit is not reported."""
         run, self._run = self._run, None
         if run is not None:
             run.is_quiet = True
@@ -85,11 +85,11 @@ class Debugger:
         return self._mailbox.ask(answer)
 
     def cancel(self) -> None:
-        """End the evaluation, or the journey back, that is under way."""
+        """Cancel the evaluation or the reverse execution that is in progress."""
         self._workspace.progress.is_cancelled = True
 
     def forget_cancel(self) -> None:
-        """Before a request: a cancellation that came too late for the last one is not meant for it."""
+        """Call before each request, to drop a cancellation that came too late for the previous request."""
         if self._mailbox.is_open:
             self._workspace.progress.is_cancelled = False
 
@@ -150,7 +150,7 @@ class Debugger:
             return self._workspace.locations.text(document)
 
     def disassemble(self, address: int, offset: int, count: int) -> list[disassembly.DisassemblyRow | None]:
-        """See `listing.window`."""
+        """See `disassembly.window`."""
         if max(count, abs(offset)) > _MOST_ROWS:
             raise DebuggerError(f"At most {_MOST_ROWS} instructions can be listed or skipped at once")
         with self._workspace.lock:

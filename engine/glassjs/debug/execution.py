@@ -1,4 +1,4 @@
-"""One agent under the debugger. This supervisor decides, at each moment, whether to pause; all on the program's thread.
+"""The debugger's supervisor of one agent: at each safepoint, on the program's thread, it decides whether to pause.
 
 Only `pause_asked_at`, `is_ending` and the mailbox are for other threads.
 """
@@ -47,7 +47,7 @@ class Terminated(BaseException):
 
 
 class Rewind(BaseException):
-    """Leaves all runs of the interpreter. Whoever started the outermost calls `Execution.go_back` and enters again."""
+    """Unwinds every nested interpreter loop. The caller of the outermost calls `Execution.go_back` and re-enters."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         self.checkpoint = checkpoint
@@ -66,7 +66,7 @@ class Execution(Supervisor):
 
         self.now = Moment(-1, BOUNDARY)
         self.step: Stepper | None = None
-        self.pending: PauseReason | None = None  # for the next place in the user's code
+        self.pending: PauseReason | None = None  # a pause to make at the next instruction of the user's code
         self.replay_plan: ReplayPlan | None = None
         self.back_steps: BackSteps = []
         self._range: ReplayRange | None = None
@@ -83,7 +83,7 @@ class Execution(Supervisor):
     def is_throwing(self) -> bool:
         return self.now == self._throw_at
 
-    # The engine's calls
+    # The `Supervisor` interface
 
     def program_loaded(self, program: LoadedProgram) -> None:
         self.workspace.load(program)
@@ -93,7 +93,7 @@ class Execution(Supervisor):
         self.workspace.patch(loaded)
 
     def should_trap(self) -> bool:
-        """A trapped instruction has taken its fuel. It gives that back, and waits for a safepoint."""
+        """Whether a trapped instruction must wait for a safepoint. If so, the fuel that it has consumed is refunded."""
         agent = self.agent
         if self.evaluator.supervisor is not None or agent.clock - 1 == self._visited:
             return False
@@ -160,10 +160,13 @@ class Execution(Supervisor):
             if failure is not None:
                 self._show_origin(*failure)
 
-    # For whoever runs the agent
+    # For the code that runs the agent
 
     def failed(self, throw: Throw) -> None:
-        """Nothing has caught a throw, or handled a rejection. Show where it came from, unless that has been done."""
+        """A throw is uncaught, or a rejection unhandled.
+
+        Pause at its origin, unless the debugger has paused there already.
+        """
         origin = self.hits.unshown_origin(throw)
         if origin is not None:
             self._show_origin(throw, origin)
@@ -221,7 +224,7 @@ class Execution(Supervisor):
             history.start_anew()
 
     def _diverged(self, reason: str) -> None:
-        """Stop before the world is asked. The user may still go back, or end the program."""
+        """Pause before the diverging effect is performed. The user may still go back, or end the program."""
         text = f"The replay has diverged from the recording: {reason}"
         advice = "To go on from here starts a new recording, and output and writes may then happen again"
         self.workspace.listener.output("console", f"{text}. {advice}.\n")
@@ -272,7 +275,7 @@ class Execution(Supervisor):
     # Pausing
 
     def _pause_between(self, reason: PauseReason) -> None:
-        """At no moment that a replay knows of."""
+        """Pause at a point that has no `Moment`, such as inside a built-in, so that no replay can return there."""
         before, self.now = self.now, Moment(self.agent.clock, INSIDE_BUILT_IN)
         self._pause(reason)
         self.now = before
@@ -290,7 +293,7 @@ class Execution(Supervisor):
         if self.replay_plan is not None:
             self._advance_replay()
 
-    # Travelling
+    # Reverse execution
 
     def _advance_replay(self) -> PauseReason | None:
         assert self.replay_plan is not None

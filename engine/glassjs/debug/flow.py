@@ -1,4 +1,4 @@
-"""Small questions about the flow of control and data in one function's bytecode."""
+"""Control-flow and data-flow queries on one function's bytecode."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def successors(code: FunctionCode, pc: int) -> list[int]:
 
 
 def handlers_at(code: FunctionCode, pc: int) -> list[ExceptionHandler]:
-    """Those that a throw would meet, innermost first."""
+    """The exception handlers that a throw at `pc` would reach, innermost first."""
     found: list[ExceptionHandler] = []
     while (handler := code.handler_at(pc)) is not None and handler not in found:
         found.append(handler)

@@ -1,4 +1,4 @@
-"""Moving a paused frame: to another statement, or back to its start."""
+"""Jump to Cursor and Restart Frame: moving a paused frame's pc to another statement, or back to its start."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from glassjs.vm.frames import Frame, NativeFrame, new_registers
 
 
 def check_jump(frame: Frame, target: int) -> None:
-    """Refuse unless all that the code at the target relies on is in place."""
+    """Refuse a jump unless the handlers, scopes and registers that the target relies on are set up."""
     code, pc = frame.loaded.code, frame.pc
     if pc < min(statement_pcs(code)):
         raise DebuggerError("Cannot jump before the function has reached its first statement")
@@ -98,7 +98,7 @@ def drops_throw(top: Any) -> bool:
 
 @record
 class _DiscardThrow:
-    """Takes the throw that is under way, and hands the frame its own register 0 as the result."""
+    """A continuation that discards the current throw, and returns the frame's own register 0 to that register."""
 
     kept: Value
 

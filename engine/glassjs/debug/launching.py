@@ -1,4 +1,4 @@
-"""Running a program for the debugger, on a thread of its own."""
+"""Launching a program under the debugger, on a thread of its own."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ class Launch:
 
 
 class _Terminator(Supervisor):
-    """All the control that there is over a run with no debugging."""
+    """Supervises a `noDebug` run, only so that the run can be terminated."""
 
     is_ending = False
 
@@ -152,7 +152,7 @@ class Run:
 
 
 def _build_process(realm: Realm) -> None:
-    """Parts of it ask the host when they are first touched, which a mere look is not allowed to do."""
+    """Build the lazy properties of `process` now: that performs effects, which inspection may not do."""
     process = realm.global_object.get("process")
     for key in process.own_keys():
         process.find_own(key)
@@ -163,7 +163,10 @@ def _enter_environment(launch: Launch) -> None:
         if launch.cwd:
             os.chdir(launch.cwd)
         for name, value in (launch.env or {}).items():
-            os.environ.pop(name, None) if value is None else os.environ.update({name: value})
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value
     except OSError as error:
         raise DebuggerError(f"Cannot use the working folder {launch.cwd}: {error.strerror}") from None
     except ValueError as error:

@@ -1,4 +1,4 @@
-"""Handing requests to the program's thread while it is paused. Only that thread touches the program's state."""
+"""The mailbox, which passes requests to the paused program's thread. Only that thread touches the program's state."""
 
 from __future__ import annotations
 
@@ -23,13 +23,16 @@ _POLL_SECONDS = 0.1
 class Mailbox:
     def __init__(self) -> None:
         self._requests: SimpleQueue[tuple[Callable[[Paused], Any], Future[Any]]] = SimpleQueue()
-        self._turn = Lock()  # one request at a time, so that none is left over when one has ended the pause
-        self._pauses = 0  # that have ended
+        self._turn = Lock()  # one request at a time, so that none is left queued when the pause ends
+        self._pauses = 0  # the number of pauses that have ended
         self.is_open = False
 
     @interruptible
     def serve(self, paused: Paused, announce: Callable[[], None]) -> None:
-        """On a host's thread it may end by KeyboardInterrupt, at any point."""
+        """Answer requests until one resumes the program.
+
+        On a host's thread, KeyboardInterrupt may end this anywhere.
+        """
         try:
             self.is_open = True
             announce()

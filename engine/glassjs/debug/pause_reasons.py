@@ -1,4 +1,4 @@
-"""A reason to pause, with all that the pause has to show."""
+"""The reason for a pause, with the data that the pause displays."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from glassjs.vm.frames import Frame
 @record
 class PauseReason:
     stop: Stop
-    returned: Value = EMPTY  # by the call that a step has just left
+    returned: Value = EMPTY  # the result of the call that a step has just left
     write: Write | None = None
     failure: Failure | None = None
     thrown: Value = EMPTY
     saved: list[Frame] | None = None  # a stack that has been unwound since
-    needs_statement: bool = False  # as a pending halt: not just any instruction of the user's will do
+    needs_statement: bool = False  # if pending: wait for the start of a statement

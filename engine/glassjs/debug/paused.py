@@ -1,4 +1,4 @@
-"""A paused program: its stack, and the ways to look at it and to go on. All of it runs on the program's thread."""
+"""The state of one pause: the call stack, inspection and execution control. All of it runs on the program's thread."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Paused:
 
     @cached_property
     def _entries(self) -> dict[int, StackFrame | None]:
-        """By id, innermost first. None is the label above the callers that await."""
+        """The stack frames by id, innermost first. None is the label above the async stack."""
         reason, execution = self.reason, self.execution
         found: list[StackFrame | None] = [StackFrame(frame, frame.pc, True) for frame in reason.saved or ()]
         if reason.saved is None:
@@ -62,7 +62,7 @@ class Paused:
         return self.workspace.scripts.code_location(stack_frame.frame, stack_frame.pc)
 
     def stack(self, start: int, count: int | None) -> tuple[list[StackEntry], int]:
-        """Some entries, and how many there are in all."""
+        """A page of the call stack, and the total number of entries."""
         entries = list(self._entries.items())
         return [self._describe(*entry) for entry in entries[start:][:count]], len(entries)
 
@@ -109,7 +109,7 @@ class Paused:
         return self.execution.evaluator.run_read_only(action, *operands)
 
     def run_and_keep_changes(self, action: Action, *operands: Any) -> Value:
-        """As `change`, but with no snapshot if it only reads."""
+        """As `change`, but with no snapshot if the action passes the side-effect check."""
         with suppress(MayWrite):
             return self.execution.evaluator.read(action, *operands, seconds=CHANGE_SECONDS)
         return self.change(action, *operands)

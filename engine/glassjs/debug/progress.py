@@ -1,4 +1,4 @@
-"""Telling the user of slow work, and letting them cancel it."""
+"""Progress reports and cancellation for slow requests."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class Progress:
         self.is_cancelled = False  # any thread may set it
 
     def check(self, title: str) -> None:
-        """Called again and again while the work goes on."""
+        """Poll during slow work. Raises `Cancelled` if the user has cancelled."""
         if self.is_cancelled:
             raise Cancelled
         if self._started is None:

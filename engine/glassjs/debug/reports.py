@@ -1,4 +1,4 @@
-"""What the debugger tells its client. Lines and columns count from 1, columns in UTF-16 code units."""
+"""The data that the debugger reports to its client. Lines and columns count from 1, columns in UTF-16 code units."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ class Stop:
 
 @record
 class StackEntry:
-    """One with no location only labels those after it."""
+    """A frame of the call stack. An entry with no location is only a label for the entries after it."""
 
     id: int
     name: str
@@ -68,14 +68,17 @@ class Scope:
 
 @record
 class Variable:
-    """A value. If it has a `handle`, that leads to its members, of which `indexed` come in pages."""
+    """A value as displayed.
+
+    A non-zero `handle` leads to its members, of which `indexed` are elements that come in pages.
+    """
 
     name: str
     text: str
     type: str = ""
     handle: int = 0
     indexed: int = 0
-    expression: str = ""  # evaluates to it
+    expression: str = ""  # an expression that evaluates to this value
     is_lazy: bool = False  # a getter, which runs when its handle is opened
     is_read_only: bool = False
 
@@ -102,7 +105,7 @@ class FrameState:
 
 
 class DebugListener(Protocol):
-    """Is called on the program's thread, and on the one that calls the debugger."""
+    """Receives the debugger's events, on the program's thread and on the thread that makes requests."""
 
     def stopped(self, stop: Stop) -> None: ...
 
@@ -114,6 +117,6 @@ class DebugListener(Protocol):
     def breakpoint_changed(self, changed: Breakpoint) -> None: ...
 
     def progress(self, title: str | None) -> None:
-        """Something is taking long, and can be cancelled. With None, it has ended."""
+        """A slow, cancellable operation has started; with None, it has ended."""
 
     def exited(self, code: int) -> None: ...

@@ -1,4 +1,8 @@
-"""Steps forward. One goes an instruction at a time where it may end, and lets calls that it passes over run freely."""
+"""Stepping in, over and out.
+
+A step single-steps wherever it may end, and runs the calls that it steps over at full speed, up to a temporary
+breakpoint.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +26,7 @@ OUT: Final = "out"
 
 
 class Stepper:
-    """`target` is the pc of the one call to step into."""
+    """One step in progress. `target` is the pc of the call to step into, or -1 for any call."""
 
     def __init__(
         self, scripts: Scripts, patches: BreakpointPatches, top: Any, way: str, by_instruction: bool, target: int
@@ -34,24 +38,25 @@ class Stepper:
         self._target = target
         frames = list(user_frames(top))
         is_smallest = way == INTO and by_instruction and target < 0
-        self._frame: Frame | None = frames[0] if frames and not is_smallest else None  # None: anything may end it
+        # None: the step may end in any frame.
+        self._frame: Frame | None = frames[0] if frames and not is_smallest else None
         self._callers = [each for each in (*frames[1:], *async_callers(top)) if scripts.is_visible(each)]
         self._is_back = False  # the frame is a caller of the one in which the step began
         self._is_unwinding = False
-        self.runs_freely = False  # until one of its traps
+        self.runs_freely = False  # until one of the step's temporary breakpoints
         self.returned: Value = EMPTY
 
     def end(self) -> None:
         self._patches.set(Stepper)
 
     def thrown(self, top: Any) -> None:
-        """No trap can tell that a throw has passed the frame by."""
+        """A throw that unwinds the stepping frame would miss its temporary breakpoints, so single-step meanwhile."""
         catcher = catching_frame(top)
         if self._frame is not None and not (catcher and catcher.depth >= self._frame.depth and has_catch(catcher)):
             self._is_unwinding = is_on_stack(self._frame, top)
 
     def is_over(self, top: Frame) -> bool:
-        """Asked before an instruction; if not, the step gets ready for it."""
+        """Whether the step ends before the next instruction. If not, prepare for that instruction."""
         frame = self._frame
         if frame is not None and top is not frame and not is_on_stack(frame, top) and not self._waits_for(frame):
             self._leave(top)
@@ -59,7 +64,7 @@ class Stepper:
         if not is_over:
             self.prepare(top)
         elif top is not self._frame and top not in self._callers:
-            self.returned = EMPTY  # a built-in has taken it, and called again
+            self.returned = EMPTY  # a built-in has consumed the result, and made another call
         return is_over
 
     def _waits_for(self, frame: Frame) -> bool:

@@ -1,4 +1,4 @@
-"""What the debugger keeps from one run to the next, and shares between the client's thread and the program's."""
+"""The debugger's state that outlives a run, and that the client's thread and the program's thread share."""
 
 from __future__ import annotations
 
@@ -21,14 +21,14 @@ DEBUGGER = Op.DEBUGGER.number
 class Workspace:
     def __init__(self, listener: DebugListener) -> None:
         self.listener = listener
-        self.lock = RLock()  # over scripts, breakpoints and traps
+        self.lock = RLock()  # guards the scripts, breakpoints and patches
         self.scripts = Scripts(self.lock)
         self.locations = Locations(self.scripts)
         self.patches = BreakpointPatches(self.lock)
         self.breakpoints = Breakpoints(self.scripts, self.locations, self.patches, listener)
         self.progress = Progress(listener)
         self.exception_filters: dict[str, str] = {}  # "caught" and "uncaught", with their conditions
-        self.ids = count(1)  # of frames and values; never used twice, so that a stale one is known
+        self.ids = count(1)  # for frames and values; never reused, so that a stale id is detected
 
     def load(self, program: LoadedProgram) -> None:
         artifact = program.artifact
@@ -52,7 +52,7 @@ class Workspace:
         self.patches.decoded(script, loaded)
 
     def reset(self) -> None:
-        """After a run. Only the breakpoints are left, to be bound again."""
+        """Forget a finished run. Only the breakpoints remain, to be resolved again."""
         with self.lock:
             self.patches.clear()
             self.scripts.clear()

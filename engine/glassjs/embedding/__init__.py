@@ -1,1 +1,1 @@
-"""JavaScript inside a Python program."""
+"""The embedding API: JavaScript inside a Python program."""

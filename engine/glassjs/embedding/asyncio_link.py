@@ -1,4 +1,4 @@
-"""Python's awaitables as promises, and the event loop of a context on asyncio's."""
+"""The asyncio bridge: Python's awaitables as promises, and a context's event loop driven by asyncio's."""
 
 from __future__ import annotations
 
@@ -29,11 +29,14 @@ def _running_loop() -> asyncio.AbstractEventLoop | None:
 
 
 def _release(waiter: asyncio.Future[None], failure: BaseException | None = None) -> None:
-    """From any thread."""
+    """Safe to call from any thread."""
 
     def release() -> None:
         if not waiter.done():
-            waiter.set_result(None) if failure is None else waiter.set_exception(failure)
+            if failure is None:
+                waiter.set_result(None)
+            else:
+                waiter.set_exception(failure)
 
     if not waiter.get_loop().is_closed():
         waiter.get_loop().call_soon_threadsafe(release)
@@ -91,7 +94,7 @@ class AsyncioLink:
             self.wake()
 
     def settle_finished(self) -> None:
-        """Inside the sandbox."""
+        """Settle the promises of finished awaitables. Call this inside `Sandbox.enter`."""
         while self.finished:
             promise, task = self.finished.popleft()
             del self.pending[promise]
@@ -104,7 +107,7 @@ class AsyncioLink:
         self._close_own_loop()
 
     def run_coroutines(self, seconds: float) -> None:
-        """Block until one has finished, but no longer than that."""
+        """Block until a coroutine has finished, or for `seconds` at most."""
         if _running_loop() is not None:
             raise RuntimeError("Blocking here would stop the coroutines that JavaScript waits for; use await instead")
         loop = self._own_loop = self._own_loop or asyncio.new_event_loop()
@@ -141,7 +144,7 @@ class AsyncioLink:
     # Pumping from asyncio
 
     async def until(self, promise: Promise | None) -> None:
-        """Until the promise has settled; with none, until no work is left. Each turn is a call of its own."""
+        """Pump until the promise has settled; with no promise, until no work is left. Each turn is a separate call."""
         loop = asyncio.get_running_loop()
         waiter: asyncio.Future[None] = loop.create_future()
         self._start(loop)
@@ -155,7 +158,7 @@ class AsyncioLink:
             del self._waiters[waiter]
 
     def wake(self) -> None:
-        """From any thread."""
+        """Safe to call from any thread."""
         waiter = next(iter(self._waiters), None)
         if waiter is not None and not self._is_waking:
             self._is_waking = True

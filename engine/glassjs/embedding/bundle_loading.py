@@ -1,4 +1,4 @@
-"""Running a bundle in a `Context`. Its modules find one another there, and it is granted nothing else."""
+"""Running a bundle in a `Context`. The bundle's modules can import one another, and nothing else is granted."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def mount(host: SandboxHost, loader: ModuleLoader, bundle: Bundle) -> None:
-    """Put the bundle in front of what the context could load so far. Its modules will run afresh."""
+    """Make the bundle's modules take precedence over the context's other modules. They will be evaluated afresh."""
     if not hasattr(host, "finder"):
         host.files = _NoFiles(host)
         host.finder = _NoFinder(host.files)

@@ -1,4 +1,4 @@
-"""A Map as a mapping, and a Set as a set."""
+"""Python views of collections: a Map as a mapping, and a Set as a set."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def _entries(view: View) -> list[tuple[Any, Any]]:
 
 
 def _known(view: View, key: Any) -> Value:
-    """A key to look up. One with no JavaScript form is in no table."""
+    """Convert a key for a lookup. A key that has no JavaScript form is in no Map or Set."""
     try:
         return view._sandbox.to_javascript(key)
     except TypeError:
@@ -73,5 +73,5 @@ class JSSet(PlainView, MutableSet[Any]):
 
     @classmethod
     def _from_iterable(cls, items: Iterable[Any]) -> Any:
-        """What `&` and `|` give."""
+        """Builds the results of `&` and `|`."""
         return set(items)

@@ -1,4 +1,4 @@
-"""Compiling for a host."""
+"""`glassjs.compile`: compiling source once, for any number of contexts to run."""
 
 from __future__ import annotations
 
@@ -31,6 +31,6 @@ def source_of(text: str, filename: str) -> Source:
 
 
 def compile_limited(source: Source, goal: Goal) -> ProgramArtifact:
-    """Under the limits of the running context, if there is one."""
+    """Compile under the limits of the running context, if there is one."""
     reserve(BYTES_PER_SOURCE_CHARACTER * len(source.text))
     return Compilation(source, goal, options=options_for_name(source.name)).checked()

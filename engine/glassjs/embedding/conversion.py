@@ -1,6 +1,6 @@
-"""How values cross. docs/embedding.md has the table.
+"""Marshalling of values between Python and JavaScript. docs/embedding.md has the table.
 
-Going in, data is copied, so that JavaScript never holds a Python object. Coming out, an object becomes a view.
+Data that enters JavaScript is copied, so JavaScript never holds a Python object. An object that leaves becomes a view.
 """
 
 from __future__ import annotations
@@ -41,7 +41,7 @@ undefined: Final = Undefined.undefined
 
 
 class HostFunction(NativeFunction):
-    """A Python callable, as JavaScript has it. No program can get at its slots."""
+    """A JavaScript function that wraps a Python callable. No program can read its slots."""
 
     __slots__ = ("sandbox", "function")
 
@@ -126,7 +126,7 @@ _SCALARS = frozenset({int, str, float, bool, type(None)})
 
 
 class _Copier:
-    """One crossing. What is shared or cyclic on one side is so on the other."""
+    """Deep-copies the values of one conversion, and preserves sharing and cycles."""
 
     def __init__(self, sandbox: Sandbox) -> None:
         self.sandbox = sandbox
@@ -195,7 +195,7 @@ class _Copier:
 
 
 def _function_for(sandbox: Sandbox, function: Callable[..., Any], name: str) -> HostFunction:
-    """The same one each time, so that a listener can be removed again."""
+    """The wrapper of a Python callable. It is cached, so that JavaScript can remove a listener by identity."""
     if sandbox.functions is None:
         sandbox.functions = WeakValueDictionary()
     identity = (id(function.__self__), id(function.__func__)) if isinstance(function, MethodType) else id(function)

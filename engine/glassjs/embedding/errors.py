@@ -1,4 +1,4 @@
-"""Errors that cross: a throw becomes a `JSError`, and a Python exception becomes an Error."""
+"""Exception translation: a JavaScript throw becomes a `JSError`, and a Python exception becomes an Error."""
 
 from __future__ import annotations
 
@@ -74,7 +74,7 @@ def syntax_error(failure: CompileError) -> JSError:
 
 
 def error_for_python(sandbox: Sandbox, throw: Throw) -> JSError:
-    """It may run getters, so limits must still be on."""
+    """Convert a throw to a `JSError`. This may run getters, so the limits must still be active."""
     from glassjs.host.inspect.inspector import inspect
     from glassjs.host.report import place_of
 
@@ -103,7 +103,7 @@ def _text_property(value: Value, key: str) -> str | None:
 
 
 def _python_cause(value: Value) -> BaseException | None:
-    """Also if JavaScript has wrapped it, with `new Error(text, { cause })`."""
+    """The Python exception behind an error, also if JavaScript has wrapped it with `new Error(text, { cause })`."""
     for _ in range(_DEEPEST_CAUSE):
         if isinstance(value, HostError):
             return value.exception

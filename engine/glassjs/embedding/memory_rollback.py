@@ -1,7 +1,7 @@
-"""Rolling back a call that leaves a full context fuller.
+"""Snapshot and rollback of calls that grow a context which is already past its memory limit.
 
-A context past its memory limit must still run calls, or nothing could free its data. Each of them can keep a little
-more before it is stopped, so once that has used up the gauge's margin, calls run against a snapshot.
+Such a context must still run calls, or nothing could free its data. Each call can retain a little more before it is
+stopped, so once that growth has used up the gauge's margin, calls run against a snapshot.
 """
 
 from __future__ import annotations
@@ -26,12 +26,14 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_PATIENCE = 20  # how many times as long as a call took to undo, repeating it is refused untried
+_PATIENCE = 20  # a repeat of an undone call is refused for this multiple of the time that the call took
 _NOISE = 4096  # bytes by which the size of the same data varies
 
 
 def charge_views(gauge: MemoryGauge, action: Callable[..., Any], arguments: Iterable[Any]) -> None:
-    """The views in a call that has passed the limit count from now on: a closure may be all that holds the data."""
+    """Count the views passed to a call that broke the limit as roots from now on: a closure may be all that holds the
+    data.
+    """
     if not gauge.extra_roots:
         gauge.extra_roots = WeakValueDictionary()
     for argument in getattr(action, "__self__", None), *arguments:
@@ -41,13 +43,17 @@ def charge_views(gauge: MemoryGauge, action: Callable[..., Any], arguments: Iter
 
 
 class MemoryRollback:
-    """The calls under one ceiling. A first call may need room for its code; one that repeats it may not grow."""
+    """Runs the calls under one memory ceiling.
+
+    A first call may need room for its code; a repeat of it may not grow the heap.
+    """
 
     def __init__(self, sandbox: Sandbox, limits: Limits, gauge: MemoryGauge) -> None:
         self.sandbox, self.limits, self.gauge = sandbox, limits, gauge
         self._last_call: object = None
-        self._used = gauge.used  # before that call was first repeated
-        self._refused_until = 0.0  # if it was undone: from the same state, only the world can make it end otherwise
+        self._used = gauge.used  # the heap's size before that call was first repeated
+        # Set if that call was undone: from the same state, only outside input can change its outcome.
+        self._refused_until = 0.0
 
     def run(
         self,
@@ -87,7 +93,7 @@ class MemoryRollback:
 
 
 def _restore(agent: Agent, snapshot: Snapshot) -> None:
-    """The agent's own slots describe the run, such as its clock, and stay. What they lead to is put back."""
+    """Restore the heap, but keep the agent's own slots, such as its clock, which describe the current run."""
     slots = {name: getattr(agent, name) for name in type(agent).__slots__}
     snapshot.restore()
     for name, value in slots.items():
@@ -95,7 +101,7 @@ def _restore(agent: Agent, snapshot: Snapshot) -> None:
 
 
 def _identity(value: Any) -> object:
-    """Equal for arguments that are certainly the same, and holds no object of the program's."""
+    """A key that is equal for arguments that are certainly the same. It holds no object of the program's."""
     if type(value) is tuple:
         return tuple(map(_identity, value))
     if isinstance(value, View):

@@ -1,4 +1,4 @@
-"""The modules that a host may grant: the files of one folder, or sources by name."""
+"""Module loaders for a context: the files of one granted folder, or sources by name."""
 
 from __future__ import annotations
 
@@ -119,7 +119,7 @@ def _file_size(path: str) -> int | None:
 
 
 class _FolderFiles(Files):
-    """Nothing exists outside the folder, wherever `..` or a link leads."""
+    """A file system confined to one folder, wherever `..` or a link leads."""
 
     __slots__ = ("root",)
 

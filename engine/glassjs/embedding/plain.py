@@ -26,7 +26,10 @@ def to_python(value: Any) -> Any:
 
 
 class _Copy:
-    """What is shared or cyclic stays so. It has slots so that the memory limit sees the copies."""
+    """A deep copy in progress, which preserves sharing and cycles.
+
+    It has slots so that the memory limit sees the copies.
+    """
 
     __slots__ = ("sandbox", "copies", "originals", "depth")
 

@@ -1,4 +1,4 @@
-"""The one door into a context's JavaScript, and the one door out of it into Python."""
+"""The sandbox boundary: the one entry point from Python into a context, and the one exit into Python."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ python_call: Effect[..., Any] = effect("python.call")(operator.call)
 
 
 class DebuggerHook(Protocol):
-    """A debugger. It stands in both doors, and does there what it is handed."""
+    """Hook that a debugger uses to intercept calls from Python into JavaScript and back."""
 
     def entering(self, action: Callable[[], T]) -> T: ...
 
@@ -58,7 +58,7 @@ observers: list[Callable[[Sandbox], object]] = []  # a debugger that serves the 
 
 
 class SandboxHost(LoopHost):
-    """It grants the clock, chance and a console."""
+    """The host of a context. It grants the clocks, random numbers and a console."""
 
     can_block = False
 
@@ -123,7 +123,7 @@ class Sandbox:
 
     @uninterruptible
     def enter(self, action: Callable[..., T], *arguments: Any) -> T:
-        """Do something with the program's state, under the limits, and then run the jobs.
+        """Run an action on the program's state under the limits, and then run the pending jobs.
 
         The handler of a signal other than Ctrl+C can raise at any call, so the state is put back by plain assignments.
         """
@@ -182,7 +182,7 @@ class Sandbox:
                 limits.stop()
 
     def _run_with_jobs(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
-        """The first throw is the caller's. Later ones go to the console."""
+        """The first throw is raised to the caller. Later ones are printed on the console."""
         agent = self.agent
         try:
             result = self._guarded(action, arguments)
@@ -234,7 +234,7 @@ class Sandbox:
         raise error from error.__cause__
 
     def _abandon(self, reason: BaseException) -> None:
-        """Drop all that waits, which might otherwise go on with what was stopped."""
+        """Drop all pending jobs, timers and coroutines, which might otherwise continue the work that was stopped."""
         loop_of(self.realm).clear()
         if MODULE_LOADER in self.realm.state:
             from glassjs.embedding.modules import forget_unfinished

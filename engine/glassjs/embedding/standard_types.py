@@ -1,4 +1,4 @@
-"""Bytes, dates, sets and maps, as they cross. Their modules are slow to import, and most programs need none."""
+"""Marshalling of bytes, dates, sets and maps. Their modules are slow to import, and most programs need none."""
 
 from __future__ import annotations
 

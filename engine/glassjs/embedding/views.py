@@ -1,4 +1,4 @@
-"""JavaScript's objects, as Python has them. They are live, and each use is a call into their context.
+"""Views: live Python proxies for JavaScript objects. Each use of a view is a call into its context.
 
 The methods that begin with `_js_` run inside the sandbox.
 """
@@ -25,7 +25,7 @@ VIEW_BYTES = 64  # what one item of a list of converted values takes
 
 
 class View:
-    """Equal to another view of the same thing."""
+    """A proxy for a JavaScript value. Two views of the same value are equal."""
 
     __slots__ = ("_sandbox", "_target", "__weakref__")
 
@@ -55,7 +55,7 @@ class View:
 
 
 class PlainView(View):
-    """Equal to its plain form."""
+    """A view that compares equal to its deep copy in plain Python."""
 
     __slots__ = ()
     __hash__ = None  # type: ignore[assignment]

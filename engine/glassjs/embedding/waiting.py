@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from glassjs.embedding.asyncio_link import AsyncioLink
     from glassjs.embedding.sandbox import Sandbox
 
-_LONGEST_NAP = 0.02  # seconds between two looks at the limits
+_LONGEST_NAP = 0.02  # seconds between two checks of the limits
 _NESTED = "Cannot wait inside a function that JavaScript has called; make that function async"
 
 
@@ -31,7 +31,7 @@ class Pump:
 
     @property
     def link(self) -> AsyncioLink:
-        """asyncio is slow to import."""
+        """The asyncio bridge, made on first use because asyncio is slow to import."""
         if self._link is None:
             from glassjs.embedding.asyncio_link import AsyncioLink
 
@@ -68,7 +68,7 @@ class Pump:
         return self.sandbox.to_python(promise.value)
 
     def run(self, promise: Promise | None, seconds: float | None) -> bool:
-        """False if the time was up first. With no time given, all of it is one call, under one timeout."""
+        """Pump the loop; false on a time-out. With no time given, the whole wait is one call, under one timeout."""
         if self.sandbox.is_entered:
             raise RuntimeError(_NESTED)
         if seconds is None:
@@ -95,7 +95,7 @@ class Pump:
             call_interruptibly(time.sleep, seconds)
 
     def turn(self) -> None:
-        """Run what is due. Inside the sandbox."""
+        """Run the timers and jobs that are due. Call this inside `Sandbox.enter`."""
         if self.sandbox.agent.frame is not None:
             raise RuntimeError(_NESTED)
         poll()

@@ -1,1 +1,1 @@
-"""What the language leaves to its host: console, timers, modules and the Python bridge."""
+"""The host environment: the event loop, module loading, limits, and the web's and Node's APIs."""

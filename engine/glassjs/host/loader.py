@@ -28,7 +28,10 @@ _UNSUPPORTED = "ERR_IMPORT_ATTRIBUTE_UNSUPPORTED"
 
 
 class ModuleLoader:
-    """It is program state, and making one installs it. Keys, specifiers and referrers are ordinary Python text."""
+    """A loader is program state, and installs itself in its realm.
+
+    Keys, specifiers and referrers are plain Python text.
+    """
 
     __slots__ = ("realm", "modules", "metas")
 
@@ -72,7 +75,7 @@ class ModuleLoader:
         return module
 
     def prepare(self, root: Module) -> Module:
-        """Load all that it imports, and link. Then it is ready for `Evaluate`."""
+        """Load a module's dependencies and link the graph, ready for `Evaluate`."""
         seen, waiting = set(), [root]
         while waiting:
             module = waiting.pop()
@@ -143,7 +146,7 @@ class _StartImport(Job):
 
 
 class Import(Reaction):
-    """Goes on from a prepared module: evaluates it, and settles the promise with its namespace."""
+    """The continuation of `import()`: evaluates a prepared module, and settles the promise with its namespace."""
 
     __slots__ = ("promise", "module", "evaluation")
 

@@ -1,4 +1,4 @@
-"""What a person is told about an uncaught throw: the place, its line of source, and the error with its stack."""
+"""The report of an uncaught exception: its location, its line of source, and the error with its stack."""
 
 from __future__ import annotations
 

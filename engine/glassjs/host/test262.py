@@ -1,4 +1,4 @@
-"""What test262, the conformance suite, asks of a host: `print` and `$262`."""
+"""The host functions that test262, the conformance suite, needs: `print` and `$262`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Counting by wrapping each decoded step, so that a run without a counter pays nothing."""
+"""Instruction counting by code patching: each handler is wrapped, so a run without a counter pays nothing."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class FunctionCounts:
 
 
 class Counter(Supervisor):
-    """Make it before the program starts. Built-ins that happen to be written in JavaScript are not counted."""
+    """Create the counter before the program starts. Self-hosted built-ins are not counted."""
 
     def __init__(self, agent: Agent, wanted: Callable[[ProgramArtifact], bool] = lambda artifact: True) -> None:
         self.wanted = wanted

@@ -1,4 +1,4 @@
-"""From counts of instructions to those of lines, functions and branches, in the files that a person wrote."""
+"""Code coverage: line, function and branch counts in the original files, derived from instruction counts."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class _Collector:
         return self.files.get(name) or self.files.setdefault(name, FileCoverage())
 
     def _place(self, offset: int) -> _Place | None:
-        """None for what a bundler or transpiler has added."""
+        """The original file of a position; None for code that a bundler or transpiler has added."""
         return None if self.map and self.map.origin(offset) is None else self.source.place(offset)
 
     def _lines(self, functions: list[FunctionCounts]) -> None:
@@ -114,14 +114,14 @@ def _is_written(code: FunctionCode) -> bool:
 
 
 def _statements(source: Source, code: FunctionCode) -> Iterator[tuple[int, int]]:
-    """The pc and the offset of each. The debugger also stops at a function's closing brace, which is none."""
+    """The pc and the offset of each statement. A function's closing brace is a break location, but no statement."""
     for pc, position in code.debug.positions.items():
         if position.statement is not None and not source.text.startswith("}", position.statement[0]):
             yield pc, position.statement[0]
 
 
 def _decisions(code: FunctionCode) -> Iterator[Instruction]:
-    """The conditional jumps, but for those of the compiler's own: in `finally`, `using`, `with` and `yield*`."""
+    """The conditional jumps, except those that the compiler adds for `finally`, `using`, `with` and `yield*`."""
     delegations, previous = set(), Op.NOP
     for instruction in code.instructions():
         opcode, position = instruction.opcode, code.debug.position(instruction.pc)

@@ -1,4 +1,4 @@
-"""Where the instructions went: as tables by function, line and opcode, and one by one as JSON."""
+"""The execution profile: instruction counts as tables by function, line and opcode, and by pc as JSON."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def instruction_counts(counter: Counter) -> str:
 
 class Profile:
     def __init__(self, counter: Counter, folder: str) -> None:
-        """Paths under the folder are shown from there."""
+        """Paths under the folder are shown relative to it."""
         self.folder = os.path.join(folder, "")
         self.functions: Tally[str] = Tally()
         self.calls: Tally[str] = Tally()

@@ -60,7 +60,7 @@ export class Engine {
     return folder && executable(folder, command);
   }
 
-  /** The same, for something that the user has asked for: it offers to install what is missing. */
+  /** The path of a command that the user has asked to run. Offers to install what is missing. */
   async require(command: Command): Promise<string> {
     await this.installing;
     if (!(await this.find(command))) {

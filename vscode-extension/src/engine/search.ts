@@ -1,4 +1,4 @@
-/** Where programs are looked for. This module knows nothing of VS Code. */
+/** The search for glassjs and Python. This module knows nothing of VS Code. */
 import * as fs from "node:fs";
 import * as os from "node:os";
 import * as path from "node:path";
@@ -13,7 +13,7 @@ export interface Surroundings {
   folders: string[];
   trusted: boolean;
   searchPath: string;
-  /** Those selected in the Python extension. */
+  /** The interpreters selected in the Python extension. */
   interpreters: string[];
 }
 
@@ -74,7 +74,7 @@ export function findGlassjs(surroundings: Surroundings, ownEnvironment: string):
   return candidates.find((folder) => hasGlassjs(folder, surroundings));
 }
 
-/** The same for a setting that names the `glassjs` command, its folder or its environment. */
+/** The folder of the commands, from a setting that names the `glassjs` command, its folder or its environment. */
 export function findConfigured(setting: string, surroundings: Surroundings): string | undefined {
   const expanded = setting.replace(/^~(?=[\\/])/, () => os.homedir()).replace("${workspaceFolder}", ".");
   const bases = path.isAbsolute(expanded) ? [expanded] : surroundings.folders;

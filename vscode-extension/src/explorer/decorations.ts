@@ -1,4 +1,4 @@
-/** Everything that is drawn over a source and its listing. */
+/** The editor decorations that are drawn over a source and its listing. */
 import * as vscode from "vscode";
 import type { Pause } from "../debug/pauses";
 import type { Line, Operand } from "../protocol";

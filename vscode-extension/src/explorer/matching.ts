@@ -1,4 +1,4 @@
-/** Which lines of a listing stand for a place in the source. */
+/** Maps a range of the source to the lines of its listing. */
 import type { Line, Position, Range } from "../protocol";
 
 function compare(one: Position, other: Position): number {

@@ -40,7 +40,7 @@ export class View {
     return this.showsWhatRuns && this.counts !== undefined;
   }
 
-  /** Its editors, except those whose text has yet to catch up with `listing`. */
+  /** The listing's editors, except those whose text has yet to catch up with `listing`. */
   get editors(): vscode.TextEditor[] {
     return editorsOf(this.uri).filter(({ document }) => document.lineCount === this.listing.lines.length);
   }

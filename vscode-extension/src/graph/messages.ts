@@ -1,4 +1,4 @@
-/** What passes between the extension and the web view of the graph. */
+/** The messages between the extension and the web view of the graph. */
 import type { ControlFlow, Range } from "../protocol";
 
 export type ToView =

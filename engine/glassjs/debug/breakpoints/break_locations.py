@@ -1,4 +1,4 @@
-"""Where in a script a breakpoint can be: at the start of a statement, or at a call."""
+"""Break locations: the statement starts and the calls, at which a breakpoint can be set."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def starts_statement(code: FunctionCode, pc: int) -> bool:
 
 
 def first_statement(script: Script, function: int) -> CodeLocation:
-    """Of those that a person wrote, if a transpiler has put its own before them."""
+    """A function's first statement, skipping any that a transpiler has put before the user's."""
     code, source = script.artifact.code(function), script.artifact.source
     pcs = statement_pcs(code)
     written = (pc for pc in sorted(pcs) if source.map and source.map.origin(code.debug.position(pc).start))
@@ -38,7 +38,7 @@ def _points(script: Script, function: int) -> Iterator[tuple[int, CodeLocation]]
 
 
 def points_in(source_range: SourceRange) -> list[CodeLocation]:
-    """In the order of the source, one for each offset. Only functions that overlap the stretch are lowered."""
+    """The break locations in source order, one for each offset. Only functions that overlap the range are lowered."""
     if source_range.original is not None:
         points = _points_from(source_range.script, source_range.original)
         return [code_location for offset, code_location in points if source_range.start <= offset <= source_range.end]
@@ -68,7 +68,7 @@ def _points_from(script: Script, original: Source) -> list[tuple[int, CodeLocati
 
 
 def point_for(source_range: SourceRange, is_whole_line: bool) -> CodeLocation | None:
-    """The first in the stretch, or else the next statement after it."""
+    """The first break location in the range, or else the next statement after the range."""
     points = points_in(source_range)
     statements = [code_location for code_location in points if position_at(code_location).statement is not None]
     if is_whole_line and statements:  # in `for (const x of xs)`, what runs first is not what is written first
@@ -95,7 +95,7 @@ def _next_statement(script: Script, offset: int) -> CodeLocation | None:
 
 
 def functions_named(artifact: ProgramArtifact, name: str) -> list[FunctionInfo]:
-    """By `total`, or by `Cart.total` or `Cart.prototype.total`."""
+    """The functions that a name such as `total`, `Cart.total` or `Cart.prototype.total` refers to."""
     owner, _, last = name.replace(".prototype.", ".").rpartition(".")
     source_map = artifact.source.map
 

@@ -1,4 +1,4 @@
-"""The syntax of conditions and log messages, checked when they are set."""
+"""Syntax checks of breakpoint conditions and log messages, made when a breakpoint is set."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _METHOD_BINDINGS = THIS, NEW_TARGET, HOME, CALLEE
 
 
 def condition_error(condition: str) -> str:
-    """Why it does not parse, or nothing."""
+    """Why a condition does not parse; empty if it parses."""
     error = _syntax_error(condition)
     return error and f"The condition does not parse: {error}"
 
@@ -29,7 +29,7 @@ def log_message_error(message: str) -> str:
 
 
 def _syntax_error(text: str) -> str:
-    """The frame is not known yet, so it is taken to be a method that has whatever the text names."""
+    """The frame is not known yet, so parse as if in a method that has every private name in the text."""
     names = dict.fromkeys((*_METHOD_BINDINGS, *_PRIVATE_NAME.findall(text)), "hidden")
     site = EvalSite(False, False, (SiteScope("block", True, tuple(names.items())),))
     diagnostics = compilation_of(text, site).diagnostics

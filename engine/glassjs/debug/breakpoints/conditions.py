@@ -1,4 +1,4 @@
-"""Whether a breakpoint that has been reached stops the program: its condition, its hit count and its log message."""
+"""Conditional breakpoints, hit counts and logpoints: whether a breakpoint that is reached pauses the program."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from glassjs.text import to_well_formed
 
 
 class Conditions:
-    """Conditions and messages only look, so that searching the past for a hit leaves the past as it was."""
+    """Conditions and log messages are evaluated without side effects, so a reverse search leaves the replay exact."""
 
     def __init__(self, evaluator: Evaluator, listener: DebugListener) -> None:
         self.evaluator = evaluator
@@ -26,7 +26,7 @@ class Conditions:
     def pause_reason(
         self, reached: list[Breakpoint], at: StackFrame, clock: int, is_new: bool, write: Write | None = None
     ) -> PauseReason | None:
-        """`is_new` is false in a search through the past."""
+        """`is_new` is false during a reverse search through the recording."""
         hit = [each for each in reached if self._stops(each, at, clock, is_new)]
         if not hit:
             return None
@@ -46,7 +46,7 @@ class Conditions:
         return not spec.log_message
 
     def holds(self, condition: str, at: StackFrame, is_new: bool = True, error: Value = EMPTY) -> bool:
-        """One that fails counts as met, so that the user learns of it."""
+        """A condition that fails to evaluate counts as met, so that the user learns of the failure."""
         try:
             return not condition.strip() or to_boolean(self._evaluate(condition, at, error))
         except DebuggerError as refusal:

@@ -1,4 +1,4 @@
-"""Whether a throw will be caught, and where an error that has ended the program came from."""
+"""Catch prediction for exception breakpoints, and the origin of an error that has ended the program."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from glassjs.debug.inspect.previews import preview, type_name
 from glassjs.debug.replay.history import Moment
 from glassjs.debug.reports import Failure
 from glassjs.host.event_loop import RunLoop
+from glassjs.host.loop_host import UnhandledRejection
 from glassjs.record import record
 from glassjs.runtime.errors import CATCHING_CODE, ErrorObject, Throw
 from glassjs.runtime.objects import peek
@@ -29,14 +30,14 @@ _REMEMBERED = 1000  # throws, and rejections
 
 @record
 class Origin:
-    """Of a throw or a rejection. Without a recording to go back in, the frames are saved."""
+    """Where a throw or a rejection began. With no recording to replay, the frames are saved."""
 
     moment: Moment
     frames: list[Frame]
 
 
 class _Trace(tuple[CallSite, ...]):
-    """The engine hands a throw's trace on through `finally`, promises and `await`, and with it the origin."""
+    """A stack trace that carries its origin. The engine passes traces on through `finally`, promises and `await`."""
 
     origin: Origin
 
@@ -58,7 +59,8 @@ class Origins:
         if isinstance(throw.trace, _Trace):
             return throw.trace.origin
         candidates = [pair for pair in reversed(self._rejections) if pair[0].value is throw.value]
-        exact = (origin for promise, origin in candidates if promise is getattr(throw, "promise", None))
+        rejected = throw.promise if isinstance(throw, UnhandledRejection) else None
+        exact = (origin for promise, origin in candidates if promise is rejected)
         return next(exact, candidates[0][1] if candidates else None)
 
     def throw_of(self, value: Value, now: Moment) -> Throw:
@@ -97,7 +99,7 @@ def has_catch(frame: Any) -> bool:
 
 
 def is_sure_to_escape(top: Any) -> bool:
-    """If it is not sure and escapes after all, the debugger comes back to it."""
+    """Whether a throw is certainly uncaught. If another one escapes after all, `Execution.failed` shows its origin."""
     return catching_frame(top) is None and not _is_caught_in_python()
 
 

@@ -1,4 +1,4 @@
-"""The stops that the user has asked for in advance: breakpoints, `debugger`, the entry, writes and exceptions."""
+"""Hit detection: whether a breakpoint, `debugger`, stop-on-entry, a watchpoint or an exception pauses the program."""
 
 from __future__ import annotations
 
@@ -38,12 +38,12 @@ class HitDetector:
         self._conditions = conditions
         self._saves_stacks = saves_stacks
         self._origins = Origins()
-        self._escaping: Moment | None = None  # of the throw that is known to end the program
+        self._escaping: Moment | None = None  # the moment of the throw that is known to end the program
         self._failing: set[Moment] = set()  # of the throws and rejections that are known to fail a test
         self._entry: CodeLocation | None = None
         self._loops_at = -1  # the clock at which a function's first statement is reached from inside
-        self.entry_path: str | None = None  # of the file at whose first statement to stop
-        self.writes: list[Write] = []  # by the last instruction
+        self.entry_path: str | None = None  # the file at whose first statement to stop
+        self.writes: list[Write] = []  # the watched writes that the last instruction made
 
     def program_loaded(self, program: LoadedProgram) -> None:
         if self.entry_path is not None and not program.artifact.is_builtin:
@@ -106,7 +106,7 @@ class HitDetector:
     def _origin(self, moment: Moment, is_throw: bool = False) -> Origin | None:
         top = self._agent.frame
         if not (any(user_frames(top)) or (is_throw and async_callers(top))):
-            return None  # it is only being handed on
+            return None  # no user code runs: the engine is only propagating the error
         saves = self._saves_stacks and "uncaught" in self._workspace.exception_filters
         return Origin(moment, saved_frames(top) if saves else [])
 

@@ -1,4 +1,4 @@
-"""Patching decoded code, so that the debugger gets a safepoint before chosen instructions and the rest runs freely."""
+"""Breakpoints by code patching: a trap replaces an instruction's handler, and all other code runs at full speed."""
 
 from __future__ import annotations
 
@@ -12,7 +12,10 @@ from glassjs.vm.interpreter.handler_table import BREAKPOINT
 
 
 class BreakpointPatches:
-    """Each owner, such as the breakpoints or a step, has its own set. Any thread may change them."""
+    """Each owner, such as the breakpoint registry or a stepper, has its own set of traps.
+
+    Any thread may change them.
+    """
 
     def __init__(self, lock: RLock) -> None:
         self.should_trap: Callable[[], bool] = bool  # whether the instruction has to wait for a safepoint

@@ -1,4 +1,4 @@
-"""The breakpoints that the user has asked for, and the instructions that they are bound to."""
+"""The breakpoint registry: resolves the user's breakpoints to instructions, and again as scripts load."""
 
 from __future__ import annotations
 
@@ -40,14 +40,14 @@ class BreakpointSpec(NamedTuple):
 class Breakpoint:
     def __init__(self, number: int, reason: str, spec: BreakpointSpec) -> None:
         self.id = number
-        self.reason = reason  # of a stop at it
+        self.reason = reason  # the DAP reason for a stop at this breakpoint
         self.spec = spec
         self.code_locations: list[CodeLocation] = []
         self.is_verified = False
         self.message = ""
         self.location: Location | None = None
-        self.logged_until = -1  # a clock value: going over the past again logs nothing twice
-        self._hits = array("q")  # the clock at each, so that going back takes them back
+        self.logged_until = -1  # a clock value, so that a replay logs nothing twice
+        self._hits = array("q")  # the clock at each hit, so that reverse execution can undo hits
         self._hit_rule = _HIT_CONDITION.fullmatch(spec.hit_condition)
         self._error = condition_error(spec.condition) or log_message_error(spec.log_message)
         if spec.hit_condition.strip() and self._hit_rule is None:
@@ -57,7 +57,10 @@ class Breakpoint:
         self.is_verified, self.message = is_verified and not self._error, self._error or message
 
     def counts(self, clock: int, is_new: bool) -> bool:
-        """Whether the hit count is met. A search through the past counts nothing, and recalls instead."""
+        """Whether the hit condition is met.
+
+        A reverse search (`is_new` is false) looks up recorded hits and adds none.
+        """
         if self._hit_rule is None:
             return True
         earlier = bisect_left(self._hits, clock)
@@ -73,7 +76,7 @@ class Breakpoint:
 
 
 class Breakpoints:
-    """Callers hold the debugger's lock, but for reading `by_code_location`, which is replaced and never changed."""
+    """Callers hold the workspace's lock, except to read `by_code_location`, which is replaced and never mutated."""
 
     def __init__(
         self, scripts: Scripts, locations: Locations, patches: BreakpointPatches, listener: DebugListener
@@ -90,7 +93,7 @@ class Breakpoints:
         self.by_code_location: dict[CodeLocation, list[Breakpoint]] = {}
         self.loops_to_entry: frozenset[CodeLocation] = (
             frozenset()
-        )  # arriving from one of these is no call of the function
+        )  # back edges to a function's first statement, which a function breakpoint ignores
 
     def all(self) -> list[Breakpoint]:
         in_sources = [each for _, group in self._in_sources.values() for each in group]
@@ -144,7 +147,7 @@ class Breakpoints:
                 self._listener.breakpoint_changed(each)
 
     def reset(self) -> None:
-        """Before a new run."""
+        """Unbind all breakpoints, before a new run."""
         for each in self.all():
             each.code_locations = []
             each.forget_after(-1)

@@ -1,4 +1,4 @@
-"""Stores that tell when they are written to. A watched object gets one in place of its own, and others pay nothing."""
+"""Write barriers for watchpoints: dicts, lists and cells that signal each write. Only watched objects get them."""
 
 from __future__ import annotations
 
@@ -28,7 +28,10 @@ def _subclass(base: type, writers: str, signal: Signal, **methods: Callable[...,
 
 
 class WatchedStores:
-    """The classes are made for one listener, since a `Cell` has no room to name it. Only `keys` matter in a dict."""
+    """Subclasses made for one `signal`, since a `Cell` has no slot to hold a callback.
+
+    A dict signals only for `keys`.
+    """
 
     def __init__(self, signal: Signal, keys: set[object]) -> None:
         def set_item(props: dict[Any, Value], key: Any, value: Value) -> None:

@@ -1,4 +1,4 @@
-"""Data breakpoints. A write only asks for a safepoint; there the value is compared with what it was."""
+"""Watchpoints (data breakpoints). A write requests a safepoint, where the value is compared with the previous one."""
 
 from __future__ import annotations
 
@@ -28,7 +28,10 @@ from glassjs.vm.frames import Frame
 
 @record
 class Anchor:
-    """How a replay finds the watched thing again. `maker` is the depth and the pc of the instruction that made it."""
+    """How a replay finds a watchpoint's target again.
+
+    `maker` is the frame depth and the pc of the instruction that allocated the target.
+    """
 
     moment: Moment
     path: HeapPath
@@ -36,11 +39,11 @@ class Anchor:
 
 
 class Watchpoint:
-    """On a cell, or on a property of an object."""
+    """A watchpoint on a cell, or on a property of an object."""
 
     def __init__(self, label: str, target: Any, key: Any) -> None:
         self.label = label
-        self.target = target  # None at a time when it does not exist yet
+        self.target = target  # None while a replay has not allocated the target yet
         self.cls: type = Cell if isinstance(target, Cell) else JSObject
         self.key = key
         self.anchor: Anchor | None = None
@@ -64,7 +67,10 @@ class Watchpoint:
 
 
 class FrameWatchpoint(Watchpoint):
-    """On a place in a frame's list, which only a few instructions write: those within `pcs`, a variable's scope."""
+    """A watchpoint on a frame's register or slot.
+
+    It traps the instructions in `pcs`, a variable's scope, that write there.
+    """
 
     def __init__(self, label: str, frame: Frame, place: int, pcs: range, ready_pc: int, slot: int = -1) -> None:
         super().__init__(label, frame, place)
@@ -108,7 +114,7 @@ class Watchpoints:
         self.active: dict[str, Watchpoint] = {}
         self._writer: tuple[int, int] | None = None
         self._is_stale = False
-        self.must_poll = False  # some watched thing has no store that could tell
+        self.must_poll = False  # some target has no write barrier, so it is checked after every instruction
 
     def _signal(self) -> None:
         self._agent.request_safepoint()
@@ -125,7 +131,7 @@ class Watchpoints:
         return None if frame is None else (frame.depth, frame.pc)
 
     def writes(self) -> list[Write]:
-        """At a safepoint: what has changed since the last."""
+        """At a safepoint: the watched values that have changed since the previous safepoint."""
         agent, found = self._agent, []
         for data_id, watchpoint in self.active.items():
             pair = (
@@ -140,7 +146,7 @@ class Watchpoints:
         return found
 
     def reach(self, moment: Moment) -> list[Write]:
-        """Find again what a replay has just made anew. Making it with a value is its first write."""
+        """Find the targets that a replay has just reallocated. A target's initial value counts as its first write."""
         found = []
         for data_id, watchpoint in self.known.items():
             anchor = watchpoint.anchor
@@ -158,7 +164,7 @@ class Watchpoints:
         return found
 
     def prepare(self, wanted: list[Breakpoint]) -> None:
-        """Before the program goes on."""
+        """Arm the watchpoints, before the program resumes."""
         if wanted is not self._wanted or self._is_stale or self.must_poll:
             self._arm(wanted)
         self._writer = self._next_writer() if self.must_poll else None
@@ -167,7 +173,7 @@ class Watchpoints:
                 watchpoint.expect(self._agent.running_frame, self._agent.clock)
 
     def invalidate(self) -> None:
-        """The state has been changed from outside, which is no write."""
+        """The debugger has changed the program's state. That change must not be reported as a write."""
         self._is_stale = True
 
     def went_back_to(self, checkpoint: Checkpoint) -> None:
@@ -186,7 +192,10 @@ class Watchpoints:
         watchpoint.anchor, watchpoint.is_traced = None if path is None else Anchor(moment, path), False
 
     def branch(self, now: Moment) -> list[str]:
-        """A new future starts. Gives the ids of the watches whose things were to be made in the old one."""
+        """The recording branches.
+
+        Returns the ids of the watchpoints whose targets exist only in the discarded future.
+        """
         lost = [data_id for data_id, watchpoint in self.known.items() if watchpoint.target is None]
         for data_id in lost:
             del self.known[data_id]
@@ -220,7 +229,10 @@ class Watchpoints:
         )
 
     def _install(self, watchpoint: Watchpoint) -> bool:
-        """False if writes would go unnoticed. A built-in that is under way may hold the store that an object has."""
+        """Install a write barrier; false if writes would go unnoticed.
+
+        An object's store cannot be replaced while a built-in is running, since the built-in may hold the old store.
+        """
         target, stores = watchpoint.target, self._stores
         if isinstance(target, Cell):
             target.__class__ = stores.cell
@@ -243,7 +255,7 @@ class Watchpoints:
 
 
 def is_lost_at(watchpoint: Watchpoint, checkpoint: Checkpoint) -> bool:
-    """Whether a replay from a checkpoint makes the watched thing anew."""
+    """Whether a replay from a checkpoint reallocates the watchpoint's target."""
     if watchpoint.anchor is None or watchpoint.anchor.moment < checkpoint.moment:
         return False
     return watchpoint.target is None or not checkpoint.snapshot.holds(watchpoint.target)

@@ -1,1 +1,1 @@
-"""Looking at a paused program: its call stack, scopes and values, and evaluating code in it."""
+"""Inspection of a paused program: its call stack, scopes and values, and evaluation in a frame."""

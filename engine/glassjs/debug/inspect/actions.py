@@ -1,4 +1,4 @@
-"""What a user can have a paused program do. A replay does each again, from the same operands."""
+"""Debugger actions: evaluate, call a getter, assign. A replay repeats each one with the same operands."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _REGISTER = re.compile(r"\$r(\d{1,6})\b")
 
 
 def evaluate(agent: Agent, frame: Frame | None, pc: int, text: str, error: Value = EMPTY) -> Value:
-    """As a direct `eval` at that instruction would. `$r3` is register 3. With no frame, in the global scope.
+    """Evaluate as a direct `eval` at `pc` would; with no frame, in the global scope. `$r3` is register 3.
 
     A frame has no room for new variables. So its scopes count as blocks, and a sloppy `var` or function becomes global.
     """
@@ -64,14 +64,14 @@ def evaluate(agent: Agent, frame: Frame | None, pc: int, text: str, error: Value
 
 
 def _needed(bindings: list[ScopeVariable], text: str) -> list[ScopeVariable]:
-    """A module may have thousands of variables, and a condition is evaluated at every hit."""
+    """Only the variables that the text may name. A module may have thousands, and a condition runs at every hit."""
     if "eval" in text or "\\" in text or not text.isascii():
         return bindings
     return [binding for binding in bindings if binding.kind == "hidden" or binding.name in text]
 
 
 def _register_bindings(frame: Frame, text: str) -> list[ScopeVariable]:
-    """They are constants: only `assign` checks what the code relies on a register to hold."""
+    """`$rN` names are constants, because only the variable tree checks what a register may hold."""
     count, values = frame.loaded.code.register_count, frame.registers
     wanted = sorted({int(digits) for digits in _REGISTER.findall(text)})
     return [ScopeVariable(f"$r{at}", "const", values[at]) for at in wanted if at < count and is_value(values[at])]

@@ -1,4 +1,4 @@
-"""The call stack as a user sees it: the program's own functions, and then those that await it."""
+"""The call stack as the user sees it: the program's own frames, and then the async stack of frames that await them."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class StackFrame:
 
 @record
 class Write:
-    """A change that a data breakpoint has seen. The statement that made it is at `pc`, in the frame at `depth`."""
+    """A write that a watchpoint has detected. The writing instruction is at `pc`, in the frame at `depth`."""
 
     data_id: str
     description: str
@@ -72,7 +72,7 @@ def is_on_stack(frame: Frame, top: Any) -> bool:
 
 
 def saved_frames(top: Any) -> list[Frame]:
-    """Copies that outlast the unwinding."""
+    """Copies of the user's frames, which survive stack unwinding."""
     copies = [copy(frame) for frame in islice(user_frames(top), _SAVED_FRAMES)]
     for frame in copies:
         frame.registers, frame.caller = frame.registers[:], None
@@ -80,7 +80,7 @@ def saved_frames(top: Any) -> list[Frame]:
 
 
 def async_callers(top: Any) -> list[Frame]:
-    """The parked frames that wait, one for the other, for what is running now."""
+    """The async stack: the chain of suspended frames that await the running code."""
     promises = [_promise_of(frame) for frame in all_frames(top)]
     promise = next((each for each in reversed(promises) if each is not None), None)
     found: list[Frame] = []

@@ -1,4 +1,4 @@
-"""What the user types at a stop: expressions, assignments, the beginnings of names, and a few commands."""
+"""The debug console: evaluation, assignment, completion and a few dot commands."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ class Console:
         return self._paused.tree.show(Member("", value, target), stack_frame, is_hex)
 
     def offer_watchpoint(self, expression: str, frame_id: int | None) -> tuple[str, str]:
-        """As `VariableTree.offer_watchpoint`, for a variable, or an expression that ends in a property."""
+        """As `VariableTree.offer_watchpoint`, for a variable or an expression that ends in a property."""
         stack_frame, expression = self._stack_frame(frame_id) or self._paused.top, expression.strip()
         member = self._variable(expression, stack_frame)
         if member is None and (access := _ACCESS.fullmatch(expression)):
@@ -107,7 +107,7 @@ class Console:
             return Member(access[0], expression=access[0], holder=owner, key=to_key(key))  # it may yet be added
 
     def complete(self, typed: str, frame_id: int | None) -> tuple[list[tuple[str, str]], str]:
-        """Names, each with "variable" or "property"; and their start, which has been typed already."""
+        """The completions, each marked "variable" or "property"; and the prefix that has been typed."""
         stack_frame, match = self._stack_frame(frame_id), _TYPED.search(typed[-_LONGEST_TYPED:])
         assert match is not None
         start, realm = match["start"], self._paused.execution.agent.realms[0]

@@ -1,4 +1,7 @@
-"""Running the user's code in a paused program: within a time limit, off the clock, and as a look or as a change."""
+"""Evaluation in a paused program, either free of side effects or as a recorded change.
+
+It has a time limit, and does not advance the instruction clock.
+"""
 
 from __future__ import annotations
 
@@ -84,14 +87,14 @@ class _Comparing(_Watchdog):
 
 
 class _NoExecution(Supervisor):
-    """While values are listed, nothing may run."""
+    """Forbids running JavaScript, while values are listed."""
 
     def safepoint(self) -> int:
         raise WouldWrite
 
 
 def _refuse_effect(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> NoReturn:
-    """Even a harmless one: what is built from its result would stay, and a replay would not ask for it again."""
+    """Refuse even a harmless effect: what is built from its result would stay, and a replay would not repeat it."""
     raise WouldWrite
 
 
@@ -106,14 +109,15 @@ def _perform_harmless(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> A
 
 
 class Evaluator:
-    """A deed is a function of actions.py or jumps.py. A throw that leaves it is raised."""
+    """An action is a function of actions.py or jumps.py. A JavaScript throw that leaves an action is raised."""
 
     def __init__(self, agent: Agent, history: History | None, progress: Progress) -> None:
         self._agent = agent
         self._history = history
         self._progress = progress
         self._world = agent.host.effect_handler if history is None else history.world
-        self.supervisor: Supervisor | None = None  # takes the debugger's calls while the program itself is not running
+        # Supervises in place of the `Execution` during a pause or an evaluation.
+        self.supervisor: Supervisor | None = None
 
     @contextmanager
     def _supervised_by(self, supervisor: Supervisor, handler: EffectHandler) -> Iterator[None]:
@@ -132,14 +136,20 @@ class Evaluator:
         return self._supervised_by(_NoExecution(), _refuse_effect)
 
     def read(self, action: Action, *operands: Any, is_quiet: bool = False, seconds: float = READ_ONLY_SECONDS) -> Value:
-        """With no snapshot. Raises `MayWrite` before any step that is not known to be harmless."""
+        """Run an action under the side-effect check, with no snapshot.
+
+        Raises `MayWrite` before any step that may write.
+        """
         check = SideEffectCheck(self._agent)
         supervisor = _Checking(None if is_quiet else self._progress, seconds, check)
         with self._supervised_by(supervisor, _give_up), check.watching(starts_in_python=action is not evaluate):
             return action(self._agent, *operands)
 
     def run_read_only(self, action: Action, *operands: Any, is_quiet: bool = False) -> Value:
-        """Leaves the program as it was; `WouldWrite` if that took undoing. A quiet look reports no progress."""
+        """Run an action and leave the program unchanged.
+
+        Raises `WouldWrite` if a side effect had to be rolled back or refused. `is_quiet` turns off progress reports.
+        """
         with suppress(MayWrite):
             return self.read(action, *operands, is_quiet=is_quiet)
         baseline = self._baseline(operands, ignores_cursors=True)
@@ -159,7 +169,11 @@ class Evaluator:
         return result
 
     def change(self, action: Action, operands: tuple[Any, ...], changed: Callable[[Change | None], None]) -> Value:
-        """With a recording, `changed` is called only if the state has changed; all else is rolled back."""
+        """Run an action that may have side effects.
+
+        With a recording, `changed` is called only if the program's state has changed; otherwise the action is rolled
+        back.
+        """
         try:
             if self._history is not None:
                 return self._change_recorded(self._history, action, operands, changed)

@@ -1,4 +1,4 @@
-"""What is inside a value, as the rows of a tree. Listing them runs no JavaScript and changes nothing."""
+"""The members of a value, as rows of the variable tree. Listing them runs no JavaScript and changes nothing."""
 
 from __future__ import annotations
 
@@ -32,7 +32,10 @@ _SIMPLE_EXPRESSION = re.compile(r"""[^\W\d][\w$#.]*(\[\d+\][\w$#.]*|\["[^"\\]*"\
 
 @record
 class Member:
-    """It has a value, or else a text, and perhaps a folder. It lives in a cell, a frame's register or an object."""
+    """A row: a value or a text, and perhaps a container of children.
+
+    `holder` is the cell, frame or object that stores it.
+    """
 
     name: str
     value: Value = EMPTY
@@ -44,7 +47,7 @@ class Member:
 
 
 class Container:
-    """Members in two parts: `size` elements, which are made only when asked for, and named ones."""
+    """The children of a row: `size` indexed elements, which are made on demand, and the named members."""
 
     size = 0
 
@@ -72,7 +75,7 @@ class FixedContainer(Container):
 
 
 class Getter(Container):
-    """Stands for a value that only running code can give."""
+    """A lazy row: the getter runs only when the user opens it."""
 
     def __init__(self, member: Member, function: JSObject, receiver: Value) -> None:
         self.member = member
@@ -81,7 +84,7 @@ class Getter(Container):
 
 
 class ElementRange(Container):
-    """Some of the elements of a long folder, for a client that does not ask for pages."""
+    """A range of the elements of a long container, for a client that does not ask for pages."""
 
     def __init__(self, whole: Container, start: int, stop: int) -> None:
         self.whole = whole
@@ -137,7 +140,7 @@ class ObjectContainer(Container):
         return self._member(key, Accessor(own.getter, own.setter, 0) if own.is_accessor else own.value)
 
     def _inherited_getters(self) -> Iterator[Member]:
-        """Those of the program's own classes."""
+        """The getters inherited from the program's own classes, and not from built-in prototypes."""
         seen = {*self._target.shape.attributes}
         proto = self._target.shape.proto
         while proto is not None and proto.shape.realm is None:
@@ -166,7 +169,7 @@ class ObjectContainer(Container):
 
 
 def named_keys(target: JSObject) -> list[Any]:
-    """All its own keys but those of its elements."""
+    """An object's own keys, except the indices of its elements."""
     if type(target) is Proxy:
         keys: list[Any] = []
     elif isinstance(target, JSArray | TypedArray | Wrapper):

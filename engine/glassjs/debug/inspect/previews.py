@@ -1,4 +1,4 @@
-"""Values as one short line. A preview runs no JavaScript, changes nothing, and takes no longer for a large value."""
+"""One-line previews of values. A preview runs no JavaScript, changes nothing, and takes no longer for a large value."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ _LONGEST_INNER_STRING = 40
 
 
 def is_value(value: object) -> bool:
-    """A register may also hold the engine's own things, such as an iteration or a throw on hold."""
+    """Whether this is a JavaScript value. A register may also hold an internal one, such as an iterator record."""
     return value is None or value is NULL or is_string(value) or isinstance(value, _VALUE_CLASSES)
 
 
@@ -59,7 +59,7 @@ def preview(value: Value, is_hex: bool = False, longest: int = _LONGEST_STRING) 
 
 
 def brief(value: Value, is_hex: bool = False) -> str:
-    """With nothing of what an object holds."""
+    """A preview that leaves out an object's contents."""
     if not isinstance(value, JSObject):
         return _primitive(value, is_hex, _LONGEST_INNER_STRING)
     title = _headline(value) or _title(value)
@@ -94,7 +94,7 @@ def _shorten(text: str, longest: int) -> str:
 
 
 def _headline(value: JSObject) -> str:
-    """The whole preview of an object that is not known by its properties."""
+    """The whole preview of a function, error, regular expression, date or wrapper; empty for other objects."""
     if value.call is not None and type(value) is not Proxy:
         name = peek(value, "name")
         text = printable(flat(name)) if is_string(name) else ""
@@ -124,7 +124,7 @@ def size_of(value: JSObject) -> int:
 
 
 def element_of(value: JSObject, index: int) -> Value:
-    """EMPTY for a hole, and an `Accessor` for one."""
+    """EMPTY for a hole, and the `Accessor` for an element that has a getter or a setter."""
     if type(value) is SparseArray:
         entry = value.find_own(index)
         return entry if isinstance(entry, Accessor) else value.props.get(index, EMPTY)
@@ -132,7 +132,7 @@ def element_of(value: JSObject, index: int) -> Value:
 
 
 def is_private_field(key: object) -> bool:
-    """The engine keeps some things of its own under private names too."""
+    """Whether a key is a program's `#name`. The engine keeps internal slots under private names too."""
     return type(key) is PrivateName and key.description.startswith("#")
 
 

@@ -1,4 +1,4 @@
-"""The top of the tree of values for one frame: its scopes, its registers, and the state of the machine."""
+"""The scopes of one frame, as roots of the variable tree: variables, registers, and the state of the machine."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _BLOCK_TITLES = {"block": "Block", "switch": "Block", "class": "Class", "catch":
 
 
 class LiveContainer(Container):
-    """Its members are listed each time, since the user may have changed them."""
+    """Lists its members afresh each time, since the user may have changed them."""
 
     def __init__(self, make: Callable[[], list[Member]]) -> None:
         self._make = make
@@ -34,7 +34,7 @@ class LiveContainer(Container):
 def views(
     stack_frame: StackFrame, code_location: CodeLocation, clock: int, extra: list[Member]
 ) -> Iterator[tuple[str, str, Container]]:
-    """The title, kind and folder of each. `extra` members, such as a return value, go first in the first."""
+    """The title, kind and container of each scope. `extra` members, such as a return value, lead the first scope."""
     realm = stack_frame.frame.loaded.realm
 
     def scope(index: int) -> Container:
@@ -91,7 +91,7 @@ def _lexicals(realm: Realm) -> list[Member]:
 
 
 def _globals(realm: Realm) -> list[Member]:
-    """The program's own come first."""
+    """The program's own globals come before the built-in ones."""
     holder = realm.global_object
     keys = sorted(holder.own_keys(), key=lambda key: isinstance(holder.shape.attributes.get(key), Deferred))
     return list(map(ObjectContainer(holder, "globalThis").property, keys))

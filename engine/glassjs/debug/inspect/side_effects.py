@@ -24,7 +24,7 @@ from glassjs.runtime.properties import Accessor, Deferred
 from glassjs.runtime.realm import DECLARED
 from glassjs.vm.frames import Frame
 
-# By intrinsic object. They may call what they are given, but write nothing themselves.
+# Keyed by intrinsic object. These built-ins may call their arguments, but write nothing themselves.
 READING_BUILT_INS: Final = {
     "Array": "isArray",
     "Array.prototype": "at includes indexOf join lastIndexOf",
@@ -53,9 +53,9 @@ class MayWrite(BaseException):
 class SideEffectCheck:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
-        self._depth = agent.native_depth + 1  # in the evaluation's own run of the interpreter
-        self._own: dict[int, object] = {}  # what the evaluation has made
-        self._making: tuple[Frame, int] | None = None  # where the last instruction has put a new thing
+        self._depth = agent.native_depth + 1  # the native depth of the evaluation's own interpreter loop
+        self._own: dict[int, object] = {}  # objects that the evaluation has allocated, and so may write to
+        self._making: tuple[Frame, int] | None = None  # the register that received the last allocation
         self._unread: list[JSObject] = []  # errors whose stack nobody had read
 
     @contextmanager
@@ -72,7 +72,7 @@ class SideEffectCheck:
                 dict.pop(error.props, "stack", None)
 
     def built(self, owner: JSObject | None, key: object) -> None:
-        """The first line of a stack is fixed when it is first read, which is for the program to do."""
+        """Reading `error.stack` fixes its first line, so a stack that the evaluation has built is dropped later."""
         if owner is not None and key == "stack":
             self._unread.append(owner)
 
@@ -112,7 +112,7 @@ def _only_reads(function: NativeFunction) -> bool:
 
 
 def _reading_members() -> Iterator[Deferred]:
-    """Of those modules of the library that have been imported."""
+    """The read-only built-ins, from those modules of the standard library that have been imported."""
     for owner, keys in READING_BUILT_INS.items():
         if owner in DECLARED:
             yield from filter(None, map(DECLARED[owner].members.get, keys.split()))
@@ -120,6 +120,6 @@ def _reading_members() -> Iterator[Deferred]:
 
 
 def _place(frame: Frame, instruction: Instruction, index: int) -> int:
-    """Where an operand is in the frame's list; negative for a constant."""
+    """The index of an operand in `frame.registers`; negative for a constant."""
     operand: int = instruction.operands[index]
     return frame.loaded.slot_position(operand) if instruction.opcode.kinds[index] == SLOT else operand

@@ -1,7 +1,7 @@
-"""Whether an evaluation has changed the program: comparing the heap with a snapshot, and rolling back to it.
+"""Side-effect detection by snapshot: compares the heap after an evaluation with a snapshot, and rolls back to it.
 
-Only what the program could notice counts. Caches do not, nor what is built on first touch, nor new objects that
-nothing old refers to. A rollback undoes all of these too, so a wrong verdict can never spoil a recording.
+Only changes that the program could observe count. Caches do not, nor lazily built properties, nor new objects that no
+old object refers to. A rollback undoes all of these too, so a wrong verdict can never spoil a recording.
 """
 
 from __future__ import annotations
@@ -66,7 +66,7 @@ class Baseline:
         self._ignores_cursors = ignores_cursors
 
     def built(self, owner: JSObject | None, key: object, value: Value) -> None:
-        """What is built on first touch was the program's all along, so from now on it is compared too."""
+        """A lazily built value counts as part of the earlier state, so it gets a snapshot and is compared too."""
         if owner is not None:
             if id(owner) not in self._known:
                 return
@@ -137,7 +137,7 @@ class Baseline:
         return entries
 
     def _noticeable(self, entries: dict[Any, Any]) -> list[Any]:
-        """Keys and values in turn."""
+        """The observable entries, as a flat list of keys and values."""
         return [part for entry in entries.items() if not self._is_incidental(*entry) for part in entry]
 
     def _is_incidental(self, key: object, value: Any) -> bool:

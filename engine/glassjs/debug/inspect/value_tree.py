@@ -1,4 +1,4 @@
-"""The values that a client has been shown at one stop: opening them, changing them and watching them."""
+"""The variable tree of one pause: expanding values, assigning to them, and setting watchpoints on them."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from glassjs.debug.paused import Paused
 
 _MOST_UNPAGED = 1000
-_PART = 100  # elements, or parts, in each part of a longer folder
+_PART = 100  # elements, or smaller ranges, in each range of a long container
 
 
 class VariableTree:
@@ -32,7 +32,7 @@ class VariableTree:
         self._containers: dict[int, tuple[Container, StackFrame | None]] = {}
 
     def handle_for(self, container: Container, stack_frame: StackFrame | None) -> int:
-        """The activation is where new values for its members are evaluated."""
+        """A DAP variables reference. New values for the container's members are evaluated in `stack_frame`."""
         handle = next(self._paused.workspace.ids)
         self._containers[handle] = container, stack_frame
         return handle
@@ -126,7 +126,7 @@ def _elements(container: Container, start: int, stop: int) -> list[Member]:
 
 
 def _accepts_any_value(member: Member, stack_frame: StackFrame) -> bool:
-    """Whether any value would do in a register."""
+    """Whether the bytecode tolerates any JavaScript value in a register."""
     code, register = stack_frame.frame.loaded.code, member.key
     name = code.debug.register_names(stack_frame.pc).get(register)
     if name is not None or not is_value(member.value):
@@ -139,7 +139,7 @@ def _accepts_any_value(member: Member, stack_frame: StackFrame) -> bool:
 
 
 def _frame_watchpoint(label: str, member: Member, stack_frame: StackFrame | None) -> FrameWatchpoint | None:
-    """For a register; and for a loop's variable, which gets a new cell in each iteration."""
+    """A watchpoint on a register, or on a loop variable, which gets a new cell in each iteration. None for others."""
     if stack_frame is None or isinstance(member.holder, JSObject):
         return None
     frame, key = stack_frame.frame, member.key

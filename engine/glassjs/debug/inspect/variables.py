@@ -1,4 +1,4 @@
-"""The variables in scope at one instruction of a frame, and where each of them lives."""
+"""The scope chain at one instruction of a frame, and where each variable is stored."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ UNREACHABLE = "unreachable"
 
 @record
 class ScopeVariable:
-    """It lives in a cell, or in a register; or it has only a value, because the function keeps no place for it."""
+    """A variable in a cell or a register; or with only a value, if the function has no storage for it."""
 
     name: str
     kind: str
@@ -65,7 +65,7 @@ def _own_scope(frame: Frame, pc: int, scope: ScopeInfo) -> LexicalScope:
 
 
 def _implicit(frame: Frame) -> list[ScopeVariable]:
-    """What a function has a place for only if it uses it."""
+    """`this`, `new.target` and `arguments`, which have storage only in a function that uses them."""
     info, this = frame.loaded.info, frame.arguments[0]
     if not info.strict and this is not EMPTY:
         this = coerce_this(this, frame.loaded.realm)
@@ -113,7 +113,7 @@ def _outer_scopes(artifact: ProgramArtifact, index: int) -> list[_OuterScope]:
 
 
 def _declared(scope: ScopeInfo, owner: FunctionInfo) -> list[VariableInfo]:
-    """With the names that have no place, which must still hide those further out."""
+    """A scope's variables, with the names that have no storage but must still shadow outer ones."""
     names = [owner.name] if scope.kind == "name" else ["this"] if scope.binds_this else []
     placed = {variable.name for variable in scope.variables}
     return [*scope.variables, *(VariableInfo(name, "hidden", False, -1, 0, -1) for name in names if name not in placed)]

@@ -1,4 +1,7 @@
-"""Naming an object by the way to it. A replay makes objects anew, but at the same moment the same way leads there."""
+"""Heap paths, which identify an object across replays.
+
+A replay allocates new objects, but at the same moment the same path from the agent leads to the corresponding one.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +22,7 @@ HeapPath: TypeAlias = tuple[Edge, ...]
 
 TOP_FRAME: HeapPath = (("slot", "frame"),)
 
-# Caches are left out: looking at a program fills them, and a replay does not repeat the looking.
+# Caches are left out: inspection fills them, and a replay does not repeat the inspection.
 _DEPENDABLE_SLOTS = {
     Shape: ("proto", "attributes"),
     LoadedFunction: (),
@@ -30,7 +33,7 @@ _PLAIN_LEAVES = frozenset((int, float, str, bool, type(None)))
 
 
 def path_to(agent: Agent, target: object) -> HeapPath | None:
-    """None if the program cannot reach it."""
+    """The path to an object, by breadth-first search. None if the program cannot reach the object."""
     frame, depth = agent.frame, 0
     while frame is not None and frame is not target:
         frame, depth = frame.caller, depth + 1
@@ -56,7 +59,7 @@ def _path_from_parents(reached: dict[int, tuple[Any, Any]], target: object) -> H
 
 
 def follow(agent: Agent, path: HeapPath) -> Any:
-    """None if the route leads nowhere."""
+    """The object at the end of a path; None if there is none."""
     here: Any = agent
     for edge in path:
         kind, key = edge

@@ -1,4 +1,4 @@
-"""The recording of a run: checkpoints, the host's answers, and the user's changes. Any past moment follows from them.
+"""Record and replay: checkpoints, the effect log and the user's changes, from which any past moment is rebuilt.
 
 Every checkpoint lies before the present: going back drops the later ones, and a replay takes new ones. So an object
 that a checkpoint holds is the very object that the program has now.
@@ -25,11 +25,11 @@ MOST_LOG_BYTES = 64 << 20
 # Work is measured in instructions, never by a clock, so the same run always gets the same checkpoints.
 _SHORTEST_GAP = 100_000  # of work between checkpoints
 _GAP_PER_COST = 4  # so checkpoints add at most a quarter to the work
-_BUDGET_FACTOR = 2  # how much dearer than that one may turn out, before it is given up
-_BACK_OFF = 3  # how much longer the gap then gets
+_BUDGET_FACTOR = 2  # a checkpoint that exceeds that share by this factor is abandoned
+_BACK_OFF = 3  # the factor by which the gap then grows
 POLL_WORK = 500  # what a built-in does between two polls
 _EFFECT_WORK = 30
-BYTE_WORK = 0.005  # allocating or logging one
+BYTE_WORK = 0.005  # the work of allocating or logging one byte
 
 INSIDE_BUILT_IN: Final = -1  # no replay can find this moment again
 WRITTEN: Final = 1 << 30
@@ -37,8 +37,11 @@ BOUNDARY: Final = WRITTEN + 1
 
 
 class Moment(NamedTuple):
-    """`clock` instructions have started. Then come the throws and rejections of the last, as phases 0, 1 and so on;
-    then WRITTEN, for data breakpoints; then the BOUNDARY before the next instruction."""
+    """A point in a run, after `clock` instructions have started.
+
+    The phases 0, 1 and so on are the throws and rejections of the last instruction. Then comes WRITTEN, where
+    watchpoints fire, and then the BOUNDARY before the next instruction.
+    """
 
     clock: int
     phase: int
@@ -57,7 +60,10 @@ class Checkpoint:
 
 @record
 class Change:
-    """Something that the user did. Among its operands, an object of the program's stands as its route."""
+    """A state-changing action of the user's, for replays to repeat.
+
+    Operands that are objects are kept as heap paths.
+    """
 
     action: Callable[..., Any]
     operands: list[Any]
@@ -78,8 +84,8 @@ class History:
         self.checkpoints: list[Checkpoint] = []
         self.changes: dict[Moment, list[Change]] = {}
         self.horizon = _NO_FUTURE  # the latest moment that the program has gone back from
-        self.other_work = 0.0  # than instructions, since the state was last saved or restored
-        self._last_clock = 0  # when that was
+        self.other_work = 0.0  # work other than instructions, since the last checkpoint or restore
+        self._last_clock = 0  # the clock at the last checkpoint or restore
         self._cost = 0.0
         self._gap: float = _SHORTEST_GAP
 
@@ -147,7 +153,10 @@ class History:
         self._gap = _SHORTEST_GAP + _GAP_PER_COST * self._cost
 
     def checkpoint_bytes(self) -> int:
-        """A large value counts once; and not at all if the last checkpoint has it, for then so has the program."""
+        """The memory that checkpoints hold.
+
+        A large value counts once, and not at all if the last checkpoint holds it, since the program then does too.
+        """
         snapshots = [each.snapshot for each in self.checkpoints]
         large: dict[int, int] = {}
         for snapshot in snapshots:
@@ -165,7 +174,7 @@ class History:
             self.changes = {when: made for when, made in self.changes.items() if when >= kept[0].moment}
 
     def _loss(self, index: int) -> float:
-        """The gap that dropping a checkpoint leaves, against its age: the recent past keeps the most."""
+        """The gap that dropping a checkpoint would leave, relative to its age, so recent checkpoints stay dense."""
         before, after, now = (self.checkpoints[each].moment.clock for each in (index - 1, index + 1, -1))
         return (after - before) / (now - before + 1)
 
@@ -173,7 +182,7 @@ class History:
         return min((moment.clock for moment in self.changes if moment.clock > clock), default=None)
 
     def branch(self, moment: Moment, change: Change) -> None:
-        """Start a new future. After a change that no replay could repeat, the past starts anew too."""
+        """Discard the recorded future and log a change. A change that no replay could repeat restarts the recording."""
         if moment.phase == INSIDE_BUILT_IN:
             self.start_anew()
             return

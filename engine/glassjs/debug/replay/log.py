@@ -1,4 +1,4 @@
-"""The replay log: each effect of a run with its result, to be given again in the world's place."""
+"""The replay log: each effect of a run with its result, which a replay returns instead of performing the effect."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class _Raised:
 
 
 class ReplayLog:
-    """An effect handler. Before its end it replays, and the world sees nothing. At its end it records."""
+    """An effect handler. Before the end of the log it replays results; at the end it performs and records effects."""
 
     def __init__(self, world: EffectHandler) -> None:
         self._world = world
@@ -34,7 +34,7 @@ class ReplayLog:
         self._first = 0  # the position of the oldest entry that is left
         self.position = 0
         self.size = 0  # in bytes
-        self.is_closed = False  # it only replays: to go past its end is to diverge
+        self.is_closed = False  # replay only: an effect past the end of the log is a divergence
 
     @property
     def is_at_end(self) -> bool:
@@ -67,11 +67,11 @@ class ReplayLog:
         self.size += _entry_size(summary, result)
 
     def cut(self) -> None:
-        """Drop the future."""
+        """Drop the entries from the current position on."""
         self._drop(slice(self.position - self._first, None))
 
     def start_at(self, position: int) -> None:
-        """Drop the past before a position."""
+        """Drop the entries before a position."""
         self._drop(slice(position - self._first))
         self._first = position
 
@@ -81,7 +81,7 @@ class ReplayLog:
 
 
 def _summary(value: Any) -> Any:
-    """Equal for equal arguments, immutable, and small."""
+    """A small immutable summary of an effect's arguments, equal for equal arguments."""
     if isinstance(value, tuple | list):
         return tuple(map(_summary, value))
     if isinstance(value, dict):

@@ -1,7 +1,7 @@
-"""Going back in time. There is no running backward: a journey restores a checkpoint and replays, often more than once.
+"""Reverse execution: each move backwards restores a checkpoint and replays forward, often more than once.
 
-Each journey is a generator. It yields the legs for the execution to run, is resumed at the end of each with the
-program standing there, and returns the reason to stop.
+A `ReplayPlan` is a generator. It yields each `ReplayRange` for the `Execution` to run, is resumed when the program has
+reached the end of that range, and returns the reason to pause.
 """
 
 from __future__ import annotations
@@ -33,9 +33,12 @@ _WINDOW_GROWTH = 6
 
 @record
 class ReplayRange:
-    """`observe` is called at each safepoint on the way; `is_slow` puts one before every instruction."""
+    """A part of the run to replay.
 
-    start: Checkpoint | None  # None: from where the program stands
+    `observe` is called at each safepoint; `is_slow` puts one before every instruction.
+    """
+
+    start: Checkpoint | None  # None: from the current moment
     goal: Moment
     observe: Callable[[Moment], None] | None = None
     is_slow: bool = False
@@ -62,9 +65,9 @@ class ReverseExecution:
         return reason
 
     def step_back(self, now: Moment, by_instruction: bool, back_steps: BackSteps) -> ReplayPlan:
-        """To the instruction before; or to the statement before in this function, or else in a caller.
+        """Go to the previous instruction; or to the previous statement of this function, or else of a caller.
 
-        The search also shows where the next steps back lead, and leaves that on the trail.
+        The search also finds the targets of further steps back, and pushes them on `back_steps`.
         """
         clocks = [] if by_instruction else (yield from self._own_statements(now))
         if not clocks:
@@ -96,7 +99,11 @@ class ReverseExecution:
         return PauseReason(Stop("entry", "Paused at the start of the recording"), needs_statement=needs_statement)
 
     def _own_statements(self, now: Moment) -> Generator[ReplayRange, None, list[int]]:
-        """A replay makes new frames. So each search runs up to the present, and then asks for those on the stack."""
+        """The clocks of the latest statements of the frames on the stack.
+
+        A replay allocates new frames, so each search replays up to the present, and only then looks up the frames on
+        the stack.
+        """
         agent, scripts = self._agent, self._scripts
         kinds = {frame.loaded: frame for frame in user_frames(agent.frame) if scripts.is_visible(frame)}.values()
         code_locations = [
@@ -150,14 +157,17 @@ class ReverseExecution:
         return []
 
     def _starts(self, now: Moment, width: int) -> Iterator[Moment]:
-        """Of ever wider windows, the last of which starts with the recording."""
+        """Start points of replay windows of growing size, ending at the start of the recording."""
         while now.clock - width > self._history.checkpoints[0].moment.clock:
             yield Moment(now.clock - width, BOUNDARY)
             width *= _WINDOW_GROWTH
         yield Moment(self._history.checkpoints[0].moment.clock, BOUNDARY)
 
     def _scan(self, start: Moment, end: Moment, note: Callable[[Moment], None], is_slow: bool = False) -> _Ranges:
-        """From the start up to, and without, the end. Inside a built-in, the start of its instruction is the last."""
+        """Replay from `start` up to but excluding `end`.
+
+        If `end` is inside a built-in, the last moment observed is the start of the calling instruction.
+        """
         yield from self._go(start)
         if end.phase != INSIDE_BUILT_IN:
             yield ReplayRange(None, end, note, is_slow)
@@ -176,7 +186,9 @@ class ReverseExecution:
         yield ReplayRange(None if is_far else checkpoint, goal)
 
     def _trace_watchpoints(self, oldest: Checkpoint) -> _Ranges:
-        """Before going back past the making of a watched thing, learn where that is, so as to find it again."""
+        """Before going back past the allocation of a watchpoint's target, locate that allocation, to anchor the target
+        there.
+        """
         later: Checkpoint | None = None
         for earlier in reversed([each for each in self._history.checkpoints if each.moment >= oldest.moment]):
             lost = [
@@ -207,13 +219,13 @@ class ReverseExecution:
 
 
 class _Window:
-    """What a stretch of a replay shows of each frame."""
+    """The statements that each frame runs during one replay window."""
 
     def __init__(self, agent: Agent, begin: Callable[[], None]) -> None:
         self._agent = agent
         self._begin = begin
         self.statements: defaultdict[Frame, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_FOUND))  # the last
-        self.callees: dict[Any, Any] = {}  # of the frames that were on the stack at its start
+        self.callees: dict[Any, Any] = {}  # for each frame on the stack at the window's start
         self._entered: set[Frame] = set()
 
     def note(self, moment: Moment) -> None:
@@ -232,7 +244,7 @@ class _Window:
 
 
 class _AllocationFinder:
-    """When each frame, object or cell is first seen, as the top frame or in its list."""
+    """Finds when each frame, object or cell first appears in a replay, as the top frame or in its registers."""
 
     def __init__(self, agent: Agent, classes: tuple[type, ...]) -> None:
         self._agent = agent

@@ -1,4 +1,4 @@
-"""Windows on a script's instructions, counted by position from an address."""
+"""The disassembly view: a window of a script's instructions around an address."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The one conversion between offsets in a script and the documents, lines and columns that the user sees."""
+"""Source locations: the one conversion between offsets in a script and the user's documents, lines and columns."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from glassjs.text import from_units, to_units
 
 @record
 class SourceRange:
-    """A part of a script, in offsets: of its own text, or of one of its originals."""
+    """A range of offsets in a script's own text, or in an original file that its source map leads to."""
 
     script: Script
     start: int
@@ -54,7 +54,7 @@ class Locations:
         return Document(os.path.basename(path), path, 0, script.is_skipped)
 
     def documents(self, script: Script) -> list[Document]:
-        """Its own, and its originals."""
+        """A script's own document, and those of the original files in its source map."""
         return [self.document(script), *(self._original(script, file) for file in script.originals.values())]
 
     def _original(self, script: Script, file: OriginalFile) -> Document:
@@ -72,7 +72,9 @@ class Locations:
         return Location(document, *source.position(start), *source.position(max(start, end)))
 
     def of_stop(self, code_location: CodeLocation, has_started: bool = False) -> Location:
-        """Before a statement, all of it. Otherwise the instruction's expression, or for a call, from its very point."""
+        """The range to highlight: before a statement, the whole statement; otherwise the instruction's expression,
+        which for a call starts at the call's own position.
+        """
         position = position_at(code_location)
         if has_started or (
             position.statement is None and code_location.code.instruction_at(code_location.pc).opcode.calls
@@ -81,7 +83,7 @@ class Locations:
         return self.locate(code_location.script, *(position.statement or (position.start, position.end)))
 
     def of_breakpoint(self, code_location: CodeLocation, document: Document | None = None) -> Location:
-        """One that was asked for in generated code stays there."""
+        """A breakpoint that was set in generated code is reported there, and not through the source map."""
         position = position_at(code_location)
         follows_map = document is None or _original_of(document, code_location.script) is not None
         return self.locate(code_location.script, *(position.statement or (position.point, position.end)), follows_map)
@@ -100,7 +102,7 @@ class Locations:
         return script.path == canonical(document.path)
 
     def scripts_of(self, document: Document) -> list[Script]:
-        """Those that the program has loaded; or if there are none, the file as it is now."""
+        """The loaded scripts for a document; or if there are none, the file compiled as it is now."""
         path = self.remember(document.path) if document.path and not document.reference else None
         found = [
             script
@@ -128,14 +130,14 @@ class Locations:
     def source_range(
         self, document: Document, script: Script, line: int, column: int | None, end_line: int, end_column: int | None
     ) -> SourceRange:
-        """With no columns, whole lines."""
+        """With no columns, the range covers whole lines."""
         original = _original_of(document, script)
         source = original or script.artifact.source
         return SourceRange(script, _offset(source, line, column or 1), _offset(source, end_line, end_column), original)
 
 
 def _original_of(document: Document, script: Script) -> Source | None:
-    """If the document is one that the script was generated from."""
+    """The document's source, if the script was generated from that document."""
     if not script.originals:
         return None
     wanted = (None, document.reference) if document.reference else (canonical(document.path or ""), 0)

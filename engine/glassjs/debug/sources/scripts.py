@@ -1,4 +1,4 @@
-"""The compiled sources that the debugger knows, and the addresses of their instructions."""
+"""The script table: the compiled sources that the debugger knows, and the addresses of their instructions."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from glassjs.vm.frames import Frame
 
 # An address is a script's number, a function's index and a pc.
 _PC_BITS, _FUNCTION_BITS, _SCRIPT_BITS = 22, 18, 13
-_MOST_EVALS = 1000  # a program may make them without end; older ones are known again when they next matter
+_MOST_EVALS = 1000  # a program may evaluate code without end; a forgotten script is added again when needed
 
 
 def canonical(path: str) -> str:
@@ -130,7 +130,7 @@ class Scripts:
         return origin is not None and not self.skip_list.covers(origin.original.name)  # not a transpiler's own code
 
     def at(self, address: int) -> CodeLocation | None:
-        """Its pc may lie anywhere."""
+        """Decode an address. The pc is not checked to be the start of an instruction."""
         script = self._by_number.get(address >> _FUNCTION_BITS + _PC_BITS)
         function, pc = divmod(address % (1 << _FUNCTION_BITS + _PC_BITS), 1 << _PC_BITS)
         return CodeLocation(script, function, pc) if script and function < len(script.artifact.functions) else None
@@ -143,7 +143,7 @@ class Scripts:
         del self._by_source[_key(script.artifact)], self._by_number[script.number]
 
     def _free_number(self, artifact: ProgramArtifact) -> int:
-        """It comes from the name, so that an editor's addresses keep their meaning from run to run."""
+        """A script's number is a hash of its name, so that an editor's addresses keep their meaning from run to run."""
         source = artifact.source
         seed = source.name + source.text if source.name.startswith("<") else source.name
         first = crc32(seed.encode(errors="replace")) % ((1 << _SCRIPT_BITS) - 1) + 1

@@ -1,4 +1,4 @@
-"""Which files the user does not want to step through."""
+"""`skipFiles` (blackboxing): the files in which a step never ends."""
 
 from __future__ import annotations
 

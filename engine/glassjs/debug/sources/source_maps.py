@@ -1,4 +1,4 @@
-"""The files that a script was generated from, and the names that its variables had there."""
+"""Source maps in the debugger: a script's original files, and the original names of its variables."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ from glassjs.syntax.source import Source
 
 @record
 class OriginalFile:
-    """It has a path if it is on disk. Otherwise its text is the source map's, and a client asks by reference."""
+    """An original file.
+
+    One that is not on disk has no path: its text is in the source map, and is served by reference.
+    """
 
     source: Source
     path: str | None
@@ -24,7 +27,7 @@ class OriginalFile:
 def original_files(
     generated: Source, canonical: Callable[[str], str], reference: Callable[[str], int]
 ) -> dict[Source, OriginalFile]:
-    """Only those whose text is to be had: an editor cannot show any other."""
+    """The original files whose text is available: an editor cannot show any other."""
     sources = [each.source for each in generated.map.originals if each.source] if generated.map else []
     return {
         source: OriginalFile(source, canonical(source.name), 0)
@@ -35,7 +38,7 @@ def original_files(
 
 
 def as_written(generated: Source, scope: ScopeInfo) -> ScopeInfo:
-    """With the names that its variables had before a minifier changed them."""
+    """A scope with the names that its variables had before minification."""
     return scope if generated.map is None else _renamed(generated, scope)
 
 

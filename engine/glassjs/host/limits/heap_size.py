@@ -1,4 +1,4 @@
-"""How many bytes a program's state takes."""
+"""Heap size measurement: a walk of the program's state that adds up its bytes."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ _HELD: dict[type, Callable[[Any], list[Any]]] = {
 
 
 def heap_size(roots: list[object], enough: float, interrupt: Callable[[], object]) -> int:
-    """It may stop early with any answer past `enough`. `interrupt` is called now and then."""
+    """The size in bytes. The walk may stop early once it is past `enough`. `interrupt` is called now and then."""
     tally, opened = _Tally(), set[int]()
     objects: list[Any] = []
     leaves: list[Any] = []

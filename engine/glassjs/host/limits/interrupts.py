@@ -25,7 +25,7 @@ _PATIENCE = 2.0  # seconds without a safepoint, after which another Ctrl+C does 
 
 
 class Interrupts(Supervisor):
-    """It supervises the agent only while a signal is pending, so that translated code needs no meters for it."""
+    """Supervises the agent only while a signal is pending, so that JIT code needs no safepoints for Ctrl+C."""
 
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
@@ -93,5 +93,5 @@ class Interrupts(Supervisor):
 
 @interruptible
 def _call_handler(host: Handler) -> None:
-    """It may stand in for another itself, if a callback has entered this context."""
+    """Call the host's handler, which may be another context's stand-in if a callback has entered this context."""
     host(SIGINT, sys._getframe())

@@ -1,8 +1,8 @@
-"""Deciding when to measure a program's memory.
+"""The memory gauge, which decides when to measure the heap against the memory limit.
 
-Measuring walks all of its state, which is slow. So the gauge watches the process, which is quick, and walks when that
-has grown by as much as the program had left; otherwise only as often as takes a small share of the time. Where the
-size of the process is not to be had, that share is larger. Only a walk decides, so the host's own memory never counts.
+A heap walk is slow. So the gauge samples the size of the process, which is quick, and walks when the process has grown
+by the program's remaining allowance; otherwise only often enough to take a small share of the time. That share is
+larger where the size of the process cannot be read. Only a walk decides, so the host's own memory never counts.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ _BLOCK = 64  # bytes in a typical small object
 
 _LOOK_INTERVAL = 0.005
 _WALK_INTERVAL = 0.5
-_PATIENCE = 40  # how many times as long as a look or a walk has taken the program runs before the next one
+_PATIENCE = 40  # the program runs this many times as long as a sample or a walk took, before the next one
 _BLIND_PATIENCE = 1  # the same for walks, where nothing else shows growth
 _SLACK = 16  # growth by less than this part of the limit is not worth a walk
 
@@ -41,7 +41,7 @@ class MemoryGauge:
         self._read_size = size_reader()
         self.next_look = self._next_count = 0.0
         self._blocks = 0
-        self._announced = 0  # bytes since the last look
+        self._announced = 0  # bytes since the last sample
         self._uncollected = 0  # bytes announced since young garbage was collected
         self._growth = 0  # of the process since the last walk
         self._least_resident = self._least_blocks = self._least_unexplained = sys.maxsize

@@ -1,4 +1,4 @@
-"""How much memory the process has, asked of each system in its own way."""
+"""The memory size of the process, read through each operating system's own interface."""
 
 from __future__ import annotations
 

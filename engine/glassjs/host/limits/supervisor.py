@@ -45,7 +45,10 @@ class LimitError(Exception):
 
 
 class Limits(Supervisor):
-    """Making one installs it. It acts between `start` and `stop`, and once it has struck it strikes at every chance."""
+    """A supervisor that installs itself, and enforces the limits between `start` and `stop`.
+
+    After a breach it raises `LimitError` at every safepoint and poll.
+    """
 
     def __init__(self, agent: Agent, timeout: float | None, memory: int | None, instructions: int | None) -> None:
         for name, amount in ("timeout", timeout), ("memory_limit", memory), ("instruction_limit", instructions):
@@ -86,7 +89,7 @@ class Limits(Supervisor):
 
     @contextmanager
     def resting(self) -> Iterator[None]:
-        """The time and the instructions that a debugger takes do not count."""
+        """Suspend the limits: the time and the instructions that a debugger takes do not count."""
         seconds, instructions = self.deadline - monotonic(), self._last_instruction - self._clock()
         self.deadline = self._last_instruction = INFINITY
         try:
@@ -96,7 +99,7 @@ class Limits(Supervisor):
             self._polled_at = -1
 
     def forgive(self) -> None:
-        """It was a debugger's evaluation that took too much memory, so the program goes on."""
+        """Clear a breach of the memory limit that a debugger's evaluation caused, so that the program can go on."""
         self.breach = None
         if self.gauge is not None:
             self.gauge.recover()

@@ -1,4 +1,4 @@
-"""A thread that brings safepoints forward while limits are on.
+"""The watchdog thread, which forces regular safepoints while limits are on.
 
 One instruction may compare or copy megabytes, so a count of instructions says little about time. Reading the clock
 after each would be slow; instead this thread ends every running quantum a hundred times a second.
