@@ -5,7 +5,6 @@ import os
 
 import pytest
 
-from glassjs.host.node import fs_changes
 from tests.host.running import run_code, run_node
 
 WARNINGS = """
@@ -51,14 +50,15 @@ def test_what_is_not_supported_is_refused(code):
 
 @pytest.mark.parametrize(("retries", "printed"), [(1, "EBUSY\n"), (2, "removed\n")])
 def test_a_busy_folder_is_tried_again(tmp_path, monkeypatch, retries, printed):
+    run_code("require('fs')")  # so that only the removal of a tree meets the replaced function
     failures = [OSError(errno.EBUSY, "busy")] * 2
 
-    def remove(path):
+    def remove(path, really=os.rmdir):
         if failures:
             raise failures.pop()
-        os.rmdir(path)
+        really(path)
 
-    monkeypatch.setattr(fs_changes.remove_tree, "perform", remove)
+    monkeypatch.setattr(os, "rmdir", remove)
     monkeypatch.chdir(tmp_path)
     os.mkdir("folder")
     removal = f"require('fs').rmSync('folder', {{ recursive: true, maxRetries: {retries}, retryDelay: 1 }})"

@@ -68,10 +68,8 @@ class _WatchedFiles(Files):
 
     inputs: set[str]
 
-    def read_with(self, path: str, flags: int) -> bytes:
-        data = super().read_with(path, flags)
+    def note_input(self, path: str) -> None:
         self.inputs.add(os.path.abspath(path))
-        return data
 
 
 def run_counted(program: Program, options: argparse.Namespace, run: Callable[[], int]) -> int:

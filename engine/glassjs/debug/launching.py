@@ -128,6 +128,7 @@ class Run:
             except Exception as error:
                 self._listener.output("stderr", f"glassjs: internal error: {type(error).__name__}: {error}\n")
                 code = _INTERNAL_ERROR
+        program.host.files.close_descriptors()
         if not self.is_quiet:
             self._listener.exited(code)
 

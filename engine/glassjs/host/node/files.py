@@ -1,4 +1,4 @@
-"""All that a program learns from the file system, or does to it. Each call is one effect."""
+"""The file system as the loaders see it, each call one effect, and the descriptors that the program has opened."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import errno
 import os
 import stat
 import sys
+from contextlib import suppress
 from typing import IO, Any, Final, TypeVar
 
 from glassjs.limits import MAX_BUFFER_BYTES
@@ -22,10 +23,13 @@ _BINARY = getattr(os, "O_BINARY", 0)  # or Windows converts line breaks
 class Files:
     """A failure is an OSError."""
 
-    __slots__ = ("host",)
+    __slots__ = ("host", "descriptors")
 
     def __init__(self, host: Host) -> None:
         self.host = host
+        self.descriptors: dict[
+            int, str
+        ] = {}  # each with its path on Windows. They are the world's: only effects use them
 
     def do(self, effect: Effect[..., T], *arguments: Any) -> T:
         try:
@@ -47,26 +51,32 @@ class Files:
         return self.do(_working_folder)
 
     def read(self, path: str) -> bytes:
-        return self.read_with(path, os.O_RDONLY)
+        data = self.do(_read, path)
+        self.note_input(path)
+        return data
 
-    def read_with(self, path: str, flags: int) -> bytes:
-        return self.do(_read, path, flags)
+    def note_input(self, path: str) -> None:
+        """The run has read the file, or has opened it for reading."""
 
-    def read_input(self) -> bytes:
-        return self.do(_read_input)
+    def close_descriptors(self) -> None:
+        """For a process that outlives the run."""
+        while self.descriptors:
+            with suppress(OSError):
+                os.close(self.descriptors.popitem()[0])
 
-    def write(self, path: str, data: bytes, flags: int, mode: int, is_flushed: bool) -> None:
-        self.do(_write, path, data, flags, mode, is_flushed)
 
-
-def open_file(path: str, flags: int, mode: int = 0o666, direction: str = "rb") -> IO[bytes]:
+def open_descriptor(path: str | bytes, flags: int, mode: int) -> int:
     """A new file has the mode from the start, so nobody else can open it meanwhile."""
     try:
-        return open(path, direction, opener=lambda path, _: os.open(path, flags | _BINARY, mode))
+        return os.open(path, flags | _BINARY, mode)
     except PermissionError:
         if sys.platform == "win32" and os.path.isdir(path):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), path) from None
         raise
+
+
+def open_file(path: str | bytes, flags: int, mode: int = 0o666, direction: str = "rb") -> IO[bytes]:
+    return open(path, direction, opener=lambda path, _: open_descriptor(path, flags, mode))
 
 
 _working_folder = effect("process.working_folder", is_harmless=True)(os.getcwd)
@@ -86,23 +96,9 @@ def _real_path(path: str) -> str:
     return real if os.path.exists(real) else os.path.abspath(path)  # /dev/fd/3 links to a pipe, which has no path
 
 
-@effect("fs.read")
-def _read(path: str, flags: int) -> bytes:
-    with open_file(path, flags) as file:
+@effect("fs.read_source")
+def _read(path: str) -> bytes:
+    with open_file(path, os.O_RDONLY) as file:
         if os.fstat(file.fileno()).st_size > MAX_BUFFER_BYTES:
             raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
         return file.read()
-
-
-@effect("input.read")
-def _read_input() -> bytes:
-    return sys.stdin.buffer.read()
-
-
-@effect("fs.write")
-def _write(path: str, data: bytes, flags: int, mode: int, is_flushed: bool) -> None:
-    with open_file(path, flags, mode, "wb") as file:
-        file.write(data)
-        if is_flushed:
-            file.flush()
-            os.fsync(file.fileno())

@@ -53,9 +53,11 @@ def write(fn: NativeFunction, this: Value, data: Value = None, encoding: Value =
     if is_string(data) and not is_string(encoding):
         host.write(stream, flat(data))
     else:
-        from glassjs.host.node.buffers import to_bytes
+        from glassjs.host.node.buffer.encodings import encode, encoding_argument
+        from glassjs.host.node.buffer.objects import bytes_argument
 
-        host.write_bytes(stream, to_bytes("chunk", data, encoding if is_string(data) else None))
+        content = encode(flat(data), encoding_argument(encoding)) if is_string(data) else bytes_argument("chunk", data)
+        host.write_bytes(stream, bytes(content))
     for callback in [argument for argument in (encoding, *rest) if is_callable(argument)][:1]:
         loop_of(fn.realm).ticks.append(callback_job(callback))
     return True

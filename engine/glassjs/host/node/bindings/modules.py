@@ -16,7 +16,6 @@ def _link(name: str, module: str, intrinsic: str) -> None:
 _link("assert", "node.assertions.api", "api")
 _link("strictAssert", "node.assertions.api", "strict")
 _link("console", "web.console", "console")
-_link("fs", "node.fs", "api")
 _link("module", "node.loading.module_api", "api")
 _link("path", "node.path", "native")
 _link("posixPath", "node.path", "posix")
