@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from glassjs.record import record
-from glassjs.runtime.promises import Promise
+from glassjs.runtime.promises import Promise, Reaction
 from glassjs.runtime.stack import CallSite
 from glassjs.text import to_well_formed
 from glassjs.vm.frames import Frame
@@ -96,5 +96,8 @@ def async_callers(top: Any) -> list[Frame]:
 
 def _promise_of(frame: Any) -> Promise | None:
     """The promise that the end of a frame settles."""
-    owner = getattr(frame.continuation, "promise", None) if frame.loaded is None else promise_of(frame)
+    if frame.loaded is None:
+        owner = frame.continuation.promise if isinstance(frame.continuation, Reaction) else None
+    else:
+        owner = promise_of(frame)
     return owner if isinstance(owner, Promise) else None
