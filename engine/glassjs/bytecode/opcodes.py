@@ -57,6 +57,8 @@ class Opcode:
         "falls_through", "mutates", "result", "condition", "is_negated", "traits", *TRAITS,
     )  # fmt: skip
 
+    is_program_state = False
+
     calls: bool
     suspends: bool
     prologue: bool
