@@ -56,6 +56,13 @@ NODE = {
     **_from("node.timers", "setTimeout setImmediate"),
     **_from_library("internal/event_target", "Event CustomEvent EventTarget"),
     **_from_library("internal/abort_controller", "AbortController AbortSignal"),
+    **_from_library("internal/message_channel", "MessageChannel MessageEvent MessagePort"),
+    **_from_library("internal/performance/performance", "performance", ALL_ATTRIBUTES),
+    **_from_library("internal/performance/performance", "Performance"),
+    **_from_library(
+        "internal/performance/timeline",
+        "PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList",
+    ),
     **_from_library("internal/url/url", "URL"),
     **_from_library("internal/url/search_params", "URLSearchParams"),
     **_from_library("internal/blob", "Blob File"),

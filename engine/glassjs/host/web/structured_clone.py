@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from glassjs.builtins.collections.map import MapObject
 from glassjs.builtins.collections.set_object import SetObject
 from glassjs.builtins.date.constructor import DateObject
@@ -40,20 +42,25 @@ def structured_clone(fn: NativeFunction, this: Value, value: Value = EMPTY, opti
         raise invalid_argument("options", "of type object", options)
     listed = options.get("transfer") if isinstance(options, JSObject) else None
     transferred = [] if listed is None else iterable_to_list(listed, fn.realm)
+    return clone(fn.realm, value, transferred)
+
+
+def clone(realm: Realm, value: Value, transferred: list[Value], kept: Sequence[JSObject] = ()) -> Value:
+    """The buffers in `transferred` are detached, and the copy has the very objects in `kept`."""
     if not all(type(buffer) is ArrayBuffer and not buffer.detached for buffer in transferred):
-        raise dom_exception(fn.realm, "DataCloneError", "Only an ArrayBuffer that is not detached can be transferred")
+        raise dom_exception(realm, "DataCloneError", "Only an ArrayBuffer that is not detached can be transferred")
     if len(set(transferred)) < len(transferred):
-        raise dom_exception(fn.realm, "DataCloneError", "An ArrayBuffer cannot be transferred twice")
-    copy = _Cloner(fn.realm).clone(value)
+        raise dom_exception(realm, "DataCloneError", "An ArrayBuffer cannot be transferred twice")
+    copy = _Cloner(realm, kept).clone(value)
     for buffer in transferred:
         buffer.detach()
     return copy
 
 
 class _Cloner:
-    def __init__(self, realm: Realm) -> None:
+    def __init__(self, realm: Realm, kept: Sequence[JSObject]) -> None:
         self.realm = realm
-        self.copies: dict[JSObject, JSObject] = {}
+        self.copies = {target: target for target in kept}
 
     def clone(self, value: Value) -> Value:
         if type(value) is Symbol:
