@@ -1,4 +1,4 @@
-"""Loops, branches, handlers and parked frames come out of the translator as they went in."""
+"""Loops, branches, handlers and suspended frames come out of the JIT as they went in."""
 
 import pytest
 

@@ -30,9 +30,9 @@ def test_text_of_the_program_is_only_ever_a_constant(text, threshold):
       for (let i = 0; i < 20; i++) marked("");
     """)
     assert engine.eval("marked('')") == text
-    translations = engine.jit_versions("marked")
-    assert translations
-    for jit_code in translations:
+    versions = engine.jit_versions("marked")
+    assert versions
+    for jit_code in versions:
         tree = ast.parse(jit_code.source)
         for node in ast.walk(tree):
             if isinstance(node, ast.Constant):
@@ -40,7 +40,7 @@ def test_text_of_the_program_is_only_ever_a_constant(text, threshold):
         assert "marked" not in ast.dump(tree)
 
 
-def test_every_function_of_a_real_package_has_a_translation_that_compiles():
+def test_every_function_of_a_real_package_has_jit_code_that_compiles():
     artifact = glassjs.compile((NODE_MODULES / LIBRARIES["marked"]).read_text("utf-8"))
     for index in range(len(artifact.functions)):
         source = python_source(artifact, index, STANDARD_LIBRARY)
@@ -58,6 +58,6 @@ def test_a_listing_shows_real_loops():
 @pytest.mark.parametrize(
     ("script", "is_imported"), [("[1, 2].map((x) => x)", False), ("for (let i = 0; i < 999; i++);", True)]
 )
-def test_the_translator_is_imported_only_for_hot_code(script, is_imported):
+def test_the_jit_is_imported_only_for_hot_code(script, is_imported):
     code = f"import glassjs, sys; glassjs.Context().eval({script!r}); print('glassjs.vm.jit' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == str(is_imported)

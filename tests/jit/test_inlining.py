@@ -1,4 +1,4 @@
-"""The built-ins that translated code writes out in line. If one were not, only the speed would tell."""
+"""The built-ins that the JIT inlines. If one were not, only the speed would tell."""
 
 import pytest
 

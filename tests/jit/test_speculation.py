@@ -70,7 +70,7 @@ def test_arguments_is_made_when_the_interpreter_needs_it():
     assert same_in_both_tiers(script) == "3:0,1,2"
 
 
-def test_translation_settles_when_the_operands_keep_changing():
+def test_recompilation_settles_when_the_operands_keep_changing():
     engine = Engine(10)
     script = """
       function f(a, b) { return a.x + b[0] < 3 ? a.x * b.length : a.x | 1; }

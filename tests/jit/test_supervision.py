@@ -1,4 +1,4 @@
-"""Limits hold in translated code, and a debugger can take over from it."""
+"""Limits hold in JIT code, and a debugger can take over from it."""
 
 import random
 import threading
@@ -66,7 +66,7 @@ def test_the_instruction_limit_means_about_the_same_in_both_tiers():
     assert reached[1] == pytest.approx(reached[0], rel=0.1)
 
 
-def test_the_memory_limit_sees_what_only_translated_code_holds():
+def test_the_memory_limit_sees_what_only_jit_code_holds():
     with pytest.raises(LimitError, match="memory"):
         Context(memory_limit=8_000_000).eval("""
           function grow(n) { let list = null; while (n--) list = { list }; }
@@ -76,7 +76,7 @@ def test_the_memory_limit_sees_what_only_translated_code_holds():
 
 
 class Inspector(Supervisor):
-    """At the first safepoint after translation is off, it looks at the stack and changes two variables."""
+    """At the first safepoint after the JIT is off, it looks at the stack and changes two variables."""
 
     agent = None
     stack = None
@@ -117,7 +117,7 @@ def test_another_thread_turns_an_endless_loop_into_frames_that_can_be_changed():
     assert engine.agent.clock - before > 50
 
 
-def test_a_loop_without_supervisors_leaves_too_and_can_be_translated_again():
+def test_a_loop_without_supervisors_bails_out_too_and_can_be_compiled_again():
     engine = Engine(5)
     engine.define("choose", lambda threshold: setattr(engine.agent, "jit_threshold", threshold))
     script = "let n = 0; for (let i = 0; i < 9000; i++) { n += i; choose(i >= 3000 && i < 4000 ? undefined : 5); } n"
@@ -126,7 +126,7 @@ def test_a_loop_without_supervisors_leaves_too_and_can_be_translated_again():
 
 
 class Switcher(Supervisor):
-    """Turns translation off and on again at random safepoints."""
+    """Turns the JIT off and on again at random safepoints."""
 
     agent = None
 

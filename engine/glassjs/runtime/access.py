@@ -1,4 +1,4 @@
-"""`a[b]`, `a[b] = c`, `delete a[b]` and `b in a`, for any values."""
+"""Generic property access, the slow path of both tiers: `a[b]`, `a[b] = c`, `delete a[b]` and `b in a`."""
 
 from __future__ import annotations
 
@@ -79,7 +79,7 @@ def set_element(base: Value, index: Value, value: Value, strict: bool) -> None:
 
 
 def _is_plain_store(target: JSObject, key: Key) -> bool:
-    """Whether an ordinary object has only plain properties, and none of its prototypes has a say about the key."""
+    """Whether an ordinary object has only plain properties, and none of its prototypes intercepts the key."""
     if target.shape.shared is not None:
         return False
     holder = None if key in target.props else target.shape.proto

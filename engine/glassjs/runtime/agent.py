@@ -1,4 +1,4 @@
-"""One thread of JavaScript: its stack, its job queue, its clock, and those who watch over it."""
+"""The agent: one thread of JavaScript, with its stack, job queue, instruction clock and safepoints."""
 
 from __future__ import annotations
 
@@ -26,21 +26,21 @@ if TYPE_CHECKING:
     from glassjs.vm.jit.stack_walking import JitState
 
 QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks for fewer
-HOT = 200  # calls or iterations, by when interpreting has cost about as much as translating will
+HOT = 200  # the tier-up threshold: interpreting this many calls or iterations costs about as much as the JIT will
 POLL_MASK = 0x3FF  # a built-in's loop polls when `not index & POLL_MASK`
 _LARGE_ALLOCATION = 1 << 16
 
 _FIRST_MARK = 16  # levels that fit in any C stack, and in `recursion.ROOM`
 _DESCENTS_PER_CHECK = 24  # levels of a built-in's recursion that fit in `recursion.ROOM`
 _FRAMES_PER_LEVEL = 16  # Python frames, at most, from one call back into JavaScript to the next
-_FRAMES_PER_CALL = 8  # the same, from one translated call to the next
+_FRAMES_PER_CALL = 8  # Python frames, at most, from one call of JIT code to the next
 
 
 class Supervisor:
-    """Something that gets control now and then, such as a limit or a debugger. It may raise to end the run."""
+    """A hook, such as a limit or a debugger, that gets control at safepoints. It may raise to end the run."""
 
     def safepoint(self) -> int:
-        """Called between instructions. Answers how many may run before the next call."""
+        """Called between instructions. Returns how many may run before the next call."""
         return QUANTUM
 
     def poll(self) -> None:
@@ -53,7 +53,7 @@ class Supervisor:
         """Called once for each throw, before any frame is unwound."""
 
     def rejected(self, promise: Promise) -> None:
-        """Called when a promise is rejected with a value that no throw has brought."""
+        """Called when a promise is rejected directly, and not by a throw."""
 
     def test_failed(self, error: Value) -> None:
         """Called when a test runner has caught an error that fails a test."""
@@ -76,18 +76,19 @@ class Agent:
     )  # fmt: skip
     unwalked = "host", "programs", "supervisors", "jit", "jit_fuel", "_outer"
 
-    # Further names for the slot `frame`, for code that knows more about the stack. Unlike a check, they cost nothing.
+    # Aliases of the slot `frame` with narrower types. Unlike a run-time check, an alias costs nothing.
     top_frame: StackFrame  # while the interpreter runs
-    running_frame: Frame  # while it is at an instruction
+    running_frame: Frame  # while a handler runs
 
     def __init__(self, host: Host) -> None:
         self.host = host
         self.realms: list[Realm] = []
-        self.programs: set[ref[LoadedProgram]] = set()  # also those that only Python holds, for a debugger to find
+        # every loaded program, also those that only Python holds, for a debugger to find
+        self.programs: set[ref[LoadedProgram]] = set()
         self.frame: StackFrame | None = None  # the top of the interpreter's stack
         self.jobs: deque[Job] = deque()
-        self.job: Job | None = None  # the one that is running
-        self.async_context: Value = None  # of AsyncLocalStorage; each job runs in the one in which it was made
+        self.job: Job | None = None  # the running job
+        self.async_context: Value = None  # of AsyncLocalStorage; each job runs in the context in which it was made
         self.symbols: dict[str, Symbol] = {}  # the registry of `Symbol.for`
         # Not handled yet, oldest first: where each was rejected, and the async context there.
         self.rejections: dict[Promise, tuple[tuple[CallSite, ...], Value]] = {}
@@ -96,12 +97,15 @@ class Agent:
         self.granted = 0
         self.supervisors: list[Supervisor] = []
         self.threshold: int | None = HOT  # see `jit_threshold`
-        self.jit: JitState | None = None  # from when the first function is warm
-        self.depth = 0  # translated calls in progress; the interpreter's frames count themselves
-        self.deep = MAX_NATIVE_DEPTH // 3  # from this depth on the tiers do not take turns: that uses the C stack
-        self.native_mark = self.call_mark = _FIRST_MARK  # the two depths up to which Python's stack has room
+        self.jit: JitState | None = None  # None until the first function is warm
+        self.depth = 0  # calls of JIT code in progress; the interpreter's frames hold their own depth
+        # from this call depth on, calls do not switch tiers: switching uses the C stack
+        self.deep = MAX_NATIVE_DEPTH // 3
+        # the native depth and the call depth up to which Python's stack has room
+        self.native_mark = self.call_mark = _FIRST_MARK
         self.descents = 0  # see `reserve_stack`
-        self.jit_fuel: deque[tuple[repeat[None], list[None]]] = deque(maxlen=256)  # translated code's fuel
+        # the portions of fuel given to JIT code
+        self.jit_fuel: deque[tuple[repeat[None], list[None]]] = deque(maxlen=256)
         self._outer: list[Agent | None] = []
 
     def __enter__(self) -> Agent:
@@ -135,7 +139,7 @@ class Agent:
         recursion.make_room(frames + (self.call_mark - _FIRST_MARK) * _FRAMES_PER_CALL)
 
     def give_back_room(self) -> None:
-        """Before the host's code runs, which must meet the host's recursion limit."""
+        """Lower the recursion limit again before the host's code runs, which must meet the host's own limit."""
         if recursion.limit.raised_to:
             self.native_mark = self.call_mark = _FIRST_MARK
             recursion.give_back(keep_room=True)
@@ -147,9 +151,10 @@ class Agent:
 
     @property
     def jit_threshold(self) -> int | None:
-        """How many calls or iterations make code hot. With 0 it is translated at once, and with None never.
+        """How many calls or iterations make code hot. With 0 the JIT compiles at once, and with None never.
 
-        Any thread may set None. From the next safepoint on, all runs in the interpreter, with its frames on the stack.
+        Any thread may set None, which deoptimises everything: from the next safepoint on, all code runs in the
+        interpreter, with its frames on the interpreter's stack.
         """
         return self.threshold
 
@@ -161,7 +166,7 @@ class Agent:
 
     @property
     def clock(self) -> int:
-        """How many instructions have started. Translated code adds an estimate, and only if there are supervisors."""
+        """How many instructions have started. JIT code adds an estimate, and only if there are supervisors."""
         return self.granted - self.fuel.__length_hint__()
 
     def refuel(self) -> None:
@@ -174,7 +179,7 @@ class Agent:
         self.fuel = repeat(None, allowance)
 
     def charge(self, instructions: int) -> int:
-        """A safepoint after instructions that took no fuel. Answers how many may run before the next one."""
+        """Run a safepoint after instructions that took no fuel. Returns how many may run before the next one."""
         self.granted += instructions
         allowance = QUANTUM
         for supervisor in self.supervisors:
@@ -182,14 +187,14 @@ class Agent:
         return allowance
 
     def drain_jit_fuel(self) -> None:
-        """Bring translated code's next safepoint forward. Any thread may do this."""
+        """Bring JIT code's next safepoint forward. Any thread may do this."""
         for portion, unused in self.jit_fuel.copy():
             unused.extend(portion)
 
     def request_safepoint(self) -> None:
         """Have a safepoint before the next instruction. Only the running thread may ask."""
         self.granted = self.clock
-        deque(self.fuel, 0)
+        deque(self.fuel, 0)  # drain the iterator in C: the dispatch loop holds it, so it cannot be replaced
 
 
 Agent.top_frame = Agent.running_frame = vars(Agent)["frame"]
@@ -214,7 +219,7 @@ def most_native_depth() -> int:
 def reserve_stack() -> None:
     """A built-in that recurses as deeply as a program's data is nested calls this at each level.
 
-    Its recursion must be plain calls, which use no C stack. Any other goes through `functions.nested`.
+    Its recursion must be plain calls, which use no C stack. Any other recursion goes through `functions.nested`.
     """
     agent = _thread.agent
     if agent is not None:

@@ -1,4 +1,7 @@
-"""Arrays. One array moves between three forms by changing its class; fast paths test `type(a) is JSArray`."""
+"""Arrays, in three representations: dense, sparse and queue.
+
+An array changes its representation by changing its class. Fast paths test `type(a) is JSArray`, the dense form.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +27,7 @@ class JSArray(ExoticObject):
 
     inspected_as = "array"
     class_name = "Array"
-    extent: int  # used by the other forms
+    extent: int  # used by the sparse form and the queue
 
     def __init__(self, proto: JSObject | None, items: list[Value]) -> None:
         JSObject.__init__(self, proto)
@@ -125,7 +128,7 @@ class JSArray(ExoticObject):
             if length != to_number(descriptor.value):
                 raise range_error("Invalid array length")
             descriptor = Descriptor(length, descriptor.writable, descriptor.enumerable, descriptor.configurable)
-        current = self.get_own("length")  # only now: the conversions may have changed the array, and its form
+        current = self.get_own("length")  # read only now: the conversions may have changed the array, and its form
         if not descriptor.is_compatible(current, True):
             return False
         result = descriptor.over(current)
@@ -155,7 +158,7 @@ class JSArray(ExoticObject):
 
 
 class SparseArray(JSArray):
-    """Elements are ordinary properties, and `extent` is the length; or its complement, if that is read-only."""
+    """Dictionary mode: elements are ordinary properties. `extent` is the length, or `~length` if that is read-only."""
 
     __slots__ = ()
 
@@ -214,7 +217,8 @@ class SparseArray(JSArray):
 class QueueArray(JSArray):
     """A long dense array that is being shifted: the first `extent` items are gone.
 
-    It serves what a queue needs. For anything else, and once half is gone, it becomes a dense array again.
+    Only `shift` and reading and writing elements work on this form. For any other operation, and once half of the items
+    are gone, the array becomes a dense array again.
     """
 
     __slots__ = ()
@@ -277,7 +281,7 @@ def array_create(proto: JSObject | None, length: int) -> JSArray:
 def dense_items(value: Value) -> list[Value] | None:
     """The list behind an array, if using it directly is the same as going through the internal methods.
 
-    A hole in it is a property that does not exist. The answer holds only until any JavaScript runs.
+    A hole in the list is a property that does not exist. The list is valid only until any JavaScript runs.
     """
     if type(value) is QueueArray:
         value.settle()

@@ -48,7 +48,7 @@ def _multiply_in_steps(left: int, right: int) -> int:
 
 
 def divide_magnitudes(dividend: int, divisor: int) -> tuple[int, int]:
-    """`divmod` of positive numbers. Python's takes quadratic time; this leaves the work to multiplication."""
+    """`divmod` of positive numbers, by divide and conquer. Python's own division takes quadratic time."""
     quotient_bits = dividend.bit_length() - divisor.bit_length()
     if quotient_bits <= _SHORT_BITS or divisor.bit_length() <= _SHORT_BITS:
         return divmod(dividend, divisor)

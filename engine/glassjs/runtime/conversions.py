@@ -148,7 +148,7 @@ def to_bigint(value: Value) -> BigInt:
 
 
 def to_string(value: Value) -> str:
-    """Never a rope."""
+    """ToString. The result is a flat `str`, never a rope."""
     kind = type(value)
     if kind is str or kind is int:
         return str(value)

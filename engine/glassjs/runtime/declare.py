@@ -1,7 +1,8 @@
-"""How the standard library is declared. `builtins/boolean.py` is a short example.
+"""Declarations of the standard library, which realms instantiate lazily.
 
-A declaration is shared by all realms and builds nothing. A realm makes each object, and each method of it, when a
-program first touches it, which is why a new realm costs next to nothing.
+A declaration is shared by all realms and builds nothing. A realm makes each object, and each method of that object,
+when a program first touches it, which is why a new realm costs next to nothing. `builtins/boolean.py` is a short
+example.
 """
 
 from __future__ import annotations
@@ -35,7 +36,7 @@ class Member(Deferred):
         self.make = make
 
     def of(self, realm: Realm) -> Value:
-        """The original value in a realm, whatever the program has done to the property since."""
+        """The member's original value in a realm, whatever the program has done to the property since."""
         if self not in realm.members:
             realm.members[self] = self.make(realm)
         return realm.members[self]
@@ -76,7 +77,7 @@ class Members:
         return declare
 
     def delegating_method(self, key: Key, length: int, direct: Behaviour = call_delegate) -> Callable[[F], F]:
-        """A method that may return a request. `direct` may give a faster way for callers on Python's stack."""
+        """A method that may return a thunk. `direct` may give a faster `call` for callers on Python's stack."""
 
         def declare(delegate: F) -> F:
             def make(realm: Realm) -> NativeFunction:

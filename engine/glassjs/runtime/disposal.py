@@ -18,7 +18,7 @@ from glassjs.runtime.values import EMPTY, Value, is_nullish
 @record
 class Resource:
     value: Value
-    method: Value  # None for `await using x = null`, which only asks for an await
+    method: Value  # None for `await using x = null`, which only needs an await
     is_async: bool
     wraps_sync: bool = False  # the method is `Symbol.dispose`, standing in for `Symbol.asyncDispose`
     arguments: tuple[Value, ...] = ()
@@ -46,7 +46,7 @@ class Resources:
         self.stack.append(Resource(value, method, is_async, is_async and async_method is None))
 
     def fail(self, throw: Throw) -> None:
-        """Note an error. A later one suppresses an earlier one."""
+        """Record an error. A later error suppresses an earlier one."""
         if self.failure is not None:
             error = make_error("SuppressedError", None)
             error.define("error", throw.value, WRITABLE_CONFIGURABLE)
@@ -56,7 +56,7 @@ class Resources:
 
     @catches_throws
     def advance(self) -> Value:
-        """Dispose, last first, until there is a value to await, and return it. At the end: EMPTY, or a throw."""
+        """Dispose, last first, up to a value to await, and return that value. At the end, return EMPTY or throw."""
         while self.stack:
             if not self.stack[-1].is_async and self.needs_await and not self.has_awaited:
                 self.needs_await = False

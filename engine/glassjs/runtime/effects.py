@@ -1,4 +1,4 @@
-"""Effects: the named operations through which a program meets the world. `Host.effect` performs them.
+"""Effects: the named operations through which a program does I/O or reads the clock. `Host.effect` performs them.
 
 An effect takes plain arguments (None, numbers, strings, bytes, and tuples, lists and dicts of these) and returns plain
 data that nobody changes afterwards, or raises. It never touches the program's state. So a log of names, arguments and
@@ -24,7 +24,7 @@ _NAMES: set[str] = set()
 
 
 class Effect(Generic[P, T]):
-    """A harmless effect leaves the world as it is and never waits, so a hover in the debugger may perform it."""
+    """A harmless effect changes nothing outside and never blocks, so a hover in the debugger may perform it."""
 
     def __init__(self, name: str, perform: Callable[P, T], is_harmless: bool) -> None:
         self.name = name
@@ -32,18 +32,18 @@ class Effect(Generic[P, T]):
         self.is_harmless = is_harmless
 
     def __get__(self: Effect[Concatenate[Any, Q], T], owner: object, _: type | None = None) -> Effect[Q, T]:
-        """As a method of an object of the world's, such as a table of sockets. That object is no argument."""
+        """Bind the effect to an object outside the program's state, such as a socket table. That is no argument."""
         if owner is None:
             return self  # type: ignore[return-value]
         return Effect(self.name, self.perform.__get__(owner), self.is_harmless)
 
 
-# Is given the effect and its arguments, and answers in the world's place or passes them on.
+# Takes an effect and its arguments, and either supplies the result itself or passes them on to another handler.
 EffectHandler: TypeAlias = Callable[[Effect[..., Any], tuple[Any, ...]], Any]
 
 
 def effect(name: str, *, is_harmless: bool = False) -> Callable[[Callable[P, T]], Effect[P, T]]:
-    """Declare a function or a method as an effect. A log knows it by its name alone."""
+    """Declare a function or a method as an effect. The replay log identifies an effect by its name alone."""
 
     def declare(function: Callable[P, T]) -> Effect[P, T]:
         if name in _NAMES:
@@ -56,7 +56,7 @@ def effect(name: str, *, is_harmless: bool = False) -> Callable[[Callable[P, T]]
 
 @interruptible
 def perform(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
-    """The handler that is the world itself."""
+    """The default effect handler, which really performs the effect."""
     return effect.perform(*arguments)
 
 

@@ -29,7 +29,7 @@ class ElementKind:
         self.narrow = narrow or _wrapping(8 * self.size, code.islower())
 
     def convert(self, value: Value) -> Any:
-        """The number that storing the value stores. This may run JavaScript."""
+        """Convert a value to the number that an element would hold. This may run JavaScript."""
         return self.narrow(to_bigint(value).value if self.is_bigint else to_number(value))
 
     def to_value(self, number: Any) -> Value:

@@ -26,7 +26,8 @@ class Throw(Exception):
 
     def __init__(self, value: Value) -> None:
         self.value = value
-        self.trace: tuple[CallSite, ...] | None = None  # where it was thrown; set when the interpreter first sees it
+        # where the value was thrown; set when the interpreter first sees the throw
+        self.trace: tuple[CallSite, ...] | None = None
 
 
 CATCHING_CODE: set[CodeType] = set()
@@ -39,7 +40,7 @@ def catches_throws(function: F) -> F:
 
 
 class ErrorObject(JSObject):
-    """Its `stack` is captured when it is made, and turned into text when it is read."""
+    """An error. Its stack trace is captured at creation, and formatted when `stack` is read."""
 
     __slots__ = ("realm", "trace")
 

@@ -1,7 +1,8 @@
 """The specification's stack of execution contexts, rebuilt on demand, so that no call pays for keeping it.
 
-Only an agent with several realms asks. Python's stack gives the order, and three declarations say what is on it:
-a built-in's slots hold its code, the translator knows its own, and the interpreter's loop is marked `@interprets`.
+Only an agent with several realms needs the stack. Python's stack gives the order, and three declarations say which
+realm a Python frame is in: a built-in's slots hold its code, the JIT recognises its own frames, and the interpreter's
+loop is marked `@interprets`.
 """
 
 from __future__ import annotations
@@ -70,5 +71,6 @@ def builtin_running_in(python_frame: FrameType) -> NativeFunction | None:
     first = python_frame.f_locals.get(code.co_varnames[0]) if code.co_argcount else None
     if not isinstance(first, NativeFunction):
         return None
-    behaviours = (getattr(first, slot, None) for slot in ("call", "construct", "delegate"))  # unset while it is made
+    # a slot is unset while the function is being made
+    behaviours = (getattr(first, slot, None) for slot in ("call", "construct", "delegate"))
     return first if any(getattr(each, "__code__", None) is code for each in behaviours) else None

@@ -4,8 +4,8 @@
     f.construct(f, new_target, *arguments)
 
 Both are plain Python functions kept in slots, so a built-in is `def push(fn, this, item=None, *_)`, and so is a
-translated JavaScript function. `construct` is None where `new` is not allowed. A function that mostly runs other
-functions also has `delegate`, which takes the same arguments as `call` but may return a request.
+JIT code. `construct` is None where `new` is not allowed. A function that mostly runs other
+functions also has `delegate`, which takes the same arguments as `call` but may return a thunk.
 """
 
 from __future__ import annotations
@@ -32,7 +32,7 @@ LENGTH_AND_NAME: Attributes = {
 
 
 class NativeFunction(JSObject):
-    """One that needs state, such as a promise's resolver, is a subclass with slots and never a Python closure."""
+    """A built-in function. One with state, such as a promise's resolver, is a slotted subclass, never a closure."""
 
     __slots__ = ("call", "construct", "delegate", "realm", "name", "length")
 

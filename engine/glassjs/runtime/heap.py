@@ -1,4 +1,4 @@
-"""The one traversal of program state, for checkpoints and for the memory limit.
+"""Heap traversal: the one walk over program state, used by checkpoints and by the memory limit.
 
 State is containers and the engine's slotted objects. Everything else is a leaf: primitive values, Python's functions
 and classes, objects with only a `__dict__`, and the host program's own objects. A class declares two exceptions:
@@ -30,7 +30,7 @@ def slots_of(cls: type) -> tuple[MemberDescriptorType, ...]:
         for base in cls.__mro__
         if base.__module__.partition(".")[0] == _ENGINE
         for name, member in vars(base).items()
-        if type(member) is MemberDescriptorType and member.__name__ == name  # not under a second name
+        if type(member) is MemberDescriptorType and member.__name__ == name  # skip a slot's aliases
     )
 
 
@@ -47,7 +47,7 @@ class _Treatments(dict[type, int]):
 def waves(
     roots: Iterable[object], leaves: Iterable[type] = (), known: set[int] | None = None
 ) -> Iterator[tuple[list[Any], list[Any]]]:
-    """Breadth first: the objects that are new at each distance from the roots, and everything that they refer to.
+    """Breadth-first search. A *wave* is the new objects at one distance from the roots, with their referents.
 
     Each wave is a few calls into C, whatever its size. `leaves` are further classes to stop at. `known` are the
     ids of objects to stop at, and the walk adds to them.
@@ -78,7 +78,7 @@ def _walked_parts(item: Any) -> list[Any]:
 
 
 def reachable(roots: Iterable[object], leaves: Iterable[type] = ()) -> list[Any]:
-    """Each object of the state once."""
+    """Every object of the program's state, each once."""
     found: list[Any] = []
     for wave, _ in waves(roots, leaves):
         found += wave

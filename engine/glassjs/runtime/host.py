@@ -41,12 +41,14 @@ class Host:
     def __init__(self) -> None:
         self.rng: Random | None = None  # the generator of `Math.random`; made on first use, since seeding is slow
         self.effect_handler: EffectHandler = perform  # the debugger's recorder and guards, or the REPL, replace it
-        self.weak_targets: dict[int, object] | None = None  # a recording keeps them alive, for its replays to find
+        # a recording keeps the targets of weak references alive here, for its replays to find
+        self.weak_targets: dict[int, object] | None = None
 
     def effect(self, effect: Effect[P, T], *arguments: P.args, **_: P.kwargs) -> T:
-        """Do something whose outcome the program's state does not decide, or that the world can see.
+        """Perform an operation that is non-deterministic, or that is visible outside the program.
 
-        Every such thing goes through here, so that a recording can answer in its place. Arguments go by position.
+        Every such operation goes through here, so that a replay can supply the recorded result. Arguments go by
+        position.
         """
         assert not _
         result: T = self.effect_handler(effect, arguments)

@@ -1,6 +1,7 @@
-"""Reading and writing through the caches of a shape, and filling them.
+"""Inline caches for named properties: the lookups, and the miss handlers that fill the caches.
 
-Only keys that stand in source text or in the engine belong here: a cache keeps every key it is asked for.
+The caches live in the receiver's shape, not at the access site; `shapes.py` has their invalidation. Only keys that are
+written in source text or in the engine belong here, because a cache never evicts a key.
 """
 
 from __future__ import annotations
@@ -47,7 +48,7 @@ def set_named(target: JSObject, key: Key, value: Value) -> bool:
 
 
 def has_free_elements(target: JSObject) -> bool:
-    """Whether a missing element of the object reads as undefined and can be added without asking anybody."""
+    """Whether no prototype has elements, so that a hole reads as undefined and elements can be added directly."""
     shape = target.shape
     if ELEMENTS in shape.settable:
         return True
@@ -64,7 +65,7 @@ def has_free_elements(target: JSObject) -> bool:
 
 
 def fill_cache(target: JSObject, key: Key) -> bool:
-    """Cache what the prototypes say about a key. False if an exotic object must be asked each time."""
+    """Cache the prototype chain's lookup of a key. False if an exotic object makes the key uncacheable."""
     shared = target.shape.shared or target.shape
     if key in shared.attributes or target.is_exotic_key(key):
         return False

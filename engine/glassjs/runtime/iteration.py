@@ -1,4 +1,4 @@
-"""The iterator protocol (ECMA-262, "Operations on Iterator Objects"), and short cuts that no program can observe."""
+"""The iterator protocol (ECMA-262, "Operations on Iterator Objects"), and fast paths that no program can observe."""
 
 from __future__ import annotations
 
@@ -106,7 +106,7 @@ class IteratorRecord:
 
     @catches_throws
     def abandon(self) -> None:
-        """IteratorClose, when leaving because of a throw: that throw wins over any from here."""
+        """IteratorClose, when leaving because of a throw. That throw wins over any error from closing."""
         try:
             self.close()
         except Throw:
@@ -171,7 +171,7 @@ def iterates_plainly(value: Value, realm: Realm) -> bool:
 
 
 def get_iterator(value: Value, realm: Realm, operand_text: str = "") -> IteratorRecord:
-    """GetIterator. The culprit is the source text of the value, for the error message."""
+    """GetIterator. `operand_text` is the source text of the value, for the error message."""
     if iterates_plainly(value, realm):
         return ArrayRecord(value, 0)
     return iterator_from_method(value, iterator_method(value, realm, operand_text))

@@ -12,17 +12,17 @@ from glassjs.runtime.values import Value
 
 
 class Job:
-    """Something in `agent.jobs`. A throw that leaves it is an uncaught exception."""
+    """A microtask in `agent.jobs`. A throw out of a job is an uncaught exception."""
 
     __slots__ = ()
 
-    async_context: Value = None  # a job that calls the program keeps the agent's here, from when it was made
+    async_context: Value = None  # a job that calls JavaScript saves the agent's async context here when it is made
 
     def run(self) -> Outcome:
         raise NotImplementedError
 
     def awaiting_sites(self) -> Iterable[CallSite]:
-        """The async functions that wait, one for the other, for what this job does."""
+        """The async stack trace: the chain of async functions that await this job's result."""
         return ()
 
 

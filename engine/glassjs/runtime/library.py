@@ -1,4 +1,4 @@
-"""What a realm needs of its standard library. The runtime is handed one, and so imports no built-ins."""
+"""The interface of a realm's standard library. The runtime is handed a `Library`, and so imports no built-ins."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 class Library(ABC):
     def __init__(self, global_owners: Mapping[str, str | None]) -> None:
-        """For each global property, the intrinsic that it is a member of, or None if it is an intrinsic itself."""
+        """Each global property maps to the intrinsic that it is a member of, or to None if it is an intrinsic."""
         self.global_properties: dict[Key, Deferred] = {
             "globalThis": Deferred(lambda holder: holder, WRITABLE_CONFIGURABLE),
             "Infinity": Deferred(lambda holder: INFINITY, NO_ATTRIBUTES),

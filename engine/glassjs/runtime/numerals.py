@@ -32,7 +32,7 @@ def from_integer(whole: int) -> int | float:
 
 
 def from_float(number: float) -> int | float:
-    """The same number, as an `int` where it can be one: those index arrays faster."""
+    """The same number, as an `int` if it is whole: an `int` indexes arrays faster."""
     if number.is_integer() and -MAX_SAFE_INTEGER <= number <= MAX_SAFE_INTEGER and (number or str(number) == "0.0"):
         return int(number)
     return number
@@ -59,7 +59,7 @@ def string_to_number(text: str) -> int | float:
     if len(text) < 16 and text.isascii() and text.isdigit():
         return int(text)
     if len(text) > _CHUNK_DIGITS:
-        poll()  # a built-in may convert many
+        poll()  # a built-in may convert many numbers
     text = text.strip(WHITESPACE)
     if re.fullmatch(DECIMAL, text):
         return from_float(float(text))

@@ -32,8 +32,9 @@ class JSObject:
     __slots__ = ("props", "shape", "__weakref__")
 
     class_name: ClassVar[str] = "Object"  # the tag of `Object.prototype.toString`, where that has a built-in one
-    inspected_as: ClassVar[str | None] = None  # how the console shows it: a key of `host.inspect_shapes.SHAPES`
-    preset: ClassVar[Attributes] = {}  # unusual properties that every instance is born with
+    # how the console shows the object: the key of a formatter in `host/inspect/`
+    inspected_as: ClassVar[str | None] = None
+    preset: ClassVar[Attributes] = {}  # the attributes of the unusual properties that every instance starts with
 
     # `f.call(f, this, *arguments)` and `f.construct(f, new_target, *arguments)`; see functions.py.
     call: Any = None
@@ -164,7 +165,7 @@ class JSObject:
             indices = [key for key in indices if key <= MAX_ARRAY_INDEX]
         return [*sorted(indices), *names, *(key for key in keys if type(key) is Symbol)]
 
-    # Short cuts for common uses of the internal methods
+    # Fast paths for common uses of the internal methods
 
     def has_own(self, key: Key) -> bool:
         return key in self.props or key in self.shape.attributes
@@ -242,12 +243,12 @@ class JSObject:
         return entry.flags
 
     def store_built(self, key: Key, value: Value) -> None:
-        """Give a deferred property its value. This is no write: a data breakpoint does not see it."""
+        """Give a deferred property its value. This does not count as a write: a watchpoint does not see it."""
         dict.__setitem__(self.props, key, value)
         announce_built(self, key, value)
 
     def own_shape(self) -> Shape:
-        """A shape that is this object's alone, and so may be changed."""
+        """The object's private shape, copied from the shared one on first use. Only a private shape may change."""
         if self.shape.shared is None:
             self.shape = self.shape.private_copy()
             if self.shape.attributes:
@@ -268,12 +269,12 @@ class JSObject:
             shape.attributes[key] = entry
 
     def _list_all_keys(self) -> None:
-        """Private attributes, unless empty, list every key: that keeps values and accessors in one order."""
+        """The `attributes` of a private shape, unless empty, list every key, to keep all properties in one order."""
         for key in self.props:
             self.shape.attributes.setdefault(key, ALL_ATTRIBUTES)
 
     def is_exotic_key(self, key: object) -> bool:
-        """Whether the class has its own rules for the key, so that no cache may speak for it."""
+        """Whether the class has its own rules for the key, which must then stay out of the inline caches."""
         return False
 
     def forwards_to(self, operation: str) -> JSObject | None:
@@ -281,7 +282,7 @@ class JSObject:
         return None
 
     def has_elements(self) -> bool:
-        """Whether this object, as a prototype, may have a say about any integer key."""
+        """Whether this object, as a prototype, may affect the lookup of an integer key."""
         return any(type(key) is int for key in (*self.props, *self.shape.attributes))
 
 

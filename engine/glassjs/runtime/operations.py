@@ -47,7 +47,7 @@ def construct(constructor: Value, *arguments: Value) -> Value:
 
 
 def get_method(value: Value, key: Key) -> Value:
-    """A function, or None. The key is one that the engine names."""
+    """GetMethod: a function, or None. The key is inline-cached, so it must be a constant of the engine."""
     method = get_named(value, key) if isinstance(value, JSObject) else get_value(value, key)
     return None if method is None or method is NULL else require_callable(method)
 
@@ -122,7 +122,7 @@ def list_from_array_like(value: Value) -> list[Value]:
 
 
 def own_elements(target: JSObject, length: int) -> list[Value]:
-    """The first elements of an array-like such as `arguments`, as far as they are plain and few."""
+    """The leading elements of an array-like such as `arguments`, as long as they are plain data and few."""
     props, values = target.props, list[Value]()
     for index in range(min(length, POLL_MASK)):
         if index not in props:

@@ -1,4 +1,4 @@
-"""The operators, for any operands. Both tiers handle the common types in line, and come here for the rest."""
+"""The generic operators, for any operands: the slow path behind both tiers' inline handling of common types."""
 
 from __future__ import annotations
 

@@ -24,11 +24,11 @@ PENDING: Final = "pending"
 FULFILLED: Final = "fulfilled"
 REJECTED: Final = "rejected"
 
-_LONGEST_WAIT = 200  # promises that a stack trace looks through; a chain may be long, or a cycle
+_LONGEST_WAIT = 200  # promises that an async stack trace follows; a chain may be long, or a cycle
 
 
 class Reaction(Job):
-    """Waits on one promise, and becomes a job when that settles. `run` finds the outcome in the two slots."""
+    """A promise reaction: it waits on a promise, then runs as a job with the outcome in `fulfilled` and `value`."""
 
     __slots__ = ("fulfilled", "value", "async_context")
 
@@ -37,14 +37,14 @@ class Reaction(Job):
     promise: Value = None  # a subclass that settles a promise has a slot of this name
 
     def leads_to(self) -> Value:
-        """The promise that is settled in the end by what this reaction does, if there is one."""
+        """The promise that this reaction eventually settles, if there is one."""
         return self.promise
 
     def suspended_site(self) -> CallSite | None:
         return None
 
     def awaiting_sites(self) -> Iterator[CallSite]:
-        """Like V8, this follows a promise only if just one thing waits for it."""
+        """Like V8's async stack traces, this follows a promise only if it has exactly one reaction."""
         reaction = self
         for _ in range(_LONGEST_WAIT):
             promise = reaction.leads_to()
@@ -106,7 +106,7 @@ class Promise(JSObject):
         jit = self.realm.agent.jit
         if self.trace is None and jit is not None and not isinstance(throw.value, ErrorObject):
             left = [*islice(jit.unwound_sites(throw.__traceback__), DEFAULT_TRACE_LIMIT)]
-            if left:  # it has come from translated code straight to a built-in, and the interpreter has not seen it
+            if left:  # the throw went from JIT code straight to a built-in, and the interpreter has not traced it
                 self.trace = tuple(islice(chain(left, call_sites(self.realm.agent)), DEFAULT_TRACE_LIMIT))
         self.reject(throw.value)
 

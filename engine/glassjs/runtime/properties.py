@@ -28,7 +28,7 @@ class Accessor:
 
 
 class Deferred:
-    """A property that is built on first touch: `build(owner)` gives its value, or its `Accessor`."""
+    """A lazy property, built on first touch: `build(owner)` gives its value, or its `Accessor`."""
 
     __slots__ = ("build", "flags")
 

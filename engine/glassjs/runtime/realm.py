@@ -41,7 +41,8 @@ class Realm:
         self.state = cast("RealmState", {})
 
         self.object_prototype = self.intrinsic("Object.prototype")
-        self.function_prototype = self.object_prototype  # until it exists: it is a function itself
+        # a stand-in until Function.prototype, which is itself a function, exists
+        self.function_prototype = self.object_prototype
         self.function_prototype = self.intrinsic("Function.prototype")
         self.global_object = JSObject(self.object_prototype)
         self.global_object.define_deferred(library.global_properties)

@@ -13,7 +13,8 @@ class StateKey(Generic[T]):
 
     def __init__(self, description: str, *, is_incidental: bool = False) -> None:
         self.description = description
-        self.is_incidental = is_incidental  # mere reading may set it, so the debugger takes that for no change
+        # mere reading may set the state, so the debugger does not count that as a side effect
+        self.is_incidental = is_incidental
 
     def __repr__(self) -> str:
         return f"StateKey({self.description!r})"

@@ -28,7 +28,8 @@ class RegExpObject(JSObject):
     def __init__(self, proto: JSObject, pattern: Pattern, legacy_realm: Realm | None) -> None:
         JSObject.__init__(self, proto, {"lastIndex": 0})
         self.pattern = pattern
-        self.legacy_realm = legacy_realm  # whose `compile` may change it; None in an instance of a subclass
+        # the realm whose `compile` may change this object; None in an instance of a subclass
+        self.legacy_realm = legacy_realm
 
 
 def create_regexp(realm: Realm, source: Value, flags: Value) -> RegExpObject:

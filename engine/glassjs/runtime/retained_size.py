@@ -1,4 +1,4 @@
-"""How many bytes of primitive values and buffers a snapshot keeps alive, should the program drop them."""
+"""Retained size: the bytes of primitives and buffers that a snapshot keeps alive if the program drops them."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from typing import Any
 from glassjs.runtime.values import BigInt, Rope
 
 _LARGE = 512  # from this size on a value is known by its id, so that snapshots which share it count it once
-_ENTRY = 100  # what remembering one takes
+_ENTRY = 100  # bytes that it takes to remember one large value
 _NUMBER = 32
-_NUMBER_STRIDE = 31  # numbers are too many to count one by one
+_NUMBER_STRIDE = 31  # numbers are sampled: there are too many to count one by one
 _STRING_HEADER = 56
-_ROPE_NODE = 120  # with the header of the string at its side
+_ROPE_NODE = 120  # bytes, including the header of the node's string
 _SAMPLED_NODES = 32
 
 
@@ -45,7 +45,7 @@ _MEASURED = frozenset((str, *_MEASURES))
 
 
 class RetainedSize:
-    """`values` come as often as they are referred to. A small one counts each time, which errs on the safe side."""
+    """`values` has a value once for each reference. A small value counts each time, which errs on the safe side."""
 
     def __init__(self, values: list[Any]) -> None:
         sample = list(map(type, values[::_NUMBER_STRIDE]))

@@ -1,15 +1,16 @@
-"""Everything about an object except its values, and the caches that make inheritance fast.
+"""Shapes: an object's prototype, property attributes and inline caches, and the invalidation of those caches.
 
-Hidden classes do not pay in Python: a lookup in the object's own dict is quicker than a shape check. So a shape
-says nothing about which plain properties an object has. Objects of one kind with one prototype share a shape. An
-object gets a private one when it gains an unusual property, stops being extensible, or becomes a prototype.
+Hidden classes that map keys to slots do not pay in Python: a lookup in the object's own dict is quicker than a shape
+check. So a shape says nothing about which plain properties an object has. Objects of one kind with one prototype share
+a shape. An object gets a private one when it gains an unusual property, stops being extensible, or becomes a prototype.
 
 The fast paths, for any object, are:
 
     read:   props[key]  if key in props  else  shape.inherited[key]  if key in shape.inherited
     write:  props[key] = value  if key in shape.settable
 
-A cache entry marks its key as `cached_keys` in each prototype it relied on, and a change there removes the entry.
+Filling a cache entry adds its key to `cached_keys` in each prototype that the lookup passed. A change to that key in
+one of those prototypes invalidates the entry.
 """
 
 from __future__ import annotations
@@ -42,17 +43,19 @@ class Shape:
         self.attributes = attributes  # empty if all properties are plain; its keys come first in the key order
         self.extensible = True
         self.kind = kind
-        self.shared: Shape | None = None  # in a private shape, the shared one that it stands in for
+        self.shared: Shape | None = None  # in a private shape, the shared shape that it was copied from
         self.realm: Realm | None = None  # where deferred members of the standard library are built
 
-        self.inherited: dict[object, Value] = {}  # values found on the prototypes; None also where there is none
-        self.accessors: dict[object, Accessor] = NOTHING  # accessors found there
+        # load cache: values found on the prototype chain; None for a key that is absent
+        self.inherited: dict[object, Value] = {}
+        self.accessors: dict[object, Accessor] = NOTHING  # accessor cache: accessors found on the prototype chain
         self.settable: set[object] = set()
 
-        self.child_shapes: dict[object, Shape] = NOTHING  # of a prototype: the shared shapes of its heirs, by kind
+        # of a prototype: the shared shapes of the objects that inherit directly from it, by kind
+        self.child_shapes: dict[object, Shape] = NOTHING
         self.cached_keys: set[object] = NOTHING
-        self.descendants: WeakSet[Shape] = NOTHING  # of a prototype: those heirs that are prototypes too
-        self.has_no_enumerable_keys = False  # of a prototype: it is known to have nothing for `for-in`
+        self.descendants: WeakSet[Shape] = NOTHING  # of a prototype: the shapes of its children that are prototypes too
+        self.has_no_enumerable_keys = False  # of a prototype: caches that it has nothing for `for-in`
 
     def private_copy(self) -> Shape:
         copy = Shape(self.proto, self.kind, dict(self.attributes))
@@ -61,7 +64,7 @@ class Shape:
         return copy
 
     def add_dependency(self, key: object) -> None:
-        """Note that a cache of some heir relies on what this prototype has, or inherits, under the key."""
+        """Record that an inline cache depends on this prototype's own or inherited property under the key."""
         self.cached_keys.add(key)
         self.settable.discard(key)
         if self.proto is not None:
@@ -71,7 +74,7 @@ class Shape:
             parent.descendants.add(self)
 
     def invalidate(self, key: object) -> None:
-        """A property of this prototype is changing: drop the cache entries that rely on it."""
+        """A property of this prototype is changing: drop the inline cache entries that depend on it."""
         self.has_no_enumerable_keys = False
         if type(key) is int:
             key = ELEMENTS
@@ -87,7 +90,7 @@ class Shape:
 
 
 def shape_for(proto: JSObject | None, kind: object, preset: Attributes) -> Shape:
-    """The shared shape of objects of one kind, usually their class. Each of them has the preset properties."""
+    """The shared shape for a prototype and a kind, usually a class. Each such object has the preset properties."""
     if proto is None:
         return Shape(None, kind, preset)
     parent = proto.own_shape()

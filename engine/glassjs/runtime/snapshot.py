@@ -1,4 +1,4 @@
-"""Saving the program's state, and putting it back in the very same objects.
+"""Heap snapshots: saving the program's state, and restoring it in place, in the very same objects.
 
 The state is kept in a few long lists, one for each slot of each class and for each kind of container. So saving and
 comparing run in C, add nothing for Python's collector to count, and a restore touches only what has changed.
@@ -21,16 +21,16 @@ from glassjs.runtime.values import BigInt, Rope
 _IMMUTABLE = Rope, BigInt
 _UNSET = object()
 _POINTER = 8
-_KEPT_ALIVE = 100  # bytes, roughly, for each object, which the program may have dropped since
+_KEPT_ALIVE = 100  # rough bytes for each object that the snapshot keeps alive, and the program may have dropped since
 
-# What saving costs, in instructions of the interpreter that take as long.
+# The cost of saving, measured in interpreter instructions that take as long.
 _OBJECT_COST = 4
 _REFERENCE_COST = 1.2
 _WAVE_COST = 20
 _BYTE_COST = 0.002
 
 
-class TooDear(Exception):
+class OverBudget(Exception):
     """The snapshot would cost more than its budget."""
 
 
@@ -87,7 +87,8 @@ class _Containers:
         self.objects = objects
         self.lengths = list(map(len, objects))
         self.columns = [list(column) for column in self._columns(self.objects)]
-        self.size = (len(objects) + 2 * sum(map(len, self.columns))) * _POINTER  # the originals may be dropped
+        # counted twice: the program may drop the originals
+        self.size = (len(objects) + 2 * sum(map(len, self.columns))) * _POINTER
 
     def _columns(self, objects: list[Any]) -> list[Iterable[Any]]:
         items = chain.from_iterable(objects)
@@ -101,11 +102,11 @@ class _Containers:
             map(bisect_right, repeat(starts), _differing(self._columns(self.objects)[0], self.columns[0]))
         ):
             self._refill(following - 1, starts)
-        if self.base is dict:  # they have their keys again, and most changes are to values
+        if self.base is dict:  # the dicts have their old keys again, and most changes are to values
             changed = list(_differing(self._columns(self.objects)[1], self.columns[1]))
             owners = map(self.objects.__getitem__, map(bisect_right, repeat(starts[1:]), changed))
             keys, values = (map(column.__getitem__, changed) for column in self.columns)
-            deque(map(dict.__setitem__, owners, keys, values), 0)
+            deque(map(dict.__setitem__, owners, keys, values), 0)  # in a benchmark, a `for` loop takes a third longer
 
     def differences(self) -> Iterator[Difference]:
         starts, aligned = [0, *accumulate(self.lengths)], self.objects.copy()
@@ -121,10 +122,13 @@ class _Containers:
         return dict(zip(*parts, strict=True)) if self.base is dict else parts[0]
 
     def _refill(self, index: int, starts: list[int]) -> None:
-        base: Any = self.base  # not the container's own methods, which a data breakpoint may watch
+        base: Any = self.base  # bypass the container's own methods, which a watchpoint may have overridden
         container, saved = self.objects[index], self._saved(index, starts)
         base.clear(container)
-        base.update(container, saved) if base is dict else base.extend(container, saved)
+        if base is dict:
+            base.update(container, saved)
+        else:
+            base.extend(container, saved)
 
 
 class _Copies:
@@ -157,7 +161,7 @@ def _save(cls: type, objects: list[Any]) -> _Instances | _Containers | _Copies:
 
 class Snapshot:
     def __init__(self, roots: Iterable[object], known: set[int] | None = None, budget: float = inf) -> None:
-        """It leaves out the objects whose ids are `known`, and adds the others to that set."""
+        """Objects whose ids are in `known` are left out; the ids of the others are added to that set."""
         objects: list[Any] = []
         self._values: list[Any] = []
         self.cost = 0.0
@@ -165,19 +169,20 @@ class Snapshot:
             objects += wave
             self._values += referents
             self.cost += _WAVE_COST + _OBJECT_COST * len(wave) + _REFERENCE_COST * len(referents)
-            if self.cost + len(referents) > budget:  # the next wave is given up before it is paid for
-                raise TooDear
+            if self.cost + len(referents) > budget:  # give up before paying for the next wave
+                raise OverBudget
         by_class: defaultdict[type, list[Any]] = defaultdict(list)
-        deque(map(list.append, map(by_class.__getitem__, map(type, objects)), objects), 0)
+        for each in objects:
+            by_class[type(each)].append(each)
         self.cost += _BYTE_COST * sum(map(len, by_class.get(bytearray, ())))
         self._groups = {
             cls: _save(cls, group) for cls, group in by_class.items() if not issubclass(cls, tuple | frozenset)
         }
         self.size = sum(group.size for group in self._groups.values()) + len(objects) * _KEPT_ALIVE
-        self.large_values: dict[int, int] = {}  # their sizes by id, which `size` leaves out
+        self.large_values: dict[int, int] = {}  # sizes of large values by id, which `size` leaves out
 
     def measure(self) -> None:
-        """Count the values that it keeps alive too."""
+        """Add the primitive values that the snapshot keeps alive to its size."""
         values, self._values = self._values, []
         for group in self._groups.values():
             if type(group) is _Containers and group.base is dict:

@@ -27,7 +27,7 @@ class CallSite:
     pc: int
     this: Value
     is_construct: bool
-    is_async: bool = False  # it is parked at an `await`
+    is_async: bool = False  # it is suspended at an `await`
 
     @property
     def is_builtin(self) -> bool:
@@ -40,7 +40,7 @@ class CallSite:
 
     @property
     def location(self) -> str:
-        """In the original file, if there is a source map."""
+        """The position of the call, in the original file if there is a source map."""
         source = self.function.loaded.artifact.source
         if not source.text:  # a stripped file
             return to_units(source.name)
@@ -80,7 +80,7 @@ def call_sites(agent: Agent) -> Iterator[CallSite]:
 
 
 def interpreted_sites(frame: StackFrame | None, last: StackFrame | None = None) -> Iterator[CallSite]:
-    """Those of the interpreter's frames, from one down to, but not including, another."""
+    """The call sites of the interpreter's frames, from one frame down to, but not including, another."""
     while frame is not None and frame is not last:
         if frame.loaded is not None:
             yield CallSite(frame.function, frame.pc, frame.arguments[0], frame.new_target is not None)
@@ -108,13 +108,13 @@ def format_stack(header: str, trace: tuple[CallSite, ...]) -> str:
 
 
 def constructor_name(target: JSObject) -> str:
-    """What kind of object this is, for a person. It runs no JavaScript."""
+    """The kind of an object, as a stack trace names it. This runs no JavaScript."""
     constructor = peek(target, "constructor")
     return (own_name(constructor) if isinstance(constructor, JSObject) else "") or target.class_name
 
 
 def _written_name(function: Value) -> str:
-    """Its name before any minifier changed it."""
+    """The function's name before any minifier changed it."""
     if not isinstance(function, JSObject):
         return ""
     name, loaded = own_name(function), function.loaded

@@ -1,7 +1,8 @@
-"""How a built-in runs JavaScript without staying on Python's stack.
+"""The trampoline: how a built-in runs JavaScript without staying on Python's stack.
 
-Instead of calling, it returns a request, and the interpreter pushes the frames. That keeps deep recursion through
-`call`, `apply` and generators off Python's stack, and lets a checkpoint be taken inside them.
+Instead of making a call, the built-in returns a *thunk* that describes the call, and the interpreter pushes the frames.
+That keeps deep recursion through `call`, `apply` and generators off Python's stack, and lets the debugger take a
+checkpoint inside them.
 """
 
 from __future__ import annotations
@@ -15,11 +16,11 @@ from glassjs.runtime.values import Value
 if TYPE_CHECKING:
     from glassjs.runtime.objects import JSObject
 
-Outcome: TypeAlias = "Value | Thunk"  # a value, or a request that leads to one
+Outcome: TypeAlias = "Value | Thunk"  # a value, or a thunk that evaluates to one
 
 
 class Continuation(Protocol):
-    """What to do when a request ends. It is part of the program's state, so it is a slotted object."""
+    """What to do with a thunk's result. A continuation is part of the program's state, so it is a slotted object."""
 
     @property
     def catches(self) -> bool:
@@ -28,16 +29,16 @@ class Continuation(Protocol):
     def returned(self, value: Value) -> Outcome: ...
 
     def threw(self, throw: Throw) -> Outcome:
-        """Raise the throw again to pass it on."""
+        """Handle a throw, or raise it again to pass it on."""
 
 
 class Stoppable:
-    """A continuation or a job that must know if it will never go on, because a limit or Ctrl+C has ended the run."""
+    """A continuation or a job that must be told when a limit or Ctrl+C ends the run, so that it will never resume."""
 
     __slots__ = ()
 
     def stopped(self) -> None:
-        """It runs no JavaScript, and does not poll."""
+        """Clean up. This must not run JavaScript or poll."""
         raise NotImplementedError
 
 
@@ -50,7 +51,7 @@ class Thunk:
     __slots__ = ()
 
     def perform(self) -> Outcome:
-        """Do it here and now, on Python's stack."""
+        """Evaluate the thunk at once, on Python's stack."""
         raise NotImplementedError
 
 

@@ -30,7 +30,7 @@ BATCH = 1 << 16  # elements that a built-in handles between two polls
 
 
 class ArrayBuffer(JSObject):
-    """`data` never changes its size, which Python forbids while it is viewed: resizing makes a new one."""
+    """`data` is never resized, which Python forbids while it is viewed: resizing the buffer replaces `data`."""
 
     __slots__ = ("data", "max_length", "detached", "_viewers", "_sweep_at")
 
@@ -151,7 +151,7 @@ class TypedArray(BufferView, ExoticObject):
             raise self.bounds_error(operation)
         return length
 
-    # Many elements at once. The caller knows that they exist.
+    # Bulk access. The caller knows that the elements exist.
 
     def memory(self, start: int, stop: int) -> memoryview:
         size = self.kind.size

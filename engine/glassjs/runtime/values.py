@@ -1,4 +1,4 @@
-"""How JavaScript values look in Python. They are unboxed, and told apart with `type(value) is`.
+"""Value representation: JavaScript values are unboxed Python values, told apart with `type(value) is`.
 
 | JavaScript | Python |
 |---|---|
@@ -27,7 +27,7 @@ INFINITY: Final = float("inf")
 
 
 class Null(tuple[()]):
-    """An empty tuple is falsy without running any Python code."""
+    """The class of `null`. It is an empty tuple, which is falsy without running any Python code."""
 
     __slots__ = ()
 
@@ -36,7 +36,7 @@ class Null(tuple[()]):
 
 
 class Empty:
-    """No value at all: a binding in its dead zone, a hole in an array, the end of an iterator."""
+    """The hole, a sentinel for no value: a binding in its dead zone, a gap in an array, the end of an iterator."""
 
     __slots__ = ()
 
@@ -98,7 +98,8 @@ class PrivateName:
 class Rope:
     """A long string whose halves are not joined yet, so that `s += x` in a loop stays linear.
 
-    It may be wherever a value may be. It equals, and hashes like, its text; `flatten` is the only way to that text.
+    A rope may appear wherever a value may. It equals, and hashes like, its text; `flatten` is the only way to that
+    text.
     """
 
     __slots__ = ("left", "right", "length")

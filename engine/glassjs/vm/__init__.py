@@ -1,1 +1,1 @@
-"""Frames, the interpreter and the translator."""
+"""The virtual machine: frames, the interpreter and the JIT."""

@@ -31,7 +31,7 @@ def _poisoned_callee(arguments: Arguments) -> Accessor:
 
 
 class Arguments(JSObject):
-    """That of strict code: an ordinary object."""
+    """The unmapped `arguments` of strict code: an ordinary object."""
 
     __slots__ = ("function",)
 
@@ -50,7 +50,7 @@ class Arguments(JSObject):
 
 
 class SloppyArguments(Arguments):
-    """That of sloppy code in which nobody could tell that it does not alias the parameters."""
+    """The `arguments` of sloppy code that cannot observe whether it aliases the parameters. It does not."""
 
     __slots__ = ()
 
@@ -61,7 +61,7 @@ class SloppyArguments(Arguments):
 
 
 class MappedArguments(SloppyArguments, ExoticObject):
-    """An element in `mapped` is a parameter's cell, with the flags of the property."""
+    """An `arguments` that aliases the parameters. `mapped` holds each parameter's cell and the property's flags."""
 
     __slots__ = ("mapped",)
 

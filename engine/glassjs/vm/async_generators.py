@@ -39,7 +39,7 @@ class AsyncGeneratorRequest:
 
 
 class AsyncGenerator(JSObject, Stoppable):
-    """It serves demands one at a time, and is itself the continuation of each run of its frame."""
+    """Serves its queue of requests one at a time, and is itself the continuation of each run of its frame."""
 
     __slots__ = ("realm", "frame", "queue", "is_busy")
 
@@ -105,7 +105,7 @@ class AsyncGenerator(JSObject, Stoppable):
         return self.serve()
 
     def stopped(self) -> None:
-        """Its promises stay pending, like that of an async function that was stopped."""
+        """The queued promises stay pending, like the promise of an async function that was stopped."""
         self.frame, self.is_busy = None, False
         self.queue.clear()
 

@@ -1,4 +1,4 @@
-"""What calls need at run time, in either tier."""
+"""Runtime support for calls, in either tier."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ def not_a_function(callee: Value, operand_text: str) -> Throw:
 
 
 def not_a_constructor(callee: Value, operand_text: str) -> Throw:
-    """Only `super()` has no culprit."""
+    """Only `super()` has no operand text."""
     return type_error(f"{operand_text or f'Super constructor {quote(callee)}'} is not a constructor")
 
 

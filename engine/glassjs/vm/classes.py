@@ -1,4 +1,4 @@
-"""What classes need at run time: inheritance, methods, `super` and private names."""
+"""Runtime support for classes: inheritance, methods, `super` and private names."""
 
 from __future__ import annotations
 

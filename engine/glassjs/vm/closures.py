@@ -1,4 +1,4 @@
-"""JavaScript functions. A `LoadedFunction` is a compiled function in one realm; a `Closure` is one with its cells."""
+"""Closures: a `LoadedFunction` is a compiled function in one realm, and a `Closure` adds the captured cells."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from glassjs.vm.interpreter.handler_table import HandlerTable
     from glassjs.vm.jit.tiering import WarmFunction
 
-# One decoded instruction. It is given the frame's list, and answers with the next pc.
+# The handler of one decoded instruction. It takes the frame's register file, and returns the next pc.
 InstructionHandler: TypeAlias = Callable[[list[Value]], int]
 
 
@@ -47,7 +47,10 @@ class LoadedProgram:
 
 
 class LoadedFunction:
-    """A frame's list is: registers, the function's own slots, constants, and the slots that the closure brings."""
+    """A function's code in one realm, shared by all its closures.
+
+    A frame's *register file* is one list: registers, the function's own slots, constants, and the closure's cells.
+    """
 
     __slots__ = (
         "program", "artifact", "realm", "info", "shape", "call", "construct",
@@ -63,25 +66,25 @@ class LoadedFunction:
         flavour = _flavour(info)
         proto = self.realm.intrinsic(f"{function_class(info)}.prototype")
         self.shape = shape_for(proto, flavour, _PRESETS[flavour])
-        self.call: Behaviour = call_closure  # what new closures start with, like `construct`
+        self.call: Behaviour = call_closure  # the initial `call` of new closures; `construct` is the same for `new`
         is_constructor = flavour in ("function", "sloppy function", "class")
         self.construct: Behaviour | None = construct_closure if is_constructor else None
-        self.heat, self.effort = 0, 1.0  # see `tiers`
+        self.heat, self.effort = 0, 1.0  # see `hotness.py`
         self.warm: WarmFunction | None = None
 
         # Filled in by the decoder, at the first call.
-        self.handlers: Sequence[InstructionHandler] = ()  # by pc; only the table changes them
+        self.handlers: Sequence[InstructionHandler] = ()  # by pc; only `handler_table` changes them
         self.handler_table: HandlerTable
-        self.suspend_points: dict[int, SuspendPoint] = {}  # by the pc of each instruction that parks
+        self.suspend_points: dict[int, SuspendPoint] = {}  # by the pc of each instruction that suspends
         self.incoming = -1  # how many registers a call fills: `this` and the parameters
-        self.blank: list[Value] = []  # what the rest of a new frame's list holds, up to the closure's slots
+        self.blank: list[Value] = []  # the initial contents of the rest of the register file, up to the closure's cells
 
     @property
     def code(self) -> FunctionCode:
         return self.artifact.code(self.info.index)
 
     def slot_position(self, slot: int) -> int:
-        """Where a slot is in the list of a frame."""
+        """The index of a slot in the register file."""
         captured = len(self.info.captures)
         return self.incoming + len(self.blank) + slot if slot < captured else self.code.register_count + slot - captured
 
@@ -131,7 +134,7 @@ def construct_closure(fn: Closure, new_target: JSObject, *arguments: Value) -> V
 
 
 def new_this(constructor: Closure, new_target: JSObject) -> Value:
-    """The `this` that a constructor starts with. In a derived one it is `super()` that makes it."""
+    """The `this` that a constructor starts with. A derived constructor has none until `super()` returns."""
     if constructor.loaded.info.is_derived:
         return EMPTY
     proto = new_target.props.get("prototype")
@@ -174,7 +177,8 @@ _PROTOTYPE = Deferred(_instance_prototype, WRITABLE)
 _PRESETS: dict[str, Attributes] = {
     "method": LENGTH_AND_NAME,
     "function": {**LENGTH_AND_NAME, "prototype": _PROTOTYPE},
-    "sloppy function": {  # two properties of its own keep old code from the throwing ones of Function.prototype
+    # own `arguments` and `caller` shadow the throwing accessors of Function.prototype, for old code
+    "sloppy function": {
         **LENGTH_AND_NAME,
         "arguments": Deferred(lambda function: NULL, NO_ATTRIBUTES),
         "caller": Deferred(lambda function: None, NO_ATTRIBUTES),

@@ -1,4 +1,4 @@
-"""From entries of a constant pool to what instructions work with."""
+"""Converts the entries of a constant pool to run-time values."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The keys that `for-in` visits."""
+"""Key enumeration for `for-in`."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from glassjs.runtime.values import EMPTY, NULL, Key, Symbol, Value
 
 
 class KeyRecord(IteratorRecord):
-    """The keys are listed at the start. `iterator` is the object, and `next` holds those that are left, last first."""
+    """The keys are listed when the loop starts. `iterator` is the object; `next` has the remaining keys, last first."""
 
     __slots__ = ()
 
@@ -38,7 +38,7 @@ def enumerate_keys(subject: Value, realm: Realm) -> KeyRecord:
 
 
 def _has_no_enumerable_keys(proto: JSObject, realm: Realm) -> bool:
-    """Most prototypes have no enumerable key. Those that tell their shape of every change remember that."""
+    """Most prototypes have no enumerable key. One whose shape sees every change caches that result in the shape."""
     shape = proto.shape
     is_ordinary = type(proto) is JSObject or proto is realm.object_prototype
     if not shape.has_no_enumerable_keys and (is_ordinary or proto.class_name in ("Array", "Function", "String")):

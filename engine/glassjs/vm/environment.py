@@ -1,4 +1,4 @@
-"""Where variables live when not in registers: cells, the global scope, and the objects of `with` and `eval`."""
+"""Environments, for variables outside registers: cells, the global scope, and the objects of `with` and `eval`."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ def declare_globals(names: GlobalNames, realm: Realm) -> None:
         if name not in realm.lexicals and (own is None or (own.configurable and name in names.functions)):
             holder.define_own(name, Descriptor.data(None, flags))
     if realm.agent.jit and any(name in holder.props for name in (*names.lets, *names.consts)):
-        realm.agent.jit.invalidate()  # they may read the property that is now hidden
+        realm.agent.jit.invalidate()  # JIT code may read the global property that is now shadowed
     realm.lexicals.update((name, Cell(EMPTY)) for name in (*names.lets, *names.consts))
     realm.constants.update(names.consts)
 
@@ -144,7 +144,7 @@ def find_binding(name: str, scopes: list[JSObject]) -> JSObject | None:
 
 
 def get_binding(scope: JSObject, name: str, strict: bool) -> Value:
-    if scope.has(name):  # it may have gone since it was found
+    if scope.has(name):  # the property may have been deleted since it was resolved
         return scope.get(name)
     if strict:
         raise undefined_name(name)

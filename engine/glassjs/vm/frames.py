@@ -19,13 +19,14 @@ if TYPE_CHECKING:
     from glassjs.vm.closures import Closure, LoadedFunction
     from glassjs.vm.generators import Generator
 
-SWITCH: Final = -1  # as a step's answer: another frame is on top now
+SWITCH: Final = -1  # returned by a handler in place of a pc: another frame is on top now
 
 # How a frame returns: the caller's register for the result, and the pc at which the caller goes on.
 Link: TypeAlias = tuple[int, int]
 TO_NATIVE: Final[Link] = (0, 0)
 
-Resumption: TypeAlias = "Callable[[Closure, Frame, Value], Value]"  # it is given the value that is sent in
+# JIT code that resumes a frame; it takes the sent value
+Resumption: TypeAlias = "Callable[[Closure, Frame, Value], Value]"
 
 NEXT: Final = "next"
 RETURN: Final = "return"
@@ -34,17 +35,17 @@ THROW: Final = "throw"
 
 @record
 class SuspendPoint:
-    """How a parked frame goes on."""
+    """An instruction that suspends a frame, and how the frame resumes from there."""
 
-    opcode: Opcode  # of the instruction that parked it
+    opcode: Opcode  # of the instruction that suspended it
     out: int | None  # the register for the value that is sent in
     next_pc: int
     return_pc: int = -1  # where a generator goes when it is told to return
-    resume: Resumption | None = None  # translated code that goes on from here
+    resume: Resumption | None = None  # JIT code that resumes from here
 
 
 class Frame:
-    """While a frame waits for a call, or is parked, its pc stays on that instruction."""
+    """While a frame waits for a call, or is suspended, its pc stays on that instruction."""
 
     __slots__ = (
         "function", "loaded", "arguments", "new_target", "registers", "pc",
@@ -60,12 +61,12 @@ class Frame:
     caller: StackFrame | None  # None while it is on no stack
     link: Link
     depth: int
-    owner: Generator | AsyncGenerator | Promise | None  # its generator, or the promise of its async call
-    suspend_point: SuspendPoint | None  # None unless it is parked
+    owner: Generator | AsyncGenerator | Promise | None  # the frame's generator, or the promise of its async call
+    suspend_point: SuspendPoint | None  # None unless it is suspended
 
 
 class NativeFrame:
-    """A built-in that waits for a result. With no continuation it is Python code, below a run of the interpreter."""
+    """A built-in that waits for a result. Without a continuation, it marks where Python entered the interpreter."""
 
     __slots__ = ("continuation", "registers", "pc", "caller", "link", "depth")
 
@@ -107,7 +108,7 @@ def push_frame(agent: Agent, function: Closure, arguments: Sequence[Value], new_
 
 
 def new_frame(function: Closure, this: Value, arguments: Iterable[Value], new_target: Value = None) -> Frame:
-    """A frame for a call that translated code has begun. It is on no stack yet."""
+    """An interpreter frame for a call that began in JIT code. The frame is on no stack yet."""
     frame = _new(Frame)
     frame.function, frame.loaded, frame.new_target, frame.caller = function, function.loaded, new_target, None
     frame.arguments = this, *arguments
@@ -139,7 +140,7 @@ def suspend(agent: Agent, suspend_point: SuspendPoint, result: Value) -> int:
 
 
 class Resume(Thunk):
-    """Put a parked frame back on the stack. For THROW, the value is a `Throw`."""
+    """A thunk that puts a suspended frame back on the stack. For THROW, the value is a `Throw`."""
 
     __slots__ = ("frame", "mode", "value")
 

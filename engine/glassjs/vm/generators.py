@@ -1,4 +1,4 @@
-"""Generators, and `await`: both are a parked frame and something that resumes it."""
+"""Coroutines: a generator and an `await` are each a suspended frame, and an object that resumes the frame."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ class Generator(NativeIterator):
         self.frame: Frame | None = frame  # None once it has ended
 
     def resume(self, mode: str, value: Value, loop: IteratorRecord | None = None) -> Outcome:
-        """Leads to an iterator result; or for a loop, which needs none, to the value or undefined."""
+        """Evaluates to an iterator result; or for a loop, which needs no such object, to the value or undefined."""
         frame, resumption = self.frame, _Resumption(self, loop)
         if frame is not None and frame.suspend_point is None:
             raise type_error("Generator is already running")
@@ -77,7 +77,7 @@ class Generator(NativeIterator):
         return iterator_result(self.realm, value, frame.suspend_point is None)
 
     def _run_jit_code(self, frame: Frame, sent: Value) -> Value:
-        """What the frame yields or returns next; or EMPTY, if there is no translation to go on with."""
+        """What the frame yields or returns next; or EMPTY, if there is no JIT code to resume with."""
         suspend_point = frame.suspend_point
         if suspend_point is None or (resume := suspend_point.resume) is None:
             return EMPTY

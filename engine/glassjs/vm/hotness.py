@@ -1,4 +1,4 @@
-"""Noticing that code is hot. Until some is, the translator is not even imported."""
+"""Hotness counters, which decide when to tier up. Until some code is warm, the JIT is not even imported."""
 
 from __future__ import annotations
 
@@ -14,16 +14,16 @@ if TYPE_CHECKING:
     from glassjs.vm.frames import Frame, Resumption
     from glassjs.vm.jit.tiering import WarmFunction
 
-SAMPLES: Final = 20  # runs that are recorded before a translation; the function is *warm* from the first of them on
+SAMPLES: Final = 20  # runs that record type feedback before compiling; a function is *warm* from the first of them
 
 
 def effort(length: int) -> float:
-    """How much hotter bytecode of this length must be: a pass through long code uses little of its translation."""
+    """The factor on the threshold for bytecode of this length: a pass through long code uses little of its JIT code."""
     return min(1 + length / 400, 4)
 
 
 def runs_jit_code(function: Closure, is_construct: bool) -> bool:
-    """Count a call. If the answer is yes, the closure's `call` or `construct` is translated code."""
+    """Count a call. Returns whether the closure's `call` or `construct` is now JIT code."""
     loaded = function.loaded
     agent, warm = loaded.realm.agent, loaded.warm
     threshold = agent.threshold
@@ -39,7 +39,7 @@ def runs_jit_code(function: Closure, is_construct: bool) -> bool:
 
 
 def jit_resumption(frame: Frame) -> Resumption | None:
-    """Count that a parked frame goes on. Answers with the translated code for that, or with None."""
+    """Count a resumption of a suspended frame. Returns the JIT code for that resumption, or None."""
     loaded = frame.loaded
     agent = loaded.realm.agent
     threshold = agent.threshold
@@ -63,7 +63,7 @@ def _warmed(loaded: LoadedFunction) -> WarmFunction:
 
 
 def install_loop_counters(loaded: LoadedFunction, instructions: Sequence[Instruction]) -> None:
-    """A gate, at the start of each loop, is where a running frame can enter translated code."""
+    """Count iterations at each loop header. When the function is warm, OSR entries replace the counters."""
     back_edges = {each.target: each.pc for each in instructions if each.target is not None and each.target <= each.pc}
     for pc, end in back_edges.items():
         loaded.handler_table.patch(pc, TIERING, _counting(loaded, pc, effort(end - pc)))

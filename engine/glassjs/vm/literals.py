@@ -1,4 +1,4 @@
-"""What literals need at run time."""
+"""Runtime support for literals."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def set_prototype(target: JSObject, proto: Value) -> None:
 
 
 def computed_key(value: Value) -> Value:
-    """Only an object runs code when it becomes a key; anything else can wait until it is used."""
+    """Only converting an object to a key can run code; any other value is converted when it is used."""
     return to_key(value) if isinstance(value, JSObject) else value
 
 
@@ -45,7 +45,7 @@ def new_regexp(literal: tuple[str, str], realm: Realm) -> JSObject:
 
 @cache
 def _regexp_creator() -> Callable[[Realm, str, str], JSObject]:
-    """Imported late, but not on each pass of a loop."""
+    """Imports the regexp engine on first use, and not again on each pass of a loop."""
     from glassjs.runtime.regexps import create_regexp
 
     return create_regexp

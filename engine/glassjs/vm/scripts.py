@@ -1,4 +1,4 @@
-"""Starting code: scripts, `eval` and `new Function`."""
+"""Compiling and starting scripts, `eval` and `new Function`."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def top_level(realm: Realm, artifact: ProgramArtifact, cells: Sequence[Cell] = (
 
 
 def start_script(realm: Realm, artifact: ProgramArtifact) -> Call:
-    """Leads to the value of a classic script."""
+    """A thunk that evaluates to the value of a classic script."""
     return Call(top_level(realm, artifact), realm.global_object)
 
 

@@ -1,8 +1,8 @@
-"""What each instruction means, for all those that need no frame: a function of their operands.
+"""Generic operations: the semantics of each opcode that needs no frame, as a function of its operands.
 
-This is the one place where an opcode meets its rule. A tier may handle common cases in line, and calls these for the
-rest. A function takes the operands in order, without the result's register, and then what its entry asks of
-the `Context`.
+This is the one table from opcodes to their semantics. A tier may handle common cases in line, and calls these functions
+for the rest. A function takes the operands in order, without the result's register, and then what its entry asks of the
+`Context`.
 """
 
 from __future__ import annotations

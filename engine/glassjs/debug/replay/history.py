@@ -16,7 +16,7 @@ from glassjs.debug.replay.log import Diverged, ReplayLog
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.effects import Effect
-from glassjs.runtime.snapshot import Snapshot, TooDear
+from glassjs.runtime.snapshot import OverBudget, Snapshot
 
 MOST_CHECKPOINTS = 128
 MOST_CHECKPOINT_BYTES = 256 << 20
@@ -134,7 +134,7 @@ class History:
         has_budget = _GAP_PER_COST and not is_needed and not is_near_goal
         try:
             self._take(work, _BUDGET_FACTOR * work / _GAP_PER_COST if has_budget else inf)
-        except TooDear:  # a heap that grows quickly would make each checkpoint dearer than all the work before it
+        except OverBudget:  # a heap that grows quickly would make each checkpoint dearer than all the work before it
             self._gap = _BACK_OFF * work
 
     def _take(self, work: float, budget: float) -> None:

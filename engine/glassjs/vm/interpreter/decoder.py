@@ -1,4 +1,4 @@
-"""Turning a function's bytecode into steps, once: a Python closure for each instruction, with its operands bound."""
+"""The decoder: turns a function's bytecode into handlers, once. Each is a closure with its operands bound."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def decode(loaded: LoadedFunction) -> None:
     instructions = list(code.instructions())
     own_slots = len(code.slots) - len(loaded.info.captures)
 
-    # A constant operand gets a place in the frame's list, so that a step need not ask which kind it has.
+    # A constant operand gets an index in the register file, so that a handler reads constants and registers alike.
     used = sorted({~operand for instruction in instructions for operand in _values(instruction) if operand < 0})
     places = {~index: code.register_count + own_slots + offset for offset, index in enumerate(used)}
     incoming = code.parameter_count + 1
@@ -47,7 +47,7 @@ def decode(loaded: LoadedFunction) -> None:
             ]
             handlers[instruction.pc] = _FACTORIES.get(instruction.opcode.name, generic_handler)(site, *operands)
     except BaseException:
-        loaded.incoming = -1  # a limit has stopped this, and the next call starts again
+        loaded.incoming = -1  # a limit has interrupted decoding, and the next call starts again
         raise
     loaded.handler_table = HandlerTable(handlers)
     loaded.handlers = handlers
@@ -68,7 +68,7 @@ def _values(instruction: Instruction) -> list[int]:
 
 
 def _operand(site: InstructionSite, kind: str, operand: Any, places: dict[int, int]) -> Any:
-    """Values and slots become places in the frame's list; names and constants become themselves."""
+    """Values and slots become indices in the register file; names and constants become their run-time values."""
     if kind == opcodes.VALUE:
         return places.get(operand, operand)
     if kind == opcodes.VALUES:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from glassjs.vm.closures import InstructionHandler
 
 Wrapper: TypeAlias = (
-    "Callable[[InstructionHandler], InstructionHandler]"  # called again whenever what lies beneath it changes
+    "Callable[[InstructionHandler], InstructionHandler]"  # called again whenever the handler that it wraps changes
 )
 
 # The layers, innermost first. A breakpoint is outermost, since it may hold an instruction back from all the others.
@@ -26,7 +26,7 @@ _lock = RLock()  # breakpoints are set from other threads
 
 
 class HandlerTable:
-    """Under the wrappers of a pc is its *base*: the decoded handler, or a recorder of type feedback around that."""
+    """The *base* of a pc is the handler under its wrappers: the decoded one, or a type feedback recorder around it."""
 
     __slots__ = ("_handlers", "_bases", "_wrappers")
 
@@ -36,7 +36,7 @@ class HandlerTable:
         self._wrappers: dict[int, dict[tuple[int, object], Wrapper]] = {}  # by pc, and by layer and owner
 
     def patch(self, pc: int, layer: int, wrapper: Wrapper, owner: object = None) -> None:
-        """It replaces the wrapper that the same owner has in that layer."""
+        """Add a wrapper, in place of any that the same owner has in that layer."""
         with _lock:
             self._bases.setdefault(pc, self._handlers[pc])
             self._wrappers.setdefault(pc, {})[layer, owner] = wrapper
@@ -55,11 +55,11 @@ class HandlerTable:
             return [pc for pc, wrappers in self._wrappers.items() if any(key[0] == layer for key in wrappers)]
 
     def is_observed(self, pc: int) -> bool:
-        """Whether instrumentation or a breakpoint waits there, so that tiering must not go round the list."""
+        """Whether the pc has instrumentation or a breakpoint, which tiering must not bypass."""
         return pc in self._wrappers and any(layer > TIERING for layer, _ in [*self._wrappers.get(pc, ())])
 
     def bases(self) -> list[InstructionHandler]:
-        """By pc."""
+        """The base handlers, by pc."""
         with _lock:
             return _overlaid(self._handlers, self._bases)
 
@@ -72,7 +72,7 @@ class HandlerTable:
                 self._handlers[pc] = handler
 
     def set_bases(self, handlers: list[InstructionHandler]) -> None:
-        """All at once, by pc."""
+        """Replace all the base handlers at once."""
         with _lock:
             self._bases = {pc: handlers[pc] for pc in self._bases}
             self._handlers[:] = _overlaid(handlers, {pc: self._wrapped(pc) for pc in self._bases})

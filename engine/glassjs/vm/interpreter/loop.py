@@ -1,4 +1,4 @@
-"""The interpreter's loop. A call from JavaScript to JavaScript pushes a frame, and does not recurse in Python."""
+"""The dispatch loop and trampoline. A JavaScript call pushes a frame, and does not recurse in Python."""
 
 from __future__ import annotations
 
@@ -23,9 +23,9 @@ if TYPE_CHECKING:
 
 
 def run(agent: Agent, outcome: Outcome) -> Value:
-    """Carry out a request on the interpreter's stack. A throw that nothing catches is raised."""
+    """Evaluate a thunk on the interpreter's stack. A throw that nothing catches is raised."""
     if agent.frame is None:
-        agent.job = None  # a limit may have cut one short
+        agent.job = None  # a limit may have cut a job short
         agent.deep = (most_native_depth() - agent.native_depth) // 3
         if agent.jit is not None:
             agent.jit.apply_invalidations()
@@ -62,7 +62,7 @@ def enter(agent: Agent) -> NativeFrame:
 
 @interprets
 def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw | None = None) -> Value:
-    """Run until `base` is on top again. A throw comes from the instruction of the frame on top."""
+    """Run until `base` is on top again. `throw`, if given, is thrown at the top frame's current instruction."""
     while True:
         if throw is not None:
             unwind(agent, throw)
@@ -106,7 +106,7 @@ def _stop_frames(frame: StackFrame | None, base: NativeFrame) -> None:
 
 
 def as_throw(error: BaseException) -> Throw:
-    """Any other exception is not for the program to catch, and is raised again."""
+    """Convert an exception that JavaScript may catch. Any other exception is raised again."""
     if isinstance(error, Throw):
         return error
     if isinstance(error, RecursionError):
@@ -117,7 +117,7 @@ def as_throw(error: BaseException) -> Throw:
 
 
 def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
-    """Push the frames that a request needs; or if it comes to a value, hand that to the frame on top."""
+    """The trampoline: push the frames that a thunk needs, or hand its value to the top frame."""
     for _ in range(MAX_CALL_DEPTH):
         if type(outcome) is Then:
             agent.frame = NativeFrame(agent.frame, outcome.continuation, link)
@@ -145,7 +145,7 @@ def dispatch(agent: Agent, outcome: Outcome, link: Link) -> int:
 
 
 def unwind(agent: Agent, throw: Throw) -> None:
-    """Pop frames until the one on top has a say about the throw."""
+    """Pop frames until the top one has an exception handler for its pc, or is native."""
     if throw.trace is None and (agent.supervisors or not _catches(agent.top_frame)):
         note_trace(agent, throw, throw.__traceback__)
         for supervisor in agent.supervisors:
@@ -158,10 +158,11 @@ def unwind(agent: Agent, throw: Throw) -> None:
 
 
 def note_trace(agent: Agent, throw: Throw, traceback: TracebackType | None) -> None:
-    """The traceback has the translated calls that the throw has left already."""
+    """Capture a throw's stack trace. The traceback has the JIT frames that the throw has unwound already."""
     left = () if agent.jit is None else agent.jit.unwound_sites(traceback)
     sites = chain(left, call_sites(agent))
-    if isinstance(throw.value, ErrorObject) and not agent.supervisors:  # it has a stack, and needs only the place
+    # an error has its own stack trace, so the throw needs only the place
+    if isinstance(throw.value, ErrorObject) and not agent.supervisors:
         throw.trace = tuple(islice((site for site in sites if not site.is_builtin), 1))
     else:
         throw.trace = tuple(islice(sites, DEFAULT_TRACE_LIMIT))

@@ -1,4 +1,4 @@
-"""The second tier: hot bytecode becomes Python functions. docs/jit.md explains how."""
+"""The JIT, the second tier: compiles hot bytecode to Python functions. docs/jit.md explains how."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from glassjs.runtime.library import Library
 
 
 def python_source(artifact: ProgramArtifact, index: int, library: Library) -> str:
-    """The translation of a function, to be read. Nothing is run."""
+    """The JIT's Python source for a function, for display. Nothing is run."""
     from glassjs.vm.jit.listing import listing
 
     return listing(artifact, index, library)

@@ -1,7 +1,7 @@
-"""From translated code back to the interpreter.
+"""Deoptimisation: rebuilding an interpreter frame from running JIT code, and continuing in the interpreter.
 
-Translated code keeps no books. When it fails or throws, Python's traceback tells the line, the line tells the pc, and
-the locals are the registers.
+JIT code maintains no state for this. On a bailout or a throw, Python's traceback gives the line, a table maps the line
+to a pc, and the Python locals are the registers.
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 FILENAME = "<JavaScript from the JIT>"
 
-# What the lines of translated code raise themselves when a speculation fails.
+# The exceptions that a line of JIT code raises directly when a speculation fails.
 _FAILURES = (
     AssertionError,
     AttributeError,
@@ -44,7 +44,7 @@ _FAILURES = (
 
 
 class JitFrame:
-    """A call of translated code, on one of its lines."""
+    """A Python frame of JIT code, at one of its lines."""
 
     __slots__ = ("python_frame", "entry", "jit_code", "line", "has_begun")
 
@@ -54,7 +54,8 @@ class JitFrame:
         self.jit_code: JitCode = self.entry.versions[id(python_frame.f_code)][1]
         line: Line = self.jit_code.lines[line_number]
         self.line = line
-        self.has_begun = line.pc >= 0 and line.role is not START  # false also once it has handed over
+        # false in the prologue, and also once the call has passed to the interpreter
+        self.has_begun = line.pc >= 0 and line.role is not START
 
     def call_site(self) -> CallSite:
         variables, mode = self.python_frame.f_locals, self.jit_code.mode
@@ -64,7 +65,7 @@ class JitFrame:
         return CallSite(variables["fn"], self.line.pc, variables["r0"], mode is CONSTRUCT)
 
     def interpreter_frame(self) -> Frame:
-        """The frame that the interpreter would have at the last checkpoint."""
+        """The frame that the interpreter would have at the last resume point."""
         variables, mode = self.python_frame.f_locals, self.jit_code.mode
         frame: Frame = (
             variables["frame" if mode is OSR else "suspended"] if mode in (OSR, RESUME) else self._new_frame()
@@ -93,12 +94,12 @@ class JitFrame:
 
 
 def is_bailout(error: BaseException, traceback: TracebackType) -> bool:
-    """An exception that comes from further in is none of ours, unless a helper has asked to leave."""
+    """A bailout is an exception that a line of JIT code raises directly, or a `Bailout` from a runtime helper."""
     return type(error) is Bailout or (traceback.tb_next is None and isinstance(error, _FAILURES))
 
 
 def rebuild_frame() -> tuple[Frame, Throw | None]:
-    """The handler around a translated call. It raises again what the function itself has no say about."""
+    """Called by the `except` clause of JIT code. Raises again any error that the function has no handler for."""
     _, error, traceback = sys.exc_info()
     assert error is not None and traceback is not None
     jit_frame = JitFrame(traceback.tb_frame, traceback.tb_lineno)
@@ -118,10 +119,10 @@ def rebuild_frame() -> tuple[Frame, Throw | None]:
 
 
 def interpret(state: tuple[Frame, Throw | None]) -> Value:
-    """Finish a call that translated code has given up."""
+    """Finish a deoptimised call in the interpreter."""
     frame, throw = state
     agent = frame.loaded.realm.agent
-    if agent.frame is frame:  # it was adopted
+    if agent.frame is frame:  # lazy deoptimisation has put the frame on the stack already
         base = frame.caller
         assert type(base) is NativeFrame
         agent.native_depth += 1
@@ -139,7 +140,7 @@ def interpret(state: tuple[Frame, Throw | None]) -> Value:
 
 
 def may_descend(agent: Agent) -> bool:
-    """Deep down, only translated code may call translated code: any other caller might be using the C stack."""
+    """Check the call depth. Past `agent.deep` only JIT code may call JIT code: other callers may use the C stack."""
     if agent.depth < agent.deep:
         agent.raise_call_mark()
         return True

@@ -1,4 +1,4 @@
-"""Objects that translated code does without. They are made only if the interpreter has to take over.
+"""Escape analysis: *virtual objects*, which JIT code never allocates and deoptimisation materialises.
 
 - An `arguments` that is only measured, indexed or passed on by `apply` stays the tuple in which it came.
 - The iteration of an array pattern, as in `[a, b] = pair`, is just the array: the pc tells how far it has got.
@@ -49,7 +49,7 @@ class VirtualObjects:
         return is_last_use and pattern.start not in self.flow.blocks
 
     def materialise(self, frame: Frame, pc: int, arguments: Sequence[Value]) -> None:
-        """Complete a frame whose registers are the locals at a checkpoint."""
+        """Allocate the virtual objects of a frame whose registers are the locals at a resume point."""
         if self.arguments is not None and pc > self.arguments.pc:
             kind = SloppyArguments if self.arguments.operands[1] else Arguments
             frame.registers[self.arguments.out] = kind(frame.function, arguments)
@@ -93,7 +93,7 @@ def _needs_no_object(vector: FeedbackVector, instruction: FlowInstruction, regis
 
 
 def _pattern(vector: FeedbackVector, opening: FlowInstruction) -> Pattern | None:
-    """Only jumps forward within it, which pass no `iterator_next`, keep the pc and the position in step."""
+    """Match an array pattern. For the pc to give the position, jumps must go forward and skip no `iterator_next`."""
     feedback = vector.slots.get(opening.pc)
     if feedback is None or feedback.detail is not ArrayRecord or opening.pc in vector.no_speculation:
         return None

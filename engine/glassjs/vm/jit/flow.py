@@ -1,4 +1,4 @@
-"""A function's bytecode as basic blocks, with its loops and the registers that are live at each point.
+"""Control-flow graph and liveness analysis: a function's basic blocks, its loops, and its live registers.
 
 A set of registers is an integer, with one bit for each.
 """
@@ -16,7 +16,7 @@ _READ = opcodes.VALUE, opcodes.REGISTER
 
 
 class FlowInstruction:
-    """An instruction, and what it does with registers. It holds no lists, which Python's collector would trace."""
+    """An instruction with its uses, definitions and liveness. It holds no lists, which Python's collector traces."""
 
     __slots__ = (
         "opcode", "name", "pc", "next_pc", "operands", "inputs", "reads", "writes", "out", "target", "live_after",
@@ -46,7 +46,7 @@ class FlowInstruction:
 
 
 class Block:
-    """All of a block lies in the range of one handler, or of none."""
+    """A basic block. All of it lies in the range of one exception handler, or of none."""
 
     __slots__ = ("start", "end", "instructions", "successors", "live", "pinned")
 
@@ -54,12 +54,12 @@ class Block:
         self.start, self.end = instructions[0].pc, instructions[-1].next_pc
         self.instructions = [*map(FlowInstruction, instructions)]
         self.successors = [pc for pc, _ in normal_edges(instructions[-1])]
-        self.live = 0  # at its start
-        self.pinned = 0  # what must be up to date at all times: variables, and what its handler reads
+        self.live = 0  # the registers that are live on entry
+        self.pinned = 0  # registers that must always be up to date: variables, and what the exception handler reads
 
 
 class Loop:
-    """The blocks from `start`, which is the only way in, up to `end`."""
+    """The blocks from the loop header `start`, which is the only entry, up to `end`."""
 
     __slots__ = ("start", "end", "typed", "indices", "writers", "suspends")
 
@@ -67,12 +67,12 @@ class Loop:
         self.start = start
         self.end = end
         self.suspends = False
-        self.indices = 0  # the registers that it uses as keys
-        self.typed = 0  # the registers that it uses in a way that needs a guard
+        self.indices = 0  # the registers that the loop uses as keys
+        self.typed = 0  # the registers whose use in the loop needs a guard
         self.writers: dict[int, set[Opcode]] = {}  # for each register, the opcodes that write it
 
     def only_calculates(self, register: int) -> bool:
-        """Also true of a register that it does not write."""
+        """Whether only arithmetic writes the register in this loop. Also true if nothing writes it."""
         return all(opcode.arithmetic for opcode in self.writers.get(register, ()))
 
 

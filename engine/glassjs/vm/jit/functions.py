@@ -1,11 +1,11 @@
-"""Wrapping a translated region in a Python function, in one of four modes.
+"""Code generation for a whole Python function: the prologue and epilogue around a region, in one of four modes.
 
-| Mode | Signature | Answers with |
+| Mode | Signature | Returns |
 |---|---|---|
 | CALL | `(fn, this, *arguments)` | the result |
 | CONSTRUCT | `(fn, new_target, *arguments)` | the object |
-| RESUME, for a parked frame | `(fn, suspended, sent)` | what it yields or returns |
-| LOOP, for a frame that the interpreter is running | `(fn, frame, registers)` | the pc at which that goes on |
+| RESUME, for a suspended frame | `(fn, suspended, sent)` | what it yields or returns |
+| OSR, for a frame that the interpreter is running | `(fn, frame, registers)` | the pc at which to continue |
 """
 
 from __future__ import annotations
@@ -19,13 +19,16 @@ from glassjs.vm.jit.type_feedback import FeedbackVector
 from glassjs.vm.jit.type_inference import OBJECT, UNDEFINED, StaticType
 from glassjs.vm.jit.writer import CONSTRUCT, OSR, RESUME, LocalTypes, Writer
 
-Lines = list[tuple[int, Line]]  # each with its depth
+Lines = list[tuple[int, Line]]  # each with its depth of indentation
 
 _NEW_THIS = "r0 = new(JSObject); r0.props = {}; r0.shape = new_target.props['prototype'].shape.child_shapes[JSObject]"
 
 
 class _LinesByNumber(dict[int, Line]):
-    """Without their text. Most are never asked for, and stay plain tuples, which Python's collector does not trace."""
+    """The deoptimisation table, from a line number to a `Line` without its text.
+
+    Most entries are never looked up, and stay plain tuples, which Python's collector does not trace.
+    """
 
     def __init__(self, lines: Lines) -> None:
         self._places = tuple([line[1:] for _, line in lines])
@@ -46,7 +49,7 @@ class JitCode:
 
 
 def generate_code(vector: FeedbackVector, names: Namespace, mode: str, pc: int, omits_cold_code: bool) -> JitCode:
-    """The pc is that of a loop's start, or of the instruction that has parked the frame."""
+    """`pc` is a loop header for OSR, and the instruction that suspended the frame for RESUME."""
     w = Writer(vector, names, mode, VirtualObjects(vector, omits_cold_code, has_arguments=mode not in (OSR, RESUME)))
     region = Region(w, vector, vector.flow.instructions[pc].next_pc if mode is RESUME else pc, omits_cold_code)
     if mode is OSR:
@@ -125,9 +128,13 @@ def _for_call(w: Writer, region: Region) -> Lines:
 
 
 def _guarded(region: Region, signature: str, before: list[str], start: list[str], body: Lines) -> Lines:
-    """A function that can run no other JavaScript cannot recurse, so it counts neither depth nor instructions."""
+    """Wrap a body in the `try` that deoptimises.
+
+    A leaf function, which can run no other JavaScript, cannot recurse, so it counts neither depth nor instructions.
+    """
     after = ["except Exception: state = rebuild_frame()"]
-    if not region.flow.code.handlers and not region.w.has_safepoints:  # only a metered call can have been adopted
+    # only code with safepoints can have been deoptimised lazily
+    if not region.flow.code.handlers and not region.w.has_safepoints:
         after.insert(0, "except Throw: raise")
     if region.calling:
         before = [*before, "depth = agent.depth"]

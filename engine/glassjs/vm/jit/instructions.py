@@ -1,4 +1,4 @@
-"""Writing one instruction: read its operands, ask its rule, and fall back on the interpreter's operation."""
+"""Instruction selection: read an instruction's operands, apply its rule, or fall back on the generic operation."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def write_instruction(w: Writer) -> None:
 
 
 def write_test(w: Writer) -> tuple[Expr, bool]:
-    """The condition of a conditional jump, and whether it changes nothing."""
+    """The condition of a conditional jump, and whether that condition is free of side effects."""
     name, operands = w.instruction.opcode.condition, _operands(w)
     assert name is not None
     condition = conditions.TESTS[name](w, *operands)

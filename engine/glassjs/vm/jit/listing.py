@@ -1,6 +1,6 @@
-"""The translation of a function that has not run, as `glassjs dis --stage python` shows it.
+"""The JIT's output for a function that has not run, as `glassjs dis --stage python` shows it.
 
-There are no samples to go by, so it is given those of the plainest run: small integers, arrays, own properties.
+There is no type feedback yet, so the listing assumes the simplest: small integers, arrays, own properties.
 """
 
 from __future__ import annotations

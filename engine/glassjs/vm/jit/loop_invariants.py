@@ -1,8 +1,8 @@
-"""What holds at the start of a loop.
+"""Loop-invariant types, which hoist guards out of a loop.
 
-There is no search for a fixed point. The facts are *declared*, from what the interpreter has seen there, and each way
-into the loop or back to its start guards whatever it cannot prove. So the guards of a value that the loop does not
-change run once, before it.
+There is no iteration to a fixed point. The types at the loop header are speculated from type feedback, and the loop's
+entry and each back edge guard whatever they cannot prove. So the guards of a value that the loop does not change run
+once, before the loop.
 """
 
 from __future__ import annotations
@@ -63,7 +63,7 @@ def _changing(feedback: TypeFeedback, known: StaticType, writers: set[Opcode], i
 
 
 def invariant_types(w: Writer, loop: Loop, live: int) -> LocalTypes:
-    """What is known before the loop, of the registers that it does not write. Only an array can change its kind."""
+    """The types known before a loop, for the registers that it does not write. Only an array can change its kind."""
     known = ((f"r{each}", w.types.get(f"r{each}")) for each in members(live) if each not in loop.writers)
     return {name: StaticType(type_.kinds | OBJECT) if type_.kinds & ARRAY else type_ for name, type_ in known if type_}
 

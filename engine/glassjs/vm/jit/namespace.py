@@ -1,4 +1,4 @@
-"""The globals of translated code. Every name in them is the translator's own; none comes from the program."""
+"""The globals of JIT code. The JIT chooses every name in them; none comes from the program."""
 
 from __future__ import annotations
 

@@ -1,8 +1,9 @@
-"""Translating the blocks of a function, or of a part of one, into a graph of Python lines.
+"""Abstract interpretation of a region of basic blocks, which emits a control-flow graph of Python lines.
 
-Blocks are visited once, in the order of their pcs, and facts flow forward along the jumps. A generator may go on in
-the middle of a loop, which Python cannot enter there. Then the jump back leads to a second copy of the code, a *lap*,
-in which the loop is entered at its start. A *place* is a pc in one lap.
+Blocks are visited once, in the order of their pcs, and static types flow forward along the jumps. A generator may
+resume in the middle of a loop, which Python cannot enter there. Then the rest of that iteration is peeled: the back
+edge leads to a second copy of the code, a *lap*, in which the loop is entered at its header. A *place* is a pc in one
+lap.
 """
 
 from __future__ import annotations
@@ -22,13 +23,13 @@ from glassjs.vm.jit.structuring import COLD, GUARD, PLANNED, Line, Node, NotComp
 from glassjs.vm.jit.type_feedback import FeedbackVector
 from glassjs.vm.jit.writer import OSR, LocalTypes, Writer
 
-_LARGEST = 10_000  # no limit can interrupt CPython's compiler
-_ORDERS = 4  # to each place: the way into a loop, the block, and two for the ends of its jumps
+_LARGEST = 10_000  # instructions in a region; no limit can interrupt CPython's compiler
+_ORDERS = 4  # node numbers for each place: a loop's preheader, the block, and one for each of its two outgoing edges
 
 
 @record
 class Spill:
-    """A node that ends by storing registers in a frame. Which ones is known only when all the code is written."""
+    """A node that ends by storing registers in a frame. The set is known only when all the code is written."""
 
     node: Node
     wanted: int
@@ -37,7 +38,7 @@ class Spill:
 
 
 class Region:
-    """The code from `start` that can be reached without parking the frame. A rare throw is left to the interpreter."""
+    """The code that is reachable from `start` without suspending. A rare throw is left to the interpreter."""
 
     def __init__(self, w: Writer, vector: FeedbackVector, start: int, omits_cold_code: bool) -> None:
         self.w = w
@@ -49,11 +50,11 @@ class Region:
         self.nodes: dict[int, Node] = {}
         self.arriving: dict[int, LocalTypes] = {}  # by place, like the next two
         self.declared: dict[int, LocalTypes] = {}
-        self.sizes: dict[int, int] = {}  # how many instructions of a block were translated
+        self.sizes: dict[int, int] = {}  # how many instructions of a block were compiled
         self.waiting: list[int] = []
         self.spills: list[Spill] = []
         self.current_place = start  # the place of the block that is being written
-        self.following: dict[int, set[int]] = {}  # by place, in the order of writing; without jumps back
+        self.following: dict[int, set[int]] = {}  # successors by place, in the order of writing; without back edges
         self.calling: set[int] = set()  # the places of blocks that may run other JavaScript
         self.reads = self.size = 0
 
@@ -102,7 +103,7 @@ class Region:
             self._go(node, block.end)
 
     def _write_instruction(self, node: Node, instruction: FlowInstruction) -> bool:
-        """Answers whether the block goes on."""
+        """Returns whether the block continues after the instruction."""
         w, opcode = self.w, instruction.opcode
         w.instruction, w.pc = instruction, instruction.pc
         w.feedback = None if instruction.pc in w.no_speculation else self.vector.slots.get(instruction.pc)
@@ -141,7 +142,7 @@ class Region:
         return False
 
     def _write_catch(self, node: Node, block: Block, handler: ExceptionHandler, if_caught: LocalTypes) -> Node:
-        """Branch after a line that may have caught a throw. Answers with the node for the rest of the block."""
+        """Branch after a line that may have caught a throw. Returns the node for the rest of the block."""
         w, instruction, types = self.w, self.w.instruction, self.w.types
         node.condition, node.is_pure = Line("caught", instruction.pc, w.resume_pc), False
         caught, going_on = node.successors = [self._stub(instruction, way) for way in (0, 1)]
@@ -227,7 +228,7 @@ class Region:
         return node
 
     def _guard_loop(self, place: int) -> None:
-        """Let a supervisor, or whoever turns translation off, get control."""
+        """Add a safepoint to a loop, where a supervisor gets control or invalidated code bails out."""
         w, node, pc = self.w, self.nodes[_ORDERS * place + 1], place % self.length
         if w.has_safepoints:
             node.head = Line(f"for _ in {FuelCounter(w.names, self.weight(place)).name}:", pc, pc, PLANNED)
@@ -237,7 +238,7 @@ class Region:
             node.opening = Line("assert valid", pc, pc, PLANNED)
 
     def add_call_safepoint(self) -> None:
-        """Charge a run of the whole, as late as one line can do it: the base case of a recursion pays nothing."""
+        """Charge for one run of the region, as late as one line can: the base case of a recursion pays nothing."""
         busy = self.calling | self.declared.keys()
         leading = set(busy)
         for place, following in reversed(self.following.items()):
@@ -250,7 +251,7 @@ class Region:
         self.nodes[_ORDERS * place].lines.insert(0, Line(f"next({counter.name})", pc, pc, PLANNED))
 
     def weight(self, loop: int | None = None) -> int:
-        """How many instructions one pass of a loop, or of the whole, may take. Inner loops count for themselves."""
+        """How many instructions one pass of a loop, or of the region, may take. Inner loops count for themselves."""
         inside = range(1 << 62) if loop is None else self._extent(loop)
         inner = [self._extent(place) for place in self.declared if place in inside and place != loop]
         places = (place for place in self.sizes if place in inside)

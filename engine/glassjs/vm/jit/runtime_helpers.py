@@ -1,4 +1,4 @@
-"""What translated code may name: it has these in place of Python's built-ins."""
+"""Runtime helpers: the functions and classes that JIT code may name, in place of Python's built-ins."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from glassjs.vm.semantics import OPERATIONS
 
 
 class Bailout(Exception):
-    """Translated code gives up, having changed nothing since its last checkpoint."""
+    """Leaves JIT code for the interpreter. Nothing has had a side effect since the last resume point."""
 
 
 def bail_out() -> NoReturn:
@@ -43,7 +43,7 @@ def quotient(number: float) -> Value:
 
 
 def loosely_equal(left: Value, right: Value) -> bool:
-    """`==` for operands of two classes, where it runs no JavaScript."""
+    """`==` for operands of different classes. Bails out where the comparison could run JavaScript."""
     if left is None or left is NULL or right is None or right is NULL:
         return not left and not right and values.is_nullish(left) and values.is_nullish(right)
     if isinstance(left, JSObject):
@@ -59,7 +59,7 @@ def string_part(value: Value) -> Value:
 
 
 def has_ancestor(value: JSObject, proto: Value) -> bool:
-    """The rest of `instanceof`, for a chain without proxies."""
+    """The slow path of `instanceof`, for a prototype chain without proxies."""
     while (parent := value.shape.proto) is not None:
         if parent is proto:
             return True
@@ -68,7 +68,7 @@ def has_ancestor(value: JSObject, proto: Value) -> bool:
 
 
 def with_trace(agent: Agent, throw: Throw) -> Throw:
-    """For a `finally` block. By the time that the throw goes on, nothing else would tell where it came from."""
+    """Capture a throw's stack trace before a `finally` block runs: at the rethrow, its origin would be lost."""
     if throw.trace is None:
         note_trace(agent, throw, throw.__traceback__ and throw.__traceback__.tb_next)
     return throw.with_traceback(None)

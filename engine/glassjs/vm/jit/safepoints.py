@@ -1,7 +1,7 @@
-"""Safepoints in translated code, which it has only where the agent has supervisors.
+"""Safepoints in JIT code, which are emitted only if the agent has supervisors.
 
-A loop is written `for _ in counter`, and a function has `next(counter)` before it calls others. A meter is an endless
-iterator that runs in C, and comes back to Python after a portion of instructions to charge them to the clock.
+A loop is written `for _ in fuel`, and a function has `next(fuel)` before it calls others. `fuel` is an endless iterator
+that runs in C, and comes back to Python after a portion of instructions to charge them to the clock.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from glassjs.vm.jit.namespace import Namespace
 
 
 class FuelCounter:
-    """One item stands for `weight` instructions."""
+    """Supplies the `fuel` of one safepoint. One item stands for `weight` instructions."""
 
     def __init__(self, names: Namespace, weight: int) -> None:
         self.globals = names.values
@@ -23,11 +23,11 @@ class FuelCounter:
 
     def _reset(self) -> None:
         self.portion = 0
-        self.unused: list[None] = []  # what `Agent.drain_jit_fuel` has taken from it
+        self.unused: list[None] = []  # what `Agent.drain_jit_fuel` has taken from the portion
         self.globals[self.name] = chain.from_iterable(iter(self._next_portion, None))
 
     def _next_portion(self) -> Iterator[None] | None:
-        """None ends the meter, and with it the translated code."""
+        """Returning None ends the iterator, which makes the JIT code bail out."""
         agent = self.globals["agent"]
         if not self.globals["valid"]:
             return None

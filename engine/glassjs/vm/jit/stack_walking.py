@@ -1,4 +1,4 @@
-"""An agent's translated code as a whole, and its calls in progress, which are on Python's stack."""
+"""Stack walking over JIT frames, which are on Python's stack: for stack traces and for lazy deoptimisation."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class JitState:
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
         self.lacks_safepoints = False
-        self.needs_lazy_deoptimisation = False  # calls that were in progress when translation was turned off
+        self.needs_lazy_deoptimisation = False  # JIT frames may have been on the stack at the last invalidation
         self._functions: set[ref[WarmFunction]] = set()
         self._deoptimised: dict[FrameType, tuple[Frame, dict[str, Value]]] = {}
 
@@ -35,11 +35,11 @@ class JitState:
 
     def installed(self) -> None:
         self.lacks_safepoints |= not self.agent.supervisors
-        if self.agent.threshold is None:  # another thread has just turned translation off
+        if self.agent.threshold is None:  # another thread has just turned the JIT off
             self.invalidate()
 
     def invalidate(self) -> None:
-        """No translated code starts after this, and what is running leaves at its next safepoint."""
+        """Invalidate all JIT code: none starts after this, and running code bails out at its next safepoint."""
         self.lacks_safepoints, self.needs_lazy_deoptimisation = False, True
         for reference in list(self._functions):
             if (function := reference()) is not None:
@@ -47,7 +47,7 @@ class JitState:
         self.agent.drain_jit_fuel()
 
     def apply_invalidations(self) -> None:
-        """Catch up with changes of supervisors. The interpreter calls this, between instructions."""
+        """Invalidate code that lacks needed safepoints, and deoptimise waiting calls. Called between instructions."""
         if self.lacks_safepoints and self.agent.supervisors:
             self.invalidate()
         if self.needs_lazy_deoptimisation and self.agent.threshold is None:
@@ -55,7 +55,7 @@ class JitState:
             self._deoptimise_lazily()
 
     def _walk(self) -> Iterator[JitFrame | NativeFrame]:
-        """Innermost first: each translated call, and the base of each run of the interpreter."""
+        """Innermost first: each JIT frame, and the base of each run of the interpreter."""
         python_frame: FrameType | None = sys._getframe(1)
         while python_frame is not None:
             code = python_frame.f_code
@@ -72,7 +72,7 @@ class JitState:
             python_frame = python_frame.f_back
 
     def realm_of(self, python_frame: FrameType) -> Realm | None:
-        """Of a translated call that has no frame on the interpreter's stack. None for any other Python frame."""
+        """The realm of a JIT frame that has no frame on the interpreter's stack. None for any other Python frame."""
         if python_frame.f_code.co_filename != FILENAME or python_frame in self._deoptimised:
             return None
         jit_frame = JitFrame(python_frame, python_frame.f_lineno)
@@ -91,7 +91,7 @@ class JitState:
         yield from interpreted_sites(frame)
 
     def unwound_sites(self, traceback: TracebackType | None) -> Iterator[CallSite]:
-        """The translated calls that an exception has left, innermost first."""
+        """The call sites of the JIT frames that an exception has unwound, innermost first."""
         passed = []
         while traceback is not None:
             if traceback.tb_frame.f_code.co_filename == FILENAME:
@@ -103,9 +103,9 @@ class JitState:
                 yield jit_frame.call_site()
 
     def _deoptimise_lazily(self) -> None:
-        """Give each translated call that is waiting for another its frame on the interpreter's stack.
+        """Lazy deoptimisation: give each JIT frame that waits for a callee a frame on the interpreter's stack.
 
-        It finds that frame when the other call has ended, and the interpreter takes over from there.
+        When the callee returns, the JIT code bails out, and the interpreter continues in that frame.
         """
         above: StackFrame | None = None
         for found in self._walk():
@@ -121,7 +121,7 @@ class JitState:
         _count_depths(self.agent.frame)
 
     def release(self, jit_frame: JitFrame) -> Frame | None:
-        """The frame that a call was given, if any, with what the call has changed since."""
+        """The frame that lazy deoptimisation made for a JIT frame, if any, updated with the locals changed since."""
         if jit_frame.python_frame not in self._deoptimised:
             return None
         frame, before = self._deoptimised.pop(jit_frame.python_frame)

@@ -1,8 +1,8 @@
-"""From a graph of jumps to nested `if` and `while` statements.
+"""Control-flow structuring: from a graph of jumps to nested `if` and `while` statements, by dominators.
 
-A node with one way in goes inside the branch that leads to it. Any other follows the code of its immediate dominator,
-so that reaching it is falling off the end of what comes before. Python has no labelled `break`: a jump that must
-pass over other code leaves its target in `goto`, and that code is guarded by `if not goto`.
+A node with one predecessor goes inside the branch that leads to it. Any other node follows the code of its immediate
+dominator, so that control reaches it by falling through. Python has no labelled `break`: a jump that must pass over
+other code leaves its target in `goto`, and that code is guarded by `if not goto`.
 """
 
 from __future__ import annotations
@@ -12,12 +12,12 @@ from typing import Final, NamedTuple, TypeAlias
 from glassjs.recursion import deep
 from glassjs.vm.jit.flow import nested_ranges
 
-# Why a line may hand over to the interpreter.
+# Deoptimisation reasons: why a line may bail out.
 GUARD: Final = "guard"  # a speculation has failed
-CALLING: Final = "calling"  # the same, on a line that runs JavaScript and is followed by a look at `live`
+CALLING: Final = "calling"  # as GUARD, on a line that runs JavaScript and is followed by `assert valid`
 COLD: Final = "cold"  # the code that follows had never run, and was left out
-PLANNED: Final = "planned"  # nothing is wrong with the translation
-START: Final = "start"  # the same, before the function has begun
+PLANNED: Final = "planned"  # an intended exit, such as a safepoint; no speculation has failed
+START: Final = "start"  # as PLANNED, in the function's prologue
 
 
 class NotCompilable(Exception):
@@ -25,7 +25,7 @@ class NotCompilable(Exception):
 
 
 class Line(NamedTuple):
-    """A line of Python for the instruction at `pc`. If it fails, the interpreter goes on from `resume_pc`."""
+    """A line of Python for the instruction at `pc`. After a bailout the interpreter continues at `resume_pc`."""
 
     text: str
     pc: int = -1
@@ -34,19 +34,19 @@ class Line(NamedTuple):
 
 
 class Node:
-    """Lines, and then no successor, one, or two with a condition that is true for the first."""
+    """A basic block of lines. With two successors it has a condition, which is true for the first."""
 
     __slots__ = ("order", "lines", "condition", "is_pure", "successors", "head", "opening", "ending", "sources")
 
     def __init__(self, order: int) -> None:
-        self.order = order  # only the jumps back to the start of a loop go down in this order
+        self.order = order  # only back edges go down in this order
         self.lines: list[Line] = []
         self.condition: Line | None = None
         self.is_pure = True  # whether the condition may be evaluated again
         self.successors: list[Node] = []
-        self.head = Line("while True:")  # for the start of a loop
-        self.opening: Line | None = None  # its first line
-        self.ending: Line | None = None  # its `else`
+        self.head = Line("while True:")  # for a loop header: the loop statement
+        self.opening: Line | None = None  # the loop's first line
+        self.ending: Line | None = None  # the loop's `else` clause
         self.sources: list[Node] = []
 
 
@@ -61,7 +61,7 @@ _ELSE = Line("else:")
 class _Loop(NamedTuple):
     start: Node
     follow: Node | None
-    escapes: set[Node]  # targets that are in `goto` when it is left
+    escapes: set[Node]  # targets that may be in `goto` when the loop exits
 
 
 class Structure:
@@ -122,15 +122,15 @@ class Structure:
 
     @deep
     def lines(self) -> list[tuple[int, Line]]:
-        """Each with its depth."""
+        """The lines, each with its depth of indentation."""
         body: list[Statement] = []
         self._tree(self.first, None, None, body)
         flat = [(0, Line("goto = 0"))] if self.uses_goto else []
         _flatten(body, 0, flat)
         return flat
 
-    # Each of these appends statements that go to `follow` by falling off their end, and answers with the other
-    # targets that may be in `goto` then.
+    # Each of these appends statements that fall through to `follow`, and returns the other targets that may be in
+    # `goto` then.
 
     def _tree(self, node: Node, follow: Node | None, loop: _Loop | None, out: list[Statement]) -> set[Node]:
         if node.order not in self.ends:

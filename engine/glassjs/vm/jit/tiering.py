@@ -1,7 +1,7 @@
-"""When to translate, and when to translate again.
+"""Tiering: when to compile a warm function, and when to recompile it after deoptimisation.
 
-A warm function has an *entry* for its calls, one for `new`, and one for each loop and each place where it parks. An
-entry that keeps giving up is translated afresh, from all that the interpreter has seen in the meantime.
+A warm function has an *entry point* for calls, one for `new`, and one for each loop and each suspend point. An entry
+point that keeps bailing out is recompiled, with the type feedback that the interpreter has gathered in the meantime.
 """
 
 from __future__ import annotations
@@ -39,7 +39,7 @@ class WarmFunction:
         self.jit = agent.jit = agent.jit or JitState(agent)
         self.feedback_vector = FeedbackVector(loaded, Flow(code))
         self.entries: dict[tuple[str, int], EntryPoint] = {}
-        self.call: Behaviour | None = None  # the function of the entry for calls
+        self.call: Behaviour | None = None  # the JIT code of the entry point for calls
         self.failed_compilations: Counter[int] = Counter()
         self.places = {f"r{register}": register for register in range(code.register_count)}
         self.places |= {f"c{slot}": loaded.slot_position(slot) for slot in range(len(code.slots))}
@@ -60,7 +60,7 @@ class WarmFunction:
         return self.entries.get((mode, pc)) or self.entries.setdefault((mode, pc), EntryPoint(self, mode, pc))
 
     def prepare_call(self, function: Closure, is_construct: bool, threshold: int) -> bool:
-        """Count a call. Answers whether the closure now has translated code for it."""
+        """Count a call. Returns whether the closure now has JIT code for it."""
         entry = self.entry(CONSTRUCT if is_construct else CALL)
         if entry.function is None:
             entry.warm_up(threshold)
@@ -80,7 +80,7 @@ class WarmFunction:
         return entry.function
 
     def invalidate(self) -> None:
-        """This may be called from any thread."""
+        """Send all calls of the function back to the interpreter. This may be called from any thread."""
         loaded, entries, self.entries, self.call = self.loaded, self.entries, {}, None
         loaded.call = call_closure
         loaded.construct = loaded.construct and construct_closure
@@ -99,9 +99,10 @@ class EntryPoint:
         self.mode, self.pc = mode, pc
         self.heat = 0
         self.effort = effort(warm.feedback_vector.flow.loops[pc].end - pc) if mode is OSR else self.loaded.effort
-        self.is_first = not warm.entries  # it has got most of its heat before the function was warm
+        self.is_first = not warm.entries  # the first entry point got most of its heat before the function was warm
         self.function: FunctionType | None = None
-        self.versions: dict[int, tuple[CodeType, JitCode]] = {}  # by the id of the code; old ones may be running
+        # by the id of the code object; old versions may still be running
+        self.versions: dict[int, tuple[CodeType, JitCode]] = {}
         self.failures: Counter[Line] = Counter()
         self.bailout_budget = 0
         self.has_failed = False
@@ -153,7 +154,7 @@ class EntryPoint:
                     self._compile()
 
     def _disable_failing_speculation(self) -> None:
-        """New samples explain a line that fails in one translation. If it fails in two, they do not."""
+        """Stop a deoptimisation loop: a line that has failed in two compilations is no longer speculated on."""
         warm, total = self.warm, self.failures.total()
         for line, count in self.failures.items():
             if line.role is not COLD and 5 * count >= total:

@@ -1,6 +1,7 @@
-"""What the interpreter has seen at each instruction of a warm function. Speculation rests on it, and on nothing else.
+"""Type feedback: the kinds of value that the interpreter has seen at each instruction of a warm function.
 
-A recorder wraps a step. It takes a few samples and steps aside, until a failed speculation calls all of them back.
+All speculation rests on this feedback. A *recorder* wraps a handler, takes a few samples and uninstalls itself. A
+failed speculation installs all of the function's recorders again.
 """
 
 from __future__ import annotations
@@ -35,7 +36,7 @@ _LARGE = 1 << 24
 OWN, INHERITED, ACCESSOR, AT_END, MISSING, ELSEWHERE = (1 << bit for bit in range(6))
 
 MANY: Final = object()
-SELF_HOSTED: Final = "$"  # in place of an owner: what only self-hosted built-ins can call
+SELF_HOSTED: Final = "$"  # in place of an owner's name, for the intrinsics that only self-hosted built-ins can call
 
 _SAMPLES_AFTER_FAILURE = 2
 _MOST_OPERANDS = 5
@@ -56,7 +57,7 @@ def classify(value: Value) -> int:
 
 
 def is_builtin(callee: object, owner: str, name: str) -> bool:
-    """Whether it is the original of a property, such as ("Math", "sqrt"), or with SELF_HOSTED, of an intrinsic."""
+    """Whether the callee is the original built-in, such as ("Math", "sqrt"), or a SELF_HOSTED intrinsic."""
     if type(callee) is not NativeFunction:
         return False
     members: Mapping[Any, Deferred] = (
@@ -74,13 +75,14 @@ class TypeFeedback:
         self.operands = [0] * count
         self.result = 0
         self.places = 0
-        self.detail: Any = None  # a built-in callee, an `ElementKind` or the class of an iteration; or MANY
+        # a built-in callee, an `ElementKind` or an iterator record's class; MANY if polymorphic
+        self.detail: Any = None
 
     def kinds(self, index: int) -> int:
         return self.operands[index] & ANY
 
     def only(self, kinds: int, *indices: int) -> bool:
-        """Whether these operands, or else all, have had no other kinds."""
+        """Whether the operands at these indices, or by default all operands, have had only these kinds."""
         return not any(self.operands[index] & ANY & ~kinds for index in indices or range(len(self.operands)))
 
     def note(self, detail: object) -> None:
@@ -98,7 +100,7 @@ class Recorder:
         self.samples = SAMPLES
 
     def mark(self, r: list[Value]) -> int:
-        """For an instruction of which only matters that it runs."""
+        """The recorder of an instruction that needs no samples: it notes only that the instruction has run."""
         self.vector.slots[self.instruction.pc] = _NO_FEEDBACK
         self._uninstall()
         return self.handler(r)
@@ -121,7 +123,7 @@ class Recorder:
         if instruction.name in _BEFORE:
             _BEFORE[instruction.name](feedback, *values)
         following = self.handler(r)
-        if instruction.name in _AFTER:  # when the caches are filled
+        if instruction.name in _AFTER:  # by now the handler has filled the inline caches
             _AFTER[instruction.name](
                 feedback, values[0], vector.constants[instruction.operands[2 if instruction.writes else 1]]
             )
@@ -151,7 +153,7 @@ class FeedbackVector:
             self.recorders[pc] = recorder.record if instruction.name in _SAMPLED else recorder.mark
 
     def sample_loop(self, start: int, r: list[Value]) -> None:
-        """Look at the registers whose guards could move out of a loop: those that it keeps, or only calculates."""
+        """Sample the registers whose guards could be hoisted: those that the loop changes at most by arithmetic."""
         registers = self.at_loops.get(start)
         if registers is None:
             loop = self.flow.loops[start]

@@ -1,4 +1,4 @@
-"""What the translator knows about a value, and the Python expression that stands for it."""
+"""Type inference and range analysis: the lattice of static types, and Python expressions that carry a type."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class StaticType(NamedTuple):
     kinds: int = ANY
     low: int = -MAX_SAFE_INTEGER
     high: int = MAX_SAFE_INTEGER
-    detail: Any = None  # the `ElementKind` of a typed array; the class of an iteration; a built-in itself
+    detail: Any = None  # the `ElementKind` of a typed array; the class of an iterator record; a built-in itself
 
     def join(self, other: StaticType) -> StaticType:
         detail = self.detail if self.detail is other.detail else None
@@ -62,7 +62,7 @@ A_LENGTH: Final = StaticType(INT, 0, MAX_UINT32)
 
 
 class Expr:
-    """Python source for a value. It changes nothing, but may raise where a speculation fails.
+    """Python source for a value. It has no side effect, but may raise if a speculation fails.
 
     Some users can do with a cheaper form than `text`:
 

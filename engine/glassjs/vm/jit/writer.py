@@ -1,9 +1,9 @@
-"""Writing the Python for straight-line code.
+"""The code writer for straight-line code: expression folding, guards and resume points.
 
-Register n is the local `rn`. An instruction that changes nothing writes no line: its result stays *pending*, as an
-expression that the next user folds into its own. After anything that does change something comes a *checkpoint*, where
-every live register is in its local. All that happens between two checkpoints can be done again, so when a line fails,
-for whatever reason, the interpreter takes the locals and goes on from the last one.
+Register n is the local `rn`. An instruction without side effects writes no line: its result stays *pending*, as an
+expression that the next user folds into its own. After each side effect comes a *resume point*, where every live
+register is in its local. The code between two resume points can safely run again, so when a line fails, for whatever
+reason, the interpreter takes the locals and continues from the last resume point.
 """
 
 from __future__ import annotations
@@ -48,8 +48,8 @@ _LONGEST_LITERAL = 60
 
 
 class Writer:
-    instruction: FlowInstruction  # the instruction in hand
-    feedback: TypeFeedback | None  # what it may speculate on
+    instruction: FlowInstruction  # the instruction that is being compiled
+    feedback: TypeFeedback | None  # its type feedback; None if it must not be speculated on
 
     def __init__(self, vector: FeedbackVector, names: Namespace, mode: str, virtual: VirtualObjects) -> None:
         self.loaded = loaded = vector.loaded
@@ -62,15 +62,16 @@ class Writer:
         self.names = names
         self.mode = mode
         self.virtual = virtual
-        self.arguments = ""  # an expression for all of them
-        self.promise = next((instruction.out for instruction in self.flow.named(Op.START_ASYNC)), -1)  # its register
+        self.arguments = ""  # an expression for all the arguments of the call
+        # the register of an async function's promise
+        self.promise = next((instruction.out for instruction in self.flow.named(Op.START_ASYNC)), -1)
         self.has_safepoints = bool(loaded.realm.agent.supervisors)
-        self.runs_javascript = False  # in the block in hand
+        self.runs_javascript = False  # whether the current block may run other JavaScript
         self.assigned: set[str] = set()
         self.cells: set[int] = set()  # the slots that have locals
         self.is_in_loop = False
-        self.catcher: ExceptionHandler | None = None  # the handler around this code, if it is worth translating
-        self.if_caught: LocalTypes | None = None  # set where the region has to go on with a branch on `caught`
+        self.catcher: ExceptionHandler | None = None  # the exception handler around this code, if it is worth compiling
+        self.if_caught: LocalTypes | None = None  # set where the region must branch on `caught` next
         self._results: LocalTypes = {}
         self.lines: list[Line] = []
         self.types: LocalTypes = {}
@@ -95,7 +96,7 @@ class Writer:
 
     @property
     def is_used(self) -> bool:
-        """Whether anybody looks at the result of the instruction."""
+        """Whether the result of the instruction is live."""
         return bool(self.instruction.writes & (self.instruction.live_after | self.pinned))
 
     # Operands
@@ -129,7 +130,7 @@ class Writer:
         return expr
 
     def drop_dead(self) -> None:
-        """Forget the pending values that the instruction in hand was the last to read."""
+        """Forget the pending values whose last use is the current instruction."""
         live = self.instruction.live_after & ~self.instruction.writes
         for operand in self.instruction.inputs:
             if operand in self.pending and not live >> operand & 1:
@@ -139,7 +140,7 @@ class Writer:
         return Expr(name, self.types.get(name, ANYTHING), True)
 
     def cell(self, slot: int) -> str:
-        """A cell that the closure brings is fetched on the spot, unless a loop needs it."""
+        """A captured cell is loaded at each use, unless a loop needs it in a local."""
         if slot < len(self.code.info.captures) and not self.is_in_loop and slot not in self.cells:
             return f"fn.cells[{slot}]"
         self.cells.add(slot)
@@ -176,7 +177,7 @@ class Writer:
         return Expr(atom.text, type_, True, atom.value)
 
     def expect(self, expr: Expr, kind: int, may_be_rope: int = 0) -> Expr:
-        """An atom that has exactly this kind. A rope counts as a `str` by being flattened in its local."""
+        """Guard that a value has exactly this kind, and return an atom. For a `str`, a rope is flattened in place."""
         if expr.kinds == kind:
             return self.atom(expr)
         subject = self.subject(expr)
@@ -188,7 +189,7 @@ class Writer:
         return self.learn(subject, subject.type._replace(kinds=kind))
 
     def bound(self, expr: Expr, low: int = -MAX_SAFE_INTEGER, high: int = MAX_SAFE_INTEGER) -> Expr:
-        """A value within limits. A comparison with a number raises for all but numbers, so it guards the kind too."""
+        """Guard a value's range. A comparison with a number raises for all but numbers, so this guards the kind too."""
         type_ = expr.type
         if type_.lies_in(low, high):
             return expr
@@ -198,7 +199,7 @@ class Writer:
         return self.learn(subject, StaticType(type_.kinds & NUMERIC, max(type_.low, low), min(type_.high, high)))
 
     def subject(self, expr: Expr) -> Expr:
-        """What a guard looks at. Any guard refuses a hole."""
+        """The local that a guard tests. It may hold a hole, which every guard refuses."""
         if expr.is_atom:
             return self.variable(expr)
         return self.store(expr.loose if expr.type is ANYTHING else expr.text, expr.type)
@@ -206,7 +207,7 @@ class Writer:
     # Results
 
     def define(self, expr: Expr) -> None:
-        """The result of an instruction that changes nothing else."""
+        """Set the result of an instruction that has no side effect."""
         instruction = self.instruction
         if self.pinned & instruction.writes:
             self.pending[instruction.out] = expr
@@ -214,10 +215,10 @@ class Writer:
         elif instruction.live_after & instruction.writes:
             self.pending[instruction.out] = expr if len(expr.text) < _LONGEST_EXPRESSION else self.copy(expr)
         elif not expr.is_atom:
-            self.emit(expr.text)  # reading it may throw
+            self.emit(expr.text)  # the result is dead, but evaluating it may throw
 
     def effect(self, text: str, type_: StaticType = ANYTHING, runs_javascript: bool = True) -> None:
-        """An expression that may change something or throw. It must be past its last failure before it does."""
+        """Emit an expression that may throw or have a side effect. No guard in it may fail after the side effect."""
         self.perform(f"{self.result(type_)} = {text}" if self.is_used else text, runs_javascript=runs_javascript)
 
     def call(self, callee: Expr, this: Expr, *arguments: Expr) -> None:
@@ -268,14 +269,14 @@ class Writer:
                 self.types[name] = StaticType(type_.kinds | OBJECT)
 
     def flush(self, pc: int, live: int) -> None:
-        """Put all that is pending into its locals, and make a checkpoint."""
+        """Assign all pending values to their locals, and start a resume point."""
         if self.pending:
             self._assign(self.pending)
             self.pending.clear()
         self._set_resume_point(pc, live)
 
     def _assign(self, values: dict[int, Expr]) -> None:
-        """In one statement, so that either all of it happens or none."""
+        """A parallel move in one statement, so that either all of the assignments happen or none."""
         moves = {f"r{register}": expr for register, expr in values.items() if expr.text != f"r{register}"}
         if moves:
             self.emit(f"{', '.join(moves)} = {', '.join([expr.text for expr in moves.values()])}")
@@ -286,7 +287,7 @@ class Writer:
         self.resume_pc, self.live_at_resume_pc, self.temporaries = pc, live, 0
 
     def name(self, value: object, hint: str) -> str:
-        """How the code refers to an object of the engine."""
+        """The global name by which JIT code refers to an object of the engine."""
         return self.names.add(value, hint)
 
 

@@ -9,7 +9,8 @@ from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.source import Source
 from glassjs.text import to_units
 
-_PLACE = PrivateName("place")  # no stack leads to the cause of such an error, so it carries the place
+# no stack trace leads to the cause of such an error, so the error carries its source position
+_PLACE = PrivateName("place")
 
 
 def place_error(error: ErrorObject, source: Source, start: int, end: int = 0) -> Throw:

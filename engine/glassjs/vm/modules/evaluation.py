@@ -1,6 +1,6 @@
-"""Running linked modules in order, with cycles and top-level await (ECMA-262, "Cyclic Module Records").
+"""Module evaluation: a depth-first search with cycles and top-level await (ECMA-262, "Cyclic Module Records").
 
-The specification's recursion is a request here, so that module bodies run on the interpreter's own stack.
+The specification's recursion is a thunk here, so that module bodies run on the interpreter's own stack.
 """
 
 from __future__ import annotations
@@ -20,11 +20,11 @@ _ASYNC_MODULES: StateKey[int] = StateKey("count of async modules")
 @record
 class _Visit:
     module: Module
-    done: int = 0  # how many of the modules that it requests
+    done: int = 0  # how many of the module's dependencies have been visited
 
 
 class Evaluate(Thunk):
-    """Leads to undefined, or to a promise if a top-level await is still under way. A failure until then is thrown."""
+    """Evaluates to undefined, or to a promise if a top-level await is under way. A failure before that is thrown."""
 
     __slots__ = ("root", "visits", "unfinished", "count")
 
@@ -33,7 +33,7 @@ class Evaluate(Thunk):
     def __init__(self, root: Module) -> None:
         self.root = root
         self.visits: list[_Visit] = []
-        self.unfinished: list[Module] = []  # whose cycle is not complete yet
+        self.unfinished: list[Module] = []  # modules whose strongly connected component is not complete yet
         self.count = 0
 
     def perform(self) -> Outcome:
@@ -113,7 +113,7 @@ def rethrow(value: Value, trace: Value) -> Throw:
 
 
 class _BodyEnded(Reaction):
-    """The body of a module with a top-level await has ended. Then run the modules that waited for only that."""
+    """When the body of a module with a top-level await ends, runs the modules that were waiting only for that one."""
 
     __slots__ = ("module", "body", "ready")
 

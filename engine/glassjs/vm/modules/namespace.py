@@ -1,4 +1,4 @@
-"""What `import * as name` gives (ECMA-262, "Module Namespace Exotic Objects")."""
+"""The namespace object of `import * as name` (ECMA-262, "Module Namespace Exotic Objects")."""
 
 from __future__ import annotations
 

@@ -33,7 +33,7 @@ _AMBIGUOUS: Final = Cell(EMPTY)
 
 
 class Module:
-    """With no subclass, one whose exports are given: a JSON file, or a module that the host provides."""
+    """A module record. This base class is a synthetic module, with given exports: a JSON file, or a host's module."""
 
     __slots__ = (
         "realm", "key", "exports", "requested", "status", "is_open", "claims", "_namespace",
@@ -48,7 +48,7 @@ class Module:
         self.exports = {name: Cell(value) for name, value in exports.items()}
         self.requested: list[Module] = []  # the loader fills this, one for each of the interface's requests
         self.status: str = LINKED
-        self.is_open = False  # it will have more exports once it has run, as CommonJS does
+        self.is_open = False  # an *open* module gains exports when it runs, as a CommonJS module does
         self.claims: list[Claim] = []
         self._namespace: Cell | None = None
 
@@ -56,13 +56,13 @@ class Module:
         self.error: Throw | None = None
         self.cycle_root = self
         self.index = self.lowest_index = 0  # in the search for cycles
-        self.async_order = 0  # not 0 while it waits for, or runs, a top-level await
-        self.pending = 0  # how many modules it waits for
+        self.async_order = 0  # not 0 while the module waits for, or runs, a top-level await
+        self.pending = 0  # how many dependencies the module waits for
         self.async_parents: list[Module] = []
         self.promise: Promise | None = None
 
     def execute(self) -> Outcome:
-        """Leads to a promise if the module has a top-level await."""
+        """Run the body. Evaluates to a promise if the module has a top-level await."""
         return None
 
     @property
@@ -81,7 +81,7 @@ class Module:
         return list(self.exports)
 
     def bindings(self) -> tuple[dict[str, Cell], bool]:
-        """What its namespace holds, and whether that is final."""
+        """The bindings of the module's namespace, and whether that set is final."""
         seen: set[Module] = {self}
         cells = {name: self.find_export(name, Search(set(), [])) for name in sorted(self.export_names(seen))}
         found = {name: cell for name, cell in cells.items() if cell is not None and cell is not _AMBIGUOUS}
@@ -131,7 +131,7 @@ class SourceModule(Module):
         self.interface = artifact.module
         self.cells = [Cell(EMPTY) for _ in artifact.functions[0].captures]
         self.exports = {name: self.cells[slot] for name, slot in self.interface.local_exports.items()}
-        self.frame: Frame | None = None  # parked between linking and evaluation
+        self.frame: Frame | None = None  # suspended between linking and evaluation
         self.has_await = artifact.functions[0].is_async
         self.status = UNLINKED
 
@@ -188,7 +188,7 @@ class SourceModule(Module):
         return search
 
     def instantiate(self) -> None:
-        """Hoist its functions, which modules in a cycle with it may call before it runs."""
+        """Hoist the module's functions, which modules in a cycle with it may call before it runs."""
         function = top_level(self.realm, self.artifact, self.cells)
         self.frame = function.call(function, None)
         self.status = LINKED
@@ -217,7 +217,7 @@ class SourceModule(Module):
 
 
 def reachable(root: Module, *statuses: str) -> list[Any]:
-    """The modules of those statuses that the root leads to through their like, each after those that it requests."""
+    """The modules that the root reaches through modules of those statuses only, dependencies first."""
     ordered: list[Module] = []
     seen: set[Module] = set()
 

@@ -1,4 +1,4 @@
-"""Steps for operators. Python's own operators serve where the operands are numbers and the result is in range."""
+"""Handlers for operators. Python's own operators serve where the operands are numbers and the result is in range."""
 
 from __future__ import annotations
 

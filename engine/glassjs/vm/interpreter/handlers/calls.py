@@ -1,4 +1,4 @@
-"""Steps that make, call and leave functions, and that look at the running frame."""
+"""Handlers that make closures, call and return, and that read the running frame."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a maker of steps is told about an instruction, and the step for any that has an `Operation`."""
+"""What a handler factory knows about an instruction, and the generic handler for an opcode with an `Operation`."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class InstructionSite:
 
     @property
     def undefined(self) -> int:
-        """A place in the frame's list that always holds undefined."""
+        """An index in the register file that always holds undefined."""
         return self.loaded.incoming + len(self.loaded.blank) - 1
 
     @property
@@ -47,7 +47,7 @@ class InstructionSite:
 
 
 def gather(places: Sequence[int]) -> Callable[[Registers], Sequence[Value]]:
-    """A function, written in C, that picks several places from a frame's list."""
+    """A function, written in C, that picks several entries from the register file."""
     if len(places) > 1:
         return itemgetter(*places)
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))

@@ -1,4 +1,4 @@
-"""Steps for iteration. A `next` that is JavaScript, or a generator, runs on the interpreter's own stack."""
+"""Handlers for iteration. A `next` that is JavaScript, or a generator, runs on the interpreter's own stack."""
 
 from __future__ import annotations
 

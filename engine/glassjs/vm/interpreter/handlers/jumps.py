@@ -1,4 +1,4 @@
-"""Steps for jumps. `jump_unless_x` is `jump_if_x` with its two ways swapped."""
+"""Handlers for jumps. `jump_unless_x` is `jump_if_x` with its two targets swapped."""
 
 from __future__ import annotations
 

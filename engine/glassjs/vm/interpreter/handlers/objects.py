@@ -1,4 +1,4 @@
-"""Steps for literals and properties. `runtime/shapes.py` explains the fast paths."""
+"""Handlers for literals and properties. `runtime/shapes.py` explains the fast paths."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ def get_element(site: InstructionSite, out: int, base: int, key: int) -> Instruc
             if type(index) is int and 0 <= index < len(target):
                 value = target[index]
         elif isinstance(target, JSObject) and (type(index) is str or type(index) is int):
-            value = target.props.get(index, EMPTY)  # "0" is not the key 0, so it takes the slow way
+            value = target.props.get(index, EMPTY)  # "0" is not the key 0, so it takes the slow path
         r[out] = access.get_element(target, index, realm) if value is EMPTY else value
         return following
 

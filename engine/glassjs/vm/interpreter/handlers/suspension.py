@@ -1,4 +1,4 @@
-"""Steps that park the running frame."""
+"""Handlers that suspend the running frame."""
 
 from __future__ import annotations
 

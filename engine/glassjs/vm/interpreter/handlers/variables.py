@@ -1,4 +1,4 @@
-"""Steps for registers, cells and globals."""
+"""Handlers for registers, cells and globals."""
 
 from __future__ import annotations
 

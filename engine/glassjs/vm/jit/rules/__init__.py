@@ -1,8 +1,8 @@
-"""How each instruction is written in Python.
+"""Lowering rules: the Python that the JIT emits for each opcode.
 
-A rule is given the `Writer` and the operands: an `Expr` for each value, and no result register. It answers with an
-`Expr` for a result that changes nothing, with None once it has written its own lines, or with GENERIC, which calls
-the operation that the interpreter uses too.
+A rule takes the `Writer` and the operands: an `Expr` for each value, and no result register. It returns an `Expr` for a
+result without side effects, None once it has written its own lines, or GENERIC, which calls the operation that the
+interpreter uses too.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """Rules for arithmetic.
 
-Python's operators do most of the guarding: they raise for undefined, null, objects and BigInts. What is left is to
-keep strings away from `+` and `*`, integers within 2**53, and the sign of zero.
+Python's operators do most of the guarding: they raise for undefined, null, objects and BigInts. What is left is to keep
+strings away from `+` and `*`, integers within 2**53, and the sign of zero right.
 """
 
 from __future__ import annotations
@@ -30,12 +30,12 @@ _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "increment": "+", "decrement": "
 
 
 def operand(expr: Expr) -> str:
-    """For an operator that raises on a hole."""
+    """An operand's text, for an operator that raises on a hole by itself."""
     return expr.loose if expr.type is ANYTHING else expr.text
 
 
 def numeric(expr: Expr) -> str:
-    """For an operator that might take a string or null for a sequence: a unary plus raises for those."""
+    """An operand's text, for an operator that might accept a string or null: a unary plus raises for those."""
     return expr.text if expr.is_only(NUMERIC) else f"+{operand(expr)}"
 
 
@@ -69,7 +69,7 @@ def _on_floats(w: Writer, feedback: TypeFeedback, a: Expr, symbol: str, b: Expr)
 
 
 def _on_either(w: Writer, a: Expr, symbol: str, b: Expr) -> Expr:
-    """The result has been an `int` and has been a `float`, but never a fraction."""
+    """For a result whose type feedback has both `int` and `float`, but no fraction."""
     if symbol == "*":
         a, b = w.atom(a), w.atom(b)
         result = w.store(f"{numeric(a)} * {numeric(b)}", A_NUMBER)
@@ -106,7 +106,7 @@ def _result_kinds(a: Expr, b: Expr) -> int:
 
 
 def _in_range(w: Writer, feedback: TypeFeedback, result: Expr) -> Expr:
-    """A tight bound spares the next operator its check. A variable, which may well grow, gets the widest."""
+    """Guard against overflow. A tight bound spares the next check; a variable, which may grow, gets the widest."""
     if result.type.lies_in(-MAX_SAFE_INTEGER, MAX_SAFE_INTEGER):
         return result
     limit = MAX_SAFE_INTEGER if feedback.result & LARGE or w.pinned & w.instruction.writes else SMALL

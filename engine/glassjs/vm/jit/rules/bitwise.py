@@ -29,7 +29,7 @@ _SYMBOLS = {"bit_and": "&", "bit_or": "|", "bit_xor": "^"}
 
 
 def low_bits(w: Writer, expr: Expr, traits: int) -> Expr:
-    """An integer, or something that the operator will refuse."""
+    """An operand of a bitwise operator: an integer, or a value for which Python's operator raises."""
     if expr.bits is not None:
         return expr.bits
     if expr.kinds == INT:

@@ -1,4 +1,4 @@
-"""Rules for making, calling and leaving functions. Calling what is no function raises, which is guard enough."""
+"""Rules for closures, calls and returns. Calling a value that is not a function raises, so it needs no guard."""
 
 from __future__ import annotations
 

@@ -36,7 +36,7 @@ _TYPE_TESTS = {
 
 
 class Condition(Expr):
-    """A Boolean, with what each outcome tells about locals."""
+    """A Boolean, with the narrowed types of locals on each branch."""
 
     __slots__ = ("if_true", "if_false")
 
@@ -51,12 +51,12 @@ def _opposite(condition: Expr) -> Expr:
 
 
 def _identified(w: Writer, expr: Expr) -> str:
-    """For the left of an `is`, where Python warns of what it can work out."""
+    """An operand's text for the left of an `is`, where Python warns of a literal or a constant expression."""
     return w.variable(expr).text if expr.is_atom or not expr.kinds & NULLISH else expr.text
 
 
 def truth(w: Writer, value: Expr) -> Expr:
-    """Python's truth is JavaScript's, but for NaN."""
+    """Python's truth test is JavaScript's, except for NaN."""
     if not value.kinds & FLOAT:
         return Expr(value.text)
     name = value.text if value.is_atom else w.temporary()
@@ -95,7 +95,7 @@ def ordering(w: Writer, a: Expr, b: Expr) -> Expr:
 
 
 def _narrowed(smaller: Expr, larger: Expr, gap: int) -> LocalTypes:
-    """Bounds speak of integers alone, so only a known integer on one side tells about the other."""
+    """Range narrowing. Bounds hold only for integers, so only a known integer on one side narrows the other."""
     types, x, y = {}, smaller.type, larger.type
     if smaller.text[0] == "r" and smaller.is_atom and y.kinds == INT:
         types[smaller.text] = StaticType(x.kinds & NUMERIC, x.low, min(x.high, y.high - gap))

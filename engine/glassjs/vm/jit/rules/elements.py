@@ -1,4 +1,4 @@
-"""Rules for `a[i]`. Python checks the upper bound and refuses a fraction; we keep out negative numbers and Booleans."""
+"""Rules for `a[i]`. Python checks the upper bound and refuses a fraction; guards exclude negatives and Booleans."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ from glassjs.vm.jit.writer import Writer
 
 
 def index_of(w: Writer, key: Expr, traits: int) -> Expr:
-    """What Python takes for the index that JavaScript means, or refuses."""
+    """An index expression that either means to Python what it means to JavaScript, or raises."""
     if key.kinds == FLOAT or (traits & FLOAT and key.kinds != INT):
         key = Expr(f"whole({key.loose})", StaticType(INT))
     elif not key.is_only(NUMBER):
@@ -40,12 +40,12 @@ def index_of(w: Writer, key: Expr, traits: int) -> Expr:
 
 
 def _exact_index(w: Writer, key: Expr, traits: int) -> Expr:
-    """An atom, for comparing with a length first."""
+    """An index as an `int` atom, which can be compared with a length before it is used."""
     return w.expect(index_of(w, key, traits), INT)
 
 
 def expect_typed(w: Writer, array: Expr, kind: ElementKind) -> Expr:
-    """A typed array keeps its kind for ever."""
+    """Guard a typed array's element kind. The kind never changes, so one guard is enough."""
     array = named_holder(w, array)
     if array.type.detail is not kind:
         w.emit(f"assert {array}.kind is {w.name(kind, kind.name)}")
@@ -53,7 +53,7 @@ def expect_typed(w: Writer, array: Expr, kind: ElementKind) -> Expr:
 
 
 def is_plain_kind(kind: object) -> bool:
-    """Whether the view is Python's own."""
+    """Whether a typed array of this kind has a plain `memoryview` for its view."""
     return isinstance(kind, ElementKind) and kind.code not in "eqQ"
 
 
@@ -86,7 +86,7 @@ def get_element(w: Writer, target: Expr, key: Expr) -> Expr | None:
             )
     if not feedback.only(OBJECT, 0) or not feedback.places & OWN or feedback.kinds(1) not in (STR, INT):
         return GENERIC
-    key = w.expect(key, feedback.kinds(1))  # "0" is not the key 0, so it misses and takes the slow way
+    key = w.expect(key, feedback.kinds(1))  # "0" is not the key 0, so it misses and takes the slow path
     if feedback.places == OWN:
         return Expr(f"{holder(w, target)}.props[{key}]")
     target = named_holder(w, target)
@@ -166,7 +166,7 @@ def has_element(w: Writer, key: Expr, target: Expr) -> Expr:
 
 
 def element_key(w: Writer, target: Expr, key: Expr) -> Expr:
-    """Only an object has to be converted early."""
+    """Only a key that is an object has to be converted early."""
     if w.feedback is None or w.feedback.kinds(1) & (OBJECTS | OTHER):
         return GENERIC
     w.atom(target)

@@ -1,4 +1,4 @@
-"""Built-ins that are written out in line, where a call has only ever gone to the original."""
+"""Inlining of built-ins, at call sites whose type feedback shows only the original built-in."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ class BuiltinCall:
         return all(not traits & ANY & ~allowed for traits, allowed in zip(self.traits, kinds, strict=False))
 
     def guard_callee(self) -> Writer:
-        """Guard the callee."""
+        """Guard that the callee is still the built-in."""
         w = self.w
         if self.callee.type.detail is not self.function:
             w.emit(f"assert {holder(w, self.callee)} is {w.name(self.function, 'builtin')}")

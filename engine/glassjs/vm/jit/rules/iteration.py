@@ -23,7 +23,7 @@ def get_iterator(w: Writer, subject: Expr) -> Expr:
 
 
 def _expect_plain_iteration(w: Writer, subject: Expr) -> Expr:
-    """What `iterates_plainly` asks, of caches that it has filled."""
+    """Guard the conditions of `iterates_plainly`, through the inline caches that it has filled."""
     key = w.name(ITERATOR, "ITERATOR")
     values, sample = w.realm.array_iteration or w.realm.prepare_array_iteration()
     methods = w.name(sample.shape.inherited, "of_array_iterators")
@@ -70,7 +70,7 @@ def _next_item(w: Writer, record: Expr) -> Expr | None:
 
 
 def _next_native(w: Writer, record: Expr) -> Expr | None:
-    """A loop never looks at an iteration that has thrown, so there `done` need not be set first."""
+    """A loop never reads an iterator record after a throw, so in a loop `done` need not be set before the step."""
     if not _is_loop(w):
         return GENERIC
     out = w.result()
@@ -86,7 +86,7 @@ def _is_loop(w: Writer) -> bool:
 def iterator_close(w: Writer, record: Expr) -> Expr | None:
     if w.pc not in w.virtual.pattern_at and record.type.detail is not ArrayRecord:
         return GENERIC
-    w.atom(record)  # an empty pattern has not looked at it yet
+    w.atom(record)  # evaluate the record: an empty pattern has not read it yet
     return None
 
 

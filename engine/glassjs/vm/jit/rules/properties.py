@@ -1,6 +1,6 @@
-"""Rules for literals and named properties. `runtime/shapes.py` explains the fast paths.
+"""Rules for literals and named properties, with the inline cache lookups of `runtime/shapes.py`.
 
-Only an object has `props` and `shape`, so asking for them is guard enough.
+Only an object has `props` and `shape`, so reading either attribute is itself the guard.
 """
 
 from __future__ import annotations
@@ -31,17 +31,17 @@ from glassjs.vm.jit.writer import Writer, call_text
 
 
 def holder(w: Writer, expr: Expr) -> str:
-    """What an attribute is read from, once."""
+    """The text of a receiver from which one attribute is read, once."""
     return w.variable(expr).text if expr.is_atom else expr.loose
 
 
 def named_holder(w: Writer, expr: Expr) -> Expr:
-    """What attributes are read from, before anything else is done with it."""
+    """A receiver in a local, for a rule that reads an attribute of it before any other use."""
     return w.variable(expr) if expr.is_atom else w.store(expr.loose, expr.type)
 
 
 def allocate(w: Writer, cls: type[JSObject], name: str, proto: JSObject, props: str, more: str = "") -> Expr:
-    """Filling in the slots here is three times as quick as calling the class, which has `name` in the translation."""
+    """Inline allocation, three times as quick as calling the class. `name` is the class's name in JIT code."""
     made = w.store(f"new({name})", StaticType(ARRAY if cls is JSArray else OBJECT))
     shape = w.name(shape_for(proto, cls, cls.preset), "shape")
     w.emit(f"{made}.props = {props}; {made}.shape = {shape}" + (more and f"; {made}.{more}"))
@@ -70,7 +70,7 @@ def new_regexp(w: Writer, literal: tuple[str, str]) -> Expr:
         return GENERIC
     try:
         pattern = to_pattern(*literal)
-    except Throw:  # only a compiled file can hold a bad one, which throws when it runs
+    except Throw:  # only a bytecode file can hold an invalid pattern, which throws when the instruction runs
         return GENERIC
     name = w.name(RegExpObject, "RegExpObject")
     slots = f"pattern = {w.name(pattern, 'pattern')}"
@@ -169,7 +169,7 @@ def set_private(w: Writer, target: Expr, name: Expr, value: Expr, is_new: bool =
 
 
 def get_prototype(w: Writer, target: Expr) -> Expr:
-    """Only `super` asks, and its home is never a proxy."""
+    """Only `super` uses this opcode, and a home object is never a proxy."""
     return Expr(f"({holder(w, target)}.shape.proto or NULL)")
 
 

@@ -35,7 +35,7 @@ def add(w: Writer, feedback: TypeFeedback, a: Expr, b: Expr) -> Expr | None:
 
 
 def _short(w: Writer, text: str) -> Expr:
-    """Python's `+` refuses a rope, and a result that should have been one is thrown away."""
+    """Guard that a concatenation is short. Python's `+` raises for a rope, and a long result bails out."""
     result = w.store(text, A_STR)
     w.emit(f"assert len({result}) < {ROPE_LENGTH}")
     return result

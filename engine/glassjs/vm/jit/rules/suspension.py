@@ -1,4 +1,4 @@
-"""Parking a generator or an async function. Its state goes into the same `Frame` that the interpreter would use."""
+"""Suspending a generator or an async function. Its state goes into the same `Frame` that the interpreter uses."""
 
 from __future__ import annotations
 

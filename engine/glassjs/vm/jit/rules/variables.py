@@ -57,7 +57,7 @@ def get_cell_checked(w: Writer, slot: int) -> Expr | None:
 
 
 def get_global(w: Writer, name: str) -> Expr:
-    """A later script that hides a property with a `let` has all translations discarded."""
+    """A later script that shadows a global property with a `let` invalidates all JIT code."""
     cell = w.realm.lexicals.get(name)
     if cell is not None and cell.value is not EMPTY:  # a dead zone ends for good
         return w.constant(cell.value) if name in w.realm.constants else Expr(f"{w.name(cell, 'lexical')}.value")
