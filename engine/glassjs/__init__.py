@@ -24,7 +24,7 @@ __all__ = [
     "LimitError", "ProgramArtifact", "compile", "load", "to_python", "undefined",
 ]  # fmt: skip
 
-# Each is imported on first use, so that the command line does not wait for them.
+# The module of each export, imported on first use so that the command line does not wait for it.
 _HOMES = {
     "Context": "embedding.context",
     "JSError": "embedding.errors",

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 
-_PARTS = r"(?is)file:(?://(?![a-z][:|](?:/|$))([^/]*))?(.*)"  # a drive is no host
+_PARTS = r"(?is)file:(?://(?![a-z][:|](?:/|$))([^/]*))?(.*)"  # a drive letter is not a host
 
 
 class InvalidFileURL(ValueError):
@@ -18,7 +18,7 @@ class InvalidFileURL(ValueError):
 
 
 def file_url(path: str) -> str:
-    """What is no absolute path, such as `[eval]`, stays as it is."""
+    """A name that is not an absolute path, such as `[eval]`, stays as it is."""
     from pathlib import Path
 
     return Path(path).as_uri() if os.path.isabs(path) else path

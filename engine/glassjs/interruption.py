@@ -1,4 +1,4 @@
-"""Where limits and Ctrl+C get control in code that knows nothing of the runtime, such as the compiler."""
+"""Polling for limits and Ctrl+C, in code that knows nothing of the runtime, such as the compiler."""
 
 from __future__ import annotations
 
@@ -31,13 +31,13 @@ def _in_strides(items: Sequence[T]) -> Iterator[T]:
 
 
 def interruptible(function: F) -> F:
-    """Declare that it changes no state of the program's, so Ctrl+C need not wait for a safepoint while it runs."""
+    """Declare that a function changes no program state, so Ctrl+C need not wait for a safepoint while it runs."""
     _declared[function.__code__] = True
     return function
 
 
 def uninterruptible(function: F) -> F:
-    """Declare that Ctrl+C waits for a safepoint while it runs, except inside what is `interruptible` again."""
+    """Declare that Ctrl+C waits for a safepoint while a function runs, except in `interruptible` callees."""
     _declared[function.__code__] = False
     return function
 

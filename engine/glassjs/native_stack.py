@@ -11,8 +11,8 @@ LARGE = 64 << 20  # enough for anything that the engine's limits allow
 _ASSUMED = 1 << 20  # where the system cannot be asked
 _RESERVE = 48 << 10  # for the host's own calls, and for whatever runs at the deepest level
 
-# A level is one call from Python back into JavaScript. `sort` needs the most, 3 KB; the rest is for the translated
-# calls in between.
+# A level is one call from Python back into JavaScript. `sort` needs the most, 3 KB; the rest is for the calls of JIT
+# code in between.
 BYTES_PER_LEVEL = 4096
 
 _TRASHCAN_SAFE = 2 << 20

@@ -25,7 +25,8 @@ PYTHON_PARSER_BYTES = 1_500_000  # of C stack, that `compile` may use before it 
 _STEP = 500
 _HIGHEST_LIMIT = 50_000
 _BYTES_PER_FRAME = 512  # of C stack, where Python recurses through C: in a generator, `map` or `f(*arguments)`
-_MOST_BYTES = 5 << 20  # that deep work uses within the engine's limits of nesting, however high the recursion limit is
+# the most C stack that deep work uses within the engine's limits of nesting, whatever the recursion limit
+_MOST_BYTES = 5 << 20
 _TRIES = ROOM, 5_000  # frames
 _POLL_SECONDS = 0.01
 
@@ -116,7 +117,7 @@ class _ThreadState(_local):
 
 
 _this_thread = _ThreadState()
-stack_users: list[Callable[[], int]] = []  # each tells the bytes of this thread's C stack that it holds
+stack_users: list[Callable[[], int]] = []  # each returns the bytes of this thread's C stack that its owner holds
 
 
 def has_deepest_stack() -> bool:
@@ -154,7 +155,7 @@ def _free_bytes() -> int:
 
 
 def _on_large_stack(work: Callable[[], T]) -> T:
-    """The caller's thread waits, and meanwhile answers to its limits and to Ctrl+C."""
+    """Run work on a thread with a large stack. The caller's thread waits, and polls for its limits and Ctrl+C."""
     done, outcome, abandoned = allocate_lock(), list[Any](), list[bool]()
 
     def run() -> None:

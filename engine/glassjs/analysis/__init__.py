@@ -1,4 +1,4 @@
-"""What an editor asks about a source, answered in offsets and plain records. Nothing here runs the source."""
+"""Static analysis for editors, with results in offsets and plain records. Nothing here runs the source."""
 
 from glassjs.analysis.artifact_data import artifact_data
 from glassjs.analysis.control_flow import Graph, as_dot, control_flow

@@ -53,7 +53,7 @@ def _function(code: FunctionCode, entry: int, first_constant: int) -> dict[str, 
 
 
 def _constant(constant: Constant) -> Any:
-    """Itself where JSON can say it, else an object with its `type`."""
+    """A constant as JSON: itself if JSON can represent it, else an object with its `type`."""
     if constant is None:
         return {"type": "undefined"}
     if isinstance(constant, Tagged):

@@ -1,4 +1,4 @@
-"""Warnings for code that throws whenever it is reached. What only may throw gets none."""
+"""Warnings for code that throws whenever it is reached. Code that only may throw gets no warning."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def certain_throws(resolution: Resolution) -> Iterator[Diagnostic]:
                 yield from (_assignment(use, variable) for use in uses)
             if 0 <= variable.ready < NEVER:
                 for use in variable.references:
-                    is_written = use.start != variable.node.start  # and not made up for a TypeScript namespace
+                    is_written = use.start != variable.node.start  # as opposed to generated for a TypeScript namespace
                     if use.start < variable.ready and is_written and _is_sure(use, variable, dynamic):
                         early.setdefault(scope.function, {})[use] = variable
     for function, candidates in early.items():
@@ -37,9 +37,10 @@ def _is_fixed_name(variable: Variable) -> bool:
 
 
 def _is_sure(use: ast.Node, variable: Variable, dynamic: list[Scope]) -> bool:
-    """Whether no `with` object, and no variable that an `eval` declares, can answer to the name first."""
+    """Whether no `with` object, and no variable that an `eval` declares, can shadow the name."""
     before = bisect_right(dynamic, use.start, key=_start)
-    around = dynamic[before - 1].chain() if before else []  # any that holds the use also holds the last one before it
+    # a dynamic scope that holds the use also holds the last dynamic scope before the use
+    around = dynamic[before - 1].chain() if before else []
     innermost = next((scope for scope in around if scope.dynamic and use.start < scope.node.end), None)
     return innermost is None or innermost in variable.scope.chain()
 
@@ -49,7 +50,7 @@ def _start(scope: Scope) -> int:
 
 
 def _evaluated_early(function: FunctionScope, candidates: dict[ast.Node, Variable]) -> Iterator[ast.Node]:
-    """Those that the function itself evaluates. A closure may be called later, and a pattern binds as it goes."""
+    """The uses that the function itself evaluates. A closure may be called later, and a pattern binds as it goes."""
     first, last = min(use.start for use in candidates), max(use.start for use in candidates)
     pending: list[tuple[ast.Node, ast.Node | None]] = [(node, None) for node in _own_parts(function)]
     while pending:

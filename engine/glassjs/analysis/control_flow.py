@@ -1,4 +1,4 @@
-"""A function's basic blocks and the edges between them, and the same as DOT for Graphviz."""
+"""A function's control-flow graph for display: basic blocks and edges, as data and as DOT for Graphviz."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ def control_flow(artifact: ProgramArtifact, index: int) -> Graph:
 
 
 def _span(rows: list[Row]) -> Span:
-    """A final `jump` belongs to a closing brace, which may be far from the rest."""
+    """A block's source span. A final `jump` is left out: its closing brace may be far from the rest."""
     telling = rows[:-1] if len(rows) > 1 and rows[-1].instruction.opcode is Op.JUMP else rows
     return min(row.position.start for row in telling), max(row.position.end for row in telling)
 

@@ -1,4 +1,4 @@
-"""What an editor draws into the source: each function's size, each variable's home, and values while paused."""
+"""Editor decorations: each function's size, each variable's location, and inline values while paused."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from glassjs.text import from_units
 
 
 def written_functions(analysis: Analysis) -> list[FunctionInfo]:
-    """Not the top level, nor those that the compiler makes for a class."""
+    """The functions in the source: not the top level, nor those that the compiler generates for a class."""
     functions = analysis.resolution.functions
     return [info for info in analysis.artifact.functions if isinstance(functions[info.index].node, ast.Function)]
 
@@ -38,8 +38,10 @@ def home_hints(analysis: Analysis, span: Span) -> list[tuple[int, str]]:
 
 
 def paused_variables(analysis: Analysis, span: Span, stopped_at: int) -> Iterator[tuple[Span, str]]:
-    """The names whose value is worth showing: in the paused function, as far as the current line, once on each line.
-    A debugger looks them up by name, so a name that means another variable at the stop is left out."""
+    """The names whose values are worth showing: in the paused function, up to the current line, once on each line.
+
+    A debugger looks them up by name, so a name that means another variable at the stop is left out.
+    """
     source, scope = analysis.source, analysis.tree.scope_along(analysis.tree.path_to(stopped_at))
     first = max(span[0], scope.function.node.start)
     last = min(span[1], scope.function.node.end, source.line_span(source.line_of(stopped_at))[1])

@@ -1,4 +1,4 @@
-"""All that an editor or `glassjs check` reports about a source."""
+"""Diagnostics: the errors and warnings that an editor or `glassjs check` reports about a source."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _NEAR = 200  # characters, so that in minified code an error does not put the wh
 
 @deep
 def diagnose(analysis: Analysis, neighbours: Neighbours | None = None) -> list[Diagnostic]:
-    """In source order. One typo gives one error: no warning is given that an error may have caused."""
+    """The diagnostics in source order. One typo gives one error: warnings that an error may cause are left out."""
     found = [each for each in analysis.compilation.diagnostics if each.code != "module-syntax"]
     found += [analysis.misread] if analysis.misread else []  # one wrong goal is one error, however many imports show it
     reported = [_as_reported(analysis, diagnostic) for diagnostic in found]
@@ -47,7 +47,7 @@ def _as_reported(analysis: Analysis, diagnostic: Diagnostic) -> Diagnostic:
 
 
 def _words_near(analysis: Analysis, errors: list[Diagnostic]) -> set[str]:
-    """A declaration of any of these may have been lost."""
+    """The words near an error. Error recovery may have lost the declaration of any of them."""
     source = analysis.source
     words: set[str] = set()
     for error in errors:
@@ -57,7 +57,7 @@ def _words_near(analysis: Analysis, errors: list[Diagnostic]) -> set[str]:
 
 
 def _unreachable(analysis: Analysis, errors: list[int]) -> list[Diagnostic]:
-    """In the functions that have no error in them or on their first line."""
+    """Unreachable code, in the functions that have no error in their body or on their first line."""
     source = analysis.source
     found: list[Diagnostic] = []
     for function in analysis.resolution.functions:

@@ -1,4 +1,4 @@
-"""One version of one source, analysed. All questions about it start here."""
+"""The analysis of one version of one source, which every editor query starts from."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Analysis:
         self.on_disk = on_disk
         self.is_typescript = options.typescript
         self.misread = next((each for each in self.compilation.diagnostics if each.code == "module-syntax"), None)
-        if self.misread and goal is None and extension_of(source.name) == ".js":  # a bundler would take it
+        if self.misread and goal is None and extension_of(source.name) == ".js":  # a bundler would accept the file
             self.compilation = compile_file(source, Goal.MODULE, options=options, optimised=optimised)
         self.artifact = self.compilation.artifact
         self.resolution = self.compilation.resolution
@@ -47,7 +47,7 @@ class Analysis:
         return source_listing(self.compilation, stage, everything)
 
     def line_for(self, lines: list[Line], offset: int) -> int:
-        """Where in a bytecode listing to look: at the tightest instruction around an offset, or its function's head."""
+        """The listing's line for an offset: that of the tightest instruction around it, or of its function's head."""
         function = self.tree.function_at(offset)
         around = [
             (line.span[1] - line.span[0], number)

@@ -1,4 +1,4 @@
-"""What to say about the code under the cursor, in little enough room for an editor's popup."""
+"""Hover text for the code under the cursor, sized to fit an editor's popup."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ def _function_named_at(analysis: Analysis, path: list[ast.Node]) -> FunctionScop
 
 
 def _smallest_with_code(analysis: Analysis, rows: list[Row], path: list[ast.Node]) -> tuple[list[int], ast.Node]:
-    """A constant or a register is only an operand, so the search widens, as far as the statement."""
+    """The smallest node that has instructions. A constant or a register has none, so it widens up to the statement."""
     depth = len(path) - 1
     while not isinstance(path[depth - 1], _STATEMENT_HOLDERS | ast.Function):
         depth -= 1
@@ -81,7 +81,7 @@ def _smallest_with_code(analysis: Analysis, rows: list[Row], path: list[ast.Node
             (n, p) for n, p in near if not file_boundary(analysis.source, p, rows[n].instruction.opcode, n >= begins)
         ]
     innermost_first = path[depth:][::-1]
-    # Each node holds the one before it, so the first that holds an instruction is found by halving.
+    # Each node contains the one before it, so a binary search finds the first that contains an instruction.
     found = bisect_left(innermost_first, True, key=lambda node: any(_holds(node, position) for _, position in near))
     node = innermost_first[min(found, len(innermost_first) - 1)]
     return [number for number, position in near if _holds(node, position)], node
@@ -125,7 +125,7 @@ def _layout(rows: list[Row], shown: list[int], marked: list[int]) -> list[str]:
 
 
 def _best_column(cells: list[tuple[str, str]]) -> int:
-    """Where the most meanings line up."""
+    """The column at which the most meanings line up."""
     columns = sorted(len(head) for head, _ in cells)
     return max(columns, key=lambda at: sum(len(head) <= at <= WIDTH - 2 - len(meaning) for head, meaning in cells))
 

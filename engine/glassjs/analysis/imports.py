@@ -36,7 +36,7 @@ class Neighbours:
         self._exports: dict[str, _Exports | None] = {}
 
     def exported_names(self, importer: str, specifier: ast.ModuleSpecifier) -> set[str] | None:
-        """None where that cannot be known: for a package, CommonJS or TypeScript, and a missing or broken file."""
+        """A module's export names. None if unknown: for a package, CommonJS, TypeScript, a missing or broken file."""
         names: set[str] = set()
         seen: set[str] = set()
         pending = [_locate(importer, specifier)]
@@ -87,7 +87,7 @@ def _parse_exports(path: str, text: str, options: SourceOptions) -> _Exports | N
 
 
 def missing_exports(analysis: Analysis, neighbours: Neighbours) -> Iterator[Diagnostic]:
-    if not analysis.on_disk or analysis.is_typescript:  # which may import types, and means "a.ts" by "a.js"
+    if not analysis.on_disk or analysis.is_typescript:  # TypeScript may import types, and means "a.ts" by "a.js"
         return
     for node in analysis.compilation.program.body:
         if isinstance(node, ast.Import | ast.ExportList) and node.source is not None and (wanted := _wanted(node)):

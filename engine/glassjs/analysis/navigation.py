@@ -25,7 +25,7 @@ def definition(analysis: Analysis, offset: int) -> Span | None:
 
 
 def occurrences(analysis: Analysis, offset: int) -> list[Occurrence]:
-    """Of the variable under the cursor, in source order."""
+    """The occurrences of the variable under the cursor, in source order."""
     name, variable_of = analysis.tree.name_at(offset), analysis.resolution.variable_of
     if name is None:
         return []

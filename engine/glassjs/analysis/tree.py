@@ -1,4 +1,4 @@
-"""Finding one's way in a syntax tree: from an offset to its nodes, its function and its scope."""
+"""Syntax tree queries: from an offset to its nodes, its function and its scope."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Statements that can never run.
+"""Reachability analysis on the syntax tree: finds the statements that can never run.
 
 The optimiser finds these too, but only by lowering every function, which would treble the cost of each edit.
 """
@@ -46,7 +46,7 @@ class _Flow:
         return exits
 
     def _note_dead(self, statements: list[ast.Node]) -> None:
-        """One range for each run of them."""
+        """Record dead statements, with one range for each consecutive run."""
         continues = False
         for statement in statements:
             if not _is_hoisted(statement):
@@ -109,7 +109,7 @@ def _is_always_true(test: ast.Node | None) -> bool:
 
 
 def _is_hoisted(statement: ast.Node) -> bool:
-    """Whether it has done all it does before its block starts."""
+    """Whether hoisting gives a statement its whole effect before its block starts."""
     if isinstance(statement, ast.ExportDeclaration | ast.ExportDefault):
         return _is_hoisted(next(ast.children(statement)))
     if isinstance(statement, ast.VariableDeclaration):

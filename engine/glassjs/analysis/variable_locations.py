@@ -1,4 +1,4 @@
-"""Where a variable lives, and why."""
+"""Variable locations: which register or cell holds a variable, and why."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class VariableLocations:
         self._tables: dict[int, dict[tuple[str, str, int], VariableInfo]] = {}
 
     def find(self, variable: Variable, user: FunctionScope) -> VariableInfo | None:
-        """Its register or slot in one function. A global has none, nor has a variable of unreachable code."""
+        """A variable's register or slot in one function. A global has none, nor has a variable of unreachable code."""
         declared_at = variable.node.start if variable.node else -1
         if variable in user.captures:
             return VariableInfo(variable.name, variable.kind, True, user.captures[variable], 0, declared_at)

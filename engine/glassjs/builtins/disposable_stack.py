@@ -41,7 +41,7 @@ class Stack(JSObject):
         return resources
 
     def take(self) -> Resources:
-        """Hand over what there is to dispose of, and be disposed."""
+        """Return the resources to dispose of, and mark the stack as disposed."""
         resources, self.resources = self.resources, None
         return resources or Resources()
 
@@ -59,7 +59,7 @@ class AsyncStack(Stack):
 
 
 def _declare(kind: type[Stack]) -> Intrinsic:
-    """All that the two classes have in common. Answers the prototype."""
+    """Declare what the two classes have in common, and return the prototype."""
     constructor = Constructor(kind.title, 0)
     prototype = constructor.prototype
 

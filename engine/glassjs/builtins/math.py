@@ -1,4 +1,4 @@
-"""Math (ECMA-262, "The Math Object"). Python's functions raise where IEEE 754 answers NaN or an infinity."""
+"""Math (ECMA-262, "The Math Object"). Python's functions raise where IEEE 754 gives NaN or an infinity."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _FINEST_BIT = 1074  # every float is a multiple of 2**-1074
 
 
 def _unary(name: str, compute: Callable[[float], float], beyond: Callable[[float], float] = lambda x: NAN) -> None:
-    """Declare a function of one number. `beyond` answers where Python raises."""
+    """Declare a function of one number. `beyond` gives the result where Python raises."""
 
     def apply(fn: NativeFunction, this: Value, x: Value = None, *_: Value) -> Value:
         if type(x) is not float and type(x) is not int:

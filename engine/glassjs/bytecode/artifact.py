@@ -14,8 +14,8 @@ from glassjs.record import record
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
 
-CATCH: Final = "catch"  # its register gets the thrown value
-FINALLY: Final = "finally"  # its register gets the throw itself, to go on with later
+CATCH: Final = "catch"  # the handler's register gets the thrown value
+FINALLY: Final = "finally"  # the handler's register gets the throw itself, to rethrow later
 REJECT: Final = "reject"  # as FINALLY, around the whole of an async function
 
 
@@ -28,7 +28,7 @@ class FunctionInfo:
     index: int
     parent: int  # -1 for the top level
     name: str
-    inferred_name: str  # for people, where the language gives it none: `Cart.total = function () {}`
+    inferred_name: str  # the name shown to people where the language gives none: `Cart.total = function () {}`
     kind: str  # the top level's goal; a kind of `ast.Function`; "fields" or "static" for a class's initializers
     is_async: bool
     is_generator: bool
@@ -84,7 +84,7 @@ class FunctionCode:
     constants: list[Constant]
     parameter_count: int
     register_count: int
-    slots: list[str]  # the name of each; those that the closure brings along come first
+    slots: list[str]  # the name of each slot; the closure's captured cells come first
     handlers: list[ExceptionHandler]  # in order, and never overlapping
     strict_ranges: list[tuple[int, int]]  # the parts of a sloppy function that evaluate a class
     debug: DebugInfo
@@ -138,7 +138,7 @@ class ModuleInterface:
     imports: dict[int, ImportedName]  # by slot; every other capture is a new cell in its dead zone
     local_exports: dict[str, int]  # the slot of each
     indirect_exports: dict[str, ImportedName]
-    star_exports: list[int]  # requests
+    star_exports: list[int]  # indices into `requests`
 
 
 class ProgramArtifact:
@@ -170,7 +170,7 @@ class ProgramArtifact:
         return self._codes.get(index) or self._codes.setdefault(index, self._revised(self._build(index)))
 
     def revise(self, revision: Callable[[Source, FunctionCode], None]) -> None:
-        """Have it add to each function's debugInfo, once: now, or when the function is lowered."""
+        """Register a callback that adds to each function's debugInfo, once: now, or when the function is lowered."""
         if self._revision is None:
             self._revision = revision
             for code in list(self._codes.values()):

@@ -63,7 +63,7 @@ class ConstantPool:
         self._indices: dict[object, int] = {}
 
     def index_of(self, constant: Constant) -> int:
-        # A dict would take 1, 1.0 and True for one key, and 0.0 and -0.0 too, and no NaN for another.
+        # A dict would merge 1, 1.0 and True, and also 0.0 and -0.0, and would never find a NaN again.
         key = constant if type(constant) is str else (type(constant), _exact(constant))
         index = self._indices.setdefault(key, len(self.constants))
         if index == len(self.constants):

@@ -13,7 +13,7 @@ from glassjs.bytecode.artifact import FunctionCode, Instruction
 # The kinds of edge.
 NEXT: Final = "next"
 JUMP: Final = "jump"
-TAKEN: Final = "taken"  # of a conditional jump, like the next one
+TAKEN: Final = "taken"  # TAKEN and NOT_TAKEN are the edges of a conditional jump
 NOT_TAKEN: Final = "not-taken"
 THROW: Final = "throw"
 
@@ -25,7 +25,7 @@ def labels(code: FunctionCode, instructions: Iterable[Instruction]) -> set[int]:
 
 
 def normal_edges(instruction: Instruction) -> Iterator[tuple[int, str]]:
-    """Where the function goes on if the instruction does not throw: each pc, and the kind of edge."""
+    """The successors of an instruction that does not throw: each pc, and the kind of edge."""
     target, falls_through = instruction.target, instruction.opcode.falls_through
     if target is not None:
         yield target, TAKEN if falls_through else JUMP
@@ -43,7 +43,7 @@ def edges(code: FunctionCode, instruction: Instruction) -> Iterator[tuple[int, s
 def basic_blocks(
     code: FunctionCode, instructions: Sequence[Instruction], ends_at_suspension: bool = False
 ) -> list[list[Instruction]]:
-    """In the order of their pcs. All of a block lies in the range of one exception handler, or of none."""
+    """The blocks in pc order. All of a block lies in the range of one exception handler, or of none."""
     starts = {0, *labels(code, instructions)}
     for handler in code.handlers:
         starts.update((handler.start, handler.end))

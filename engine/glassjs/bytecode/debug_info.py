@@ -21,7 +21,7 @@ class VariableInfo:
     kind: str  # as in `compiler.scopes.Variable`
     in_slot: bool  # captured; otherwise in a register
     index: int
-    ready_pc: int  # before this a register holds rubbish: the variable is in its dead zone
+    ready_pc: int  # before this pc the register's value is meaningless: the variable is in its dead zone
     declared_at: int  # an offset, or -1
 
 

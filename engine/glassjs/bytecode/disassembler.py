@@ -1,4 +1,4 @@
-"""Instructions as text. Hover, `glassjs dis`, `--trace` and the debugger all show these same rows."""
+"""The disassembler. Hover, `glassjs dis`, `--trace` and the debugger all show its rows."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ _OPEN, _COMMA, _CLOSE = Piece("("), Piece(", "), Piece(")")
 @record
 class Row:
     instruction: Instruction
-    label: str  # its own, if anything jumps or throws to it
+    label: str  # the instruction's own label, if a jump or a throw goes to it
     operands: list[str]  # such as `r2:total`, `c0:count`, `"name"`, `L1` or `(r1, 2)`
     position: Position
     pieces: list[list[Piece]]  # what each operand is made of
@@ -66,7 +66,7 @@ def disassemble(artifact: ProgramArtifact, index: int) -> list[Row]:
 
 
 def label_names(code: FunctionCode, instructions: list[Instruction]) -> dict[int, str]:
-    """By pc, numbered from the top."""
+    """The name of each label by pc, numbered from the top."""
     return {pc: f"L{number}" for number, pc in enumerate(sorted(control_flow.labels(code, instructions)), 1)}
 
 

@@ -15,7 +15,7 @@ def mark_merged_statements(artifact: ProgramArtifact) -> None:
 
 
 def _mark(source: Source, code: FunctionCode) -> None:
-    """On the line of a statement, the first instruction from each further line of the original starts one too."""
+    """Within a statement, mark the first instruction from each further line of the original as a statement too."""
     start = end = 0
     seen: set[tuple[str, int]] = set()
     for instruction in code.instructions():
@@ -24,7 +24,8 @@ def _mark(source: Source, code: FunctionCode) -> None:
             start, end = position.statement
             end = min(end, source.line_span(source.line_of(start))[1])
             seen = {source.place(start)[:2]}
-        elif start <= position.start < end and not instruction.opcode.defines_function:  # a person means the body
+        # a breakpoint on this line means the body
+        elif start <= position.start < end and not instruction.opcode.defines_function:
             line = source.place(position.start)[:2]
             if line not in seen and source.text[position.start] != "}":
                 seen.add(line)

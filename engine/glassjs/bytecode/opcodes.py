@@ -17,7 +17,7 @@ SLOT: Final = "slot"  # a slot, which holds the cell of a captured variable
 SLOTS: Final = "slots"  # a list of those
 LABEL: Final = "label"  # a pc
 FUNCTION: Final = "func"  # an index into the function table
-NUMBER: Final = "num"  # itself
+NUMBER: Final = "num"  # an immediate number
 
 
 # What an opcode's result always is, where the table says.

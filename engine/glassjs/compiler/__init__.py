@@ -1,1 +1,1 @@
-"""From a tree to bytecode: scopes, IR, lowering, optimiser, register allocation and emit."""
+"""The bytecode compiler: scope analysis, lowering to IR, optimiser, register allocation and emit."""

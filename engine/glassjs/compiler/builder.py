@@ -1,4 +1,4 @@
-"""The state of lowering one function, and the few moves that every lowering is made of."""
+"""The IR builder: the state of lowering one function, and the primitives that every lowering uses."""
 
 from __future__ import annotations
 
@@ -37,8 +37,9 @@ class Builder:
         self.temporary_count = 0
 
         self.region: Region | None = None
-        self.controls: list[Control] = []  # what a `break`, `continue` or `return` has to get past, innermost last
-        self.labels: list[str] = []  # those of the loop that is about to be lowered
+        # the control stack: what a `break`, `continue` or `return` must unwind, innermost last
+        self.controls: list[Control] = []
+        self.labels: list[str] = []  # the labels of the loop that is about to be lowered
         self.chain_exit: Label | None = None  # where `?.` goes
         self.resources: Register | None = None  # of the innermost scope with `using`
         self.completion: Register | None = None  # the value of a script or an eval so far
@@ -90,7 +91,7 @@ class Builder:
         return Register(self.temporary_count - 1, True)
 
     def scratch(self, dst: Destination) -> Register:
-        """Where to build a value in several steps. A variable must not hold it until it is finished."""
+        """A register in which to build a value in stages. A variable must not hold the value until it is finished."""
         return dst if dst is not None and dst.is_temporary else self.temporary()
 
     def move(self, node: ast.Node, dst: Register, value: Operand) -> Register:

@@ -1,4 +1,4 @@
-"""Expressions as error messages and stack traces name them, following V8: `user.greet is not a function`."""
+"""The call printer: expressions as error messages name them, following V8: `user.greet is not a function`."""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
 """Lowering classes, and the members that object literals share with them.
 
-Fields are set by two functions that the compiler makes up: one for instances, and one that runs once for the class.
+Fields are set by two functions that the compiler generates: one for instances, and one that runs once for the class.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Leaving code early: `break`, `continue`, `return` and throws, and what must run on the way out."""
+"""Lowering abrupt completions: `break`, `continue`, `return` and throws, with the cleanups on the way out."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Cleanup:
 
 @record
 class Finally:
-    """A block that all exits share. Each leaves its number in `reason`, and is picked up again after the block."""
+    """A block that all exits share. Each exit leaves its number in `reason`, and continues after the block."""
 
     entry: Label
     reason: Register
@@ -113,7 +113,7 @@ def ignoring_throws(b: Builder, body: Emitter) -> None:
 
 
 def with_cleanup(b: Builder, node: ast.Node, body: Emitter, on_exit: Emitter, on_throw: Emitter) -> Emitter:
-    """Emit the body. Returns what emits its handler, for a place that nothing falls into."""
+    """Emit the body. Returns a function that emits its exception handler, to call where nothing falls through."""
     cleanup = Cleanup(on_exit, b.region)
     region = protect(b, FINALLY, lambda: within(b, cleanup, body))
 

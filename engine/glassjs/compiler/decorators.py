@@ -56,7 +56,7 @@ def add_member(b: Builder, member: ast.Method | ast.Field, key: Operand, decorat
 def apply_legacy(
     b: Builder, node: ast.Class, constructor: Operand, prototype: Operand, keys: dict[ast.Method | ast.Field, Operand]
 ) -> Operand:
-    """Those of the instance members, of the static ones, and of the class. Returns what replaces the class."""
+    """Apply the decorators of instance members, static members and the class. Returns what replaces the class."""
     for member in sorted(keys, key=lambda member: member.static):
         if member.decorators is not None and not isinstance(member.key, ast.PrivateName):
             target, has_descriptor = constructor if member.static else prototype, isinstance(member, ast.Method)

@@ -1,4 +1,4 @@
-"""From IR to a flat array of integers, with its constant pool, handler table and debugInfo."""
+"""Bytecode emission: from IR to a flat array of integers, with its constant pool, exception table and debugInfo."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ class Emitter:
         self.bytecode: list[int] = []
         self.pool = ConstantPool()
         self.addresses: dict[Label, int] = {}
-        self.unpatched: dict[Label, list[int]] = {}  # where each label that lies ahead has to be filled in
-        self.spans: list[tuple[int, int, Instruction]] = []  # the first pc and the next of each instruction
+        self.unpatched: dict[Label, list[int]] = {}  # backpatching: where each forward label has to be filled in
+        self.spans: list[tuple[int, int, Instruction]] = []  # each instruction with its pc and the next pc
 
     def place(self, label: Label) -> None:
         address = self.addresses[label] = len(self.bytecode)
@@ -138,7 +138,7 @@ def _extents(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> dict[
 
 
 def _ready_pcs(spans: list[tuple[int, int, Instruction]]) -> dict[Register, int]:
-    """From where each variable's register holds its true value: after the write that initializes it."""
+    """The pc from which each variable's register is valid: after the write that initializes the variable."""
     ready: dict[Register, int] = {}
     for _, end, item in spans:
         register = item.operands[0] if item.opcode.kinds[:1] == (opcodes.OUT,) else None

@@ -18,7 +18,7 @@ _SHORT_CIRCUITS = {"&&": "jump_if_false", "||": "jump_if_true", "??": "jump_unle
 
 
 def effect(b: Builder, node: ast.Node) -> None:
-    """Lower an expression whose value nobody wants."""
+    """Lower an expression for its side effects alone."""
     if isinstance(node, ast.Update):
         b.result(ast.Update(node.start, node.end, node.operator, True, node.argument))
     elif isinstance(node, ast.Sequence):

@@ -42,7 +42,7 @@ def lower_function(resolution: Resolution, function: FunctionScope, is_builtin: 
 
 
 def _open_function(b: Builder, head: ast.Node, incoming: list[Register]) -> None:
-    """Give the function's own variables their places. Nothing in this part runs the program's code."""
+    """Allocate the function's own variables. Nothing in this part runs the program's code."""
     function, scope = b.function, b.function.scope
     if scope.parent is not None and scope.parent.kind == "name" and scope.parent.function is function:
         open_scope(b, scope.parent)

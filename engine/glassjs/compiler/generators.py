@@ -11,7 +11,7 @@ from glassjs.syntax import ast
 
 
 def _settled(b: Builder, node: ast.Node, value: Operand, dst: Destination = None) -> Operand:
-    """An async generator awaits what a plain one takes as it is."""
+    """In an async generator, await the value; a plain generator takes it as it is."""
     return b.compute(node, "await", dst, value) if b.function.is_async else value
 
 

@@ -1,4 +1,4 @@
-"""Whether a file is a module or CommonJS, by Node's rules. Hover, `dis`, `run` and the debugger all ask here."""
+"""Goal detection: whether a file is a module or CommonJS, by Node's rules, for hover, `dis`, `run` and the debugger."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The intermediate representation: a list of instructions and labels, with as many temporaries as it likes."""
+"""Three-address IR: a linear list of instructions and labels, with unlimited temporaries (virtual registers)."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from glassjs.record import record
 
 @record
 class Register:
-    """`this`, a parameter or a variable has its index from the start. A temporary gets one last of all."""
+    """`this`, a parameter or a variable has its index from the start. A temporary gets one at register allocation."""
 
     index: int
     is_temporary: bool = False
@@ -33,12 +33,12 @@ EMPTY = Const(constants.EMPTY)
 
 @record
 class Label:
-    region: Region | None = None  # whose throws arrive here
+    region: Region | None = None  # the region whose throws arrive here
 
 
 @record
 class Region:
-    """Code that a handler protects."""
+    """Code that an exception handler protects."""
 
     kind: str
     register: Register

@@ -64,7 +64,7 @@ def lower_for(b: Builder, node: ast.For) -> None:
 
 def _lower_for_in_scope(b: Builder, node: ast.For, loop: _Loop) -> None:
     def next_iteration() -> None:
-        """Closures made so far keep the cells that they have."""
+        """Give the next iteration fresh cells. Closures made so far keep the cells that they have."""
         for variable in b.scope.variables.values():
             if variable.captured and variable.kind == "let":
                 b.emit(variable.node or node, "renew_cell", variable)
@@ -124,7 +124,7 @@ def lower_for_of(b: Builder, node: ast.ForOf) -> None:
 
 
 def _subject(b: Builder, node: ast.ForIn | ast.ForOf) -> Operand:
-    """While it is evaluated, the loop's own variables are in their dead zone."""
+    """Lower a loop's subject. While the subject is evaluated, the loop's own variables are in their dead zone."""
     scope = b.resolution.scope_of[node]
     b.mark(node.subject)
     if not any(variable.checked for variable in scope.variables.values()):
@@ -154,7 +154,7 @@ def _point(node: ast.ForIn | ast.ForOf) -> int:
 
 
 def _own_register(b: Builder, node: ast.ForIn | ast.ForOf) -> Destination:
-    """That of a plain `let` or `const`: the undefined that it gets at the end is never seen."""
+    """The register of a plain `let` or `const` loop variable. The undefined that it gets at the end is never seen."""
     target = node.target
     if isinstance(target, ast.VariableDeclaration) and target.kind in ("let", "const") and target.declarators:
         variable = b.resolution.variable_of.get(target.declarators[0].target)

@@ -82,7 +82,7 @@ def _destructure_array(b: Builder, pattern: ast.ArrayPattern, iteration: Registe
         b.emit(pattern, "iterator_close", iteration)
 
     if declares and all(element is None or _is_plain_name(element) for element in pattern.elements):
-        bind_elements()  # only the iterator itself can throw, and then it is not to be closed
+        bind_elements()  # only the iterator itself can throw, and then it must not be closed
         close()
         return
     emit_handler = with_cleanup(

@@ -24,7 +24,7 @@ from glassjs.syntax.source import Source
 
 
 class Compilation:
-    """Every stage of one source. It exists for a source with errors too; only `checked` refuses that."""
+    """Every stage of one source. A source with errors has a compilation too; only `checked` refuses it."""
 
     @deep
     def __init__(

@@ -41,7 +41,7 @@ DISK: FileAccess = _Disk()
 
 
 def ancestors(folder: str) -> Iterator[str]:
-    """Itself first."""
+    """A folder and its ancestors, nearest first."""
     yield folder
     while (parent := os.path.dirname(folder)) != folder:
         yield (folder := parent)
@@ -52,7 +52,7 @@ def is_installed(path: str) -> bool:
 
 
 def nearest_file(files: FileAccess, start: str, *names: str) -> str | None:
-    """In a folder or above it. The search does not leave a package in node_modules."""
+    """The nearest file of a name, in a folder or above it. The search does not leave a package in node_modules."""
     for folder in ancestors(start):
         if os.path.basename(folder) == "node_modules":
             break

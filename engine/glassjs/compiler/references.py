@@ -1,4 +1,4 @@
-"""Places that can be read, assigned, called or deleted. Making one evaluates its object and key, once."""
+"""References: places that can be read, assigned, called or deleted. Making one evaluates its object and key, once."""
 
 from __future__ import annotations
 
@@ -22,10 +22,10 @@ class Reference:
         return UNDEFINED
 
     def store(self, at: ast.Node, value: Operand, point: int = -1) -> None:
-        """The base class is for what sloppy code may write to the left of `=`, but not assign to."""
+        """The base class is for a target that sloppy code may write to the left of `=`, but that throws if assigned."""
 
     def this(self) -> Operand | None:
-        """What a function found here is called on."""
+        """The `this` for a call of the function at this reference."""
         return None
 
     def delete(self, at: ast.Node, dst: Destination) -> Operand:

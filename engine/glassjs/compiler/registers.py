@@ -1,4 +1,4 @@
-"""Register allocation: a linear scan that gives each temporary the lowest register that is free for its lifetime."""
+"""Linear-scan register allocation: each temporary gets the lowest register that is free for its live range."""
 
 from __future__ import annotations
 
@@ -24,10 +24,10 @@ def allocate_registers(ir: FunctionIR) -> None:
 
 
 def _lifetimes(body: Body) -> dict[Register, list[int]]:
-    """In order of their start. Instruction n reads at time 2n and writes at 2n + 1, so it may reuse what it reads."""
+    """Live ranges, by their start. Instruction n reads at 2n and writes at 2n + 1, so it may reuse what it reads."""
     lifetimes: dict[Register, list[int]] = {}
     labels: dict[Label, int] = {}
-    loops: dict[int, int] = {}  # from the start of each to its last jump back
+    loops: dict[int, int] = {}  # from each loop header to its last back edge
 
     def touch(registers: list[Register], time: int) -> None:
         for register in registers:
@@ -50,7 +50,7 @@ def _lifetimes(body: Body) -> dict[Register, list[int]]:
 
 
 def _extend_over_loops(lifetimes: dict[Register, list[int]], loops: list[tuple[int, int]]) -> None:
-    """What is set before a loop and used in it must survive every iteration."""
+    """A temporary that is set before a loop and used in the loop must stay live through every iteration."""
     starts = [start for start, _ in loops]
     for lifetime in lifetimes.values():
         index = bisect_right(starts, lifetime[0])

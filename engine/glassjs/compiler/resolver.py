@@ -1,4 +1,4 @@
-"""Scope analysis, second half: with all declarations known, join each use to its variable."""
+"""Scope analysis, second half: with all declarations known, resolve each use to its variable."""
 
 from __future__ import annotations
 
@@ -91,7 +91,7 @@ def _hoist_out_of_block(r: Resolver, block: Scope, node: ast.Function) -> None:
     parameter = function.scope.variables.get(name)
     if _blocks_var(block.parent, name) or (parameter is not None and parameter.kind == "parameter"):
         return
-    if name == "arguments" and _has_arguments_object(function):  # which counts as a parameter
+    if name == "arguments" and _has_arguments_object(function):  # `arguments` counts as a parameter
         return
     r.result.hoisted_out.add(node)
     if target is None or target.function is not function or target.kind == "global":
@@ -106,7 +106,7 @@ def _has_arguments_object(function: FunctionScope) -> bool:
 
 
 def _declare_unspoken(function: FunctionScope) -> None:
-    """A derived constructor returns `this`, and a `var arguments` starts as the arguments object."""
+    """Declare implicit variables: a derived constructor returns `this`, and `var arguments` starts as the object."""
     if function.is_derived and isinstance(function.node, ast.Function):
         function.declare_implicit(names.THIS)
     declared = function.body_scope.variables.get("arguments")

@@ -1,4 +1,4 @@
-"""Scope analysis, first half: walk the tree, and note each scope, declaration and use. `binding.py` joins them."""
+"""Scope analysis, first half: walk the tree, and record each scope, declaration and use for `resolver.py`."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ class Resolver:
 
     def __init__(self) -> None:
         self.result = Resolution()
-        self.uses: list[tuple[Scope, str, ast.Node, bool]] = []  # the last says whether it writes
+        self.uses: list[tuple[Scope, str, ast.Node, bool]] = []  # the flag says whether the use writes
         self.evals: list[Scope] = []
         self.block_functions: list[tuple[Scope, ast.Function]] = []
-        self.var_declarations: list[tuple[Scope, ast.Identifier]] = []  # those that leave a sloppy eval
+        self.var_declarations: list[tuple[Scope, ast.Identifier]] = []  # the declarations that leave a sloppy eval
         self.plain_reads: set[ast.Node] = set()  # each `arguments` that only has a property read from it
 
     def visit(self, node: ast.Node | None) -> None:
@@ -309,7 +309,7 @@ def _visit_class(r: Resolver, node: ast.Class, name: str = "") -> None:
 
 
 def _visit_decorators(r: Resolver, node: ast.Class, name: str, is_standard: bool) -> None:
-    """All that are evaluated in the scope of the class's members."""
+    """Visit the decorators that are evaluated in the scope of the class's members."""
     if is_standard:
         r.scope.declare(ast.DECORATION, "hidden")
     else:

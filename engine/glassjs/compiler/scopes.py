@@ -1,4 +1,4 @@
-"""What scope analysis finds out: the scopes of a program, their variables, and which function captures what."""
+"""The data of scope analysis: the scopes of a program, their variables, and which function captures what."""
 
 from __future__ import annotations
 
@@ -28,8 +28,11 @@ VAR_SCOPE_KINDS: Final = frozenset(("global", "module", "function", "parameters"
 
 
 class Variable:
-    """`kind` is a keyword that declares variables, or "parameter", "catch", "arguments", "hidden", or "self" for
-    the name of a function expression. A debugger adds "unreachable" for one that the paused frame cannot get at."""
+    """A declared variable.
+
+    `kind` is a keyword that declares variables, or "parameter", "catch", "arguments", "hidden", or "self" for the name
+    of a function expression. A debugger adds "unreachable" for a variable that the paused frame cannot get at.
+    """
 
     __slots__ = (
         "name", "kind", "scope", "node", "ready", "is_global",
@@ -79,7 +82,7 @@ class Scope:
         return self.variables.get(name) or self.variables.setdefault(name, Variable(name, kind, self, node, ready))
 
     def lookup(self, name: str) -> tuple[Variable | None, list[Variable]]:
-        """The variable, if any scope declares it, and the objects that get to answer first."""
+        """The variable, if any scope declares it, and the dynamic scopes whose objects may shadow it."""
         scope: Scope | None = self
         objects: list[Variable] = []
         while scope is not None:
@@ -112,8 +115,8 @@ class Scope:
 class FunctionScope:
     """A function, the top level, or one of a class's initializers."""
 
-    scope: Scope  # has the parameters
-    body_scope: Scope  # the same, unless a parameter has an expression in it
+    scope: Scope  # the scope of the parameters
+    body_scope: Scope  # the same scope, unless a parameter has an expression in it
 
     def __init__(self, node: ast.Node, kind: str, parent: FunctionScope | None, strict: bool) -> None:
         self.node = node

@@ -174,7 +174,7 @@ def _lower_try_catch(b: Builder, node: ast.Try) -> None:
 
 
 def _lower_finalizer(b: Builder, node: ast.Block) -> None:
-    """Its value counts for a script only if it leaves early."""
+    """Lower a `finally` block. Its completion value counts for a script only if the block leaves early."""
     if b.completion is None:
         b.statement(node)
         return

@@ -133,7 +133,7 @@ def _includes(files: FileAccess, path: str, source_path: str) -> bool:
 
 
 def _merge(files: FileAccess, config: Config, chain: tuple[str, ...], visited: list[str]) -> None:
-    """Add the options of the last file of a chain of `extends`, after those of the files that it extends."""
+    """Add the options of the last file of an `extends` chain, after those of the files that it extends."""
     path = chain[-1]
     visited.append(path)
     if path in chain[:-1] or len(visited) > _MAX_FILES:

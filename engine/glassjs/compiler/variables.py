@@ -1,4 +1,4 @@
-"""Lowering variables: giving each a place when its scope is entered, and reading and writing it there."""
+"""Lowering variables: allocating a register or cell when a scope is entered, and reading and writing it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _FIXED_GLOBALS = {"undefined": UNDEFINED, "NaN": Const(float("nan")), "Infinity"
 
 
 def open_scope(b: Builder, scope: Scope) -> None:
-    """Become the current scope. Its variables get their places from `create_variables`."""
+    """Make a scope the current one. `create_variables` allocates its variables."""
     b.live = LiveScope(scope, b.live if b.scopes else None, b.next_register)
     b.scopes.append((b.live, {}))
 

@@ -1,1 +1,1 @@
-"""Regular expressions: the pattern parser and the two matchers."""
+"""The regular expression engine: a parser, a translator to Python's `re`, and a backtracking matcher."""

@@ -1,4 +1,4 @@
-"""Our own matcher, for the patterns that `re` would get wrong and the matches that must be possible to interrupt."""
+"""The backtracking matcher's compiler, for patterns that `re` would get wrong and matches that must be stoppable."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ class Backtracker:
 
 
 class _Compiler:
-    """Builds steps from the last to the first. `follow` is what the step `then` can start with."""
+    """Builds match nodes from the last to the first. `follow` is what the node `then` can start with."""
 
     def __init__(self, program: Program) -> None:
         self.program = program

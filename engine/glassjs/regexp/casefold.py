@@ -1,4 +1,4 @@
-"""What the `i` flag makes equal: the same simple case folding with `u` or `v`, else the same upper case."""
+"""Case folding for the `i` flag: simple case folding with `u` or `v`, else upper case."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The backtracker's steps for quantifiers: the general loop, and shortcuts for a loop over one set of characters."""
+"""Match nodes for quantifiers: the general loop, and fast paths for a loop over one set of characters."""
 
 from __future__ import annotations
 
@@ -72,7 +72,7 @@ class Loop:
 
 
 def run(term: Repeat, follow: Mask, then: MatchNode, finder: NativeMatcher | None = None) -> MatchNode | None:
-    """A step that takes a whole run of characters at once, if the loop is of that kind.
+    """A node that takes a whole run of characters at once, if the loop is of that kind.
 
     `finder` matches a stretch of a lazy run up to the first place where it may be left.
     """

@@ -1,7 +1,7 @@
 """The state of the backtracking matcher, and the loop that runs it.
 
-A compiled pattern is a graph of steps. A step is a function that takes the machine and returns the next step, so the
-Python stack stays flat. What is left to try lies on the machine's own stack.
+A compiled pattern is a graph of match nodes. A node is a function that takes the machine and returns the next node, so
+the Python stack stays flat. The choice points lie on the machine's own backtrack stack.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from typing import Any
 from glassjs.regexp.native import NOTHING, NativeMatcher
 
 Poll = Callable[[], object]
-MatchNode = Callable[["Machine"], Any]  # returns a Step, or None when the attempt is over
+MatchNode = Callable[["Machine"], Any]  # returns a MatchNode, or None when the attempt is over
 
 MAX_BACKTRACK_DEPTH = 3_000_000
 UNSET = -1
@@ -34,8 +34,9 @@ class Machine:
         self.subject = subject
         self.position = 0
         self.registers = [UNSET] * register_count  # the start and end of each group, then the loops' counters
-        self.trail: list[tuple[int, int]] = []  # each register written, with the value that it had
-        self.stack: list[tuple[MatchNode, int, int, int]] = []  # step, position, length of the trail, value for `saved`
+        self.trail: list[tuple[int, int]] = []  # the undo log: each register written, with its old value
+        # choice points: node, position, length of the trail, value for `saved`
+        self.stack: list[tuple[MatchNode, int, int, int]] = []
         self.saved = 0
         self.poll = poll
         self.scanned = 0
@@ -55,7 +56,7 @@ class Machine:
                 self.poll()
 
     def push(self, node: MatchNode, saved: int = 0) -> None:
-        """Should what comes next fail, go on with `node` from the present state."""
+        """Push a choice point: if what comes next fails, continue with `node` from the present state."""
         self.stack.append((node, self.position, len(self.trail), saved))
 
     def write(self, register: int, value: int) -> None:
@@ -70,7 +71,7 @@ class Machine:
         return matcher.reach(len(self.subject)) != NOTHING
 
     def charge(self, characters: int) -> None:
-        """Account for a step that went over many characters."""
+        """Account for a node that scanned many characters."""
         self.scanned += characters
         if self.scanned > _CHARACTERS_BETWEEN_POLLS and self.poll:
             self.scanned = 0

@@ -1,4 +1,4 @@
-"""Rough sets of "what comes next in the subject", as bit masks.
+"""First sets: approximations of what comes next in the subject, as bit masks.
 
 Each ASCII character has a bit. All other characters share three, and the end of the subject has one.
 """

@@ -1,4 +1,4 @@
-"""A term compiled by `re`, and the question whether it is safe to run where it must be possible to interrupt."""
+"""A term compiled by `re`, and the check whether it is safe to run where a match must be interruptible."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from glassjs.regexp.terms import Term, is_anchored
 from glassjs.regexp.work import bound_work
 
 MAX_UNINTERRUPTED_STEPS = 20_000_000  # a step of `re` takes some nanoseconds
-_BRIEF_STEPS = 1000  # no longer than a few instructions, so not even worth a poll
+_BRIEF_STEPS = 1000  # as quick as a few instructions, so not even worth a poll
 
 # How much may be left to `re` in one call.
 NOTHING, ONE_ATTEMPT, WHOLE_SCAN = range(3)
@@ -23,7 +23,7 @@ class NativeMatcher:
         self._reach_by_magnitude: dict[int, int] = {}
 
     def reach(self, length: int) -> int:
-        """How much is sure to be quick on a subject of this length."""
+        """How much matching is sure to be quick on a subject of this length."""
         magnitude = length.bit_length()
         reach = self._reach_by_magnitude.get(magnitude)
         if reach is None:

@@ -1,4 +1,4 @@
-"""The backtracker's steps for characters, anchors, captures and choices. Each is built around the step after it."""
+"""Match nodes for characters, anchors, captures and choices. Each is a closure over the node that follows it."""
 
 from __future__ import annotations
 

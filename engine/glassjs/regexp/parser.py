@@ -1,4 +1,4 @@
-"""Parses a pattern (ECMA-262 22.2.1, and Annex B.1.2 without the `u` and `v` flags) and finds its early errors."""
+"""Recursive-descent parser for patterns, with their early errors (ECMA-262 22.2.1; Annex B.1.2 without `u` and `v`)."""
 
 from __future__ import annotations
 

@@ -33,7 +33,7 @@ def compile_pattern(source: str, flags: str) -> Pattern:
 
 
 class Pattern:
-    """Holds nothing of any match, so realms and threads can share it."""
+    """A pattern holds no state of any match, so realms and threads can share it."""
 
     def __init__(self, source: str, flags: str) -> None:
         self.source = source
@@ -75,7 +75,8 @@ class Pattern:
         """A regex whose `finditer`, `sub` and `split` find the matches that JavaScript would, if there is one."""
         matcher = self.matcher_for(subject)
         native = matcher.native
-        if native is None or not matcher.program.body.shortest:  # the two go on differently after an empty match
+        # `re` and JavaScript continue differently after an empty match
+        if native is None or not matcher.program.body.shortest:
             return None
         if poll:
             poll()

@@ -1,4 +1,4 @@
-"""Builds terms in a form that matches the same, with less to try. Both matchers and the bound on work gain from it."""
+"""Simplifies terms to equivalent ones with less backtracking. Both matchers and the bound on work gain from this."""
 
 from __future__ import annotations
 

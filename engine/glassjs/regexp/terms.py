@@ -1,4 +1,4 @@
-"""The few kinds of term that a pattern is lowered to. No flags are left, and each term knows its own shape."""
+"""Terms, the IR of a pattern. No flags are left, and each term knows its length, first set and groups."""
 
 from __future__ import annotations
 

@@ -2,8 +2,8 @@
 
 `re` cannot be interrupted, so under a time limit or a debugger it gets only the jobs that this bound shows to be short.
 The bound is computed from right to left: the `Work` of a term includes that of all that follows it. Two facts keep it
-low for ordinary patterns: a choice that the next character decides is no choice, and nothing backtracks out of a
-remainder that cannot fail.
+low for ordinary patterns: a choice that the next character decides needs no backtracking, and nothing backtracks out of
+a remainder that cannot fail.
 """
 
 from __future__ import annotations
@@ -119,7 +119,7 @@ class _Analysis:
         return work
 
     def loop_before_success(self, term: Repeat, rest: Work) -> Work:
-        """An iteration that has ended is never gone back into."""
+        """The work of a loop in which an iteration that has ended is never backtracked into."""
         body = self.work(term.body, _ACCEPT)
         rate, waste = max(rest.rate, body.rate + body.waste), body.failure + rest.waste
         if term.minimum:
@@ -127,7 +127,7 @@ class _Analysis:
         return Work(ANYTHING, 0.0, 0.0, rate, waste)
 
     def deterministic_loop(self, term: Repeat, rest: Work) -> Work:
-        """The loop has one way through the subject, and is left at most once at each position."""
+        """The work of a loop that has one way through the subject, and is left at most once at each position."""
         body, step = term.body, self.step_cost(term.body)
         is_fixed = body.shortest == body.longest or type(body) is CodePoint
         positions = min(term.longest, self.length) + 1

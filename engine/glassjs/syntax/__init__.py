@@ -1,1 +1,1 @@
-"""From text to a tree: positions, lexer, parser and early errors."""
+"""The front end, from text to a syntax tree: positions, lexer, parser and early errors."""

@@ -1,4 +1,4 @@
-"""The ways to read a source. The same text compiles differently under each."""
+"""Goal symbols: the ways to parse a source. The same text compiles differently under each."""
 
 from __future__ import annotations
 

@@ -1,8 +1,8 @@
-"""Cuts the text into tokens, one at a time.
+"""The lexer: cuts the text into tokens, one at a time, as the parser asks.
 
 Only the parser knows whether `/` divides or opens a regular expression, and whether `}` resumes a template, so it asks
-for those to be scanned again. The lexer reports nothing: bad text becomes an "invalid" token that carries its
-complaint. That makes it safe to look ahead and come back.
+for those to be scanned again. The lexer reports nothing: bad text becomes an "invalid" token that carries its error
+message. That makes it safe to look ahead and come back.
 """
 
 from __future__ import annotations
@@ -78,7 +78,7 @@ class Lexer:
         self.kind, self.raw, self.value, self.start, self.end, self.last_end = position
 
     def peek(self) -> Lexer:
-        """A lexer that stands on the next token."""
+        """A copy of the lexer, at the next token."""
         ahead = Lexer("", self.html_comments)
         ahead.text, ahead.end, ahead.poll_at = self.text, self.end, len(self.text)
         if self.kind != "end":
@@ -86,7 +86,7 @@ class Lexer:
         return ahead
 
     def from_start(self) -> Lexer:
-        """A lexer that stands on the first token."""
+        """A new lexer, at the first token."""
         first = Lexer(self.text, self.html_comments)
         first.advance()
         return first
@@ -170,7 +170,7 @@ class Lexer:
         end = self._match_end(_OPEN_STRING, start)
         continued = end == len(self.text) and self.text.endswith(("\\", "\n"))
         code = "unexpected-end" if continued else "unterminated-string"
-        if not continued:  # the brackets at the end of the line were hardly meant as text
+        if not continued:  # the brackets at the end of the line were probably not meant as text
             end = start + len(self.text[start:end].rstrip(" \t)]{};,"))
         self._refuse(start, end, f"{code}: Unterminated string: the closing {self.text[start]} is missing")
 

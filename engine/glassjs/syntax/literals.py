@@ -72,7 +72,7 @@ def _power_of_five(exponent: int) -> int:
 
 
 def _product(left: int, right: int) -> int:
-    """In parts, because nothing can stop one of Python's multiplications."""
+    """Multiply in parts, because nothing can interrupt one of Python's multiplications."""
     if left.bit_length() < right.bit_length():
         left, right = right, left
     if left.bit_length() <= _STEP_BITS:

@@ -16,7 +16,7 @@ _VAR_LIKE = ("var", "parameter", "simple catch", "commonjs")
 
 
 def check_word(p: Parser, node: ast.Identifier) -> None:
-    """See that a name is not a reserved word here."""
+    """Check that a name is not a reserved word here."""
     name, context = node.name, p.context
     if name in KEYWORDS:
         escaped = node.end - node.start != len(name)

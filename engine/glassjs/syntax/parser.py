@@ -1,4 +1,4 @@
-"""The way into the parser: `parse` and `tokenize`."""
+"""The entry points of the recursive-descent parser: `parse` and `tokenize`."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ class _TokenRecorder(Parser):
 
     def advance(self) -> None:
         while self.tokens and self.tokens[-1].end > self.start:
-            self.tokens.pop()  # the parser has gone back
+            self.tokens.pop()  # the parser has backtracked
         if self.end > self.start:
             self.tokens.append(Token(self.kind, self.start, self.end))
         super().advance()
@@ -123,7 +123,7 @@ def _run(p: Parser, surroundings: Surroundings) -> ParseResult:
 
 
 def _desugar(p: Parser, body: list[ast.Node]) -> list[ast.Node]:
-    """What can be turned into plain JavaScript only when the whole file has been read."""
+    """The desugaring that must wait until the whole file has been parsed."""
     if p.jsx_elements:
         from glassjs.syntax.jsx.lowering import lower_elements
 
@@ -143,7 +143,7 @@ def _refuse(p: Parser, code: str, message: str) -> ParseResult:
 
 
 def _check_whole_program(p: Parser, surroundings: Surroundings) -> None:
-    """The errors that only the end can show. Damaged text may hold what would clear them."""
+    """The errors that show only at the end of the file. Text lost to a syntax error may hold what would clear them."""
     p.diagnostics += p.unless_pattern.values()
     for private in p.private_scopes[0].used:
         if private.name not in surroundings.private_names:

@@ -1,4 +1,4 @@
-"""Where in the files that a person wrote a piece of generated code comes from."""
+"""Source maps: from a position in generated code to the original file and position."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ class Original:
 
     @cached_property
     def source(self) -> Source | None:
-        """Its text: the map's own copy, which is sure to fit, or else the file. Programs never get to see it."""
+        """The original's text: the map's own copy, which is sure to fit, or else the file. Programs never see it."""
         if self._listed.content is not None:
             return Source(self._listed.content.removeprefix("\ufeff"), self.name)
         try:
@@ -60,7 +60,7 @@ class Original:
         return self.source and _with_language_lines(self.source)
 
     def offset(self, line: int, column: int) -> int | None:
-        """None if there is no text, or it has no such line."""
+        """The offset of a position. None if there is no text, or the text has no such line."""
         lines = self._lines
         return lines.offset(line, column) if lines and line <= len(lines.line_starts) else None
 
@@ -108,7 +108,7 @@ class SourceMap:
         return self._decoded[0]
 
     def origin(self, offset: int) -> Origin | None:
-        """None for code that comes from nowhere, such as a bundler's own."""
+        """The original position of an offset. None for code that has no original, such as a bundler's own."""
         originals, segments = self._decoded
         line, index = self._find(offset)
         if index < 0 or segments[index][0] != line or segments[index][2] < 0:
@@ -117,7 +117,7 @@ class SourceMap:
         return Origin(originals[source], line + 1, column + 1)
 
     def span(self, start: int, end: int) -> tuple[Source, int, int] | None:
-        """As offsets in the original's text; None if that is not to be had. A map gives the end only roughly."""
+        """A span as offsets in the original's text; None if that is unavailable. A map gives the end only roughly."""
         first, last = self.origin(start), self.origin(end)
         begins = first.original.offset(first.line, first.column) if first else None
         if first is None or begins is None or (source := first.original.source) is None:

@@ -18,11 +18,11 @@ _LOCAL_FILE = re.compile(r"file://(localhost)?(/(?=[a-zA-Z](:|%3[aA]))|(?=/))")
 
 
 class BrokenMap(Exception):
-    """The message says what is wrong with it."""
+    """A source map cannot be used. The message says what is wrong with it."""
 
 
 def map_url(text: str) -> str | None:
-    """From a comment that no code follows, so that one in a string does not count."""
+    """The map's URL, from a comment that no code follows, so that a comment inside a string does not count."""
     at = text.rfind(MAP_MARKER)
     opening = _OPENING.search(text, max(at - 16, 0), max(at, 0))
     found = _URL.match(text, at + len(MAP_MARKER))
@@ -46,7 +46,7 @@ def local_path(url: str, folder: str) -> str | None:
 
 
 def read_regular_file(path: str) -> bytes:
-    """A map may name anything, such as a pipe that never ends."""
+    """Read only a regular file: a map may name anything, such as a pipe that never ends."""
     try:
         status = os.stat(path)
     except ValueError:

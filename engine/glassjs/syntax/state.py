@@ -1,4 +1,4 @@
-"""The state that the functions of the grammar share, and what they do with tokens and errors.
+"""Parser state, which the functions of the grammar share, with the primitives for tokens and errors.
 
 An error in the grammar raises nothing. It *halts* the parser, which then pretends that the input has ended: each
 function returns what it has so far, and nothing more is reported until `recovery` finds a place to go on from.
@@ -68,7 +68,7 @@ class PrivateScope:
 
 @record
 class ArrowHead:
-    """What stands before a `=>`. It was read as expressions, and `placeholder` stands for it in the meantime."""
+    """The cover grammar for an arrow's parameters: parsed as expressions, with `placeholder` in the tree meanwhile."""
 
     placeholder: ast.Node
     items: list[ast.Node]
@@ -101,7 +101,7 @@ class Parser(Lexer):
         self.options = options
         self.jsx_elements: list[Element] = []  # they are lowered at the end, when the file's imports are known
         self.in_jsx = False  # an error is then recovered from only after the outermost element
-        self.decorators: ast.Decorators | None = None  # they have been read, and wait for their class
+        self.decorators: ast.Decorators | None = None  # decorators that have been parsed, and wait for their class
 
         # An expression may turn out to be a pattern. These remember what the tree does not.
         self.parenthesized: set[ast.Node] = set()
@@ -116,7 +116,7 @@ class Parser(Lexer):
         self.halted_at: Position | None = None
         self.failures = 0
         self.stopped = False  # halted for good
-        self.quiet_until = -1  # an error up to this offset is taken for an echo of the one before
+        self.quiet_until = -1  # an error up to this offset is taken for a cascade of the one before
         self.unpaired_braces = False
         self.damaged: dict[int, int] = {}  # from the start of a statement or bracket to its first error
 
@@ -154,11 +154,11 @@ class Parser(Lexer):
             self.unpaired_braces |= bracket == "}"
 
     def insert(self, kind: str) -> None:
-        """Make up a token of no width before the current one."""
+        """Insert a token of no width before the current one."""
         self.restore((kind, kind, kind, self.last_end, self.last_end, self.last_end))
 
     def end_statement(self) -> None:
-        """Take a semicolon, or see that one may be left out."""
+        """Take a semicolon, or apply automatic semicolon insertion."""
         if self.kind == ";":
             self.advance()
         elif self.kind != "}" and self.kind != "end" and not self.on_new_line():

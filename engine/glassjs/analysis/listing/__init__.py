@@ -1,1 +1,1 @@
-"""Every stage of compiling as text, in lines that know what they stand for."""
+"""Listings: every stage of compiling as text, in lines that link back to the source and the bytecode."""

@@ -1,4 +1,4 @@
-"""The source lines between the instructions. Of a very long line, as in minified code, only the part that is due."""
+"""Interleaves source lines with the instructions. Of a very long line, only the relevant part is shown."""
 
 from __future__ import annotations
 
@@ -17,8 +17,11 @@ _FRAGMENT = 90
 
 
 def file_boundary(source: Source, position: Position, opcode: Opcode, has_begun: bool) -> str:
-    """The top level's set-up and exit have the file's first and last character for their source, but are not that
-    character's doing. Returns "start", "end" or nothing. `has_begun` says whether a statement has started."""
+    """Returns "start" or "end" for the top level's prologue and epilogue, and otherwise nothing.
+
+    Those instructions have the file's first or last character as their source, but do not come from that character.
+    `has_begun` says whether a statement has started.
+    """
     if position.end <= 1 and not has_begun:
         return "start"
     return "end" if position.start >= len(source.text) - 1 and opcode.completes else ""
@@ -37,7 +40,7 @@ class Interleaver:
         self._boundary = ""
 
     def before(self, position: Position, opcode: Opcode) -> Iterator[Line]:
-        """What to show above an instruction: where its statement begins, if it is the first, and its own place."""
+        """The source to show above an instruction: the start of a statement that it begins, and its own position."""
         if not self.source.text:
             return
         if position.statement is not None:

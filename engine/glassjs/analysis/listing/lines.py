@@ -31,7 +31,7 @@ class Line:
     span: Span | None = None
     pc: int = -1
     label: int = -1  # the index of the label pieces that lead here
-    source_line: int = -1  # the one that it is listed under
+    source_line: int = -1  # the source line that this line is listed under
     meaning: str = ""
 
     @property
@@ -71,7 +71,7 @@ def snippet(source: Source, span: Span, width: int = 48) -> str:
 
 
 def indentation(depth: int) -> Piece:
-    """Past some depth a number stands for the spaces, or a long chain would take space by its square."""
+    """Past some depth a number stands for the spaces; otherwise a long chain would take quadratic space."""
     return Piece("  " * depth) if depth <= _DEEPEST_INDENT else dim(f"{'  ' * _DEEPEST_INDENT}[{depth}] ")
 
 
@@ -111,7 +111,7 @@ def in_words(opcode: Opcode, operands: list[list[Piece]]) -> str:
 
 
 def section(title: str, function: int, entries: Iterable[Line]) -> Iterator[Line]:
-    """Nothing at all, if it has no entries."""
+    """A section's lines, or none if it has no entries."""
     for number, line in enumerate(entries):
         if number == 0:
             yield blank()

@@ -28,7 +28,7 @@ def _numbers(code: FunctionCode, row: Row) -> str:
 
 
 def _jumps(function: int, rows: list[Row]) -> Iterator[Line]:
-    """Emitting leaves a placeholder for a label that lies ahead, and patches it on getting there."""
+    """The backpatched jumps: emitting leaves a placeholder for a forward label, and patches it at the label."""
     for row in rows:
         target = row.instruction.target
         if target is not None:

@@ -12,7 +12,7 @@ from glassjs.compiler.scopes import Scope, Variable
 
 
 def scope_listing(compilation: Compilation, outermost: list[int]) -> Iterator[Line]:
-    """The scopes of some functions, and of those inside them. Scopes with nothing to say are left out."""
+    """The scopes of some functions, and of those inside them. Scopes with nothing to show are left out."""
     locations, source = VariableLocations(compilation.artifact), compilation.source
     inner: dict[Scope | None, list[Scope]] = {}
     entries: dict[int, Scope] = {}

@@ -1,4 +1,4 @@
-"""The one switch that walks the pipeline."""
+"""Selects the listing for a stage of the pipeline."""
 
 from __future__ import annotations
 

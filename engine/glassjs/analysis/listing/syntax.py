@@ -62,7 +62,7 @@ def _branches(node: ast.Node) -> Iterator[tuple[str, ast.Node | None]]:
 
 
 def _attributes(node: ast.Node) -> Iterator[Piece]:
-    """All that is no node: a literal's value, a name, an operator, and the flags that are set."""
+    """A node's fields other than child nodes: a literal's value, a name, an operator, and the flags that are set."""
     if isinstance(node, ast.Literal | ast.BigIntLiteral):
         value = Tagged("bigint", node.value) if isinstance(node, ast.BigIntLiteral) else node.value
         yield from (Piece(" "), constant_piece(NULL if value is None else value))

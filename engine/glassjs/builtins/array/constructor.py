@@ -1,4 +1,4 @@
-"""Array (ECMA-262, "Array Objects"). The methods are in the modules named `array_…`, by what they do."""
+"""Array (ECMA-262, "Array Objects"). The methods are in the other modules of this folder, by what they do."""
 
 from __future__ import annotations
 

@@ -33,7 +33,7 @@ def concat(fn: NativeFunction, this: Value, *parts: Value) -> Value:
     target = receiver(this, "concat")
     species = array_species(fn.realm, target)
     result = new_result(fn.realm, species, 0)
-    unseen = dense_items(result) if species is None else None  # no program can watch this list grow
+    unseen = dense_items(result) if species is None else None  # set if no program can observe the result grow
     count = 0
     for part in target, *parts:
         is_spread = _is_spreadable(part)
@@ -71,7 +71,7 @@ def flat(fn: NativeFunction, this: Value, depth: Value = None, *_: Value) -> Val
 
 
 def flatten_into(result: JSObject, count: int, source: JSObject, length: int, levels: float) -> int:
-    """FlattenIntoArray. The result has `count` elements so far; answers how many it has now."""
+    """FlattenIntoArray. The result has `count` elements so far; returns how many it has now."""
     poll()
     items, collected = bulk_items(source, length), bulk_items(result, count)
     if items is not None and collected is not None and (levels <= 0 or not _has_objects(items)):

@@ -40,7 +40,7 @@ def _iterator_method(fn: NativeFunction, this: Value, items: Value, key: Value) 
 
 @self_hosted_intrinsic("arrayFor")
 def _array_for(fn: NativeFunction, this: Value, constructor: Value, length: int | None) -> Value:
-    """The object to fill. An iterable has no length to announce."""
+    """The object that `from` fills. For an iterable, no length is passed to the constructor."""
     if _makes_plain_arrays(fn.realm, constructor):
         reserve_list(length or 0)
         return new_result(fn.realm, None, length or 0)

@@ -35,14 +35,14 @@ def bulk_items(value: Value, length: int) -> list[Value] | None:
 
 
 def is_long(value: Value) -> bool:
-    """Whether comparing or hashing it takes so long that a loop should poll each time."""
+    """Whether comparing or hashing a value takes so long that a loop should poll each time."""
     if type(value) is BigInt:
         return value.value.bit_length() > 8 * _LONG_BYTES
     return type(value) in (str, Rope) and len(flat(value)) > _LONG_BYTES
 
 
 def reserve_list(length: int) -> None:
-    """Announce a list of values, or refuse it."""
+    """Reserve memory for a list of values, or throw if the list is too long."""
     if length > STRIDE:
         if length > MAX_DENSE_LENGTH:
             raise range_error("Invalid array length")
@@ -80,7 +80,7 @@ def busy_offsets(target: JSObject, *spans: range, footprint: int = 0) -> Iterabl
 
 
 def count_holes(target: JSObject, span: range) -> int:
-    """How many indices at the start of the span can be skipped unseen, as things stand. It may be too few."""
+    """How many indices at the start of the span are holes that can be skipped unobserved. This may undercount."""
     items = dense_items(target)
     if items is not None:
         for count, index in enumerate(span[:STRIDE]):
@@ -92,7 +92,7 @@ def count_holes(target: JSObject, span: range) -> int:
     props = target.props
     if len(props) > STRIDE:
         poll()
-    for count, index in enumerate(span[: len(props)]):  # a short gap is cheaper to cross than all keys are to read
+    for count, index in enumerate(span[: len(props)]):  # crossing a short gap is cheaper than reading all the keys
         if index in props:
             return count
     return min((span.index(key) for key in props if type(key) is int and key in span), default=len(span))

@@ -1,6 +1,6 @@
-"""The methods of Array.prototype that change the array, but for `sort`.
+"""The methods of Array.prototype that change the array, except `sort`.
 
-Each works on the list of a dense array where it can, and takes the specification's steps for anything else.
+Each has a fast path on the list of a dense array, and takes the specification's steps for anything else.
 """
 
 from __future__ import annotations
@@ -171,7 +171,7 @@ def unshift(fn: NativeFunction, this: Value, *values: Value) -> Value:
 
 
 def _is_list(value: Value) -> bool:
-    """Like `dense_items`, but a queue stays one, so that work at either end takes constant time."""
+    """Like `dense_items`, but a queue stays a queue, so that work at either end takes constant time."""
     return (type(value) is JSArray or type(value) is QueueArray) and has_free_elements(value)
 
 

@@ -82,9 +82,9 @@ def _polling_each(indices: Iterable[int]) -> Iterator[int]:
 
 
 def _find(items: list[Value], wanted: Value, start: int) -> int:
-    """Python's own search, which would take a NaN for itself and takes true for 1."""
+    """Python's own search, corrected: by itself it would match a NaN by identity, and true with 1."""
     wanted = flat(wanted)
-    # Only comparing long texts or BigInts can take so long that limits need a say in between.
+    # Only comparing long strings or BigInts can take so long that limits need a poll in between.
     stride = len(items) if isinstance(wanted, JSObject) or type(wanted) is int else 1 if is_long(wanted) else STRIDE
     while True:
         try:

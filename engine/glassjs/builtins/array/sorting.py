@@ -17,7 +17,7 @@ from glassjs.runtime.operations import delete_or_throw, length_of, set_or_throw
 from glassjs.runtime.values import EMPTY, Value
 
 _RUN = 1 << 15  # so many values are sorted without a poll
-_FAN_IN = 4  # so many sorted runs are merged without one
+_FAN_IN = 4  # so many sorted runs are merged without a poll
 _SHORT_TEXT = 256
 _LONG_TEXTS = 1 << 24  # if the longer texts have more characters in all, each comparison of them polls
 
@@ -83,7 +83,7 @@ def sorted_by_comparator(values: list[Value], comparator: JSObject) -> list[Valu
         return order if type(order) is int or type(order) is float else to_number(order)
 
     reserve(56 * len(values))
-    nested(lambda: values.sort(key=cmp_to_key(compare)))  # it keeps kilobytes on the C stack
+    nested(lambda: values.sort(key=cmp_to_key(compare)))  # Python's sort keeps kilobytes on the C stack
     return values
 
 
@@ -110,7 +110,7 @@ def _sorted_by_text(values: list[Value], texts: list[str]) -> list[Value]:
 
 
 def sorted_in_runs(values: list[Value], key: Callable[[Value], Any] | None = None) -> list[Value]:
-    """Python's `sorted`, in pieces between which limits get a say. The key must run no JavaScript."""
+    """Python's `sorted`, in runs with a poll between them. The key must run no JavaScript."""
     width = _RUN
     while width < len(values):
         for start in range(0, len(values), width):

@@ -1,4 +1,4 @@
-"""Making and filling the array that a method returns, which a subclass may choose."""
+"""Species: making and filling the array that a method returns, whose constructor a subclass may choose."""
 
 from __future__ import annotations
 

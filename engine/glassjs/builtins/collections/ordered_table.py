@@ -1,4 +1,4 @@
-"""The ordered table behind Map and Set, and the iterator that stays in its place while the table changes.
+"""The ordered hash table behind Map and Set, and the iterator that keeps its position while the table changes.
 
 Entries lie in lists in the order of insertion, and a dict finds a key's position. Deleting leaves a gap. Once half
 of the entries are gaps the lists are compacted, so every operation takes constant time on average.
@@ -34,7 +34,7 @@ def canonical(key: Value) -> Value:
 
 
 def token(key: Value) -> Value:
-    """What stands for the key in a dict, where true would equal 1 and NaN would equal nothing."""
+    """The dict key for a JavaScript key. In a dict, true would equal 1 and NaN would equal nothing."""
     if type(key) is bool:
         return (key,)
     if type(key) is float:
@@ -53,7 +53,7 @@ class Numbering:
         return self.survivors[position] if position < len(self.survivors) else position + self.dropped
 
     def position_from(self, serial: int) -> int:
-        """Where the first entry is that is not older than this."""
+        """The position of the first entry whose serial number is not below this one."""
         position = serial - self.dropped
         return position if position >= len(self.survivors) else bisect_left(self.survivors, serial)
 
@@ -111,7 +111,7 @@ _UNCOMPACTED: Final = Numbering((), 0)
 
 
 class TableIterator(NativeIterator):
-    """It is a position in one numbering, and translates that when it finds that the table has another."""
+    """Holds a position in one `Numbering`, and converts the position when it finds that the table was compacted."""
 
     __slots__ = ("realm", "table", "kind", "position", "numbering")
 

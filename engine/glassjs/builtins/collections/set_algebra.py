@@ -65,7 +65,7 @@ def _operation(name: str) -> Callable[[Callable[[Realm, SetObject, SetLike], Val
 
 
 def _members(realm: Realm, source: SetObject) -> IteratorRecord:
-    """A walk that sees what `has` adds and deletes on the way, and that no program can tamper with."""
+    """Iterates over a set, seeing what `has` adds and deletes on the way. No program can tamper with the iteration."""
     return NativeRecord(TableIterator(realm, None, source, "keys"), None)
 
 

@@ -24,7 +24,7 @@ from glassjs.runtime.values import Value
 
 @record
 class _KeepAlive(Job):
-    """Holds targets while it waits in the queue, and so at least until the running job has ended."""
+    """A job that keeps weak targets alive while it is queued, and so at least until the running job has ended."""
 
     targets: set[Value]
 

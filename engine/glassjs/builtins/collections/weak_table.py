@@ -1,8 +1,9 @@
-"""The storage behind WeakMap, WeakSet and FinalizationRegistry.
+"""Ephemerons, by an inverted table: the storage behind WeakMap, WeakSet and FinalizationRegistry.
 
-A table that held its values would keep alive every key that its value refers to. So it is turned inside out: each
-key holds its own values, one for each table that it is in, and takes them along when it dies. Only a symbol, which
-has no room for that, leaves its value with the table. Either way the other party is named by a weak reference.
+A table that held its values would keep alive every key that its value refers to. So it is turned inside out: each key
+holds its own values, one for each table that it is in, and takes them along when it dies. Only a symbol, which has no
+room for that, leaves its value with the table. Either way the values are indexed by a weak reference: to the table, or
+to the symbol.
 """
 
 from __future__ import annotations
@@ -22,7 +23,7 @@ def can_be_held_weakly(value: Value) -> bool:
 
 
 class Shelf:
-    """Values by weak reference. Those of the dead are swept out whenever the shelf has doubled."""
+    """Values by weak reference. Entries with dead references are swept out whenever the size has doubled."""
 
     __slots__ = ("values", "capacity")
 
@@ -56,7 +57,7 @@ class WeakTable(JSObject):
             self.symbols.put(key, value)
             return
         if WEAK_ENTRIES not in key.props:
-            dict.__setitem__(key.props, WEAK_ENTRIES, Shelf())  # not a write that a data breakpoint should see
+            dict.__setitem__(key.props, WEAK_ENTRIES, Shelf())  # not a write that a watchpoint should see
         key.props[WEAK_ENTRIES].put(self, value)
 
     def remove(self, key: Value) -> bool:

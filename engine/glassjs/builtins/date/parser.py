@@ -1,7 +1,7 @@
 """`Date.parse`: the ISO format, and the looser ones that programs have come to expect from V8.
 
-In those, the words and numbers may come in almost any order. A number followed by a colon belongs to the time, a signed
-one after the time is an offset, and up to three others make the date.
+In the looser formats, the words and numbers may come in almost any order. A number followed by a colon belongs to the
+time, a signed one after the time is an offset, and up to three others make the date.
 """
 
 from __future__ import annotations

@@ -80,7 +80,7 @@ def _is_global(site: CallSite) -> bool:
 
 
 def _reveal(site: CallSite, value: Value) -> Value:
-    """Strict code keeps its receiver and its function to itself."""
+    """A call site does not reveal the receiver or the function of strict code."""
     return None if site.function.loaded.info.strict else value
 
 
@@ -109,7 +109,7 @@ def _position(site: CallSite, offset: int) -> tuple[Value, Value]:
 
 
 def _unmapped_text(site: CallSite) -> str:
-    """Like the other answers, it is about the generated code: some libraries apply the source map themselves."""
+    """Like a CallSite's other methods, this describes the generated code: some libraries apply the source map."""
     line, column = _position(site, site.offset)
     return site.text_with(site.location if site.is_builtin else f"{_file_name(site)}:{line}:{column}")
 

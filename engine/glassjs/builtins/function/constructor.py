@@ -37,7 +37,7 @@ def construct_function(fn: NativeFunction, new_target: JSObject, *arguments: Val
 
 
 def request_call(callee: JSObject, this: Value, arguments: Sequence[Value]) -> Outcome:
-    """Built-ins are called at once: a cycle such as `apply` applying itself must run out of stack, not spin."""
+    """A thunk for a call. A built-in is called at once, so that `apply` applying itself overflows and cannot spin."""
     innermost = callee
     while type(innermost) is BoundFunction:
         innermost = innermost.target

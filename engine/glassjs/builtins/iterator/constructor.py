@@ -86,7 +86,7 @@ def _wrapped(fn: NativeFunction, this: Value) -> IteratorRecord:
 
 
 def _overridable(key: Key, original: Callable[[Realm], Value]) -> None:
-    """An accessor that heirs can assign to as if it were a data property, which old code on the web relies on."""
+    """An accessor that inheriting objects can assign to like a data property, as old code on the web needs."""
     prototype.getter(key)(lambda fn, this, *_: original(fn.realm))
 
     @prototype.setter(key)
@@ -103,7 +103,7 @@ _overridable(symbols.TO_STRING_TAG, lambda realm: "Iterator")
 
 @catches_throws
 def _open(fn: NativeFunction, this: Value, check: Callable[[Value], T], argument: Value) -> tuple[IteratorRecord, T]:
-    """How each method starts. If its argument is refused, the iterator is closed before `next` is even read."""
+    """The prologue of each method. If its argument is refused, the iterator is closed before `next` is even read."""
     if not isinstance(this, JSObject):
         raise type_error(f"Iterator.prototype.{fn.name} called on non-object")
     try:
@@ -125,7 +125,7 @@ def _limit(value: Value) -> float:
 
 
 def _whole_number(value: Value) -> int:
-    """Nothing is converted."""
+    """Check that an argument is a whole number, without converting it."""
     if not is_number(value) or value % 1:
         raise type_error(f"{quote(value)} is not an integer")
     return int(value)

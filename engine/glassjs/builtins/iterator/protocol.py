@@ -16,7 +16,7 @@ from glassjs.runtime.values import EMPTY, Value, is_string
 
 @catches_throws
 def consume(record: IteratorRecord, visit: Callable[[Value, int], object], footprint: int = 0) -> Value:
-    """Visit each value with its index, and return EMPTY; or stop at, and return, one whose visit answers True.
+    """Visit each value with its index, and return EMPTY; or stop at, and return, one whose visit returns True.
 
     Stopping early closes the iterator, and so does a throw from the visit. Each visit keeps `footprint` bytes.
     """

@@ -1,4 +1,4 @@
-"""The thorough way to read JSON: to any depth, keeping source text for a reviver, and with V8's error messages."""
+"""The slow path of JSON parsing: to any depth, keeping source text for a reviver, and with V8's error messages."""
 
 from __future__ import annotations
 
@@ -152,7 +152,7 @@ class Parser:
         return value
 
     def _current(self) -> str:
-        """Empty at the end."""
+        """The current character; empty at the end."""
         return self.text[self.position : self.position + 1]
 
     def _peek(self) -> str:

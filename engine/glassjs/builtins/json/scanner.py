@@ -1,4 +1,4 @@
-"""The quick way to read JSON: Python's C scanner, and one pass that turns its result into JavaScript values."""
+"""The fast path of JSON parsing: Python's C scanner, and one pass that turns its result into JavaScript values."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from glassjs.runtime.values import EMPTY, NULL, Value
 from glassjs.text import to_units
 
 _MAX_DEPTH = 256  # the scanner recurses on the C stack, which may be small on a thread
-_MAX_SUPERVISED_LENGTH = 1 << 24  # no time limit can interrupt it
+_MAX_SUPERVISED_LENGTH = 1 << 24  # no time limit can interrupt the scanner
 _CONTAINER_BYTES = 160
 _ITEM_BYTES = 32
 

@@ -1,4 +1,4 @@
-"""Writing JSON (ECMA-262, "JSON.stringify")."""
+"""The JSON serializer (ECMA-262, "JSON.stringify")."""
 
 from __future__ import annotations
 

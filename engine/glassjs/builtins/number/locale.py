@@ -11,7 +11,8 @@ from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.values import Value
 
-_EXACT = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP, Emax=MAX_EMAX, traps=[])  # the thread's context is the host's
+# our own decimal context: the thread's belongs to the host
+_EXACT = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP, Emax=MAX_EMAX, traps=[])
 
 _CURRENCY_SYMBOLS = {
     "AUD": "A$", "BRL": "R$", "CAD": "CA$", "CNY": "CN¥", "EUR": "€", "GBP": "£", "HKD": "HK$", "ILS": "₪", "INR": "₹",

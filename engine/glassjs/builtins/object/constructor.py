@@ -57,7 +57,7 @@ def assign(fn: NativeFunction, this: Value, value: Value = None, *sources: Value
 
 
 def _can_copy_props(realm: Realm, target: JSObject, source: Value) -> bool:
-    """Whether no getter, setter, read-only property or heir would notice the assignments."""
+    """Whether no getter, setter, read-only property or inheriting object would notice the assignments."""
     return (
         is_plain(source)
         and is_plain(target)

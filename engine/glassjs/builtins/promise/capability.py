@@ -23,7 +23,7 @@ class Capability:
         return self.resolve.call(self.resolve, None, value)
 
     def fail(self, throw: Throw) -> Value:
-        """Reject the promise. One of our own also remembers where the throw came from."""
+        """Reject the promise. A native promise also keeps the throw's stack trace."""
         if is_rejecting_function(self.reject):
             return reject_through(self.reject, throw)
         return self.reject.call(self.reject, None, throw.value)

@@ -70,7 +70,7 @@ class Combination:
         )
 
     def wait_for(self, element: Value, index: int) -> None:
-        """Call the element's `then`; or, where nobody could tell, save making two functions and a promise."""
+        """Call the element's `then`; or, where that is unobservable, save making two functions and a promise."""
         self.remaining += 1
         realm, capability = self.realm, self.capability
         if not isinstance(element, Promise):
@@ -109,7 +109,7 @@ class ElementReaction(Reaction):
         self.source = source
         self.combination = combination
         self.index = index
-        self.promise = combination.capability.promise  # where an async stack goes on
+        self.promise = combination.capability.promise  # where an async stack trace continues
 
     def run(self) -> Outcome:
         combination = self.combination

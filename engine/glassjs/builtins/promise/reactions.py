@@ -1,4 +1,4 @@
-"""What waits on a promise: `then`, `catch` and `finally`."""
+"""Promise reactions: `then`, `catch` and `finally`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a proxy's traps may not claim about the target. Each function is given the trap's answer, and may throw."""
+"""Proxy invariants: what a trap may not claim about the target. Each check takes the trap's result, and may throw."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`match`, `replace` and `split` for a RegExp that `is_pristine`: no match arrays, and one call of `re` if it can."""
+"""Fast paths of `match`, `replace` and `split` for a pristine RegExp: no match arrays, and often one call of `re`."""
 
 from __future__ import annotations
 

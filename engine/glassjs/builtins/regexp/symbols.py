@@ -1,6 +1,6 @@
 """The methods of RegExp.prototype that String's `match`, `matchAll`, `replace`, `search` and `split` call.
 
-They follow the specification, whose every step a program can watch. scanning.py has the quick ways.
+They follow the specification, whose every step a program can observe. scanning.py has the fast paths.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Unicode normalisation in linear time, and in pieces between which limits get a say.
+"""Unicode normalisation in linear time, and in pieces with a poll between them.
 
 Python puts combining marks in order by insertion sort, which is quadratic. So it decomposes only short pieces here, and
 a run of marks that crosses pieces is ordered by a bucket sort.
@@ -21,7 +21,7 @@ PIECE_LENGTH = 512
 
 
 def normalized(form: Form, text: str) -> str:
-    """Of code points."""
+    """Normalise a string of code points."""
     if len(text) <= PIECE_LENGTH:
         return normalize(form, text)
     pieces: list[str] = []

@@ -18,7 +18,7 @@ from glassjs.runtime.values import Symbol, Value, is_nullish
 
 methods = Members()
 
-_SHORT = 1_000  # splitting a string of this length needs no room to speak of
+_SHORT = 1_000  # splitting a string of this length needs too little memory to reserve
 
 
 @methods.method("match", 1)
@@ -48,7 +48,7 @@ def _apply_as_regexp(callee: NativeFunction, this: Value, pattern: Value, symbol
 
 
 def _own_way(callee: NativeFunction, this: Value, pattern: Value, symbol: Symbol) -> Value:
-    """The method by which the pattern does the job itself, or None."""
+    """The pattern's own method for the operation, such as `Symbol.replace`, or None."""
     if type(this) is not str:
         require_coercible(callee, this)
     return get_method(pattern, symbol) if isinstance(pattern, JSObject) else None

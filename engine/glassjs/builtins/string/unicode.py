@@ -39,7 +39,7 @@ def locale_compare(
 
 @cache
 def _collator() -> Callable[[str, str, Value], int]:
-    """Imported late, but not on each of a sort's comparisons."""
+    """Imports the collation on first use, and not again on each of a sort's comparisons."""
     from glassjs.builtins.string.collation import compare
 
     return compare

@@ -54,7 +54,7 @@ def reserve_string(length: int) -> None:
 
 
 def reserve_pieces(count: int) -> None:
-    """Announce a list of that many new strings."""
+    """Reserve memory for a list of that many new strings."""
     if count > MAX_DENSE_LENGTH:
         raise range_error("Invalid array length")
     reserve(_BYTES_PER_PIECE * count)

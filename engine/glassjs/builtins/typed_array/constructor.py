@@ -1,4 +1,4 @@
-"""%TypedArray% and its twelve heirs (ECMA-262, "TypedArray Objects"). The objects are in runtime/typed_arrays.py."""
+"""%TypedArray% and its twelve subclasses (ECMA-262, "TypedArray Objects"). See also runtime/typed_arrays.py."""
 
 from __future__ import annotations
 

@@ -69,7 +69,7 @@ def copy_elements(source: TypedArray, start: int, stop: int, target: TypedArray,
 
 
 def store_values(target: TypedArray, position: int, values: list[Value]) -> None:
-    """The list is the caller's own, so no conversion can change it."""
+    """Store values from a list that only the caller holds, so that no conversion can change the list."""
     if not _store_numbers(target, position, values):
         for index, value in enumerate(values):
             if not index & POLL_MASK:

@@ -176,7 +176,7 @@ def _alphabet(settings: JSObject) -> str:
 
 
 def _choice(settings: JSObject, name: str, *allowed: str) -> str:
-    """The first is the default."""
+    """Read an option with a fixed set of values, of which the first is the default."""
     value = flat(settings.get(name))
     if value is not None and value not in allowed:
         raise type_error(f"Invalid option {name}: {quote(value)}")

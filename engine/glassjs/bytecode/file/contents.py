@@ -1,4 +1,4 @@
-"""What a .gjb file holds, and the frame around it."""
+"""The contents of a .gjb file, and the header and checksum around them."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.record import record
 from glassjs.syntax.source import Source
 
-MAGIC: Final = b"\x89GJB\r\n\x1a\n"  # as in PNG: not text, and spoilt by anything that takes it for text
+MAGIC: Final = b"\x89GJB\r\n\x1a\n"  # as in PNG: not text, and corrupted by any tool that treats it as text
 VERSION: Final = 1  # of the layout of the bytes
 REVISION: Final = 1  # of what instructions and constants mean: see migrations.py
 
@@ -19,11 +19,11 @@ _CHECKED = _HEADER.size - 4
 
 
 class FormatError(Exception):
-    """The bytes are no usable .gjb file. The message goes on from "it"."""
+    """The bytes are not a usable .gjb file. The message completes a sentence that starts with "it"."""
 
 
 class StoredSource(Source):
-    """It came out of a .gjb file, so a file of its name may be missing, or hold something else."""
+    """A source from a .gjb file. A file of its name may be missing on disk, or hold something else."""
 
     __slots__ = ()
 

@@ -61,9 +61,10 @@ def _read_variables(reader: Reader, base: int) -> list[VariableInfo]:
 
 
 def without_debug_info(code: FunctionCode) -> DebugInfo:
-    """What a stripped function has. Most error messages show the value where they have no name for it, but not all."""
+    """The debugInfo of a stripped function. Most error messages then show a value in place of its source text."""
     opcodes = {instruction.pc: instruction.opcode for instruction in code.instructions()}
     operand_texts = {pc: "(intermediate value)" for pc, opcode in opcodes.items() if opcode.needs_operand_text}
     start = code.info.start
-    nowhere = Position(start, start, start, (start, start))  # a statement each, so that a debugger's step ends
+    # each instruction counts as a statement, so that a debugger's step ends
+    nowhere = Position(start, start, start, (start, start))
     return DebugInfo(dict.fromkeys(opcodes, nowhere), operand_texts, [], [])

@@ -1,4 +1,4 @@
-"""Bringing the code in an old file up to today's instruction set. It needs no source, so stripped files last too.
+"""Migrations of an old file's code to the current instruction set. They need no source, so suit stripped files too.
 
 A file names its opcodes, so adding or renumbering them needs nothing here. Any other change to what stored code means
 (an opcode's operands or behaviour, its removal, a constant's shape, the calling convention) needs a new `REVISION`,
@@ -22,15 +22,15 @@ from glassjs.record import record
 
 @record
 class StoredInstruction:
-    """An instruction on its way. Its pc and its label are still those of the file."""
+    """An instruction that is being migrated. Its pc and its label are still those of the file."""
 
     pc: int
     name: str
     operands: list[Any]
 
 
-# It answers with the steps that take the place of one: at least one, and all with that one's pc. It may also change
-# the function, to add a constant or a register for instance. The verifier sees the result.
+# A migration returns the instructions that replace one: at least one, and all with the pc of the original. It may also
+# change the function, to add a constant or a register for instance. The verifier checks the result.
 Migration: TypeAlias = Callable[[FunctionCode, StoredInstruction], list[StoredInstruction]]
 
 MIGRATIONS: list[Migration] = []  # the first leads from revision 1 to revision 2
@@ -50,7 +50,7 @@ def current_opcode(name: str, kinds: tuple[str, ...] | None = None) -> Opcode:
 @record
 class Moves:
     moved: dict[int, int]  # from each old pc to the first of its new ones
-    origins: dict[int, int]  # and back from each of those
+    origins: dict[int, int]  # from each new pc to its old one
 
     def apply_to(self, debug: DebugInfo) -> None:
         moved, old, origins = self.moved, debug.positions, self.origins.items()

@@ -1,4 +1,4 @@
-"""Instructions as bytes: an opcode in one, and all of its operands in 1, 2 or 4 each, as a prefix says."""
+"""Instruction encoding: one byte for the opcode, and 1, 2 or 4 for each operand, as a prefix says."""
 
 from __future__ import annotations
 
@@ -28,13 +28,13 @@ def pack(instruction: Instruction) -> bytes:
     if instruction.opcode.has_list:
         numbers[-1:] = len(numbers[-1]), *numbers[-1]
     elif instruction.opcode.has_label:
-        numbers[-1] -= instruction.pc  # a distance is mostly short
+        numbers[-1] -= instruction.pc  # a relative offset is usually short
     scale = scale_of(numbers)
     return _PREFIXES[scale] + struct.pack(f"<B{len(numbers)}{CODES[scale]}", instruction.opcode.number, *numbers)
 
 
 class Unpacker:
-    """For the opcodes of one file. `numbers` has what to call each in the result."""
+    """Decodes the instructions of one file. `numbers` maps the file's opcode numbers to those of the result."""
 
     def __init__(self, signatures: dict[int, OpcodeSignature], numbers: dict[int, int]) -> None:
         self.layouts = {

@@ -1,4 +1,4 @@
-"""A constant pool in a file: one integer for each constant, and then the data of those that have more to say."""
+"""A constant pool in a file: one integer for each constant, and then the data of the constants that have any."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ def _write_data(out: Writer, constant: Tagged) -> None:
 
 
 def read_pool(reader: Reader, tags: int = len(TAGS)) -> list[Constant]:
-    """Only the first so many tags may occur."""
+    """Read a constant pool, in which only a given number of the first tags may occur."""
     numbers = reader.numbers()
     if numbers and min(numbers) < -tags:
         raise damaged("a constant is of no known sort")

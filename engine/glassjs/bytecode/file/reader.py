@@ -1,4 +1,4 @@
-"""From the bytes of a .gjb file to a program: whole, brought up to today's instruction set, and verified."""
+"""Deserialises a .gjb file into a program that is complete, migrated to the current instruction set, and verified."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def read(data: bytes) -> Contents:
 
 @record
 class _Function:
-    """Its debugInfo takes as long to read as its code and most is never wanted, so that waits for its first use."""
+    """A function whose debugInfo is read lazily: that takes as long as reading the code, and is rarely needed."""
 
     code: FunctionCode
     pcs: list[int]  # in the file
@@ -121,7 +121,7 @@ class _File:
         return ProgramArtifact(*head, lambda index: stored[index].complete(len(text)), module)
 
     def _function_table(self) -> tuple[list[FunctionInfo], tuple[int, ...], str]:
-        """With how many cells each function captures, and the source."""
+        """The function table, with the number of cells that each function captures, and the source."""
         reader = self.reader
         parents = reader.numbers()
         count = len(parents)

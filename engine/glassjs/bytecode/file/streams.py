@@ -1,4 +1,4 @@
-"""The few things that a body is made of: counts, runs of bytes, lists of integers, and references to strings.
+"""Byte streams for a file's body: counts, runs of bytes, lists of integers, and references to strings.
 
 Every item takes at least one byte of the file, so a small file cannot ask for much memory.
 """
@@ -24,7 +24,7 @@ def damaged(cause: str) -> FormatError:
 
 
 def scale_of(numbers: Sequence[int]) -> int:
-    """An index into WIDTHS: the least that holds them all."""
+    """The index in WIDTHS of the narrowest width that holds all the numbers."""
     largest = max(max(numbers), -1 - min(numbers)) if numbers else 0
     return 0 if largest < 0x80 else 1 if largest < 0x8000 else 2
 
@@ -41,7 +41,7 @@ class Writer:
         self._strings: dict[str, int] = {}
 
     def count(self, number: int) -> None:
-        """Seven bits to a byte, lowest first; the eighth says that more follow."""
+        """A varint: seven bits to a byte, lowest first; the eighth bit says that more follow."""
         while number >= 0x80:
             self.data.append(number & 0x7F | 0x80)
             number >>= 7
@@ -66,14 +66,14 @@ class Writer:
         self.numbers([number for row in rows for number in row])
 
     def index(self, units: str) -> int:
-        """Of a string in the file's one table."""
+        """The index of a string in the file's one string table."""
         return self._strings.setdefault(units, len(self._strings))
 
     def strings(self, strings: Iterable[str]) -> None:
         self.numbers([*map(self.index, strings)])
 
     def part(self) -> Writer:
-        """For something that goes into a blob, so that a reader can pass over it."""
+        """A writer for a part that goes into a blob, which a reader can skip."""
         part = Writer()
         part._strings = self._strings
         return part

@@ -1,4 +1,4 @@
-"""From a program to the bytes of a .gjb file. The same program always gives the same bytes."""
+"""Serialises a program to the bytes of a .gjb file. The same program always gives the same bytes."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def write(contents: Contents, strip: bool = False) -> bytes:
 
 
 def _write_opcodes(out: Writer, artifacts: list[ProgramArtifact]) -> None:
-    """Those in use, by name, so that a later release may number them as it likes."""
+    """Write the opcodes in use by name, so that a later release may renumber them."""
     used = {each.opcode for artifact in artifacts for code in artifact.all_code() for each in code.instructions()}
     opcodes = sorted(used, key=lambda opcode: opcode.number)
     out.rows((opcode.number, out.index(opcode.name), out.index(" ".join(opcode.kinds))) for opcode in opcodes)

@@ -1,4 +1,4 @@
-"""The verifier. What it accepts can run, whoever wrote it: it can go wrong only as JavaScript goes wrong.
+"""The bytecode verifier. Code that it accepts is safe to run, whoever wrote it: it can fail only as JavaScript can.
 
 `tables` checks what lies around the code, `operands` each instruction alone, and `flow` the instructions together.
 """

@@ -1,4 +1,4 @@
-"""How the verifier says no."""
+"""The verifier's errors."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ class VerifyError(Exception):
 
 
 class Flaw(Exception):
-    """A cause, on its way up to where the function is known."""
+    """A verification failure that does not name its function yet. The caller turns it into a `VerifyError`."""
 
     def __init__(self, cause: str, pc: int | None = None) -> None:
         super().__init__(cause)

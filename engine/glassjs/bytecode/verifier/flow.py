@@ -1,4 +1,4 @@
-"""The instructions together: on every path, each finds in its registers and cells the kinds that it can work with."""
+"""Data-flow verification: on every path, each instruction finds the kinds that it needs in registers and cells."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _ALLOWANCE_PER_INTEGER = 200
 
 
 def _is_plain(opcode: Opcode) -> bool:
-    """Whether it is content with any JavaScript value, and makes nothing else."""
+    """Whether an opcode accepts any JavaScript value, and produces only JavaScript values."""
     effect = EFFECTS[opcode.number]
     if opcode.name in RULES:
         return opcode.name in HARMLESS
@@ -31,7 +31,7 @@ assert all(opcode.name in RULES for opcode in OPCODES if {opcodes.SLOT, opcodes.
 
 
 class Flows:
-    """Checks the functions of one program, each after the one that it lies in."""
+    """Checks the functions of one program, each after its enclosing function."""
 
     def __init__(self, artifact: ProgramArtifact) -> None:
         self.findings = Findings(artifact, {0: _linked_cells(artifact)}, _FIRST_ALLOWANCE)
@@ -39,7 +39,8 @@ class Flows:
     def check(self, code: FunctionCode, used: set[int]) -> None:
         findings, info = self.findings, code.info
         findings.allowance += _ALLOWANCE_PER_INTEGER * len(code.bytecode)
-        cells = findings.captures.pop(info.index, None) or [0] * len(info.captures)  # if nothing ever makes it
+        # the default is for a function of which no closure is ever made
+        cells = findings.captures.pop(info.index, None) or [0] * len(info.captures)
         if _has_only_values(code, used, cells):
             return
         walk = Walk(findings, code, RULES)
@@ -54,7 +55,7 @@ class Flows:
 
 
 def _has_only_values(code: FunctionCode, used: set[int], cells: list[int]) -> bool:
-    """Most functions have no use for the engine's own values, and then there is no need to follow their paths."""
+    """Most functions never handle the engine's internal values, and then their paths need no analysis."""
     return (
         used <= _PLAIN
         and cells.count(VALUE) == len(code.slots)

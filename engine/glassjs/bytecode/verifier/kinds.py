@@ -1,4 +1,4 @@
-"""What a register or a cell may hold. Each kind is a bit, so a set of them is an integer and a union is `|`."""
+"""The verifier's lattice: the kinds that a register or a cell may hold. Each kind is a bit, so a join is `|`."""
 
 from __future__ import annotations
 
@@ -10,16 +10,16 @@ OBJECT: Final = 1 << 1
 TARGET: Final = 1 << 2  # the `new.target` of a class's constructor
 LITERAL: Final = 1 << 3  # the object of a literal
 
-# Those that JavaScript has not seen yet, and so cannot have changed
+# Fresh objects, which JavaScript has not seen yet and so cannot have changed
 CLOSURE: Final = 1 << 4
 ARRAY: Final = 1 << 5
 HOLEY: Final = 1 << 6  # an array with holes
 PROMISE: Final = 1 << 7  # of the running async call
 
-# The engine's own
+# The engine's internal values
 EMPTY: Final = 1 << 8
 PRIVATE: Final = 1 << 9
-VARIABLES: Final = 1 << 10  # the home of the variables that eval declares
+VARIABLES: Final = 1 << 10  # the object that holds the variables that eval declares
 UNBOUND: Final = 1 << 11  # the undefined that `find_binding` gives
 ITERATION: Final = 1 << 12
 THROW: Final = 1 << 13
@@ -30,7 +30,7 @@ FRESH: Final = CLOSURE | ARRAY | HOLEY | PROMISE
 OBJECTS: Final = OBJECT | TARGET | LITERAL | FRESH
 VALUES: Final = VALUE | OBJECTS
 
-# By their words in the opcode table
+# The kinds by their names in the opcode table
 _KINDS = {
     "value": (VALUE, "any value"),
     "object": (OBJECT, "an object"),
@@ -53,22 +53,22 @@ _STORABLE = {"%brand": PRIVATE, "%static_brand": PRIVATE, "%with": 0, "%variable
 
 
 def named(words: str) -> int:
-    """Such as "object|variables"."""
+    """The kinds for a name such as "object|variables"."""
     return sum(_KINDS[word][0] for word in words.split("|"))
 
 
 def accepted(kinds: int) -> int:
-    """Where a value is asked for, an object will do, and where an object, a new array."""
+    """The kinds with their subtypes: an object is a value, and a fresh array is an object."""
     return kinds | (VALUES if kinds & VALUE else OBJECTS if kinds & OBJECT else 0)
 
 
 def shared(kinds: int) -> int:
-    """What is still known of something once it has been handed on."""
+    """The kinds that remain known once a value has escaped to other code."""
     return kinds & ~FRESH | OBJECT if kinds & FRESH else kinds
 
 
 def storable(name: str) -> int:
-    """What `set_cell` may put in a variable's cell. All who share the cell must agree on that, so its name decides."""
+    """What `set_cell` may put in a variable's cell. All its users must agree, so the variable's name decides."""
     return PRIVATE if name[:1] == "#" else _STORABLE.get(name, VALUE)
 
 

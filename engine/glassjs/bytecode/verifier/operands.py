@@ -1,4 +1,4 @@
-"""Each instruction alone: it is whole, and each operand refers to something that exists and is of the right sort."""
+"""Operand checks: each instruction is complete, and each operand refers to an existing thing of the right sort."""
 
 from __future__ import annotations
 

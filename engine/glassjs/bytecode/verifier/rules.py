@@ -1,4 +1,4 @@
-"""What the opcode table cannot say: instructions that copy kinds, learn about them, use cells or park the frame."""
+"""Transfer functions beyond the opcode table: for instructions that copy or narrow kinds, use cells or suspend."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ def _jump_if_undefined(walk: Walk, instruction: Instruction) -> None:
 
 
 def _jump_unless_strict_eq(walk: Walk, instruction: Instruction) -> None:
-    """This is how a `finally` block asks why it has run."""
+    """A `finally` block uses this jump to test why it was entered."""
     register, operand, label = instruction.operands
     number = walk.code.constants[~operand] if operand < 0 else None
     if type(number) is not int or not walk.state.cases:
@@ -118,7 +118,7 @@ def _set_cell(walk: Walk, instruction: Instruction) -> None:
 
 
 def _hand_over(walk: Walk, slots: list[int], names: list[str]) -> list[int]:
-    """The kinds in cells that other code is given, and knows by those names."""
+    """Check the kinds in cells that are passed to other code, which knows the cells by those names."""
     require(len(slots) == len(names), f"it hands over {len(slots)} cells instead of {len(names)}")
     for slot, name in zip(slots, names, strict=True):
         require(storable(walk.code.slots[slot]) == storable(name), f"c{slot} is handed over as another sort of cell")
@@ -208,13 +208,14 @@ def _import_meta(walk: Walk, instruction: Instruction) -> None:
     walk.finish(instruction)
 
 
-# The life of a frame. Its phase is a bit that moves up at each of its openers, and once more when its promise settles.
+# A frame's lifecycle. Its phase is a bit that moves up at each prologue instruction (an *opener*), and once more when
+# its promise settles.
 
 _DECLARED: Final = VALUE << 1
 
 
 def openers(info: FunctionInfo) -> list[str]:
-    """What a frame must run, once each and in this order, before it may be parked or return."""
+    """The prologue opcodes that a frame must run, once each and in this order, before it may suspend or return."""
     names = ["end_linking"] if info.kind == "module" else []
     if info.is_generator or info.is_async:
         names.append("create_generator" if info.is_generator else "start_async")
@@ -284,7 +285,7 @@ RULES: Final[dict[str, Rule]] = {
     **dict.fromkeys(("resolve_promise", "reject_promise"), _settle),
 }
 
-# Those whose rule cannot fail in an ordinary function whose registers and cells hold nothing but values.
+# The opcodes whose rule cannot fail in an ordinary function whose registers and cells hold only JavaScript values.
 HARMLESS: Final = frozenset((
     "load_const", "move", "check_initialized", "jump_if_undefined", "jump_unless_strict_eq",
     "get_cell", "get_cell_checked", "set_cell", "new_array", "load_callee", "load_arguments", "load_new_target",

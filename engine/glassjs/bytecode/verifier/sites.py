@@ -1,4 +1,4 @@
-"""The site of a direct `eval`. The compiler trusts what it says about each cell, so it has to be true."""
+"""Verifies the site of a direct `eval`. The compiler trusts what a site says about each cell, so that must be true."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What is known at one pc: the kinds that each register and slot may hold there."""
+"""The abstract state at one pc: the kinds that each register and slot may hold there."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ from typing import TypeAlias
 
 from glassjs.bytecode.verifier.kinds import VALUE
 
-# A `finally` block runs with a number in one register that says what a second holds: a throw, a value or rubbish.
-# For such a pair of registers, this has each number that the first can be, and the second's kinds in that case.
+# A `finally` block runs with a number in one register that says what a second holds: a throw, a value or nothing
+# useful. For such a pair of registers, this has each number that the first can be, and the second's kinds in that case.
 Cases: TypeAlias = dict[tuple[int, int], dict[int, int]]
 
 
 class State:
-    """The kinds lie in pages that states share, since a large function has many places and many labels."""
+    """The kinds lie in copy-on-write pages that states share, since a large function has many places and labels."""
 
     __slots__ = ("pages", "shift", "mask", "cases", "changed")
 
@@ -36,14 +36,14 @@ class State:
         return self.pages[place >> self.shift][place & self.mask]
 
     def narrow(self, place: int, kinds: int) -> None:
-        """More is known of what the place holds."""
+        """Narrow the kinds of a place whose value has not changed."""
         page, offset = self.pages[place >> self.shift], place & self.mask
         if page[offset] != kinds:
             self.pages[place >> self.shift] = (*page[:offset], kinds, *page[offset + 1 :])
             self.changed = True
 
     def set(self, place: int, kinds: int) -> None:
-        """The place holds something else."""
+        """Give a place a new value, of these kinds."""
         self.narrow(place, kinds)
         if self.cases:
             self.set_cases({
@@ -57,7 +57,7 @@ class State:
             self.cases, self.changed = cases, True
 
     def absorb(self, other: State) -> bool:
-        """Allow for another way to get here. Returns whether that was news."""
+        """Join the state from another path into this one. Returns whether this state changed."""
         self.changed = False
         if self.pages != other.pages:
             for index, (mine, theirs) in enumerate(zip(self.pages, other.pages, strict=True)):

@@ -1,4 +1,4 @@
-"""All that lies around the instructions: the function table, a module's interface, handlers and debugInfo."""
+"""Verifies the tables around the code: the function table, a module's interface, exception handlers and debugInfo."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Following every path through one function, with kinds in the place of values, until no path brings news."""
+"""Abstract interpretation of one function over value kinds, iterated to a fixed point."""
 
 from __future__ import annotations
 
@@ -17,18 +17,18 @@ from glassjs.bytecode.verifier.kinds import FRESH, OBJECT, VALUE
 from glassjs.bytecode.verifier.state import State
 from glassjs.record import record
 
-# It is called in the place of `Walk.finish`, once the operands have been read.
+# A transfer function. It is called instead of `Walk.finish`, once the operands have been read.
 Rule: TypeAlias = Callable[["Walk", Instruction], None]
 
 _READS = opcodes.REGISTER, opcodes.VALUE, opcodes.VALUES
-_VISIT = 16  # the work of following an instruction, where that of copying one place is 1
+_VISIT = 16  # the cost of interpreting an instruction, where copying one place costs 1
 
 
 @record
 class Effect:
     """What the opcode table says about an instruction: operands by their index, with their kinds."""
 
-    reads: list[tuple[int, int, bool]]  # the last says whether JavaScript may get to see it
+    reads: list[tuple[int, int, bool]]  # the flag says whether the operand may escape to JavaScript
     writes: list[tuple[int, int]]
 
 
@@ -37,7 +37,7 @@ def _effect(opcode: Opcode) -> Effect:
     wanted = [(index, kinds.accepted(kinds.named(holds))) for index, (kind, holds) in operands if kind in _READS]
     reads = [(index, accepted, _shares(opcode, accepted)) for index, accepted in wanted]
     writes = [(index, kinds.named(holds)) for index, (kind, holds) in operands if kind == opcodes.OUT]
-    reads.sort(key=lambda read: not read[2])  # so that an array handed on is not then taken for new
+    reads.sort(key=lambda read: not read[2])  # so that an array that escapes is not then taken for fresh
     return Effect(reads, writes)
 
 
@@ -72,7 +72,7 @@ class Walk:
         self.state = State.of_values(self.globals + 1)
         self.goes_on = True  # whether the next instruction is reached
         self.partners: dict[int, set[int]] = {}  # the pairs of `State.cases`
-        self.lexicals: set[str] | None = None  # the globals that it declares with a dead zone
+        self.lexicals: set[str] | None = None  # the globals that the function declares with a dead zone
         self._entries: dict[int, State] = {}
         self._waiting: list[int] = []
         self._is_waiting: set[int] = set()
@@ -108,7 +108,7 @@ class Walk:
             heappush(self._waiting, pc)
 
     def finish(self, instruction: Instruction) -> None:
-        """Write its results and take its jump, as the opcode table describes them."""
+        """Write an instruction's results and take its jump, as the opcode table describes them."""
         effect = EFFECTS[instruction.opcode.number]
         for index, written in effect.writes:
             self.state.set(instruction.operands[index], written)
@@ -116,7 +116,7 @@ class Walk:
             self.go_to(instruction.operands[-1], self.state)
 
     def _follow(self, pc: int) -> None:
-        """From one label to the next."""
+        """Interpret the instructions from one label to the next."""
         state = self.state = self._entries[pc].copy()
         start, handler, count = pc, None, 0
         try:

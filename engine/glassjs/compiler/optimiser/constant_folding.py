@@ -1,4 +1,4 @@
-"""Work out `60 * 60`, `"a" + "b"`, `-1` and `while (true)` while compiling."""
+"""Constant folding: evaluates `60 * 60`, `"a" + "b"`, `-1` and `while (true)` at compile time."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ def _substitute(instruction: Instruction, known: dict[Register, Instruction]) ->
 
 
 def _evaluate(name: str, operands: list[Operand]) -> Const | None:
-    """Only the cases in which Python's answer is plainly JavaScript's."""
+    """Fold only the cases in which Python's result is plainly the same as JavaScript's."""
     values: list[Any] = [operand.value for operand in operands if isinstance(operand, Const)]
     if len(values) < len(operands):
         return None

@@ -1,4 +1,4 @@
-"""Remove what cannot be reached, and what does nothing."""
+"""Dead code elimination: removes unreachable instructions, and those that do nothing."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ def _drop_jump_to(label: Label, emitted: Body) -> None:
 
 
 def _drop_nop_before(instruction: Instruction, emitted: Body) -> None:
-    """A `nop` that starts a statement hands that job to the next instruction of the same statement."""
+    """A `nop` that starts a statement passes that mark to the next instruction of the same statement."""
     last = emitted[-1] if emitted else None
     if not isinstance(last, Instruction) or last.opcode is not Op.NOP or last.statement is None:
         return

@@ -1,4 +1,4 @@
-"""`lt t, a, b; jump_if_false t, L` becomes `jump_unless_lt a, b, L`: a dispatch is dear in Python."""
+"""Superinstructions: `lt t, a, b; jump_if_false t, L` becomes `jump_unless_lt a, b, L`, which saves a dispatch."""
 
 from __future__ import annotations
 

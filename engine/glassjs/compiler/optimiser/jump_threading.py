@@ -1,4 +1,4 @@
-"""A jump to a jump goes straight to the end of the trail."""
+"""Jump threading: a jump to a jump goes straight to the final target."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from glassjs.compiler.ir import Body, Instruction, Label
 def thread_jumps(body: Body) -> Body:
     leads_to: dict[Label, Label] = {}
     following: Instruction | None = None
-    for item in reversed(body):  # backwards, so that a trail that runs forwards is already shortened
+    for item in reversed(body):  # backwards, so that a chain of forward jumps is already shortened
         if isinstance(item, Instruction):
             following = item
         elif following is not None and following.opcode is Op.JUMP and following.statement is None:

@@ -1,4 +1,4 @@
-"""`op t, …; move x, t` becomes `op x, …`."""
+"""Move elimination: `op t, …; move x, t` becomes `op x, …`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the passes know about temporaries."""
+"""Use-definition counts of temporaries, for the optimiser's passes."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from glassjs.compiler.ir import Body, Instruction, Register
 
 
 def single_use_temporaries(body: Body) -> set[Register]:
-    """Those that are written once and read once, and so can be done away with."""
+    """The temporaries that are written once and read once, and so can be eliminated."""
     reads: dict[Register, int] = {}
     writes: dict[Register, int] = {}
     for item in body:

@@ -1,4 +1,4 @@
-"""Operators, from the comma down to the prefix and postfix ones."""
+"""Expressions by precedence climbing, from the comma operator down to the prefix and postfix ones."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ def _parse_conditionals(p: Parser, node: ast.Node, start: int, no_in: bool) -> a
 
 
 def _ends_in_block_arrow_or_yield(p: Parser, node: ast.Node) -> bool:
-    """Whether an alternate left its `?` because it can take no operator at all."""
+    """Whether an alternate stopped before a `?` because it can take no operator at all."""
     is_arrow = type(node) is ast.Function and node.kind == "arrow"
     return (is_arrow or type(node) in (ast.Yield, ast.Assignment)) and node not in p.parenthesized
 
@@ -203,7 +203,7 @@ def _await_is_operator(p: Parser) -> bool:
 
 
 def check_await(p: Parser) -> None:
-    """See that the current `await` may wait here."""
+    """Check that `await` is allowed here."""
     if not p.context.is_async:
         code = "module-syntax" if p.context.kind == "program" else "invalid-await"
         p.report(None, code, "await is only valid in async functions and the top level bodies of modules")

@@ -140,7 +140,7 @@ def _report_duplicates(p: Parser, bound: list[ast.Identifier]) -> None:
 
 
 def parse_arrow(p: Parser, left: ast.Node, start: int, no_in: bool) -> ast.Node:
-    """The parser stands on `=>`, and has read what came before as the expression `left`."""
+    """Parse an arrow from its `=>`. What came before has been parsed as the expression `left`."""
     head, outer = p.arrow_head, p.context
     items, is_async = (head.items, head.is_async) if head and head.placeholder is left else ([left], False)
     if items == [left] and type(left) is not ast.Identifier:

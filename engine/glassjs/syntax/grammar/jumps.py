@@ -64,7 +64,7 @@ def _missing_target(p: Parser, keyword: str, label: str | None) -> str | None:
 
 
 def parse_labeled(p: Parser, name: ast.Identifier) -> ast.Node:
-    """The parser stands on the colon."""
+    """Parse a labelled statement from its colon."""
     labels = p.context.labels
     p.advance()
     outer = labels.get(name.name)

@@ -1,4 +1,4 @@
-"""What stands between brackets."""
+"""Comma-separated lists and single items between brackets."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def parse_items(
 
 
 def close_group(p: Parser, closer: str, opener: int) -> None:
-    """Close a bracket that holds one thing, getting past any damage inside it."""
+    """Close a bracket that holds one item, recovering from any error inside it."""
     if p.kind != closer and opener >= 0:
         from glassjs.syntax.recovery.resume import resume_group
 

@@ -1,4 +1,4 @@
-"""Patterns: parsed as such in declarations, and made from expressions when a `=` or `=>` follows."""
+"""Patterns: parsed directly in declarations, and by the cover grammar from expressions when `=` or `=>` follows."""
 
 from __future__ import annotations
 
@@ -94,7 +94,7 @@ def _check_object_rest(p: Parser, rest: ast.Rest) -> ast.Rest:
 
 
 def to_simple_target(p: Parser, node: ast.Node, where: str, allow_call: bool = True) -> ast.Node:
-    """See that an expression names a place to store a value."""
+    """Check that an expression is a valid simple assignment target."""
     if type(node) is ast.Identifier:
         names.check_writable(p, node)
         return node
@@ -106,7 +106,7 @@ def to_simple_target(p: Parser, node: ast.Node, where: str, allow_call: bool = T
 
 
 def to_target(p: Parser, node: ast.Node, where: str) -> ast.Node:
-    """What stands before the `=` of an assignment, or the `in` or `of` of a loop."""
+    """Convert what stands before the `=` of an assignment, or the `in` or `of` of a loop, to a target."""
     if type(node) is ast.ArrayLiteral or type(node) is ast.ObjectLiteral:
         return _to_pattern(p, node, binding=False)
     return to_simple_target(p, node, where)

@@ -1,4 +1,4 @@
-"""The operands: names, literals, templates, arrays and whatever stands in parentheses."""
+"""Primary expressions: names, literals, templates, arrays and whatever stands in parentheses."""
 
 from __future__ import annotations
 

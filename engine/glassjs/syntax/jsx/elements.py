@@ -70,7 +70,8 @@ def parse_jsx(p: Parser) -> ast.Node:
 
         p.unpaired_braces = unpaired_braces
         resume_after_jsx(p, start)
-    return node if node.end <= p.last_end else ast.Invalid(start, p.last_end)  # it ran on into what follows it
+    # the element ran on into the text after it
+    return node if node.end <= p.last_end else ast.Invalid(start, p.last_end)
 
 
 def _check_allowed(p: Parser) -> None:
@@ -107,7 +108,7 @@ def _parse_element(p: Parser) -> ast.Node:
 
 
 def _take(p: Parser, mark: str) -> None:
-    """The lexer may have joined the mark to the text after it, as in `<b>=`."""
+    """Take a punctuator, which the lexer may have joined to the text after it, as in `<b>=`."""
     if p.kind.startswith(mark):
         p.rescan(mark, p.start, p.start + 1)
     p.expect(mark)

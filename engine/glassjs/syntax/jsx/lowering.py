@@ -42,13 +42,13 @@ def _choose_runtime(p: Parser, body: list[ast.Node]) -> Classic:
         elif "h" in imported:
             factory, fragment = "h", fragment or "Fragment"
     is_classic = kind == "classic" or (kind is None and factory and not source)
-    if is_classic or p.goal in (Goal.SCRIPT, Goal.EVAL):  # which cannot import
+    if is_classic or p.goal in (Goal.SCRIPT, Goal.EVAL):  # a script cannot import
         return Classic(factory or "React.createElement", fragment or "React.Fragment")
     return Automatic(p, source or "react")
 
 
 def _pragmas(p: Parser) -> dict[str, str]:
-    """They count in the comments before the first statement that is no directive."""
+    """The JSX pragmas. They count in the comments before the first statement that is not a directive."""
     lexer = p.from_start()
     comments = p.text[: lexer.start]
     while lexer.kind in ("string", ";"):
@@ -58,7 +58,7 @@ def _pragmas(p: Parser) -> dict[str, str]:
 
 
 def _bracket(element: Element) -> ast.Node:
-    """The `<`, which is the place of all that has no place of its own in the source."""
+    """The span of the `<`, which generated nodes with no source of their own use."""
     return ast.Node(element.call.start, element.call.start + 1)
 
 

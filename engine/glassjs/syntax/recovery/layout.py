@@ -1,4 +1,4 @@
-"""Reads indentation to tell where a brace is missing or left over, and where a statement was left unfinished.
+"""Indentation heuristics that find a missing or extra brace, and a statement that was left unfinished.
 
 Pairing braces by count alone blames the wrong one: after a missing `}`, each later `}` closes the block inside its own,
 and the outermost stays open. But those wrong pairs show, because their two ends are not indented alike.

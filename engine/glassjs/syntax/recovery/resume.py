@@ -1,8 +1,9 @@
-"""Finds the place where a halted parser can go on.
+"""Panic-mode recovery: finds the token at which a halted parser can resume.
 
-The innermost list of items, members or statements tries first. If the place it finds cannot be its own, it halts again
-and leaves the matter to the list around it. Recovery never leaves a pair of braces early, and never goes back. What it
-skips it mostly parses, in silence, which keeps brackets paired and saves the functions among the damage.
+The innermost list of items, members or statements tries first. If the token that it finds cannot belong to that list,
+the parser halts again and the enclosing list tries. Recovery never leaves a pair of braces early, and never goes back.
+It parses most of what it skips, with errors suppressed, which keeps brackets paired and keeps the functions in the
+damaged text.
 """
 
 from __future__ import annotations
@@ -124,7 +125,7 @@ def _note_damage(p: Parser, start: int) -> None:
 
 
 def _wake(p: Parser) -> bool:
-    """Undo the halt, if there is anything left to read, and keep quiet to the end of the line or statement."""
+    """Undo the halt, if there is anything left to read, and suppress errors to the end of the line or statement."""
     if p.stopped or p.in_jsx or (p.halted_at[0] if p.halted_at else p.kind) == "end":
         if not p.halted_at:
             p.halt()
@@ -158,7 +159,8 @@ def _leaves_brackets(p: Parser, opener: int, closer: str, item_start: int) -> bo
         return ahead.on_new_line() or _at_statement_keyword(ahead)
     if p.kind == "}" or not p.on_new_line():
         return p.kind == "}" or (p.kind == "if" and p.peek().kind == "(")
-    below_opener = p.source.line_of(item_start) > p.source.line_of(opener)  # then it may be as little indented
+    # then the item may be indented as little as the opener
+    below_opener = p.source.line_of(item_start) > p.source.line_of(opener)
     least = min(indentation(p.source, opener) + 1, indentation(p.source, item_start) + (not below_opener))
     return _at_statement_keyword(p) or indentation(p.source, p.start) < least
 
@@ -194,7 +196,7 @@ def _skip(p: Parser) -> ast.Node | None:
 
 
 def _skip_braces(p: Parser) -> ast.Node:
-    """Braces whose head is damaged. Nothing tells for certain what they hold, so no error in them counts."""
+    """Skip braces whose head is damaged. What they hold is uncertain, so errors in them are not reported."""
     count, outer = len(p.diagnostics), p.context
     node: ast.Node
     if p.text.endswith((")", "=>", "else", "try", "finally", "do", "catch"), 0, p.last_end) or _holds_statements(p):

@@ -1,4 +1,4 @@
-"""A second reading of a damaged source, with the repairs that its indentation calls for."""
+"""Error repair: a second parse of a damaged source, with the repairs that its indentation suggests."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _UNFINISHED = "unfinished-statement"
 
 
 class RepairingParser(Parser):
-    """Makes up and drops tokens as it meets the places of its repairs."""
+    """Inserts and drops tokens as it reaches the offsets of its repairs."""
 
     __slots__ = ("repairs", "made")
     repairs: list[Repair]  # still to be made, the last one first
@@ -20,7 +20,7 @@ class RepairingParser(Parser):
 
     def advance(self) -> None:
         while self.made and self.made[-1].offset >= self.end > self.start:
-            self.repairs.append(self.made.pop())  # the parser has gone back
+            self.repairs.append(self.made.pop())  # the parser has backtracked
         previous = self.kind
         super().advance()
         while self.repairs and self.start >= self.repairs[-1].offset:
@@ -41,19 +41,19 @@ class RepairingParser(Parser):
 
     def insert(self, kind: str) -> None:
         if self.kind == "{" and self.start == self.end:
-            self.repairs.append(self.made.pop())  # it has to be made up again
+            self.repairs.append(self.made.pop())  # the token has to be inserted again
         super().insert(kind)
 
 
 def plan_repairs(p: Parser) -> list[Repair]:
-    """What to try, given a parser that has read the source as it stands."""
+    """The repairs to try, given a parser that has read the source as it stands."""
     braces = layout.find_brace_repairs(p.source, p.html_comments) if p.unpaired_braces else []
     cuts = layout.find_cuts(p.source, p.damaged)
     return sorted(braces + cuts, key=lambda repair: repair.offset)
 
 
 def describe(source: Source, repairs: list[Repair], found: list[Diagnostic], at_end: bool) -> list[Diagnostic]:
-    """Add a message for each brace whose lines have none. `at_end` says that more input might have done as well."""
+    """Report each repaired brace whose lines have no error yet. `at_end` says that more input might also have done."""
     for diagnostic in found:
         if diagnostic.code == _UNFINISHED:
             diagnostic.start = max(diagnostic.start - 1, 0)

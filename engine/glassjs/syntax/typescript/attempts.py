@@ -1,4 +1,4 @@
-"""Trying a reading of the text and taking it back, where no short look ahead can decide."""
+"""Speculative parsing with backtracking, where no short lookahead can decide."""
 
 from __future__ import annotations
 

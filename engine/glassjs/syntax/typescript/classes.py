@@ -72,7 +72,7 @@ def _expand_parameter_properties(p: Parser, node: ast.Class, constructor: ast.Fu
     assert p.ts
     assert isinstance(constructor.body, ast.Block)
     if constructor.body.start == constructor.body.end:
-        return  # it is missing
+        return  # the `super()` call is missing
     bound = [name for parameter in constructor.parameters for name in ast.bound_names(parameter)]
     properties = [name for name in bound if name in p.ts.parameter_properties]
     body = constructor.body.body
@@ -82,7 +82,7 @@ def _expand_parameter_properties(p: Parser, node: ast.Class, constructor: ast.Fu
     if not p.options.assigns_fields:
         node.members[:0] = [ast.Field(name.start, name.end, _key(name), None, False, False) for name in properties]
     elif added and any(type(member) is ast.Field and not member.static for member in node.members):
-        node.has_late_fields = True  # their values may use the parameter properties
+        node.has_late_fields = True  # the fields' values may use the parameter properties
         added.append(ast.InitializeFields(end - 1, end))
     body[place:place] = added
 

@@ -1,4 +1,4 @@
-"""What a parser holds as `ts`: every function here that the grammar calls, and what they remember."""
+"""The parser's `ts` object: the TypeScript hooks that the grammar calls, and their state."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class TypeScript:
         self.aliases: dict[str, str] = {}
         self.type_lookups: list[tuple[ast.Function, str]] = []  # the arrows that look a dotted name up for metadata
 
-        # Offsets of what has been tried. They keep the parser from trying the same thing over and over.
+        # Memoised offsets of speculative parses, which keep the parser from trying the same thing over and over.
         self.failed_attempts: set[tuple[int, object]] = set()
         self.not_type_arguments: set[int] = set()
         self.doubtful_arrows: dict[int, int] = {}  # from a `=>` to the colon before its return type

@@ -87,7 +87,7 @@ def _skip_return_type(p: Parser) -> bool:
 
 
 def parse_consequent(p: Parser) -> ast.Node:
-    """In `a ? (b) : c => d` the colon first passes for that of a return type. Then the `?` lacks its own."""
+    """In `a ? (b) : c => d` the colon first parses as a return type's. If the `?` then has no colon, parse again."""
     assert p.ts
     if p.halted_at:
         return expressions.parse_nested(p)
@@ -101,7 +101,7 @@ def parse_consequent(p: Parser) -> ast.Node:
 
 
 def _doubtful_colon(p: Parser, node: ast.Node) -> int | None:
-    """The colon of the first arrow that reaches to the end of the expression and might be none."""
+    """The colon of the first arrow that reaches the end of the expression and might not be an arrow."""
     assert p.ts
     while node not in p.parenthesized:
         match node:

@@ -45,7 +45,7 @@ def _parse_alias(p: Parser, start: int, is_type: bool) -> ast.Node:
         return ast.Empty(start, p.last_end)
     match value:
         case ast.Call(callee=ast.Identifier(name="require"), arguments=[ast.Literal(value=str() as text) as source]):
-            if _is_true_module(p) and p.scope.parent is None:  # which has no `require`
+            if _is_true_module(p) and p.scope.parent is None:  # a true module has no `require`
                 specifier = ast.ImportSpecifier(name.start, name.end, "default", name)
                 return ast.Import(
                     start, p.last_end, [specifier], ast.ModuleSpecifier(source.start, source.end, text, [])

@@ -38,7 +38,7 @@ def parse_signature(p: Parser) -> list[ast.Node]:
 
 
 def skip_parameters(p: Parser) -> None:
-    """Those of a type, where the names mean nothing."""
+    """Skip the parameters of a function type, where the names mean nothing."""
     was_ambient, p.ambient = p.ambient, True
     _parse_parameters(p, before_body=False)
     p.ambient = was_ambient

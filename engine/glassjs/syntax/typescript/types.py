@@ -1,4 +1,4 @@
-"""Steps over types."""
+"""Parses types and discards them."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ def skip_annotation(p: Parser) -> None:
 
 
 def read_annotation(p: Parser) -> str:
-    """Step over it, and return the text of its type."""
+    """Skip a type annotation, and return the text of its type."""
     start = p.end
     skip_annotation(p)
     return p.text[start : p.last_end]
@@ -219,7 +219,7 @@ def skip_parameters(p: Parser) -> None:
 
 
 def _take_angle(p: Parser, angle: str) -> None:
-    """The lexer may have joined the bracket to what follows, as in `A<B<C>>`."""
+    """Take an angle bracket, which the lexer may have joined to what follows, as in `A<B<C>>`."""
     if p.kind.startswith(angle):
         p.kind = p.raw = angle
         p.end = p.start + 1
