@@ -59,7 +59,10 @@ class Emitter:
 def emit(ir: FunctionIR, info: FunctionInfo) -> FunctionCode:
     emitter = Emitter(ir)
     for item in polled(ir.body):
-        emitter.place(item) if isinstance(item, Label) else emitter.emit(item)
+        if isinstance(item, Label):
+            emitter.place(item)
+        else:
+            emitter.emit(item)
     assert not emitter.unpatched, "a jump to a label that was never placed"
     spans = emitter.spans
     handlers = [

@@ -78,7 +78,10 @@ def _lower_for_in_scope(b: Builder, node: ast.For, loop: _Loop) -> None:
         effect(b, node.init)
     b.place(loop.top)
     b.mark(node.test or opening(node))
-    b.emit(opening(node), "nop") if node.test is None else branch(b, node.test, False, loop.end)
+    if node.test is None:
+        b.emit(opening(node), "nop")
+    else:
+        branch(b, node.test, False, loop.end)
     loop.breakable_body(node.body)
     if node.update is not None:
         b.mark(node.update)

@@ -76,7 +76,10 @@ def _destructure_array(b: Builder, pattern: ast.ArrayPattern, iteration: Registe
 
     def bind_elements() -> None:
         for element in pattern.elements:
-            b.emit(pattern, "iterator_skip", iteration) if element is None else bind_element(element)
+            if element is None:
+                b.emit(pattern, "iterator_skip", iteration)
+            else:
+                bind_element(element)
 
     def close() -> None:
         b.emit(pattern, "iterator_close", iteration)
@@ -117,4 +120,7 @@ def _destructure_object(b: Builder, pattern: ast.ObjectPattern, value: Register,
         return rest
 
     for member in pattern.properties:
-        bind(b, member.target, copy_rest, declares) if isinstance(member, ast.Rest) else bind_property(member)
+        if isinstance(member, ast.Rest):
+            bind(b, member.target, copy_rest, declares)
+        else:
+            bind_property(member)

@@ -147,7 +147,10 @@ def _visit_tagged_template(r: Resolver, node: ast.TaggedTemplate) -> None:
 
 
 def _visit_unary(r: Resolver, node: ast.Unary) -> None:
-    _visit_reference(r, node.argument) if node.operator == "delete" else r.visit(node.argument)
+    if node.operator == "delete":
+        _visit_reference(r, node.argument)
+    else:
+        r.visit(node.argument)
 
 
 def _visit_assignment(r: Resolver, node: ast.Assignment) -> None:
@@ -437,7 +440,10 @@ def _visit_switch(r: Resolver, node: ast.Switch) -> None:
 def _visit_catch(r: Resolver, node: ast.Catch) -> None:
     scope = r.enter("catch", node)
     for name in ast.bound_names(node.parameter):
-        r.declare(name, "catch") if name is node.parameter else r.declare(name, "let", node.body.start)
+        if name is node.parameter:
+            r.declare(name, "catch")
+        else:
+            r.declare(name, "let", node.body.start)
     _visit_target(r, node.parameter, writes=False)
     r.visit(node.body)
     r.leave(scope)
@@ -475,7 +481,10 @@ def _visit_export_list(r: Resolver, node: ast.ExportList) -> None:
 def _visit_export_default(r: Resolver, node: ast.ExportDefault) -> None:
     if not isinstance(node.value, ast.FunctionDeclaration | ast.ClassDeclaration):
         r.scope.declare(names.DEFAULT_EXPORT, "const", node, node.end)
-    _visit_named(r, node.value, "default") if is_anonymous_definition(node.value) else r.visit(node.value)
+    if is_anonymous_definition(node.value):
+        _visit_named(r, node.value, "default")
+    else:
+        r.visit(node.value)
 
 
 _VISITORS: dict[type, Callable[[Resolver, Any], object]] = {

@@ -53,7 +53,10 @@ def _parse_key(p: Parser) -> ast.Node:
     if p.kind == "private":
         return names.use_private(p)
     key = ast.Literal(p.start, p.end, p.value)
-    p.advance() if p.kind in PROPERTY_NAMES else p.unexpected("a property name")
+    if p.kind in PROPERTY_NAMES:
+        p.advance()
+    else:
+        p.unexpected("a property name")
     return key
 
 

@@ -22,7 +22,10 @@ def write(contents: Contents, strip: bool = False) -> bytes:
         for (unit, how, specifier), target in contents.links.items()
     )
     for unit in contents.units:
-        _write_artifact(out, unit, strip) if isinstance(unit, ProgramArtifact) else out.text(unit.text)
+        if isinstance(unit, ProgramArtifact):
+            _write_artifact(out, unit, strip)
+        else:
+            out.text(unit.text)
     return seal(out.body())
 
 

@@ -109,7 +109,10 @@ def _constructor_of(p: Parser, tokens: list[str], depth: int) -> str:
         nesting += (token in ("(", "[", "{", "<")) - (token in (")", "]", "}", ">"))
         if not nesting and token in ("=>", "is", "extends"):
             return {"=>": "Function", "is": "Boolean"}.get(token, "Object")
-        parts.append([]) if not nesting and token in ("|", "&") else parts[-1].append(token)
+        if not nesting and token in ("|", "&"):
+            parts.append([])
+        else:
+            parts[-1].append(token)
     found = {_constructor_of_operand(p, part, depth) for part in parts if part} if depth < _MAX_DEPTH else set()
     if len(found) > 1:
         found -= {"never"} if p.options.strict_null_checks else {"never", "null", "undefined"}
