@@ -119,7 +119,7 @@ def code_actions(query: Query, params: types.CodeActionParams) -> list[types.Cod
 
 
 def inlay_hints(query: Query, params: types.InlayHintParams) -> list[types.InlayHint]:
-    hints = analysis.home_hints(query.analysis, query.positions.span(params.range))
+    hints = analysis.location_hints(query.analysis, query.positions.span(params.range))
     return [types.InlayHint(query.positions.position(offset), label, padding_left=True) for offset, label in hints]
 
 

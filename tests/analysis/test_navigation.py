@@ -1,6 +1,6 @@
 import pytest
 
-from glassjs.analysis import definition, home_hints, occurrences, outline, paused_variables, written_functions
+from glassjs.analysis import definition, location_hints, occurrences, outline, paused_variables, written_functions
 from tests.analysis.fixtures import analyse, at_cursor, with_marks, without_marks
 
 
@@ -59,7 +59,7 @@ def test_only_written_functions_get_a_lens():
 
 def test_hints_give_the_register_or_slot():
     text = "function f(a, b) { let c = a; return () => b + c }"
-    hints = home_hints(analyse(text), (11, len(text)))
+    hints = location_hints(analyse(text), (11, len(text)))
     assert [(text[offset - 1], label) for offset, label in hints] == [("a", "r1"), ("b", "c0"), ("c", "c1")]
 
 

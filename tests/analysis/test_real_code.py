@@ -77,7 +77,7 @@ def ask_everything(analysis, generator):
     length = len(analysis.source.text)
     assert [*islice(analysis.listing(generator.choice(api.STAGES)), 2000)] or not analysis.tree.program.body
     assert all(symbol.name for symbol in api.outline(analysis))
-    assert all(0 <= offset <= length for offset, _ in api.home_hints(analysis, (0, length)))
+    assert all(0 <= offset <= length for offset, _ in api.location_hints(analysis, (0, length)))
     for offset in generator.choices(range(length + 1), k=20):
         found = hover(analysis, offset)
         assert found is None or 0 <= found.span[0] <= found.span[1] <= length

@@ -2,7 +2,7 @@
 
 from glassjs.analysis.artifact_data import artifact_data
 from glassjs.analysis.control_flow import Graph, as_dot, control_flow
-from glassjs.analysis.decorations import home_hints, paused_variables, size_of, written_functions
+from glassjs.analysis.decorations import location_hints, paused_variables, size_of, written_functions
 from glassjs.analysis.diagnostics import diagnose
 from glassjs.analysis.document import Analysis
 from glassjs.analysis.hover import Hover, hover
@@ -39,10 +39,10 @@ __all__ = [
     "control_flow",
     "definition",
     "diagnose",
-    "home_hints",
     "hover",
     "is_source_file",
     "link_targets",
+    "location_hints",
     "occurrences",
     "outline",
     "paused_variables",

@@ -24,7 +24,7 @@ def size_of(analysis: Analysis, function: int) -> str:
     return ", ".join(size_facts(code, sum(1 for _ in code.instructions())))
 
 
-def home_hints(analysis: Analysis, span: Span) -> list[tuple[int, str]]:
+def location_hints(analysis: Analysis, span: Span) -> list[tuple[int, str]]:
     """After each variable's declaration, its register or slot."""
     hints: dict[int, str] = {}
     for scope in analysis.resolution.scopes:

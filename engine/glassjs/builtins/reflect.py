@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glassjs.builtins.function.constructor import request_call, require_applicable
+from glassjs.builtins.function.constructor import call_thunk, require_applicable
 from glassjs.builtins.object.constructor import require_target, to_prototype
 from glassjs.builtins.object.descriptors import from_descriptor, to_descriptor
 from glassjs.runtime.conversions import key_to_value, to_key
@@ -28,7 +28,7 @@ def apply_directly(
 def apply(
     fn: NativeFunction, this: Value, target: Value = None, receiver: Value = None, array: Value = None, *_: Value
 ) -> Outcome:
-    return request_call(require_applicable(target), receiver, list_from_array_like(array))
+    return call_thunk(require_applicable(target), receiver, list_from_array_like(array))
 
 
 @reflect.method("construct", 2)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from glassjs.bytecode.constants import EvalSite, SiteScope
 from glassjs.compiler import scopes as names
 from glassjs.compiler.module_interface import exported_variables
-from glassjs.compiler.scope_builder import Resolver
+from glassjs.compiler.scope_builder import ScopeBuilder
 from glassjs.compiler.scopes import LEXICAL_KINDS, NEVER, FunctionScope, Resolution, Scope, Variable
 from glassjs.syntax import ast
 from glassjs.syntax.diagnostic import Diagnostic
@@ -14,37 +14,37 @@ from glassjs.syntax.goal import Goal, Surroundings
 
 def resolve(program: ast.Program, site: EvalSite | None = None) -> tuple[Resolution, list[Diagnostic]]:
     """The only errors left to find here are those of an eval that declares a name which its site has taken."""
-    r = Resolver()
-    r.visit_program(program, site and _rebuild_site(site, program, r.result))
-    functions = r.result.functions
+    sb = ScopeBuilder()
+    sb.visit_program(program, site and _rebuild_site(site, program, sb.result))
+    functions = sb.result.functions
     functions[1:] = sorted(functions[1:], key=lambda function: function.node.start)
-    errors = [_redeclaration(name) for scope, name in r.var_declarations if _blocks_var(scope, name.name)]
-    for scope, node in r.block_functions:
-        _hoist_out_of_block(r, scope, node)
+    errors = [_redeclaration(name) for scope, name in sb.var_declarations if _blocks_var(scope, name.name)]
+    for scope, node in sb.block_functions:
+        _hoist_out_of_block(sb, scope, node)
     for index, function in enumerate(functions):
         function.index = index
         _declare_unspoken(function)
     if program.goal is Goal.MODULE:
         _share_with_linker(program, functions[0])
-    for scope in r.evals:
+    for scope in sb.evals:
         _prepare_for_eval(scope)
-    _bind_uses(r)
+    _bind_uses(sb)
     _capture_eval_targets(functions[0])
-    for scope in r.evals:
+    for scope in sb.evals:
         for variable in visible_variables(scope):
             variable.checked = variable.ready >= 0
             scope.function.capture(variable)
     for function in functions:
-        _decide_on_mapping(r, function)
-    for scope in r.result.scopes:
+        _decide_on_mapping(sb, function)
+    for scope in sb.result.scopes:
         for variable in scope.variables.values():
             variable.writes.sort()
-    return r.result, errors
+    return sb.result, errors
 
 
-def _bind_uses(r: Resolver) -> None:
-    variable_of = r.result.variable_of
-    for scope, name, node, writes in r.uses:
+def _bind_uses(sb: ScopeBuilder) -> None:
+    variable_of = sb.result.variable_of
+    for scope, name, node, writes in sb.uses:
         variable, objects = scope.lookup(name)
         function = scope.function
         for holder in objects:
@@ -84,7 +84,7 @@ def _redeclaration(name: ast.Identifier) -> Diagnostic:
     return Diagnostic(name.start, name.end, "redeclaration", f"Identifier '{name.name}' has already been declared")
 
 
-def _hoist_out_of_block(r: Resolver, block: Scope, node: ast.Function) -> None:
+def _hoist_out_of_block(sb: ScopeBuilder, block: Scope, node: ast.Function) -> None:
     """In sloppy code, a function in a block is also a `var`, where that clashes with nothing (Annex B)."""
     assert node.name is not None
     name, function, target = node.name.name, block.function, block.var_scope()
@@ -93,7 +93,7 @@ def _hoist_out_of_block(r: Resolver, block: Scope, node: ast.Function) -> None:
         return
     if name == "arguments" and _has_arguments_object(function):  # `arguments` counts as a parameter
         return
-    r.result.hoisted_out.add(node)
+    sb.result.hoisted_out.add(node)
     if target is None or target.function is not function or target.kind == "global":
         function.outer_variables.setdefault(name, "hoisted")
     if target is not None and target.function is function:
@@ -118,7 +118,7 @@ def _declare_unspoken(function: FunctionScope) -> None:
         declared.kind = "arguments"
 
 
-def _decide_on_mapping(r: Resolver, function: FunctionScope) -> None:
+def _decide_on_mapping(sb: ScopeBuilder, function: FunctionScope) -> None:
     """Sloppy `arguments` aliases the parameters. That is slow, and needless where neither side is ever written."""
     arguments = function.scope.variables.get("arguments")
     if arguments is None or arguments.kind != "arguments" or not has_sloppy_arguments(function):
@@ -126,7 +126,7 @@ def _decide_on_mapping(r: Resolver, function: FunctionScope) -> None:
     parameters = [variable for variable in function.scope.variables.values() if variable.kind == "parameter"]
     redeclared = {node.name.name for node in function.scope.hoisted if node.name}
     written = any(variable.writes or variable.name in redeclared for variable in parameters)
-    if function.parameters and (written or function.has_eval or not r.plain_reads.issuperset(arguments.references)):
+    if function.parameters and (written or function.has_eval or not sb.plain_reads.issuperset(arguments.references)):
         function.maps_arguments = True
         for variable in parameters:
             variable.captured = True

@@ -12,7 +12,7 @@ from glassjs.syntax import ast
 from glassjs.syntax.goal import COMMONJS_PARAMETERS, Goal
 
 
-class Resolver:
+class ScopeBuilder:
     scope: Scope
 
     def __init__(self) -> None:
@@ -84,118 +84,118 @@ class Resolver:
 _TOP_SCOPES = {Goal.SCRIPT: "global", Goal.MODULE: "module", Goal.COMMONJS: "function"}
 
 
-def _visit_children(r: Resolver, node: ast.Node) -> None:
-    r.visit_all(ast.children(node))
+def _visit_children(sb: ScopeBuilder, node: ast.Node) -> None:
+    sb.visit_all(ast.children(node))
 
 
 # Expressions
 
 
-def _visit_operator(r: Resolver, node: ast.Node) -> None:
+def _visit_operator(sb: ScopeBuilder, node: ast.Node) -> None:
     """A long chain of operators leans left, and is walked without recursion."""
     rights = []
     while isinstance(node, ast.Binary | ast.Logical):
         rights.append(node.right)
         node = node.left
-    r.visit(node)
-    r.visit_all(reversed(rights))
+    sb.visit(node)
+    sb.visit_all(reversed(rights))
 
 
-def _visit_member(r: Resolver, node: ast.Member, only_reads: bool = True) -> None:
+def _visit_member(sb: ScopeBuilder, node: ast.Member, only_reads: bool = True) -> None:
     holder = node.object
     if type(holder) is ast.Identifier:
-        r.uses.append((r.scope, holder.name, holder, False))
+        sb.uses.append((sb.scope, holder.name, holder, False))
         if holder.name == "arguments" and only_reads:
-            r.plain_reads.add(holder)
+            sb.plain_reads.add(holder)
     elif type(holder) is ast.Super:
-        r.use(names.HOME, holder)
-        r.use(names.THIS, holder)
+        sb.use(names.HOME, holder)
+        sb.use(names.THIS, holder)
     else:
-        r.visit(holder)
+        sb.visit(holder)
     if type(node.property) is not ast.Literal:
-        r.visit(node.property)
+        sb.visit(node.property)
 
 
-def _visit_reference(r: Resolver, node: ast.Node) -> None:
+def _visit_reference(sb: ScopeBuilder, node: ast.Node) -> None:
     """An expression that is called or deleted."""
     if type(node) is ast.OptionalChain:
         node = node.expression
     if type(node) is ast.Member:
-        _visit_member(r, node, only_reads=False)
+        _visit_member(sb, node, only_reads=False)
     else:
-        r.visit(node)
+        sb.visit(node)
 
 
-def _visit_call(r: Resolver, node: ast.Call) -> None:
+def _visit_call(sb: ScopeBuilder, node: ast.Call) -> None:
     if type(node.callee) is ast.Super:
         for name in names.CALLEE, names.NEW_TARGET, names.THIS, names.FIELDS:
-            r.use(name, node.callee, name == names.THIS)
+            sb.use(name, node.callee, name == names.THIS)
     else:
-        _visit_reference(r, node.callee)
+        _visit_reference(sb, node.callee)
         if is_direct_eval(node):
-            r.evals.append(r.scope)
-    r.visit_all(node.arguments)
+            sb.evals.append(sb.scope)
+    sb.visit_all(node.arguments)
 
 
 def is_direct_eval(node: ast.Call) -> bool:
     return type(node.callee) is ast.Identifier and node.callee.name == "eval" and not node.optional
 
 
-def _visit_tagged_template(r: Resolver, node: ast.TaggedTemplate) -> None:
-    _visit_reference(r, node.tag)
-    r.visit(node.template)
+def _visit_tagged_template(sb: ScopeBuilder, node: ast.TaggedTemplate) -> None:
+    _visit_reference(sb, node.tag)
+    sb.visit(node.template)
 
 
-def _visit_unary(r: Resolver, node: ast.Unary) -> None:
+def _visit_unary(sb: ScopeBuilder, node: ast.Unary) -> None:
     if node.operator == "delete":
-        _visit_reference(r, node.argument)
+        _visit_reference(sb, node.argument)
     else:
-        r.visit(node.argument)
+        sb.visit(node.argument)
 
 
-def _visit_assignment(r: Resolver, node: ast.Assignment) -> None:
-    _visit_target(r, node.target)
+def _visit_assignment(sb: ScopeBuilder, node: ast.Assignment) -> None:
+    _visit_target(sb, node.target)
     if node.operator in ("=", "&&=", "||=", "??="):
-        _visit_value_for(r, node.value, node.target)
+        _visit_value_for(sb, node.value, node.target)
     else:
-        r.visit(node.value)
+        sb.visit(node.value)
 
 
-def _visit_target(r: Resolver, node: ast.Node | None, writes: bool = True) -> None:
+def _visit_target(sb: ScopeBuilder, node: ast.Node | None, writes: bool = True) -> None:
     """A pattern. In a declaration other than `var`, its names are initialized rather than written."""
     if isinstance(node, ast.Identifier):
         if writes:
-            r.use(node.name, node, True)
+            sb.use(node.name, node, True)
     elif isinstance(node, ast.Default):
-        _visit_target(r, node.target, writes)
-        _visit_value_for(r, node.value, node.target)
+        _visit_target(sb, node.target, writes)
+        _visit_value_for(sb, node.value, node.target)
     elif isinstance(node, ast.Property):
-        r.visit(node.key)
-        _visit_target(r, node.value, writes)
+        sb.visit(node.key)
+        _visit_target(sb, node.value, writes)
     elif isinstance(node, ast.Rest | ast.ArrayPattern | ast.ObjectPattern):
         for part in ast.children(node):
-            _visit_target(r, part, writes)
+            _visit_target(sb, part, writes)
     elif node is not None:
-        _visit_reference(r, node)
+        _visit_reference(sb, node)
 
 
 def is_anonymous_definition(node: ast.Node | None) -> bool:
     return isinstance(node, ast.Function | ast.Class) and node.name is None
 
 
-def _visit_value_for(r: Resolver, value: ast.Node | None, target: ast.Node) -> None:
+def _visit_value_for(sb: ScopeBuilder, value: ast.Node | None, target: ast.Node) -> None:
     if value is not None and is_anonymous_definition(value):
         name = target.name if isinstance(target, ast.Identifier) and not target.parenthesized else ""
-        _visit_named(r, value, name, inferred_name(target))
+        _visit_named(sb, value, name, inferred_name(target))
     else:
-        r.visit(value)
+        sb.visit(value)
 
 
-def _visit_named(r: Resolver, value: ast.Node, name: str, inferred: str = "") -> None:
+def _visit_named(sb: ScopeBuilder, value: ast.Node, name: str, inferred: str = "") -> None:
     if isinstance(value, ast.Class):
-        _visit_class(r, value, name)
+        _visit_class(sb, value, name)
     elif isinstance(value, ast.Function):
-        _visit_function(r, value, name).inferred_name = inferred
+        _visit_function(sb, value, name).inferred_name = inferred
 
 
 def static_name(member: ast.Property | ast.Method | ast.Field) -> str | None:
@@ -206,59 +206,61 @@ def static_name(member: ast.Property | ast.Method | ast.Field) -> str | None:
     return key if type(key) is str else None
 
 
-def _visit_member_value(r: Resolver, member: ast.Property | ast.Field) -> None:
+def _visit_member_value(sb: ScopeBuilder, member: ast.Property | ast.Field) -> None:
     if member.value is not None and is_anonymous_definition(member.value):
-        _visit_named(r, member.value, static_name(member) or "")
+        _visit_named(sb, member.value, static_name(member) or "")
     else:
-        r.visit(member.value)
+        sb.visit(member.value)
 
 
 def _visit_method(
-    r: Resolver, member: ast.Property | ast.Method | ast.Field, node: ast.Function, home: tuple[Scope, str]
+    sb: ScopeBuilder, member: ast.Property | ast.Method | ast.Field, node: ast.Function, home: tuple[Scope, str]
 ) -> None:
     name = static_name(member) or ""
-    _visit_function(r, node, f"{node.kind} {name}" if node.kind in ("get", "set") else name).home = home
+    _visit_function(sb, node, f"{node.kind} {name}" if node.kind in ("get", "set") else name).home = home
 
 
-def _visit_object(r: Resolver, node: ast.ObjectLiteral) -> None:
+def _visit_object(sb: ScopeBuilder, node: ast.ObjectLiteral) -> None:
     has_methods = any(
         type(member) is ast.Property and member.kind not in ("init", "proto") for member in node.properties
     )
-    scope = r.enter("object", node) if has_methods else None
+    scope = sb.enter("object", node) if has_methods else None
     for member in node.properties:
         if isinstance(member, ast.Spread) or member.kind == "proto":
-            _visit_children(r, member)
+            _visit_children(sb, member)
             continue
-        r.visit(member.key)
+        sb.visit(member.key)
         if scope is not None and member.kind != "init" and isinstance(member.value, ast.Function):
-            _visit_method(r, member, member.value, (scope, "%object"))
+            _visit_method(sb, member, member.value, (scope, "%object"))
         else:
-            _visit_member_value(r, member)
+            _visit_member_value(sb, member)
     if scope is not None:
-        r.leave(scope)
+        sb.leave(scope)
 
 
 # Functions and classes
 
 
-def _visit_function(r: Resolver, node: ast.Function, name: str = "", is_declaration: bool = False) -> FunctionScope:
-    outer = r.scope
-    function = r.begin_function(node, node.kind, node.strict)
+def _visit_function(
+    sb: ScopeBuilder, node: ast.Function, name: str = "", is_declaration: bool = False
+) -> FunctionScope:
+    outer = sb.scope
+    function = sb.begin_function(node, node.kind, node.strict)
     function.name = name or (node.name.name if node.name else "")
     if node.name is not None and node.kind == "function" and not is_declaration:
-        r.enter("name", node, function)
-        r.declare(node.name, "self")
+        sb.enter("name", node, function)
+        sb.declare(node.name, "self")
     has_expressions = any(_has_expression(parameter) for parameter in node.parameters)
-    function.scope = function.body_scope = r.enter("parameters" if has_expressions else "function", node, function)
+    function.scope = function.body_scope = sb.enter("parameters" if has_expressions else "function", node, function)
     function.scope.binds_this = node.kind != "arrow"
     for parameter in node.parameters:
         for bound in ast.bound_names(parameter):
-            r.declare(bound, "parameter", parameter.end if has_expressions else -1)
-        _visit_target(r, parameter, writes=False)
+            sb.declare(bound, "parameter", parameter.end if has_expressions else -1)
+        _visit_target(sb, parameter, writes=False)
     if has_expressions:
-        function.body_scope = r.enter("function", ast.Node(node.body.start, node.body.end))
-    r.visit_all(node.body.body if isinstance(node.body, ast.Block) else [node.body])
-    r.scope = outer
+        function.body_scope = sb.enter("function", ast.Node(node.body.start, node.body.end))
+    sb.visit_all(node.body.body if isinstance(node.body, ast.Block) else [node.body])
+    sb.scope = outer
     return function
 
 
@@ -270,238 +272,240 @@ def _has_expression(pattern: ast.Node) -> bool:
     return any(_has_expression(part) for part in ast.children(pattern))
 
 
-def _visit_function_declaration(r: Resolver, declaration: ast.FunctionDeclaration) -> None:
-    node, scope = declaration.function, r.scope
+def _visit_function_declaration(sb: ScopeBuilder, declaration: ast.FunctionDeclaration) -> None:
+    node, scope = declaration.function, sb.scope
     if node.name is None:
         scope.declare(names.DEFAULT_EXPORT, "function", node)
     elif scope.kind in ("block", "switch"):
-        r.declare(node.name, "function")
+        sb.declare(node.name, "function")
         if not (scope.strict or node.is_async or node.is_generator):
-            r.block_functions.append((scope, node))
+            sb.block_functions.append((scope, node))
     else:
-        r.declare_var(node.name, "function")
+        sb.declare_var(node.name, "function")
     scope.hoisted.append(node)
-    _visit_function(r, node, "" if node.name else "default", is_declaration=True).created_at = scope.node.start
+    _visit_function(sb, node, "" if node.name else "default", is_declaration=True).created_at = scope.node.start
 
 
-def _visit_class(r: Resolver, node: ast.Class, name: str = "") -> None:
+def _visit_class(sb: ScopeBuilder, node: ast.Class, name: str = "") -> None:
     name = node.name.name if node.name else name
     is_standard = node.decorators is not None and not node.decorators.is_legacy
-    r.visit(node.decorators if is_standard else None)
-    outer = r.enter("class", node)
+    sb.visit(node.decorators if is_standard else None)
+    outer = sb.enter("class", node)
     if node.name is not None:
         outer.declare(name, "const", node.name, node.end)
-        r.result.variable_of.setdefault(node.name, outer.variables[name])
-    r.visit(node.superclass)
-    scope = r.result.members_scope_of[node] = r.enter("class", node)
+        sb.result.variable_of.setdefault(node.name, outer.variables[name])
+    sb.visit(node.superclass)
+    scope = sb.result.members_scope_of[node] = sb.enter("class", node)
     for member in node.members:
         if not isinstance(member, ast.StaticBlock) and isinstance(member.key, ast.PrivateName):
-            r.result.variable_of[member.key] = scope.declare(member.key.name, "hidden", member.key)
+            sb.result.variable_of[member.key] = scope.declare(member.key.name, "hidden", member.key)
             if isinstance(member, ast.Method):
                 scope.declare(names.STATIC_BRAND if member.static else names.BRAND, "hidden")
     if node.decorators is not None:
-        _visit_decorators(r, node, name, is_standard)
-    constructor = _visit_class_members(r, node, scope, name)
+        _visit_decorators(sb, node, name, is_standard)
+    constructor = _visit_class_members(sb, node, scope, name)
     constructor.name, constructor.owner, constructor.home = name, node, (scope, "%prototype")
-    if (node, "fields") in r.result.function_of:
+    if (node, "fields") in sb.result.function_of:
         initializer = scope.declare(names.INITIALIZER, "hidden")
         if not node.has_late_fields:
             constructor.scope.variables[names.FIELDS] = initializer
-            r.uses.append((constructor.scope, names.FIELDS, constructor.node, False))
-    r.leave(outer)
+            sb.uses.append((constructor.scope, names.FIELDS, constructor.node, False))
+    sb.leave(outer)
 
 
-def _visit_decorators(r: Resolver, node: ast.Class, name: str, is_standard: bool) -> None:
+def _visit_decorators(sb: ScopeBuilder, node: ast.Class, name: str, is_standard: bool) -> None:
     """Visit the decorators that are evaluated in the scope of the class's members."""
     if is_standard:
-        r.scope.declare(ast.DECORATION, "hidden")
+        sb.scope.declare(ast.DECORATION, "hidden")
     else:
-        r.visit(node.decorators)
+        sb.visit(node.decorators)
     for member in node.members:
         if isinstance(member, ast.StaticBlock) or member.decorators is None:
             continue
-        r.visit_all(member.decorators.expressions)
+        sb.visit_all(member.decorators.expressions)
         for function in member.decorators.functions:
             if function.kind == "arrow":
-                r.visit(function)
+                sb.visit(function)
             else:
-                _visit_method(r, member, function, (r.scope, "%class" if member.static else "%prototype"))
+                _visit_method(sb, member, function, (sb.scope, "%class" if member.static else "%prototype"))
         if is_standard:
-            initializer = _initializer(r, node, "static" if member.static else "fields", name)
-            r.uses.append((initializer.scope, ast.DECORATION, member.decorators, False))
+            initializer = _initializer(sb, node, "static" if member.static else "fields", name)
+            sb.uses.append((initializer.scope, ast.DECORATION, member.decorators, False))
 
 
-def _visit_late_fields(r: Resolver, node: ast.InitializeFields) -> None:
-    r.use(names.INITIALIZER, node)
-    r.use(names.THIS, node)
+def _visit_late_fields(sb: ScopeBuilder, node: ast.InitializeFields) -> None:
+    sb.use(names.INITIALIZER, node)
+    sb.use(names.THIS, node)
 
 
-def _visit_class_members(r: Resolver, node: ast.Class, scope: Scope, name: str) -> FunctionScope:
+def _visit_class_members(sb: ScopeBuilder, node: ast.Class, scope: Scope, name: str) -> FunctionScope:
     """Returns the constructor."""
     constructor = None
     if names.BRAND in scope.variables:
-        r.uses.append((_initializer(r, node, "fields", name).scope, names.BRAND, node, False))
+        sb.uses.append((_initializer(sb, node, "fields", name).scope, names.BRAND, node, False))
     for member in node.members:
         if isinstance(member, ast.Method) and member.function.kind == "constructor":
-            constructor = _visit_function(r, member.function)
+            constructor = _visit_function(sb, member.function)
         elif isinstance(member, ast.Method):
             if member.computed and isinstance(member.key, ast.Identifier) and member.key.name[0] == "%":
                 scope.declare(member.key.name, "hidden")  # the setter of an `accessor` shares its getter's key
-            r.visit(member.key if member.computed else None)
-            _visit_method(r, member, member.function, (scope, "%class" if member.static else "%prototype"))
+            sb.visit(member.key if member.computed else None)
+            _visit_method(sb, member, member.function, (scope, "%class" if member.static else "%prototype"))
         else:
-            _visit_initializer_part(r, node, member, name)
-    return constructor or _synthetic_function(r, node, "constructor")
+            _visit_initializer_part(sb, node, member, name)
+    return constructor or _synthetic_function(sb, node, "constructor")
 
 
-def _visit_initializer_part(r: Resolver, node: ast.Class, member: ast.Field | ast.StaticBlock, name: str) -> None:
-    scope = r.scope
+def _visit_initializer_part(sb: ScopeBuilder, node: ast.Class, member: ast.Field | ast.StaticBlock, name: str) -> None:
+    scope = sb.scope
     if isinstance(member, ast.StaticBlock):
-        r.scope = _initializer(r, node, "static", name).scope
-        r.enter("static block", member)
-        r.visit_all(member.body)
+        sb.scope = _initializer(sb, node, "static", name).scope
+        sb.enter("static block", member)
+        sb.visit_all(member.body)
     else:
         if member.computed:
-            r.visit(member.key)
+            sb.visit(member.key)
             scope.declare(ast.computed_key_name(member), "hidden")
-        r.scope = _initializer(r, node, "static" if member.static else "fields", name).scope
+        sb.scope = _initializer(sb, node, "static" if member.static else "fields", name).scope
         if member.computed:
-            r.use(ast.computed_key_name(member), member)
+            sb.use(ast.computed_key_name(member), member)
         elif isinstance(member.key, ast.PrivateName):
-            r.use(member.key.name, member)
-        _visit_member_value(r, member)
-    r.scope = scope
+            sb.use(member.key.name, member)
+        _visit_member_value(sb, member)
+    sb.scope = scope
 
 
-def _initializer(r: Resolver, node: ast.Class, kind: str, name: str) -> FunctionScope:
-    function = r.result.function_of.get((node, kind)) or _synthetic_function(r, node, kind)
+def _initializer(sb: ScopeBuilder, node: ast.Class, kind: str, name: str) -> FunctionScope:
+    function = sb.result.function_of.get((node, kind)) or _synthetic_function(sb, node, kind)
     function.owner, function.inferred_name = node, name
-    function.home = r.scope, "%class" if kind == "static" else "%prototype"
+    function.home = sb.scope, "%class" if kind == "static" else "%prototype"
     return function
 
 
-def _synthetic_function(r: Resolver, node: ast.Class, kind: str) -> FunctionScope:
-    function = r.begin_function(node, kind, strict=True)
-    function.scope = function.body_scope = r.enter("function", node, function)
+def _synthetic_function(sb: ScopeBuilder, node: ast.Class, kind: str) -> FunctionScope:
+    function = sb.begin_function(node, kind, strict=True)
+    function.scope = function.body_scope = sb.enter("function", node, function)
     function.scope.binds_this = True
-    r.leave(function.scope)
+    sb.leave(function.scope)
     return function
 
 
-def _visit_class_declaration(r: Resolver, node: ast.ClassDeclaration) -> None:
+def _visit_class_declaration(sb: ScopeBuilder, node: ast.ClassDeclaration) -> None:
     if node.definition.name is None:
-        r.scope.declare(names.DEFAULT_EXPORT, "class", node, node.end)
+        sb.scope.declare(names.DEFAULT_EXPORT, "class", node, node.end)
     else:
-        r.declare(node.definition.name, "class", node.end)
-    _visit_class(r, node.definition, "default")
+        sb.declare(node.definition.name, "class", node.end)
+    _visit_class(sb, node.definition, "default")
 
 
 # Statements
 
 
-def _visit_declaration(r: Resolver, node: ast.VariableDeclaration, loop: ast.ForIn | ast.ForOf | None = None) -> None:
+def _visit_declaration(
+    sb: ScopeBuilder, node: ast.VariableDeclaration, loop: ast.ForIn | ast.ForOf | None = None
+) -> None:
     for declarator in node.declarators:
         for name in ast.bound_names(declarator.target):
             if node.kind == "var":
-                r.declare_var(name, "var")
+                sb.declare_var(name, "var")
             else:
-                r.declare(name, node.kind, loop.subject.end if loop else declarator.end)
-        _visit_target(r, declarator.target, node.kind == "var" and (loop or declarator.value) is not None)
-        _visit_value_for(r, declarator.value, declarator.target)
+                sb.declare(name, node.kind, loop.subject.end if loop else declarator.end)
+        _visit_target(sb, declarator.target, node.kind == "var" and (loop or declarator.value) is not None)
+        _visit_value_for(sb, declarator.value, declarator.target)
     if node.kind == "await using":
-        _note_await(r)
+        _note_await(sb)
 
 
-def _visit_block(r: Resolver, node: ast.Block | ast.For) -> None:
-    scope = r.enter("block", node)
-    _visit_children(r, node)
-    r.leave(scope)
+def _visit_block(sb: ScopeBuilder, node: ast.Block | ast.For) -> None:
+    scope = sb.enter("block", node)
+    _visit_children(sb, node)
+    sb.leave(scope)
 
 
-def _visit_for_each(r: Resolver, node: ast.ForIn | ast.ForOf) -> None:
-    scope = r.enter("block", node)
+def _visit_for_each(sb: ScopeBuilder, node: ast.ForIn | ast.ForOf) -> None:
+    scope = sb.enter("block", node)
     if isinstance(node.target, ast.VariableDeclaration):
-        _visit_declaration(r, node.target, node)
+        _visit_declaration(sb, node.target, node)
     else:
-        _visit_target(r, node.target)
-    r.visit_all((node.subject, node.body))
+        _visit_target(sb, node.target)
+    sb.visit_all((node.subject, node.body))
     if isinstance(node, ast.ForOf) and node.is_await:
-        _note_await(r)
-    r.leave(scope)
+        _note_await(sb)
+    sb.leave(scope)
 
 
-def _visit_switch(r: Resolver, node: ast.Switch) -> None:
-    r.visit(node.subject)
-    scope = r.enter("switch", node)
-    r.visit_all(node.cases)
-    r.leave(scope)
+def _visit_switch(sb: ScopeBuilder, node: ast.Switch) -> None:
+    sb.visit(node.subject)
+    scope = sb.enter("switch", node)
+    sb.visit_all(node.cases)
+    sb.leave(scope)
 
 
-def _visit_catch(r: Resolver, node: ast.Catch) -> None:
-    scope = r.enter("catch", node)
+def _visit_catch(sb: ScopeBuilder, node: ast.Catch) -> None:
+    scope = sb.enter("catch", node)
     for name in ast.bound_names(node.parameter):
         if name is node.parameter:
-            r.declare(name, "catch")
+            sb.declare(name, "catch")
         else:
-            r.declare(name, "let", node.body.start)
-    _visit_target(r, node.parameter, writes=False)
-    r.visit(node.body)
-    r.leave(scope)
+            sb.declare(name, "let", node.body.start)
+    _visit_target(sb, node.parameter, writes=False)
+    sb.visit(node.body)
+    sb.leave(scope)
 
 
-def _visit_with(r: Resolver, node: ast.With) -> None:
-    r.visit(node.object)
-    scope = r.enter("with", node)
+def _visit_with(sb: ScopeBuilder, node: ast.With) -> None:
+    sb.visit(node.object)
+    scope = sb.enter("with", node)
     scope.dynamic = scope.declare(names.WITH, "hidden")
-    r.visit(node.body)
-    r.leave(scope)
+    sb.visit(node.body)
+    sb.leave(scope)
 
 
-def _visit_await(r: Resolver, node: ast.Await) -> None:
-    _note_await(r)
-    r.visit(node.argument)
+def _visit_await(sb: ScopeBuilder, node: ast.Await) -> None:
+    _note_await(sb)
+    sb.visit(node.argument)
 
 
-def _note_await(r: Resolver) -> None:
+def _note_await(sb: ScopeBuilder) -> None:
     """The top level is an async function if it awaits."""
-    if isinstance(r.scope.function.node, ast.Program):
-        r.scope.function.is_async = True
+    if isinstance(sb.scope.function.node, ast.Program):
+        sb.scope.function.is_async = True
 
 
-def _visit_import(r: Resolver, node: ast.Import) -> None:
+def _visit_import(sb: ScopeBuilder, node: ast.Import) -> None:
     for specifier in node.specifiers:
-        r.declare(specifier.local, "import", -1 if specifier.imported is None else names.NEVER)
+        sb.declare(specifier.local, "import", -1 if specifier.imported is None else names.NEVER)
 
 
-def _visit_export_list(r: Resolver, node: ast.ExportList) -> None:
+def _visit_export_list(sb: ScopeBuilder, node: ast.ExportList) -> None:
     if node.source is None:
-        r.visit_all(specifier.local for specifier in node.specifiers)
+        sb.visit_all(specifier.local for specifier in node.specifiers)
 
 
-def _visit_export_default(r: Resolver, node: ast.ExportDefault) -> None:
+def _visit_export_default(sb: ScopeBuilder, node: ast.ExportDefault) -> None:
     if not isinstance(node.value, ast.FunctionDeclaration | ast.ClassDeclaration):
-        r.scope.declare(names.DEFAULT_EXPORT, "const", node, node.end)
+        sb.scope.declare(names.DEFAULT_EXPORT, "const", node, node.end)
     if is_anonymous_definition(node.value):
-        _visit_named(r, node.value, "default")
+        _visit_named(sb, node.value, "default")
     else:
-        r.visit(node.value)
+        sb.visit(node.value)
 
 
-_VISITORS: dict[type, Callable[[Resolver, Any], object]] = {
-    ast.Identifier: lambda r, node: r.uses.append((r.scope, node.name, node, False)),
-    ast.PrivateName: lambda r, node: r.use(node.name, node),
-    ast.This: lambda r, node: r.use(names.THIS, node),
-    ast.NewTarget: lambda r, node: r.use(names.NEW_TARGET, node),
-    ast.Literal: lambda r, node: None,
+_VISITORS: dict[type, Callable[[ScopeBuilder, Any], object]] = {
+    ast.Identifier: lambda sb, node: sb.uses.append((sb.scope, node.name, node, False)),
+    ast.PrivateName: lambda sb, node: sb.use(node.name, node),
+    ast.This: lambda sb, node: sb.use(names.THIS, node),
+    ast.NewTarget: lambda sb, node: sb.use(names.NEW_TARGET, node),
+    ast.Literal: lambda sb, node: None,
     ast.Binary: _visit_operator,
     ast.Logical: _visit_operator,
     ast.Member: _visit_member,
     ast.Call: _visit_call,
     ast.TaggedTemplate: _visit_tagged_template,
     ast.Unary: _visit_unary,
-    ast.Update: lambda r, node: _visit_target(r, node.argument),
+    ast.Update: lambda sb, node: _visit_target(sb, node.argument),
     ast.Assignment: _visit_assignment,
-    ast.Conditional: lambda r, node: r.visit_all((node.test, node.consequent, node.alternate)),
+    ast.Conditional: lambda sb, node: sb.visit_all((node.test, node.consequent, node.alternate)),
     ast.ObjectLiteral: _visit_object,
     ast.Await: _visit_await,
     ast.Function: _visit_function,
@@ -510,9 +514,9 @@ _VISITORS: dict[type, Callable[[Resolver, Any], object]] = {
     ast.InitializeFields: _visit_late_fields,
     ast.ClassDeclaration: _visit_class_declaration,
     ast.VariableDeclaration: _visit_declaration,
-    ast.ExpressionStatement: lambda r, node: r.visit(node.expression),
-    ast.Return: lambda r, node: r.visit(node.argument),
-    ast.If: lambda r, node: r.visit_all((node.test, node.consequent, node.alternate)),
+    ast.ExpressionStatement: lambda sb, node: sb.visit(node.expression),
+    ast.Return: lambda sb, node: sb.visit(node.argument),
+    ast.If: lambda sb, node: sb.visit_all((node.test, node.consequent, node.alternate)),
     ast.Block: _visit_block,
     ast.For: _visit_block,
     ast.ForIn: _visit_for_each,

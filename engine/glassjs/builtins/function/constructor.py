@@ -36,7 +36,7 @@ def construct_function(fn: NativeFunction, new_target: JSObject, *arguments: Val
     return dynamic_function(fn, new_target, arguments)
 
 
-def request_call(callee: JSObject, this: Value, arguments: Sequence[Value]) -> Outcome:
+def call_thunk(callee: JSObject, this: Value, arguments: Sequence[Value]) -> Outcome:
     """A thunk for a call. A built-in is called at once, so that `apply` applying itself overflows and cannot spin."""
     innermost = callee
     while type(innermost) is BoundFunction:
@@ -60,7 +60,7 @@ def apply_directly(fn: NativeFunction, this: Value, receiver: Value = None, arra
 
 @prototype.delegating_method("apply", 2, apply_directly)
 def apply(fn: NativeFunction, this: Value, receiver: Value = None, array: Value = None, *_: Value) -> Outcome:
-    return request_call(this, receiver, _applied_arguments(this, array))
+    return call_thunk(this, receiver, _applied_arguments(this, array))
 
 
 def _applied_arguments(callee: Value, array: Value) -> Sequence[Value]:
