@@ -10,7 +10,7 @@ from glassjs.bytecode.file.contents import seal, unseal
 from glassjs.bytecode.file.reader import read
 from glassjs.bytecode.file.writer import write
 
-_BUDGET = 20_000, 1_000_000  # instructions, which translated code only estimates
+_BUDGET = 20_000, 1_000_000  # instructions, which JIT code only estimates
 
 
 def mutate_bytes(data, random):

@@ -30,7 +30,7 @@ def mutated(mutate, seed):
         (mutate_code, range(300), {}),
         (mutate_code, range(300, 420), {"jit_threshold": 0}),
     ],
-    ids=["bytes", "bytes, listed", "code", "code, translated"],
+    ids=["bytes", "bytes, listed", "code", "code, JIT"],
 )
 def test_a_mutated_file_never_leads_to_a_python_exception(mutate, seeds, options):
     outcomes = Counter(outcome(mutated(mutate, seed), **options) for seed in seeds)

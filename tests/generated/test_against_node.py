@@ -10,8 +10,8 @@ BATCH = 15
 WAYS = {
     "interpreted": {},
     "unoptimised": {"optimised": False},
-    "translated at once": {"jit_threshold": 0},
-    "translated while running": {"jit_threshold": 3},
+    "JIT at once": {"jit_threshold": 0},
+    "JIT while running": {"jit_threshold": 3},
 }
 
 

@@ -46,7 +46,7 @@ TRAITS: Final = {
     "needs_operand_text": "Its error message needs the source text of an operand",
     "indexes": "It reads, writes or deletes a property under a computed key",
     "arithmetic": "It calculates a number from numbers",
-    "guarded": "Translated code checks the types of its operands",
+    "guarded": "JIT code checks the types of its operands",
 }
 _GROUP_TRAITS = dict.fromkeys(("Registers", "Operators", "Jumps"), ("read_only",))
 

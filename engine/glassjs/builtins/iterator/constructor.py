@@ -91,10 +91,13 @@ def _overridable(key: Key, original: Callable[[Realm], Value]) -> None:
 
     @prototype.setter(key)
     def assign(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> None:
-        heir = require_object(this, "The receiver")
-        if heir is prototype.of(fn.realm):
-            raise type_error(f"Cannot assign to read only property '{key}' of object '{describe(heir)}'")
-        (create_data_property_or_throw if heir.get_own(key) is None else set_or_throw)(heir, key, value)
+        target = require_object(this, "The receiver")
+        if target is prototype.of(fn.realm):
+            raise type_error(f"Cannot assign to read only property '{key}' of object '{describe(target)}'")
+        if target.get_own(key) is None:
+            create_data_property_or_throw(target, key, value)
+        else:
+            set_or_throw(target, key, value)
 
 
 _overridable("constructor", constructor.of)

@@ -159,7 +159,7 @@ def _leaves_brackets(p: Parser, opener: int, closer: str, item_start: int) -> bo
         return ahead.on_new_line() or _at_statement_keyword(ahead)
     if p.kind == "}" or not p.on_new_line():
         return p.kind == "}" or (p.kind == "if" and p.peek().kind == "(")
-    # then the item may be indented as little as the opener
+    # If the item starts below the opener's line, a token inside the brackets may be indented as little as the item.
     below_opener = p.source.line_of(item_start) > p.source.line_of(opener)
     least = min(indentation(p.source, opener) + 1, indentation(p.source, item_start) + (not below_opener))
     return _at_statement_keyword(p) or indentation(p.source, p.start) < least

@@ -72,7 +72,7 @@ def _expand_parameter_properties(p: Parser, node: ast.Class, constructor: ast.Fu
     assert p.ts
     assert isinstance(constructor.body, ast.Block)
     if constructor.body.start == constructor.body.end:
-        return  # the `super()` call is missing
+        return  # the body is missing
     bound = [name for parameter in constructor.parameters for name in ast.bound_names(parameter)]
     properties = [name for name in bound if name in p.ts.parameter_properties]
     body = constructor.body.body
