@@ -11,10 +11,11 @@ from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.compiler.goals import compile_file
 from glassjs.compiler.project import options_without_project
 from glassjs.host.event_loop import START_TIME, RunLoop, clock, loop_of
-from glassjs.host.globals import CONSOLE, NODE, TIMERS, WEB, install
+from glassjs.host.globals import NODE, TIMERS, WEB, install
 from glassjs.host.node.host import NodeHost, Write, host_of, write_standard
 from glassjs.host.node.loading.commonjs import run_main
 from glassjs.host.node.process_state import ProgramExit, process_of
+from glassjs.host.node.standard_io import StandardIO
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.effects import effect
@@ -62,16 +63,17 @@ class Program:
         includes: Sequence[str] = (),
         test262: bool = False,
         write: Write = write_standard,
+        standard_io: StandardIO | None = None,
     ) -> None:
         self.entry = entry
         self.args = args
         self.goal = goal
         self.includes = includes
-        self.host = NodeHost(write)
+        self.host = NodeHost(write, standard_io)
         self.agent = Agent(self.host)
         with self.agent:
             self.realm = Realm(self.agent, STANDARD_LIBRARY)
-            install(self.realm, CONSOLE, TIMERS, WEB, NODE)
+            install(self.realm, TIMERS, WEB, NODE)
             if test262:
                 self._serve_test262()
 
@@ -91,6 +93,8 @@ class Program:
                 return code
             except (Throw, ProgramExit, SourceError) as ending:
                 return self.report(ending)
+            finally:
+                self.host.close()
 
     def start(self) -> Thunk:
         """The whole run, as one request that leads to the exit code. Call it, and run that, inside `with agent`.
@@ -205,4 +209,4 @@ class _BeforeExit(Job):
 
     def run(self) -> Outcome:
         process = process_of(self.realm)
-        return process.emit("beforeExit", process.exit_code or 0)
+        return process.call_hook("emit", "beforeExit", process.exit_code or 0)

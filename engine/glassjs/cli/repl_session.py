@@ -109,6 +109,7 @@ class Session:
     def close(self) -> int:
         process = process_of(self.realm)
         self._attempt(lambda: run(self.agent, process.emit_exit()))
+        self.host.close()
         return process.exit_code or 0
 
     def _compile(self, code: str) -> ProgramArtifact | None:

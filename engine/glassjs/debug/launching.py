@@ -18,7 +18,6 @@ from glassjs.program import Program
 from glassjs.record import record
 from glassjs.runtime.agent import QUANTUM, Supervisor
 from glassjs.runtime.errors import Throw
-from glassjs.runtime.realm import Realm
 from glassjs.runtime.trampoline import Outcome
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import SourceError, read_bytes
@@ -117,10 +116,7 @@ class Run:
         program = self._program
         with program.agent:
             try:
-                request = program.start()
-                if self.execution is not None:
-                    _build_process(program.realm)
-                code = self._drive(request, enter(program.agent))
+                code = self._drive(program.start(), enter(program.agent))
             except (Throw, ProgramExit, SourceError) as ending:
                 code = program.report(ending)
             except Terminated:
@@ -128,7 +124,7 @@ class Run:
             except Exception as error:
                 self._listener.output("stderr", f"glassjs: internal error: {type(error).__name__}: {error}\n")
                 code = _INTERNAL_ERROR
-        program.host.files.close_descriptors()
+        program.host.close()
         if not self.is_quiet:
             self._listener.exited(code)
 
@@ -150,13 +146,6 @@ class Run:
             if self.execution is not None:
                 self.execution.failed(throw)
             raise
-
-
-def _build_process(realm: Realm) -> None:
-    """Build the lazy properties of `process` now: that performs effects, which inspection may not do."""
-    process = realm.global_object.get("process")
-    for key in process.own_keys():
-        process.find_own(key)
 
 
 def _enter_environment(launch: Launch) -> None:

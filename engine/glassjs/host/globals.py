@@ -51,7 +51,8 @@ WEB = {
 }
 NODE = {
     "global": Deferred(lambda holder: holder, ALL_ATTRIBUTES),
-    **_from("node.process", "process", WRITABLE_CONFIGURABLE),
+    **_from("node.console", "console", WRITABLE_CONFIGURABLE),
+    **_from_library("internal/process/global", "process"),
     **_from("node.buffer.constructor", "Buffer", WRITABLE_CONFIGURABLE),
     **_from("node.timers", "setTimeout setImmediate"),
     **_from_library("internal/event_target", "Event CustomEvent EventTarget"),
@@ -77,6 +78,9 @@ NODE = {
 
 
 def install(realm: Realm, *groups: dict[Key, Deferred]) -> None:
-    """Such as `install(realm, CONSOLE, TIMERS)`. The timers need a `LoopHost`, and NODE a `Program`."""
+    """Such as `install(realm, CONSOLE, TIMERS)`. The timers need a `LoopHost`, and NODE a `Program`.
+
+    NODE has a console of its own, in place of CONSOLE.
+    """
     for group in groups:
         realm.global_object.define_deferred(group)

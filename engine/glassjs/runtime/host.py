@@ -71,6 +71,9 @@ class Host:
         """Run a job after that many milliseconds. Waiting for it is no reason to keep the program alive."""
         raise type_error("Cannot wait with a timeout: this context has no timers")
 
+    def rejection_handled(self, promise: Promise) -> None:
+        """A promise has got its first handler after its rejection was taken for an unhandled one."""
+
     def write(self, stream: str, units: str) -> None:
         """Output for "stdout" or "stderr". This host has neither."""
 

@@ -116,8 +116,8 @@ class Promise(JSObject):
         if self.state is PENDING:
             self.reactions.append(reaction)
         else:
-            if self.state is REJECTED:
-                self.realm.agent.rejections.pop(self, None)
+            if self.state is REJECTED and self.realm.agent.rejections.pop(self, None) is None and not self.handled:
+                self.realm.agent.host.rejection_handled(self)
             self._enqueue(reaction)
         self.handled = True
 

@@ -34,7 +34,7 @@ prototype = constructor.prototype
 _INVALID = "Invalid Date"
 _DEFAULT_FIELDS = NAN, 0, 1, 0, 0, 0, 0
 
-_TIME_ZONE: StateKey[str] = StateKey("time zone", is_incidental=True)
+TIME_ZONE: StateKey[str] = StateKey("time zone", is_incidental=True)
 
 
 class DateObject(JSObject):
@@ -50,11 +50,11 @@ class DateObject(JSObject):
 
 def local_zone(realm: Realm) -> Zone:
     """The realm keeps only the name, which it asks for once."""
-    if _TIME_ZONE not in realm.state:
+    if TIME_ZONE not in realm.state:
         from glassjs.builtins.date.zones import system_zone_setting
 
-        realm.state[_TIME_ZONE] = realm.agent.host.effect(system_zone_setting)
-    return _zone_of_setting(realm.state[_TIME_ZONE])
+        realm.state[TIME_ZONE] = realm.agent.host.effect(system_zone_setting)
+    return _zone_of_setting(realm.state[TIME_ZONE])
 
 
 @lru_cache(maxsize=8)

@@ -60,8 +60,9 @@ def zone_of_setting(setting: str) -> Zone:
 
 
 @effect("clock.zone", is_harmless=True)
-def system_zone_setting() -> str:
-    setting = os.environ.get("TZ", "/").removeprefix(":")
+def system_zone_setting(variable: str | None = None) -> str:
+    """Given the value of TZ, if the program has changed it. A path stands for the system's own zone."""
+    setting = (os.environ.get("TZ", "/") if variable is None else variable).removeprefix(":")
     if not setting.startswith("/"):
         return setting
     import tzlocal

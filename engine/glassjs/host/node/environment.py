@@ -32,10 +32,11 @@ def _fold(key: Key) -> Key:
 
 
 class Environment(ExoticObject):
-    __slots__ = ("variables",)
+    __slots__ = ("realm", "variables")
 
     def __init__(self, realm: Realm) -> None:
         JSObject.__init__(self, realm.object_prototype)
+        self.realm = realm
         self.variables: dict[Key, tuple[Key, str]] = {}  # the name as it was first spelt, and the value
         for name, value in realm.agent.host.effect(_variables):
             self._store(to_key(to_units(name)), to_units(value))
@@ -55,11 +56,21 @@ class Environment(ExoticObject):
         if descriptor.value is EMPTY or type(key) is Symbol:
             return False
         self._store(key, to_string(descriptor.value))
+        self._follow_time_zone(key)
         return True
 
     def delete(self, key: Key) -> bool:
         self.variables.pop(_fold(key), None)
+        self._follow_time_zone(key)
         return True
+
+    def _follow_time_zone(self, key: Key) -> None:
+        if _fold(key) == "TZ":
+            from glassjs.builtins.date.constructor import TIME_ZONE
+            from glassjs.builtins.date.zones import system_zone_setting
+
+            _, setting = self.variables.get("TZ", (None, "/"))
+            self.realm.state[TIME_ZONE] = self.realm.agent.host.effect(system_zone_setting, setting)
 
     def own_keys(self) -> list[Key]:
         return [name for name, _ in self.variables.values()]

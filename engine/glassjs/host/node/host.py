@@ -8,16 +8,19 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias, TypeVar, cast
 
 from glassjs.host.errors import coded_error
-from glassjs.host.event_loop import EventLoop, Raise
+from glassjs.host.event_loop import EventLoop, callback_job, loop_of
 from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
 from glassjs.host.node.files import Files
 from glassjs.host.node.loading.finder import Finder, NotResolved
-from glassjs.host.node.process_state import process_of
+from glassjs.host.node.process_state import HOOKS, ProcessState, process_of
+from glassjs.host.node.standard_io import RedirectedIO, StandardIO
+from glassjs.record import record
 from glassjs.runtime.agent import running_agent
 from glassjs.runtime.effects import effect
 from glassjs.runtime.errors import Throw, make_error
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.trampoline import Outcome
+from glassjs.runtime.trampoline import Outcome, Then
+from glassjs.runtime.values import Value
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.source import SourceError
@@ -50,9 +53,12 @@ _write_raw = effect("output.bytes")(_write_bytes)
 
 
 class NodeHost(LoopHost):
-    def __init__(self, write: Write = write_standard) -> None:
+    def __init__(self, write: Write = write_standard, standard_io: StandardIO | None = None) -> None:
         super().__init__()
         self.output = write
+        self.owns_process = write is write_standard  # or else it is a guest, as of the debugger
+        self.standard_io = standard_io or (StandardIO() if self.owns_process else RedirectedIO())
+        self.at_close: list[Callable[[], None]] = []
         self.files = Files(self)
         self.finder = Finder(self.files)
         self.finder.warn = self._warn
@@ -93,17 +99,55 @@ class NodeHost(LoopHost):
         return cast("NodeLoader | None", realm.state.get(MODULE_LOADER)) or NodeLoader(realm)
 
     def uncaught(self, throw: Throw) -> Outcome:
-        process = process_of(running_agent().realms[0])
-        if not process.listeners.get("uncaughtException"):
-            raise throw
         origin = "unhandledRejection" if isinstance(throw, UnhandledRejection) else "uncaughtException"
-        return process.emit("uncaughtException", throw.value, origin)
+        return Then(_main_process().call_hook("uncaught", throw.value, origin), _UnlessHeard(throw))
 
     def unhandled(self, promise: Promise) -> Outcome:
-        process = process_of(running_agent().realms[0])
-        if self.ignores_rejections or process.listeners.get("unhandledRejection"):
-            return process.emit("unhandledRejection", promise.value, promise)
-        return Raise(UnhandledRejection(promise))
+        if self.ignores_rejections:
+            return None
+        emission = _main_process().call_hook("unhandled", promise.value, promise)
+        return Then(emission, _UnlessHeard(UnhandledRejection(promise)))
+
+    def rejection_handled(self, promise: Promise) -> None:
+        realm = running_agent().realms[0]
+        if (hooks := realm.state.get(HOOKS)) is not None:
+            loop_of(realm).ticks.append(callback_job(hooks.get("handledLate"), None, (promise,)))
+
+    def close(self) -> None:
+        """The program has ended: give back what it still holds of the world."""
+        if "reactor" in vars(self):
+            while self.reactor.resources:
+                self.reactor.resources.popitem()[1].close()
+        while self.at_close:
+            self.at_close.pop()()
+        self.files.close_descriptors()
+        self.standard_io.close()
+
+
+@record
+class _UnlessHeard:
+    """Throws if the event has had no listener."""
+
+    throw: Throw
+
+    catches = False
+
+    def returned(self, was_heard: Value) -> Outcome:
+        if not was_heard:
+            raise self.throw
+        return None
+
+    def threw(self, throw: Throw) -> Outcome:
+        raise throw
+
+
+def _main_process() -> ProcessState:
+    return process_of(running_agent().realms[0])
+
+
+def running_host() -> NodeHost:
+    """For an effect, which is given no realm."""
+    return cast("NodeHost", running_agent().host)
 
 
 def host_of(realm: Realm) -> NodeHost:

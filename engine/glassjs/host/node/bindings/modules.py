@@ -15,11 +15,10 @@ def _link(name: str, module: str, intrinsic: str) -> None:
 
 _link("assert", "node.assertions.api", "api")
 _link("strictAssert", "node.assertions.api", "strict")
-_link("console", "web.console", "console")
+_link("console", "node.console", "api")
 _link("module", "node.loading.module_api", "api")
 _link("path", "node.path", "native")
 _link("posixPath", "node.path", "posix")
 _link("win32Path", "node.path", "win32")
-_link("process", "node.process", "api")
 _link("performance", "web.performance", "performance")
 _link("DOMException", "web.dom_exception", "constructor")
