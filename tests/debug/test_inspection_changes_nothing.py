@@ -156,7 +156,7 @@ def test_a_replay_that_diverges_stops_and_says_so(past, tmp_path, tampering):
 def test_opening_every_value_changes_nothing(past):
     def open_all(paused):
         evaluator, baseline = paused.execution.evaluator, Baseline(paused.execution.agent, ())
-        evaluator.guest.built = baseline.built
+        evaluator.supervisor.built = baseline.built
         handles = [scope.handle for scope in paused.scopes(paused.stack(0, 1)[0][0].id)]
         for _ in range(2):
             members = [each for handle in handles for each in paused.tree.members(handle, None, 0, None, False)]
