@@ -13,13 +13,14 @@ from pygls.protocol import LanguageServerProtocol
 
 LISTING: Final = "glassjs/listing"
 CONTROL_FLOW: Final = "glassjs/controlFlow"
+TESTS: Final = "glassjs/tests"
 
 _ANSWERED: Final = object()
 
 
 @attrs.define
 class ExplorerParams:
-    """Of both custom requests; docs/editors.md says which takes what."""
+    """Of all custom requests; docs/editors.md says which takes what."""
 
     text_document: types.TextDocumentIdentifier
     stage: str = "bytecode"
@@ -47,7 +48,7 @@ def invalid_params(message: str) -> JsonRpcException:
 
 class Protocol(LanguageServerProtocol):
     def get_message_type(self, method: str) -> type[Any] | None:
-        return _ExplorerRequest if method in (LISTING, CONTROL_FLOW) else super().get_message_type(method)
+        return _ExplorerRequest if method in (LISTING, CONTROL_FLOW, TESTS) else super().get_message_type(method)
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         """pygls calls this for each object in a message, the message itself last."""

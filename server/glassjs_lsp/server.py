@@ -17,9 +17,10 @@ from pygls.lsp.server import LanguageServer
 from glassjs import __version__
 from glassjs.standard_streams import is_closed_pipe
 from glassjs_lsp import explorer, features
+from glassjs_lsp.declared_tests import tests_in, tests_on_disk
 from glassjs_lsp.documents import TOO_LARGE, Document, Query
 from glassjs_lsp.parent_process import exit_with
-from glassjs_lsp.protocol import CONTROL_FLOW, LISTING, ExplorerParams, Protocol, failure, invalid_params
+from glassjs_lsp.protocol import CONTROL_FLOW, LISTING, TESTS, ExplorerParams, Protocol, failure, invalid_params
 from glassjs_lsp.settings import OPEN_LISTING, Settings
 from glassjs_lsp.workspace import Workspace
 
@@ -60,6 +61,7 @@ class Server:
             types.CODE_LENS_RESOLVE: self._resolve_code_lens,
             LISTING: partial(self._explore, explorer.listing),
             CONTROL_FLOW: partial(self._explore, explorer.control_flow),
+            TESTS: self._tests,
             **{method: partial(self._answer, *entry) for method, entry in _FEATURES.items()},
         }
         registry = self.client.protocol.fm
@@ -121,6 +123,12 @@ class Server:
 
     async def _explore(self, feature: Feature, params: ExplorerParams) -> Any:
         return await self._required(params.text_document.uri).ask(lambda query: feature(query, params))
+
+    async def _tests(self, params: ExplorerParams) -> dict[str, Any]:
+        uri = params.text_document.uri
+        if self.workspace.find(uri) is None:
+            return await asyncio.to_thread(tests_on_disk, uri, self.settings.encoding)
+        return await self._required(uri).ask(lambda query: tests_in(query.analysis, query.positions))
 
     def _required(self, uri: str) -> Document:
         document = self.workspace.find(uri)

@@ -13,6 +13,8 @@ import { LanguageServer } from "./language-server";
 import { log, messageOf, reportFailure } from "./log";
 import type { Position } from "./protocol";
 import { isSource, LISTING_SCHEME, requireSource, sourceUri } from "./sources";
+import { TestRunner } from "./testing/running";
+import { TestTree } from "./testing/tree";
 
 let server: LanguageServer | undefined;
 
@@ -67,7 +69,10 @@ export function activate(context: vscode.ExtensionContext): void {
   const pauses = new Pauses();
   const explorer = new Explorer(languageServer, pauses);
   const graph = new GraphPanel(vscode.Uri.joinPath(context.extensionUri, "dist"), languageServer, explorer, pauses);
+  const tests = new TestTree(languageServer);
+  new TestRunner(tests, engine, context.asAbsolutePath("mocha-reporter.cjs")).addProfiles();
   context.subscriptions.push(
+    ...tests.subscriptions,
     ...keepRunning(languageServer, engine),
     ...pauses.subscriptions,
     ...explorer.subscriptions,

@@ -97,15 +97,20 @@ export class LanguageServer {
 
   /** A custom request about a document. The answer is undefined if an edit overtook it. */
   async ask<Answer>(method: string, source: vscode.Uri, params: object): Promise<Answer | undefined> {
-    const client = await this.client;
-    if (!client) {
+    if (!(await this.client)) {
       throw new Error('glassjs is not running. Run "glassjs: Restart Language Server".');
     }
     const document = await vscode.workspace.openTextDocument(source);
     const { version } = document;
+    const answer = await this.askIfRunning<Answer>(method, source, params);
+    return document.version === version ? answer : undefined;
+  }
+
+  /** The same for work in the background, which opens no document and has no answer without a server. */
+  async askIfRunning<Answer>(method: string, source: vscode.Uri, params: object = {}): Promise<Answer | undefined> {
+    const client = await this.client;
     try {
-      const answer = await client.sendRequest<Answer>(method, { textDocument: { uri: source.toString() }, ...params });
-      return document.version === version ? answer : undefined;
+      return await client?.sendRequest<Answer>(method, { textDocument: { uri: source.toString() }, ...params });
     } catch (error) {
       if (error instanceof ResponseError && error.code === LSPErrorCodes.ContentModified) {
         return undefined;

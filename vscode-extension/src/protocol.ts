@@ -63,6 +63,17 @@ export interface ControlFlow {
   edges: Edge[];
 }
 
+export interface DeclaredTest {
+  name: string;
+  range: Range;
+  children: DeclaredTest[];
+}
+
+export interface DeclaredTests {
+  framework: "node" | "mocha" | null;
+  tests: DeclaredTest[];
+}
+
 /** As much of a message of the Debug Adapter Protocol as the extension reads. */
 export interface Message {
   event?: string;

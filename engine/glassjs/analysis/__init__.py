@@ -2,6 +2,7 @@
 
 from glassjs.analysis.artifact_data import artifact_data
 from glassjs.analysis.control_flow import Graph, as_dot, control_flow
+from glassjs.analysis.declared_tests import DeclaredTest, declared_tests
 from glassjs.analysis.decorations import location_hints, paused_variables, size_of, written_functions
 from glassjs.analysis.diagnostics import diagnose
 from glassjs.analysis.document import Analysis
@@ -22,6 +23,7 @@ __all__ = [
     "SOURCE_STAGES",
     "STAGES",
     "Analysis",
+    "DeclaredTest",
     "Diagnostic",
     "FunctionInfo",
     "Goal",
@@ -37,6 +39,7 @@ __all__ = [
     "artifact_data",
     "as_dot",
     "control_flow",
+    "declared_tests",
     "definition",
     "diagnose",
     "hover",

@@ -3,10 +3,13 @@
 
 const { announceFailure, print } = require("binding/test");
 const { describeError, writeEvent } = require("internal/test/results");
-const { isSelected } = require("internal/test/settings");
+const { isSelected, settings } = require("internal/test/settings");
+
+/** A project's configuration may add files to the one that is asked for. */
+const isInFile = (test) => !settings.file || !test.file || test.file === settings.file;
 
 function keepSelected(suite) {
-  suite.tests = suite.tests.filter((test) => isSelected(test.titlePath()));
+  suite.tests = suite.tests.filter((test) => isInFile(test) && isSelected(test.titlePath()));
   suite.suites.forEach(keepSelected);
 }
 
