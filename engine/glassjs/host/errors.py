@@ -38,7 +38,7 @@ _TO_STRING = Member(lambda realm: NativeFunction(realm, _coded_text, "toString")
 def invalid_argument(name: str, expected: str, value: Value) -> Throw:
     """`expected` goes on from "must be", as in "of type string"."""
     subject = name if name.endswith(" argument") else f'"{name}" {_role(name)}'
-    return coded_error("TypeError", "ERR_INVALID_ARG_TYPE", f"The {subject} must be {expected}. {_received(value)}")
+    return coded_error("TypeError", "ERR_INVALID_ARG_TYPE", f"The {subject} must be {expected}. {received(value)}")
 
 
 def invalid_value(name: str, value: Value, reason: str = "is invalid", kind: str = "TypeError") -> Throw:
@@ -73,7 +73,7 @@ def _inspected(value: Value) -> str:
     return inspect(value)
 
 
-def _received(value: Value) -> str:
+def received(value: Value) -> str:
     if is_nullish(value):
         return f"Received {_inspected(value)}"
     if is_callable(value):

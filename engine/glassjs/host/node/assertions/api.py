@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from glassjs.host.errors import coded_error, function_argument, invalid_argument
+from glassjs.host.errors import coded_error, function_argument, invalid_argument, invalid_value, received
 from glassjs.host.inspect.inspector import inspect
 from glassjs.host.node.assertions import error as assertion_error
 from glassjs.host.node.assertions.deep_equality import deep_equal, is_equal
@@ -20,7 +20,7 @@ from glassjs.runtime.operations import call, enumerable_keys, inherits_from, ins
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.regexps import RegExpObject
 from glassjs.runtime.stack import call_sites, constructor_name
-from glassjs.runtime.values import EMPTY, NULL, Key, Value, flat, is_nullish, is_string
+from glassjs.runtime.values import EMPTY, NULL, Key, Value, flat, is_nullish, is_string, same_value
 from glassjs.text import to_units
 from glassjs.vm.self_hosting import self_hosted
 
@@ -140,13 +140,21 @@ def _unlike(realm: Realm, error: Value, expected: JSObject) -> str:
         return explain(error, expected, "deepStrictEqual")
     keys: list[Key] = [*enumerable_keys(expected), *(["name", "message"] if isinstance(expected, ErrorObject) else [])]
     if not keys:
-        raise coded_error("TypeError", "ERR_INVALID_ARG_VALUE", "The argument 'error' may not be an empty object")
+        raise invalid_value("error", expected, "may not be an empty object")
     found, wanted = {key: error.get(key) for key in keys if error.has(key)}, {key: expected.get(key) for key in keys}
     for key, value in found.items():
         if is_string(value) and isinstance(wanted[key], RegExpObject) and _matches(wanted[key], value):
             wanted[key] = value
     left, right = realm.new_object(found), realm.new_object(wanted)
-    return "" if deep_equal(left, right, True) else explain(left, right, "deepStrictEqual")
+    return "" if deep_equal(left, right, True) else explain(left, right, "deepStrictEqual", label="Comparison ")
+
+
+def _refuse_ambiguous(error: Value, message: Value) -> None:
+    """A string is the assertion's own message. One that equals the error's was surely meant as a check."""
+    what, text = ("error message", error.get("message")) if isinstance(error, JSObject) else ("error", error)
+    if same_value(text, message):
+        reason = f'The {what} "{flat(message)}" is identical to the message.'
+        raise coded_error("TypeError", "ERR_AMBIGUOUS_ARGUMENT", f'The "error/message" argument is ambiguous. {reason}')
 
 
 @self_hosted_intrinsic("expectFailure")
@@ -154,7 +162,8 @@ def expect_failure(
     fn: NativeFunction, this: Value, operator: str, caught: JSObject, expected: Value, message: Value
 ) -> None:
     """`caught` is an array of what was thrown, if anything."""
-    if is_string(expected):
+    if is_string(expected) and message is None:
+        _refuse_ambiguous(caught.get(0), expected)
         expected, message = None, expected
     if not is_nullish(expected) and not isinstance(expected, JSObject):
         raise invalid_argument("error", "of type function or an instance of Error, RegExp, or Object", expected)
@@ -164,6 +173,9 @@ def expect_failure(
         missing = f"Missing expected {'exception' if operator == 'throws' else 'rejection'}{details}"
         raise failure(fn.realm, None, expected, operator, missing)
     if expected and (objection := _objection(fn.realm, caught.get(0), expected)):
+        is_likeness = not is_callable(expected) and not isinstance(expected, RegExpObject)
+        if is_likeness and is_string(message) and not isinstance(caught.get(0), JSObject):
+            message = explain(caught.get(0), expected, "deepStrictEqual", heading=flat(message))
         raise failure(fn.realm, caught.get(0), expected, operator, message, objection)
 
 
@@ -188,10 +200,15 @@ def checked_function(fn: NativeFunction, this: Value, action: Value) -> Value:
 
 
 @self_hosted_intrinsic("promised")
-def promised(fn: NativeFunction, this: Value, value: Value) -> Value:
-    if not (isinstance(value, JSObject) and is_callable(value.get("then"))):
-        raise invalid_argument("promiseFn", "a promise, or a function that returns one", value)
-    return value
+def promised(fn: NativeFunction, this: Value, value: Value, given: Value) -> Value:
+    """The value is what was given, or what that has returned."""
+    if isinstance(value, JSObject) and is_callable(value.get("then")):
+        return value
+    if not is_callable(given):
+        raise invalid_argument("promiseFn", "of type function or an instance of Promise", value)
+    got = received(value).removeprefix("Received ")
+    text = f'Expected instance of Promise to be returned from the "promiseFn" function but got {got}.'
+    raise coded_error("TypeError", "ERR_INVALID_RETURN_VALUE", text)
 
 
 api.lazy("throws", self_hosted(__name__, "throws.js", length=1))

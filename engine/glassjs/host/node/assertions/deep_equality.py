@@ -28,6 +28,11 @@ def deep_equal(left: Value, right: Value, strict: bool) -> bool:
     return _Comparison(strict).equal(left, right)
 
 
+def is_url(value: Value) -> bool:
+    """A URL keeps its parts in private fields, so it is compared and shown by its `href`."""
+    return isinstance(value, JSObject) and _kind(value)[0] == "URL" and value.has("href")
+
+
 def _is_structure(value: Value) -> bool:
     return isinstance(value, JSObject) and value.call is None
 
@@ -88,6 +93,8 @@ class _Comparison:
                 return bytes_of(left) == bytes_of(right)
             case Table():
                 return len(left.positions) == len(right.positions) and self._same_entries(left, right)
+        if is_url(left):
+            return self.equal(left.get("href"), right.get("href"))
         return not is_array(left) or length_of(left) == length_of(right)
 
     def _same_entries(self, left: Table, right: Table) -> bool:

@@ -3,7 +3,7 @@
 
 ({
   async doesNotReject(action, expected, message) {
-    const promise = $promised(typeof action === "function" ? action() : action);
+    const promise = $promised(typeof action === "function" ? action() : action, action);
     try {
       await promise;
     } catch (error) {

@@ -3,7 +3,7 @@
 
 ({
   async rejects(action, expected, message) {
-    const promise = $promised(typeof action === "function" ? action() : action);
+    const promise = $promised(typeof action === "function" ? action() : action, action);
     let caught = [];
     try {
       await promise;

@@ -1,3 +1,8 @@
 "use strict";
 
-module.exports = require("binding/modules").assert;
+const { assert, strictAssert } = require("binding/modules");
+
+require("internal/lazy").defineLazy(assert, "internal/call_tracker", ["CallTracker"]);
+Object.defineProperty(strictAssert, "CallTracker", Object.getOwnPropertyDescriptor(assert, "CallTracker"));
+
+module.exports = assert;

@@ -1,3 +1,3 @@
 "use strict";
 
-module.exports = require("binding/modules").strictAssert;
+module.exports = require("assert").strict;
