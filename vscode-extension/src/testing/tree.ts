@@ -53,7 +53,7 @@ export class TestTree {
       return this.readAll();
     };
     this.subscriptions = [
-      this.controller,
+      new vscode.Disposable(() => this.controller.dispose()),
       ...watchers,
       removals,
       ...watchers.flatMap((each) => [each.onDidCreate, each.onDidChange].map((on) => on((uri) => this.readSoon(uri)))),

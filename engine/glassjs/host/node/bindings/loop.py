@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from glassjs.host.event_loop import EventLoop, Task, callback_job, loop_of
@@ -53,6 +54,17 @@ def close_handle(fn: NativeFunction, this: Value, handle: int, callback: Value =
     host.effect(host.reactor.close, handle)
     if callback is not None:
         loop.enqueue(loop.closing, Task(callback_job(callback)))
+
+
+@api.method("activeResources", 0)
+def active_resources(fn: NativeFunction, this: Value) -> Value:
+    """A name for each thing that keeps the program running. The loop does not know the kinds of its handles."""
+    loop = loop_of(fn.realm)
+    due = [task for _, ticket, task in loop.timers if ticket == task.ticket]
+    queues: dict[str, Iterable[Task]] = {"FSReqCallback": loop.completions, "CloseReq": loop.closing, "Timeout": due}
+    queues["Immediate"] = [*loop.ready, *loop.immediates]
+    waiting = [name for name, tasks in queues.items() for task in tasks if task.ticket and task.keeps_alive]
+    return fn.realm.new_array([*("HandleWrap" for each in loop.handles.values() if each.keeps_alive), *waiting])
 
 
 @record

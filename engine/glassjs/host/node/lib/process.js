@@ -2,7 +2,7 @@
 "use strict";
 
 const { checkArray, checkInteger, checkString, invalidArgument } = require("binding/errors");
-const { nextTick } = require("binding/loop");
+const { activeResources, nextTick } = require("binding/loop");
 const binding = require("binding/process");
 const EventEmitter = require("events");
 
@@ -37,6 +37,7 @@ Object.assign(process, identity, {
   uptime: binding.uptime,
   hrtime,
   nextTick,
+  getActiveResourcesInfo: activeResources,
   exit(code) {
     if (code !== undefined) process.exitCode = code;
     if (!process._exiting) {
