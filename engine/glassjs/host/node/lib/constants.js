@@ -3,4 +3,4 @@
 
 const { constants, errorsAndSignals } = require("binding/fs");
 
-Object.assign(exports, errorsAndSignals(), constants());
+Object.assign(exports, errorsAndSignals(), constants(), require("internal/crypto/constants").constants);
