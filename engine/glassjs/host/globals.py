@@ -67,6 +67,7 @@ NODE = {
     **_from_library("internal/url/url", "URL"),
     **_from_library("internal/url/search_params", "URLSearchParams"),
     **_from_library("internal/blob", "Blob File"),
+    **_from_library("internal/crypto/web", "crypto Crypto SubtleCrypto"),
     **_from_library(
         "stream/web",
         """ReadableStream ReadableStreamDefaultReader ReadableStreamDefaultController ReadableByteStreamController

@@ -27,9 +27,8 @@ class Files:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.descriptors: dict[
-            int, str
-        ] = {}  # each with its path on Windows. They are the world's: only effects use them
+        # Each with its path, which only Windows needs. They are the world's: only effects use them.
+        self.descriptors: dict[int, str] = {}
 
     def do(self, effect: Effect[..., T], *arguments: Any) -> T:
         try:

@@ -18,6 +18,7 @@ from glassjs.runtime.values import Value, flat, is_string
 from glassjs.text import to_units
 
 _DRIVE = re.compile(r"(?:[a-zA-Z]:|[\\/]{2}[^\\/]+[\\/]+[^\\/]+)?")  # a letter, or a host and its share
+_DEVICE_OR_DRIVE = re.compile(r"[\\/]{2}[.?](?=[\\/]+[^\\/])|" + _DRIVE.pattern)  # `..` climbs up to a device's prefix
 _COLON_AT_END_OF_NAME = re.compile(r":(?:[\\/]|\Z)")
 
 
@@ -29,8 +30,8 @@ class Style:
         self.separators = "/" + separator
         self.is_windows = separator == "\\"
 
-    def split(self, path: str) -> tuple[str, str, str]:
-        found = _DRIVE.match(path) if self.is_windows else None
+    def split(self, path: str, drives: re.Pattern[str] = _DRIVE) -> tuple[str, str, str]:
+        found = drives.match(path) if self.is_windows else None
         drive, rest = (found[0], path[found.end() :]) if found else ("", path)
         is_absolute = rest.startswith((self.separator, "/"))
         return drive, rest[:is_absolute], rest[is_absolute:]
@@ -41,7 +42,7 @@ class Style:
 
     def canonical(self, path: str) -> tuple[str, list[str]]:
         """The start, and the names after it with `.` and `..` worked out."""
-        drive, _, rest = self.split(path.replace("/", self.separator))
+        drive, _, rest = self.split(path.replace("/", self.separator), _DEVICE_OR_DRIVE)
         is_absolute = self.is_absolute(path)
         names: list[str] = []
         for name in rest.split(self.separator):
@@ -69,10 +70,10 @@ class Style:
 
     def resolve(self, *paths: str) -> str:
         """The first is the working folder. The last drive counts, and paths on any other are passed over."""
-        drive = next(filter(None, (self.split(path)[0] for path in reversed(paths))), "")
+        drive = next(filter(None, (self.split(path, _DEVICE_OR_DRIVE)[0] for path in reversed(paths))), "")
         tail = ""
         for path in paths:
-            own_drive, _, rest = self.split(path)
+            own_drive, _, rest = self.split(path, _DEVICE_OR_DRIVE)
             if own_drive.lower() in ("", drive.lower()):
                 tail = f"{'' if self.is_absolute(path) else tail}{self.separator}{rest}"
         start, names = self.canonical(drive + self.separator + tail.lstrip(self.separators))

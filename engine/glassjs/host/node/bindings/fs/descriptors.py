@@ -9,10 +9,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from glassjs.host.node.binding import to_plain
-from glassjs.host.node.bindings.fs.calls import Failure, Path, api, attempts, step, system_call
+from glassjs.host.node.bindings.fs.calls import Path, api, attempts, step, system_call
 from glassjs.host.node.bindings.fs.entries import change_owner, nanoseconds, status_fields
 from glassjs.host.node.files import Files, open_descriptor
 from glassjs.host.node.host import host_of
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _STANDARD = range(3)
-_CHUNK_BYTES = 1 << 20
+_CHUNK_BYTES = 1 << 16
 
 
 def _own(files: Files, descriptor: int) -> int:
@@ -38,7 +38,9 @@ def _own(files: Files, descriptor: int) -> int:
 
 def _visible(files: Files, descriptor: int) -> int:
     """For a call that changes no content: the standard descriptors will do too."""
-    return descriptor if descriptor in _STANDARD else _own(files, descriptor)
+    if descriptor in _STANDARD:
+        return cast("NodeHost", files.host).standard_io.descriptor(descriptor)
+    return _own(files, descriptor)
 
 
 def _handle(files: Files, descriptor: int) -> int | str:
@@ -77,11 +79,8 @@ def _at(descriptor: int, position: int, transfer: Callable[[], T]) -> T:
 
 @system_call("read", uses_files=True)
 def read(files: Files, descriptor: int, count: int, position: int) -> bytes:
-    if descriptor == 0 and position >= 0:
-        raise Failure("ESPIPE", "read")
-    if descriptor == 0:
-        return os.read(0, count)
-    return _at(_own(files, descriptor), position, partial(os.read, descriptor, count))
+    source = _visible(files, 0) if descriptor == 0 else _own(files, descriptor)
+    return _at(source, position, partial(os.read, source, count))
 
 
 @system_call("write", uses_files=True)
@@ -113,7 +112,7 @@ def read_file(files: Files, file: Path | int, flags: int) -> bytes | int:
         expected: int = step("fstat", 0, lambda: os.fstat(_visible(files, descriptor)).st_size)
         chunks, size = [], 0
         while max(size, expected) <= MAX_BUFFER_BYTES:
-            chunks.append(step("read", 0, read, files, descriptor, max(expected - size, _CHUNK_BYTES >> 4), -1))
+            chunks.append(step("read", 0, read, files, descriptor, max(expected - size, _CHUNK_BYTES), -1))
             size += len(chunks[-1])
             if not chunks[-1]:
                 return b"".join(chunks)
@@ -161,20 +160,18 @@ def set_times(files: Files, descriptor: int, accessed: float, modified: float) -
     os.utime(_handle(files, descriptor), ns=nanoseconds(accessed, modified))
 
 
-def _may_block(files: Files, file: Path | int) -> bool:
+@system_call("mayBlock", is_harmless=True, uses_files=True)
+def may_block(files: Files, file: Path | int) -> bool:
     try:
-        mode = os.stat(_own(files, file) if isinstance(file, int) else file).st_mode
+        mode = os.stat(_visible(files, file) if isinstance(file, int) else file).st_mode
     except (OSError, ValueError):
-        return file == 0
+        return False
     return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
 
 
 @effect("fs.start_in_thread")
 def _start_in_thread(host: NodeHost, handle: int, name: str, *arguments: Any) -> None:
     host.reactor.run_in_thread(handle, name, partial(attempts[name], host.files, *arguments))
-
-
-system_call("mayBlock", is_harmless=True, uses_files=True)(_may_block)
 
 
 @api.method("startInThread", 2)
