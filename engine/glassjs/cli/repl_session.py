@@ -69,7 +69,7 @@ class Session:
         with self.agent:
             self.realm.state[START_TIME] = clock(self.realm)
             module = ModuleObject(self.realm, "[repl]")
-            for name, value in ("module", module), ("require", make_require(module)), ("_", None):
+            for name, value in ("module", module), ("require", make_require(self.realm, module)), ("_", None):
                 self.realm.global_object.define(name, value, WRITABLE_CONFIGURABLE)
 
     def say(self, text: str, stream: str = "stdout") -> None:

@@ -151,7 +151,7 @@ class Context:
     def _run_bundle(self, bundle: Bundle) -> Any:
         from glassjs.bundle.opened import Bundle
         from glassjs.embedding.bundle_loading import mount
-        from glassjs.host.node.loading.commonjs import require_path
+        from glassjs.host.node.loading.require_steps import require_path
 
         if not isinstance(bundle, Bundle):
             raise TypeError(f"run() takes what glassjs.compile() or load() gives, not a {type(bundle).__name__}")

@@ -35,7 +35,7 @@ class UnhandledRejection(Throw):
 
 class LoopHost(Host):
     def now(self) -> float:
-        loop_of(current_realm()).clock_was_read = True
+        loop_of(current_realm().agent.realms[0]).clock_was_read = True
         return super().now()
 
     def schedule(self, job: Job, delay: float) -> None:

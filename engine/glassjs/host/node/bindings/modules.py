@@ -16,7 +16,7 @@ def _link(name: str, module: str, intrinsic: str) -> None:
 _link("assert", "node.assertions.api", "api")
 _link("strictAssert", "node.assertions.api", "strict")
 _link("console", "node.console", "api")
-_link("module", "node.loading.module_api", "api")
+_link("module", "node.loading.commonjs", "module_class")
 _link("path", "node.path", "native")
 _link("posixPath", "node.path", "posix")
 _link("win32Path", "node.path", "win32")

@@ -1,27 +1,23 @@
-"""CommonJS: `require`, and the `module` object of each file."""
+"""CommonJS: the `module` object and the `require` function of each file. `require_steps.py` does the loading."""
 
 from __future__ import annotations
 
 import os
+from importlib import import_module
 
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.host.errors import coded_error, invalid_value, string_argument
-from glassjs.host.node.host import finding, host_of
-from glassjs.host.node.loading.builtin_modules import builtin_name
+from glassjs.host.node.host import NodeHost
 from glassjs.record import record
-from glassjs.runtime.arrays import JSArray
-from glassjs.runtime.declare import Constructor
-from glassjs.runtime.errors import Throw, catches_throws
+from glassjs.runtime.declare import Constructor, Members
+from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import NativeFunction, call_delegate
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.operations import list_from_array_like
 from glassjs.runtime.properties import ALL_ATTRIBUTES, WRITABLE_CONFIGURABLE, Deferred
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.trampoline import Call, Outcome, Then
 from glassjs.runtime.values import NULL, Value
-from glassjs.syntax.goal import Goal
-from glassjs.text import from_units, to_units
+from glassjs.text import to_units
 from glassjs.vm.scripts import top_level
 
 module_class = Constructor("Module", 0)
@@ -30,15 +26,47 @@ REGISTRY: StateKey[Registry] = StateKey("commonjs")
 
 
 class Registry:
-    __slots__ = ("cache", "main")
+    __slots__ = ("cache", "main", "global_folders")
 
     def __init__(self) -> None:
         self.cache = JSObject(None)  # `require.cache`
         self.main: ModuleObject | None = None
+        self.global_folders: tuple[str, ...] | None = None  # from NODE_PATH, once that has been read
 
 
 def registry_of(realm: Realm) -> Registry:
     return realm.state.get(REGISTRY) or realm.state.setdefault(REGISTRY, Registry())
+
+
+def exposes_loader(realm: Realm) -> bool:
+    """Only a Node program can call or replace the steps of `require`. They would let a sandbox name any file."""
+    return isinstance(realm.agent.host, NodeHost)
+
+
+def _expose(holder: Members, module: str, table: str, names: str, flags: int = ALL_ATTRIBUTES) -> None:
+    """Members that another module of this package declares, which is imported when one of them is touched."""
+
+    def declare(name: str) -> None:
+        def make(realm: Realm) -> Value:
+            members = getattr(import_module(f"{__package__}.{module}"), table).members
+            return members[name].of(realm) if exposes_loader(realm) else None
+
+        holder.lazy(name, make, flags)
+
+    for name in names.split():
+        declare(name)
+
+
+_expose(module_class, "require_steps", "statics", "_cache _extensions _load _resolveFilename")
+_expose(module_class, "require_steps", "statics", "wrap wrapper", WRITABLE_CONFIGURABLE)
+_expose(module_class.prototype, "require_steps", "methods", "load _compile")
+_expose(
+    module_class,
+    "module_api",
+    "api",
+    """_pathCache _findPath _initPaths _nodeModulePaths _resolveLookupPaths globalPaths builtinModules createRequire
+    findSourceMap isBuiltin syncBuiltinESMExports Module""",
+)
 
 
 class ModuleObject(JSObject):
@@ -54,6 +82,13 @@ class ModuleObject(JSObject):
         self.define("parent", parent, WRITABLE_CONFIGURABLE)
 
 
+@module_class.construct
+def _construct(fn: NativeFunction, new_target: JSObject, name: Value = None, parent: Value = None, *_: Value) -> Value:
+    from glassjs.host.node.loading.module_api import new_module
+
+    return new_module(fn.realm, new_target, name, parent)
+
+
 def _search_paths(module: ModuleObject) -> Value:
     from glassjs.host.node.loading.resolution import module_folders
 
@@ -66,86 +101,48 @@ _LISTS: dict[Value, Deferred] = {
 }
 
 
-class _ModuleFunction(NativeFunction):
+class ModuleFunction(NativeFunction):
     __slots__ = ("module",)
 
-    module: ModuleObject
+    module: JSObject
 
 
-def make_require(module: ModuleObject) -> JSObject:
-    realm, registry = module.realm, registry_of(module.realm)
-    require = _ModuleFunction(realm, call_delegate, "require", 1)
-    resolve = _ModuleFunction(realm, _call_resolve, "resolve", 2)
-    require.module = resolve.module = module
-    require.delegate = _call_require
-    require.props.update(resolve=resolve, main=registry.main, cache=registry.cache)
+def bound_to(module: JSObject, realm: Realm, name: str, length: int, delegate: object) -> ModuleFunction:
+    function = ModuleFunction(realm, call_delegate, name, length)
+    function.module, function.delegate = module, delegate
+    return function
+
+
+def _make_resolve(require: ModuleFunction) -> Value:
+    from glassjs.host.node.loading.module_api import make_resolve
+
+    return make_resolve(require.realm, require.module)
+
+
+_REQUIRE_MEMBERS: dict[Value, Deferred] = {
+    "resolve": Deferred(_make_resolve, ALL_ATTRIBUTES),
+    "extensions": Deferred(lambda require: require.realm.builtin("Module", "_extensions"), ALL_ATTRIBUTES),
+}
+
+
+def make_require(realm: Realm, module: JSObject) -> JSObject:
+    require, registry = bound_to(module, realm, "require", 1, _call_require), registry_of(realm)
+    require.props.update(main=registry.main, cache=registry.cache)
+    require.define_deferred(_REQUIRE_MEMBERS)
     return require
 
 
-def _call_require(fn: _ModuleFunction, this: Value, specifier: Value = None, *_: Value) -> Outcome:
-    return require_path(fn.realm, _resolve(fn.realm, specifier, fn.module.path), fn.module)
+def _call_require(fn: ModuleFunction, this: Value, specifier: Value = None, *_: Value) -> Outcome:
+    from glassjs.host.node.loading.require_steps import call_member
+
+    return call_member(fn.module, "require", specifier)
 
 
 @module_class.prototype.delegating_method("require", 1)
 def module_require(fn: NativeFunction, this: Value, specifier: Value = None, *_: Value) -> Outcome:
-    parent = this if isinstance(this, ModuleObject) else None
-    return require_path(fn.realm, _resolve(fn.realm, specifier, parent.path if parent else ""), parent)
+    from glassjs.host.node.loading.require_steps import require
 
-
-@catches_throws
-def _call_resolve(fn: _ModuleFunction, this: Value, specifier: Value = None, options: Value = None, *_: Value) -> str:
-    starts = options.get("paths") if isinstance(options, JSObject) else None
-    referrers = [fn.module.path]
-    if starts is not None and not isinstance(starts, JSArray):
-        raise invalid_value("options.paths", starts)
-    if starts is not None:
-        here = finding(fn.realm, host_of(fn.realm).files.working_folder)
-        folders = [from_units(string_argument("paths", start)) for start in list_from_array_like(starts)]
-        referrers = [os.path.join(here, folder, "") for folder in folders]
-    name = string_argument("request", specifier)
-    if builtin_name(name) is not None:
-        return name
-    failure = coded_error("Error", "MODULE_NOT_FOUND", f"Cannot find module '{name}'")
-    if not referrers and os.path.isabs(name):
-        referrers = [fn.module.path]
-    for referrer in referrers:
-        try:
-            path = _resolve(fn.realm, specifier, referrer)
-        except Throw as throw:
-            failure = throw
-        else:
-            return name if path.startswith("node:") else to_units(path)
-    raise failure
-
-
-def _resolve(realm: Realm, specifier: Value, referrer: str) -> str:
-    name = from_units(string_argument("id", specifier))
-    if not name:
-        raise coded_error("TypeError", "ERR_INVALID_ARG_VALUE", "The argument 'id' must be a non-empty string")
-    return finding(realm, host_of(realm).finder.resolve, name, referrer, "require")
-
-
-def require_path(realm: Realm, path: str, parent: ModuleObject | None) -> Outcome:
-    """Leads to the exports of a resolved module."""
-    if path.startswith("node:"):
-        from glassjs.host.node.library import require_builtin
-
-        return require_builtin(realm, path)
-    cached = registry_of(realm).cache.get(to_units(path))
-    if isinstance(cached, JSObject):
-        return cached.get("exports")
-    module, finder = ModuleObject(realm, path, parent), host_of(realm).finder
-    if path.endswith(".json"):
-        from glassjs.host.loader import parse_json
-
-        module.props["exports"] = parse_json(realm, finding(realm, finder.source, path))
-        return _loading(module, None, parent)
-    if path.endswith(".node"):
-        raise coded_error("Error", "ERR_DLOPEN_DISABLED", f"Cannot load the native addon {to_units(path)}")
-    artifact = finding(realm, finder.artifact, path)
-    if artifact.goal is Goal.MODULE:
-        return host_of(realm).loader(realm).require(path)
-    return _loading(module, _run_body(module, artifact), parent)
+    return require(fn.realm, specifier, this)
 
 
 def run_main(realm: Realm, artifact: ProgramArtifact) -> Outcome:
@@ -153,25 +150,23 @@ def run_main(realm: Realm, artifact: ProgramArtifact) -> Outcome:
     if os.path.isabs(module.path):  # code from the command line is not the main module
         registry_of(realm).main = module
         module.props["id"] = "."
-    return _loading(module, _run_body(module, artifact), None)
+    registry_of(realm).cache.set(to_units(module.path), module)
+    body = run_body(realm, module, top_level(realm, artifact), module.path)
+    return Then(body, Loading(module, registry_of(realm).cache, to_units(module.path)))
 
 
-def _run_body(module: ModuleObject, artifact: ProgramArtifact) -> Outcome:
-    exports, name, folder = (module.props[key] for key in ("exports", "filename", "path"))
-    return Call(top_level(module.realm, artifact), exports, (exports, make_require(module), module, name, folder))
-
-
-def _loading(module: ModuleObject, body: Outcome, parent: ModuleObject | None) -> Outcome:
-    registry_of(module.realm).cache.set(to_units(module.path), module)
-    children = parent and parent.get("children")
-    if isinstance(children, JSArray):
-        children.set(children.length, module)
-    return Then(body, _Loading(module))
+def run_body(realm: Realm, module: JSObject, body: JSObject, path: str) -> Outcome:
+    exports, folder = module.get("exports"), to_units(os.path.dirname(path) or ".")
+    return Call(body, exports, (exports, make_require(realm, module), module, to_units(path), folder))
 
 
 @record
-class _Loading:
-    module: ModuleObject
+class Loading:
+    """Leads to the exports of a module that is in the cache, and takes it out again if it fails."""
+
+    module: JSObject
+    cache: JSObject
+    key: str
 
     catches = False
 
@@ -180,5 +175,5 @@ class _Loading:
         return self.module.get("exports")
 
     def threw(self, throw: Throw) -> Outcome:
-        registry_of(self.module.realm).cache.delete(to_units(self.module.path))
+        self.cache.delete(self.key)
         raise throw

@@ -3,28 +3,42 @@
 from __future__ import annotations
 
 import os
+import re
+from copy import copy
 
 from glassjs.file_urls import file_url
 from glassjs.host.errors import coded_error, string_argument
 from glassjs.host.loader import ModuleLoader, json_module
 from glassjs.host.node.host import finding, host_of
-from glassjs.host.node.loading.commonjs import require_path
+from glassjs.host.node.loading.builtin_modules import builtin_name
+from glassjs.host.node.loading.commonjs import exposes_loader
 from glassjs.host.node.loading.finder import NotResolved
-from glassjs.host.node.loading.resolution import is_path
+from glassjs.host.node.loading.require_steps import require_path
+from glassjs.host.node.loading.resolution import is_path, path_of_import
 from glassjs.record import record
 from glassjs.runtime.errors import Throw, catches_throws
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import enumerable_keys
+from glassjs.runtime.properties import ALL_ATTRIBUTES
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.trampoline import Outcome, Then, Thunk, perform
-from glassjs.runtime.values import EMPTY, Value
+from glassjs.runtime.values import EMPTY, Key, Value
 from glassjs.syntax.file_types import SOURCE_EXTENSIONS, extension_of, is_transpiled_file
 from glassjs.syntax.goal import Goal
 from glassjs.text import from_units, to_units
 from glassjs.vm.environment import Cell
 from glassjs.vm.modules.evaluation import Evaluate
-from glassjs.vm.modules.records import EVALUATED, EVALUATING, EVALUATING_ASYNC, LINKED, Module, SourceModule, reachable
+from glassjs.vm.modules.records import (
+    EVALUATED,
+    EVALUATING,
+    EVALUATING_ASYNC,
+    LINKED,
+    Module,
+    Search,
+    SourceModule,
+    reachable,
+)
 
 _CODE_EXTENSIONS = "", *SOURCE_EXTENSIONS
 
@@ -35,8 +49,13 @@ class NodeLoader(ModuleLoader):
     __slots__ = ()
 
     def resolve(self, specifier: str, referrer: str) -> str:
+        if specifier.startswith("data:") and exposes_loader(self.realm):
+            return specifier
+        if referrer.startswith("data:") and builtin_name(specifier) is None and not specifier.startswith("file:"):
+            message = f'Failed to resolve module specifier "{specifier}" from "{referrer}"'
+            raise coded_error("TypeError", "ERR_UNSUPPORTED_RESOLVE_REQUEST", to_units(message))
         path = finding(self.realm, host_of(self.realm).finder.resolve, specifier, referrer, "import")
-        query = specifier.partition("?")[2] or specifier[1:].partition("#")[2]
+        query = _query_of(specifier)
         return f"{path}\0{query}" if query else path
 
     def find(self, specifier: str, referrer: str, attributes: dict[str, str], is_dynamic: bool = False) -> Module:
@@ -51,16 +70,28 @@ class NodeLoader(ModuleLoader):
     def fetch(self, key: str, is_json: bool) -> Module:
         realm, finder, path = self.realm, host_of(self.realm).finder, key.partition("\0")[0]
         if key.startswith("node:") and not is_json:
-            return Module(realm, key, _named_exports(perform(require_path(realm, key, None))))
+            return BuiltinModule(realm, key, perform(require_path(realm, key)))
+        if key.startswith("data:"):
+            from glassjs.host.node.loading.data_urls import data_module
+
+            return data_module(realm, key, is_json)
         _check_extension(path, is_json)
         if is_json:
             return json_module(realm, finding(realm, finder.source, path))
         artifact = finding(realm, finder.artifact, path)
-        return SourceModule(realm, key, artifact) if artifact.goal is Goal.MODULE else _CommonJS(realm, path)
+        if artifact.goal is not Goal.MODULE:
+            return _CommonJS(realm, path)
+        if key != path:  # `import.meta` goes by the artifact, so this instance needs its own
+            artifact = copy(artifact)
+            meta, url = self.meta_properties(path), file_url(path) + to_units(key.partition("\0")[2])
+            self.metas[artifact] = JSObject(None, {**meta, "url": url})
+        return SourceModule(realm, key, artifact)
 
     def meta_properties(self, name: str) -> dict[str, Value]:
         resolve = _MetaResolve(self.realm, _call_meta_resolve, "resolve", 1)
         resolve.referrer = name
+        if name.startswith("data:"):
+            return {"resolve": resolve, "url": to_units(name)}
         path = os.path.join(finding(self.realm, host_of(self.realm).files.working_folder), name)
         folder = os.path.dirname(path)
         return {"dirname": to_units(folder), "filename": to_units(path), "resolve": resolve, "url": file_url(path)}
@@ -78,6 +109,12 @@ class NodeLoader(ModuleLoader):
         return Then(Evaluate(root), _Required(self, root))
 
 
+def _query_of(specifier: str) -> str:
+    """With the fragment. A `#` at the start is that of a package's `imports`."""
+    found = re.search("(?s)[?#].+", specifier[1:])
+    return found[0] if found else ""
+
+
 def _check_extension(path: str, is_json: bool) -> None:
     extension, name = extension_of(path), to_units(path)
     if is_json and extension != ".json":
@@ -93,15 +130,44 @@ def _check_extension(path: str, is_json: bool) -> None:
 
 
 @catches_throws
+def _read_export(exports: JSObject, key: Key) -> Value:
+    try:
+        return exports.get(key)
+    except Throw:
+        return None
+
+
 def _named_exports(exports: Value) -> dict[str, Value]:
-    named: dict[str, Value] = {}
-    if isinstance(exports, JSObject):
-        for key in [*enumerable_keys(exports), *(["__esModule"] if exports.has_own("__esModule") else [])]:
-            try:
-                named[str(key)] = exports.get(key)
-            except Throw:
-                named[str(key)] = None
-    return {**named, "default": exports}
+    if not isinstance(exports, JSObject):
+        return {"default": exports}
+    keys = [*enumerable_keys(exports), *(["__esModule"] if exports.has_own("__esModule") else [])]
+    return {**{str(key): _read_export(exports, key) for key in keys}, "default": exports}
+
+
+class BuiltinModule(Module):
+    """An export that would have to be loaded gets its cell only when something imports it."""
+
+    __slots__ = ("members", "names")
+
+    def __init__(self, realm: Realm, key: str, members: JSObject) -> None:
+        super().__init__(realm, key, {"default": members})
+        self.members = members
+        self.names = (*(str(name) for name in enumerable_keys(members) if name != "default"), "default")
+        for name in self.names:
+            if name not in self.exports and members.shape.attributes.get(name, ALL_ATTRIBUTES) == ALL_ATTRIBUTES:
+                self.find_export(name, Search(set(), []))
+
+    def find_export(self, name: str, search: Search) -> Cell | None:
+        if name not in self.exports and name in self.names:
+            self.exports[name] = Cell(_read_export(self.members, name))
+        return self.exports.get(name)
+
+    def export_names(self, seen: set[Module]) -> list[str]:
+        return [*self.names]
+
+    def refresh(self) -> None:
+        for name, cell in self.exports.items():
+            cell.value = self.members if name == "default" else _read_export(self.members, name)
 
 
 class _CommonJS(Module):
@@ -167,7 +233,10 @@ class _MetaResolve(NativeFunction):
 
 def _call_meta_resolve(fn: _MetaResolve, this: Value, specifier: Value = None, *_: Value) -> str:
     name = from_units(string_argument("specifier", specifier))
-    return file_url(finding(fn.realm, _resolve_leniently, fn, name))
+    if re.match("(?!file:)[a-z][a-z0-9+.-]+:", name):
+        return to_units(name)
+    path = finding(fn.realm, _resolve_leniently, fn, name)
+    return file_url(path) + "/" * (name.endswith("/") and path != os.sep) + to_units(_query_of(name))
 
 
 def _resolve_leniently(function: _MetaResolve, specifier: str) -> str:
@@ -179,4 +248,4 @@ def _resolve_leniently(function: _MetaResolve, specifier: str) -> str:
         if not is_path(specifier):
             raise
         folder = os.path.join(host.files.working_folder(), os.path.dirname(function.referrer))
-        return os.path.normpath(os.path.join(folder, specifier))
+        return os.path.normpath(os.path.join(folder, path_of_import(specifier)))

@@ -85,6 +85,10 @@ class Package:
 
 
 def _leaves_package(path: str) -> bool:
+    if "%" in path:
+        from urllib.parse import unquote
+
+        path = unquote(path)
     return not {".", "..", "node_modules"}.isdisjoint(path.lower().replace("\\", "/").split("/"))
 
 

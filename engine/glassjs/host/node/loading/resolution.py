@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 
 from glassjs.compiler.project import ancestors, is_installed, project_config, read_file
@@ -29,14 +30,18 @@ def module_folders(start: str) -> list[str]:
     return [os.path.join(folder, "node_modules") for folder in folders]
 
 
-def _path_of_import(specifier: str) -> str:
+def path_of_import(specifier: str) -> str:
     """An import names its file by a `file:` URL, or by a relative one."""
     if is_path(specifier) and not {*"%?#"} & {*specifier}:
         return specifier
     from urllib.parse import unquote
 
     if is_path(specifier):
-        return unquote(specifier.partition("#")[0].partition("?")[0], errors="surrogateescape")
+        path = specifier.partition("#")[0].partition("?")[0]
+        if "%2f" in path.lower() or "%5c" in path.lower():
+            problem = 'must not include encoded "/" or "\\" characters'
+            raise NotResolved("ERR_INVALID_MODULE_SPECIFIER", f'Invalid module "{specifier}" {problem}')
+        return unquote(path, errors="surrogateescape")
     try:
         return path_of_url(specifier)
     except InvalidFileURL as error:
@@ -44,7 +49,13 @@ def _path_of_import(specifier: str) -> str:
 
 
 class Resolver:
-    def __init__(self, files: Files, referrer: str, how: str) -> None:
+    """`require` may be given its own `folders` of packages, and more `extensions` to try."""
+
+    def __init__(
+        self, files: Files, referrer: str, how: str, folders: list[str] | None = None, extensions: Sequence[str] = ()
+    ) -> None:
+        self.package_folders = folders
+        self.extensions = *_EXTENSIONS, *extensions
         self.files = files
         self.referrer = referrer
         self.folder = os.path.dirname(referrer) if os.path.isabs(referrer) else files.working_folder()
@@ -82,7 +93,7 @@ class Resolver:
 
     def _find(self, specifier: str) -> str:
         if self.is_import and (specifier.startswith("file:") or is_path(specifier)):
-            found = self._at(self.folder, _path_of_import(specifier))
+            found = self._at(self.folder, path_of_import(specifier))
         elif is_path(specifier):
             found = self._at(self.folder, specifier)
         elif specifier.startswith("#"):
@@ -128,7 +139,7 @@ class Resolver:
         return next((path for path in paths if self.files.kind(path) == FILE), None)
 
     def _as_file(self, path: str) -> str | None:
-        paths = [path, *(path + extension for extension in _EXTENSIONS)]
+        paths = [path, *(path + extension for extension in self.extensions)]
         if not self.is_loose:
             return self._first_file(paths)
         stem, extension = os.path.splitext(path)
@@ -172,18 +183,30 @@ class Resolver:
         own = enclosing_package(self.files, start)
         if own is not None and own.fields.get("name") == name and own.fields.get("exports") is not None:
             return self._target(own, own.exported(subpath, self.conditions))
-        for modules in module_folders(start) if name else ():
+        folders = module_folders(start) if self.package_folders is None else self.package_folders
+        for modules in folders if name else ():
             folder = os.path.join(modules, name)
             package = package_in(self.files, folder)
             if package is not None and package.fields.get("exports") is not None:
                 return self._target(package, package.exported(subpath, self.conditions))
             is_main = self.is_import and subpath == "."
-            if found := self._as_folder(folder) if is_main else self._at(modules, specifier):
+            if found := self._as_folder(folder) if is_main else self._at(modules, self._relative(specifier)):
                 return found
+            if self._ends_search(folder, package, subpath):
+                break
         return None
 
+    def _ends_search(self, folder: str, package: Package | None, subpath: str) -> bool:
+        """Whether a package that lacks the file hides the copies further out. For `require`, a broken `main` does."""
+        if self.is_import:
+            return self.files.kind(folder) == FOLDER
+        return subpath == "." and package is not None and bool(package.fields.get("main"))
+
+    def _relative(self, text: str) -> str:
+        return path_of_import(f"./{text}") if self.is_import else text
+
     def _target(self, package: Package, target: str) -> str:
-        path = os.path.normpath(os.path.join(package.folder, target))
+        path = os.path.normpath(os.path.join(package.folder, path_of_import(target)))
         found = self._as_file(path) if self.is_loose else self._first_file([path])
         if found is None:
             raise self._not_found(path)
