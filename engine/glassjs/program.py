@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -10,10 +11,10 @@ from glassjs.bundle import is_stored_file
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.compiler.goals import compile_file
 from glassjs.compiler.project import options_without_project
-from glassjs.host.event_loop import START_TIME, RunLoop, clock, loop_of
+from glassjs.host.event_loop import START_TIME, RunLoop, callback_job, clock, loop_of
 from glassjs.host.globals import NODE, TIMERS, WEB, install
 from glassjs.host.node.host import NodeHost, Write, host_of, write_standard
-from glassjs.host.node.loading.commonjs import run_main
+from glassjs.host.node.loading.commonjs import ModuleObject, make_require, run_main
 from glassjs.host.node.process_state import ProgramExit, process_of
 from glassjs.host.node.standard_io import StandardIO
 from glassjs.record import record
@@ -69,6 +70,7 @@ class Program:
         self.args = args
         self.goal = goal
         self.includes = includes
+        self.preloads: Sequence[str] = ()  # specifiers to `require` first
         self.host = NodeHost(write, standard_io)
         self.agent = Agent(self.host)
         with self.agent:
@@ -111,6 +113,9 @@ class Program:
         realm = self.realm
         process_of(realm).argv = [*([] if main.source.name == "[eval]" else [main.source.name]), *self.args]
         realm.state[START_TIME] = clock(realm)
+        for specifier in self.preloads:
+            require = make_require(ModuleObject(realm, os.path.join(self.host.files.working_folder(), "[preload]")))
+            loop_of(realm).ticks.append(callback_job(require, None, (to_units(specifier),)))
         loop_of(realm).ticks.extend(_Start(realm, artifact) for artifact in (*scripts, main))
         return Then(RunLoop(realm), _Ending(realm))
 

@@ -15,7 +15,6 @@ from glassjs.cli.terminal import on_terminal, report_compile_error, report_failu
 from glassjs.limits import YOUNG_OBJECTS
 from glassjs.standard_streams import is_closed_pipe
 from glassjs.syntax.diagnostic import CompileError
-from glassjs.syntax.excerpt import visible
 from glassjs.syntax.source import SourceError
 
 COMMANDS = {
@@ -71,13 +70,15 @@ def guarded(command: Callable[[], int]) -> int:
 
 def _execute(words: list[str]) -> int:
     """Only the chosen command is imported, which keeps start-up short."""
+    if words and words[0] not in COMMANDS and _is_for_node(words[0]):
+        from glassjs.cli.as_node import execute
+
+        return execute(words)
     if not words or words[0] not in COMMANDS:
         parser = _parser("glassjs", "A JavaScript engine you can see through.", _EXAMPLES)
         commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
         for name, summary in COMMANDS.items():
             commands.add_parser(name, help=summary)
-        if words and (words[0] in ("-", "-e") or os.path.isfile(words[0])):
-            parser.error(f"the command is missing; to run a program, write: glassjs run {visible(words[0])} ...")
         parser.parse_args(words)
         parser.error("the command must come first")
     command = import_module(f"glassjs.cli.{words[0]}")
@@ -88,6 +89,11 @@ def _execute(words: list[str]) -> int:
     parser.set_defaults(usage_error=parser.error)
     status: int = command.execute(parser.parse_args(words[1:]))
     return status
+
+
+def _is_for_node(word: str) -> bool:
+    """The command is also `process.execPath`, which a program may put in a shell's command line."""
+    return word in ("-", "-e", "-p", "-r", "--eval", "--print", "--require", "--no-warnings") or os.path.isfile(word)
 
 
 def _parser(name: str, description: str, examples: str) -> argparse.ArgumentParser:

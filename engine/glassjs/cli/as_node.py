@@ -1,0 +1,66 @@
+"""`glassjs FILE`: Node's own command line, which programs use when they start `process.execPath`."""
+
+from __future__ import annotations
+
+import json
+import signal
+import sys
+
+from glassjs.cli.main import guarded
+from glassjs.cli.terminal import coloured_streams, read_program
+from glassjs.host.node.process_state import process_of
+from glassjs.program import Entry, Program
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.source import Source, SourceError
+
+_LONG_NAMES = {"-e": "--eval", "-p": "--print", "-pe": "--print", "-r": "--require", "-v": "--version"}
+_WITH_VALUE = "--eval", "--print", "--require", "--input-type"
+_FLAGS = "--version", "--no-warnings", "--no-deprecation", "--enable-source-maps"  # source maps are always followed
+_GOALS = {"module": Goal.MODULE, "commonjs": Goal.COMMONJS}
+
+
+def main() -> int:
+    return guarded(lambda: execute(sys.argv[1:]))
+
+
+def execute(words: list[str]) -> int:
+    rest = list(words)
+    options = _take_options(rest)
+    given = dict(options)
+    if "--version" in given:
+        from glassjs.host.node.bindings.process import NODE_VERSION
+
+        print(f"v{NODE_VERSION}")
+        return 0
+    own_words = [word for word in words[: len(words) - len(rest)] if word != "--"]
+    if given.get("--input-type", "module") not in _GOALS:
+        raise SourceError('--input-type must be "module" or "commonjs"')
+    program = Program(_take_entry(given, rest), rest, goal=_GOALS.get(given.get("--input-type", "")))
+    program.preloads = [value for name, value in options if name == "--require"]
+    program.host.coloured = coloured_streams()
+    process_of(program.realm).options = own_words
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that a parent sees which signal has ended its child
+    return program.run()
+
+
+def _take_options(words: list[str]) -> list[tuple[str, str]]:
+    options = []
+    while words and words[0].startswith("-") and words[0] != "-" and (word := words.pop(0)) != "--":
+        name, has_value, value = _LONG_NAMES.get(word, word).partition("=")
+        if name not in _WITH_VALUE + _FLAGS:
+            raise SourceError(f"Node's option {name} is not supported")
+        if name in _WITH_VALUE and not has_value:
+            if not words:
+                raise SourceError(f"{word} requires an argument")
+            value = words.pop(0)
+        options.append((name, value))
+    return options
+
+
+def _take_entry(options: dict[str, str], words: list[str]) -> Entry:
+    if "--print" in options:
+        return Source(f"console.log(eval({json.dumps(options['--print'])}))", "[eval]")
+    if "--eval" in options:
+        return Source(options["--eval"], "[eval]")
+    path = words.pop(0) if words else "-"
+    return read_program(path) if path == "-" else path

@@ -1,0 +1,17 @@
+// node:child_process. Many packages only import it, so its parts load when they are called.
+"use strict";
+
+const { defineLazy } = require("internal/lazy");
+
+const FILES = { spawn: "spawn", fork: "spawn", exec: "exec", execFile: "exec" };
+
+for (const name of ["exec", "execFile", "execFileSync", "execSync", "fork", "spawn", "spawnSync"]) {
+  exports[name] = { [name]: (...values) => require(`internal/child_process/${FILES[name] ?? "sync"}`)[name](...values) }[name];
+}
+
+for (const start of [exports.exec, exports.execFile]) {
+  const promised = (...values) => require("internal/child_process/exec").promise(start, values);
+  Object.defineProperty(start, Symbol.for("nodejs.util.promisify.custom"), { value: promised });
+}
+
+defineLazy(exports, "internal/child_process/child", ["ChildProcess"]);
