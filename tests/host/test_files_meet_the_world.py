@@ -1,5 +1,6 @@
 """What `fs` and `crypto` owe to the host: replays, descriptors that stay apart, and a loop that no pipe blocks."""
 
+import hashlib
 import os
 import shutil
 
@@ -8,6 +9,7 @@ import pytest
 from glassjs.host.node.standard_io import RedirectedIO
 from glassjs.program import Program
 from glassjs.syntax.source import Source
+from tests.debug.driving import Driver
 from tests.host.running import run_code, run_node
 
 WORLDLY = """
@@ -94,3 +96,20 @@ def test_copying_a_folder_as_a_file_keeps_the_target():
     code = """const fs = require("fs"); fs.writeFileSync("target", "kept");
         fs.copyFile(".", "target", (error) => console.log(error.code, fs.readFileSync("target", "utf8")));"""
     assert run_code(code).stdout == "EISDIR kept\n"
+
+
+def test_going_back_repeats_no_write_and_gives_the_same_digest(tmp_path):
+    (tmp_path / "main.js").write_text("""const fs = require("fs"), crypto = require("crypto");
+        const hash = crypto.createHash("md5"), fd = fs.openSync("log", "w");
+        debugger;
+        fs.writeSync(fd, "once");
+        const digest = hash.update(crypto.randomBytes(8)).digest("hex");
+        debugger;""")
+    with Driver(tmp_path / "main.js") as driver:
+        driver.start()
+        driver.move("resume")
+        first = driver.evaluate("digest")
+        driver.move("run_back")
+        assert driver.evaluate("hash.copy().digest('hex')", True) == f"'{hashlib.md5().hexdigest()}'"
+        driver.move("resume")
+        assert (driver.evaluate("digest"), (tmp_path / "log").read_text()) == (first, "once")

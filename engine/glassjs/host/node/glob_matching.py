@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from glassjs.runtime.agent import poll
 
 _RANGE = re.compile(r"(-?\d{1,15}|[a-zA-Z])\.\.(-?\d{1,15}|[a-zA-Z])(?:\.\.-?(\d{1,15}))?")
 _CLASS = re.compile(r"\[([!^]?+)(\]?+(?:\[:[a-z]+:\]|[^\]])*+)\]")
 _CLASS_MEMBER = re.compile(r"\[:([a-z]+):\]|(.)-(.)|(.)", re.DOTALL)
-_NAMED_CLASSES = {
+_NAMED_CLASSES: dict[str, Callable[[str], bool]] = {
     "alpha": str.isalpha, "digit": str.isdecimal, "alnum": str.isalnum, "upper": str.isupper, "lower": str.islower,
     "space": str.isspace, "ascii": str.isascii, "print": str.isprintable,
     "blank": lambda character: character in " \t",

@@ -7,6 +7,7 @@ import math
 import os
 import stat
 import sys
+from functools import partial
 from typing import Any
 
 from glassjs.host.node.bindings.fs.calls import Failure, Path, name_as, step, system_call
@@ -47,7 +48,7 @@ def status(path: Path, uses_bigints: bool, may_be_missing: bool, follows_links: 
         raise
 
 
-system_call("lstat", 1, is_harmless=True)(lambda *arguments: status(*arguments, follows_links=False))
+system_call("lstat", 1, is_harmless=True)(partial(status, follows_links=False))
 system_call("exists", is_harmless=True)(os.path.exists)
 
 
@@ -100,7 +101,7 @@ def list_folder(path: Path, wants_bytes: bool) -> tuple[list[Path], list[int]]:
 
 @system_call("readlink", 1, is_harmless=True)
 def read_link(path: Path, wants_bytes: bool) -> Path:
-    target = os.fsdecode(os.readlink(path))
+    target = os.readlink(os.fsdecode(path))
     if sys.platform == "win32":
         target = target.replace("\\\\?\\UNC\\", "\\\\", 1).removeprefix("\\\\?\\")
     return name_as(target, wants_bytes)
@@ -167,7 +168,7 @@ def change_owner(file: Path | int, user: int, group: int, follows_links: bool = 
         os.chown(file, *(-1 if owner == 2**32 - 1 else owner for owner in (user, group)), follow_symlinks=follows_links)
 
 
-system_call("lchown", 1)(lambda *arguments: change_owner(*arguments, follows_links=False))
+system_call("lchown", 1)(partial(change_owner, follows_links=False))
 
 
 def nanoseconds(accessed: float, modified: float) -> tuple[int, int]:

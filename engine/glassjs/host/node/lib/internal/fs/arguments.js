@@ -5,7 +5,7 @@ const { checkBoolean, checkInteger, invalidArgument, invalidValue } = require("b
 
 const LARGEST_INT32 = 2 ** 31 - 1;
 const STANDARD_PATHS = { __proto__: null, "/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2 };
-const FLAGS = /^(?:(?:rs?|sr|wx?|xw|a[xs]?|[xs]a)\+?)$/;
+const FLAGS = "r rs sr r+ rs+ sr+ w wx xw w+ wx+ xw+ a ax xa as sa a+ ax+ xa+ as+ sa+".split(" ");
 
 /** A string or bytes. */
 function pathOf(given, name = "path") {
@@ -65,7 +65,7 @@ function modeOf(given, usual = undefined) {
 function flagsOf(given, usual) {
   const flags = given ?? usual;
   if (typeof flags === "number") return checkInteger("flags", flags, -LARGEST_INT32 - 1, LARGEST_INT32);
-  if (typeof flags !== "string" || !FLAGS.test(flags)) throw invalidValue("flags", flags);
+  if (!FLAGS.includes(flags)) throw invalidValue("flags", flags);
   const { O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY } = require("fs").constants;
   const bitsFor = (letter, bits) => (flags.includes(letter) ? bits : 0);
   const access = flags.includes("+") ? O_RDWR : flags.includes("r") ? O_RDONLY : O_WRONLY;
