@@ -1,10 +1,8 @@
-"""`fs.constants` on this platform, and the parts of `node:constants` that are the system's."""
+"""`fs.constants` on this platform."""
 
 from __future__ import annotations
 
-import errno
 import os
-import signal
 import stat
 import sys
 
@@ -38,9 +36,3 @@ def constants() -> dict[str, int]:
         "X_OK": os.X_OK,
         **{f"{prefix}COPYFILE_{name}": bit for name, bit in _COPY_MODES.items() for prefix in ("UV_FS_", "")},
     }
-
-
-@api.function("errorsAndSignals")
-def errors_and_signals() -> dict[str, int]:
-    errors = {name: number for name, number in vars(errno).items() if name.startswith(("E", "WSA"))}
-    return errors | {name: member.value for name, member in signal.Signals.__members__.items()}
