@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
 from glassjs.bytecode.constants import EvalSite
+from glassjs.collector import loading
 from glassjs.compiler.emit import emit
 from glassjs.compiler.functions import lower_function
 from glassjs.compiler.ir import FunctionIR
@@ -26,6 +27,7 @@ from glassjs.syntax.source import Source
 class Compilation:
     """Every stage of one source. A source with errors has a compilation too; only `checked` refuses it."""
 
+    @loading
     @deep
     def __init__(
         self,
@@ -63,6 +65,7 @@ class Compilation:
             optimise(ir)
         return ir
 
+    @loading
     @deep
     def _build(self, index: int) -> FunctionCode:
         ir = self.ir(index, self.optimised)

@@ -8,6 +8,7 @@ from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from glassjs import interruption, native_stack, recursion
+from glassjs.collector import thresholds
 from glassjs.limits import MAX_NATIVE_DEPTH
 
 if TYPE_CHECKING:
@@ -119,6 +120,13 @@ class Agent:
         self.native_mark = self.call_mark = _FIRST_MARK
         if recursion.limit.raised_to:
             recursion.give_back(keep_room=outer is not None)
+        if thresholds.claims:
+            thresholds.give_back()
+
+    def expect_loading(self) -> None:
+        """Code runs for the first time, and more is likely to follow: keep the collector away until the host's turn."""
+        if _thread.agent is self:
+            thresholds.claim()
 
     def raise_native_mark(self, depth: int) -> bool:
         """Make room for a native depth that has reached its mark. False if that is too deep for this thread."""
@@ -139,10 +147,12 @@ class Agent:
         recursion.make_room(frames + (self.call_mark - _FIRST_MARK) * _FRAMES_PER_CALL)
 
     def give_back_room(self) -> None:
-        """Lower the recursion limit again before the host's code runs, which must meet the host's own limit."""
+        """Put back the recursion limit and the collector's thresholds before the host's code runs."""
         if recursion.limit.raised_to:
             self.native_mark = self.call_mark = _FIRST_MARK
             recursion.give_back(keep_room=True)
+        if thresholds.claims:
+            thresholds.give_back()
 
     @property
     def stack_levels(self) -> int:

@@ -24,6 +24,7 @@ assert _FACTORIES.keys() | OPERATIONS.keys() == opcodes.BY_NAME.keys(), "every o
 
 
 def decode(loaded: LoadedFunction) -> None:
+    loaded.realm.agent.expect_loading()
     code = loaded.code
     instructions = list(code.instructions())
     own_slots = len(code.slots) - len(loaded.info.captures)
