@@ -114,6 +114,11 @@ class JSArray(ExoticObject):
         self._make_sparse()
         return self.prevent_extensions()
 
+    def restrict_plain(self, flags: int) -> None:
+        JSObject.restrict_plain(self._make_sparse(), flags)
+        if not flags & WRITABLE and self.extent >= 0:
+            self.extent = ~self.extent
+
     def shift(self) -> Value:
         """Remove and return the first item, which may be a hole. For a dense array or a queue that is not empty."""
         if len(self.items) < _QUEUE_LENGTH:

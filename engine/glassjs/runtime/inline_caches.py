@@ -42,6 +42,10 @@ def set_named(target: JSObject, key: Key, value: Value) -> bool:
     if shape.shared is None and key not in shape.attributes:
         fill_cache(target, key)
     elif not target.is_exotic_key(key) and _is_writable(target.find_own(key)):
+        if key in shape.cached_keys and key not in shape.descendants:
+            target.props[key] = value
+            shape.write_through(key, value)
+            return True
         shape.invalidate(key)
         shape.settable.add(key)
     return target.set(key, value)
@@ -54,12 +58,12 @@ def has_free_elements(target: JSObject) -> bool:
         return True
     if shape.shared is not None:
         return False
-    holder = shape.proto
+    below, holder = None, shape.proto
     while holder is not None:
         if holder.has_elements():
             return False
-        holder.shape.add_dependency(ELEMENTS)
-        holder = holder.shape.proto
+        holder.shape.add_dependency(ELEMENTS, below)
+        below, holder = holder.shape, holder.shape.proto
     shape.settable.add(ELEMENTS)
     return True
 
@@ -71,14 +75,14 @@ def fill_cache(target: JSObject, key: Key) -> bool:
         return False
     entry: int | Accessor | None = None
     value = None
-    holder = shared.proto
+    below, holder = None, shared.proto
     while holder is not None and entry is None:
         if holder.is_exotic_key(key):
             return False
         entry = holder.find_own(key)
-        holder.shape.add_dependency(key)
+        holder.shape.add_dependency(key, below)
         value = holder.props.get(key)
-        holder = holder.shape.proto
+        below, holder = holder.shape, holder.shape.proto
     if isinstance(entry, Accessor):
         if shared.accessors is NOTHING:
             shared.accessors = {}

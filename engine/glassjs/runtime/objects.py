@@ -10,6 +10,7 @@ from glassjs.runtime.properties import (
     ALL_ATTRIBUTES,
     CONFIGURABLE,
     ENUMERABLE,
+    NO_ATTRIBUTES,
     WRITABLE,
     Accessor,
     Attributes,
@@ -200,6 +201,21 @@ class JSObject:
             return True
         return self.define_own(key, Descriptor.data(value))
 
+    def restrict_plain(self, flags: int) -> None:
+        """Seal or freeze, in one step, an object whose properties are all plain: each gets these attributes."""
+        shape = self.own_shape()
+        shape.extensible = False
+        shape.settable.clear()
+        shape.attributes = dict.fromkeys(self.props, flags)
+        for key in list(shape.cached_keys):
+            shape.invalidate(key)
+
+    def is_plainly_frozen(self) -> bool:
+        """Whether this is an ordinary frozen object of data properties. False leaves the question open."""
+        shape = self.shape
+        has_flags = shape.attributes or not self.props
+        return bool(has_flags) and not shape.extensible and _FROZEN_FLAGS.issuperset(shape.attributes.values())
+
     # Storage. These check nothing: they are for building objects, and for the methods above.
 
     def define(self, key: Key, value: Value, flags: int = ALL_ATTRIBUTES) -> None:
@@ -287,6 +303,7 @@ class JSObject:
 
 
 MAX_ARRAY_INDEX = 2**32 - 2
+_FROZEN_FLAGS = frozenset((NO_ATTRIBUTES, ENUMERABLE))
 
 
 class ExoticObject(JSObject):

@@ -54,7 +54,8 @@ class Shape:
         # of a prototype: the shared shapes of the objects that inherit directly from it, by kind
         self.child_shapes: dict[object, Shape] = NOTHING
         self.cached_keys: set[object] = NOTHING
-        self.descendants: WeakSet[Shape] = NOTHING  # of a prototype: the shapes of its children that are prototypes too
+        # of a prototype: for each cached key, the shapes of the prototypes below it through which a lookup came
+        self.descendants: dict[object, WeakSet[Shape]] = NOTHING
         self.has_no_enumerable_keys = False  # of a prototype: caches that it has nothing for `for-in`
 
     def private_copy(self) -> Shape:
@@ -63,30 +64,43 @@ class Shape:
         copy.inherited = self.inherited
         return copy
 
-    def add_dependency(self, key: object) -> None:
-        """Record that an inline cache depends on this prototype's own or inherited property under the key."""
+    def add_dependency(self, key: object, descendant: Shape | None) -> None:
+        """Record that an inline cache depends on this prototype's own or inherited property under the key.
+
+        `descendant` is the shape of the prototype that the lookup passed just before this one, if any.
+        """
         self.cached_keys.add(key)
         self.settable.discard(key)
-        if self.proto is not None:
-            parent = self.proto.shape
-            if parent.descendants is NOTHING:
-                parent.descendants = WeakSet()
-            parent.descendants.add(self)
+        if descendant is not None:
+            if self.descendants is NOTHING:
+                self.descendants = {}
+            if key not in self.descendants:
+                self.descendants[key] = WeakSet()
+            self.descendants[key].add(descendant)
+
+    def write_through(self, key: object, value: Value) -> None:
+        """A data property of this prototype has a new value, which only its direct children have cached."""
+        for child in self.child_shapes.values():
+            if key in child.inherited:
+                child.inherited[key] = value
 
     def invalidate(self, key: object) -> None:
         """A property of this prototype is changing: drop the inline cache entries that depend on it."""
         self.has_no_enumerable_keys = False
         if type(key) is int:
             key = ELEMENTS
-        if key in self.cached_keys:
-            self.cached_keys.remove(key)
-            for child in self.child_shapes.values():
+        if key not in self.cached_keys:
+            return
+        pending = [self]
+        for shape in pending:
+            shape.cached_keys.discard(key)
+            for child in shape.child_shapes.values():
                 child.inherited.pop(key, None)
                 if key in child.accessors:
                     del child.accessors[key]
                 child.settable.discard(key)
-            for descendant in self.descendants:
-                descendant.invalidate(key)
+            if key in shape.descendants:
+                pending += shape.descendants.pop(key)
 
 
 def shape_for(proto: JSObject | None, kind: object, preset: Attributes) -> Shape:

@@ -7,6 +7,7 @@ from glassjs.builtins.object.descriptors import from_descriptor, to_descriptor
 from glassjs.builtins.object.prototype import prototype, require_coercible, set_prototype_or_throw
 from glassjs.interruption import polled
 from glassjs.runtime.agent import poll, reserve
+from glassjs.runtime.arrays import JSArray, SparseArray
 from glassjs.runtime.conversions import to_key, to_object
 from glassjs.runtime.declare import Constructor
 from glassjs.runtime.describe import describe
@@ -129,10 +130,8 @@ def freeze_object(fn: NativeFunction, this: Value, value: Value = None, *_: Valu
 
 
 def _restrict(value: Value, seal_only: bool) -> Value:
-    if is_plain(value):
-        value.prevent_extensions()
-        for key in polled(value.own_keys()):
-            value.define(key, value.props[key], ENUMERABLE | WRITABLE if seal_only else ENUMERABLE)
+    if type(value) in (JSObject, JSArray) and not value.shape.attributes:
+        value.restrict_plain(ENUMERABLE | WRITABLE if seal_only else ENUMERABLE)
     elif isinstance(value, JSObject) and not freeze(value, seal_only):
         raise _refused_restriction(value)
     return value
@@ -235,6 +234,8 @@ def is_sealed(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -
 
 def _is_restricted(target: JSObject, seal_only: bool) -> bool:
     """TestIntegrityLevel."""
+    if (type(target) is JSObject or (type(target) is SparseArray and target.extent < 0)) and target.is_plainly_frozen():
+        return True
     if target.is_extensible():
         return False
     for key in target.own_keys():
