@@ -61,7 +61,7 @@ def test_debug_on_a_failing_test_and_then_step_back(vscode):
 
 
 def test_a_run_shows_the_failure_with_its_diff_and_the_tree_follows_edits(vscode):
-    window = vscode({"cart.test.js": CART, "test/unopened.js": 'require("node:test")("elsewhere");'})
+    window = vscode({"cart.test.js": CART, "test/unopened.js": 'import test from "node:test"; test("elsewhere");'})
     source = window.open("cart.test.js")
     expect(source.element.locator(".testing-run-glyph")).to_have_count(3)
     window.command("Testing: Focus on Test Explorer View")
@@ -69,10 +69,9 @@ def test_a_run_shows_the_failure_with_its_diff_and_the_tree_follows_edits(vscode
     window.command("Test: Run All Tests")
     expect(source.element.locator(".testing-run-glyph.codicon-testing-passed-icon")).to_have_count(1)
     expect(source.element.locator(".testing-run-glyph.codicon-testing-failed-icon")).to_have_count(2)
-    window.command("Test: Go to Next Test Failure")
-    expect(
-        window.page.locator(".test-output-peek .modified, .test-output-peek-message-container .modified").first
-    ).to_contain_text(spaced("total: 10"))
+    expect(source.element).to_contain_text(spaced("total: 10 } != { items: 2, total: 7"))
+    window.page.locator(".test-output-peek-tree .monaco-list-row", has_text="adds up").first.click()
+    expect(window.page.locator(".monaco-diff-editor").first).to_contain_text(spaced("total: 10"))
     window.picture("test-failure")
 
     window.page.keyboard.press("Escape")

@@ -68,7 +68,7 @@ export class TestTree {
   /** Files that are not open are read only once the Testing view has asked for them. */
   private async readAll(): Promise<void> {
     const open = vscode.workspace.textDocuments.filter(isSource).map((document) => document.uri);
-    const searches = TEST_FILES.map((pattern) => vscode.workspace.findFiles(pattern, "**/node_modules/**"));
+    const searches = TEST_FILES.map((pattern) => vscode.workspace.findFiles(pattern, "**/{node_modules,.*}/**"));
     const uris = [...open, ...(this.wantsAll ? (await Promise.all(searches)).flat() : [])];
     for (const uri of new Map(uris.map((each) => [each.toString(), each])).values()) {
       await this.read(uri);
