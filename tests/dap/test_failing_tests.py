@@ -1,6 +1,11 @@
 """A debugged test stops at the throw that fails it, and at no throw that it expects."""
 
+import json
+from pathlib import Path
+
 import pytest
+
+ROOT = Path(__file__).parents[2]
 
 LIBRARY = """\
 class Expectation {
@@ -104,3 +109,19 @@ def test_with_the_filter_off_it_does_not_stop(dap):
     dap.ask("setExceptionBreakpoints", filters=[])
     dap.ask("configurationDone")
     assert dap.exit_code() == 1
+
+
+def test_a_mocha_test_stops_too(dap):
+    results = dap.folder / "results.jsonl"
+    settings = {"results": str(results), "exclude": [["comes later"]]}
+    launch = {
+        "program": str(ROOT / "tests/node_modules/mocha/bin/mocha.js"),
+        "args": ["--timeout", "0", "--reporter", str(ROOT / "vscode-extension/mocha-reporter.cjs"), "main.js"],
+        "env": {"GLASSJS_TEST": json.dumps(settings)},
+    }
+    dap.run_to(HEAD + FAILING % "expect(total).equal(3);", **launch, **OPTIONS)
+    assert dap.marker(shown_frame(dap)) == "check"
+    assert dap.walk("stepBack", "stepBack", "continue")[:2] == ["check", "before"]
+    assert dap.finish() == 1
+    ends = [event for event in map(json.loads, results.read_text().splitlines()) if event["event"] == "end"]
+    assert [(end["path"], end["outcome"]) for end in ends] == [(["expects throws"], "passed"), (["fails"], "failed")]
