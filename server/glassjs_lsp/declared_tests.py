@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from glassjs import analysis
-from glassjs.syntax.source import SourceError
 from glassjs.text import to_well_formed
 from glassjs_lsp.documents import MAX_LENGTH, TOO_LARGE, path_of
 from glassjs_lsp.positions import Positions
@@ -31,7 +30,7 @@ def tests_on_disk(uri: str, encoding: str) -> dict[str, Any]:
         raise failure(f"{uri} is not open")
     try:
         text = analysis.Source.read(path).text
-    except SourceError as error:
+    except analysis.SourceError as error:
         raise failure(str(error)) from None
     if len(text) > MAX_LENGTH:
         raise failure(TOO_LARGE)

@@ -17,7 +17,7 @@ from glassjs.bytecode.disassembler import Piece, printable
 from glassjs.syntax.diagnostic import Diagnostic
 from glassjs.syntax.file_types import is_source_file
 from glassjs.syntax.goal import Goal
-from glassjs.syntax.source import Source
+from glassjs.syntax.source import Source, SourceError
 
 __all__ = [
     "SOURCE_STAGES",
@@ -34,6 +34,7 @@ __all__ = [
     "Neighbours",
     "Piece",
     "Source",
+    "SourceError",
     "Span",
     "Symbol",
     "artifact_data",

@@ -17,7 +17,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import construct
 from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.typed_arrays import ArrayBuffer, allocate_bytes
+from glassjs.runtime.typed_arrays import ArrayBuffer
 from glassjs.runtime.values import BigInt, Value
 from glassjs.text import to_units
 
@@ -180,4 +180,4 @@ class _Reader:
 
     def _array_buffer(self) -> ArrayBuffer:
         data = self._take(self._varint())
-        return ArrayBuffer(self._realm.intrinsic("ArrayBuffer.prototype"), allocate_bytes(len(data), data), None)
+        return ArrayBuffer(self._realm.intrinsic("ArrayBuffer.prototype"), bytearray(data), None)
