@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Callable
 from functools import partial
@@ -62,3 +63,9 @@ def frame(before: str, body: bytes | None, is_chunk: bool, after: str) -> bytes:
 @api.effect("date", is_harmless=True)
 def date() -> str:
     return format_date_time(time.time())
+
+
+@api.effect("newBoundary", is_harmless=True)
+def new_boundary() -> str:
+    """Between the parts of a form. Nobody can guess it, so no content can hold it."""
+    return f"----formdata-{os.urandom(12).hex()}"

@@ -23,12 +23,15 @@ def check_settings(settings: tuple[Any, ...]) -> tuple[str, str] | None:
 
 
 @api.effect("start", on_reactor=True)
-def start(
-    reactor: Reactor, handle: int, settings: tuple[Any, ...], server_name: str | None, received: bytes
-) -> tuple[str, str] | None:
+def start(reactor: Reactor, handle: int, settings: tuple[Any, ...], server_name: str | None) -> tuple[str, str] | None:
     try:
-        session = Session(Settings(*settings), server_name or None)
+        connection_of(reactor, handle).session = Session(Settings(*settings), server_name or None)
     except (ssl.SSLError, ValueError) as error:
         return failure_of(error)
-    connection_of(reactor, handle).start_tls(session, received)
     return None
+
+
+@api.effect("feed", on_reactor=True)
+def feed(reactor: Reactor, handle: int, received: bytes) -> None:
+    """Goes on with the handshake. The bytes are those that were read from the socket before TLS took it over."""
+    connection_of(reactor, handle).decrypt(received)

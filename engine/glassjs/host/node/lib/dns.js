@@ -1,7 +1,14 @@
 // node:dns: `lookup`, which asks the system. The functions that speak to name servers themselves are missing.
 "use strict";
 
-const { checkBoolean, checkFunction, checkNumber, checkString, invalidArgument, invalidValue } = require("binding/errors");
+const {
+  checkBoolean,
+  checkFunction,
+  checkNumber,
+  checkString,
+  invalidArgument,
+  invalidValue,
+} = require("binding/errors");
 const { closeHandle, nextTick, openHandle } = require("binding/loop");
 const { ADDRCONFIG, ALL, V4MAPPED, lookUp } = require("binding/net");
 const { isIP, lookupError } = require("internal/net/addresses");
@@ -16,8 +23,10 @@ function checkOneOf(name, value, allowed) {
 }
 
 function readOptions(given) {
-  if (typeof given === "number") return { family: checkOneOf("family", given, [0, 4, 6]), hints: 0, order: defaultOrder };
-  if (given !== undefined && typeof given !== "object") throw invalidArgument("options", "of type object or integer", given);
+  if (typeof given === "number")
+    return { family: checkOneOf("family", given, [0, 4, 6]), hints: 0, order: defaultOrder };
+  if (given !== undefined && typeof given !== "object")
+    throw invalidArgument("options", "of type object or integer", given);
   const hints = checkNumber("options.hints", given?.hints ?? 0) >>> 0;
   if (hints & ~(ADDRCONFIG | ALL | V4MAPPED)) throw invalidValue("hints", hints);
   const family = given?.family === "IPv4" ? 4 : given?.family === "IPv6" ? 6 : (given?.family ?? 0);
@@ -54,7 +63,9 @@ function lookup(hostname, ...rest) {
   return {};
 }
 
-Object.defineProperty(lookup, Symbol.for("nodejs.util.promisify.custom"), { get: () => require("dns/promises").lookup });
+Object.defineProperty(lookup, Symbol.for("nodejs.util.promisify.custom"), {
+  get: () => require("dns/promises").lookup,
+});
 
 module.exports = {
   lookup,

@@ -17,7 +17,15 @@ function createServer(options, listener) {
   return new (require("internal/http/server").Server)(options, listener);
 }
 
-Object.assign(exports, { METHODS: methods(), STATUS_CODES, createServer, get, request, validateHeaderName, validateHeaderValue });
+Object.assign(exports, {
+  METHODS: methods(),
+  STATUS_CODES,
+  createServer,
+  get,
+  request,
+  validateHeaderName,
+  validateHeaderValue,
+});
 Object.defineProperty(exports, "maxHeaderSize", {
   get: () => require("internal/http/parser").MAX_HEADER_SIZE,
   enumerable: true,

@@ -132,10 +132,6 @@ class Connection:
         self._shuts_down = True
         self._send()
 
-    def start_tls(self, session: Session, received: bytes) -> None:
-        self.session = session
-        self._decrypt(session, received)
-
     def reset_on_close(self) -> None:
         linger = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
         self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
@@ -193,9 +189,11 @@ class Connection:
         elif self.session is None:
             self.post("data", data)
         else:
-            self._decrypt(self.session, data)
+            self.decrypt(data)
 
-    def _decrypt(self, session: Session, data: bytes) -> None:
+    def decrypt(self, data: bytes) -> None:
+        session = self.session
+        assert session is not None
         for name, *arguments in session.receive(data):
             (self._end if name in ("end", "insecure") else self.post)(name, *arguments)
         if reply := session.take_output():

@@ -98,7 +98,8 @@ function enrol(agent, socket, options) {
 
 /** The name that TLS asks for: that in the Host field, unless it is an address. */
 function serverNameOf(request, options) {
-  const name = `${request.getHeader("host") ?? options.host}`.replace(/^\[(.*)\].*$|:\d*$/, "$1");
+  const field = request.getHeader("host");
+  const name = field ? `${field}`.replace(/^\[(.*)\].*$|:\d*$/, "$1") : options.host;
   return isIP(name) ? "" : name;
 }
 

@@ -91,7 +91,8 @@ class Connection {
       return response.writeHead(503).end();
     }
     if (expect !== undefined) {
-      if (!/\b100-continue\b/i.test(expect)) return server.emit("checkExpectation", request, response) || response.writeHead(417).end();
+      if (!/\b100-continue\b/i.test(expect))
+        return server.emit("checkExpectation", request, response) || response.writeHead(417).end();
       response._expect_continue = true;
       if (server.emit("checkContinue", request, response)) return true;
       response.writeContinue();
@@ -106,7 +107,8 @@ class Connection {
     this.settings.connections.delete(this);
     takeEnd(request);
     socket.readableFlowing = null;
-    if (!this.server.emit(request.method === "CONNECT" ? "connect" : "upgrade", request, socket, this.parser.stop())) socket.destroy();
+    if (!this.server.emit(request.method === "CONNECT" ? "connect" : "upgrade", request, socket, this.parser.stop()))
+      socket.destroy();
     return 0;
   }
 
@@ -165,7 +167,13 @@ class Connection {
 
   #onData(chunk) {
     if (typeof chunk !== "string") return this.parser.feed(chunk);
-    return this.onFault(codedError(Error, "ERR_HTTP_SOCKET_ENCODING", "Changing the socket encoding is not allowed per RFC7230 Section 3."));
+    return this.onFault(
+      codedError(
+        Error,
+        "ERR_HTTP_SOCKET_ENCODING",
+        "Changing the socket encoding is not allowed per RFC7230 Section 3.",
+      ),
+    );
   }
 
   #onDrain() {

@@ -9,6 +9,7 @@ const { Parser } = require("internal/http/parser");
 const { connectionReset } = require("internal/net/addresses");
 
 class Exchange {
+  #isComplete = false;
   #isReleased = false;
 
   constructor(request, socket) {
@@ -53,7 +54,8 @@ class Exchange {
     response.upgrade = request.method === "CONNECT" || (status === 101 && head.isUpgrade);
     if (response.upgrade) return this.#handOver(response);
     if (status >= 100 && status < 200 && status !== 101) return this.#inform(response);
-    const length = request.method === "HEAD" || status === 101 || status === 204 || status === 304 ? 0 : head.bodyLength;
+    const length =
+      request.method === "HEAD" || status === 101 || status === 204 || status === 304 ? 0 : head.bodyLength;
     if (!head.keepsAlive || length === UNTIL_CLOSE || status === 101) request.shouldKeepAlive = false;
     request.res = response;
     response.req = request;
@@ -64,7 +66,15 @@ class Exchange {
 
   #inform({ statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders }) {
     if (statusCode === 100) this.request.emit("continue");
-    const information = { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders };
+    const information = {
+      statusCode,
+      statusMessage,
+      httpVersion,
+      httpVersionMajor,
+      httpVersionMinor,
+      headers,
+      rawHeaders,
+    };
     this.request.emit("information", information);
     return 0;
   }
@@ -100,8 +110,6 @@ class Exchange {
     if (this.socket.isPaused()) this.socket.resume();
   }
 
-  #isComplete = false;
-
   onFault(error) {
     this.socket.destroy();
     this.#fail(error);
@@ -114,7 +122,8 @@ class Exchange {
   }
 
   #onData(chunk) {
-    if (this.#isComplete) this.socket.destroy(); // nothing was asked for
+    if (this.#isComplete)
+      this.socket.destroy(); // nothing was asked for
     else this.parser.feed(chunk);
   }
 

@@ -25,7 +25,11 @@ function validateHeaderValue(name, value) {
 
 function checkText(text, what, name) {
   if (!FORBIDDEN.test(text)) return;
-  throw codedError(TypeError, "ERR_INVALID_CHAR", `Invalid character in ${what}${name === undefined ? "" : ` ["${name}"]`}`);
+  throw codedError(
+    TypeError,
+    "ERR_INVALID_CHAR",
+    `Invalid character in ${what}${name === undefined ? "" : ` ["${name}"]`}`,
+  );
 }
 
 /** `[name, value]` pairs, from an object, a list of pairs, or a list of names and values in turn. */

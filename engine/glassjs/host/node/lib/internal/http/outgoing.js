@@ -69,7 +69,8 @@ function storeHead(message, firstLine, pairs = Object.values(message[STATE].fiel
     head += fieldLines(name, uniqueNames?.includes(key) && Array.isArray(value) ? [value.join("; ")] : value);
   }
   if (given["content-length"] !== undefined) message._contentLength = +given["content-length"];
-  if (given["transfer-encoding"] !== undefined) message.chunkedEncoding = /\bchunked\b/i.test(given["transfer-encoding"]);
+  if (given["transfer-encoding"] !== undefined)
+    message.chunkedEncoding = /\bchunked\b/i.test(given["transfer-encoding"]);
   if (message.sendDate && given.date === undefined) head += `Date: ${date()}\r\n`;
   if (message.chunkedEncoding && (message.statusCode === 204 || message.statusCode === 304)) {
     message.chunkedEncoding = message.shouldKeepAlive = false;
@@ -164,9 +165,18 @@ function admitBody(message, bytes, isLast) {
   const promised = message._contentLength;
   if (!message._hasBody) {
     if (!state.rejectsBody || bytes === undefined) return undefined;
-    throw codedError(Error, "ERR_HTTP_BODY_NOT_ALLOWED", "Adding content for this request method or response status is not allowed.");
+    throw codedError(
+      Error,
+      "ERR_HTTP_BODY_NOT_ALLOWED",
+      "Adding content for this request method or response status is not allowed.",
+    );
   }
-  if (message.strictContentLength && promised !== null && !message.chunkedEncoding && (isLast ? size !== promised : size > promised)) {
+  if (
+    message.strictContentLength &&
+    promised !== null &&
+    !message.chunkedEncoding &&
+    (isLast ? size !== promised : size > promised)
+  ) {
     const text = `Response body's content-length of ${size} byte(s) does not match the content-length of ${promised} byte(s) set in header`;
     throw codedError(Error, "ERR_HTTP_CONTENT_LENGTH_MISMATCH", text);
   }
@@ -192,7 +202,8 @@ defineMembers(OutgoingMessage.prototype, {
     if (typeof headers?.keys !== "function" || typeof headers.get !== "function") {
       throw invalidArgument("headers", "an instance of Headers or Map", headers);
     }
-    for (const name of headers.keys()) this.setHeader(name, (name === "set-cookie" && headers.getSetCookie?.()) || headers.get(name));
+    for (const name of headers.keys())
+      this.setHeader(name, (name === "set-cookie" && headers.getSetCookie?.()) || headers.get(name));
     return this;
   },
 
@@ -237,7 +248,9 @@ defineMembers(OutgoingMessage.prototype, {
   },
 
   addTrailers(fields) {
-    this._trailer = checkedPairsOf(fields, "Trailer name").map(([name, value]) => fieldLines(name, value)).join("");
+    this._trailer = checkedPairsOf(fields, "Trailer name")
+      .map(([name, value]) => fieldLines(name, value))
+      .join("");
   },
 
   _implicitHeader() {
@@ -263,7 +276,8 @@ defineMembers(OutgoingMessage.prototype, {
       return true;
     }
     const { socket } = this;
-    if (socket && !socket.writableCorked) { // the writes of one tick leave as one packet
+    if (socket && !socket.writableCorked) {
+      // the writes of one tick leave as one packet
       socket.cork();
       nextTick(() => socket.uncork());
     }
@@ -370,4 +384,14 @@ defineMembers(OutgoingMessage.prototype, {
   },
 });
 
-module.exports = { CONNECTION_FIELDS, OutgoingMessage, STATE, drain, emitClose, flush, headersSentError, sendRaw, storeHead };
+module.exports = {
+  CONNECTION_FIELDS,
+  OutgoingMessage,
+  STATE,
+  drain,
+  emitClose,
+  flush,
+  headersSentError,
+  sendRaw,
+  storeHead,
+};

@@ -29,7 +29,8 @@ function requestArguments(values) {
 function agentFor(options, defaultAgent) {
   const { agent } = options;
   if (agent === false) return new defaultAgent.constructor();
-  if (agent === undefined || agent === null) return typeof options.createConnection === "function" ? undefined : defaultAgent;
+  if (agent === undefined || agent === null)
+    return typeof options.createConnection === "function" ? undefined : defaultAgent;
   if (typeof agent.addRequest === "function") return agent;
   throw invalidArgument("options.agent", "one of Agent-like Object, undefined, or false", agent);
 }
@@ -37,14 +38,16 @@ function agentFor(options, defaultAgent) {
 function hostOf(options) {
   for (const name of ["hostname", "host"]) {
     const value = options[name] ?? "";
-    if (typeof value !== "string") throw invalidArgument(`options.${name}`, "of type string or one of undefined or null", value);
+    if (typeof value !== "string")
+      throw invalidArgument(`options.${name}`, "of type string or one of undefined or null", value);
     if (value) return value;
   }
   return "localhost";
 }
 
 function checkPath(path) {
-  if (/[^!-\xff]/.test(path)) throw codedError(TypeError, "ERR_UNESCAPED_CHARACTERS", "Request path contains unescaped characters");
+  if (/[^!-\xff]/.test(path))
+    throw codedError(TypeError, "ERR_UNESCAPED_CHARACTERS", "Request path contains unescaped characters");
   return path;
 }
 
@@ -56,7 +59,8 @@ function setFields(request, options, defaultPort) {
     const name = /^[^[].*:.*:|^::/.test(host) ? `[${host}]` : host;
     request.setHeader("Host", +port === defaultPort ? name : `${name}:${port}`);
   }
-  if (auth && !request.getHeader("authorization")) request.setHeader("Authorization", `Basic ${Buffer.from(auth).toString("base64")}`);
+  if (auth && !request.getHeader("authorization"))
+    request.setHeader("Authorization", `Basic ${Buffer.from(auth).toString("base64")}`);
   return request.getHeader("expect") && request._implicitHeader();
 }
 
@@ -85,7 +89,11 @@ function ClientRequest(...values) {
   this.path = checkPath(options.path || "/");
   this.protocol = options.protocol || defaultAgent.protocol;
   if (this.protocol !== expected) {
-    throw codedError(TypeError, "ERR_INVALID_PROTOCOL", `Protocol "${this.protocol}" not supported. Expected "${expected}"`);
+    throw codedError(
+      TypeError,
+      "ERR_INVALID_PROTOCOL",
+      `Protocol "${this.protocol}" not supported. Expected "${expected}"`,
+    );
   }
   const defaultPort = options.defaultPort || agent?.defaultPort;
   options.port ||= defaultPort || 80;

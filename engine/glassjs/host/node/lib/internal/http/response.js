@@ -4,8 +4,16 @@
 const { Buffer } = require("binding/buffer");
 const { checkObject, codedError, invalidValue } = require("binding/errors");
 const { STATUS_CODES, checkText, checkedPairsOf, fieldLines, pairsOf } = require("internal/http/fields");
-const { CONNECTION_FIELDS, OutgoingMessage, STATE, emitClose, flush, headersSentError, sendRaw, storeHead } =
-  require("internal/http/outgoing");
+const {
+  CONNECTION_FIELDS,
+  OutgoingMessage,
+  STATE,
+  emitClose,
+  flush,
+  headersSentError,
+  sendRaw,
+  storeHead,
+} = require("internal/http/outgoing");
 const { defineMembers, inherit } = require("internal/stream/base");
 
 function ServerResponse(request, options) {
@@ -31,7 +39,8 @@ function sendInterim(response, status, lines, callback) {
 
 /** The pairs to send, or nothing if the fields have been merged into those that were set before. */
 function mergeFields(response, fields) {
-  if (Array.isArray(fields) && !Array.isArray(fields[0]) && fields.length % 2 !== 0) throw invalidValue("headers", fields);
+  if (Array.isArray(fields) && !Array.isArray(fields[0]) && fields.length % 2 !== 0)
+    throw invalidValue("headers", fields);
   if (Object.keys(response[STATE].fields).length === 0) return checkedPairsOf(fields);
   const pairs = pairsOf(fields).filter(([name]) => name);
   if (Array.isArray(fields)) for (const [name] of pairs) response.removeHeader(name);
@@ -54,7 +63,8 @@ defineMembers(ServerResponse.prototype, {
   },
 
   assignSocket(socket) {
-    if (socket._httpMessage) throw codedError(Error, "ERR_HTTP_SOCKET_ASSIGNED", "ServerResponse has an already assigned socket");
+    if (socket._httpMessage)
+      throw codedError(Error, "ERR_HTTP_SOCKET_ASSIGNED", "ServerResponse has an already assigned socket");
     socket._httpMessage = this;
     socket.on("close", closeResponse);
     this.socket = socket;

@@ -43,7 +43,10 @@ function setUpServer(server, options, listener, event) {
   server.on("listening", () => {
     const interval = server.connectionsCheckingInterval;
     clearInterval(settings.checks);
-    settings.checks = setInterval(() => settings.connections.forEach((each) => each.checkProgress(interval)), interval).unref();
+    settings.checks = setInterval(
+      () => settings.connections.forEach((each) => each.checkProgress(interval)),
+      interval,
+    ).unref();
   });
 }
 

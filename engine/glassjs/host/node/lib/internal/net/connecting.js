@@ -45,7 +45,9 @@ class Attempts {
       const targets = Array.isArray(address) ? address : [{ address, family }];
       if (error) socket.emit("lookup", error, undefined, undefined, host);
       else for (const target of targets) socket.emit("lookup", error, target.address, target.family, host);
-      const usable = error ? [] : targets.filter((target) => typeof target?.address === "string" && isIP(target.address));
+      const usable = error
+        ? []
+        : targets.filter((target) => typeof target?.address === "string" && isIP(target.address));
       if (usable.length > 0) this.#tryEach(usable);
       else nextTick(() => socket.destroy(error || invalidAddress(targets[0]?.address)));
     });
@@ -69,7 +71,8 @@ class Attempts {
     if (code !== undefined) {
       complete(() => this[ON_EVENT]("connect", code));
     } else if (this.#targets.length > 0) {
-      const patience = options.autoSelectFamilyAttemptTimeout ?? require("net").getDefaultAutoSelectFamilyAttemptTimeout();
+      const patience =
+        options.autoSelectFamilyAttemptTimeout ?? require("net").getDefaultAutoSelectFamilyAttemptTimeout();
       this.#timer = setTimeout(() => this[ON_EVENT]("connect", "ETIMEDOUT"), patience).unref();
     }
   }
@@ -79,11 +82,14 @@ class Attempts {
     const { address } = this.#target;
     clearTimeout(this.#timer);
     if (!socket.connecting) return undefined;
-    if (code === undefined) return this.succeed(this.options.path ? {} : { address, family: `IPv${isIP(address)}`, port });
+    if (code === undefined)
+      return this.succeed(this.options.path ? {} : { address, family: `IPv${isIP(address)}`, port });
     const errors = this.#errors;
     errors.push(socketError(code, "connect", address, port));
     if (this.#targets.length > 0) return this.#tryNext();
-    return socket.destroy(errors.length > 1 ? Object.assign(new AggregateError(errors), { code: errors[0].code }) : errors[0]);
+    return socket.destroy(
+      errors.length > 1 ? Object.assign(new AggregateError(errors), { code: errors[0].code }) : errors[0],
+    );
   }
 }
 

@@ -79,15 +79,25 @@ defineMembers(Server.prototype, {
   listen(...values) {
     const [options, callback] = normalizeArguments(values);
     if (this._handle) {
-      throw codedError(Error, "ERR_SERVER_ALREADY_LISTEN", "Listen method has been called more than once without closing.");
+      throw codedError(
+        Error,
+        "ERR_SERVER_ALREADY_LISTEN",
+        "Listen method has been called more than once without closing.",
+      );
     }
-    if (options.fd !== undefined || options._handle || options.handle) throw notSupported("listening on a given handle");
+    if (options.fd !== undefined || options._handle || options.handle)
+      throw notSupported("listening on a given handle");
     if (options.readableAll || options.writableAll) throw notSupported("the options 'readableAll' and 'writableAll'");
     if (callback) this.once("listening", callback);
     const signal = checkSignal("options.signal", options.signal);
     if (signal?.aborted) nextTick(() => this.close());
-    else if (signal) this.once("close", whenAborted(signal, () => this.close()));
-    const backlog = (options.backlog ?? values.slice(1).find((value) => typeof value === "number")) | 0 || DEFAULT_BACKLOG;
+    else if (signal)
+      this.once(
+        "close",
+        whenAborted(signal, () => this.close()),
+      );
+    const backlog =
+      (options.backlog ?? values.slice(1).find((value) => typeof value === "number")) | 0 || DEFAULT_BACKLOG;
     if (typeof options.path === "string" && (options.port ?? null) === null) {
       bind(this, { path: options.path, port: -1, backlog });
     } else if ("port" in options) {

@@ -72,7 +72,8 @@ function open(socket) {
 function send(socket, bytes, callback) {
   const state = socket[STATE];
   if (!state.isOpen) {
-    if (!socket.connecting && !socket._handle) return callback(codedError(Error, "ERR_SOCKET_CLOSED", "Socket is closed"));
+    if (!socket.connecting && !socket._handle)
+      return callback(codedError(Error, "ERR_SOCKET_CLOSED", "Socket is closed"));
     state.whenOpen = (error) => (error ? callback(error) : send(socket, bytes, callback));
     return undefined;
   }
@@ -225,7 +226,8 @@ defineMembers(Socket.prototype, {
     if (callback !== undefined) checkFunction("callback", callback);
     clearTimeout(state.timer);
     state.timer = null;
-    if (milliseconds > 0) state.timer = setTimeout(() => this._onTimeout(), Math.min(milliseconds, LONGEST_DELAY)).unref();
+    if (milliseconds > 0)
+      state.timer = setTimeout(() => this._onTimeout(), Math.min(milliseconds, LONGEST_DELAY)).unref();
     if (callback !== undefined) this[milliseconds > 0 ? "once" : "removeListener"]("timeout", callback);
     return this;
   },
@@ -244,7 +246,8 @@ defineMembers(Socket.prototype, {
   setKeepAlive(enable, milliseconds) {
     const state = this[STATE];
     const delay = enable ? toSeconds(milliseconds) : null;
-    if (this._handle && state.keepAliveDelay !== delay) binding.setKeepAlive(this._handle.number, delay !== null, delay ?? 0);
+    if (this._handle && state.keepAliveDelay !== delay)
+      binding.setKeepAlive(this._handle.number, delay !== null, delay ?? 0);
     state.keepAliveDelay = delay;
     return this;
   },
