@@ -61,7 +61,7 @@ def test_a_descriptor_that_the_program_did_not_open_is_out_of_reach():
 
 def test_the_end_of_a_run_closes_what_it_left_open():
     descriptor = int(run_code("console.log(require('fs').openSync('file', 'w'))").stdout)
-    with pytest.raises(OSError, match="Bad file descriptor"):
+    with pytest.raises(OSError, match=r"Bad file descriptor|Invalid handle"):
         os.fstat(descriptor)
 
 
