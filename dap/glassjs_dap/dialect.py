@@ -25,6 +25,7 @@ class Dialect:
         self._column_shift = 0 if client.flag("columnsStartAt1", True) else 1
         self._uses_uris = client.text("pathFormat") == "uri"
         self.shows_progress = client.flag("supportsProgressReporting")
+        self.has_terminals = client.flag("supportsRunInTerminalRequest")
 
     # From the client
 

@@ -25,7 +25,9 @@ def main() -> None:
     gc.set_threshold(YOUNG_OBJECTS)
     threading.stack_size(_STACK_BYTES)
     relay = Relay(HANDLERS)
-    Session(_take_standard_streams(), relay.handlers).serve()
+    session = Session(_take_standard_streams(), relay.handlers)
+    session.serve()
+    session.debugger.close()
     relay.close()
     sys.stderr.flush()
     os._exit(0)  # the program may still be running, and freeing a large heap would only keep the editor waiting

@@ -41,6 +41,7 @@ class Session:
         self._lock = Lock()  # over the next two
         self._waiting: dict[int, bool] = {}  # whether each request in the queue has been cancelled
         self._current: int | None = None
+        self._client_failure: str | None = None  # why it is no use to wait for what `ask_client` has asked
 
     @property
     def dialect(self) -> Dialect:
@@ -52,6 +53,15 @@ class Session:
         while not self.is_over and (request := self._requests.get()) is not None:
             with self.wire.holding_events():
                 self.wire.send(self._respond(request))
+
+    def ask_client(self, command: str, arguments: Json) -> None:
+        """Send a reverse request. While waiting for its effect, call `check_client_request`."""
+        self._client_failure = None
+        self.wire.send({"type": "request", "command": command, "arguments": arguments})
+
+    def check_client_request(self) -> None:
+        if self._client_failure is not None:
+            raise DebuggerError(self._client_failure)
 
     def _read(self) -> None:
         while True:
@@ -66,6 +76,8 @@ class Session:
 
     def _take(self, message: object) -> None:
         if isinstance(message, dict) and message.get("type") in ("response", "event"):
+            if message.get("success") is False:
+                self._client_failure = f"The editor has refused {message.get('command')}: {message.get('message')}"
             return
         if not isinstance(message, dict) or type(message.get("seq")) is not int:
             raise Malformed('a request is an object with a "seq" and a "command"')
@@ -83,6 +95,7 @@ class Session:
     def _cancel(self, number: object) -> None:
         with self._lock:
             if number is not None and number == self._current:
+                self._client_failure = "cancelled"
                 self.debugger.cancel()
             elif type(number) is int and number in self._waiting:
                 self._waiting[number] = True

@@ -15,13 +15,13 @@ _TAKE_TERMINAL = "import os, sys; os.login_tty(os.dup(0)); os.execv(sys.executab
 
 
 class Terminal:
-    def __init__(self, *words, cwd=None, **variables):
+    def __init__(self, *words, module="glassjs", cwd=None, **variables):
         termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
         self.descriptor, other_end = os.openpty()
         termios.tcsetwinsize(self.descriptor, (40, 100))
         environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
         environment.update({"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "GLASSJS_HISTORY": "", **variables})
-        command = [sys.executable, "-c", _TAKE_TERMINAL, "-m", "glassjs", *map(str, words)]
+        command = [sys.executable, "-c", _TAKE_TERMINAL, "-m", module, *map(str, words)]
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), other_end)
         self.process = subprocess.Popen(command, cwd=cwd, env=environment, **streams)
         os.close(other_end)

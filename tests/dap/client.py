@@ -30,6 +30,8 @@ def _validator(name):
 def validate(message):
     if message["type"] == "event":
         name = "Event" if "/" in message["event"] else message["event"][0].upper() + message["event"][1:] + "Event"
+    elif message["type"] == "request":
+        name = message["command"][0].upper() + message["command"][1:] + "Request"
     elif not message["success"]:
         name, error = "ErrorResponse", message["body"]["error"]
         assert error["format"].format(**error.get("variables", {})) == message["message"]

@@ -148,3 +148,29 @@ console.log(rows.join());
     window.page.keyboard.press("F5")
     window.pick("glassjs")
     window.expect_stop(source, row)
+
+
+def test_an_answer_is_typed_to_a_debugged_program(vscode):
+    program = """\
+const lines = require("readline").createInterface({ input: process.stdin, output: process.stdout });
+lines.question("Your name? ", (name) => {
+  console.log(`Hello, ${name}!`);
+  lines.close();
+});
+"""
+    launch = """{ "configurations": [{ "type": "glassjs", "request": "launch", "name": "Ask",
+      "program": "${workspaceFolder}/ask.js", "console": "integratedTerminal" }] }"""
+    settings = '{ "terminal.integrated.gpuAcceleration": "off" }'  # so that its text is in the page
+    window = vscode({"ask.js": program, ".vscode/launch.json": launch, ".vscode/settings.json": settings})
+    source = window.open("ask.js")
+    source.set_breakpoint("lines.close()")
+    window.page.keyboard.press("F5")
+    terminal = window.page.locator(".terminal-wrapper.active .xterm-rows")
+    expect(terminal).to_contain_text("Your name?")
+    window.page.locator(".terminal-wrapper.active").click()
+    window.page.keyboard.type("Ada\n")
+    window.expect_stop(source, "lines.close()")
+    expect(terminal).to_contain_text("Hello, Ada!")
+    expect(window.row("variables", re.compile("^name"))).to_contain_text("'Ada'")
+    window.press_button("Step Back")
+    window.expect_stop(source, "console.log")

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 LOOPBACK = "127.0.0.1"
 
-_MOST_UNAUTHENTICATED = 16
+MOST_UNAUTHENTICATED = 16
 _SHORTEST_TOKEN = 16
 _ACCEPT_SECONDS = 0.5  # closing a socket does not wake the thread that accepts on every system
 
@@ -118,7 +118,7 @@ class Listener:
     def _admit(self, connection: Connection) -> None:
         self._clients = deque(client for client in self._clients if not client.is_over.is_set())
         unauthenticated = [client for client in self._clients if not client.connection.is_authenticated]
-        for client in unauthenticated[:-_MOST_UNAUTHENTICATED]:
+        for client in unauthenticated[:-MOST_UNAUTHENTICATED]:
             client.connection.hang_up()
         client = self._new_client(connection)
         self._clients.append(client)

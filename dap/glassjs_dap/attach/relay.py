@@ -63,6 +63,8 @@ class Relay:
         self._require_nothing_started(session)
         if not arguments.text("program").endswith(".py"):
             return self._local["launch"](session, arguments)
+        if arguments.text("stdin") or arguments.text("console") not in ("", "internalConsole"):
+            raise DebuggerError('"stdin" and a terminal in "console" are not supported for a Python program')
         program, withheld = PythonProgram(session, arguments), WITHHELD | {"supportsTerminateRequest": True}
         try:
             if not arguments.flag("noDebug"):

@@ -6,8 +6,9 @@ The program runs once `launch` and `configurationDone` have both come, in either
 from __future__ import annotations
 
 import os
+from functools import partial
 
-from glassjs.debug import DebuggerError, Launch
+from glassjs.debug import DebuggerError, Launch, OpenTerminal
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.dialect import Dialect
 from glassjs_dap.events import THREAD
@@ -21,6 +22,7 @@ _SUPPORTED = """
     EvaluateForHovers ClipboardContext SetVariable SetExpression CompletionsRequest ValueFormattingOptions
     DelayedStackTraceLoading LoadedSourcesRequest DisassembleRequest CancelRequest
 """
+_TERMINAL_KINDS = {"integratedTerminal": "integrated", "externalTerminal": "external"}
 _CONDITION = {"supportsCondition": True, "conditionDescription": 'error.name === "TypeError"'}
 CAPABILITIES: Json = {
     **{f"supports{name}": True for name in _SUPPORTED.split()},
@@ -65,7 +67,22 @@ def _options(session: Session, arguments: Arguments) -> Launch:
         [path(each) for each in arguments.each("includes", str)],
         goal,
         arguments.flag("record", True),
+        path(arguments.text("stdin")) or None,
+        _terminal_opener(session, arguments),
     )
+
+
+def _terminal_opener(session: Session, arguments: Arguments) -> OpenTerminal | None:
+    console = arguments.text("console") or "internalConsole"
+    if console == "internalConsole":
+        return None
+    if console not in _TERMINAL_KINDS:
+        raise DebuggerError('"console" must be "internalConsole", "integratedTerminal" or "externalTerminal"')
+    if not session.dialect.has_terminals:
+        raise DebuggerError(f'This editor cannot open a terminal, which "console": "{console}" needs')
+    from glassjs_dap.terminal.remote import open_terminal
+
+    return partial(open_terminal, session, _TERMINAL_KINDS[console], "glassjs")
 
 
 def _launch(session: Session, options: Launch) -> None:
@@ -95,7 +112,8 @@ def restart(session: Session, arguments: Arguments) -> None:
 
 
 def disconnect(session: Session, arguments: Arguments) -> None:
-    """A launched program ends with the process."""
+    """A launched program ends with the process. Its children go first: an editor may kill us at the response."""
+    session.debugger.close()
     session.is_over = True
 
 

@@ -4,6 +4,7 @@ from glassjs.debug.breakpoints.registry import Breakpoint, BreakpointSpec
 from glassjs.debug.debugger import EXCEPTION_FILTERS, Debugger
 from glassjs.debug.launching import Launch
 from glassjs.debug.paused import Paused
+from glassjs.debug.program_io import OpenTerminal
 from glassjs.debug.reports import (
     Cancelled,
     DebuggerError,
@@ -33,6 +34,7 @@ __all__ = [
     "Document",
     "Launch",
     "Location",
+    "OpenTerminal",
     "Paused",
     "Scope",
     "StackEntry",

@@ -57,11 +57,18 @@ class Debugger:
         if run.has_started:
             self._end(run)
         else:
+            run.abandon()
             self._run = self.execution = None
             self._workspace.listener.exited(TERMINATED)
 
+    def close(self) -> None:
+        """The session is over, and the process is about to end. No child of the program's is left behind."""
+        if self._run is not None:
+            self._run.is_quiet = True
+            self._run.abandon()
+
     def _end(self, run: Run) -> None:
-        run.ask_to_end()
+        run.abandon()
         while run.is_alive:
             with suppress(DebuggerError):
                 self.at_stop(lambda paused: paused.controls.resume())

@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from threading import Thread
+from typing import Any
 
 from glassjs.bundle import is_stored_file
 from glassjs.bundle.opened import Bundle
 from glassjs.debug.execution import Execution, Rewind, Terminated
 from glassjs.debug.mailbox import Mailbox
+from glassjs.debug.program_io import OpenTerminal, ProgramIO
 from glassjs.debug.reports import DebuggerError
 from glassjs.debug.sources.scripts import canonical
 from glassjs.debug.workspace import Workspace
@@ -17,6 +19,7 @@ from glassjs.host.node.process_state import ProgramExit
 from glassjs.program import Program
 from glassjs.record import record
 from glassjs.runtime.agent import QUANTUM, Supervisor
+from glassjs.runtime.effects import Effect, perform
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.trampoline import Outcome
 from glassjs.syntax.goal import Goal
@@ -42,6 +45,8 @@ class Launch:
     includes: Sequence[str] = ()
     goal: str | None = None  # "module" or "script"
     record: bool = True
+    stdin: str | None = None  # the path of a file
+    open_terminal: OpenTerminal | None = None
 
 
 class _Terminator(Supervisor):
@@ -65,11 +70,14 @@ class Run:
         _enter_environment(launch)
         goal = Goal(launch.goal) if launch.goal else None
         self._listener = workspace.listener
+        self._io = io = ProgramIO(workspace.listener)
         self._program = program = Program(
-            launch.program, launch.args, goal=goal, includes=launch.includes, write=workspace.listener.output
+            launch.program, launch.args, goal=goal, includes=launch.includes, write=io.write, standard_io=io
         )
         self.entry = self._find_entry(workspace, launch, goal)
         self._terminator = _Terminator()
+        self._is_ending = False
+        program.host.effect_handler = self._perform
         self.execution = None if launch.no_debug else Execution(workspace, program.agent, mailbox, launch.record)
         if self.execution is None:
             program.agent.supervisors.append(self._terminator)
@@ -77,6 +85,9 @@ class Run:
             self.execution.hits.entry_path = canonical(self.entry)
         self._thread = Thread(target=self._run, name="program", daemon=True)
         self.is_quiet = False  # its end is not reported, because another run follows
+        io.open(launch.stdin, launch.open_terminal, self._on_signal)
+        if io.is_terminal(1) and not os.environ.get("NO_COLOR"):
+            program.host.coloured = "stdout", "stderr"
 
     def _find_entry(self, workspace: Workspace, launch: Launch, goal: Goal | None) -> str:
         finder, locations = self._program.host.finder, workspace.locations
@@ -107,7 +118,34 @@ class Run:
         self._thread.start()
 
     def ask_to_end(self) -> None:
-        (self.execution or self._terminator).is_ending = True
+        self._is_ending = (self.execution or self._terminator).is_ending = True
+        if self._io.terminal is not None:
+            self._io.terminal.end_input()  # the program may be waiting in a synchronous read
+
+    def _perform(self, effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
+        """To end the program, its input is cut off and its children are killed. It must not act on seeing that."""
+        result = perform(effect, arguments)
+        if self._is_ending and not effect.is_harmless:
+            raise Terminated
+        return result
+
+    def abandon(self) -> None:
+        """Ask it to end, and end its children, without waiting for its thread."""
+        self.ask_to_end()
+        if self.has_started:
+            self._program.host.end_children()
+        else:
+            self._program.host.close()
+
+    def _on_signal(self, name: str) -> None:
+        """From the terminal. Ctrl+C ends a program that does not listen for it."""
+        from glassjs.host.node.signals import NUMBERS, deliver
+
+        is_heard = (
+            name in NUMBERS and self._program.host.has_reactor and deliver(self._program.host.reactor, NUMBERS[name])
+        )
+        if name == "SIGINT" and not is_heard:
+            self.ask_to_end()
 
     def wait(self, seconds: float) -> None:
         self._thread.join(seconds)
@@ -118,6 +156,7 @@ class Run:
             try:
                 code = self._drive(program.start(), enter(program.agent))
             except (Throw, ProgramExit, SourceError) as ending:
+                self._is_ending = False  # it has ended by itself, and the report is an effect
                 code = program.report(ending)
             except Terminated:
                 code = TERMINATED

@@ -48,7 +48,7 @@ class Child:
             ours.pop_all()
         self.pid = self._process.pid
         if not host.owns_process:
-            host.at_close.append(self._kill_with_descendants)
+            host.child_killers.append(self._kill_with_descendants)
         self._has_descendants = True
 
     def _connect(self, index: int, kind: str | int, ours: ExitStack, theirs: ExitStack) -> int:

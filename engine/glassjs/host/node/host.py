@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import errno
+import os
 import sys
+from _thread import allocate_lock
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias, TypeVar, cast
@@ -58,7 +61,8 @@ class NodeHost(LoopHost):
         self.output = write
         self.owns_process = write is write_standard  # or else it is a guest, as of the debugger
         self.standard_io = standard_io or (StandardIO() if self.owns_process else RedirectedIO())
-        self.at_close: list[Callable[[], None]] = []
+        self.child_killers: list[Callable[[], None]] = []
+        self._ending_children = allocate_lock()
         self.files = Files(self)
         self.finder = Finder(self.files)
         self.finder.warn = self._warn
@@ -88,6 +92,10 @@ class NodeHost(LoopHost):
 
         return Reactor()
 
+    @property
+    def has_reactor(self) -> bool:
+        return "reactor" in vars(self)
+
     def wait_for_io(self, loop: EventLoop, milliseconds: float) -> list[Job]:
         from glassjs.host.node.bindings.loop import IOEvent
 
@@ -113,13 +121,24 @@ class NodeHost(LoopHost):
         if (hooks := realm.state.get(HOOKS)) is not None:
             loop_of(realm).ticks.append(callback_job(hooks.get("handledLate"), None, (promise,)))
 
+    def check_descriptor(self, number: int) -> int:
+        """A guest reaches only what it has opened. Among the others is the debug adapter's protocol stream."""
+        if number > 2 and not self.owns_process and number not in self.files.descriptors:
+            raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+        return number
+
+    def end_children(self) -> None:
+        """Those of a guest, which are not to outlive it. Any thread may call this."""
+        with self._ending_children:
+            while self.child_killers:
+                self.child_killers.pop()()
+
     def close(self) -> None:
         """The program has ended: give back what it still holds of the world."""
-        if "reactor" in vars(self):
+        if self.has_reactor:
             while self.reactor.resources:
                 self.reactor.resources.popitem()[1].close()
-        while self.at_close:
-            self.at_close.pop()()
+        self.end_children()
         self.files.close_descriptors()
         self.standard_io.close()
 

@@ -5,6 +5,7 @@ What a selector cannot watch, which on Windows is all but sockets, is read and w
 
 from __future__ import annotations
 
+import errno
 import os
 import socket
 import stat
@@ -174,6 +175,13 @@ def open_pipe(reactor: Reactor, handle: int, end: End) -> None:
         end.setblocking(False)
     kind = SelectedPipe if isinstance(end, socket.socket) or _can_select(end.fileno()) else ThreadedPipe
     reactor.resources[handle] = kind(reactor, handle, end)
+
+
+def pipe_of(reactor: Reactor, handle: int) -> Pipe:
+    """It may be gone, if the debugger has discarded a future in which it was closed."""
+    if not isinstance(pipe := reactor.resources.get(handle), SelectedPipe | ThreadedPipe):
+        raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+    return pipe
 
 
 def _can_select(descriptor: int) -> bool:

@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 import signal
+import sys
 from typing import Any
 
 from glassjs.host.node.reactor import Reactor
+
+EMULATED = {"SIGHUP": 1, "SIGQUIT": 3, "SIGKILL": 9, "SIGWINCH": 28} if sys.platform == "win32" else {}
+_NUMBERS = {name: int(number) for name, number in signal.Signals.__members__.items()} | EMULATED
+NUMBERS = {name: number for name, number in _NUMBERS.items() if name[:3] == "SIG" and name[3:5] not in ("RT", "CL")}
 
 
 class SignalWatch:

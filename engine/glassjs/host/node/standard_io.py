@@ -18,6 +18,10 @@ class StandardIO:
         """The one to use for the program's descriptor of that number."""
         return number
 
+    def descriptor_to_read(self, number: int) -> int:
+        """The same, when the program itself is about to read."""
+        return self.descriptor(number)
+
     def is_terminal(self, number: int) -> bool:
         return enable_escape_sequences(number) if number in (1, 2) else is_terminal(number)
 

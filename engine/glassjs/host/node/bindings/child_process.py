@@ -10,7 +10,7 @@ from glassjs.host.node.awaited_child import AwaitedChild
 from glassjs.host.node.binding import Binding
 from glassjs.host.node.children import Child
 from glassjs.host.node.host import running_host
-from glassjs.host.node.pipes import Pipe, open_pipe
+from glassjs.host.node.pipes import open_pipe, pipe_of
 from glassjs.host.node.reactor import Reactor
 
 api = Binding("child_process")
@@ -20,6 +20,9 @@ _WAIT_SECONDS = 0.05  # in one effect, so that limits and the debugger get contr
 
 def _start(reactor: Reactor, options: dict[str, Any]) -> Child:
     """In `stdio`, `[handle]` stands for a pipe to another child."""
+    for kind in options["stdio"]:
+        if isinstance(kind, int):
+            running_host().check_descriptor(kind)
     stdio = [_lend(reactor, *kind) if isinstance(kind, tuple) else kind for kind in options["stdio"]]
     try:
         return Child(running_host(), options, stdio)
@@ -28,7 +31,7 @@ def _start(reactor: Reactor, options: dict[str, Any]) -> Child:
 
 
 def _lend(reactor: Reactor, handle: int) -> int:
-    descriptor = cast("Pipe", reactor.resources[handle]).fileno()
+    descriptor = pipe_of(reactor, handle).fileno()
     if os.name == "posix":
         os.set_blocking(descriptor, True)  # as programs expect of their standard streams
     return descriptor
@@ -46,7 +49,8 @@ def spawn(reactor: Reactor, handle: int, options: dict[str, Any], pipe_handles: 
 
 @api.effect("kill", on_reactor=True)
 def kill(reactor: Reactor, handle: int, number: int) -> bool:
-    return cast("Child", reactor.resources[handle]).kill(number)
+    child = reactor.resources.get(handle)
+    return isinstance(child, Child) and child.kill(number)
 
 
 @api.effect("spawnSync", on_reactor=True)
@@ -58,4 +62,6 @@ def spawn_sync(reactor: Reactor, handle: int, options: dict[str, Any]) -> int:
 
 @api.effect("result", on_reactor=True)
 def result(reactor: Reactor, handle: int) -> dict[str, Any] | None:
-    return cast("AwaitedChild", reactor.resources[handle]).result(_WAIT_SECONDS)
+    if not isinstance(child := reactor.resources.get(handle), AwaitedChild):
+        raise OSError(errno.ECHILD, "")
+    return child.result(_WAIT_SECONDS)

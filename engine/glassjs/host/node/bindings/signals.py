@@ -10,13 +10,10 @@ import sys
 from glassjs.host.node.binding import Binding
 from glassjs.host.node.host import running_host
 from glassjs.host.node.reactor import Reactor
-from glassjs.host.node.signals import SignalWatch, deliver
+from glassjs.host.node.signals import EMULATED, NUMBERS, SignalWatch, deliver
 
 api = Binding("signals")
 
-_EMULATED = {"SIGHUP": 1, "SIGQUIT": 3, "SIGKILL": 9, "SIGWINCH": 28} if sys.platform == "win32" else {}
-_NUMBERS = {name: int(number) for name, number in signal.Signals.__members__.items()} | _EMULATED
-NUMBERS = {name: number for name, number in _NUMBERS.items() if name[:3] == "SIG" and name[3:5] not in ("RT", "CL")}
 _NOT_FATAL = {NUMBERS.get(f"SIG{name}") for name in "CHLD CONT URG WINCH PIPE STOP TSTP TTIN TTOU".split()}  # noqa: SIM905
 _UNCATCHABLE = NUMBERS["SIGKILL"], NUMBERS.get("SIGSTOP")
 
@@ -27,7 +24,7 @@ api.function("numbers")(lambda: NUMBERS)
 def watch(reactor: Reactor, handle: int, number: int) -> None:
     if number in _UNCATCHABLE:
         raise OSError(errno.EINVAL, "")
-    is_real = running_host().owns_process and number not in _EMULATED.values()
+    is_real = running_host().owns_process and number not in EMULATED.values()
     reactor.resources[handle] = SignalWatch(reactor, handle, number, is_real)
 
 

@@ -33,6 +33,7 @@ def show_to_console(fn: NativeFunction, this: Value, number: int, stream: JSObje
 
 @api.effect("write")
 def write(number: int, data: bytes) -> None:
+    running_host().check_descriptor(number)
     while data:
         data = data[os.write(number, data) :]
 

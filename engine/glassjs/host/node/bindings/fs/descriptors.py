@@ -79,7 +79,9 @@ def _at(descriptor: int, position: int, transfer: Callable[[], T]) -> T:
 
 @system_call("read", uses_files=True)
 def read(files: Files, descriptor: int, count: int, position: int) -> bytes:
-    source = _visible(files, 0) if descriptor == 0 else _own(files, descriptor)
+    source = (
+        cast("NodeHost", files.host).standard_io.descriptor_to_read(0) if descriptor == 0 else _own(files, descriptor)
+    )
     return _at(source, position, partial(os.read, source, count))
 
 

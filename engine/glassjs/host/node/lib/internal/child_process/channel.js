@@ -66,7 +66,11 @@ function connectToParent(process) {
   delete process.env.NODE_CHANNEL_SERIALIZATION_MODE;
   if (!Number.isInteger(descriptor) || descriptor < 0 || descriptor >= 2 ** 31) return;
   const pipe = new Pipe().unref();
-  openChannel(openPipeHandle(pipe), descriptor);
+  try {
+    openChannel(openPipeHandle(pipe), descriptor);
+  } catch {
+    return; // the variable has come down from an ancestor, without its descriptor
+  }
   connect(process, pipe);
   const isOurs = (event) => event === "message" || event === "disconnect";
   const isHeard = () => process.listenerCount("message") + process.listenerCount("disconnect") > 0;
