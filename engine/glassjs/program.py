@@ -114,8 +114,8 @@ class Program:
         process_of(realm).argv = [*([] if main.source.name == "[eval]" else [main.source.name]), *self.args]
         realm.state[START_TIME] = clock(realm)
         for specifier in self.preloads:
-            require = make_require(ModuleObject(realm, os.path.join(self.host.files.working_folder(), "[preload]")))
-            loop_of(realm).ticks.append(callback_job(require, None, (to_units(specifier),)))
+            module = ModuleObject(realm, os.path.join(self.host.files.working_folder(), "[preload]"))
+            loop_of(realm).ticks.append(callback_job(make_require(realm, module), None, (to_units(specifier),)))
         loop_of(realm).ticks.extend(_Start(realm, artifact) for artifact in (*scripts, main))
         return Then(RunLoop(realm), _Ending(realm))
 

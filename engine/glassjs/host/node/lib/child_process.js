@@ -6,7 +6,8 @@ const { defineLazy } = require("internal/lazy");
 const FILES = { spawn: "spawn", fork: "spawn", exec: "exec", execFile: "exec" };
 
 for (const name of ["exec", "execFile", "execFileSync", "execSync", "fork", "spawn", "spawnSync"]) {
-  exports[name] = { [name]: (...values) => require(`internal/child_process/${FILES[name] ?? "sync"}`)[name](...values) }[name];
+  const file = `internal/child_process/${FILES[name] ?? "sync"}`;
+  exports[name] = Object.defineProperty((...values) => require(file)[name](...values), "name", { value: name });
 }
 
 for (const start of [exports.exec, exports.execFile]) {

@@ -77,7 +77,10 @@ forward("internal/process/warnings", "emitWarning");
 forward("internal/process/signals", "kill abort");
 forward("internal/process/env_file", "loadEnvFile");
 forward("internal/process/failures", "setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback");
-forward("internal/process/resources", "chdir umask cpuUsage resourceUsage memoryUsage availableMemory constrainedMemory");
+forward(
+  "internal/process/resources",
+  "chdir umask cpuUsage resourceUsage memoryUsage availableMemory constrainedMemory",
+);
 for (const name of ["getuid", "geteuid", "getgid", "getegid", "getgroups"]) {
   process[name] = identity.platform === "win32" ? undefined : () => require("binding/system")[name]();
 }

@@ -7,7 +7,9 @@ const { openChannel } = require("binding/pipes");
 const { Pipe, openPipeHandle } = require("internal/pipe");
 
 function lineOf(message, handle) {
-  if (message === undefined) throw codedError(TypeError, "ERR_MISSING_ARGS", 'The "message" argument must be specified');
+  if (message === undefined) {
+    throw codedError(TypeError, "ERR_MISSING_ARGS", 'The "message" argument must be specified');
+  }
   if (!["string", "object", "number", "boolean"].includes(typeof message)) {
     throw invalidArgument("message", "one of type string, object, number, or boolean", message);
   }

@@ -56,7 +56,11 @@ function closeOne(child) {
 function makePipe(child, kind, index) {
   if (kind !== "pipe" && kind !== "ipc") return null;
   const isInput = kind === "pipe" && index === 0;
-  const pipe = new Pipe({ readable: !isInput, writable: kind === "ipc" || (index !== 1 && index !== 2), allowHalfOpen: false });
+  const pipe = new Pipe({
+    readable: !isInput,
+    writable: kind === "ipc" || (index !== 1 && index !== 2),
+    allowHalfOpen: false,
+  });
   if (!isInput) {
     child[STATE].awaited++;
     pipe.on("close", () => closeOne(child));
@@ -85,7 +89,11 @@ function start(launch) {
   child.stdio = pipes.map((pipe, index) => (launch.stdio[index] === "ipc" ? null : pipe));
   [child.stdin, child.stdout, child.stderr] = child.stdio;
   try {
-    child.pid = binding.spawn(handle, launch, pipes.map((pipe) => pipe && openPipeHandle(pipe)));
+    child.pid = binding.spawn(
+      handle,
+      launch,
+      pipes.map((pipe) => pipe && openPipeHandle(pipe)),
+    );
     child[STATE].handle = handle;
     nextTick(() => child.emit("spawn"));
     for (const pipe of pipes) if (pipe?.readable) pipe.read(0);

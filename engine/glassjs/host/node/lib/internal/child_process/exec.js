@@ -27,7 +27,10 @@ function execFile(file, ...rest) {
   const callbackAt = rest.findIndex((value) => typeof value === "function");
   const [givenArgs, givenOptions, misplaced] = callbackAt < 0 ? rest : rest.slice(0, callbackAt);
   if (misplaced !== undefined && misplaced !== null) checkFunction("callback", misplaced);
-  const [args, given] = splitArguments(givenArgs, typeof givenOptions === "string" ? undefined : (givenOptions ?? undefined));
+  const [args, given] = splitArguments(
+    givenArgs,
+    typeof givenOptions === "string" ? undefined : (givenOptions ?? undefined),
+  );
   const options = { ...DEFAULTS, ...given };
   const [limit, timeout] = [checkMaxBuffer(options.maxBuffer), checkTimeout(options.timeout)];
   const child = spawn(file, args, { ...options, stdio: "pipe", timeout: 0 });
@@ -77,7 +80,8 @@ function exec(command, given, givenCallback) {
 function promise(start, values) {
   let settle;
   const promised = new Promise((resolve, reject) => {
-    settle = (error, stdout, stderr) => (error ? reject(Object.assign(error, { stdout, stderr })) : resolve({ stdout, stderr }));
+    settle = (error, stdout, stderr) =>
+      error ? reject(Object.assign(error, { stdout, stderr })) : resolve({ stdout, stderr });
   });
   promised.child = start(...values, settle);
   return promised;

@@ -1,8 +1,17 @@
 // The arguments of `spawn` and its kin, checked and put in the form that the binding takes.
 "use strict";
 
-const { checkBoolean, checkInteger, checkObject, checkString, codedError, invalidArgument, invalidValue, notSupported, outOfRange } =
-  require("binding/errors");
+const {
+  checkBoolean,
+  checkInteger,
+  checkObject,
+  checkString,
+  codedError,
+  invalidArgument,
+  invalidValue,
+  notSupported,
+  outOfRange,
+} = require("binding/errors");
 const process = require("process");
 const { signalNumber } = require("internal/process/signals");
 const { briefError } = require("internal/process/system_error");
@@ -32,8 +41,11 @@ function splitArguments(args, options) {
 }
 
 function throughShell(shell, command) {
-  if (shell !== true && typeof shell !== "string") throw invalidArgument("options.shell", "one of type boolean or string", shell);
-  const file = shell === true ? (isWindows ? process.env.comspec || "cmd.exe" : "/bin/sh") : checkText("options.shell", shell);
+  if (shell !== true && typeof shell !== "string") {
+    throw invalidArgument("options.shell", "one of type boolean or string", shell);
+  }
+  const file =
+    shell === true ? (isWindows ? process.env.comspec || "cmd.exe" : "/bin/sh") : checkText("options.shell", shell);
   if (!isWindows || !/(^|\\)cmd(\.exe)?$/i.test(file)) return { file, args: [file, "-c", command] };
   return { file, args: [file, "/d", "/s", "/c", `"${command}"`], windowsVerbatimArguments: true };
 }
@@ -47,7 +59,9 @@ function environmentOf(env) {
   }
   if (!isWindows) return pairs;
   const names = pairs.map(([name]) => name.toUpperCase());
-  const needed = ["PATH", "SYSTEMROOT", "TEMP", "USERPROFILE"].filter((name) => !names.includes(name) && process.env[name]);
+  const needed = ["PATH", "SYSTEMROOT", "TEMP", "USERPROFILE"].filter(
+    (name) => !names.includes(name) && process.env[name],
+  );
   return [...pairs, ...needed.map((name) => [name, process.env[name]])];
 }
 
@@ -56,12 +70,15 @@ function stdioItem(item, index, isSync) {
   if (isAbsent(item)) return index < 3 ? "pipe" : "ignore";
   if (item === "inherit") return index;
   if (item === "overlapped") return "pipe";
-  if (item === "ipc" && isSync) throw codedError(Error, "ERR_IPC_SYNC_FORK", "IPC cannot be used with synchronous forks");
+  if (item === "ipc" && isSync) {
+    throw codedError(Error, "ERR_IPC_SYNC_FORK", "IPC cannot be used with synchronous forks");
+  }
   if (item === "pipe" || item === "ignore" || item === "ipc") return item;
   const fd = typeof item === "number" ? item : item.fd;
   if (typeof fd === "number") return fd < 0 ? "ignore" : checkInteger("stdio", fd, 0, 2 ** 31 - 1);
   if (typeof item === "string") {
-    throw codedError(TypeError, "ERR_INVALID_SYNC_FORK_INPUT", `Asynchronous forks do not support Buffer, TypedArray, DataView or string input: '${item}'`);
+    const message = `Asynchronous forks do not support Buffer, TypedArray, DataView or string input: '${item}'`;
+    throw codedError(TypeError, "ERR_INVALID_SYNC_FORK_INPUT", message);
   }
   if (item instanceof require("internal/pipe").Pipe && !item.destroyed) return item;
   throw item.remotePort === undefined ? invalidValue("stdio", item) : notSupported("A socket in options.stdio");
@@ -118,7 +135,10 @@ function launchOf(file, args, options, isSync) {
 }
 
 function spawnError(code, syscall, launch) {
-  return Object.assign(briefError(code, `${syscall} ${launch.file}`), { path: launch.file, spawnargs: launch.args.slice(1) });
+  return Object.assign(briefError(code, `${syscall} ${launch.file}`), {
+    path: launch.file,
+    spawnargs: launch.args.slice(1),
+  });
 }
 
 module.exports = { checkMaxBuffer, checkPath, checkText, checkTimeout, launchOf, spawnError, splitArguments };

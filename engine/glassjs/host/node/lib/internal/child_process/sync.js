@@ -32,7 +32,11 @@ function run(launch) {
 function spawnSync(file, givenArgs, givenOptions) {
   const [args, given] = splitArguments(givenArgs, givenOptions);
   const options = { maxBuffer: 1024 * 1024, ...given };
-  const launch = { ...launchOf(file, args, options, true), input: inputOf(options), maxBuffer: checkMaxBuffer(options.maxBuffer) };
+  const launch = {
+    ...launchOf(file, args, options, true),
+    input: inputOf(options),
+    maxBuffer: checkMaxBuffer(options.maxBuffer),
+  };
   if (launch.input !== undefined) launch.stdio[0] = "pipe";
   const result = run(launch);
   const output = result.output ? launch.stdio.map(() => null) : null;
@@ -55,7 +59,10 @@ function execFileSync(file, givenArgs, givenOptions) {
   if (!options.stdio && result.stderr?.length > 0) process.stderr.write(result.stderr);
   if (!result.error && result.status === 0) return result.stdout;
   const details = result.stderr?.length > 0 ? `\n${result.stderr}` : "";
-  throw Object.assign(result.error ?? new Error(`Command failed: ${[options.argv0 || file, ...args].join(" ")}${details}`), result);
+  throw Object.assign(
+    result.error ?? new Error(`Command failed: ${[options.argv0 || file, ...args].join(" ")}${details}`),
+    result,
+  );
 }
 
 function execSync(command, options) {

@@ -17,7 +17,8 @@ inherit(SyncWriteStream, Writable);
 Object.assign(SyncWriteStream.prototype, {
   _write(chunk, encoding, callback) {
     const isStandard = this.fd === 1 || this.fd === 2;
-    const data = typeof chunk !== "string" || (isStandard && encoding === "utf8") ? chunk : Buffer.from(chunk, encoding);
+    const data =
+      typeof chunk !== "string" || (isStandard && encoding === "utf8") ? chunk : Buffer.from(chunk, encoding);
     try {
       if (isStandard) terminal.writeStandard(this.fd, data);
       else terminal.write(this.fd, data);

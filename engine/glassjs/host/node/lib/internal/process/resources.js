@@ -6,7 +6,9 @@ const system = require("binding/system");
 const process = require("process");
 
 function chdir(directory) {
-  if (checkString("directory", directory).includes("\0")) throw systemError("ENOENT", "chdir", process.cwd(), directory);
+  if (checkString("directory", directory).includes("\0")) {
+    throw systemError("ENOENT", "chdir", process.cwd(), directory);
+  }
   try {
     system.chdir(directory);
   } catch (error) {
@@ -23,7 +25,9 @@ function umask(mask) {
   if (typeof mask === "string" && !/^[0-7]+$/.test(mask)) {
     throw invalidValue("mask", mask, "must be a 32-bit unsigned integer or an octal string");
   }
-  return system.umask(checkInteger("mask", typeof mask === "string" ? parseInt(mask, 8) : mask, 0, 2 ** 32 - 1) & 0o777);
+  return system.umask(
+    checkInteger("mask", typeof mask === "string" ? parseInt(mask, 8) : mask, 0, 2 ** 32 - 1) & 0o777,
+  );
 }
 
 function cpuUsage(earlier = { user: 0, system: 0 }) {

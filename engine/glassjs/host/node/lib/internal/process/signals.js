@@ -43,7 +43,8 @@ function kill(pid, signal) {
   if (typeof pid === "string" ? String(pid | 0) !== pid : pid !== (pid | 0)) {
     throw invalidArgument("pid", "of type number", pid);
   }
-  const number = typeof signal === "number" ? checkInteger("signal", signal, 0, 255) : signalNumber(signal || "SIGTERM");
+  const number =
+    typeof signal === "number" ? checkInteger("signal", signal, 0, 255) : signalNumber(signal || "SIGTERM");
   let isFatal;
   try {
     isFatal = binding.kill(pid | 0, number);

@@ -36,7 +36,9 @@ function getColorDepth(env = process.env) {
   if (env.CI) return COLOURED_BUILD_SERVERS.some((name) => name in env) ? 8 : 1;
   if (/^(truecolor|24bit)$/.test(env.COLORTERM) || /^(iTerm\.app|HyperTerm|MacTerm)$/.test(env.TERM_PROGRAM)) return 24;
   if (env.TERM_PROGRAM === "Apple_Terminal" || /^xterm-256/.test(env.TERM)) return 8;
-  return env.COLORTERM || /ansi|color|linux|^(xterm|screen|rxvt|vt100|konsole|putty|cygwin)/i.test(env.TERM ?? "") ? 4 : 1;
+  return env.COLORTERM || /ansi|color|linux|^(xterm|screen|rxvt|vt100|konsole|putty|cygwin)/i.test(env.TERM ?? "")
+    ? 4
+    : 1;
 }
 
 Object.assign(WriteStream.prototype, {
