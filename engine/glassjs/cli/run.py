@@ -39,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--coverage", metavar="OUT", help="write line, function and branch counts, as lcov")
     parser.add_argument("--profile", action="store_true", help="print instruction counts by function, line and opcode")
     parser.add_argument("--profile-json", metavar="OUT", help="write the count of each instruction, as JSON")
-    parser.add_argument("--interpret", action="store_true", help="never translate hot functions to Python")
+    parser.add_argument("--interpret", action="store_true", help="turn off the JIT")
     add_limit_options(parser)
     parser.add_argument("--test262", action="store_true", help="be the conformance suite's host, with $262 and print")
 

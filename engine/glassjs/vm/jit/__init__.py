@@ -1,4 +1,4 @@
-"""The JIT, the second tier: compiles hot bytecode to Python functions. docs/jit.md explains how."""
+"""The JIT, the second tier: compiles hot bytecode to Python functions. docs/internals/jit.md explains how."""
 
 from __future__ import annotations
 
