@@ -48,7 +48,7 @@ def test_one_summary_names_each_failure_and_files_share_nothing(glassjs_test):
 
 
 def test_a_name_filters_tests(glassjs_test):
-    result = glassjs_test({"cart.ts": FAILING, "other.js": PASSING}, "--name", "cart is", "cart.ts", "oth*.js")
+    result = glassjs_test({"cart.ts": FAILING, "other.js": PASSING}, "--name", "/CART is/i", "cart.ts", "oth*.js")
     assert totals(result) == (0, 1, 1, 1, 0)
 
 
@@ -56,3 +56,9 @@ def test_a_name_filters_tests(glassjs_test):
 def test_nothing_to_run_is_a_failure(glassjs_test, words, complaint):
     result = glassjs_test({}, *words)
     assert (result.code, complaint in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("pattern", ["(", "/a/q"])
+def test_a_bad_pattern_is_wrong_usage(glassjs_test, pattern):
+    result = glassjs_test({"test.js": PASSING}, "--name", pattern)
+    assert (result.code, "is not a regular expression" in result.stderr) == (2, True)

@@ -34,9 +34,9 @@ def test_order_and_outcomes_are_nodes(program):
 @pytest.mark.parametrize(
     ("settings", "names"),
     [
-        ({"patterns": ["/^APP/i", "nuts wal"]}, ["apple", "nuts > walnut"]),
+        ({"patterns": [["^APP", "i"], ["nuts wal", ""]]}, ["apple", "nuts > walnut"]),
         ({"only": True}, ["pear > stalk", "pear > core", "berries > red", "berries > black", "nuts > hazel"]),
-        ({"patterns": ["berries"]}, ["berries > red", "berries > black"]),
+        ({"patterns": [["berries", ""]]}, ["berries > red", "berries > black"]),
         ({"select": [["pear", "skin"], ["roots"]]}, ["pear > skin", "roots > carrot"]),
         ({"select": [["berries"]], "exclude": [["berries", "red"]]}, ["berries > black"]),
     ],

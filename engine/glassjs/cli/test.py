@@ -16,8 +16,11 @@ from typing import Any
 from glassjs.cli.source_files import expand_pattern, source_files_in
 from glassjs.cli.terminal import paint, report_failure, wants_colour, write_lines
 from glassjs.cli.test_file_run import FileRun
+from glassjs.regexp.pattern import compile_pattern
+from glassjs.regexp.scanner import PatternError
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.file_types import is_declaration_file
+from glassjs.text import to_units
 
 EXAMPLES = """examples:
   glassjs test                        every test file below this folder
@@ -34,12 +37,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="a test file, a pattern like *.spec.js, or a folder to search")
     about = "run only the tests whose name matches this regular expression; may be repeated"
-    add("--name", "--test-name-pattern", action="append", metavar="PATTERN", help=about)
+    add("--name", "--test-name-pattern", action="append", type=_pattern, metavar="PATTERN", help=about)
     add("--only", "--test-only", action="store_true", help="run only the tests that are marked `only`")
     add("--reporter", "--test-reporter", choices=["spec", "tap"], default="spec", help="the form of the report")
     add("--test-timeout", type=_whole_number, metavar="MS", help="the time that a test may take, unless it has its own")
     spare = max((os.cpu_count() or 1) - 1, 1)
     add("--jobs", "--test-concurrency", type=_whole_number, default=spare, metavar="N", help="files to run at once")
+
+
+def _pattern(text: str) -> tuple[str, str]:
+    """The source and the flags of a regular expression, which may be written as a literal such as `/name/i`."""
+    literal = re.fullmatch(r"/(.*)/([a-z]*)", text, re.DOTALL)
+    source, flags = (literal[1], literal[2]) if literal else (text, "")
+    try:
+        compile_pattern(to_units(source), flags)
+    except PatternError as error:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a regular expression: {error}") from None
+    return source, flags
 
 
 def _whole_number(text: str) -> int:

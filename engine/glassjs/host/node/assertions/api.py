@@ -35,8 +35,8 @@ def ok(fn: NativeFunction, this: Value, value: Value = EMPTY, message: Value = N
 
 
 def _calling_text(realm: Realm) -> str:
-    site = next(call_sites(realm.agent), None)
-    if site is None or site.is_builtin:
+    site = next((each for each in call_sites(realm.agent) if not each.is_builtin), None)  # past `t.assert.ok`
+    if site is None:
         return ""
     position = site.function.loaded.code.debug.position(site.pc)
     return to_units(site.function.loaded.artifact.source.text[position.start : position.end])

@@ -56,10 +56,13 @@ class Root extends Test {
     this.#hasCleanedUp = true;
   }
 
-  /** For a subtest whose parent has ended. */
+  /** For a subtest whose parent has ended. As in Node it runs, and cannot pass. */
   addOrphan(Kind, declaration) {
     const failure = new Failure("parentAlreadyFinished", "test could not be started because its parent finished");
-    const body = () => Promise.reject(failure);
+    const body = async (context) => {
+      await declaration.body?.call(context, context, () => {});
+      throw failure;
+    };
     return this.add(Kind, { ...declaration, body });
   }
 

@@ -43,7 +43,7 @@ class Spec {
   }
 
   concluded(root, lines) {
-    for (const line of [...root.diagnostics, ...lines]) print(`${this.#paint(34, `ℹ ${line}`)}\n`);
+    for (const line of [...root.diagnostics, ...lines]) print(`${this.#paint(34, `ℹ ${withoutBuiltIns(line)}`)}\n`);
     if (lines.length === 0 || this.#failures.length === 0) return;
     print(`\n${this.#paint(31, "✖ failing tests:")}\n`);
     for (const { path, place } of this.#failures) {

@@ -15,12 +15,7 @@ function readSettings() {
 }
 
 const settings = readSettings();
-
-/** A pattern is the source of a regular expression, or a literal such as `/name/i`. */
-const patterns = settings.patterns?.map((text) => {
-  const literal = /^\/(.*)\/([a-z]*)$/s.exec(text);
-  return literal ? new RegExp(literal[1], literal[2]) : new RegExp(text);
-});
+const patterns = settings.patterns?.map(([source, flags]) => new RegExp(source, flags));
 
 const startsWith = (path, start) => start.every((name, index) => name === path[index]);
 

@@ -211,7 +211,7 @@ class Test {
   addHook(kind, body, options = {}) {
     checkFunction("fn", body);
     checkLimits(options ?? {});
-    const hook = { body, timeout: options?.timeout, signal: options?.signal };
+    const hook = { kind, body, timeout: options?.timeout, signal: options?.signal };
     const hooks = this.hooks[kind];
     if (kind === "afterEach") hooks.splice(hooks.length - this.inheritedAfterEach, 0, hook);
     else if (kind !== "before" || this instanceof Suite) hooks.push(hook);
@@ -231,7 +231,7 @@ class Test {
       let unwatch;
       try {
         await new Promise((resolve, reject) => {
-          unwatch = watchLimits(hook, (failure) => reject(failure.cause));
+          unwatch = watchLimits(hook, () => reject(`failed running ${hook.kind} hook`));
           this.abandonHook = reject;
           Promise.resolve(callBody(hook.body, this.context, this)).then(resolve, reject);
         });
