@@ -61,4 +61,4 @@ def test_nothing_to_run_is_a_failure(glassjs_test, words, complaint):
 @pytest.mark.parametrize("pattern", ["(", "/a/q"])
 def test_a_bad_pattern_is_wrong_usage(glassjs_test, pattern):
     result = glassjs_test({"test.js": PASSING}, "--name", pattern)
-    assert (result.code, "is not a regular expression" in result.stderr) == (2, True)
+    assert (result.code, "Invalid regular expression" in result.stderr) == (2, True)

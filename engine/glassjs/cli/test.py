@@ -16,8 +16,7 @@ from typing import Any
 from glassjs.cli.source_files import expand_pattern, source_files_in
 from glassjs.cli.terminal import paint, report_failure, wants_colour, write_lines
 from glassjs.cli.test_file_run import FileRun
-from glassjs.regexp.pattern import compile_pattern
-from glassjs.regexp.scanner import PatternError
+from glassjs.regexp.parser import check_pattern
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.file_types import is_declaration_file
 from glassjs.text import to_units
@@ -49,10 +48,8 @@ def _pattern(text: str) -> tuple[str, str]:
     """The source and the flags of a regular expression, which may be written as a literal such as `/name/i`."""
     literal = re.fullmatch(r"/(.*)/([a-z]*)", text, re.DOTALL)
     source, flags = (literal[1], literal[2]) if literal else (text, "")
-    try:
-        compile_pattern(to_units(source), flags)
-    except PatternError as error:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a regular expression: {error}") from None
+    if (complaint := check_pattern(to_units(source), flags)) is not None:
+        raise argparse.ArgumentTypeError(visible(complaint))
     return source, flags
 
 
