@@ -35,6 +35,11 @@ class CallSite:
         return self.function.loaded.artifact.is_builtin
 
     @property
+    def is_native(self) -> bool:
+        """It has no place to show. Node's modules do have one, such as `node:events:12:5`."""
+        return self.is_builtin and not self.function.loaded.artifact.source.name.startswith("node:")
+
+    @property
     def offset(self) -> int:
         return self.function.loaded.code.debug.position(self.pc).point
 
@@ -44,8 +49,8 @@ class CallSite:
         source = self.function.loaded.artifact.source
         if not source.text:  # a stripped file
             return to_units(source.name)
-        name, line, column = source.place(self.offset)
-        return "<anonymous>" if self.is_builtin else f"{to_units(name)}:{line}:{column}"
+        name, line, column = source.stack_place(self.offset)
+        return "<anonymous>" if self.is_native else f"{to_units(name)}:{line}:{column}"
 
     @property
     def name(self) -> str:

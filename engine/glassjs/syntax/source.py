@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from glassjs.syntax.source_map import SourceMap
 
 MAP_MARKER = "sourceMappingURL="
+_SOURCE_URL = r"""(?m)//[#@] sourceURL=([^\s'"`]++)[ \t\r]*+$"""
 
 # Editors do not break lines at U+2028 and U+2029, and a position is for finding a place in an editor.
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -35,7 +36,7 @@ def read_bytes(path: str) -> bytes:
 
 
 class Source:
-    __slots__ = ("text", "name", "map", "_line_starts", "_astral")
+    __slots__ = ("text", "name", "map", "shift", "_url", "_line_starts", "_astral")
 
     is_program_state = False
 
@@ -43,6 +44,8 @@ class Source:
         self.text = text
         self.name = name
         self.map: SourceMap | None = None  # only a host that grants files sets one
+        self.shift = 0, 0  # the lines before the text, and the columns before its first line, for stack traces
+        self._url: str | None = None
         self._line_starts: list[int] | None = None
         self._astral: list[int] | None = None
 
@@ -98,6 +101,22 @@ class Source:
         """File, line and column for a person: in the original, if a source map leads to one."""
         origin = self.map and self.map.origin(offset)
         return (origin.original.name, origin.line, origin.column) if origin else (self.name, *self.position(offset))
+
+    def shifted_position(self, offset: int) -> tuple[int, int]:
+        line, column = self.position(offset)
+        return line + self.shift[0], column + (self.shift[1] if line == 1 else 0)
+
+    @property
+    def url(self) -> str:
+        """The name that a `//# sourceURL=` comment gives it, or else its own."""
+        if self._url is None:
+            found = re.findall(_SOURCE_URL, self.text) if "sourceURL=" in self.text else ()
+            self._url = found[-1] if found else ""
+        return self._url or self.name
+
+    def stack_place(self, offset: int) -> tuple[str, int, int]:
+        """As `place`, but with the name and the position that the program asked for."""
+        return self.place(offset) if self.map else (self.url, *self.shifted_position(offset))
 
     def original(self, start: int, end: int) -> tuple[Source, int, int]:
         """The text to show a person for a span, and the span in it."""

@@ -13,7 +13,7 @@ from glassjs.runtime.operations import prototype_from_constructor
 from glassjs.runtime.properties import NO_ATTRIBUTES, WRITABLE, WRITABLE_CONFIGURABLE, Attributes, Deferred
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.shapes import shape_for
-from glassjs.runtime.values import EMPTY, NULL, Value
+from glassjs.runtime.values import EMPTY, Value
 from glassjs.text import to_units
 from glassjs.vm.environment import Cell
 from glassjs.vm.hotness import runs_jit_code
@@ -173,6 +173,15 @@ def _generator_prototype(function: Closure) -> JSObject:
     return JSObject(function.realm.intrinsic(generator_prototype_name(function.loaded.info)))
 
 
+def _reflection(name: str) -> Deferred:
+    def build(function: Closure) -> Value:
+        from glassjs.vm.legacy_reflection import accessor
+
+        return accessor(function, name)
+
+    return Deferred(build, NO_ATTRIBUTES)
+
+
 _PROTOTYPE = Deferred(_instance_prototype, WRITABLE)
 _PRESETS: dict[str, Attributes] = {
     "method": LENGTH_AND_NAME,
@@ -180,8 +189,8 @@ _PRESETS: dict[str, Attributes] = {
     # own `arguments` and `caller` shadow the throwing accessors of Function.prototype, for old code
     "sloppy function": {
         **LENGTH_AND_NAME,
-        "arguments": Deferred(lambda function: NULL, NO_ATTRIBUTES),
-        "caller": Deferred(lambda function: None, NO_ATTRIBUTES),
+        "arguments": _reflection("arguments"),
+        "caller": _reflection("caller"),
         "prototype": _PROTOTYPE,
     },
     "generator": {**LENGTH_AND_NAME, "prototype": Deferred(_generator_prototype, WRITABLE)},

@@ -90,7 +90,11 @@ def _type_name(site: CallSite) -> Value:
 
 
 def _file_name(site: CallSite) -> Value:
-    return NULL if site.is_builtin else to_units(site.function.loaded.artifact.source.name)
+    return NULL if site.is_native else to_units(site.function.loaded.artifact.source.name)
+
+
+def _url(site: CallSite) -> Value:
+    return NULL if site.is_native else to_units(site.function.loaded.artifact.source.url)
 
 
 def _method_name(site: CallSite) -> Value:
@@ -105,13 +109,13 @@ def _method_name(site: CallSite) -> Value:
 
 
 def _position(site: CallSite, offset: int) -> tuple[Value, Value]:
-    return (NULL, NULL) if site.is_builtin else site.function.loaded.artifact.source.position(offset)
+    return (NULL, NULL) if site.is_native else site.function.loaded.artifact.source.shifted_position(offset)
 
 
 def _unmapped_text(site: CallSite) -> str:
     """Like a CallSite's other methods, this describes the generated code: some libraries apply the source map."""
     line, column = _position(site, site.offset)
-    return site.text_with(site.location if site.is_builtin else f"{_file_name(site)}:{line}:{column}")
+    return site.text_with(site.location if site.is_native else f"{_url(site)}:{line}:{column}")
 
 
 _ANSWERS: dict[str, Callable[[CallSite], Value]] = {
@@ -126,7 +130,7 @@ _ANSWERS: dict[str, Callable[[CallSite], Value]] = {
     "getMethodName": _method_name,
     "getPosition": lambda site: site.offset,
     "getPromiseIndex": lambda site: NULL,
-    "getScriptNameOrSourceURL": _file_name,
+    "getScriptNameOrSourceURL": _url,
     "getThis": lambda site: _reveal(site, site.this),
     "getTypeName": _type_name,
     "isAsync": lambda site: site.is_async,

@@ -16,7 +16,7 @@ from glassjs.runtime.functions import nested
 from glassjs.runtime.objects import JSObject, is_callable, peek
 from glassjs.runtime.properties import Descriptor
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.values import EMPTY, Key, Symbol, Value, flat, is_string
+from glassjs.runtime.values import EMPTY, NULL, Key, Symbol, Value, flat, is_string
 
 CUSTOM = "nodejs.util.inspect.custom"
 IS_CONFIGURABLE: StateKey[bool] = StateKey("inspect", is_incidental=True)  # its settings have been handed out
@@ -184,6 +184,8 @@ class Inspector:
             return Descriptor.data(target.bindings()[key].value)  # which may be in its dead zone
         if key == "stack" and isinstance(target, ErrorObject) and target.has_unread_stack:
             return Descriptor(self.read(target, key))
+        if key in ("arguments", "caller") and target.loaded and key in target.loaded.shape.attributes:
+            return Descriptor(NULL)  # V8 shows these two getters as values
         own: Descriptor = target.get_own(key) or Descriptor.data(self.read(target, key))
         return own
 

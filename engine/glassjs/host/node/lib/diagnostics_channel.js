@@ -77,18 +77,22 @@ function runInStore(store, transform, message, action) {
 }
 
 function channel(name) {
-  if (typeof name !== "string" && typeof name !== "symbol") throw invalidArgument("channel", "one of type string or symbol", name);
+  if (typeof name !== "string" && typeof name !== "symbol") {
+    throw invalidArgument("channel", "one of type string or symbol", name);
+  }
   return channels.get(name) ?? new Channel(name);
 }
 
 class TracingChannel {
-  constructor(nameOrChannels) {
-    if (typeof nameOrChannels !== "string" && Object(nameOrChannels) !== nameOrChannels) {
-      throw invalidArgument("nameOrChannels", "of type string or an instance of TracingChannel or Object", nameOrChannels);
+  constructor(source) {
+    if (typeof source !== "string" && Object(source) !== source) {
+      throw invalidArgument("nameOrChannels", "of type string or an instance of TracingChannel or Object", source);
     }
     for (const event of TRACE_EVENTS) {
-      const value = typeof nameOrChannels === "string" ? channel(`tracing:${nameOrChannels}:${event}`) : nameOrChannels[event];
-      if (!(value instanceof Channel)) throw invalidArgument(`nameOrChannels.${event}`, "an instance of Channel", value);
+      const value = typeof source === "string" ? channel(`tracing:${source}:${event}`) : source[event];
+      if (!(value instanceof Channel)) {
+        throw invalidArgument(`nameOrChannels.${event}`, "an instance of Channel", value);
+      }
       Object.defineProperty(this, event, { value });
     }
   }
@@ -167,7 +171,7 @@ module.exports = {
   channel,
   hasSubscribers: (name) => channels.get(name)?.hasSubscribers ?? false,
   subscribe: (name, subscriber) => channel(name).subscribe(subscriber),
-  tracingChannel: (nameOrChannels) => new TracingChannel(nameOrChannels),
+  tracingChannel: (source) => new TracingChannel(source),
   unsubscribe: (name, subscriber) => channel(name).unsubscribe(subscriber),
   Channel,
 };

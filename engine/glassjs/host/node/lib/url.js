@@ -12,7 +12,9 @@ function isURL(value) {
 }
 
 function fileURLToPath(url, options = undefined) {
-  if (typeof url !== "string" && !isURL(url)) throw invalidArgument("path", "of type string or an instance of URL", url);
+  if (typeof url !== "string" && !isURL(url)) {
+    throw invalidArgument("path", "of type string or an instance of URL", url);
+  }
   const href = typeof url === "string" && !/^file:\/\/\/\S*$/.test(url) ? new exports.URL(url).href : (url.href ?? url);
   return binding.pathOfURL(`${href}`, Boolean(options?.windows ?? binding.isWindows));
 }
@@ -22,7 +24,9 @@ function pathToFileURL(path, options = undefined) {
   const windows = options?.windows ?? binding.isWindows;
   if (windows && /^\\\\(\\|[^\\]*$)/.test(path)) throw invalidValue("path", path, "Missing UNC resource path");
   let absolute = require(windows ? "path/win32" : "path/posix").resolve(path);
-  if (windows) absolute = absolute.replaceAll("\\", "/").replace(/^\/\/\?\/(UNC\/)?/, (_, share) => (share ? "//" : ""));
+  if (windows) {
+    absolute = absolute.replaceAll("\\", "/").replace(/^\/\/\?\/(UNC\/)?/, (_, share) => (share ? "//" : ""));
+  }
   if ((windows ? /[\\/]$/ : /\/$/).test(path) && !absolute.endsWith("/")) absolute += "/";
   const start = absolute.startsWith("//") ? "file:" : absolute.startsWith("/") ? "file://" : "file:///";
   const hostEnd = absolute.startsWith("//") ? absolute.indexOf("/", 2) : 0;

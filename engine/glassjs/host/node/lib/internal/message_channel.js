@@ -29,6 +29,8 @@ class MessageEvent extends Event {
   }
 }
 
+const payloads = new WeakMap(); // by event, whose `data` shows undefined as null
+
 let entangle;
 let receiveMessageOnPort;
 
@@ -58,7 +60,8 @@ class MessagePort extends EventTarget {
   postMessage(message, transfer = undefined) {
     checkArgumentCount(arguments.length, "value");
     const listed = [...(transfer?.[Symbol.iterator] ? transfer : (transfer?.transfer ?? []))];
-    const { ports = [], buffers = [] } = Object.groupBy(listed, (item) => (item instanceof MessagePort ? "ports" : "buffers"));
+    const ports = listed.filter((item) => item instanceof MessagePort);
+    const buffers = listed.filter((item) => !(item instanceof MessagePort));
     const data = cloneMessage(message, buffers, ports);
     this.#other?.#inbox.push({ data, ports });
     this.#other?.#deliverLater();
@@ -136,8 +139,6 @@ class MessagePort extends EventTarget {
   }
 }
 
-const payloads = new WeakMap(); // `data` shows undefined as null
-
 class MessageChannel {
   constructor() {
     this.port1 = new MessagePort(FROM_LIBRARY);
@@ -146,7 +147,8 @@ class MessageChannel {
   }
 }
 
-Object.assign(MessagePort.prototype, { addListener: MessagePort.prototype.on, removeListener: MessagePort.prototype.off });
+MessagePort.prototype.addListener = MessagePort.prototype.on;
+MessagePort.prototype.removeListener = MessagePort.prototype.off;
 defineInterface(MessageEvent);
 defineInterface(MessagePort);
 defineEventHandler(MessagePort.prototype, "message");

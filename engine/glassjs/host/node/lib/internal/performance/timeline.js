@@ -88,7 +88,8 @@ function measure(name, startOrOptions = undefined, endMark = undefined) {
   checkMeasureOptions(options, endMark);
   const duration = timeOf(options.duration);
   const given = timeOf(typeof startOrOptions === "string" ? startOrOptions : options.start);
-  const end = timeOf(endMark ?? options.end) ?? (given === undefined || duration === undefined ? clock.now() : given + duration);
+  const hasExtent = given !== undefined && duration !== undefined;
+  const end = timeOf(endMark ?? options.end) ?? (hasExtent ? given + duration : clock.now());
   const start = given ?? (duration === undefined || options.end === undefined ? 0 : end - duration);
   return publish(new PerformanceMeasure(FROM_LIBRARY, name, "measure", start, end - start, detailOf(options)));
 }
@@ -174,7 +175,7 @@ class PerformanceObserver {
     if (entryTypes !== undefined && type !== undefined) {
       throw invalidValue("options.entryTypes", entryTypes, "options.entryTypes can not set with options.type together");
     }
-    const types = entryTypes === undefined ? [...this.#inbox.types, type] : checkArray("options.entryTypes", entryTypes);
+    const types = checkArray("options.entryTypes", entryTypes ?? [...this.#inbox.types, type]);
     const missing = types.find((each) => MISSING_TYPES.includes(each));
     if (missing !== undefined) throw notSupported(`performance entries of type '${missing}'`);
     this.#inbox.types = new Set(types);
@@ -193,7 +194,9 @@ class PerformanceObserver {
   }
 }
 
-for (const kind of [PerformanceEntry, PerformanceMark, PerformanceMeasure]) defineInterface(kind, (entry) => entry.toJSON());
+for (const kind of [PerformanceEntry, PerformanceMark, PerformanceMeasure]) {
+  defineInterface(kind, (entry) => entry.toJSON());
+}
 defineInterface(PerformanceObserver);
 defineInterface(PerformanceObserverEntryList);
 

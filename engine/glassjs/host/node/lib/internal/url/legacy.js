@@ -77,7 +77,7 @@ function parse(url, parsesQuery, slashesDenoteHost) {
 }
 
 function formatStandard(url, options) {
-  const { auth = true, fragment = true, search = true, unicode = false } = options ? checkObject("options", options) : {};
+  const { auth = true, fragment = true, search = true, unicode = false } = checkObject("options", options || {});
   const copy = new (require("internal/url/url").URL)(url.href);
   if (!auth) copy.username = copy.password = "";
   if (!fragment) copy.hash = "";

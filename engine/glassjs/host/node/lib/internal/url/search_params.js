@@ -36,7 +36,9 @@ function toPair(item) {
 function pairsOf(object) {
   const iterate = object[Symbol.iterator];
   if (iterate === undefined || iterate === null) return [...new Map(Object.entries(object).map(toPair))];
-  if (typeof iterate !== "function") throw codedError(TypeError, "ERR_ARG_NOT_ITERABLE", "Query pairs must be iterable");
+  if (typeof iterate !== "function") {
+    throw codedError(TypeError, "ERR_ARG_NOT_ITERABLE", "Query pairs must be iterable");
+  }
   return Array.from(object, toPair);
 }
 

@@ -36,7 +36,8 @@ promisify.custom = CUSTOM;
 /** A callback could not tell a falsy reason from success. */
 function asFailure(reason) {
   if (reason) return reason;
-  return Object.assign(codedError(Error, "ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value"), { reason });
+  const error = codedError(Error, "ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value");
+  return Object.assign(error, { reason });
 }
 
 function callbackify(original) {
@@ -56,7 +57,9 @@ function callbackify(original) {
 
 async function aborted(signal, resource) {
   const { checkSignal, whenAborted } = require("internal/abort");
-  if (checkSignal("signal", signal) === undefined) throw invalidArgument("signal", "an instance of AbortSignal", signal);
+  if (checkSignal("signal", signal) === undefined) {
+    throw invalidArgument("signal", "an instance of AbortSignal", signal);
+  }
   if (Object(resource) !== resource) checkObject("resource", resource);
   if (!signal.aborted) return new Promise((resolve) => whenAborted(signal, resolve));
 }

@@ -10,7 +10,9 @@ function getSystemErrorMap() {
 const errors = getSystemErrorMap();
 
 function getSystemErrorName(number) {
-  if (checkNumber("err", number) >= 0 || !Number.isSafeInteger(number)) throw outOfRange("err", "a negative integer", number);
+  if (checkNumber("err", number) >= 0 || !Number.isSafeInteger(number)) {
+    throw outOfRange("err", "a negative integer", number);
+  }
   return errors.get(number)?.[0] ?? `Unknown system error ${number}`;
 }
 

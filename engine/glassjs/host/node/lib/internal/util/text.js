@@ -4,8 +4,9 @@
 const { checkBoolean, checkString, invalidArgument, invalidValue } = require("binding/errors");
 
 // ECMA-48: an operating system command up to its terminator, a control sequence, or a choice of character set.
-// eslint-disable-next-line no-control-regex
-const ESCAPE_SEQUENCE = /\x1b\][^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[#()]?[0-9=><A-Zc]/g;
+const ESCAPE_SEQUENCE =
+  // eslint-disable-next-line no-control-regex
+  /\x1b\][^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[#()]?[0-9=><A-Zc]/g;
 
 function stripVTControlCharacters(text) {
   return checkString("str", text).replace(ESCAPE_SEQUENCE, "");
@@ -28,7 +29,8 @@ function styleText(format, text, { stream, validateStream = stream !== undefined
     if (colors[name]) return colors[name];
     throw invalidValue("format", name, `must be one of: '${Object.keys(colors).join("', '")}'`);
   });
-  if (checkBoolean("options.validateStream", validateStream) && !showsColors(stream ?? require("process").stdout)) return text;
+  checkBoolean("options.validateStream", validateStream);
+  if (validateStream && !showsColors(stream ?? require("process").stdout)) return text;
   return codes.reduceRight((inner, [start, end]) => `\x1b[${start}m${inner}\x1b[${end}m`, text);
 }
 

@@ -1,4 +1,4 @@
-"""Packages that stand on `fs` and `crypto` print what they print in Node. Each run has a folder of its own."""
+"""Packages that stand on Node's modules print what they print in Node. Each run has a folder of its own."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import pytest
 
 from tests.host.running import run_here, run_node
 
-PROGRAMS = sorted((Path(__file__).parent / "file_programs").iterdir())
+PROGRAMS = sorted((Path(__file__).parent / "uses").iterdir())
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)

@@ -1,0 +1,1 @@
+"""Under `node:vm`: realms whose globals are an object's properties, and scripts that run in them."""
