@@ -20,12 +20,12 @@ from glassjs.host.node.loading.commonjs import (
 from glassjs.host.node.loading.finder import NotResolved
 from glassjs.host.node.loading.resolution import Resolver, module_folders
 from glassjs.runtime.access import get_value
-from glassjs.runtime.conversions import to_string
+from glassjs.runtime.conversions import to_object, to_string
 from glassjs.runtime.declare import Members
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor
-from glassjs.runtime.properties import CONFIGURABLE, ENUMERABLE, WRITABLE_CONFIGURABLE, Accessor
+from glassjs.runtime.properties import CONFIGURABLE, ENUMERABLE, WRITABLE_CONFIGURABLE, Accessor, Descriptor
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import NULL, Value, flat, is_nullish, is_string
@@ -101,9 +101,17 @@ def _get_global_paths(fn: NativeFunction, *_: Value) -> Value:
     return _path_list(fn.realm, [*require_search.global_folders(fn.realm)])
 
 
-api.lazy(
-    "globalPaths", lambda realm: Accessor(NativeFunction(realm, _get_global_paths, ""), None, ENUMERABLE | CONFIGURABLE)
-)
+def _set_global_paths(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> None:
+    """As with Node's plain property, this has no effect on loading. jest assigns it to a subclass."""
+    to_object(this).define_own("globalPaths", Descriptor(value, writable=True, enumerable=True, configurable=True))
+
+
+def _global_paths_accessor(realm: Realm) -> Accessor:
+    getter, setter = NativeFunction(realm, _get_global_paths, ""), NativeFunction(realm, _set_global_paths, "", 1)
+    return Accessor(getter, setter, ENUMERABLE | CONFIGURABLE)
+
+
+api.lazy("globalPaths", _global_paths_accessor)
 
 
 @api.method("_initPaths", 0)
