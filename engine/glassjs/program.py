@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.bundle import is_stored_file
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.compiler.goals import compile_file
+from glassjs.cache.programs import load_file
 from glassjs.compiler.project import options_without_project
 from glassjs.host.event_loop import START_TIME, RunLoop, callback_job, clock, loop_of
 from glassjs.host.globals import NODE, TIMERS, WEB, install
@@ -37,6 +37,7 @@ from glassjs.vm.scripts import start_script
 
 if TYPE_CHECKING:
     from glassjs.bundle.opened import Bundle
+    from glassjs.cache.store import CodeCache
     from glassjs.vm.modules.records import Module
 
 Entry: TypeAlias = "str | Source | ProgramArtifact | Bundle"
@@ -64,6 +65,7 @@ class Program:
         includes: Sequence[str] = (),
         test262: bool = False,
         write: Write = write_standard,
+        cache: CodeCache | None = None,
         standard_io: StandardIO | None = None,
     ) -> None:
         self.entry = entry
@@ -72,6 +74,7 @@ class Program:
         self.includes = includes
         self.preloads: Sequence[str] = ()  # specifiers to `require` first
         self.host = NodeHost(write, standard_io)
+        self.host.cache = cache
         self.agent = Agent(self.host)
         with self.agent:
             self.realm = Realm(self.agent, STANDARD_LIBRARY)
@@ -135,9 +138,7 @@ class Program:
 
     def _compile(self, entry: Entry, goal: Goal | None) -> ProgramArtifact:
         if isinstance(entry, Source):
-            return compile_file(
-                self.host.finder.mapped(entry), goal, options=options_without_project(entry.name)
-            ).checked()
+            return load_file(self.host.cache, self.host.finder.mapped(entry), goal, options_without_project(entry.name))
         if isinstance(entry, ProgramArtifact):
             return entry
         if isinstance(entry, str):

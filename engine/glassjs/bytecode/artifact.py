@@ -144,7 +144,7 @@ class ModuleInterface:
 class ProgramArtifact:
     """Function 0 is the top level; the others are in source order. Each is lowered when it is first asked for."""
 
-    __slots__ = ("source", "goal", "functions", "module", "is_builtin", "_build", "_codes", "_revision")
+    __slots__ = ("source", "goal", "functions", "module", "is_builtin", "build", "_codes", "_revision")
 
     is_program_state = False
 
@@ -162,12 +162,12 @@ class ProgramArtifact:
         self.functions = functions
         self.module = module
         self.is_builtin = is_builtin
-        self._build = build
+        self.build = build  # compiles anew at each call; `code` keeps the result
         self._codes: dict[int, FunctionCode] = {}
         self._revision: Callable[[Source, FunctionCode], None] | None = None
 
     def code(self, index: int) -> FunctionCode:
-        return self._codes.get(index) or self._codes.setdefault(index, self._revised(self._build(index)))
+        return self._codes.get(index) or self._codes.setdefault(index, self._revised(self.build(index)))
 
     def revise(self, revision: Callable[[Source, FunctionCode], None]) -> None:
         """Register a callback that adds to each function's debugInfo, once: now, or when the function is lowered."""

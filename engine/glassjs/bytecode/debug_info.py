@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import marshal
+from itertools import starmap
+from typing import Any
+
 from glassjs.record import record
 
 
@@ -56,3 +60,23 @@ class DebugInfo:
             for variable in scope.variables
             if not variable.in_slot
         }
+
+
+class PackedDebugInfo(DebugInfo):
+    """DebugInfo whose tables stay marshalled rows until they are first read. Most runs read few of them."""
+
+    __slots__ = ("packed_positions", "packed_scopes")
+
+    def __init__(self, operand_texts: dict[int, str], packed_positions: bytes, packed_scopes: bytes) -> None:
+        self.operand_texts = operand_texts
+        self.packed_positions = packed_positions  # for each instruction, its pc and the fields of a `Position`
+        self.packed_scopes = packed_scopes  # the fields of each `ScopeInfo`, and of each capture's `VariableInfo`
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "positions":
+            self.positions = {pc: Position(*fields) for pc, *fields in marshal.loads(self.packed_positions)}
+        elif name in ("scopes", "captures"):
+            scopes, captures = marshal.loads(self.packed_scopes)
+            self.scopes = [*starmap(ScopeInfo, [(*row[:-1], [*starmap(VariableInfo, row[-1])]) for row in scopes])]
+            self.captures = [*starmap(VariableInfo, captures)]
+        return object.__getattribute__(self, name)

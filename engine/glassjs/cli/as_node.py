@@ -6,6 +6,7 @@ import json
 import signal
 import sys
 
+from glassjs.cache.store import open_cache
 from glassjs.cli.main import guarded
 from glassjs.cli.terminal import coloured_streams, read_program
 from glassjs.host.node.process_state import process_of
@@ -35,7 +36,9 @@ def execute(words: list[str]) -> int:
     own_words = [word for word in words[: len(words) - len(rest)] if word != "--"]
     if given.get("--input-type", "module") not in _GOALS:
         raise SourceError('--input-type must be "module" or "commonjs"')
-    program = Program(_take_entry(given, rest), rest, goal=_GOALS.get(given.get("--input-type", "")))
+    program = Program(
+        _take_entry(given, rest), rest, goal=_GOALS.get(given.get("--input-type", "")), cache=open_cache()
+    )
     program.preloads = [value for name, value in options if name == "--require"]
     program.host.coloured = coloured_streams()
     process_of(program.realm).options = own_words

@@ -9,6 +9,7 @@ from typing import Any
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.constants import Tagged
+from glassjs.cache.store import open_cache
 from glassjs.cli.repl_input import compile_input
 from glassjs.cli.repl_names import value_of
 from glassjs.cli.terminal import coloured_streams
@@ -57,7 +58,7 @@ class Interruption(Supervisor):
 class Session:
     def __init__(self, shows_bytecode: bool) -> None:
         self.shows_bytecode = shows_bytecode
-        program = Program(Source("", "[repl]"))
+        program = Program(Source("", "[repl]"), cache=open_cache())
         self.realm, self.agent, self.host = program.realm, program.agent, program.host
         self.host.coloured = coloured_streams()
         self.interrupts = Interrupts(self.agent)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 
+from glassjs.cache.store import open_cache
 from glassjs.cli.limit_options import add_limit_options, run_limited
 from glassjs.cli.terminal import add_goal_options, coloured_streams, read_program
 from glassjs.host.limits.interrupts import Interrupts
@@ -46,7 +47,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     entry, arguments = _entry(options)
-    program = Program(entry, arguments, goal=options.goal, includes=options.include, test262=options.test262)
+    program = Program(
+        entry, arguments, goal=options.goal, includes=options.include, test262=options.test262, cache=open_cache()
+    )
     program.host.coloured = coloured_streams()
     if options.interpret:
         program.agent.jit_threshold = None

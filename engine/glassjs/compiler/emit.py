@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any
+import marshal
+from typing import Any, TypeAlias
 
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import ExceptionHandler, FunctionCode, FunctionInfo
 from glassjs.bytecode.constants import ConstantPool
-from glassjs.bytecode.debug_info import DebugInfo, Position, ScopeInfo, VariableInfo
+from glassjs.bytecode.debug_info import DebugInfo, PackedDebugInfo
 from glassjs.compiler.ir import FunctionIR, Instruction, Label, LiveScope, Operand, Region, Register
 from glassjs.compiler.scopes import Variable
 from glassjs.interruption import polled
+
+Row: TypeAlias = tuple[Any, ...]  # the fields of a record of debugInfo
 
 
 class Emitter:
@@ -94,16 +97,16 @@ def _runs(ranges: list[tuple[int, int, Region | None]]) -> list[tuple[int, int, 
 
 
 def _debug_info(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> DebugInfo:
-    positions = {pc: Position(item.start, item.end, item.point, item.statement) for pc, _, item in spans}
+    positions = [(pc, item.start, item.end, item.point, item.statement) for pc, _, item in spans]
     operand_texts = {pc: item.operand_text for pc, _, item in spans if item.operand_text}
     captures = [_describe(variable.name, variable, True, slot, 0) for variable, slot in ir.function.captures.items()]
-    return DebugInfo(positions, operand_texts, _scope_table(ir, spans), captures)
+    return PackedDebugInfo(operand_texts, marshal.dumps(positions), marshal.dumps((_scope_table(ir, spans), captures)))
 
 
-def _scope_table(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> list[ScopeInfo]:
+def _scope_table(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> list[Row]:
     extents = _extents(ir, spans)
     ready = _ready_pcs(spans)
-    table: list[ScopeInfo] = []
+    table: list[Row] = []
     indices: dict[LiveScope | None, int] = {None: -1}
     for live, registers in ir.scopes:
         scope = live.scope
@@ -121,12 +124,12 @@ def _scope_table(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> l
             elif variable in ir.slots:
                 variables.append(_describe(name, variable, True, ir.slots[variable], start))
         indices[live] = len(table)
-        table.append(ScopeInfo(scope.kind, scope.binds_this, indices[live.parent], start, end, variables))
+        table.append((scope.kind, scope.binds_this, indices[live.parent], start, end, variables))
     return table
 
 
-def _describe(name: str, variable: Variable, in_slot: bool, index: int, ready_pc: int) -> VariableInfo:
-    return VariableInfo(name, variable.kind, in_slot, index, ready_pc, variable.node.start if variable.node else -1)
+def _describe(name: str, variable: Variable, in_slot: bool, index: int, ready_pc: int) -> Row:
+    return name, variable.kind, in_slot, index, ready_pc, variable.node.start if variable.node else -1
 
 
 def _extents(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> dict[LiveScope, tuple[int, int]]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from glassjs.bundle import is_stored_file
 from glassjs.bundle.opened import Bundle
+from glassjs.cache.store import open_cache
 from glassjs.debug.execution import Execution, Rewind, Terminated
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.program_io import OpenTerminal, ProgramIO
@@ -72,7 +73,13 @@ class Run:
         self._listener = workspace.listener
         self._io = io = ProgramIO(workspace.listener)
         self._program = program = Program(
-            launch.program, launch.args, goal=goal, includes=launch.includes, write=io.write, standard_io=io
+            launch.program,
+            launch.args,
+            goal=goal,
+            includes=launch.includes,
+            write=io.write,
+            standard_io=io,
+            cache=open_cache(),
         )
         self.entry = self._find_entry(workspace, launch, goal)
         self._terminator = _Terminator()

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.compiler.pipeline import Compilation
+from glassjs.cache.programs import load_source
 from glassjs.embedding.errors import syntax_error
 from glassjs.host.limits.heap_size import BYTES_PER_SOURCE_CHARACTER
 from glassjs.runtime.agent import reserve
@@ -11,6 +13,14 @@ from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.options import options_for_name
 from glassjs.syntax.source import Source
+
+if TYPE_CHECKING:
+    from glassjs.cache.store import CodeCache
+
+# A short text compiles as quickly as it is stored. A context's first few are cached, which may spare it importing the
+# compiler; a stream of them is not.
+_SNIPPET_LENGTH = 500
+_CACHED_SNIPPETS = 16
 
 
 def compile(source: str, filename: str = "<eval>", *, module: bool = False) -> ProgramArtifact:
@@ -30,7 +40,11 @@ def source_of(text: str, filename: str) -> Source:
     return Source(text.removeprefix("\ufeff"), str(filename))
 
 
-def compile_limited(source: Source, goal: Goal) -> ProgramArtifact:
+def compile_limited(source: Source, goal: Goal, cache: CodeCache | None = None) -> ProgramArtifact:
     """Compile under the limits of the running context, if there is one."""
     reserve(BYTES_PER_SOURCE_CHARACTER * len(source.text))
-    return Compilation(source, goal, options=options_for_name(source.name)).checked()
+    if cache is not None and len(source.text) < _SNIPPET_LENGTH:
+        cache.snippets += 1
+        if cache.snippets > _CACHED_SNIPPETS:
+            cache = None
+    return load_source(cache, source, goal, options_for_name(source.name))

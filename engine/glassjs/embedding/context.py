@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from glassjs.bundle import is_stored_file
@@ -24,6 +24,7 @@ from glassjs.vm.scripts import start_script
 
 if TYPE_CHECKING:
     from glassjs.bundle.opened import Bundle
+    from glassjs.cache.store import CodeCache
     from glassjs.embedding.modules import Modules
     from glassjs.host.loader import ModuleLoader
     from glassjs.vm.modules.records import Module
@@ -36,6 +37,7 @@ class Context:
     whole context; passing one raises `LimitError`. `modules` grants `import` a folder, a mapping of names to sources,
     or a function from a name to a source. `console` is a text stream, or a function of "stdout" or "stderr" and the
     text; by default output goes to `sys.stdout` and `sys.stderr`. With `translate=False` all code is interpreted.
+    With `cache`, compiled code is kept on disk for later processes: in that folder, or with True in the user's.
     """
 
     def __init__(
@@ -47,10 +49,13 @@ class Context:
         modules: Modules | None = None,
         console: Console | None = None,
         translate: bool = True,
+        cache: bool | str | os.PathLike[str] | None = False,
     ) -> None:
         if console is not None and not callable(console) and not hasattr(console, "write"):
             raise TypeError(f"console must be a text stream or a function, not {type(console).__name__}")
         self._sandbox = Sandbox(console, translate)
+        if cache is not False and cache is not None:
+            self._sandbox.host.cache = _open_cache(cache)
         if modules is not None:
             self._sandbox.enter(self._loader, modules)
         self._set_limits(timeout, memory_limit, instruction_limit)
@@ -73,15 +78,15 @@ class Context:
 
     def eval(self, source: str, filename: str = "<eval>") -> Any:
         """Run a classic script, and give the value of its last statement."""
-        return self._sandbox.enter(self._run_source, source_of(source, filename), Goal.SCRIPT)
+        return self._load(self._run_source, source_of(source, filename), Goal.SCRIPT)
 
     def eval_module(self, source: str, filename: str = "<module>") -> JSObject:
         """Run an ES module to its end, top-level `await` included, and give its exports."""
-        return self._exports(self._sandbox.enter(self._run_source, source_of(source, filename), Goal.MODULE))
+        return self._exports(self._load(self._run_source, source_of(source, filename), Goal.MODULE))
 
     def import_module(self, specifier: str) -> JSObject:
         """The exports of one of the granted modules."""
-        return self._exports(self._sandbox.enter(self._import, specifier))
+        return self._exports(self._load(self._import, specifier))
 
     def run(self, artifact: ProgramArtifact | Bundle) -> Any:
         """Run what `glassjs.compile` or `glassjs.load` gives: a script as `eval` does, a module as `eval_module`."""
@@ -118,6 +123,13 @@ class Context:
         """Run timers and coroutines until none is left, without blocking asyncio while they wait."""
         await self._sandbox.get_pump().link.until(None)
 
+    def _load(self, action: Callable[..., Any], *arguments: object) -> Any:
+        """Enter the sandbox for an action that compiles, and then save its work."""
+        result = self._sandbox.enter(action, *arguments)
+        if self._sandbox.host.cache is not None:
+            self._sandbox.host.cache.save_grown()
+        return result
+
     def _exports(self, started: tuple[JSObject, JSPromise | None]) -> JSObject:
         namespace, evaluation = started
         if evaluation is not None:
@@ -135,7 +147,7 @@ class Context:
 
     def _run_source(self, source: Source, goal: Goal) -> Any:
         try:
-            artifact = compile_limited(source, goal)
+            artifact = compile_limited(source, goal, self._sandbox.host.cache)
         except CompileError as failure:
             raise compile_error(self._sandbox.realm, failure) from None
         return self._run_artifact(artifact)
@@ -176,3 +188,11 @@ class Context:
         from glassjs.embedding.modules import grant
 
         return self._sandbox.host.loader(self._sandbox.realm) or grant(self._sandbox, modules)
+
+
+def _open_cache(choice: object) -> CodeCache | None:
+    from glassjs.cache.store import open_cache
+
+    if choice is not True and not isinstance(choice, str | os.PathLike):
+        raise TypeError(f"cache must be True, False or the path of a folder, not {type(choice).__name__}")
+    return open_cache(None if choice is True else os.fsdecode(choice))

@@ -90,7 +90,7 @@ class _NamedSources(ModuleLoader):
         source = Source(text.removeprefix("\ufeff"), key)
         if is_json:
             return json_module(self.realm, source)
-        return SourceModule(self.realm, key, compile_limited(source, Goal.MODULE))
+        return SourceModule(self.realm, key, compile_limited(source, Goal.MODULE, self.realm.agent.host.cache))
 
     def _text_of(self, name: str) -> str | None:
         text = self.read(name) if self.read else None

@@ -13,6 +13,7 @@ from glassjs.runtime.objects import JSObject
 
 if TYPE_CHECKING:
     from glassjs.bytecode.artifact import ProgramArtifact
+    from glassjs.cache.store import CodeCache
     from glassjs.runtime.jobs import Job
     from glassjs.runtime.promises import Promise
     from glassjs.runtime.realm import Realm
@@ -37,6 +38,7 @@ if hasattr(os, "register_at_fork"):
 class Host:
     can_block = True  # whether `Atomics.wait` may put the thread to sleep
     coloured: tuple[str, ...] = ()  # the streams on which the console may use colour
+    cache: CodeCache | None = None  # using it is no effect, since a program cannot tell
 
     def __init__(self) -> None:
         self.rng: Random | None = None  # the generator of `Math.random`; made on first use, since seeding is slow

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.constants import EvalSite
-from glassjs.compiler.pipeline import Compilation
 from glassjs.runtime.agent import poll, reserve
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.errors import syntax_error
@@ -16,12 +16,14 @@ from glassjs.runtime.operations import prototype_from_constructor
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.trampoline import Call, Outcome
 from glassjs.runtime.values import Value, flat, is_string
-from glassjs.syntax import ast
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
 from glassjs.text import from_units, to_units
 from glassjs.vm.closures import Closure, LoadedProgram, function_class
 from glassjs.vm.environment import Cell
+
+if TYPE_CHECKING:
+    from glassjs.compiler.pipeline import Compilation
 
 _BYTES_PER_CHARACTER = 100  # roughly what a syntax tree takes
 
@@ -38,6 +40,8 @@ def start_script(realm: Realm, artifact: ProgramArtifact) -> Call:
 
 def compile_text(text: str, goal: Goal, site: EvalSite | None = None) -> Compilation:
     """Compile a string of the running program. An error in it is that program's SyntaxError."""
+    from glassjs.compiler.pipeline import Compilation
+
     reserve(_BYTES_PER_CHARACTER * len(text))
     compilation = Compilation(Source(from_units(text)), goal, site=site)
     poll()
@@ -64,6 +68,8 @@ def dynamic_function(
     fn: NativeFunction, new_target: JSObject, arguments: Sequence[Value], kind: str = "function"
 ) -> Closure:
     """CreateDynamicFunction. The kind is what a declaration of it would start with, such as "async function*"."""
+    from glassjs.syntax import ast
+
     *parameters, body = [to_string(argument) for argument in arguments] or [""]
     head = f"{kind} anonymous({','.join(parameters)}\n) "
     compilation = compile_text(f"{head}{{\n{body}\n}}", Goal.SCRIPT)

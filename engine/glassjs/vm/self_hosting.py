@@ -15,9 +15,11 @@ from functools import cache
 from typing import TYPE_CHECKING, cast
 
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.compiler.pipeline import Compilation
+from glassjs.cache.programs import load_source
+from glassjs.runtime.agent import Agent, running_agent
 from glassjs.runtime.declare import Maker
 from glassjs.runtime.realm import Realm
+from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
 from glassjs.vm.closures import Closure, LoadedProgram
 
@@ -42,7 +44,14 @@ def self_hosted(module: str, file: str, *, length: int) -> Maker:
 @cache
 def _compile(module: str, file: str) -> ProgramArtifact:
     """All realms share the result."""
-    return Compilation(Source(read_beside(module, file), f"<self-hosted {file}>"), is_builtin=True).checked()
+    source = Source(read_beside(module, file), f"<self-hosted {file}>")
+    return load_builtin(source, Goal.SCRIPT)
+
+
+def load_builtin(source: Source, goal: Goal) -> ProgramArtifact:
+    """Compile the engine's own JavaScript, through the cache of the running host if that has one."""
+    agent: Agent | None = running_agent()
+    return load_source(None if agent is None else agent.host.cache, source, goal, is_builtin=True)
 
 
 def read_beside(module: str, file: str) -> str:

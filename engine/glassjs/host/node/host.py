@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Write: TypeAlias = Callable[[str, str], None]  # is given "stdout" or "stderr", and well-formed Python text
 
+_IDLE_MILLISECONDS = 20
+
 
 def write_standard(stream: str, text: str) -> None:
     """As Node does: at once, in UTF-8, and with line breaks as they are."""
@@ -99,6 +101,8 @@ class NodeHost(LoopHost):
     def wait_for_io(self, loop: EventLoop, milliseconds: float) -> list[Job]:
         from glassjs.host.node.bindings.loop import IOEvent
 
+        if self.cache is not None and milliseconds > _IDLE_MILLISECONDS:
+            self.cache.save_grown()  # a server may never end but by a signal
         return [IOEvent(loop, event) for event in self.effect(self.reactor.wait, milliseconds / 1000)]
 
     def loader(self, realm: Realm) -> NodeLoader:
@@ -141,6 +145,8 @@ class NodeHost(LoopHost):
         self.end_children()
         self.files.close_descriptors()
         self.standard_io.close()
+        if self.cache is not None:
+            self.cache.save()
 
 
 @record

@@ -11,7 +11,6 @@ from functools import cache
 from importlib import import_module
 
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.compiler.pipeline import Compilation
 from glassjs.host.errors import coded_error
 from glassjs.host.node.loading.builtin_modules import is_builtin
 from glassjs.host.node.unsupported import fill_in_unsupported
@@ -30,7 +29,7 @@ from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
 from glassjs.text import to_units
 from glassjs.vm.scripts import top_level
-from glassjs.vm.self_hosting import read_beside
+from glassjs.vm.self_hosting import load_builtin, read_beside
 
 _MODULES: StateKey[dict[str, JSObject]] = StateKey("built-in modules", is_incidental=True)  # by name
 
@@ -69,7 +68,7 @@ def _compile(name: str) -> ProgramArtifact | None:
         if not is_builtin(f"node:{name}"):
             raise
         return None
-    return Compilation(Source(text, f"node:{name}"), Goal.COMMONJS, is_builtin=True).checked()
+    return load_builtin(Source(text, f"node:{name}"), Goal.COMMONJS)
 
 
 def _make_require(realm: Realm) -> NativeFunction:

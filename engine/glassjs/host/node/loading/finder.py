@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.compiler.goals import compile_file
+from glassjs.cache.programs import load_file
 from glassjs.compiler.project import project_options, read_file
 from glassjs.host.node.files import FILE, Files
 from glassjs.runtime.effects import effect
@@ -68,8 +68,7 @@ class Finder:
         options = project_options(self.files, path, with_package=goal is None)
         key = path, source.text, goal, options
         if key not in self._compiled:
-            compilation = compile_file(source, goal, options=options)
-            self._compiled[key] = compilation.checked()
+            self._compiled[key] = load_file(self.files.host.cache, source, goal, options)
         return self._compiled[key]
 
     def mapped(self, source: Source) -> Source:

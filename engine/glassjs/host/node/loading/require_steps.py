@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.compiler.goals import compile_file
+from glassjs.cache.programs import load_file
 from glassjs.compiler.project import options_without_project
 from glassjs.host.errors import coded_error, function_argument, invalid_argument, invalid_value, string_argument
 from glassjs.host.node.host import finding, host_of
@@ -35,6 +35,7 @@ from glassjs.runtime.properties import ALL_ATTRIBUTES
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.trampoline import Call, Outcome, Then, perform
 from glassjs.runtime.values import Value, flat
+from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
 from glassjs.text import from_units, to_units
@@ -227,10 +228,13 @@ def _compile(fn: NativeFunction, this: Value, content: Value = None, filename: V
 
 def _compile_text(realm: Realm, text: str, path: str, goal: Goal) -> ProgramArtifact:
     source, options = host_of(realm).finder.mapped(Source(from_units(text), path)), options_without_project(path)
-    compilation = compile_file(source, goal, options=options)
-    if compilation.diagnostics and goal is Goal.COMMONJS:  # it may be an ES module
-        compilation = compile_file(source, options=options)
-    return compilation.checked()
+    cache = realm.agent.host.cache
+    try:
+        return load_file(cache, source, goal, options)
+    except CompileError:
+        if goal is not Goal.COMMONJS:
+            raise
+    return load_file(cache, source, None, options)  # it may be an ES module
 
 
 def _run(realm: Realm, module: JSObject, artifact: ProgramArtifact, path: str) -> Outcome:

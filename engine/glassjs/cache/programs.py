@@ -1,0 +1,93 @@
+"""Artifacts for running: from the cache a function at a time, and from the compiler where the cache has nothing.
+
+The compiler is imported only then, so a run that finds everything never loads it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import starmap
+from typing import TYPE_CHECKING
+
+from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
+from glassjs.cache.packing import pack, pack_code, pack_info, unpack, unpack_code
+from glassjs.collector import loading
+from glassjs.syntax.file_types import extension_of, is_declaration_file
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.options import STANDARD, SourceOptions
+from glassjs.syntax.source import Source
+
+if TYPE_CHECKING:
+    from glassjs.cache.store import CodeCache, Entry
+    from glassjs.compiler.pipeline import Compilation
+
+_PROGRAM = "program"  # the item of an entry that has all but the functions' code, which is under their indices
+
+
+def load_source(
+    cache: CodeCache | None, source: Source, goal: Goal, options: SourceOptions = STANDARD, *, is_builtin: bool = False
+) -> ProgramArtifact:
+    """The artifact of `Compilation`. Raises `CompileError`."""
+
+    def compile_() -> Compilation:
+        from glassjs.compiler.pipeline import Compilation
+
+        return Compilation(source, goal, options=options, is_builtin=is_builtin)
+
+    return _load(cache, source, options, ("source", goal, is_builtin), compile_)
+
+
+def load_file(cache: CodeCache | None, source: Source, goal: Goal | None, options: SourceOptions) -> ProgramArtifact:
+    """The artifact of `compile_file`, which detects the goal. Raises `CompileError`."""
+
+    def compile_() -> Compilation:
+        from glassjs.compiler.goals import compile_file
+
+        return compile_file(source, goal, options=options)
+
+    return _load(cache, source, options, ("file", goal), compile_)
+
+
+@loading
+def _load(
+    cache: CodeCache | None,
+    source: Source,
+    options: SourceOptions,
+    recipe: tuple[object, ...],
+    compile_: Callable[[], Compilation],
+) -> ProgramArtifact:
+    if cache is None:
+        return compile_().checked()
+    entry = cache.entry(source.text, (*recipe, *options, _meaning_of_name(source.name, options)))
+    if _PROGRAM in entry.items:
+        return _CachedProgram(entry, source, compile_).artifact
+    compiled = compile_().checked()
+    rows = [*map(pack_info, compiled.functions)]
+    entry.add(_PROGRAM, (compiled.goal.value, rows, pack(compiled.module), compiled.is_builtin))
+    return _CachedProgram(entry, source, compile_, compiled).artifact
+
+
+def _meaning_of_name(name: str, options: SourceOptions) -> object:
+    """As much of a source's name as its code depends on."""
+    return name if options.jsx_development else (extension_of(name), is_declaration_file(name))
+
+
+class _CachedProgram:
+    def __init__(
+        self, entry: Entry, source: Source, compile_: Callable[[], Compilation], compiled: ProgramArtifact | None = None
+    ) -> None:
+        self.entry = entry
+        self.compile = compile_
+        self.build = compiled and compiled.build
+        goal, rows, module, is_builtin = entry.items[_PROGRAM]
+        functions = compiled.functions if compiled else [*starmap(FunctionInfo, rows)]
+        self.artifact = ProgramArtifact(source, Goal(goal), functions, self._code, unpack(module), is_builtin)
+
+    def _code(self, index: int) -> FunctionCode:
+        if index in self.entry.items:
+            return unpack_code(self.artifact.functions[index], self.entry.items[index])
+        self.build = self.build or self.compile().artifact.build
+        code = self.build(index)
+        code.info = self.artifact.functions[index]
+        self.entry.add(index, pack_code(code))
+        return code

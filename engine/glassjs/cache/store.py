@@ -1,0 +1,104 @@
+"""The cache as the engine sees it: entries of plain data, found by all that they depend on, and saved in batches."""
+
+from __future__ import annotations
+
+import atexit
+import marshal
+import os
+import sys
+from functools import cache
+from typing import Any
+
+import glassjs
+from glassjs.cache.folder import Folder, default_path, digest
+
+_COMPILING_PACKAGES = "syntax", "compiler", "bytecode", "regexp", "cache"
+_MOST_UNSAVED = 2000
+_GROWTH_WORTH_SAVING = 1.25
+
+_unsaved: dict[Entry, None] = {}  # of all caches; a dict, which threads can share without a lock
+
+
+class Entry:
+    """A table of plain data that only grows. It refers to no program, so an unsaved one keeps none alive."""
+
+    __slots__ = ("folder", "key", "items", "_saved_count")
+
+    is_program_state = False
+
+    def __init__(self, folder: Folder, key: bytes) -> None:
+        self.folder = folder
+        self.key = key
+        payload = folder.read(key)
+        self.items: dict[Any, Any] = {} if payload is None else marshal.loads(payload)
+        self._saved_count = len(self.items)
+
+    def add(self, name: object, value: object) -> None:
+        self.items[name] = value
+        _unsaved[self] = None
+        if len(_unsaved) > _MOST_UNSAVED:
+            save_all()
+
+    def has_grown(self) -> bool:
+        return len(self.items) > _GROWTH_WORTH_SAVING * self._saved_count
+
+    def save(self) -> None:
+        _unsaved.pop(self, None)
+        items = self.items.copy()
+        self._saved_count = len(items)
+        self.folder.write(self.key, marshal.dumps(items))
+
+
+class CodeCache:
+    is_program_state = False
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.engine = _engine_digest()
+        self.snippets = 0  # how many short texts, which are no files, it has been asked for
+
+    def entry(self, text: str, recipe: tuple[object, ...]) -> Entry:
+        """The entry for a text. The `repr` of the recipe says all else that the entry's content depends on."""
+        return Entry(self.folder, digest(self.engine, ascii(recipe).encode(), text.encode(errors="surrogatepass")))
+
+    def save(self) -> None:
+        for entry in [*_unsaved]:
+            if entry.folder is self.folder:
+                entry.save()
+
+    def save_grown(self) -> None:
+        """Save what is new or has grown much. Saving rewrites an entry, so smaller additions wait for the end."""
+        for entry in [*_unsaved]:
+            if entry.folder is self.folder and entry.has_grown():
+                entry.save()
+
+
+def open_cache(path: str | None = None) -> CodeCache | None:
+    """The cache in a folder, by default the user's. None if it is turned off or cannot be used."""
+    path = default_path() if path is None else path
+    try:
+        return CodeCache(Folder(path)) if path else None
+    except OSError:
+        return None
+
+
+@atexit.register
+def save_all() -> None:
+    for entry in [*_unsaved]:
+        entry.save()
+
+
+@cache
+def _engine_digest() -> bytes:
+    """It covers the size and time of each file that compiling depends on, so an edited engine starts afresh."""
+    root = os.path.dirname(glassjs.__file__)
+    facts: list[object] = [glassjs.__version__, sys.version, root]
+    pending = [root]
+    while pending:
+        for item in sorted(os.scandir(folder := pending.pop()), key=lambda item: item.name):
+            if not item.is_dir():
+                status = item.stat()
+                facts.append((item.name, status.st_size, status.st_mtime_ns))
+            elif item.name in _COMPILING_PACKAGES or (folder != root and item.name != "__pycache__"):
+                pending.append(item.path)
+    return digest(ascii(facts).encode())
