@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from glassjs.builtins import STANDARD_LIBRARY
+from glassjs.cache.programs import load_source
+from glassjs.cache.store import open_cache
 from glassjs.compiler.pipeline import Compilation
 from glassjs.host.event_loop import RunLoop
 from glassjs.host.loader import MainModule
@@ -55,7 +57,8 @@ class RecordingHost(NodeHost):
 
 
 class Case:
-    def __init__(self, root, path, translate=False):
+    def __init__(self, root, path, translate=False, cache_folder=None):
+        self.cache = cache_folder and open_cache(cache_folder)
         self.translate = translate
         self.root = Path(root).resolve()
         self.path = self.root / "test" / path
@@ -87,12 +90,15 @@ class Case:
 
     def _judge(self, strict):
         host = RecordingHost()
+        host.cache = self.cache
         host.can_block = "CanBlockIsFalse" not in self.flags
         with Agent(host) as agent:
             agent.supervisors.append(Deadline())
             if self.translate:
                 agent.jit_threshold = 0
             error = self._first_error(Realm(agent, STANDARD_LIBRARY), strict)
+        if self.cache:
+            self.cache.save()
         if error is not None:
             return None if error[:2] == self.expected else f"{error[0]}: {error[1]}: {error[2]}"
         if self.expected:
@@ -105,7 +111,7 @@ class Case:
         """Its phase, type and message."""
         source = Source('"use strict";\n' + self.text if strict else self.text, str(self.path))
         try:
-            artifact = Compilation(source, Goal.MODULE if "module" in self.flags else Goal.SCRIPT).checked()
+            artifact = load_source(self.cache, source, Goal.MODULE if "module" in self.flags else Goal.SCRIPT)
         except CompileError as error:
             return "parse", "SyntaxError", error.diagnostics[0].message
         install_test262(realm)

@@ -4,6 +4,7 @@ import json
 import subprocess
 
 from glassjs.builtins import STANDARD_LIBRARY
+from glassjs.cache.programs import load_source
 from glassjs.compiler.pipeline import Compilation
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.conversions import to_string
@@ -11,6 +12,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.host import Host
 from glassjs.runtime.jobs import DrainJobs
 from glassjs.runtime.realm import Realm
+from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
 from glassjs.vm.interpreter.loop import run
 from glassjs.vm.scripts import start_script
@@ -25,14 +27,18 @@ console.log(JSON.stringify(scripts.map((script) => {
 """
 
 
-def run_in_glassjs(script, *, optimised=True, jit_threshold=None):
+def run_in_glassjs(script, *, optimised=True, jit_threshold=None, cache=None):
     lines = []
     with Agent(Host()) as agent:
         agent.jit_threshold = jit_threshold
         realm = Realm(agent, STANDARD_LIBRARY)
         log = NativeFunction(realm, lambda fn, this, line=None, *_: lines.append(to_string(line)))
         realm.global_object.set("console", realm.new_object({"log": log}))
-        run(agent, start_script(realm, Compilation(Source(script), optimised=optimised).checked()))
+        source = Source(script)
+        artifact = (
+            load_source(cache, source, Goal.SCRIPT) if cache else Compilation(source, optimised=optimised).checked()
+        )
+        run(agent, start_script(realm, artifact))
         run(agent, DrainJobs(agent))
     return lines
 

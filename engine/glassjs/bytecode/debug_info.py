@@ -80,3 +80,6 @@ class PackedDebugInfo(DebugInfo):
             self.scopes = [*starmap(ScopeInfo, [(*row[:-1], [*starmap(VariableInfo, row[-1])]) for row in scopes])]
             self.captures = [*starmap(VariableInfo, captures)]
         return object.__getattribute__(self, name)
+
+    def __repr__(self) -> str:
+        return repr(DebugInfo(self.positions, self.operand_texts, self.scopes, self.captures))

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Write: TypeAlias = Callable[[str, str], None]  # is given "stdout" or "stderr", and well-formed Python text
 
-_IDLE_MILLISECONDS = 20
+_IDLE_MILLISECONDS = 10
 
 
 def write_standard(stream: str, text: str) -> None:
@@ -101,7 +101,7 @@ class NodeHost(LoopHost):
     def wait_for_io(self, loop: EventLoop, milliseconds: float) -> list[Job]:
         from glassjs.host.node.bindings.loop import IOEvent
 
-        if self.cache is not None and milliseconds > _IDLE_MILLISECONDS:
+        if self.cache is not None and milliseconds >= _IDLE_MILLISECONDS:
             self.cache.save_grown()  # a server may never end but by a signal
         return [IOEvent(loop, event) for event in self.effect(self.reactor.wait, milliseconds / 1000)]
 
