@@ -14,7 +14,6 @@ from glassjs.host.node.loading.finder import NotResolved
 from glassjs.host.node.loading.packages import Package, enclosing_package, package_in
 from glassjs.syntax.file_types import is_declaration_file, is_transpiled_file, is_typescript_file
 from glassjs.syntax.goal import Goal
-from glassjs.syntax.parser import parse
 from glassjs.syntax.source import Source, SourceError
 
 _EXTENSIONS = ".js", ".json"
@@ -88,6 +87,8 @@ class Resolver:
         raise failure
 
     def _referrer_has_jsx(self) -> bool:
+        from glassjs.syntax.parser import parse
+
         source = Source.decode(read_file(self.files, self.referrer), self.referrer)
         return any(diagnostic.code == "jsx" for diagnostic in parse(source, Goal.MODULE).diagnostics)
 
