@@ -34,6 +34,7 @@ HOOKS = """
   show(() => [Module === module.constructor, Module.Module === Module, require.extensions === Module._extensions]);
   show(() => [Object.keys(require.extensions), Module._cache === require.cache, Module.wrap('x')]);
   show(() => [require('far'), require('hidden/inner'), Module.builtinModules.includes('fs/promises')]);
+  show(() => Object.assign(class extends Module {}, Module).globalPaths.some((f) => f.endsWith('global')));
   show(() => require('hidden'));
   show(() => require('more'));
   module.paths.push(path.resolve('extra'));
