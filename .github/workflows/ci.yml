@@ -40,6 +40,9 @@ jobs:
       - run: npm ci --ignore-scripts
         working-directory: tests
       - run: python -m pytest -q -n auto
+        if: runner.os != 'Windows'
+      - run: grep -Ev '^(#|$)' tests/platforms/windows.txt | xargs python -m pytest -q # the other tests assume POSIX
+        if: runner.os == 'Windows'
       - run: npm ci --ignore-scripts && npm test
         working-directory: vscode-extension
 
