@@ -8,15 +8,13 @@ import sys
 
 from glassjs.cache.store import open_cache
 from glassjs.cli.main import guarded
+from glassjs.cli.node_options import take_options
 from glassjs.cli.terminal import coloured_streams, read_program
 from glassjs.host.node.process_state import process_of
 from glassjs.program import Entry, Program
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
 
-_LONG_NAMES = {"-e": "--eval", "-p": "--print", "-pe": "--print", "-r": "--require", "-v": "--version"}
-_WITH_VALUE = "--eval", "--print", "--require", "--input-type"
-_FLAGS = "--version", "--no-warnings", "--no-deprecation", "--enable-source-maps"  # source maps are always followed
 _GOALS = {"module": Goal.MODULE, "commonjs": Goal.COMMONJS}
 
 
@@ -26,7 +24,7 @@ def main() -> int:
 
 def execute(words: list[str]) -> int:
     rest = list(words)
-    options = _take_options(rest)
+    options = take_options(rest)
     given = dict(options)
     if "--version" in given:
         from glassjs.host.node.bindings.process import NODE_VERSION
@@ -44,20 +42,6 @@ def execute(words: list[str]) -> int:
     process_of(program.realm).options = own_words
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that a parent sees which signal has ended its child
     return program.run()
-
-
-def _take_options(words: list[str]) -> list[tuple[str, str]]:
-    options = []
-    while words and words[0].startswith("-") and words[0] != "-" and (word := words.pop(0)) != "--":
-        name, has_value, value = _LONG_NAMES.get(word, word).partition("=")
-        if name not in _WITH_VALUE + _FLAGS:
-            raise SourceError(f"Node's option {name} is not supported")
-        if name in _WITH_VALUE and not has_value:
-            if not words:
-                raise SourceError(f"{word} requires an argument")
-            value = words.pop(0)
-        options.append((name, value))
-    return options
 
 
 def _take_entry(options: dict[str, str], words: list[str]) -> Entry:

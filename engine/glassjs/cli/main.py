@@ -93,7 +93,9 @@ def _execute(words: list[str]) -> int:
 
 def _is_for_node(word: str) -> bool:
     """The command is also `process.execPath`, which a program may put in a shell's command line."""
-    return word in ("-", "-e", "-p", "-r", "--eval", "--print", "--require", "--no-warnings") or os.path.isfile(word)
+    from glassjs.cli.node_options import is_node_option
+
+    return word == "-" or (word not in ("-v", "--version") and is_node_option(word)) or os.path.isfile(word)
 
 
 def _parser(name: str, description: str, examples: str) -> argparse.ArgumentParser:

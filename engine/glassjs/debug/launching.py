@@ -148,9 +148,8 @@ class Run:
         """From the terminal. Ctrl+C ends a program that does not listen for it."""
         from glassjs.host.node.signals import NUMBERS, deliver
 
-        is_heard = (
-            name in NUMBERS and self._program.host.has_reactor and deliver(self._program.host.reactor, NUMBERS[name])
-        )
+        host = self._program.host
+        is_heard = name in NUMBERS and host.has_reactor and deliver(host.reactor, NUMBERS[name])
         if name == "SIGINT" and not is_heard:
             self.ask_to_end()
 

@@ -1,7 +1,7 @@
 // node:process. Nearly every program loads this file, so what few of them use is in internal/process/.
 "use strict";
 
-const { checkArray, checkInteger, checkString, invalidArgument } = require("binding/errors");
+const { checkArray, checkInteger, checkString, invalidArgument, notSupported, outOfRange } = require("binding/errors");
 const { activeResources, nextTick } = require("binding/loop");
 const binding = require("binding/process");
 const EventEmitter = require("events");
@@ -16,7 +16,10 @@ const BILLION = 1000000000n;
 
 function hrtime(earlier) {
   let now = binding.nanoseconds();
-  if (earlier !== undefined) now -= BigInt(checkArray("time", earlier)[0]) * BILLION + BigInt(earlier[1]);
+  if (earlier !== undefined) {
+    if (checkArray("time", earlier).length !== 2) throw outOfRange("time", "2", earlier.length);
+    now -= BigInt(Math.trunc(earlier[0])) * BILLION + BigInt(Math.trunc(earlier[1]));
+  }
   return [Number(now / BILLION), Number(now % BILLION)];
 }
 hrtime.bigint = binding.nanoseconds;
@@ -45,6 +48,9 @@ Object.assign(process, identity, {
       process.emit("exit", process.exitCode ?? 0);
     }
     process.reallyExit(process.exitCode ?? 0);
+  },
+  setSourceMapsEnabled(isEnabled) {
+    if (!isEnabled) throw notSupported("Turning off source maps");
   },
   reallyExit: (code) => binding.exit(code | 0),
   getBuiltinModule: (id) => binding.builtinModule(checkString("id", id)),
