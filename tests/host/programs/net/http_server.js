@@ -13,6 +13,10 @@ const routes = {
     res.end("two");
   },
   "/slow": (req, res) => setTimeout(() => res.end("slow"), 5),
+  "/throws": (req, res) => {
+    process.once("uncaughtException", (error) => res.end(error.message));
+    throw new Error("thrown");
+  },
   "/empty": (req, res) => res.writeHead(204).end("dropped"),
   "/piped": (req, res) => pipeline(Readable.from(["a", "b"]), res, (error) => log.push(`piped ${error}`)),
   "/echo": (req, res) => {
@@ -76,6 +80,7 @@ server.listen(0, "127.0.0.1", async () => {
   await show("GET / HTTP/1.0\r\n\r\n");
   await show(last("GET /piped"));
   await show(last("GET /split"));
+  await show(last("GET /throws"));
   await show(last("POST /echo", "Cookie: a\r\nCookie: b\r\nAge: 1\r\nAge: 2\r\nX: 1\r\nx: 2\r\nContent-Length: 2\r\n", "hi"));
   await show(last("POST /echo", `${CHUNKED}Expect: 100-continue\r\n`, "2;x=y\r\nhi\r\n1\r\n!\r\n0\r\nSum: 3\r\n\r\n"));
   await show(last("GET /", "Expect: more\r\n"));

@@ -19,7 +19,7 @@ const failure = (message, code) => Object.assign(new Error(message), { code });
 function fieldsToSend({ location, headers, mode, cache, method }, body) {
   const fields = new Map([
     ["host", ["host", location.host]],
-    ["connection", ["connection", "keep-alive"]],
+    ["connection", ["connection", method === "HEAD" ? "close" : "keep-alive"]],
   ]);
   const byDefault = (name, value) => fields.has(name) || fields.set(name, [name, value]);
   for (const [key, field] of fieldsOf(headers)) if (key !== "host") fields.set(key, [field.name, joined(key, field)]);

@@ -7,6 +7,7 @@ const { isIP } = require("internal/net/addresses");
 const { defineMembers, inherit } = require("internal/stream/base");
 
 const OPTIONS = Symbol("options"); // of a request in the queue
+const BYTES_READ = Symbol("bytes read"); // by a socket, when it became free
 const KEEP_ALIVE_MARGIN = 1000; // milliseconds by which a client gives a connection up before its server does
 
 function Agent(options) {
@@ -57,17 +58,21 @@ function takeBack(agent, socket, options) {
   if (!isWanted || !hasRoom || blocksOthers || !agent.keepSocketAlive(socket)) return socket.destroy();
   socket._httpMessage = null;
   remove(agent.sockets, name, socket);
-  // Bytes that come while no request is open must not pass for the next response.
-  socket.on("error", discardFreeSocket).on("data", discardFreeSocket);
+  socket[BYTES_READ] = socket.bytesRead;
+  socket.on("error", discardFreeSocket);
   return (agent.freeSockets[name] ??= []).push(socket);
 }
 
 function takeFreeSocket(agent, name) {
-  const free = agent.freeSockets[name];
-  let socket;
-  while (free?.length > 0 && !socket?.writable) socket = agent.scheduling === "fifo" ? free.shift() : free.pop();
-  if (free?.length === 0) delete agent.freeSockets[name];
-  return socket?.writable ? socket : undefined;
+  while (agent.freeSockets[name]?.length > 0) {
+    const free = agent.freeSockets[name];
+    const socket = agent.scheduling === "fifo" ? free.shift() : free.pop();
+    if (free.length === 0) delete agent.freeSockets[name];
+    // Bytes that came while no request was open must not pass for the next response.
+    if (socket.writable && socket.bytesRead === socket[BYTES_READ]) return socket;
+    socket.destroy();
+  }
+  return undefined;
 }
 
 function hasRoomFor(agent, name) {
@@ -175,7 +180,7 @@ defineMembers(Agent.prototype, {
   },
 
   reuseSocket(socket, request) {
-    socket.removeListener("error", discardFreeSocket).removeListener("data", discardFreeSocket);
+    socket.removeListener("error", discardFreeSocket);
     request.reusedSocket = true;
     socket.ref();
   },

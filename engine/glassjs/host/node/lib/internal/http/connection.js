@@ -75,8 +75,7 @@ class Connection {
     this.#requestCount++;
     if (this.#responses.push(response) === 1) response.assignSocket(socket);
     response.on("finish", () => this.#onFinish(request, response));
-    this.#dispatch(request, response);
-    return head.bodyLength;
+    return this.#dispatch(request, response);
   }
 
   #dispatch(request, response) {
@@ -109,7 +108,6 @@ class Connection {
     socket.readableFlowing = null;
     if (!this.server.emit(request.method === "CONNECT" ? "connect" : "upgrade", request, socket, this.parser.stop()))
       socket.destroy();
-    return 0;
   }
 
   onBody(bytes) {

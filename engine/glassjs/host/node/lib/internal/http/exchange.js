@@ -9,7 +9,7 @@ const { Parser } = require("internal/http/parser");
 const { connectionReset } = require("internal/net/addresses");
 
 class Exchange {
-  #isComplete = false;
+  #bytesRead; // by the socket, when the response was complete
   #isReleased = false;
 
   constructor(request, socket) {
@@ -54,17 +54,18 @@ class Exchange {
     response.upgrade = request.method === "CONNECT" || (status === 101 && head.isUpgrade);
     if (response.upgrade) return this.#handOver(response);
     if (status >= 100 && status < 200 && status !== 101) return this.#inform(response);
-    const length =
-      request.method === "HEAD" || status === 101 || status === 204 || status === 304 ? 0 : head.bodyLength;
-    if (!head.keepsAlive || length === UNTIL_CLOSE || status === 101) request.shouldKeepAlive = false;
+    const hasBody = request.method !== "HEAD" && status !== 101 && status !== 204 && status !== 304;
+    if (!hasBody) this.parser.skipBody();
+    if (!head.keepsAlive || (hasBody && head.bodyLength === UNTIL_CLOSE) || status === 101) request.shouldKeepAlive = false;
     request.res = response;
     response.req = request;
     response.on("end", () => this.#onResponseEnd());
     if (request.aborted || !request.emit("response", response)) response._dump();
-    return length;
+    return undefined;
   }
 
   #inform({ statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders }) {
+    this.parser.skipBody();
     if (statusCode === 100) this.request.emit("continue");
     const information = {
       statusCode,
@@ -76,7 +77,6 @@ class Exchange {
       rawHeaders,
     };
     this.request.emit("information", information);
-    return 0;
   }
 
   /** After an upgrade or CONNECT, the socket is the program's. */
@@ -87,14 +87,13 @@ class Exchange {
     takeEnd(response);
     if (request.listenerCount(event) === 0) {
       socket.destroy();
-      return 0;
+      return;
     }
     this.#stopListening();
     socket.emit("agentRemove");
     socket._httpMessage = socket.readableFlowing = null;
     request.emit(event, response, socket, rest);
     emitClose(request);
-    return 0;
   }
 
   onBody(bytes) {
@@ -105,7 +104,8 @@ class Exchange {
     const { request } = this;
     if (request.res === null) return; // it was an interim response
     if (this.parser.stop().length > 0) request.shouldKeepAlive = false;
-    this.#isComplete = true;
+    this.#bytesRead = this.socket.bytesRead;
+    this.socket.removeListener(...this.listeners.shift()); // to node-fetch, one for "data" means an unfinished body
     takeEnd(request.res, trailers);
     if (this.socket.isPaused()) this.socket.resume();
   }
@@ -122,9 +122,7 @@ class Exchange {
   }
 
   #onData(chunk) {
-    if (this.#isComplete)
-      this.socket.destroy(); // nothing was asked for
-    else this.parser.feed(chunk);
+    this.parser.feed(chunk);
   }
 
   #onTimeout() {
@@ -167,7 +165,8 @@ class Exchange {
     nextTick(() => {
       this.#stopListening();
       emitClose(request);
-      if (!socket.emit("free")) socket.destroy();
+      const hasStrayBytes = socket.bytesRead !== this.#bytesRead; // they must not pass for the next response
+      if (hasStrayBytes || !socket.emit("free")) socket.destroy();
     });
   }
 }

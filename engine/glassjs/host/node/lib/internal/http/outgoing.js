@@ -107,7 +107,7 @@ function sendRaw(message, bytes, callback) {
 }
 
 function send(message, body, after = "", callback = undefined) {
-  const head = message._headerSent ? "" : message._header;
+  const head = message._headerSent ? "" : `${message._header}`;
   message._headerSent = true;
   return sendRaw(message, frame(head, body, Boolean(message.chunkedEncoding), after), callback);
 }

@@ -20,8 +20,8 @@ function parsingOptions(options) {
 }
 
 /**
- * The receiver has `onHead(head)`, which gives the length of the body that follows, `onBody(bytes)`,
- * `onComplete(trailers)` and `onFault(error)`.
+ * The receiver has `onHead(head)`, `onBody(bytes)`, `onComplete(trailers)` and `onFault(error)`. A program may survive
+ * a throw from one of them, so the state is brought up to date before each is called.
  */
 class Parser {
   #receiver;
@@ -30,19 +30,26 @@ class Parser {
   #length = 0; // what is left of the body, or CHUNKED or UNTIL_CLOSE; 0 between messages
   #chunkLeft = AT_SIZE;
   #rest = null;
+  #isInMessage = false;
   #isStopped = false;
 
   constructor(receiver, isRequest, sizeLimit) {
     this.#receiver = receiver;
     this.#isRequest = isRequest;
-    this.#sizeLimit = sizeLimit || MAX_HEADER_SIZE;
+    this.#sizeLimit = Number(sizeLimit) || MAX_HEADER_SIZE;
   }
 
   get isIdle() {
     return this.#length === 0 && this.#rest === null;
   }
 
+  /** For `onHead`: this message has no body, whatever its fields say. */
+  skipBody() {
+    this.#length = 0;
+  }
+
   feed(chunk) {
+    if (this.#isInMessage && this.#length === 0) this.#complete();
     if (this.#isStopped) return;
     this.#rest = this.#rest === null ? chunk : Buffer.concat([this.#rest, chunk]);
     let canGoOn = true;
@@ -83,6 +90,7 @@ class Parser {
   #complete(trailers) {
     this.#length = 0;
     this.#chunkLeft = AT_SIZE;
+    this.#isInMessage = false;
     if (!this.#isStopped) this.#receiver.onComplete(trailers);
   }
 
@@ -99,12 +107,9 @@ class Parser {
       keepsAlive: answer[6],
       isUpgrade: answer[7],
     };
-    try {
-      this.#length = this.#receiver.onHead(head);
-    } catch (error) {
-      this.#length = head.bodyLength; // the program may survive its listener's throw: the body is still no new head
-      throw error;
-    }
+    this.#isInMessage = true;
+    this.#length = head.bodyLength;
+    this.#receiver.onHead(head);
     if (this.#length === 0) this.#complete();
     return true;
   }

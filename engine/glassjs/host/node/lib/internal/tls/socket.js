@@ -2,7 +2,7 @@
 "use strict";
 
 const { Buffer } = require("binding/buffer");
-const { checkFunction, checkString, notSupported } = require("binding/errors");
+const { checkFunction, checkString, invalidValue, notSupported } = require("binding/errors");
 const { nextTick } = require("binding/loop");
 const binding = require("binding/tls");
 const { connectionReset, isIP, normalizeArguments } = require("internal/net/addresses");
@@ -22,7 +22,9 @@ function TLSSocket(plain, options = {}) {
     throw notSupported("the option 'requestCert' with 'rejectUnauthorized: false'");
   }
   const settings = contextOf(options).settings(isServer, verifies, options.ALPNProtocols);
-  if (options.servername) checkString("options.servername", options.servername);
+  if (options.servername && checkString("options.servername", options.servername).includes("\0")) {
+    throw invalidValue("options.servername", options.servername, "must be a string without null bytes");
+  }
   Socket.call(this, { ...options, allowHalfOpen: plain ? plain.allowHalfOpen : options.allowHalfOpen });
   this[TLS] = { options, isServer, verifies, settings, facts: null };
   this.encrypted = true;
