@@ -20,7 +20,7 @@ CONVERSATION = """
     let text = '';
     socket.allowHalfOpen = halfOpen;
     socket.on('data', (chunk) => { text += chunk; if (pauses) setImmediate(() => socket.resume(), socket.pause()); });
-    for (const name of ['end', 'finish', 'error']) socket.on(name, () => name === 'finish' && halfOpen || log.push(name));
+    for (const name of ['end', 'finish', 'error']) socket.on(name, () => log.push(name));
     socket.on('close', (hadError) => resolve([...log, text, hadError, socket.bytesRead, socket.bytesWritten].join()));
     for (const [index, [when, kind]] of steps.entries()) LATER[when](() => {
       log.push(`${kind} ${index}`);
@@ -34,7 +34,7 @@ CONVERSATION = """
     const server = net.createServer((socket) => {
       socket.once('data', () => {
         served = act(socket, serverSteps, style);
-        setImmediate(() => setImmediate(() => style[0] ? socket.readableEnded ? socket.end() : socket.on('end', socket.end) : 0));
+        if (socket.allowHalfOpen) socket.on('end', () => socket.end('late'));
         setImmediate(() => setImmediate(() => socket.write('.')));
       });
     }).listen(0, '127.0.0.1', () => {

@@ -152,7 +152,7 @@ class Session:
             return {}
         fields: dict[str, Any] = self._tls.getpeercert() or {}
         names = [f"{kind}:{_quoted(name)}" for kind, name in fields.get("subjectAltName", ()) if isinstance(name, str)]
-        facts = {
+        facts: dict[str, Any] = {
             **{part: _distinguished_name(fields[part]) for part in ("subject", "issuer") if part in fields},
             "subjectaltname": ", ".join(names) or None,
             "valid_from": fields.get("notBefore"),

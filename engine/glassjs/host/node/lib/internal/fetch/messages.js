@@ -26,6 +26,8 @@ const REQUEST_DEFAULTS = {
   referrerPolicy: "",
   integrity: "",
   keepalive: false,
+  isReloadNavigation: false,
+  isHistoryNavigation: false,
   ...Object.fromEntries(Object.entries(CHOICES).map(([name, values]) => [name, values[0]])),
 };
 
@@ -184,13 +186,14 @@ function defineMessage(constructor, fieldNames, shown) {
     Object.defineProperty(constructor.prototype, name, accessor);
   }
   includeBody(constructor);
-  defineInterface(constructor, shown.split(" "));
+  defineInterface(constructor, shown.split(/\s+/));
 }
 
 defineMessage(
   Request,
   [...Object.keys(REQUEST_DEFAULTS), "headers"],
-  "method url headers destination referrer referrerPolicy mode credentials cache redirect integrity keepalive signal",
+  `method url headers destination referrer referrerPolicy mode credentials cache redirect integrity keepalive
+  isReloadNavigation isHistoryNavigation signal`,
 );
 defineMessage(
   Response,
