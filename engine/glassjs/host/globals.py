@@ -67,7 +67,7 @@ NODE = {
     **_from_library("internal/url/url", "URL"),
     **_from_library("internal/url/search_params", "URLSearchParams"),
     **_from_library("internal/blob", "Blob File"),
-    **_from_library("internal/fetch/fetch", "fetch", ALL_ATTRIBUTES),
+    **_from("node.fetch", "fetch"),
     **_from_library("internal/fetch/headers", "Headers"),
     **_from_library("internal/fetch/messages", "Request Response"),
     **_from_library("internal/fetch/form_data", "FormData"),

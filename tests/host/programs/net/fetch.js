@@ -19,6 +19,7 @@ async function serve(req, res) {
 const failure = (promise) => promise.then(() => "no failure", (error) => `${error.name}: ${error.message}`);
 
 async function main() {
+  console.log(Object.getOwnPropertyDescriptor(globalThis, "fetch"), fetch.length);
   const servers = [0, 1].map(() => http.createServer(serve).listen(0, "127.0.0.1"));
   await Promise.all(servers.map((server) => once(server, "listening")));
   const [here, there] = servers.map((server) => `http://127.0.0.1:${server.address().port}`);
