@@ -56,7 +56,8 @@ class Exchange {
     if (status >= 100 && status < 200 && status !== 101) return this.#inform(response);
     const hasBody = request.method !== "HEAD" && status !== 101 && status !== 204 && status !== 304;
     if (!hasBody) this.parser.skipBody();
-    if (!head.keepsAlive || (hasBody && head.bodyLength === UNTIL_CLOSE) || status === 101) request.shouldKeepAlive = false;
+    if (!head.keepsAlive || (hasBody && head.bodyLength === UNTIL_CLOSE) || status === 101)
+      request.shouldKeepAlive = false;
     request.res = response;
     response.req = request;
     response.on("end", () => this.#onResponseEnd());

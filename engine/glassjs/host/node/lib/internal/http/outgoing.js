@@ -177,7 +177,9 @@ function admitBody(message, bytes, isLast) {
     !message.chunkedEncoding &&
     (isLast ? size !== promised : size > promised)
   ) {
-    const text = `Response body's content-length of ${size} byte(s) does not match the content-length of ${promised} byte(s) set in header`;
+    const text =
+      `Response body's content-length of ${size} byte(s) does not match ` +
+      `the content-length of ${promised} byte(s) set in header`;
     throw codedError(Error, "ERR_HTTP_CONTENT_LENGTH_MISMATCH", text);
   }
   return bytes;

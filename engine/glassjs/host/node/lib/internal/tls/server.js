@@ -45,7 +45,7 @@ inherit(Server, NetServer);
 defineMembers(Server.prototype, {
   setSecureContext(options) {
     const secureContext = contextOf(checkObject("options", options));
-    secureContext.settings(true, false, this[OPTIONS].ALPNProtocols); // a wrong option fails now, and not for each client
+    secureContext.settings(true, false, this[OPTIONS].ALPNProtocols); // fails now, not for each client
     this[OPTIONS] = { ...this[OPTIONS], secureContext };
   },
 
