@@ -28,10 +28,10 @@ def _from_library(module: str, names: str, flags: int = WRITABLE_CONFIGURABLE) -
 
     def defer(name: str) -> Deferred:
         def build(holder: JSObject) -> Value:
-            from glassjs.host.node.lazy_globals import loading_accessor
+            from glassjs.host.node.lazy_exports import loading_accessor
 
             assert holder.shape.realm is not None
-            return loading_accessor(holder.shape.realm, module, name, flags & ~WRITABLE)
+            return loading_accessor(holder.shape.realm, holder, module, name, flags & ~WRITABLE)
 
         return Deferred(build, flags & ~WRITABLE)
 

@@ -2,7 +2,7 @@
 
 const { assert, strictAssert } = require("binding/modules");
 
-require("internal/lazy").defineLazy(assert, "internal/call_tracker", ["CallTracker"]);
+require("binding/lazy").defineLazy(assert, "internal/call_tracker", ["CallTracker"]);
 Object.defineProperty(strictAssert, "CallTracker", Object.getOwnPropertyDescriptor(assert, "CallTracker"));
 
 module.exports = assert;

@@ -3,7 +3,7 @@
 
 const native = require("binding/buffer");
 const { codedError, invalidArgument } = require("binding/errors");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 const { Buffer } = native;
 

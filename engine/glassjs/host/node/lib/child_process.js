@@ -1,7 +1,7 @@
 // node:child_process. Many packages only import it, so its parts load when they are called.
 "use strict";
 
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 const FILES = { spawn: "spawn", fork: "spawn", exec: "exec", execFile: "exec" };
 

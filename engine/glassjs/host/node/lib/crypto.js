@@ -2,7 +2,7 @@
 "use strict";
 
 const { codedError } = require("binding/errors");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 const FUNCTIONS = {
   digests: "createHash createHmac getHashes hash",

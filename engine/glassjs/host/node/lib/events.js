@@ -3,7 +3,7 @@
 
 const { checkBoolean, checkFunction, checkNumber, codedError, invalidArgument } = require("binding/errors");
 const { nextTick } = require("binding/loop");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 const errorMonitor = Symbol("events.errorMonitor");
 const captureRejectionSymbol = Symbol.for("nodejs.rejection");

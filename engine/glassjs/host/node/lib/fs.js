@@ -4,7 +4,7 @@
 
 const { constants, exists, isWindows } = require("binding/fs");
 const { OPERATIONS, named, runSync } = require("internal/fs/operations");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 const fs = exports;
 

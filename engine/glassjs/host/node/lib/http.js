@@ -3,7 +3,7 @@
 
 const { methods } = require("binding/http");
 const { STATUS_CODES, validateHeaderName, validateHeaderValue } = require("internal/http/fields");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 function request(...values) {
   return new (require("internal/http/request").ClientRequest)(...values);

@@ -1,7 +1,7 @@
 // node:https: `http` with another agent and another server underneath.
 "use strict";
 
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 function request(...values) {
   const { ClientRequest, requestArguments } = require("internal/http/request");

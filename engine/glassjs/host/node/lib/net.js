@@ -2,7 +2,7 @@
 "use strict";
 
 const { checkBoolean, checkInteger } = require("binding/errors");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 const { isIP, normalizeArguments } = require("internal/net/addresses");
 
 let autoSelectsFamily = true;

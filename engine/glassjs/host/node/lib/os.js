@@ -4,7 +4,7 @@
 const { checkInteger, notSupported } = require("binding/errors");
 const binding = require("binding/os");
 const process = require("process");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 const isWindows = process.platform === "win32";
 const checkPid = (pid) => checkInteger("pid", pid, -(2 ** 31), 2 ** 31 - 1);

@@ -1,7 +1,7 @@
 // node:perf_hooks.
 "use strict";
 
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 const { Performance, performance } = require("internal/performance/performance");
 
 Object.assign(exports, { Performance, performance });

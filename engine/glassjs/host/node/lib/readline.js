@@ -2,7 +2,7 @@
 "use strict";
 
 const { checkSignal } = require("internal/abort");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 const { InterfaceBase, ask } = require("internal/readline/interface");
 
 function Interface(...values) {

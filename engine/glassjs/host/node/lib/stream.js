@@ -3,7 +3,7 @@
 
 const { invalidArgument } = require("binding/errors");
 const { abortErrorOf, checkSignal, whenAborted } = require("internal/abort");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 const { Stream, destroyOnAbort, getDefaultHighWaterMark, setDefaultHighWaterMark } = require("internal/stream/base");
 
 function addAbortSignal(signal, stream) {

@@ -2,7 +2,7 @@
 "use strict";
 
 const { callerPlace } = require("binding/test");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 const { rootTest } = require("internal/test/harness");
 const { HOOKS, Suite, Test, readDeclaration, running } = require("internal/test/tree");
 

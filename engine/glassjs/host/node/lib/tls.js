@@ -1,7 +1,7 @@
 // node:tls, as far as HTTPS needs it. Its parts are in internal/tls/, and each loads when it is first read.
 "use strict";
 
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 Object.assign(exports, {
   DEFAULT_MIN_VERSION: "TLSv1.2",

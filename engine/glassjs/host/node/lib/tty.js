@@ -2,7 +2,7 @@
 "use strict";
 
 const { isTerminal } = require("binding/terminal");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 exports.isatty = (fd) => Number.isInteger(fd) && fd >= 0 && fd < 2 ** 31 && isTerminal(fd);
 defineLazy(exports, "internal/tty/read_stream", ["ReadStream"]);

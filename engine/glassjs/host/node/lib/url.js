@@ -3,7 +3,7 @@
 
 const { invalidArgument, invalidValue } = require("binding/errors");
 const binding = require("binding/url");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 const { checkArgumentCount } = require("internal/web_idl");
 
 /** Also true of the URLs of a package such as whatwg-url, but not of those of `url.parse`. */

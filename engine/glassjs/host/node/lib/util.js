@@ -2,7 +2,7 @@
 "use strict";
 
 const { invalidArgument } = require("binding/errors");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 exports.inherits = function inherits(child, parent) {
   if (child === undefined || child === null) throw invalidArgument("ctor", "of type function", child);

@@ -1,7 +1,7 @@
 // node:worker_threads, as the main thread sees it. There are no other threads.
 "use strict";
 
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 const environmentData = new Map();
 

@@ -4,7 +4,7 @@
 const { Buffer } = require("binding/buffer");
 const { checkInteger, invalidArgument } = require("binding/errors");
 const native = require("binding/zlib");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 const { Codec, KINDS, bufferOn } = require("internal/zlib/codec");
 const { codes, constants } = require("internal/zlib/constants");
 

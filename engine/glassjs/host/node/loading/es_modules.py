@@ -29,6 +29,7 @@ from glassjs.syntax.goal import Goal
 from glassjs.text import from_units, to_units
 from glassjs.vm.environment import Cell
 from glassjs.vm.modules.evaluation import Evaluate
+from glassjs.vm.modules.namespace import Namespace
 from glassjs.vm.modules.records import (
     EVALUATED,
     EVALUATING,
@@ -152,6 +153,7 @@ class BuiltinModule(Module):
     def __init__(self, realm: Realm, key: str, members: JSObject) -> None:
         super().__init__(realm, key, {"default": members})
         self.members = members
+        self._namespace = Cell(_BuiltinNamespace(self))
         self.names = (*(str(name) for name in enumerable_keys(members) if name != "default"), "default")
         for name in self.names:
             if name not in self.exports and members.shape.attributes.get(name, ALL_ATTRIBUTES) == ALL_ATTRIBUTES:
@@ -168,6 +170,23 @@ class BuiltinModule(Module):
     def refresh(self) -> None:
         for name, cell in self.exports.items():
             cell.value = self.members if name == "default" else _read_export(self.members, name)
+
+
+class _BuiltinNamespace(Namespace):
+    """Reading one export loads no other."""
+
+    __slots__ = ()
+
+    module: BuiltinModule
+
+    def has(self, key: Key) -> bool:
+        return key in self.module.names or JSObject.has_own(self, key)
+
+    def get(self, key: Key, receiver: Value = EMPTY) -> Value:
+        module = self.module
+        if key in module.exports:
+            return module.exports[key].value
+        return _read_export(module.members, key) if key in module.names else self.props.get(key)
 
 
 class _CommonJS(Module):

@@ -1,7 +1,7 @@
 // node:stream/web: the streams of the WHATWG standard. Each part is in internal/web_stream/, and loads when it is read.
 "use strict";
 
-const { defineLazy } = require("internal/lazy");
+const { defineLazy } = require("binding/lazy");
 
 const PARTS = {
   readable: [
