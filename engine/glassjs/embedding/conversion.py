@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
 
 _SMALL_COPY = 1024
+_SAFE_BITS = MAX_SAFE_INTEGER.bit_length()
 
 
 class Undefined(Enum):
@@ -115,11 +116,18 @@ def to_javascript(sandbox: Sandbox, value: Any, name: str = "") -> Value:
     return NULL if value is None else _Copier(sandbox).copy(value, name)
 
 
-def all_to_javascript(sandbox: Sandbox, values: Sequence[Any]) -> list[Value]:
-    if _SCALARS.issuperset(map(type, values)):
-        return [to_javascript(sandbox, value) for value in values]
-    copy = _Copier(sandbox).copy
-    return [copy(value) for value in values]
+def all_to_javascript(sandbox: Sandbox, values: tuple[Any, ...]) -> tuple[Value, ...]:
+    for value in values:
+        kind = type(value)
+        if kind is int:
+            is_unchanged = value.bit_length() <= _SAFE_BITS
+        elif kind is str:
+            is_unchanged = value.isascii() and len(value) <= MAX_STRING_LENGTH
+        else:
+            is_unchanged = kind is float or kind is bool
+        if not is_unchanged:
+            return tuple(map(_Copier(sandbox).copy, values))
+    return values
 
 
 _SCALARS = frozenset({int, str, float, bool, type(None)})

@@ -17,18 +17,21 @@ from glassjs.host.limits.interrupts import Interrupts
 from glassjs.host.limits.supervisor import LimitError, Limits
 from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
 from glassjs.interruption import uninterruptible
-from glassjs.runtime.agent import Agent, running_agent
+from glassjs.runtime.agent import Agent, outermost_deep, running_agent, this_thread
 from glassjs.runtime.effects import Effect, effect
 from glassjs.runtime.errors import Throw, catches_throws, range_error, stack_overflow
+from glassjs.runtime.functions import forward
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.trampoline import Outcome
-from glassjs.runtime.values import Value
+from glassjs.runtime.values import EMPTY, Value
 from glassjs.text import to_well_formed
-from glassjs.vm.interpreter.loop import run
+from glassjs.vm.frames import TO_NATIVE, NativeFrame
+from glassjs.vm.interpreter.loop import note_trace, run
 
 if TYPE_CHECKING:
     from glassjs.embedding.memory_rollback import MemoryRollback
+    from glassjs.embedding.views import JSFunction
     from glassjs.embedding.waiting import Pump
     from glassjs.host.node.files import Files
     from glassjs.host.node.loading.finder import Finder
@@ -109,6 +112,7 @@ class Sandbox:
         self.functions: Any = None  # the JavaScript function for each Python one, held weakly
         self.pump: Pump | None = None
         self._memory_rollback: MemoryRollback | None = None
+        self._base = NativeFrame(None, None, TO_NATIVE)  # the bottom of the stack, in `call`
         self._owner: dict[None, int] = {}  # the thread that is inside; a dict, because `setdefault` is atomic
         for observe in observers:
             observe(self)
@@ -140,6 +144,49 @@ class Sandbox:
             return self.debugger_hook.entering(lambda: self._run_limited(action, arguments))
         except LimitError as error:
             raise error.with_traceback(None) from None  # the engine's frames would keep the program's garbage alive
+        finally:
+            if None in owner and owner[None] == thread:
+                agent.frame = None
+                del owner[None]
+                if self.pump is not None:
+                    self.pump.wake()
+            if handlers is not None:
+                self.interrupts.restore(handlers)
+
+    @uninterruptible
+    def call(self, function: JSFunction, arguments: tuple[Any, ...]) -> Any:
+        """The fast path of `enter`, for the outermost call of a function with no limits and no debugger.
+
+        The function is called as JIT code would call it. A throw, or jobs left pending, go on to the general path.
+        """
+        agent, owner, thread = self.agent, self._owner, get_ident()
+        if owner or agent.supervisors or self.debugger_hook is not None or this_thread.agent is not None:
+            return self.enter(function._js_call, EMPTY, arguments)
+        handlers = self.interrupts.defer()
+        try:
+            if owner.setdefault(None, thread) != thread:
+                raise RuntimeError(_BUSY)
+            agent.frame, agent.job = self._base, None
+            agent.depth = agent.native_depth = 0
+            agent.deep = this_thread.deep or outermost_deep()
+            try:
+                this_thread.agent = agent
+                callee = function._target
+                result = forward(callee.call, callee, function._this, all_to_javascript(self, arguments))
+                if type(result) is not int:
+                    result = to_python(self, result)
+                if not (agent.jobs or agent.rejections):
+                    return result
+                finish = _identity
+            except BaseException as error:
+                if isinstance(error, Throw) and error.trace is None:
+                    note_trace(agent, error, error.__traceback__)
+                finish, result = _raise, error
+            finally:
+                this_thread.agent = None
+                agent.release_stack(False)
+            agent.frame, agent.depth, agent.native_depth = None, 0, 0
+            return self._run_limited(finish, (result,))
         finally:
             if None in owner and owner[None] == thread:
                 agent.frame = None
@@ -246,7 +293,11 @@ class Sandbox:
     @catches_throws
     def call_python(self, function: Callable[..., Any], arguments: Sequence[Value]) -> Value:
         """JavaScript calls a function of the host's."""
-        converted = [to_python(self, argument) for argument in arguments]
+        converted = arguments
+        for argument in arguments:
+            if type(argument) is not int:
+                converted = self._all_to_python(arguments)
+                break
         if self.interrupts.pending is not None:
             self.interrupts.poll()  # the function may take long
         self.agent.give_back_room()
@@ -261,6 +312,9 @@ class Sandbox:
         if self.limits is not None:
             self.limits.poll()  # the host may have taken long, or have swallowed a LimitError
         return result
+
+    def _all_to_python(self, values: Sequence[Value]) -> list[Any]:
+        return [to_python(self, value) for value in values]
 
     def ask_python(self, function: Callable[..., T], *arguments: Any) -> T:
         """The engine calls a function of the host's, such as its console."""
@@ -283,6 +337,14 @@ class Sandbox:
 
             self.pump = Pump(self)
         return self.pump
+
+
+def _identity(result: Any) -> Any:
+    return result
+
+
+def _raise(error: Any) -> Any:
+    raise error
 
 
 def _depth_on_entry(agent: Agent) -> int:

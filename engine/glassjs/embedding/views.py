@@ -203,6 +203,8 @@ class JSFunction(MappingView):
         return True
 
     def __call__(self, *arguments: Any, this: Any = EMPTY) -> Any:
+        if this is EMPTY:
+            return self._sandbox.call(self, arguments)
         return self._sandbox.enter(self._js_call, this, arguments)
 
     def new(self, *arguments: Any) -> Any:

@@ -117,9 +117,13 @@ class Agent:
 
     def __exit__(self, *_: object) -> None:
         outer = _thread.agent = self._outer.pop()
+        self.release_stack(outer is not None)
+
+    def release_stack(self, keep_room: bool) -> None:
+        """Give back the room on Python's stack that the run has claimed."""
         self.native_mark = self.call_mark = _FIRST_MARK
         if recursion.limit.raised_to:
-            recursion.give_back(keep_room=outer is not None)
+            recursion.give_back(keep_room)
         if thresholds.claims:
             thresholds.give_back()
 
@@ -149,8 +153,7 @@ class Agent:
     def give_back_room(self) -> None:
         """Put back the recursion limit and the collector's thresholds before the host's code runs."""
         if recursion.limit.raised_to:
-            self.native_mark = self.call_mark = _FIRST_MARK
-            recursion.give_back(keep_room=True)
+            self.release_stack(keep_room=True)
         if thresholds.claims:
             thresholds.give_back()
 
@@ -212,9 +215,10 @@ Agent.top_frame = Agent.running_frame = vars(Agent)["frame"]
 
 class _ThreadState(_local):
     agent: Any = None
+    deep = 0  # caches `outermost_deep`
 
 
-_thread = _ThreadState()
+_thread = this_thread = _ThreadState()
 
 
 def running_agent() -> Agent:
@@ -224,6 +228,16 @@ def running_agent() -> Agent:
 
 def most_native_depth() -> int:
     return min(native_stack.usable_bytes() // native_stack.BYTES_PER_LEVEL, MAX_NATIVE_DEPTH)
+
+
+def deep_at(native_depth: int) -> int:
+    """`Agent.deep` for a run that starts at this native depth."""
+    return (most_native_depth() - native_depth) // 3
+
+
+def outermost_deep() -> int:
+    _thread.deep = deep_at(0)
+    return _thread.deep
 
 
 def reserve_stack() -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from glassjs.bytecode.artifact import CATCH
 from glassjs.limits import MAX_CALL_DEPTH
-from glassjs.runtime.agent import Agent, most_native_depth
+from glassjs.runtime.agent import Agent, deep_at
 from glassjs.runtime.errors import ErrorObject, Throw, range_error, stack_overflow
 from glassjs.runtime.execution_contexts import interprets
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
@@ -26,7 +26,7 @@ def run(agent: Agent, outcome: Outcome) -> Value:
     """Evaluate a thunk on the interpreter's stack. A throw that nothing catches is raised."""
     if agent.frame is None:
         agent.job = None  # a limit may have cut a job short
-        agent.deep = (most_native_depth() - agent.native_depth) // 3
+        agent.deep = deep_at(agent.native_depth)
         if agent.jit is not None:
             agent.jit.apply_invalidations()
     base = enter(agent)
