@@ -24,12 +24,12 @@ from glassjs.regexp.translation import compile_simple, translate
 
 Match = re.Match[str] | Captures
 
-_LONGEST_CACHED_SOURCE = 10_000
+_LONG_SOURCE = 10_000
 
 
 def compile_pattern(source: str, flags: str) -> Pattern:
     """The flags must be valid. Raises `PatternError`, as the first match does if the pattern expands too far."""
-    return _cached_pattern(source, flags) if len(source) <= _LONGEST_CACHED_SOURCE else Pattern(source, flags)
+    return (_cached_pattern if len(source) <= _LONG_SOURCE else _cached_long_pattern)(source, flags)
 
 
 class Pattern:
@@ -84,6 +84,7 @@ class Pattern:
 
 
 _cached_pattern = lru_cache(maxsize=512)(Pattern)
+_cached_long_pattern = lru_cache(maxsize=8)(Pattern)
 
 
 class Matcher:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.constants import EvalSite
@@ -21,9 +21,12 @@ from glassjs.syntax.source import Source
 from glassjs.text import from_units, to_units
 from glassjs.vm.closures import Closure, LoadedProgram, function_class
 from glassjs.vm.environment import Cell
+from glassjs.vm.eval_cache import Compiled, eval_cache
 
 if TYPE_CHECKING:
     from glassjs.compiler.pipeline import Compilation
+
+C = TypeVar("C", bound=Hashable)
 
 _BYTES_PER_CHARACTER = 100  # roughly what a syntax tree takes
 
@@ -51,32 +54,54 @@ def compile_text(text: str, goal: Goal, site: EvalSite | None = None) -> Compila
 
 
 def indirect_eval(realm: Realm, text: Value) -> Outcome:
-    return start_script(realm, compile_text(flat(text), Goal.EVAL).artifact) if is_string(text) else text
+    if not is_string(text):
+        return text
+    loaded, _ = _load(realm, flat(text), None, _compile_eval)
+    return Call(Closure(loaded), realm.global_object)
 
 
 def direct_eval(realm: Realm, text: Value, site: EvalSite, cells: Sequence[Cell]) -> Outcome:
     """`cells` has one for each variable of the site."""
     if not is_string(text):
         return text
-    compilation = compile_text(flat(text), Goal.EVAL, site)
-    cell_of = dict(zip(compilation.resolution.site_variables, cells, strict=True))
-    captured = [cell_of[variable] for variable in compilation.resolution.functions[0].captures]
-    return Call(top_level(realm, compilation.artifact, captured), None)
+    loaded, captures = _load(realm, flat(text), site, _compile_eval)
+    return Call(Closure(loaded, [cells[index] for index in captures]), None)
 
 
 def dynamic_function(
     fn: NativeFunction, new_target: JSObject, arguments: Sequence[Value], kind: str = "function"
 ) -> Closure:
     """CreateDynamicFunction. The kind is what a declaration of it would start with, such as "async function*"."""
-    from glassjs.syntax import ast
-
     *parameters, body = [to_string(argument) for argument in arguments] or [""]
     head = f"{kind} anonymous({','.join(parameters)}\n) "
-    compilation = compile_text(f"{head}{{\n{body}\n}}", Goal.SCRIPT)
+    loaded, _ = _load(fn.realm, f"{head}{{\n{body}\n}}", len(from_units(head)), _compile_function)
+    function = Closure(loaded)
+    function.set_prototype(prototype_from_constructor(new_target, f"{function_class(loaded.info)}.prototype"))
+    return function
+
+
+def _load(realm: Realm, text: str, context: C, compile_: Callable[[Realm, str, C], Compiled]) -> Compiled:
+    cache = eval_cache(realm)
+    compiled = cache.entries.get((text, context))
+    if compiled is None:
+        compiled = compile_(realm, text, context)
+        cache.offer(text, context, compiled)
+    return compiled
+
+
+def _compile_eval(realm: Realm, text: str, site: EvalSite | None) -> Compiled:
+    compilation = compile_text(text, Goal.EVAL, site)
+    index_of = {variable: index for index, variable in enumerate(compilation.resolution.site_variables)}
+    captures = tuple(index_of[variable] for variable in compilation.resolution.functions[0].captures)
+    return LoadedProgram(compilation.artifact, realm).loaded_function(0), captures
+
+
+def _compile_function(realm: Realm, text: str, body_start: int) -> Compiled:
+    from glassjs.syntax import ast
+
+    compilation = compile_text(text, Goal.SCRIPT)
     declaration, *others = compilation.program.body
     assert isinstance(declaration, ast.FunctionDeclaration)
-    if others or declaration.function.body.start != len(from_units(head)):
+    if others or declaration.function.body.start != body_start:
         raise syntax_error("The parameters and the body of a function must each be complete")
-    function = Closure(LoadedProgram(compilation.artifact, fn.realm).loaded_function(1))
-    function.set_prototype(prototype_from_constructor(new_target, f"{function_class(function.loaded.info)}.prototype"))
-    return function
+    return LoadedProgram(compilation.artifact, realm).loaded_function(1), ()

@@ -26,6 +26,7 @@ from glassjs.runtime.snapshot import Difference, Snapshot
 from glassjs.runtime.typed_arrays import ArrayBuffer, SharedArrayBuffer
 from glassjs.runtime.values import Value, is_number, is_string, same_value
 from glassjs.vm.closures import LoadedFunction, LoadedProgram
+from glassjs.vm.eval_cache import EvalCache
 
 
 def _all_slots(cls: type) -> tuple[str, ...]:
@@ -47,7 +48,7 @@ INCIDENTAL_SLOTS: Final[dict[type, tuple[str, ...]]] = {
     ),
     Shelf: ("capacity",),
     **dict.fromkeys((ArrayBuffer, SharedArrayBuffer), ("_viewers", "_sweep_at")),
-    **{cls: _all_slots(cls) for cls in (LoadedProgram, LoadedFunction, RegExpState)},
+    **{cls: _all_slots(cls) for cls in (LoadedProgram, LoadedFunction, RegExpState, EvalCache)},
 }
 
 
