@@ -77,3 +77,27 @@ class Generator:
         if "v" in self.flags:  # Node 20 gets negated classes wrong with this flag
             return [each for each in SETS + UNICODE_SETS if not each.startswith("[^")] + SET_OPERATIONS
         return SETS + UNICODE_SETS if "u" in self.flags else SETS
+
+
+class LoopGenerator:
+    """Loops over choices of groups that are never empty, whose captures `re` keeps from one iteration to the next."""
+
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+
+    def case(self):
+        pick = self.random.choice
+        source = pick(["", "", "(a)?"]) + self.loop(2) + pick(["", "$", "c", "ab", "(?=b)", r"\1", self.loop(1)])
+        subjects = ["".join(self.random.choices("abc", k=self.random.randint(2, 8))) for _ in range(6)]
+        return source, "g", [(subject, 0) for subject in subjects]
+
+    def loop(self, depth):
+        pick = self.random.choice
+        options = "|".join(self.option(depth) for _ in range(self.random.randint(1, 3)))
+        return f"{pick(['(', '(?:'])}{options}){pick(['*', '+', '{2}', '{1,3}', '?'])}{pick(['', '', '?'])}"
+
+    def option(self, depth):
+        pick = self.random.choice
+        text = pick(["a", "b", "c", ".", "a+", "[ab]+?", "ab", "b(c)?", "(a)?.", "(?!b)."])
+        text += self.loop(depth - 1) if depth and self.random.random() < 0.4 else ""
+        return pick([text, f"({text})"])

@@ -8,7 +8,7 @@ import pytest
 from glassjs.regexp.nodes import splits_pair
 from glassjs.regexp.parser import check_pattern
 from glassjs.regexp.pattern import compile_pattern
-from tests.regexp.generator import Generator
+from tests.regexp.generator import Generator, LoopGenerator
 
 MATCH = """([source, flags, subjects]) => subjects.map(([subject, start]) => {
   const regexp = new RegExp(source, flags + "d");
@@ -36,8 +36,8 @@ def by_backtracker(pattern, subject, start):
     return next(filter(None, attempts), None)
 
 
-def differences(seed, count):
-    generator = Generator(seed)
+def differences(seed, count, kind=Generator):
+    generator = kind(seed)
     cases = [generator.case() for _ in range(count)]
     for (source, flags, subjects), answers in zip(cases, ask_node(MATCH, cases), strict=True):
         pattern = compile_pattern(source, flags)
@@ -55,6 +55,10 @@ def differences(seed, count):
 @pytest.mark.parametrize("seed", range(3))
 def test_matches_agree(seed):
     assert list(differences(seed, 700)) == []
+
+
+def test_loops_forget_the_captures_of_earlier_iterations():
+    assert list(differences(0, 700, LoopGenerator)) == []
 
 
 def error_differences(seed, count):

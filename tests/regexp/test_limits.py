@@ -76,6 +76,7 @@ def test_how_much_of_a_long_subject_is_left_to_re(source, expected):
         ("(?:){1000000000}", "a", (0, 0)),
         ("(?:(?:a{30000}){30000}){30000}", "aaa", None),
         ("(?:(a)|b)*c", "ab" * 50_000 + "c", (0, 100_001)),
+        ("(?:(a)|b|)*c", "ab" * 50_000 + "c", (0, 100_001)),
         ("(" * MAX_NESTING + "a" + ")" * MAX_NESTING, "ba", (1, 2)),
         ("(?:b|" * MAX_NESTING + "ac" + ")+" * MAX_NESTING, "ac", (0, 2)),
         ("(?=" * MAX_NESTING + "a+" + ")" * MAX_NESTING, "ba", (1, 1)),
@@ -101,4 +102,4 @@ def test_patterns_past_the_limits_are_refused():
 def test_open_choices_are_limited(monkeypatch):
     monkeypatch.setattr("glassjs.regexp.machine.MAX_BACKTRACK_DEPTH", 10_000)
     with pytest.raises(BacktrackLimitError):
-        compile_pattern("(?:(a)|b)*", "").search("a" * 100_000)
+        compile_pattern("(?:(a)|b|)*", "").search("a" * 100_000)

@@ -5,7 +5,7 @@ Data that enters JavaScript is copied, so JavaScript never holds a Python object
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence, Set
+from collections.abc import Awaitable, Callable, Mapping, Set
 from enum import Enum
 from types import MethodType
 from typing import TYPE_CHECKING, Any, Final

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from itertools import groupby
-from typing import Any
 
 from glassjs.regexp import loops, nodes
+from glassjs.regexp.captures import Captures
 from glassjs.regexp.lowering import Program
-from glassjs.regexp.machine import UNSET, Machine, MatchNode, Poll, finish
+from glassjs.regexp.machine import Machine, MatchNode, Poll, finish
 from glassjs.regexp.masks import ANYTHING, Mask, ruled_out_by
 from glassjs.regexp.native import NativeMatcher
 from glassjs.regexp.terms import Anchor, Choice, CodePoint, Group, Look, Reference, Repeat, Sequence, Term, Unit
@@ -15,28 +15,6 @@ from glassjs.regexp.translation import translate
 
 MAX_TRANSLATED_WEIGHT = 100_000  # `re` takes too long to compile more
 _LONGEST_SIMPLE_LOOK = 4
-
-
-class Captures:
-    """A match, with the part of the interface of `re.Match` that the engine uses."""
-
-    __slots__ = ("string", "regs")
-
-    is_program_state = False
-
-    def __init__(self, string: str, regs: tuple[tuple[int, int], ...]) -> None:
-        self.string = string
-        self.regs = regs
-
-    def span(self) -> tuple[int, int]:
-        return self.regs[0]
-
-    def __getitem__(self, group: int) -> Any:
-        start, end = self.regs[group]
-        return None if start == UNSET else self.string[start:end]
-
-    def groups(self, default: Any = None) -> tuple[Any, ...]:
-        return tuple([default if start == UNSET else self.string[start:end] for start, end in self.regs[1:]])
 
 
 class Backtracker:

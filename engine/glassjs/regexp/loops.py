@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 from glassjs.regexp import charset, nodes, terms
 from glassjs.regexp.ast import UNBOUNDED
-from glassjs.regexp.machine import UNSET, Machine, MatchNode, backtrack
+from glassjs.regexp.captures import UNSET
+from glassjs.regexp.machine import Machine, MatchNode, backtrack
 from glassjs.regexp.masks import Mask, allowed_by, ruled_out_by
 from glassjs.regexp.native import NativeMatcher
 from glassjs.regexp.terms import CodePoint, Repeat, Term, Unit

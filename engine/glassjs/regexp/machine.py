@@ -9,13 +9,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from glassjs.regexp.captures import UNSET
 from glassjs.regexp.native import NOTHING, NativeMatcher
 
 Poll = Callable[[], object]
 MatchNode = Callable[["Machine"], Any]  # returns a MatchNode, or None when the attempt is over
 
 MAX_BACKTRACK_DEPTH = 3_000_000
-UNSET = -1
 
 _NODES_BETWEEN_POLLS = range(2_000)
 _CHARACTERS_BETWEEN_POLLS = 100_000

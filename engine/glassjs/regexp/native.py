@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Callable
 
 from glassjs.recursion import deep
+from glassjs.regexp.captures import Match, Regex
 from glassjs.regexp.terms import Term, is_anchored
 from glassjs.regexp.work import bound_work
 
@@ -16,9 +17,11 @@ NOTHING, ONE_ATTEMPT, WHOLE_SCAN = range(3)
 
 
 class NativeMatcher:
-    def __init__(self, term: Term, regex: re.Pattern[str]) -> None:
+    def __init__(self, term: Term, regex: Regex) -> None:
         self.term = term
         self.regex = regex
+        self.match: Callable[[str, int], Match | None] = regex.match
+        self.search: Callable[[str, int], Match | None] = regex.match if is_anchored(term) else regex.search
         self.brief_below = 0  # a scan of a shorter subject is known to be over at once
         self._reach_by_magnitude: dict[int, int] = {}
 

@@ -6,9 +6,10 @@ from bisect import bisect_right
 from collections.abc import Callable
 
 from glassjs.regexp import terms
+from glassjs.regexp.captures import UNSET
 from glassjs.regexp.casefold import canonicalize
 from glassjs.regexp.charset import CharSet
-from glassjs.regexp.machine import UNSET, Machine, MatchNode, backtrack
+from glassjs.regexp.machine import Machine, MatchNode, backtrack
 from glassjs.regexp.native import NativeMatcher
 from glassjs.regexp.scanner import join_surrogates
 

@@ -13,7 +13,8 @@ from itertools import takewhile
 from glassjs.interruption import interruptible
 from glassjs.recursion import deep
 from glassjs.regexp import terms
-from glassjs.regexp.backtracker import MAX_TRANSLATED_WEIGHT, Backtracker, Captures
+from glassjs.regexp.backtracker import MAX_TRANSLATED_WEIGHT, Backtracker
+from glassjs.regexp.captures import Match
 from glassjs.regexp.lowering import Program, lower
 from glassjs.regexp.machine import Poll
 from glassjs.regexp.masks import ANYTHING, END, allowed_by
@@ -21,8 +22,6 @@ from glassjs.regexp.native import NOTHING, WHOLE_SCAN, NativeMatcher
 from glassjs.regexp.nodes import splits_pair
 from glassjs.regexp.parser import parse_pattern
 from glassjs.regexp.translation import compile_simple, translate
-
-Match = re.Match[str] | Captures
 
 _LONG_SOURCE = 10_000
 
@@ -45,12 +44,16 @@ class Pattern:
         self.group_names = self.tree.group_names
         self.unicode = "u" in flags or "v" in flags
         self._matchers: list[Matcher | None] = [None, None]
+        # The fast path, by whether the subject is ASCII: a compiled matcher that may start at any position.
+        self.direct: list[NativeMatcher | None] = [None, None]
 
     def matcher_for(self, subject: str) -> Matcher:
         ascii_only = subject.isascii()  # takes constant time
         matcher = self._matchers[ascii_only]
         if matcher is None:
             matcher = self._matchers[ascii_only] = self._compile(ascii_only)
+            if ascii_only or not self.unicode:
+                self.direct[ascii_only] = matcher.native
         return matcher
 
     @deep
@@ -76,7 +79,7 @@ class Pattern:
         matcher = self.matcher_for(subject)
         native = matcher.native
         # `re` and JavaScript continue differently after an empty match
-        if native is None or not matcher.program.body.shortest:
+        if native is None or not isinstance(native.regex, re.Pattern) or not matcher.program.body.shortest:
             return None
         if poll:
             poll()

@@ -8,6 +8,7 @@ from functools import lru_cache
 from glassjs.limits import MAX_STRING_LENGTH
 from glassjs.regexp import charset, terms
 from glassjs.regexp.ast import UNBOUNDED
+from glassjs.regexp.captures import CorrectedRegex, Regex
 from glassjs.regexp.charset import CharSet
 from glassjs.regexp.terms import Anchor, Choice, CodePoint, Group, Look, Reference, Repeat, Sequence, Term, Unit
 
@@ -28,11 +29,13 @@ class _InexactError(Exception):
     """`re` has no exact counterpart for a term."""
 
 
-def translate(term: Term, ascii_only: bool) -> re.Pattern[str] | None:
+def translate(term: Term, ascii_only: bool) -> Regex | None:
+    translation = _Translation(ascii_only)
     try:
-        return re.compile(_Translation(ascii_only).write(term), re.ASCII)
+        regex = re.compile(translation.write(term), re.ASCII)
     except _InexactError:
         return None
+    return CorrectedRegex(regex, translation.loops, translation.numbers) if translation.loops else regex
 
 
 def compile_simple(term: Term) -> re.Pattern[str]:
@@ -43,7 +46,11 @@ def compile_simple(term: Term) -> re.Pattern[str]:
 class _Translation:
     def __init__(self, ascii_only: bool) -> None:
         self.ascii_only = ascii_only
-        self.closed_groups: set[int] = set()
+        self.closed_groups: set[int] = set()  # which a reference may name
+        self.numbers = [0]  # for each group of the pattern, its number in `re`
+        self.group_count = 0  # in `re`
+        self.loops: list[tuple[int, range]] = []  # whose captures need correcting; see `CorrectedRegex`
+        self.open_loops = 0  # of those
 
     def write(self, term: Term) -> str:
         match term:
@@ -56,9 +63,7 @@ class _Translation:
             case Choice():
                 return f"(?:{'|'.join([self.write(option) for option in term.options])})"
             case Group():
-                body = self.write(term.body)
-                self.closed_groups.add(term.index)
-                return f"({body})"
+                return self.group(term)
             case Repeat():
                 return self.repeat(term)
             case Look():
@@ -68,10 +73,19 @@ class _Translation:
         assert type(term) is Anchor
         return _ANCHORS[term.kind].replace("\u2028\u2029", "") if self.ascii_only else _ANCHORS[term.kind]
 
+    def group(self, term: Group) -> str:
+        if self.open_loops and not term.shortest:  # an empty capture could belong to either of two iterations
+            raise _InexactError
+        self.group_count += 1
+        self.numbers.append(self.group_count)
+        body = self.write(term.body)
+        if not self.open_loops:
+            self.closed_groups.add(term.index)
+        return f"({body})"
+
     def repeat(self, term: Repeat) -> str:
         body = term.body
-        # JavaScript rejects an empty iteration, and forgets the captures of the one before. `re` does neither.
-        if body.shortest == 0 or (term.maximum > 1 and body.may_skip_group):
+        if body.shortest == 0:  # JavaScript rejects an empty iteration, and `re` does not
             raise _InexactError
         unbounded = term.maximum == UNBOUNDED
         if (term.minimum if unbounded else term.maximum) > MAX_STRING_LENGTH:
@@ -79,10 +93,25 @@ class _Translation:
         counts = f"{{{term.minimum},{'' if unbounded else term.maximum}}}{'' if term.greedy else '?'}"
         if type(body) is CodePoint and unbounded and term.minimum <= 1 and not charset.difference(_WIDE, body.chars):
             return f"{_unit_class(body.chars)}{counts}{_BOUNDARY}"  # `.*` need not look for pairs on its way
+        if term.maximum > 1 and body.may_skip_group:
+            return self.iteration(body) + counts
         return f"(?:{self.write(body)}){counts}"
 
+    def iteration(self, body: Term) -> str:
+        """The body of a loop that can leave stale captures, as one group."""
+        number = self.group_count + 1
+        self.open_loops += 1
+        if type(body) is Group:
+            text = self.group(body)
+        else:
+            self.group_count += 1
+            text = f"({self.write(body)})"
+        self.open_loops -= 1
+        self.loops.append((number, range(number + 1, self.group_count + 1)))
+        return text
+
     def look(self, term: Look) -> str:
-        if term.groups and (term.behind or term.negated):
+        if term.groups and (term.behind or term.negated or self.open_loops):
             raise _InexactError
         body, sign = term.body, "!" if term.negated else "="
         if not term.behind:
@@ -94,7 +123,9 @@ class _Translation:
 
     def reference(self, term: Reference) -> str:
         index = term.targets[0]
-        if len(term.targets) > 1 or index not in self.closed_groups or index > 99 or not term.longest:
+        if len(term.targets) > 1 or index not in self.closed_groups or not term.longest:
+            raise _InexactError
+        if (index := self.numbers[index]) > 99:
             raise _InexactError
         if term.ignore_case and not self.ascii_only:  # only within ASCII does `re` fold case as JavaScript does
             raise _InexactError

@@ -8,7 +8,6 @@ from glassjs.builtins.regexp.objects import (
     FLAG_NAMES,
     exec_,
     exec_with,
-    is_builtin_exec,
     next_match,
     not_a_regexp,
     this_object,
@@ -123,8 +122,8 @@ def test(fn: NativeFunction, this: Value, string: Value = None, *_: Value) -> Va
     regexp = this if type(this) is RegExpObject else this_object(fn, this)
     subject = string if type(string) is str else to_string(string)
     method = get_named(regexp, "exec")
-    if type(regexp) is RegExpObject and is_builtin_exec(fn.realm, method):
-        return next_match(fn.realm, regexp, subject) is not None
+    if type(regexp) is RegExpObject and type(method) is NativeFunction and method.call is exec_:
+        return next_match(method.realm, regexp, subject) is not None
     return exec_with(fn.realm, method, regexp, subject) is not NULL
 
 

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 
 from glassjs.builtins.regexp.objects import RegExpState, state_of
-from glassjs.regexp.pattern import Match
+from glassjs.regexp.captures import Match
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import type_error

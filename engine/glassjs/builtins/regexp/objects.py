@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from glassjs.builtins.receivers import incompatible_receiver
+from glassjs.interruption import interruptible, uninterruptible
+from glassjs.regexp.captures import Match
 from glassjs.regexp.machine import BacktrackLimitError
 from glassjs.regexp.parser import describe_error
-from glassjs.regexp.pattern import Match, Pattern
+from glassjs.regexp.pattern import Pattern
 from glassjs.regexp.scanner import PatternError
 from glassjs.runtime.agent import poll
 from glassjs.runtime.arrays import JSArray
@@ -41,12 +43,14 @@ REGEXP_STATE: StateKey[RegExpState] = StateKey("RegExp", is_incidental=True)
 
 
 class RegExpState:
-    """What a realm keeps: the original accessors, and the last match for `RegExp.$1` and its kin."""
+    """What a realm keeps: the original `exec` and accessors, and the last match for `RegExp.$1` and its kin."""
 
-    __slots__ = ("accessors", "input", "last")
+    __slots__ = ("exec", "accessors", "input", "last")
 
     def __init__(self, realm: Realm) -> None:
-        self.accessors = {key: realm.builtin("RegExp.prototype", key) for key in ("flags", *FLAG_NAMES.values())}
+        self.exec = realm.builtin("RegExp.prototype", "exec")
+        getters = "source", "flags", *FLAG_NAMES.values()
+        self.accessors = {key: realm.builtin("RegExp.prototype", key) for key in getters}
         self.input = ""
         self.last: Match | tuple[re.Pattern[str], str] | None = None  # or a scan whose last match it is
         realm.state[REGEXP_STATE] = self
@@ -71,17 +75,14 @@ def is_pristine(realm: Realm, value: Value) -> bool:
     """Whether `exec` and the flags are the originals, so that no program can tell how the matches are found."""
     if type(value) is not RegExpObject or value.shape.shared is not None or len(value.props) > 1:
         return False
-    shape, accessors = value.shape, state_of(realm).accessors
-    if "exec" not in shape.inherited or not accessors.items() <= shape.accessors.items():
-        for key in ("exec", *accessors):
-            fill_cache(value, key)
-        if not accessors.items() <= shape.accessors.items():
+    shape, state = value.shape, realm.state.get(REGEXP_STATE) or RegExpState(realm)
+    if "exec" not in shape.inherited or shape.accessors != state.accessors:
+        for key in ("exec", *state.accessors):
+            if key not in shape.inherited and key not in shape.accessors:
+                fill_cache(value, key)
+        if not state.accessors.items() <= shape.accessors.items():
             return False
-    return type(value.props["lastIndex"]) is int and is_builtin_exec(realm, shape.inherited.get("exec"))
-
-
-def is_builtin_exec(realm: Realm, method: Value) -> bool:
-    return type(method) is NativeFunction and method.call is exec_ and method.realm is realm
+    return type(value.props["lastIndex"]) is int and shape.inherited.get("exec") is state.exec
 
 
 def exec_(fn: NativeFunction, this: Value, string: Value = None, *_: Value) -> Value:
@@ -113,7 +114,7 @@ def next_match(realm: Realm, regexp: RegExpObject, subject: str) -> Match | None
     if not (pattern.is_global or pattern.is_sticky):
         return find(realm, pattern, subject, 0, False)
     found = find(realm, pattern, subject, start, pattern.is_sticky) if start <= len(subject) else None
-    end = 0 if found is None else found.span()[1]
+    end = 0 if found is None else found.end()
     if regexp.shape.shared is None:
         regexp.props["lastIndex"] = end
     else:
@@ -121,7 +122,21 @@ def next_match(realm: Realm, regexp: RegExpObject, subject: str) -> Match | None
     return found
 
 
+@interruptible
 def find(realm: Realm, pattern: Pattern, subject: str, start: int, sticky: bool) -> Match | None:
+    """Match, and remember the match for `RegExp.$1`. Where no limit needs polls, this is one call of `re`."""
+    direct, state = pattern.direct[subject.isascii()], realm.state.get(REGEXP_STATE)
+    if direct is None or state is None or (realm.agent.supervisors and len(subject) >= direct.brief_below):
+        return _find_with_polls(realm, pattern, subject, start, sticky)
+    found = (direct.match if sticky else direct.search)(subject, start)
+    if found is not None:
+        state.last, state.input = found, subject
+    return found
+
+
+@uninterruptible
+def _find_with_polls(realm: Realm, pattern: Pattern, subject: str, start: int, sticky: bool) -> Match | None:
+    state = state_of(realm)
     watch = poll if realm.agent.supervisors else None
     try:
         found = pattern.match(subject, start, watch) if sticky else pattern.search(subject, start, watch)
@@ -130,7 +145,6 @@ def find(realm: Realm, pattern: Pattern, subject: str, start: int, sticky: bool)
     except BacktrackLimitError:
         raise range_error("Maximum backtracking depth of a regular expression exceeded") from None
     if found is not None:
-        state = realm.state.get(REGEXP_STATE) or RegExpState(realm)
         state.last, state.input = found, subject
     return found
 
@@ -139,7 +153,7 @@ def match_array(realm: Realm, pattern: Pattern, found: Match) -> JSArray:
     captures = [found[0], *found.groups()]
     array = realm.new_array(captures)
     groups = groups_object(pattern, captures) if pattern.group_names else None
-    array.props = {"index": found.span()[0], "input": found.string, "groups": groups}
+    array.props = {"index": found.start(), "input": found.string, "groups": groups}
     if pattern.has_indices:
         pairs = [None if start < 0 else realm.new_array([start, end]) for start, end in found.regs]
         indices = array.props["indices"] = realm.new_array(pairs)

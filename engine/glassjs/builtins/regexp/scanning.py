@@ -11,7 +11,8 @@ from glassjs.builtins.string.substitution import parse_template, splice
 from glassjs.builtins.string.values import after_code_point, join_strings, reserve_pieces
 from glassjs.interruption import call_interruptibly
 from glassjs.limits import MAX_DENSE_LENGTH
-from glassjs.regexp.pattern import Match, Pattern
+from glassjs.regexp.captures import Match
+from glassjs.regexp.pattern import Pattern
 from glassjs.runtime.agent import POLL_MASK, poll
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.regexps import RegExpObject

@@ -26,6 +26,7 @@ from glassjs.runtime.iteration import NativeIterator
 from glassjs.runtime.numerals import from_integer
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import construct, length_of, set_or_throw, species_constructor
+from glassjs.runtime.regexps import RegExpObject
 from glassjs.runtime.values import EMPTY, NULL, Value, same_value
 
 if TYPE_CHECKING:
@@ -36,7 +37,8 @@ methods = Members()
 
 @methods.method(symbols.MATCH, 1)
 def match(fn: NativeFunction, this: Value, string: Value = None, *_: Value) -> Value:
-    regexp, subject = this_object(fn, this), to_string(string)
+    regexp = this if type(this) is RegExpObject else this_object(fn, this)
+    subject = string if type(string) is str else to_string(string)
     if is_pristine(fn.realm, regexp):
         return scanning.match(fn.realm, this, subject)
     flags = to_string(get_named(regexp, "flags"))
@@ -110,7 +112,9 @@ def match_all(fn: NativeFunction, this: Value, string: Value = None, *_: Value) 
 
 @methods.method(symbols.REPLACE, 2)
 def replace(fn: NativeFunction, this: Value, string: Value = None, replacement: Value = None, *_: Value) -> Value:
-    regexp, subject, replacer = this_object(fn, this), to_string(string), to_replacer(replacement)
+    regexp = this if type(this) is RegExpObject else this_object(fn, this)
+    subject = string if type(string) is str else to_string(string)
+    replacer = replacement if type(replacement) is str else to_replacer(replacement)
     if is_pristine(fn.realm, regexp):
         return scanning.replace(fn.realm, this, subject, replacer)
     flags = to_string(get_named(regexp, "flags"))

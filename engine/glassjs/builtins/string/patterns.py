@@ -13,7 +13,7 @@ from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject, is_callable
-from glassjs.runtime.operations import get_method, invoke
+from glassjs.runtime.operations import invoke, require_callable
 from glassjs.runtime.values import Symbol, Value, is_nullish
 
 methods = Members()
@@ -51,7 +51,10 @@ def _own_way(callee: NativeFunction, this: Value, pattern: Value, symbol: Symbol
     """The pattern's own method for the operation, such as `Symbol.replace`, or None."""
     if type(this) is not str:
         require_coercible(callee, this)
-    return get_method(pattern, symbol) if isinstance(pattern, JSObject) else None
+    if not isinstance(pattern, JSObject):
+        return None
+    method = get_named(pattern, symbol)
+    return method if type(method) is NativeFunction else None if is_nullish(method) else require_callable(method)
 
 
 def _require_global(callee: NativeFunction, pattern: Value) -> None:
