@@ -147,6 +147,19 @@ def deep(work: Callable[P, T], least_bytes: int = 0) -> Callable[P, T]:
     return run
 
 
+def in_one_chunk(work: Callable[..., T], *arguments: Any) -> T:
+    """Call a function that runs for long, so that the frames of its calls lie in one piece of memory.
+
+    CPython keeps frames in chunks of 16 KB. It maps one from the system when a call crosses a boundary, and unmaps it
+    when that call returns, which takes 100 times as long as the call. The frame of this function claims a large value
+    stack, which it never touches, and so gets a chunk with as much room again behind it.
+    """
+    return work(*arguments)
+
+
+in_one_chunk.__code__ = in_one_chunk.__code__.replace(co_stacksize=1 << 15)
+
+
 def _free_bytes() -> int:
     free = native_stack.usable_bytes()
     for bytes_held in stack_users:

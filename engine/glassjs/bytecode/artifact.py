@@ -167,7 +167,13 @@ class ProgramArtifact:
         self._revision: Callable[[Source, FunctionCode], None] | None = None
 
     def code(self, index: int) -> FunctionCode:
-        return self._codes.get(index) or self._codes.setdefault(index, self._revised(self.build(index)))
+        return self._codes.get(index) or self._first_code(index)
+
+    def _first_code(self, index: int) -> FunctionCode:
+        code = self._codes.setdefault(index, self._revised(self.build(index)))
+        if len(self._codes) == len(self.functions):
+            self.build = self._codes.__getitem__  # which frees the tree
+        return code
 
     def revise(self, revision: Callable[[Source, FunctionCode], None]) -> None:
         """Register a callback that adds to each function's debugInfo, once: now, or when the function is lowered."""

@@ -5,6 +5,7 @@ The compiler is imported only then, so a run that finds everything never loads i
 
 from __future__ import annotations
 
+import marshal
 from collections.abc import Callable
 from itertools import starmap
 from typing import TYPE_CHECKING
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from glassjs.compiler.pipeline import Compilation
 
 _PROGRAM = "program"  # the item of an entry that has all but the functions' code, which is under their indices
+_OUTLINES = "outlines"  # of a preparsed source, marshalled once more, as only a missing function needs them
 
 
 def load_source(
@@ -32,7 +34,7 @@ def load_source(
     def compile_() -> Compilation:
         from glassjs.compiler.pipeline import Compilation
 
-        return Compilation(source, goal, options=options, is_builtin=is_builtin)
+        return Compilation(source, goal, options=options, is_builtin=is_builtin, only_to_run=True)
 
     return _load(cache, source, options, ("source", goal, is_builtin), compile_)
 
@@ -43,7 +45,7 @@ def load_file(cache: CodeCache | None, source: Source, goal: Goal | None, option
     def compile_() -> Compilation:
         from glassjs.compiler.goals import compile_file
 
-        return compile_file(source, goal, options=options)
+        return compile_file(source, goal, options=options, only_to_run=True)
 
     return _load(cache, source, options, ("file", goal), compile_)
 
@@ -60,11 +62,14 @@ def _load(
         return compile_().checked()
     entry = cache.entry(source.text, (*recipe, *options, _meaning_of_name(source.name, options)))
     if _PROGRAM in entry.items:
-        return _CachedProgram(entry, source, compile_).artifact
-    compiled = compile_().checked()
+        return _CachedProgram(entry, source, options, compile_).artifact
+    compilation = compile_()
+    compiled = compilation.checked()
+    if compilation.outlines:
+        entry.add(_OUTLINES, marshal.dumps(compilation.outlines))
     rows = [*map(pack_info, compiled.functions)]
     entry.add(_PROGRAM, (compiled.goal.value, rows, pack(compiled.module), compiled.is_builtin))
-    return _CachedProgram(entry, source, compile_, compiled).artifact
+    return _CachedProgram(entry, source, options, compile_, compiled).artifact
 
 
 def _meaning_of_name(name: str, options: SourceOptions) -> object:
@@ -74,9 +79,15 @@ def _meaning_of_name(name: str, options: SourceOptions) -> object:
 
 class _CachedProgram:
     def __init__(
-        self, entry: Entry, source: Source, compile_: Callable[[], Compilation], compiled: ProgramArtifact | None = None
+        self,
+        entry: Entry,
+        source: Source,
+        options: SourceOptions,
+        compile_: Callable[[], Compilation],
+        compiled: ProgramArtifact | None = None,
     ) -> None:
         self.entry = entry
+        self.options = options
         self.compile = compile_
         self.build = compiled and compiled.build
         goal, rows, module, is_builtin = entry.items[_PROGRAM]
@@ -86,8 +97,16 @@ class _CachedProgram:
     def _code(self, index: int) -> FunctionCode:
         if index in self.entry.items:
             return unpack_code(self.artifact.functions[index], self.entry.items[index])
-        self.build = self.build or self.compile().artifact.build
+        self.build = self.build or self._compiler()
         code = self.build(index)
         code.info = self.artifact.functions[index]
         self.entry.add(index, pack_code(code))
         return code
+
+    def _compiler(self) -> Callable[[int], FunctionCode]:
+        if _OUTLINES not in self.entry.items:
+            return self.compile().artifact.build
+        from glassjs.compiler.reparse import Reparser
+
+        artifact, outlines = self.artifact, marshal.loads(self.entry.items[_OUTLINES])
+        return Reparser(artifact.source, artifact.goal, self.options, artifact.functions, outlines).build

@@ -13,6 +13,7 @@ from importlib import import_module
 from glassjs import __version__
 from glassjs.cli.terminal import on_terminal, report_compile_error, report_failure
 from glassjs.limits import YOUNG_OBJECTS
+from glassjs.recursion import in_one_chunk
 from glassjs.standard_streams import is_closed_pipe
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.source import SourceError
@@ -49,7 +50,7 @@ def guarded(command: Callable[[], int]) -> int:
         sys.stderr.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # like a program's output, everywhere
     try:
         try:
-            return command()
+            return in_one_chunk(command)
         finally:
             sys.stdout.flush()  # also after --help, which leaves by SystemExit
     except CompileError as error:

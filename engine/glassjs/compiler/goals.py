@@ -13,7 +13,12 @@ _BY_EXTENSION = {".mjs": Goal.MODULE, ".mts": Goal.MODULE, ".cjs": Goal.COMMONJS
 
 
 def compile_file(
-    source: Source, goal: Goal | None = None, *, options: SourceOptions | None = None, optimised: bool = True
+    source: Source,
+    goal: Goal | None = None,
+    *,
+    options: SourceOptions | None = None,
+    optimised: bool = True,
+    only_to_run: bool = False,
 ) -> Compilation:
     """The extension decides, then the package's `type`, then whether the file has syntax that only a module may.
 
@@ -25,9 +30,11 @@ def compile_file(
     if is_transpiled_file(source.name) and goal is not Goal.SCRIPT:
         return _compile_transpiled(source, goal, options, optimised)
     goal = goal or (Goal(options.module_format) if options.module_format else None)
-    compilation = Compilation(source, goal or Goal.COMMONJS, options=options, optimised=optimised)
+    compilation = Compilation(
+        source, goal or Goal.COMMONJS, options=options, optimised=optimised, only_to_run=only_to_run
+    )
     if goal is None and _has_module_syntax(compilation):
-        return Compilation(source, Goal.MODULE, options=options, optimised=optimised)
+        return Compilation(source, Goal.MODULE, options=options, optimised=optimised, only_to_run=only_to_run)
     return compilation
 
 

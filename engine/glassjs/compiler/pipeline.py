@@ -2,30 +2,38 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+from typing import TYPE_CHECKING
 
-from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
+from glassjs.bytecode.artifact import FunctionCode, ModuleInterface, ProgramArtifact
 from glassjs.bytecode.constants import EvalSite
 from glassjs.collector import loading
 from glassjs.compiler.emit import emit
+from glassjs.compiler.function_table import describe_function
 from glassjs.compiler.functions import lower_function
 from glassjs.compiler.ir import FunctionIR
 from glassjs.compiler.module_interface import module_interface
 from glassjs.compiler.optimiser import optimise
 from glassjs.compiler.registers import allocate_registers
 from glassjs.compiler.resolver import resolve, surroundings
-from glassjs.compiler.scopes import FunctionScope
 from glassjs.recursion import deep
-from glassjs.syntax import ast
 from glassjs.syntax.diagnostic import CompileError
+from glassjs.syntax.file_types import is_transpiled_file
 from glassjs.syntax.goal import Goal, Surroundings
 from glassjs.syntax.options import STANDARD, SourceOptions
-from glassjs.syntax.parser import parse
+from glassjs.syntax.parser import ParseResult, parse
 from glassjs.syntax.source import Source
+
+if TYPE_CHECKING:
+    from glassjs.compiler.preparse import Outline
+
+PREPARSED_LENGTH = 1_000_000  # characters; below it, to parse functions twice costs more than to keep their trees
 
 
 class Compilation:
-    """Every stage of one source. A source with errors has a compilation too; only `checked` refuses it."""
+    """Every stage of one source. A source with errors has a compilation too; only `checked` refuses it.
+
+    With `only_to_run` a large source is preparsed, so that only the artifact and the diagnostics are complete.
+    """
 
     @loading
     @deep
@@ -39,18 +47,42 @@ class Compilation:
         options: SourceOptions = STANDARD,
         optimised: bool = True,
         is_builtin: bool = False,
+        only_to_run: bool = False,
     ) -> None:
-        around = surroundings(site) if site else Surroundings(top_level_await=top_level_await)
-        parsed = parse(source, goal, around, options=options)
         self.source = source
         self.options = options
+        self.optimised = optimised
+        self.outlines: dict[int, Outline] = {}
+        is_plain = optimised and not (site or top_level_await or is_builtin or is_transpiled_file(source.name))
+        if only_to_run and is_plain and len(source.text) >= PREPARSED_LENGTH and self._preparse(goal):
+            return
+        around = surroundings(site) if site else Surroundings(top_level_await=top_level_await)
+        module = self._analyse(parse(source, goal, around, options=options), site)
+        functions = [*map(describe_function, self.resolution.functions)]
+        self.artifact = ProgramArtifact(source, goal, functions, self._build, module, is_builtin)
+
+    def _analyse(self, parsed: ParseResult, site: EvalSite | None) -> ModuleInterface | None:
         self.program = parsed.program
         self.resolution, clashes = resolve(self.program, site)
         self.diagnostics = [*parsed.diagnostics, *clashes]
-        self.optimised = optimised
-        functions = self.resolution.functions
-        module = module_interface(self.program, functions[0].scope) if goal is Goal.MODULE else None
-        self.artifact = ProgramArtifact(source, goal, [*map(_describe, functions)], self._build, module, is_builtin)
+        is_module = self.program.goal is Goal.MODULE
+        return module_interface(self.program, self.resolution.functions[0].scope) if is_module else None
+
+    def _preparse(self, goal: Goal) -> bool:
+        """False if the source needs its whole tree."""
+        from glassjs.compiler.preparse import CannotSkip, Preparser
+        from glassjs.compiler.reparse import Reparser
+
+        preparser = Preparser()
+        try:
+            module = self._analyse(parse(self.source, goal, options=self.options, bodies=preparser), None)
+            functions, self.outlines = preparser.function_table(self.resolution)
+        except CannotSkip:
+            return False
+        reparser = Reparser(self.source, goal, self.options, functions, self.outlines)
+        reparser.adopt(self.resolution, 0)
+        self.artifact = ProgramArtifact(self.source, goal, functions, reparser.build, module)
+        return True
 
     def checked(self) -> ProgramArtifact:
         errors = [diagnostic for diagnostic in self.diagnostics if diagnostic.severity == "error"]
@@ -71,24 +103,3 @@ class Compilation:
         ir = self.ir(index, self.optimised)
         allocate_registers(ir)
         return emit(ir, self.artifact.functions[index])
-
-
-def _describe(function: FunctionScope) -> FunctionInfo:
-    node, shown = function.node, function.owner or function.node
-    required = takewhile(lambda parameter: not isinstance(parameter, ast.Default | ast.Rest), function.parameters)
-    return FunctionInfo(
-        function.index,
-        function.parent.index if function.parent and function.index else -1,
-        function.name,
-        function.inferred_name,
-        function.kind,
-        function.is_async,
-        function.is_generator,
-        function.is_derived,
-        function.strict,
-        len([*required]),
-        node.start,
-        node.end,
-        (shown.start, shown.end),
-        tuple(variable.name for variable in function.captures),
-    )

@@ -16,6 +16,11 @@ def resolve(program: ast.Program, site: EvalSite | None = None) -> tuple[Resolut
     """The only errors left to find here are those of an eval that declares a name which its site has taken."""
     sb = ScopeBuilder()
     sb.visit_program(program, site and _rebuild_site(site, program, sb.result))
+    return sb.result, finish_resolution(sb)
+
+
+def finish_resolution(sb: ScopeBuilder) -> list[Diagnostic]:
+    """Resolve what the builder has visited: a program, or one function."""
     functions = sb.result.functions
     functions[1:] = sorted(functions[1:], key=lambda function: function.node.start)
     errors = [_redeclaration(name) for scope, name in sb.var_declarations if _blocks_var(scope, name.name)]
@@ -24,8 +29,9 @@ def resolve(program: ast.Program, site: EvalSite | None = None) -> tuple[Resolut
     for index, function in enumerate(functions):
         function.index = index
         _declare_unspoken(function)
-    if program.goal is Goal.MODULE:
-        _share_with_linker(program, functions[0])
+    root = functions[0].node
+    if isinstance(root, ast.Program) and root.goal is Goal.MODULE:
+        _share_with_linker(root, functions[0])
     for scope in sb.evals:
         _prepare_for_eval(scope)
     _bind_uses(sb)
@@ -39,7 +45,7 @@ def resolve(program: ast.Program, site: EvalSite | None = None) -> tuple[Resolut
     for scope in sb.result.scopes:
         for variable in scope.variables.values():
             variable.writes.sort()
-    return sb.result, errors
+    return errors
 
 
 def _bind_uses(sb: ScopeBuilder) -> None:

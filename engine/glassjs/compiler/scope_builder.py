@@ -195,7 +195,7 @@ def _visit_named(sb: ScopeBuilder, value: ast.Node, name: str, inferred: str = "
     if isinstance(value, ast.Class):
         _visit_class(sb, value, name)
     elif isinstance(value, ast.Function):
-        _visit_function(sb, value, name).inferred_name = inferred
+        visit_function(sb, value, name).inferred_name = inferred
 
 
 def static_name(member: ast.Property | ast.Method | ast.Field) -> str | None:
@@ -217,7 +217,7 @@ def _visit_method(
     sb: ScopeBuilder, member: ast.Property | ast.Method | ast.Field, node: ast.Function, home: tuple[Scope, str]
 ) -> None:
     name = static_name(member) or ""
-    _visit_function(sb, node, f"{node.kind} {name}" if node.kind in ("get", "set") else name).home = home
+    visit_function(sb, node, f"{node.kind} {name}" if node.kind in ("get", "set") else name).home = home
 
 
 def _visit_object(sb: ScopeBuilder, node: ast.ObjectLiteral) -> None:
@@ -241,9 +241,7 @@ def _visit_object(sb: ScopeBuilder, node: ast.ObjectLiteral) -> None:
 # Functions and classes
 
 
-def _visit_function(
-    sb: ScopeBuilder, node: ast.Function, name: str = "", is_declaration: bool = False
-) -> FunctionScope:
+def visit_function(sb: ScopeBuilder, node: ast.Function, name: str = "", is_declaration: bool = False) -> FunctionScope:
     outer = sb.scope
     function = sb.begin_function(node, node.kind, node.strict)
     function.name = name or (node.name.name if node.name else "")
@@ -262,6 +260,11 @@ def _visit_function(
     sb.visit_all(node.body.body if isinstance(node.body, ast.Block) else [node.body])
     sb.scope = outer
     return function
+
+
+def _visit_skipped_body(sb: ScopeBuilder, node: ast.SkippedBody) -> None:
+    scope, written = sb.scope, set(node.written)
+    sb.uses += [(scope, name, node, name in written) for name in node.names]
 
 
 def _has_expression(pattern: ast.Node) -> bool:
@@ -283,7 +286,7 @@ def _visit_function_declaration(sb: ScopeBuilder, declaration: ast.FunctionDecla
     else:
         sb.declare_var(node.name, "function")
     scope.hoisted.append(node)
-    _visit_function(sb, node, "" if node.name else "default", is_declaration=True).created_at = scope.node.start
+    visit_function(sb, node, "" if node.name else "default", is_declaration=True).created_at = scope.node.start
 
 
 def _visit_class(sb: ScopeBuilder, node: ast.Class, name: str = "") -> None:
@@ -345,7 +348,7 @@ def _visit_class_members(sb: ScopeBuilder, node: ast.Class, scope: Scope, name: 
         sb.uses.append((_initializer(sb, node, "fields", name).scope, names.BRAND, node, False))
     for member in node.members:
         if isinstance(member, ast.Method) and member.function.kind == "constructor":
-            constructor = _visit_function(sb, member.function)
+            constructor = visit_function(sb, member.function)
         elif isinstance(member, ast.Method):
             if member.computed and isinstance(member.key, ast.Identifier) and member.key.name[0] == "%":
                 scope.declare(member.key.name, "hidden")  # the setter of an `accessor` shares its getter's key
@@ -508,7 +511,8 @@ _VISITORS: dict[type, Callable[[ScopeBuilder, Any], object]] = {
     ast.Conditional: lambda sb, node: sb.visit_all((node.test, node.consequent, node.alternate)),
     ast.ObjectLiteral: _visit_object,
     ast.Await: _visit_await,
-    ast.Function: _visit_function,
+    ast.Function: visit_function,
+    ast.SkippedBody: _visit_skipped_body,
     ast.FunctionDeclaration: _visit_function_declaration,
     ast.Class: _visit_class,
     ast.InitializeFields: _visit_late_fields,

@@ -19,6 +19,7 @@ from glassjs.debug.workspace import Workspace
 from glassjs.host.node.process_state import ProgramExit
 from glassjs.program import Program
 from glassjs.record import record
+from glassjs.recursion import in_one_chunk
 from glassjs.runtime.agent import QUANTUM, Supervisor
 from glassjs.runtime.effects import Effect, perform
 from glassjs.runtime.errors import Throw
@@ -90,7 +91,7 @@ class Run:
             program.agent.supervisors.append(self._terminator)
         elif launch.stop_on_entry:
             self.execution.hits.entry_path = canonical(self.entry)
-        self._thread = Thread(target=self._run, name="program", daemon=True)
+        self._thread = Thread(target=in_one_chunk, args=[self._run], name="program", daemon=True)
         self.is_quiet = False  # its end is not reported, because another run follows
         io.open(launch.stdin, launch.open_terminal, self._on_signal)
         if io.is_terminal(1) and not os.environ.get("NO_COLOR"):

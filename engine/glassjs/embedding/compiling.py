@@ -8,6 +8,7 @@ from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.cache.programs import load_source
 from glassjs.embedding.errors import syntax_error
 from glassjs.host.limits.heap_size import BYTES_PER_SOURCE_CHARACTER
+from glassjs.recursion import in_one_chunk
 from glassjs.runtime.agent import reserve
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal
@@ -29,7 +30,7 @@ def compile(source: str, filename: str = "<eval>", *, module: bool = False) -> P
     A filename that ends in `.ts` or `.mts` makes it TypeScript, and one in `.jsx` or `.tsx` allows JSX.
     """
     try:
-        return compile_limited(source_of(source, filename), Goal.MODULE if module else Goal.SCRIPT)
+        return in_one_chunk(compile_limited, source_of(source, filename), Goal.MODULE if module else Goal.SCRIPT)
     except CompileError as failure:
         raise syntax_error(failure) from None
 

@@ -13,6 +13,7 @@ from glassjs.embedding.global_scope import GlobalScope
 from glassjs.embedding.sandbox import Console, Sandbox
 from glassjs.embedding.views import JSObject, JSPromise
 from glassjs.host.limits.supervisor import Limits
+from glassjs.recursion import in_one_chunk
 from glassjs.runtime.values import Value
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal
@@ -91,9 +92,9 @@ class Context:
     def run(self, artifact: ProgramArtifact | Bundle) -> Any:
         """Run what `glassjs.compile` or `glassjs.load` gives: a script as `eval` does, a module as `eval_module`."""
         if isinstance(artifact, ProgramArtifact):
-            result = self._sandbox.enter(self._run_artifact, artifact)
+            result = self._load(self._run_artifact, artifact)
         else:
-            result, artifact = self._sandbox.enter(self._run_bundle, artifact), artifact.entry
+            result, artifact = self._load(self._run_bundle, artifact), artifact.entry
         return self._exports(result) if artifact.goal is Goal.MODULE else result
 
     def run_file(self, path: str | os.PathLike[str], *, module: bool | None = None) -> Any:
@@ -125,7 +126,7 @@ class Context:
 
     def _load(self, action: Callable[..., Any], *arguments: object) -> Any:
         """Enter the sandbox for an action that compiles, and then save its work."""
-        result = self._sandbox.enter(action, *arguments)
+        result = in_one_chunk(self._sandbox.enter, action, *arguments)
         if self._sandbox.host.cache is not None:
             self._sandbox.host.cache.save_grown()
         return result

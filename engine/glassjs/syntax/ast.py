@@ -514,6 +514,15 @@ class ExportDefault(Node):
 
 
 @record
+class SkippedBody(Node):
+    """Stands for a function's block whose tree is not kept. Only a source that is compiled just to run has any."""
+
+    names: tuple[str, ...]  # that the function uses and does not declare, in order of first use
+    written: tuple[str, ...]  # those that it assigns to
+    summary: object = None  # the preparser's
+
+
+@record
 class Program(Node):
     body: list[Node]
     goal: Goal

@@ -10,10 +10,10 @@ from glassjs.recursion import deep, has_deepest_stack
 from glassjs.syntax import ast
 from glassjs.syntax.diagnostic import Diagnostic
 from glassjs.syntax.goal import COMMONJS_PARAMETERS, Goal, Surroundings
-from glassjs.syntax.grammar import statements
+from glassjs.syntax.grammar import functions, statements
 from glassjs.syntax.options import STANDARD, SourceOptions
 from glassjs.syntax.source import Source
-from glassjs.syntax.state import NESTING_MESSAGE, Context, Parser
+from glassjs.syntax.state import NESTING_MESSAGE, BodyPolicy, Context, Parser
 from glassjs.syntax.tokens import Token
 
 __all__ = ["ParseResult", "Token", "parse", "tokenize"]
@@ -34,12 +34,25 @@ def parse(
     surroundings: Surroundings | None = None,
     *,
     options: SourceOptions = STANDARD,
+    bodies: BodyPolicy | None = None,
 ) -> ParseResult:
     """Return a tree and all syntax and early errors, whatever the text holds."""
     surroundings = surroundings or Surroundings()
     p = _prepare(Parser, source, goal, surroundings, options)
+    p.bodies = bodies
     result = _run(p, surroundings)
     return _retry(p, goal, surroundings, result) if p.failures and not p.stopped else result
+
+
+def parse_function_alone(
+    source: Source, goal: Goal, head: ast.Function, parameters_start: int, bodies: BodyPolicy
+) -> ast.Function:
+    """Parse one function of a source that is known to have no errors."""
+    around = Surroundings(strict=head.strict, new_target=True, super_property=True, super_call=True)
+    p = _prepare(Parser, source, goal, around, STANDARD)
+    p.bodies, p.end = bodies, parameters_start
+    p.advance()
+    return functions.parse_alone(p, head)
 
 
 def _retry(first: Parser, goal: Goal, surroundings: Surroundings, result: ParseResult) -> ParseResult:

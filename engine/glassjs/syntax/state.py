@@ -6,7 +6,7 @@ function returns what it has so far, and nothing more is reported until `recover
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from glassjs.limits import MAX_CHAIN, MAX_NESTING
 from glassjs.record import record
@@ -75,11 +75,21 @@ class ArrowHead:
     is_async: bool
 
 
+class BodyPolicy(Protocol):
+    """Decides which bodies of functions the tree goes without."""
+
+    def skip(self, p: Parser) -> ast.SkippedBody | None:
+        """Called at the start of a body. It may move the parser past that body."""
+
+    def parsed(self, p: Parser, function: ast.Function, parameters_start: int) -> None:
+        """Called at the end of a function. It may replace the body."""
+
+
 class Parser(Lexer):
     __slots__ = (
         "source", "goal", "strict", "context", "scope", "private_scopes", "exported", "exported_locals",
         "ts", "precedence", "suffix_starts", "ambient", "options", "jsx_elements", "in_jsx", "decorators",
-        "parenthesized", "before_comma", "unless_pattern", "arrow_head", "depth", "long_chains",
+        "parenthesized", "before_comma", "unless_pattern", "arrow_head", "depth", "long_chains", "bodies",
         "diagnostics", "halted_at", "failures", "stopped", "quiet_until", "unpaired_braces", "damaged",
     )  # fmt: skip
 
@@ -109,6 +119,7 @@ class Parser(Lexer):
         self.unless_pattern: dict[ast.Node, Diagnostic] = {}  # errors that lapse if the property is in a pattern
         self.arrow_head: ArrowHead | None = None
 
+        self.bodies: BodyPolicy | None = None
         self.depth = 0
         self.long_chains: list[tuple[int, int]] = []
 

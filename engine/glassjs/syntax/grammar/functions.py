@@ -67,6 +67,16 @@ def parse_method(
     return function
 
 
+def parse_alone(p: Parser, head: ast.Function) -> ast.Function:
+    """Parse a function again, from its parameters on. `head` has all but those and the body."""
+    if head.kind != "arrow":
+        context = Context(head.kind, head.is_async, head.is_generator, True, True, True, True, {})
+        return _parse_definition(p, head.start, head.name, context)
+    arrow = expressions.parse_nested(p, False)
+    assert isinstance(arrow, ast.Function)
+    return arrow
+
+
 def _function_context(is_async: bool, is_generator: bool) -> Context:
     return Context("function", is_async, is_generator, True, False, False, True, {})
 
@@ -76,7 +86,7 @@ def _parse_definition(
 ) -> ast.Function:
     """The parameters and the body."""
     outer = p.context
-    p.context = context
+    p.context, parameters_start = context, p.start
     parameters = p.ts.parse_signature(p) if p.ts else lists.parse_list(p, "(", patterns.parse_element, before_body=True)
     if context.last_suspension:
         _refuse_suspension(p, context.last_suspension)
@@ -84,7 +94,7 @@ def _parse_definition(
         nothing = ast.Empty(p.last_end, p.last_end)
         function = ast.Function(start, p.last_end, name, parameters, nothing, context.kind, False, False, p.strict)
     else:
-        function = parse_body(p, start, name, parameters)
+        function = parse_body(p, start, name, parameters, parameters_start)
     p.context = outer
     return function
 
@@ -95,7 +105,12 @@ def _refuse_suspension(p: Parser, node: ast.Node) -> None:
 
 
 def parse_body(
-    p: Parser, start: int, name: ast.Identifier | None, parameters: list[ast.Node], no_in: bool = False
+    p: Parser,
+    start: int,
+    name: ast.Identifier | None,
+    parameters: list[ast.Node],
+    parameters_start: int,
+    no_in: bool = False,
 ) -> ast.Function:
     """Finish the function that the current context describes."""
     context, outer_scope, was_strict = p.context, p.scope, p.strict
@@ -111,7 +126,7 @@ def parse_body(
     if context.kind == "arrow" and p.kind != "{":
         body = expressions.parse_nested(p, no_in)
     else:
-        body = statements.parse_function_block(p, is_simple)
+        body = (p.bodies and p.bodies.skip(p)) or statements.parse_function_block(p, is_simple)
 
     if p.strict and not was_strict:
         _check_strict_names(p, [name, *bound] if name else bound)
@@ -121,6 +136,8 @@ def parse_body(
         start, p.last_end, name, parameters, body, context.kind, context.is_async, context.is_generator, p.strict
     )
     p.scope, p.strict = outer_scope, was_strict
+    if p.bodies:
+        p.bodies.parsed(p, node, parameters_start)
     return node
 
 
@@ -156,6 +173,6 @@ def parse_arrow(p: Parser, left: ast.Node, start: int, no_in: bool) -> ast.Node:
     p.context = Context(
         "arrow", is_async, False, outer.new_target, outer.super_property, outer.super_call, outer.arguments, {}
     )
-    function = parse_body(p, start, None, parameters, no_in)
+    function = parse_body(p, start, None, parameters, start, no_in)
     p.context = outer
     return function

@@ -201,7 +201,7 @@ def _skip_braces(p: Parser) -> ast.Node:
     node: ast.Node
     if p.text.endswith((")", "=>", "else", "try", "finally", "do", "catch"), 0, p.last_end) or _holds_statements(p):
         p.context = Context("function", outer.is_async, outer.is_generator, True, False, False, True, {})
-        node = functions.parse_body(p, p.start, None, [])
+        node = functions.parse_body(p, p.start, None, [], p.start)
     else:
         node = expressions.parse_unary(p)
     p.context = outer

@@ -1,0 +1,113 @@
+"""Lazy parsing: compiling one function of a preparsed source, without the code around it or the bodies inside it.
+
+The code is the same as from the tree of the whole source. `preparse.py` has made the outlines that this needs.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from itertools import groupby
+
+from glassjs.bytecode.artifact import FunctionCode, FunctionInfo
+from glassjs.collector import loading
+from glassjs.compiler.emit import emit
+from glassjs.compiler.functions import lower_function
+from glassjs.compiler.optimiser import optimise
+from glassjs.compiler.preparse import Outline, is_skipped, outer_scope
+from glassjs.compiler.registers import allocate_registers
+from glassjs.compiler.resolver import finish_resolution, resolve
+from glassjs.compiler.scope_builder import ScopeBuilder, visit_function
+from glassjs.compiler.scopes import NEVER, FunctionScope, Resolution
+from glassjs.recursion import deep
+from glassjs.syntax import ast
+from glassjs.syntax.goal import Goal
+from glassjs.syntax.options import SourceOptions
+from glassjs.syntax.parser import parse, parse_function_alone
+from glassjs.syntax.source import Source
+from glassjs.syntax.state import Parser
+
+
+class Reparser:
+    def __init__(
+        self,
+        source: Source,
+        goal: Goal,
+        options: SourceOptions,
+        functions: list[FunctionInfo],
+        outlines: dict[int, Outline],
+    ) -> None:
+        self.source = source
+        self.goal = goal
+        self.options = options
+        self.functions = functions
+        self.outlines = outlines
+        self.by_body = {outline[1]: index for index, outline in outlines.items()}
+        # Parsed, and not yet lowered. A tree is freed with the last of its functions here.
+        self._parsed: dict[int, tuple[Resolution, FunctionScope]] = {}
+
+    @loading
+    @deep
+    def build(self, index: int) -> FunctionCode:
+        ir = lower_function(*(self._parsed.get(index) or self._parse_around(index)[index]))
+        optimise(ir)
+        allocate_registers(ir)
+        code = emit(ir, self.functions[index])
+        self._parsed.pop(index, None)
+        return code
+
+    def adopt(self, resolution: Resolution, root: int) -> dict[int, tuple[Resolution, FunctionScope]]:
+        """Give the functions of a partial tree their indices in the whole source, and keep those that have bodies."""
+        first, *others = resolution.functions
+        first.index = root
+        for start, functions in groupby(others, key=lambda function: function.node.start):
+            index = bisect_left(self.functions, start, root + 1, key=lambda info: info.start)
+            for offset, function in enumerate(functions):  # the initializers of a class all start where it does
+                function.index = index + offset
+        parsed = {each.index: (resolution, each) for each in resolution.functions if not is_skipped(each.node)}
+        self._parsed.update(parsed)
+        return parsed
+
+    def _parse_around(self, index: int) -> dict[int, tuple[Resolution, FunctionScope]]:
+        while index and index not in self.outlines:
+            index = self.functions[index].parent
+        if index:
+            return self.adopt(self._resolve_alone(index), index)
+        program = parse(self.source, self.goal, options=self.options, bodies=_Skipper(self, 0)).program
+        return self.adopt(resolve(program)[0], 0)
+
+    def _resolve_alone(self, index: int) -> Resolution:
+        info = self.functions[index]
+        parameters_start, body_start, name, binds_name, free, facts, _ = self.outlines[index]
+        identifier = ast.Identifier(name[1], name[2], name[0]) if name else None
+        traits = info.kind, info.is_async, info.is_generator, info.strict
+        head = ast.Function(info.start, info.end, identifier, [], ast.Node(body_start, info.end), *traits)
+        node = parse_function_alone(self.source, self.goal, head, parameters_start, _Skipper(self, index))
+        sb = ScopeBuilder()
+        sb.scope = outer_scope(node)
+        for each, (kind, needs_check, offset) in zip(free, facts, strict=True):
+            sb.scope.declare(each, kind, ast.Node(offset, offset), NEVER if needs_check else -1)
+        visit_function(sb, node, is_declaration=not binds_name)
+        finish_resolution(sb)
+        return sb.result
+
+
+class _Skipper:
+    """A `BodyPolicy` that skips every body that has an outline, but for that of the function that is wanted."""
+
+    def __init__(self, reparser: Reparser, wanted: int) -> None:
+        self.reparser = reparser
+        self.wanted = wanted
+
+    def skip(self, p: Parser) -> ast.SkippedBody | None:
+        index = self.reparser.by_body.get(p.start)
+        if index is None or index == self.wanted:
+            return None
+        *_, free, _, written = self.reparser.outlines[index]
+        info = self.reparser.functions[index]
+        body = ast.SkippedBody(p.start, info.end, free, written)
+        p.strict, p.end = info.strict, info.end
+        p.advance()
+        return body
+
+    def parsed(self, p: Parser, function: ast.Function, parameters_start: int) -> None:
+        pass
