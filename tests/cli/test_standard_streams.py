@@ -64,3 +64,11 @@ def test_the_command_takes_nodes_own_options(tmp_path):
     assert result == (0, "early [ '-r', './first' ] [ '-e' ]\n", "")
     refused = run_process([*GLASSJS, "--no-warnings", "--inspect", "main.js"], cwd=tmp_path)
     assert refused == (1, "", "glassjs: Node's option --inspect is not supported\n")
+
+
+def test_a_forked_child_answers_even_if_it_exits_at_once(tmp_path):
+    (tmp_path / "child.js").write_text("process.on('message', (text) => (process.send(text.length), process.exit(3)))")
+    code = """const child = require('child_process').fork('child.js');
+      child.on('message', (size) => (child.size = size)).on('close', (code) => console.log(child.size, code));
+      child.send('é'.repeat(1e5))"""
+    assert run_command("-e", code, cwd=tmp_path) == (0, "100000 3\n", "")

@@ -83,13 +83,13 @@ def test_a_child_cannot_be_given_the_protocols_stream(dap):
 @pytest.mark.parametrize("start", ["spawn", "spawnSync"])
 def test_no_descendant_outlives_the_session(dap, start, ending):
     with socket.create_server(("127.0.0.1", 0)) as server:
-        server.settimeout(120)
+        server.settimeout(60)
         dap.write("wait.py", f"import socket; socket.create_connection({server.getsockname()}).recv(1)")
         command = json.dumps(f'"{sys.executable}" wait.py && echo ended')
         dap.launch(f"require('child_process').{start}({command}, {{ shell: true }})")
         dap.ask("configurationDone")
         with server.accept()[0] as grandchild:
-            grandchild.settimeout(120)
+            grandchild.settimeout(60)
             dap.ask(ending)
             try:
                 assert grandchild.recv(1) == b""

@@ -18,6 +18,11 @@ from typing import TYPE_CHECKING, Any
 from glassjs.host.node.executable import executable_path, own_command
 from glassjs.host.node.pipes import End, FileEnd, receive
 
+if sys.platform == "win32":
+    import _winapi
+    import ctypes
+    import msvcrt
+
 if TYPE_CHECKING:
     from glassjs.host.node.host import NodeHost
 
@@ -41,13 +46,18 @@ class Child:
         self._forwarders: list[Thread] = []
         self._signal_sent: int | None = None
         self.ends: dict[int, End] = {}
+        self.channel: tuple[FileEnd, FileEnd] | None = None  # on Windows, in place of an end: to read and to write
+        self._channel_descriptors: list[int] = []  # for the child
+        self._job: int | None = None
         with ExitStack() as ours, ExitStack() as theirs:
             descriptors = [self._connect(index, kind, ours, theirs) for index, kind in enumerate(stdio)]
-            channel = stdio.index("ipc") if "ipc" in stdio else None
+            channel = self._channel_descriptors or ([stdio.index("ipc")] if "ipc" in stdio else [])
             self._process = _start(options, descriptors, channel, has_own_group=not host.owns_process)
             ours.pop_all()
         self.pid = self._process.pid
         if not host.owns_process:
+            if sys.platform == "win32":
+                self._job = _job_with(self.pid)
             host.child_killers.append(self._kill_with_descendants)
         self._has_descendants = True
 
@@ -60,8 +70,15 @@ class Child:
             self._forwarders.append(start_thread(partial(self._forward, FileEnd(source, "rb"), kind)))
         elif kind == "ignore":
             descriptor = os.open(os.devnull, os.O_RDWR)
+        elif kind == "ipc" and sys.platform == "win32":
+            (own_input, their_output), (descriptor, own_output) = os.pipe(), os.pipe()
+            self.channel = FileEnd(own_input, "rb"), FileEnd(own_output, "wb")
+            for end in self.channel:
+                ours.callback(end.close)
+            self._channel_descriptors = [descriptor, their_output]
+            theirs.callback(os.close, their_output)
         else:
-            own, other = _pipe_for(index, kind)
+            own, other = _pipe_for(index)
             self.ends[index] = own
             ours.callback(own.close)
             theirs.callback(other.close)
@@ -113,15 +130,18 @@ class Child:
 
     def _kill_with_descendants(self) -> None:
         if sys.platform == "win32":
-            if self._process.poll() is None:
-                subprocess.run(["taskkill", "/T", "/F", "/PID", str(self.pid)], capture_output=True, check=False)
+            if self._job is not None:
+                ctypes.windll.kernel32.TerminateJobObject(ctypes.c_void_p(self._job), 1)
+                _winapi.CloseHandle(self._job)
+            with suppress(OSError):
+                self._process.kill()
         elif self._has_descendants:  # or else the number may be another group's by now
             self._signal_group(signal.SIGKILL)
 
 
-def _pipe_for(index: int, kind: str) -> tuple[End, End]:
+def _pipe_for(index: int) -> tuple[End, End]:
     """Our end and the child's. A pair of sockets goes both ways, but on Windows it cannot be a standard stream."""
-    if sys.platform != "win32" or kind == "ipc":
+    if sys.platform != "win32":
         return socket.socketpair()
     reading, writing = os.pipe()
     ends = FileEnd(reading, "rb"), FileEnd(writing, "wb")
@@ -129,7 +149,7 @@ def _pipe_for(index: int, kind: str) -> tuple[End, End]:
 
 
 def _start(
-    options: dict[str, Any], descriptors: list[int], channel: int | None, has_own_group: bool
+    options: dict[str, Any], descriptors: list[int], channel: list[int], has_own_group: bool
 ) -> subprocess.Popen[bytes]:
     file, words, environment = options["file"], list(options["args"]), dict(options["env"])
     if file == executable_path():
@@ -139,17 +159,18 @@ def _start(
     common |= zip(("stdin", "stdout", "stderr"), descriptors, strict=False)
     if sys.platform == "win32":
         startup = subprocess.STARTUPINFO()
-        if channel is not None:
-            os.set_handle_inheritable(descriptors[channel], True)
-            environment["NODE_CHANNEL_FD"] = str(descriptors[channel])
-            startup.lpAttributeList = {"handle_list": [descriptors[channel]]}
+        if handles := [msvcrt.get_osfhandle(descriptor) for descriptor in channel]:
+            for handle in handles:
+                os.set_handle_inheritable(handle, True)
+            environment["NODE_CHANNEL_FD"] = ",".join(map(str, handles))
+            startup.lpAttributeList = {"handle_list": handles}
         flags = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP if options["detached"] else 0
         flags |= subprocess.CREATE_NO_WINDOW if options["windowsHide"] else 0
         line = " ".join(words) if options["windowsVerbatimArguments"] else subprocess.list2cmdline(words)
         program = _find_windows_program(file, common["cwd"] or "", environment)
         return subprocess.Popen(line, executable=program, startupinfo=startup, creationflags=flags, **common)
-    if channel is not None:
-        environment["NODE_CHANNEL_FD"] = str(channel)
+    if channel:
+        environment["NODE_CHANNEL_FD"] = str(channel[0])
     with ExitStack() as copies:
         if len(descriptors) > 3:
             common |= {"preexec_fn": _placing_further(descriptors, copies), "close_fds": False}
@@ -159,7 +180,20 @@ def _start(
         )
 
 
-if sys.platform != "win32":
+if sys.platform == "win32":
+
+    def _job_with(pid: int) -> int | None:
+        """A job object holds a process and its descendants, as a process group does. None if it has ended already."""
+        try:
+            process = _winapi.OpenProcess(_winapi.PROCESS_ALL_ACCESS, False, pid)
+        except OSError:
+            return None
+        job: int = ctypes.windll.kernel32.CreateJobObjectW(None, None)
+        ctypes.windll.kernel32.AssignProcessToJobObject(ctypes.c_void_p(job), ctypes.c_void_p(process))
+        _winapi.CloseHandle(process)
+        return job or None
+
+else:
 
     def _placing_further(descriptors: list[int], copies: ExitStack) -> Callable[[], None]:
         """A function for the child, which gives it its descriptors from 3 on. `subprocess` knows only the first three.

@@ -167,7 +167,29 @@ class ThreadedPipe:
         self._reactor.run_in_thread(self._handle, event, run)
 
 
-Pipe: TypeAlias = SelectedPipe | ThreadedPipe
+class PipePair:
+    """The channel between a parent and a child on Windows, where a pipe goes one way and a socket is not inherited.
+
+    A child writes synchronously, so that a message is not lost if it exits at once.
+    """
+
+    def __init__(self, reactor: Reactor, handle: int, ends: tuple[FileEnd, FileEnd], is_child: bool) -> None:
+        self._input, self._output = (ThreadedPipe(reactor, handle, end) for end in ends)
+        self._synchronous_output = ends[1] if is_child else None
+        self.fileno, self.set_reading, self.end = self._input.fileno, self._input.set_reading, self._output.end
+
+    def write(self, data: bytes) -> bool:
+        if self._synchronous_output is None:
+            return self._output.write(data)
+        self._synchronous_output.sendall(data)
+        return True
+
+    def close(self) -> None:
+        self._input.close()
+        self._output.close()
+
+
+Pipe: TypeAlias = SelectedPipe | ThreadedPipe | PipePair
 
 
 def open_pipe(reactor: Reactor, handle: int, end: End) -> None:
@@ -179,7 +201,7 @@ def open_pipe(reactor: Reactor, handle: int, end: End) -> None:
 
 def pipe_of(reactor: Reactor, handle: int) -> Pipe:
     """It may be gone, if the debugger has discarded a future in which it was closed."""
-    if not isinstance(pipe := reactor.resources.get(handle), SelectedPipe | ThreadedPipe):
+    if not isinstance(pipe := reactor.resources.get(handle), Pipe):
         raise OSError(errno.EBADF, os.strerror(errno.EBADF))
     return pipe
 

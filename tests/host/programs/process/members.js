@@ -4,7 +4,7 @@ const attempt = (action) => {
   try { console.log(action()); } catch (error) { console.log(error.name, error.code, error.message.replace(process.cwd(), "")); }
 };
 console.log(process instanceof EventEmitter, Object.prototype.toString.call(process), process.release.name, process.arch);
-console.log(process.argv[0] === process.execPath, typeof process.ppid, typeof process.versions.v8, process.browser);
+console.log(process.argv[0] === process.execPath, typeof process.ppid, typeof process.versions.v8, process.browser, process.mainModule === module);
 console.log(Object.keys(process.memoryUsage()), Object.keys(process.cpuUsage(process.cpuUsage())), Object.keys(process.resourceUsage()));
 console.log(process.getBuiltinModule("node:fs") === fs, process.getBuiltinModule("nothing"), process.getuid?.());
 

@@ -10,7 +10,7 @@ from glassjs.host.node.awaited_child import AwaitedChild
 from glassjs.host.node.binding import Binding
 from glassjs.host.node.children import Child
 from glassjs.host.node.host import running_host
-from glassjs.host.node.pipes import open_pipe, pipe_of
+from glassjs.host.node.pipes import PipePair, open_pipe, pipe_of
 from glassjs.host.node.reactor import Reactor
 
 api = Binding("child_process")
@@ -43,6 +43,9 @@ def spawn(reactor: Reactor, handle: int, options: dict[str, Any], pipe_handles: 
     child = reactor.resources[handle] = _start(reactor, options)
     for index, end in child.ends.items():
         open_pipe(reactor, cast("int", pipe_handles[index]), end)
+    if child.channel is not None:
+        channel = cast("int", pipe_handles[options["stdio"].index("ipc")])
+        reactor.resources[channel] = PipePair(reactor, channel, child.channel, is_child=False)
     reactor.run_in_thread(handle, "exit", child.wait)
     return child.pid
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import socket
+import sys
 
 from glassjs.host.node.binding import Binding
 from glassjs.host.node.host import running_host
-from glassjs.host.node.pipes import FileEnd, open_pipe, pipe_of
+from glassjs.host.node.pipes import FileEnd, PipePair, open_pipe, pipe_of
 from glassjs.host.node.reactor import Reactor
 
 api = Binding("pipes")
@@ -20,10 +22,19 @@ def open_input(reactor: Reactor, handle: int, number: int) -> None:
 
 
 @api.effect("openChannel", on_reactor=True)
-def open_channel(reactor: Reactor, handle: int, descriptor: int) -> None:
-    end = socket.socket(fileno=running_host().check_descriptor(descriptor))
-    end.set_inheritable(False)
-    open_pipe(reactor, handle, end)
+def open_channel(reactor: Reactor, handle: int, numbers: tuple[int, ...]) -> None:
+    """It is given a socket's descriptor, or on Windows the handles of two pipes."""
+    running_host().check_descriptor(numbers[0])
+    if sys.platform == "win32":
+        import msvcrt
+
+        reading, writing = (msvcrt.open_osfhandle(number, os.O_NOINHERIT) for number in (numbers[0], numbers[-1]))
+        ends = FileEnd(reading, "rb"), FileEnd(writing, "wb")
+        reactor.resources[handle] = PipePair(reactor, handle, ends, is_child=True)
+    else:
+        end = socket.socket(fileno=numbers[0])
+        end.set_inheritable(False)
+        open_pipe(reactor, handle, end)
 
 
 @api.effect("read", on_reactor=True)

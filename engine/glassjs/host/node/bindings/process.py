@@ -13,6 +13,7 @@ from glassjs.host.node.executable import executable_path
 from glassjs.host.node.host import finding, host_of
 from glassjs.host.node.library import require_builtin
 from glassjs.host.node.loading.builtin_modules import is_builtin
+from glassjs.host.node.loading.commonjs import registry_of
 from glassjs.host.node.process_state import HOOKS, ProgramExit, process_of
 from glassjs.host.web.performance import elapsed
 from glassjs.runtime.functions import NativeFunction
@@ -40,6 +41,7 @@ api.method("execArgv", 0)(lambda fn, this: fn.realm.new_array([*map(to_units, pr
 api.method("cwd", 0)(lambda fn, *_: to_units(finding(fn.realm, host_of(fn.realm).files.working_folder)))
 api.method("uptime", 0)(lambda fn, *_: elapsed(fn.realm) / 1000)
 api.method("nanoseconds", 0)(lambda fn, *_: BigInt(int(clock(fn.realm) * 1e6)))
+api.method("mainModule", 0)(lambda fn, *_: registry_of(fn.realm).main)
 api.method("getExitCode", 0)(lambda fn, this: process_of(fn.realm).exit_code)
 api.method("isExiting", 0)(lambda fn, *_: process_of(fn.realm).is_exiting)
 

@@ -68,6 +68,9 @@ Object.defineProperties(process, {
   [Symbol.toStringTag]: { value: "process", writable: true },
   exitCode: getter(() => binding.getExitCode(), setExitCode),
   _exiting: getter(binding.isExiting, (value) => binding.setExiting(Boolean(value))),
+  mainModule: getter(binding.mainModule, (value) =>
+    Object.defineProperty(process, "mainModule", { value, writable: true }),
+  ),
   ppid: getter(() => require("binding/system").getppid()),
   stdin: getter(() => require("internal/process/stdin").stdin),
   stdout: getter(() => require("internal/process/stdout").stdout),

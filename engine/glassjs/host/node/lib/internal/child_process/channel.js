@@ -63,16 +63,13 @@ function connect(target, pipe) {
 
 /** The channel keeps a child running only while it listens, or has something left to send. */
 function connectToParent(process) {
-  const descriptor = Number(process.env.NODE_CHANNEL_FD);
+  const place = process.env.NODE_CHANNEL_FD;
   delete process.env.NODE_CHANNEL_FD;
   delete process.env.NODE_CHANNEL_SERIALIZATION_MODE;
-  if (!Number.isInteger(descriptor) || descriptor < 0 || descriptor >= 2 ** 31) return;
+  if (!/^\d{1,9}(,\d{1,9})?$/.test(place)) return;
   const pipe = new Pipe().unref();
-  try {
-    openChannel(openPipeHandle(pipe), descriptor);
-  } catch {
-    return; // the variable has come down from an ancestor, without its descriptor
-  }
+  // A failure is thrown: a child that took itself for the parent might fork without end.
+  openChannel(openPipeHandle(pipe), place.split(",").map(Number));
   connect(process, pipe);
   const isOurs = (event) => event === "message" || event === "disconnect";
   const isHeard = () => process.listenerCount("message") + process.listenerCount("disconnect") > 0;
