@@ -54,7 +54,7 @@ NODE = {
     **_from("node.console", "console", WRITABLE_CONFIGURABLE),
     **_from_library("internal/process/global", "process"),
     **_from("node.buffer.constructor", "Buffer", WRITABLE_CONFIGURABLE),
-    **_from("node.timers", "setTimeout setImmediate"),
+    **_from("node.timers", "setTimeout setInterval setImmediate"),
     **_from_library("internal/event_target", "Event CustomEvent EventTarget"),
     **_from_library("internal/abort_controller", "AbortController AbortSignal"),
     **_from_library("internal/message_channel", "MessageChannel MessageEvent MessagePort"),

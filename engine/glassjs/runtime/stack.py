@@ -98,6 +98,8 @@ def capture_stack(realm: Realm, below: Value = None) -> tuple[CallSite, ...]:
     count = int(min(limit, 1 << 20)) if is_number(limit) and limit > 0 else 0
     sites = call_sites(realm.agent)
     if below is not None and not any(site.function is below for site in sites):
+        if below.loaded is not None:  # as in V8; a native or bound function has no frame to look for
+            return ()
         sites = call_sites(realm.agent)
     job = realm.agent.job
     return tuple(islice(sites if job is None else chain(sites, job.awaiting_sites()), count))

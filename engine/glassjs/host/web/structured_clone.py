@@ -20,7 +20,7 @@ from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import iterable_to_list
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.operations import enumerable_keys
+from glassjs.runtime.operations import call, enumerable_keys
 from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.regexps import RegExpObject
@@ -30,6 +30,9 @@ from glassjs.runtime.wrappers import Wrapper
 from glassjs.vm.closures import Closure
 
 _ERROR_KINDS = "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError"
+
+# The key of a method that copies an instance of a class in the host's own JavaScript, such as `Blob`.
+CLONE = Symbol("clone")
 
 exports = Members()
 
@@ -101,7 +104,8 @@ class _Cloner:
                 return self._view(value)
         if type(value) is not JSObject:
             raise self._refusal(value)
-        return self.realm.new_object()
+        copier = value.get(CLONE)
+        return self.realm.new_object() if copier is None else call(copier, value)
 
     def _fill(self, copy: JSObject, value: Value) -> None:
         if isinstance(copy, MapObject):

@@ -15,7 +15,7 @@ from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.values import NULL, Value, is_number, is_string
 
-_LONGEST_DELAY = 2**31 - 1
+LONGEST_DELAY = 2**31 - 1
 
 exports = Members()
 _shared = Members()
@@ -41,7 +41,7 @@ def _numbered(realm: Realm) -> dict[str, Handle]:
 
 def _delay_of(value: Value) -> int:
     milliseconds = to_number(value)
-    return int(milliseconds) if 1 <= milliseconds <= _LONGEST_DELAY else 1
+    return int(milliseconds) if 1 <= milliseconds <= LONGEST_DELAY else 1
 
 
 @exports.method("setInterval", 2)

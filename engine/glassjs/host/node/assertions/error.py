@@ -94,6 +94,8 @@ def explain(actual: Value, expected: Value, operator: str, *, heading: str = "",
         return f"{left} {operator} {right}"
     if operator == "notStrictEqual" and are_objects:
         heading = 'Expected "actual" not to be reference-equal to "expected":'
+    if operator == "notDeepEqual" and left != right:
+        return f"Expected values not to be loosely deep-equal:\n\n{left}\n\nshould not loosely deep-equal\n\n{right}"
     if operator.startswith("not"):
         is_short = len(left) <= 5 and operator != "notDeepEqual"
         return (

@@ -11,6 +11,7 @@ from glassjs.runtime.values import Value
 
 api = Binding("clone")
 api.include(structured_clone.exports)
+api.lazy("CLONE", lambda realm: structured_clone.CLONE)
 
 
 @api.method("cloneMessage", 3)

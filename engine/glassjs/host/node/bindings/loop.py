@@ -57,7 +57,7 @@ def close_handle(fn: NativeFunction, this: Value, handle: int, callback: Value =
 
 
 @api.method("activeResources", 0)
-def active_resources(fn: NativeFunction, this: Value) -> Value:
+def active_resources(fn: NativeFunction, this: Value, *_: Value) -> Value:
     """A name for each thing that keeps the program running. The loop does not know the kinds of its handles."""
     loop = loop_of(fn.realm)
     due = [task for _, ticket, task in loop.timers if ticket == task.ticket]

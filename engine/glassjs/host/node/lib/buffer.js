@@ -53,3 +53,4 @@ module.exports = {
   },
 };
 defineLazy(module.exports, "internal/blob", ["Blob", "File"]);
+defineLazy(module.exports, "internal/url/object_urls", ["resolveObjectURL"]);

@@ -54,6 +54,33 @@ Object.assign(StringDecoder.prototype, {
     this[HELD] = NO_BYTES;
     return text;
   },
+
+  text(chunk, offset) {
+    this[HELD] = NO_BYTES;
+    return this.write(chunk.slice(offset));
+  },
 });
+
+/** The length in bytes of the unit whose start is held back. */
+function unitLength({ encoding, [HELD]: held }) {
+  if (held.length === 0) return 0;
+  if (encoding === "utf16le") return held.length === 1 ? 2 : 4;
+  return encoding === "utf8" ? utf8SequenceLength(held[0]) : 3;
+}
+
+// Undocumented, and read by packages that subclass the decoder.
+for (const [name, read] of Object.entries({
+  lastChar: (decoder) => Buffer.concat([decoder[HELD]], 4),
+  lastNeed: (decoder) => unitLength(decoder) - decoder[HELD].length,
+  lastTotal: unitLength,
+})) {
+  Object.defineProperty(StringDecoder.prototype, name, {
+    get() {
+      return read(this);
+    },
+    enumerable: true,
+    configurable: true,
+  });
+}
 
 module.exports = { StringDecoder };

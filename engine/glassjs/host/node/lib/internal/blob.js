@@ -2,6 +2,7 @@
 "use strict";
 
 const { Buffer } = require("binding/buffer");
+const { CLONE } = require("binding/clone");
 const { invalidArgument, invalidValue } = require("binding/errors");
 const { TextDecoder } = require("binding/text");
 const { checkArgumentCount, defineInterface } = require("internal/web_idl");
@@ -60,6 +61,10 @@ class Blob {
     const part = new Blob([], { type });
     part.#bytes = this.#bytes.subarray(clamped(start), clamped(end));
     return part;
+  }
+
+  [CLONE]() {
+    return new Blob([this], { type: this.#type });
   }
 
   async arrayBuffer() {

@@ -28,13 +28,25 @@ const network = () => require("internal/fetch/network");
 const isHTTP = ({ protocol }) => protocol === "http:" || protocol === "https:";
 const withoutFragment = ({ href }) => href.split("#")[0];
 
-function dataResponse({ location }) {
-  const [bytes, type] = network().readDataURL(location.href);
-  const headers = new Headers({ "content-type": type });
+function localResponse(location, bytes, fields) {
+  const headers = new Headers(fields);
   return immutableResponse(
     { statusText: "OK", headers, type: "basic", url: withoutFragment(location) },
     new Body({ bytes }),
   );
+}
+
+function dataResponse({ location }) {
+  const [bytes, type] = network().readDataURL(location.href);
+  return localResponse(location, bytes, { "content-type": type });
+}
+
+function blobResponse({ location, method, headers }) {
+  const blob = require("internal/url/object_urls").resolveObjectURL(location.href);
+  if (blob === undefined || method !== "GET") throw new Error("invalid method");
+  if (headers.has("range")) throw notSupported("a range of an object URL");
+  const fields = { "content-length": blob.size, "content-type": blob.type };
+  return localResponse(location, require("internal/blob").bytesOfBlob(blob), fields);
 }
 
 function networkResponse(message, { location, method, signal }, redirected, type) {
@@ -68,6 +80,7 @@ function redirect(fields, body, { statusCode: status, headers }) {
 
 async function follow(fields, firstBody) {
   if (fields.location.protocol === "data:") return dataResponse(fields);
+  if (fields.location.protocol === "blob:") return blobResponse(fields);
   if (!isHTTP(fields.location)) throw new Error("unknown scheme");
   const { origin } = fields.location;
   let [body, type] = [firstBody, "basic"];

@@ -2,12 +2,15 @@
 "use strict";
 
 const clock = require("binding/modules").performance;
+const { EventTarget } = require("internal/event_target");
+const { FROM_LIBRARY, checkConstructedByLibrary } = require("internal/web_idl");
 
 const timeline = () => require("internal/performance/timeline");
 
-class Performance {
-  constructor() {
-    require("internal/web_idl").checkConstructedByLibrary();
+class Performance extends EventTarget {
+  constructor(token = undefined) {
+    checkConstructedByLibrary(token);
+    super();
   }
 
   get timeOrigin() {
@@ -56,4 +59,4 @@ Object.defineProperties(Performance.prototype, {
   [Symbol.toStringTag]: { value: "Performance", configurable: true },
 });
 
-module.exports = { Performance, performance: Object.create(Performance.prototype) };
+module.exports = { Performance, performance: new Performance(FROM_LIBRARY) };

@@ -99,5 +99,9 @@ class URL {
 
 defineInterface(URL, SHOWN);
 for (const name of ["parse", "canParse"]) Object.defineProperty(URL, name, { enumerable: true });
+Object.assign(URL, {
+  createObjectURL: (blob) => require("internal/url/object_urls").createObjectURL(blob),
+  revokeObjectURL: (...values) => require("internal/url/object_urls").revokeObjectURL(...values),
+});
 
 module.exports = { URL, invalidURL };
