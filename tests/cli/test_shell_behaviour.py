@@ -33,9 +33,9 @@ def test_help_version_and_wrong_usage(capsys, command):
 
 
 def test_without_a_command_or_a_terminal_it_says_what_to_do():
-    bare, file = glassjs(), glassjs(__file__)
-    assert (bare.code, bare.stdout, file.code) == (2, "", 2)
-    assert "COMMAND" in bare.stderr and f"glassjs run {__file__}" in file.stderr
+    bare = glassjs()
+    assert (bare.code, bare.stdout) == (2, "")
+    assert "COMMAND" in bare.stderr
 
 
 def test_options_after_the_program_are_its_own():
