@@ -3,6 +3,7 @@
 `python -m tests.benchmarks.idioms [WORD...]` runs the idioms whose names contain one of the words.
 """
 
+import gc
 import sys
 
 from tests.benchmarks.engines import in_quickjs, seconds_in_glassjs
@@ -23,6 +24,7 @@ def program(name, count):
 
 
 def measure(name):
+    gc.freeze()  # or each of the many collections between timings would trace the engine's modules
     count = 500
     while in_quickjs(program(name, count), repeats=1, then="outcome").seconds < PEER_SECONDS:
         count *= 2
@@ -37,6 +39,7 @@ def main(words=()):
     if not names:
         raise SystemExit(f"no idiom's name contains {' or '.join(words)}")
     results = sorted(((name, *measure(name)) for name in names), key=lambda row: row[2] / row[3])
+    gc.unfreeze()
     ratios = [ours / peer for _, _, peer, ours in results]
     rows = [(name, duration(peer / n), duration(ours / n), ratio(ours / peer)) for name, n, peer, ours in results]
     rows.append(("Geometric mean", "", "", ratio(geometric_mean(ratios))))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from binascii import a2b_qp
 
 from glassjs.limits import MAX_STRING_LENGTH
 from glassjs.runtime.agent import poll, reserve
@@ -19,6 +20,7 @@ _RESERVED = ";/?:@&=+$,#"
 _CHUNK = 1 << 16
 
 _URI_ESCAPE = re.compile(r"%([0-7][0-9A-Fa-f])|(%[C-Fc-f][0-9A-Fa-f](?:%[89ABab][0-9A-Fa-f]){1,3})|%")
+_ONLY_ASCII_ESCAPES = re.compile(r"(?:[!-$&-<>-~]++|%[0-7][0-9A-Fa-f])*+")
 _LEGACY_ESCAPE = re.compile(r"%u([0-9A-Fa-f]{4})|%([0-9A-Fa-f]{2})")
 
 
@@ -46,7 +48,10 @@ def decode_uri(fn: NativeFunction, this: Value, value: Value = None, *_: Value) 
 
 @functions.method("decodeURIComponent", 1)
 def decode_uri_component(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Value:
-    return _URI_ESCAPE.sub(_decode, to_string(value))
+    text = to_string(value)
+    if len(text) <= _CHUNK and _ONLY_ASCII_ESCAPES.fullmatch(text):
+        return a2b_qp(text.replace("%", "=")).decode()  # quoted-printable, which is the same code with another prefix
+    return _URI_ESCAPE.sub(_decode, text)
 
 
 def _decode(match: re.Match[str], preserved: str = "") -> str:

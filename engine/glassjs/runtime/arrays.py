@@ -17,6 +17,7 @@ from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, Key, Value
 
 _MAX_GAP = 4096  # holes that one write may add, beyond doubling the length, before the array turns sparse
+_SMALL_GAP = 1024
 _QUEUE_LENGTH = 1024  # from here on, moving all elements for a `shift` costs more than leaving the fast path
 
 
@@ -59,6 +60,10 @@ class JSArray(ExoticObject):
                     items[key] = value
                     return True
             elif key == len(items) and has_free_elements(self):
+                items.append(value)
+                return True
+            elif key < len(items) + _SMALL_GAP and key < MAX_DENSE_LENGTH and has_free_elements(self):
+                items += [EMPTY] * (key - len(items))
                 items.append(value)
                 return True
         return ExoticObject.set(self, key, value, receiver)
@@ -175,7 +180,12 @@ class SparseArray(JSArray):
         return self.length if key == "length" else JSObject.get(self, key, receiver)
 
     def set(self, key: Key, value: Value, receiver: Value = EMPTY) -> bool:
-        return ExoticObject.set(self, key, value, receiver)
+        is_own_element = type(key) is int and key <= MAX_ARRAY_INDEX and (receiver is EMPTY or receiver is self)
+        if not (is_own_element and self.extent >= 0 and has_free_elements(self)):
+            return ExoticObject.set(self, key, value, receiver)
+        self.props[key] = value
+        self._note_element(key)  # type: ignore[arg-type]
+        return True
 
     def get_own(self, key: Key) -> Descriptor | None:
         if key == "length":
@@ -189,11 +199,14 @@ class SparseArray(JSArray):
             return JSObject.define_own(self, key, descriptor)
         if (key >= self.length and self.extent < 0) or not JSObject.define_own(self, key, descriptor):
             return False
-        if key >= self.length:
-            self.extent = key + 1
-        if self.shape.shared is None and 0 < self.extent < 4 * len(self.props):
-            self._make_dense()
+        self._note_element(key)
         return True
+
+    def _note_element(self, index: int) -> None:
+        if 0 <= self.extent <= index:
+            self.extent = index + 1
+        if 0 < self.extent < 4 * len(self.props) and self.shape.shared is None:
+            self._make_dense()
 
     def own_keys(self) -> list[Key]:
         keys = JSObject.own_keys(self)

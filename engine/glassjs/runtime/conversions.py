@@ -114,6 +114,8 @@ def _truncate(value: Value) -> int:
 
 
 def to_length(value: Value) -> int:
+    if type(value) is int and 0 <= value <= MAX_SAFE_INTEGER:
+        return value
     length: int = min(max(to_integer_or_infinity(value), 0), MAX_SAFE_INTEGER)
     return length
 
@@ -130,7 +132,9 @@ def to_relative_index(value: Value, length: int, default: int = 0) -> int:
     if value is None:
         return default
     index: int = value if type(value) is int else to_integer_or_infinity(value)
-    return max(length + index, 0) if index < 0 else min(index, length)
+    if index < 0:
+        return length + index if index > -length else 0
+    return index if index < length else length
 
 
 def to_bigint(value: Value) -> BigInt:

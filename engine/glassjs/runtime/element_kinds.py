@@ -17,10 +17,11 @@ from glassjs.runtime.values import INFINITY, BigInt, Value
 class ElementKind:
     """`narrow` turns any number into one that an element can hold. `code` is the format character of `struct`."""
 
-    __slots__ = ("name", "code", "narrow", "layout", "size", "is_bigint", "is_float")
+    __slots__ = ("name", "prototype_name", "code", "narrow", "layout", "size", "is_bigint", "is_float")
 
     def __init__(self, name: str, code: str, narrow: Callable[[Any], Any] | None = None) -> None:
         self.name = name
+        self.prototype_name = f"{name}.prototype"
         self.code: Any = code
         self.layout = Struct(f"={code}")
         self.size = self.layout.size
@@ -30,6 +31,8 @@ class ElementKind:
 
     def convert(self, value: Value) -> Any:
         """Convert a value to the number that an element would hold. This may run JavaScript."""
+        if type(value) is int and not self.is_bigint:
+            return self.narrow(value)
         return self.narrow(to_bigint(value).value if self.is_bigint else to_number(value))
 
     def to_value(self, number: Any) -> Value:

@@ -180,8 +180,8 @@ def species_constructor(target: JSObject, default: JSObject) -> JSObject:
     constructor = get_named(target, "constructor")
     if constructor is None:
         return default
-    species: JSObject = require_object(constructor, "The .constructor property").get(symbols.SPECIES)
-    if species is None or species is NULL:
+    species: JSObject = get_named(require_object(constructor, "The .constructor property"), symbols.SPECIES)
+    if species is default or species is None or species is NULL:
         return default
     if not is_constructor(species):
         raise type_error("object.constructor[Symbol.species] is not a constructor")

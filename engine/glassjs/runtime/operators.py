@@ -48,6 +48,13 @@ def concatenate(left: Value, right: Value) -> Value:
         and len(tail) + len(right) < ROPE_LENGTH
     ):
         rope.left, rope.right = left.left, tail + right
+    elif (
+        type(right) is Rope
+        and type(left) is str
+        and type(head := right.left) is str
+        and len(left) + len(head) < ROPE_LENGTH
+    ):
+        rope.left, rope.right = left + head, right.right
     else:
         rope.left, rope.right = left, right
     return rope

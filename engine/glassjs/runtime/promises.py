@@ -104,7 +104,7 @@ class Promise(JSObject):
     def reject_with(self, throw: Throw) -> None:
         self.trace = throw.trace
         jit = self.realm.agent.jit
-        if self.trace is None and jit is not None and not isinstance(throw.value, ErrorObject):
+        if self.trace is None and jit is not None and throw.__traceback__ and not isinstance(throw.value, ErrorObject):
             left = [*islice(jit.unwound_sites(throw.__traceback__), DEFAULT_TRACE_LIMIT)]
             if left:  # the throw went from JIT code straight to a built-in, and the interpreter has not traced it
                 self.trace = tuple(islice(chain(left, call_sites(self.realm.agent)), DEFAULT_TRACE_LIMIT))

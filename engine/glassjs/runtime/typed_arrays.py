@@ -13,7 +13,7 @@ from __future__ import annotations
 
 import struct
 from _weakref import ref
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
 from glassjs.limits import MAX_BUFFER_BYTES, MAX_DENSE_LENGTH
@@ -30,45 +30,60 @@ BATCH = 1 << 16  # elements that a built-in handles between two polls
 
 
 class ArrayBuffer(JSObject):
-    """`data` is never resized, which Python forbids while it is viewed: resizing the buffer replaces `data`."""
+    """`data` has the bytes. After a resize, it is a view of the start of `storage`, whose spare bytes are zeros.
 
-    __slots__ = ("data", "max_length", "detached", "_viewers", "_sweep_at")
+    `storage` itself is never resized, which Python forbids while it is viewed.
+    """
+
+    __slots__ = ("data", "storage", "max_length", "detached", "_viewers", "_sweep_at")
 
     inspected_as = "buffer"
     is_shared: ClassVar[bool] = False
 
     def __init__(self, proto: JSObject | None, data: bytearray, max_length: int | None = None) -> None:
         JSObject.__init__(self, proto)
-        self.data = data
+        self.data: bytearray | memoryview = data
+        self.storage = data
         self.max_length = max_length  # None unless it is resizable
         self.detached = False
         self._viewers: list[ref[TypedArray]] = []
-        self._sweep_at = 16
+        self._sweep_at = 64
 
     def resize(self, length: int) -> None:
-        if length != len(self.data):
-            self._replace(allocate_bytes(length, self.data))
+        """The capacity grows geometrically, so that growing by small steps takes linear time."""
+        storage, current = self.storage, len(self.data)
+        if length > len(storage):
+            storage = allocate_bytes(max(length, min(len(storage) * 3 // 2, self.max_length or 0)), self.data)
+        elif length < len(storage) // 2:
+            storage = allocate_bytes(length, self.data)
+        elif length < current:
+            reserve(current - length)
+            storage[length:current] = bytes(current - length)
+        self._replace(storage, memoryview(storage)[:length])
 
     def detach(self) -> None:
         self.detached = True
-        self._replace(bytearray())
+        self._replace(empty := bytearray(), empty)
 
     def register(self, array: TypedArray) -> None:
         if len(self._viewers) >= self._sweep_at:
             self._sweep()
         self._viewers.append(ref(array))
 
-    def _replace(self, data: bytearray) -> None:
-        self.data = data
-        for array in self._sweep():
-            array.refresh()
+    def _replace(self, storage: bytearray, data: bytearray | memoryview) -> None:
+        self.storage, self.data = storage, data
+        for viewer in self._viewers:
+            if (array := viewer()) is not None:
+                array.refresh()
+            else:
+                self._sweep_at = 0
+        if not self._sweep_at:
+            self._sweep()
 
-    def _sweep(self) -> list[TypedArray]:
-        """The arrays on this buffer that are still alive. The others are forgotten."""
-        alive = [array for viewer in self._viewers if (array := viewer()) is not None]
-        self._viewers[:] = map(ref, alive)
-        self._sweep_at = 2 * len(alive) + 16
-        return alive
+    def _sweep(self) -> None:
+        """Forget the arrays on this buffer that are dead."""
+        self._viewers[:] = [viewer for viewer in self._viewers if viewer() is not None]
+        self._sweep_at = 2 * len(self._viewers) + 64
 
 
 class SharedArrayBuffer(ArrayBuffer):
@@ -81,7 +96,7 @@ class SharedArrayBuffer(ArrayBuffer):
         self.waiters: dict[int, dict[Any, None]] = {}  # of `Atomics.waitAsync`: by byte position, oldest first
 
 
-def allocate_bytes(length: int, start: bytearray | None = None) -> bytearray:
+def allocate_bytes(length: int, start: bytearray | memoryview | None = None) -> bytearray:
     """Zeros, after as much of `start` as fits."""
     if length > MAX_BUFFER_BYTES:
         raise allocation_failed()
@@ -136,13 +151,17 @@ class TypedArray(BufferView, ExoticObject):
     def __init__(
         self, proto: JSObject | None, kind: ElementKind, buffer: ArrayBuffer, offset: int = 0, length: int | None = None
     ) -> None:
-        BufferView.__init__(self, proto, buffer, offset, None if length is None else length * kind.size)
-        self.kind = kind
+        JSObject.__init__(self, proto)
+        self.buffer, self.offset, self.kind = buffer, offset, kind
+        self.extent = None if length is None else length * kind.size
         self.refresh()
         buffer.register(self)
 
     def refresh(self) -> None:
-        self.view = self.kind.view_of(self.memory(0, max(self.available_bytes(), 0) // self.kind.size))
+        kind, size = self.kind, self.available_bytes()
+        stop = self.offset + size - size % kind.size if size > 0 else 0
+        memory = memoryview(self.buffer.data)[self.offset : stop]
+        self.view = memory if kind.code == "B" else kind.view_of(memory)
 
     def checked_length(self, operation: str = "Array Iterator.prototype.next") -> int:
         """ValidateTypedArray."""
@@ -226,8 +245,12 @@ class TypedArray(BufferView, ExoticObject):
         return is_fixed and JSObject.prevent_extensions(self)
 
 
-def batches(start: int, stop: int) -> Iterator[tuple[int, int]]:
+def batches(start: int, stop: int) -> Iterable[tuple[int, int]]:
     """Split a range of elements into parts that are each quick to handle, and poll between them."""
+    return ((start, stop),) if 0 < stop - start <= BATCH else _polled_batches(start, stop)
+
+
+def _polled_batches(start: int, stop: int) -> Iterator[tuple[int, int]]:
     for first in range(start, stop, BATCH):
         if first > start:
             poll()

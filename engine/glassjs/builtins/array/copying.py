@@ -6,6 +6,7 @@ from glassjs.builtins.array.elements import (
     bulk_items,
     check_growth,
     count_holes,
+    polled,
     read_elements,
     receiver,
     reserve_list,
@@ -74,11 +75,10 @@ def flatten_into(result: JSObject, count: int, source: JSObject, length: int, le
     """FlattenIntoArray. The result has `count` elements so far; returns how many it has now."""
     poll()
     items, collected = bulk_items(source, length), bulk_items(result, count)
-    if items is not None and collected is not None and (levels <= 0 or not _has_objects(items)):
-        reserve_list(count + length)
-        collected += [item for item in items if item is not EMPTY]
-        return len(collected)
     index = visited = 0
+    if items is not None and collected is not None and items is not collected:
+        index = _append_plain(collected, items, levels)
+        count = len(collected)
     while index < length:
         visited += 1
         if not visited & POLL_MASK:
@@ -98,14 +98,25 @@ def flatten_into(result: JSObject, count: int, source: JSObject, length: int, le
     return count
 
 
-def _has_objects(items: list[Value]) -> bool:
-    return any(issubclass(kind, JSObject) for kind in set(map(type, items)))
+def _append_plain(collected: list[Value], items: list[Value], levels: float) -> int:
+    """Flatten leading items for as long as that runs no JavaScript and needs no recursion. Returns how many."""
+    reserve_list(len(collected) + len(items))
+    for index, item in enumerate(polled(items)):
+        if levels <= 0 or not isinstance(item, JSObject) or type(item) is JSObject:
+            if item is not EMPTY:
+                collected.append(item)
+        elif levels == 1 and (inner := dense_items(item)) is not None and inner is not collected:
+            reserve_list(len(collected) + len(inner))
+            collected += [each for each in inner if each is not EMPTY]
+        else:
+            return index
+    return len(items)
 
 
 @methods.method("slice", 2)
 def array_slice(fn: NativeFunction, this: Value, start: Value = None, end: Value = None, *_: Value) -> Value:
-    source = to_object(this)
-    length = length_of(source)
+    source = this if type(this) is JSArray else to_object(this)
+    length = len(this.items) if type(this) is JSArray else length_of(source)
     first, stop = to_relative_index(start, length), to_relative_index(end, length, length)
     species = array_species(fn.realm, source)
     items = bulk_items(source, length) if species is None else None

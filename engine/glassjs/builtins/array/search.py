@@ -6,14 +6,18 @@ from collections.abc import Iterable, Iterator
 
 from glassjs.builtins.array.elements import STRIDE, bulk_items, busy_offsets, is_long, polled, receiver
 from glassjs.runtime.agent import poll
+from glassjs.runtime.arrays import JSArray, SparseArray
 from glassjs.runtime.conversions import to_integer_or_infinity, to_object, to_relative_index
 from glassjs.runtime.declare import Members
 from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.inline_caches import has_free_elements
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.operations import length_of
+from glassjs.runtime.operations import length_of, own_elements
 from glassjs.runtime.values import EMPTY, Value, flat, same_value_zero, strict_equals
 
 methods = Members()
+
+_SHORT_COPY = 64
 
 
 @methods.method("at", 1)
@@ -26,6 +30,8 @@ def at(fn: NativeFunction, this: Value, position: Value = None, *_: Value) -> Va
 
 @methods.method("includes", 1)
 def includes(fn: NativeFunction, this: Value, wanted: Value = None, position: Value = None, *_: Value) -> Value:
+    if position is None and (short := _short_items(this, wanted)) is not None:
+        return wanted in short
     target = to_object(this)
     length = length_of(target)
     if not length:
@@ -43,6 +49,8 @@ def includes(fn: NativeFunction, this: Value, wanted: Value = None, position: Va
 
 @methods.method("indexOf", 1)
 def index_of(fn: NativeFunction, this: Value, wanted: Value = None, position: Value = None, *_: Value) -> Value:
+    if position is None and (short := _short_items(this, wanted)) is not None:
+        return short.index(wanted) if wanted in short else -1
     target = receiver(this, "indexOf")
     length = length_of(target)
     if not length:
@@ -69,6 +77,18 @@ def last_index_of(fn: NativeFunction, this: Value, wanted: Value = None, positio
         if items[index] == wanted and strict_equals(items[index], wanted):
             return index
     return -1
+
+
+def _short_items(array: Value, wanted: Value) -> list[Value] | None:
+    """The elements, if Python's own search for the value is exact and needs no poll. A frozen array qualifies too."""
+    kind = type(wanted)
+    if not (len(wanted) < STRIDE if kind is str else wanted > 1 if kind is int else isinstance(wanted, JSObject)):
+        return None
+    if type(array) is JSArray:
+        return array.items if len(array.items) <= STRIDE and has_free_elements(array) else None
+    if type(array) is SparseArray and (length := array.length) <= _SHORT_COPY:
+        return items if len(items := own_elements(array, length)) == length else None
+    return None
 
 
 def _paced(indices: Iterable[int], wanted: Value) -> Iterable[int]:

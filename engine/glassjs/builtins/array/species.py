@@ -22,7 +22,7 @@ def array_species(realm: Realm, original: JSObject) -> Value:
     if constructor is not plain and is_constructor(constructor) and _is_array_constructor(constructor):
         return None
     if isinstance(constructor, JSObject):
-        constructor = constructor.get(symbols.SPECIES)
+        constructor = get_named(constructor, symbols.SPECIES)
         if constructor is plain or constructor is NULL:
             return None
     if constructor is not None and not is_constructor(constructor):

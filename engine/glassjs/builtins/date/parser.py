@@ -19,6 +19,9 @@ _ISO_DATE = re.compile(
 _ISO_TIME = re.compile(
     r"T(\d\d):(\d\d)(?::(\d\d)(?:\.(\d+))?)?(?:(Z)|([+-])([01]\d|2[0-3]):?([0-5]\d))?", re.ASCII | re.IGNORECASE
 )
+_CANONICAL = re.compile(  # what `toISOString` writes
+    r"(\d{4})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):([0-5]\d):([0-5]\d)\.(\d{3})Z", re.ASCII
+)
 _LETTER = f"[^\\x00-@{WHITESPACE}]"
 _TOKEN = re.compile(f"[0-9]+|{_LETTER}+|.", re.DOTALL)
 _STARTS_ISO_TIME = re.compile(f"[Tt](?!{_LETTER})")
@@ -39,6 +42,9 @@ class _NotADate(Exception):
 
 def parse_date(text: str) -> tuple[Value, bool]:
     """A time that is not clipped yet, or NaN; and whether it is a local one."""
+    if canonical := _CANONICAL.fullmatch(text):
+        year, month, *rest = map(int, canonical.groups())
+        return join_time((year, month - 1, *rest)), False
     reader = _Reader(text)
     try:
         reader.read()

@@ -19,6 +19,8 @@ from glassjs.runtime.wrappers import NumberObject
 prototype = Intrinsic("Number.prototype", make=lambda realm, proto: NumberObject(proto, 0))
 constructor = Constructor("Number", 1, prototype=prototype)
 
+_INTEGER_FORMATS = {2: "b", 8: "o", 10: "d", 16: "x"}
+
 
 @constructor.call
 def call_number(fn: NativeFunction, this: Value, value: Value = 0, *_: Value) -> Value:
@@ -96,6 +98,8 @@ def to_precision(fn: NativeFunction, this: Value, precision: Value = None, *_: V
 def to_string(fn: NativeFunction, this: Value, radix: Value = None, *_: Value) -> Value:
     if type(this) is int and radix is None:
         return str(this)
+    if type(this) is int and type(radix) is int and radix in _INTEGER_FORMATS:
+        return format(this, _INTEGER_FORMATS[radix])
     number, base = _this_number(fn, this), to_radix(radix)
     return to_radix_text(number, base) if base != 10 and isfinite(number) else number_to_string(number)
 

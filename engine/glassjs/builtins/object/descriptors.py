@@ -10,20 +10,27 @@ from glassjs.runtime.properties import Descriptor
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY, Value
 
+_FIELDS = "enumerable", "configurable", "value", "writable", "get", "set"  # in the order in which they are read
+_ROLES = {"get": "Getter", "set": "Setter"}
+
 
 def to_descriptor(source: Value) -> Descriptor:
     """ToPropertyDescriptor."""
     if not isinstance(source, JSObject):
         raise type_error(f"Property description must be an object: {describe(source)}")
-    descriptor = Descriptor(
-        enumerable=_read_flag(source, "enumerable"),
-        configurable=_read_flag(source, "configurable"),
-        value=source.get("value") if source.has("value") else EMPTY,
-        writable=_read_flag(source, "writable"),
-        getter=_read_function(source, "get", "Getter"),
-        setter=_read_function(source, "set", "Setter"),
-    )
-    if descriptor.is_accessor and descriptor.is_data:
+    fields = source.props if _has_only_own_fields(source) else _read_fields(source)
+    descriptor = Descriptor(fields.get("value", EMPTY))
+    if "writable" in fields:
+        descriptor.writable = to_boolean(fields["writable"])
+    if "enumerable" in fields:
+        descriptor.enumerable = to_boolean(fields["enumerable"])
+    if "configurable" in fields:
+        descriptor.configurable = to_boolean(fields["configurable"])
+    if "get" not in fields and "set" not in fields:
+        return descriptor
+    descriptor.getter = _checked("get", fields.get("get", EMPTY))
+    descriptor.setter = _checked("set", fields.get("set", EMPTY))
+    if descriptor.is_data:
         raise type_error(
             "Invalid property descriptor. Cannot both specify accessors and a value or writable attribute, "
             + describe(source)
@@ -31,17 +38,27 @@ def to_descriptor(source: Value) -> Descriptor:
     return descriptor
 
 
-def _read_flag(source: JSObject, name: str) -> bool | None:
-    return to_boolean(source.get(name)) if source.has(name) else None
+def _has_only_own_fields(source: JSObject) -> bool:
+    """Whether `props` has all the fields: the object is plain, and its one prototype, if any, has none of them."""
+    if type(source) is not JSObject or source.shape.attributes:
+        return False
+    proto = source.shape.proto
+    return proto is None or (
+        proto.shape.proto is None
+        and not proto.is_exotic_key("value")
+        and proto.shape.attributes.keys().isdisjoint(_FIELDS)
+        and proto.props.keys().isdisjoint(_FIELDS)
+    )
 
 
-def _read_function(source: JSObject, name: str, role: str) -> Value:
-    if not source.has(name):
-        return EMPTY
-    function = source.get(name)
-    if function is not None and not is_callable(function):
-        raise type_error(f"{role} must be a function: {describe(function)}")
-    return function
+def _read_fields(source: JSObject) -> dict[str, Value]:
+    return {name: _checked(name, source.get(name)) for name in _FIELDS if source.has(name)}
+
+
+def _checked(name: str, value: Value) -> Value:
+    if name in _ROLES and value is not EMPTY and value is not None and not is_callable(value):
+        raise type_error(f"{_ROLES[name]} must be a function: {describe(value)}")
+    return value
 
 
 def from_descriptor(realm: Realm, descriptor: Descriptor | None) -> JSObject | None:

@@ -48,6 +48,10 @@ def reject(fn: NativeFunction, this: Value, reason: Value = None, *_: Value) -> 
 
 
 def _rejected(realm: Realm, species: JSObject, throw: Throw) -> JSObject:
+    if species is realm.intrinsic("Promise"):
+        promise = Promise(realm)
+        promise.reject_with(throw)
+        return promise
     capability = new_capability(realm, species)
     capability.fail(throw)
     return capability.promise

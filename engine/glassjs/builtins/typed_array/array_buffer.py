@@ -113,23 +113,21 @@ def _slice(fn: NativeFunction, buffer: ArrayBuffer, start: Value, end: Value) ->
 
 
 def _resize(fn: NativeFunction, buffer: ArrayBuffer, length: Value) -> None:
-    operation = _operation(fn, buffer.is_shared)
     if buffer.max_length is None:
-        raise incompatible_receiver(operation, buffer)
+        raise incompatible_receiver(_operation(fn, buffer.is_shared), buffer)
     size = to_index(length, "array buffer length")
     current = len(_attached_data(fn, buffer))
     if size > buffer.max_length or (buffer.is_shared and size < current):
-        raise range_error(f"{operation}: Invalid length parameter")
+        raise range_error(f"{_operation(fn, buffer.is_shared)}: Invalid length parameter")
     buffer.resize(size)
 
 
 def _copy_and_detach(fn: NativeFunction, buffer: ArrayBuffer, length: Value, most: int | None) -> ArrayBuffer:
     size = len(buffer.data) if length is None else to_index(length, "array buffer length")
-    data = _attached_data(fn, buffer)
+    current = _attached_data(fn, buffer)
     if most is not None and size > most:
         raise range_error("Invalid array buffer length")
-    if size != len(data):
-        data = allocate_bytes(size, data)
+    data = buffer.storage if size == len(current) == len(buffer.storage) else allocate_bytes(size, current)
     buffer.detach()
     return ArrayBuffer(fn.realm.intrinsic("ArrayBuffer.prototype"), data, most)
 
@@ -140,7 +138,7 @@ def _this_buffer(fn: NativeFunction, this: Value, cls: type[ArrayBuffer]) -> Arr
     raise incompatible_receiver(_operation(fn, cls.is_shared), this)
 
 
-def _attached_data(fn: NativeFunction, buffer: ArrayBuffer) -> bytearray:
+def _attached_data(fn: NativeFunction, buffer: ArrayBuffer) -> bytearray | memoryview:
     if buffer.detached:
         raise detached_error(_operation(fn, buffer.is_shared))
     return buffer.data

@@ -8,10 +8,12 @@ from __future__ import annotations
 from glassjs.builtins.typed_array.creation import (
     allocate,
     copy_elements,
+    create_like,
     duplicate,
     require_same_content,
     require_typed_array,
     species_create,
+    species_of,
     store_array_like,
     validated_length,
 )
@@ -49,7 +51,9 @@ def fill(
     length = validated_length(fn, this)
     element = this.kind.layout.pack(this.kind.convert(value))
     first, last = _bounds(start, end, length)
-    for low, high in batches(first, min(last, validated_length(fn, this))):
+    if len(this.view) != length or not length:
+        last = min(last, validated_length(fn, this))
+    for low, high in batches(first, last):
         this.memory(low, high)[:] = element * (high - low)
     return this
 
@@ -105,10 +109,12 @@ def slice_array(fn: NativeFunction, this: Value, start: Value = None, end: Value
     result = species_create(fn, this, last - first)
     if last > first:
         last = min(last, validated_length(fn, this))
-        step = _safe_step(this, first, result) or max(last - first, 1)
-        for low in range(first, last, step):
-            copy_elements(this, low, min(low + step, last), result, low - first)
-            poll()
+        if step := _safe_step(this, first, result):
+            for low in range(first, last, step):
+                copy_elements(this, low, min(low + step, last), result, low - first)
+                poll()
+        elif last > first:
+            copy_elements(this, first, last, result, 0)
     return result
 
 
@@ -124,9 +130,12 @@ def subarray(fn: NativeFunction, this: Value, start: Value = None, end: Value = 
     array = require_typed_array(this)
     first, last = _bounds(start, end, len(array.view))
     offset = array.offset + first * array.kind.size
-    if array.extent is None and end is None:
-        return species_create(fn, array, array.buffer, offset)
-    return species_create(fn, array, array.buffer, offset, last - first)
+    length = None if array.extent is None and end is None else last - first
+    species = species_of(fn, array)
+    if species is None and array.buffer.max_length is None and not array.buffer.detached:
+        return TypedArray(fn.realm.intrinsic(array.kind.prototype_name), array.kind, array.buffer, offset, length)
+    arguments = (array.buffer, offset) if length is None else (array.buffer, offset, length)
+    return create_like(fn, array, species or fn.realm.intrinsic(array.kind.name), *arguments)
 
 
 @methods.method("with", 2)
@@ -145,5 +154,7 @@ def with_element(fn: NativeFunction, this: Value, index: Value = None, value: Va
 
 
 def _bounds(start: Value, end: Value, length: int) -> tuple[int, int]:
+    if type(start) is int and type(end) is int and 0 <= start <= end <= length:
+        return start, end
     first = to_relative_index(start, length)
     return first, max(to_relative_index(end, length, length), first)

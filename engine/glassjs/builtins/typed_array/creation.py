@@ -30,7 +30,7 @@ def validated_length(fn: NativeFunction, value: Value) -> int:
 def allocate(realm: Realm, kind: ElementKind, length: int, proto: JSObject | None = None) -> TypedArray:
     """An array of zeros with a buffer of its own."""
     buffer = ArrayBuffer(realm.intrinsic("ArrayBuffer.prototype"), allocate_bytes(length * kind.size))
-    return TypedArray(proto or realm.intrinsic(f"{kind.name}.prototype"), kind, buffer, 0, length)
+    return TypedArray(proto or realm.intrinsic(kind.prototype_name), kind, buffer, 0, length)
 
 
 def create_from_constructor(fn: NativeFunction, constructor: Value, *arguments: Value) -> TypedArray:
@@ -41,8 +41,21 @@ def create_from_constructor(fn: NativeFunction, constructor: Value, *arguments: 
     return array
 
 
-def species_create(fn: NativeFunction, exemplar: TypedArray, *arguments: Value) -> TypedArray:
-    constructor = species_constructor(exemplar, fn.realm.intrinsic(exemplar.kind.name))
+def species_of(fn: NativeFunction, exemplar: TypedArray) -> JSObject | None:
+    """The constructor of the arrays that are derived from this one. None stands for the realm's own, of its kind."""
+    default = fn.realm.intrinsic(exemplar.kind.name)
+    constructor = species_constructor(exemplar, default)
+    return None if constructor is default else constructor
+
+
+def species_create(fn: NativeFunction, exemplar: TypedArray, length: int) -> TypedArray:
+    species = species_of(fn, exemplar)
+    if species is None:
+        return allocate(fn.realm, exemplar.kind, length)
+    return create_like(fn, exemplar, species, length)
+
+
+def create_like(fn: NativeFunction, exemplar: TypedArray, constructor: JSObject, *arguments: Value) -> TypedArray:
     array = create_from_constructor(fn, constructor, *arguments)
     require_same_content(array, exemplar)
     return array
@@ -61,6 +74,9 @@ def duplicate(realm: Realm, array: TypedArray) -> TypedArray:
 
 def copy_elements(source: TypedArray, start: int, stop: int, target: TypedArray, position: int) -> None:
     """Between arrays of one kind, bits are kept and the ranges may overlap."""
+    if source.kind is target.kind and type(source.view) is memoryview:
+        target.view[position : position + stop - start] = source.view[start:stop]
+        return
     if source.kind is target.kind:
         target.memory(position, position + stop - start)[:] = source.memory(start, stop)
         return

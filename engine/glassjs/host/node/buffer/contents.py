@@ -228,7 +228,7 @@ def _search(this: Value, wanted: Value, offset: Value, encoding: Value, backward
     if not (is_number(wanted) or is_string(wanted) or is_byte_array(wanted)):
         raise invalid_argument("value", "one of type number or string or an instance of Buffer or Uint8Array", wanted)
     needle = encode(flat(wanted), name) if is_string(wanted) else _pattern(wanted, None)
-    length, data, base = len(bytes_argument("this", this)), this.buffer.data, this.offset
+    length, data, base = len(bytes_argument("this", this)), this.buffer.storage, this.offset
     position = length * backward if position != position else to_integer_or_infinity(position)
     if backward and position < -length and needle:
         return -1
