@@ -85,6 +85,21 @@ _STATEMENTS = (
     "[v = {0}, b] = [{1}, {2}];",
     "v = (function () {{ return arguments.length + arguments[0] + same.apply(this, arguments); }})({0}, 1);",
 )
+_HELPERS = (
+    "return {0};",
+    "if ({0}) return {1}; v = {2}; return v;",
+    "const unused = {0}, later = {1}; return b ? later : this === undefined;",
+    "if ({0}) shared = {1}; else return {2};",
+    "const before = shared; shared = {0}; return before;",
+    "return same({0}) || same(a) && {1};",
+)
+_HELPER_CALLS = (
+    "v = small(a, b, c, v);",
+    "v = shared + small({0}, b, c) + shared;",
+    "if (small(a, {0}, c, 1, c.x)) v = 2;",
+    "for (let i = 0; i < 2; i++) v = small(i, 1, c, v);",
+    "try {{ small(b, a, c, {0}); }} catch (error) {{ effects.push(error.stack.split('\\n', 3)); }}",
+)
 
 
 def surprise_program(seed, functions=8):
@@ -102,11 +117,15 @@ def _exercise(chance):
         form = chance.choice((operator, operator, chance.choice(_CALLS), chance.choice(_USES[subject])))
         return f"({form.format(expression(depth - 1), expression(chance.randrange(depth)))})"
 
+    # A small function, which the JIT inlines.
+    helper = chance.choice(_HELPERS).format(*(expression(chance.randrange(1, 3)) for _ in range(3)))
     statements = [
         chance.choice(_STATEMENTS).format(*(expression(chance.randrange(1, 3)) for _ in range(3)))
         for _ in range(chance.randrange(3))
     ]
     pools = chance.choice(_NUMBERS), chance.choice(_NUMBERS), chance.choice(_SUBJECTS[subject])
     strictness = chance.choice(("", '"use strict";'))
+    statements.insert(chance.randrange(len(statements) + 1), chance.choice(_HELPER_CALLS).format(expression(1)))
     body = "\n".join((f"{strictness} let v = a;", *statements, f"return [{expression(chance.randrange(1, 4))}, v];"))
-    return f"shared = 1; exercise(function (a, b, c) {{ {body} }}, ...{list(pools)});\n"
+    declaration = f"function small(a, b, c, v) {{ {strictness} {helper} }}"
+    return f"{{ {declaration} shared = 1; exercise(function (a, b, c) {{ {body} }}, ...{list(pools)}); }}\n"

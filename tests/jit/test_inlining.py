@@ -1,11 +1,11 @@
-"""The built-ins that the JIT inlines. If one were not, only the speed would tell."""
+"""The built-ins and small functions that the JIT inlines. If one were not, only the speed would tell."""
 
 import pytest
 
 from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.vm.jit.rules.inlined_builtins import INLINED
 from glassjs.vm.jit.type_feedback import SELF_HOSTED
-from tests.jit.engines import Engine
+from tests.jit.engines import Engine, same_in_both_tiers
 
 CALLS = {
     **{
@@ -52,3 +52,44 @@ def test_a_function_that_only_has_the_name_of_a_built_in_is_called():
     engine.define("sqrt", lambda x: -x)
     engine.eval("sqrt").name = "sqrt"
     assert engine.eval("function f(i) { return sqrt(i) } for (let i = 1; i < 200; i++) f(i); f(4)") == -4
+
+
+@pytest.mark.parametrize(
+    ("callee", "expected"),
+    [
+        ("(n) => n * 2 + offset", 16),
+        ("(n) => n === 1 || n === 2 || n > 100", False),
+        ("function (n, missing) { if (missing === undefined) return half(n + 1); }", 2),
+        ("function (n) { this.last = n; return this.last = undefined, n; }", None),
+        ("function (n) { this.last = n; return n; }", 3),
+    ],
+)
+def test_a_small_function_is_inlined_unless_it_has_two_side_effects(callee, expected):
+    engine = Engine(40)
+    engine.eval(f"""
+      const half = (n) => n / 2, holder = {{ callee: ((offset) => {callee})(10), last: 0 }};
+      function f(n) {{ return holder.callee(n); }}
+      for (let i = 0; i < 200; i++) f(...[i % 4]);
+    """)
+    assert engine.eval("f(3)") == (3 if expected is None else expected)
+    assert (".call)(" in engine.jit_versions("f")[-1].source) == (expected is None)
+
+
+def test_an_inlined_function_has_the_variables_of_its_own_closure_and_can_be_replaced():
+    script = """
+      const adder = (n) => (x) => x + n, apply = (f, x) => f(x);
+      var result = 0;
+      for (let i = 0; i < 300; i++) result += apply(i < 200 ? adder(i) : (x) => -x, 1);
+    """
+    assert same_in_both_tiers(script) == sum(range(1, 201)) - 100
+
+
+def test_an_error_in_an_inlined_function_has_its_frame_and_repeats_no_side_effect():
+    script = """
+      let count = 0;
+      const size = (box) => box.size, twice = (box) => size(box) * 2, bump = () => { count++; };
+      function f(box) { bump(); return twice(box); }
+      for (let i = 0; i < 200; i++) f({ size: i });
+      try { f(null); } catch (error) { var result = `${count} ${error.stack.match(/(?<=at )\\w+/g)}`; }
+    """
+    assert same_in_both_tiers(script) == "201 size,twice,f,test"

@@ -40,12 +40,14 @@ def test_surprising_operands_give_what_the_interpreter_gives(seed):
         ("loose", "", "let loose = 'hidden'", "", "hidden"),
     ],
 )
-def test_hot_code_notices_a_change(body, usual, change, unusual, expected):
+@pytest.mark.parametrize("name", ["f", "caller"])
+def test_hot_code_notices_a_change(name, body, usual, change, unusual, expected):
     engine = Engine(10)
-    engine.eval(f"loose = 1; function f(a, b) {{ return {body}; }} for (let i = 0; i < 50; i++) f({usual});")
-    assert engine.jit_versions("f")
+    engine.eval(f"loose = 1; function f(a, b) {{ return {body}; }} function caller(a, b) {{ return f(a, b); }}")
+    engine.eval(f"for (let i = 0; i < 50; i++) {name}(...[{usual}]);")
+    assert engine.jit_versions(name)
     engine.eval(change)
-    assert engine.eval(f"(value => Object.is(value, -0) ? '-0' : String(value))(f({unusual}))") == expected
+    assert engine.eval(f"(value => Object.is(value, -0) ? '-0' : String(value))({name}({unusual}))") == expected
 
 
 def test_an_array_may_change_its_form_in_the_middle_of_a_loop():

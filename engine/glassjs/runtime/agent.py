@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from glassjs.vm.jit.stack_walking import JitState
 
 QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks for fewer
-HOT = 200  # the tier-up threshold: interpreting this many calls or iterations costs about as much as the JIT will
+HOT = 50  # the tier-up threshold, in calls or iterations: code that has run this often mostly goes on running
 POLL_MASK = 0x3FF  # a built-in's loop polls when `not index & POLL_MASK`
 _LARGE_ALLOCATION = 1 << 16
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from glassjs.vm.frames import Frame, Resumption
     from glassjs.vm.jit.tiering import WarmFunction
 
-SAMPLES: Final = 20  # runs that record type feedback before compiling; a function is *warm* from the first of them
+SAMPLES: Final = 12  # runs that record type feedback before compiling; a function is *warm* from the first of them
 
 
 def effort(length: int) -> float:

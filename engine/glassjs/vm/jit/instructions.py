@@ -35,8 +35,8 @@ def is_compilable(w: Writer, opcode: opcodes.Opcode) -> bool:
     return opcode.name in _RULES or opcode.name in OPERATIONS
 
 
-def write_instruction(w: Writer) -> None:
-    name, operands = w.instruction.name, _operands(w)
+def apply_rule(w: Writer, operands: list[Any]) -> None:
+    name = w.instruction.name
     rule = _RULES.get(name)
     result = GENERIC if rule is None else rule(w, *operands)
     if result is GENERIC:
@@ -47,7 +47,7 @@ def write_instruction(w: Writer) -> None:
 
 def write_test(w: Writer) -> tuple[Expr, bool]:
     """The condition of a conditional jump, and whether that condition is free of side effects."""
-    name, operands = w.instruction.opcode.condition, _operands(w)
+    name, operands = w.instruction.opcode.condition, read_operands(w)
     assert name is not None
     condition = conditions.TESTS[name](w, *operands)
     assert condition is not None
@@ -57,7 +57,7 @@ def write_test(w: Writer) -> tuple[Expr, bool]:
     return Expr(_operation(w, name, operands)), False
 
 
-def _operands(w: Writer) -> list[Any]:
+def read_operands(w: Writer) -> list[Any]:
     instruction = w.instruction
     operands: list[Any] = []
     for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True):

@@ -14,7 +14,8 @@ from glassjs.bytecode.artifact import CATCH, ExceptionHandler
 from glassjs.bytecode.opcodes import Op
 from glassjs.record import record
 from glassjs.vm.jit.flow import Block, FlowInstruction
-from glassjs.vm.jit.instructions import is_compilable, write_instruction, write_test
+from glassjs.vm.jit.inlining import write_instruction
+from glassjs.vm.jit.instructions import is_compilable, write_test
 from glassjs.vm.jit.loop_invariants import guard_types, invariant_types, speculate_types
 from glassjs.vm.jit.rules.conditions import Condition
 from glassjs.vm.jit.rules.suspension import suspension_lines

@@ -24,7 +24,7 @@ from glassjs.vm.jit.namespace import Namespace
 from glassjs.vm.jit.on_stack_replacement import osr_entry
 from glassjs.vm.jit.stack_walking import JitState
 from glassjs.vm.jit.structuring import COLD, PLANNED, START, Line, NotCompilable
-from glassjs.vm.jit.type_feedback import FeedbackVector
+from glassjs.vm.jit.type_feedback import MANY, FeedbackVector
 from glassjs.vm.jit.writer import CALL, CONSTRUCT, OSR, RESUME
 
 _TRIES_WITHOUT_COLD_CODE = 4
@@ -145,6 +145,9 @@ class EntryPoint:
         elif line.role is not PLANNED and line.role is not START and self.names.values["valid"]:
             if self.failures[line] < (1 if line.role is COLD else SAMPLES):  # cold code still has its recorders
                 self.warm.record_again()
+                callee = self.warm.feedback_vector.only_callee(line.pc)
+                if callee is not None and callee.warm is not None:
+                    callee.warm.record_again()
             is_current = self.function is not None and jit_frame.python_frame.f_code is self.function.__code__
             if is_current and not self.has_failed:
                 self.failures[line] += 1
@@ -155,12 +158,16 @@ class EntryPoint:
 
     def _disable_failing_speculation(self) -> None:
         """Stop a deoptimisation loop: a line that has failed in two compilations is no longer speculated on."""
-        warm, total = self.warm, self.failures.total()
+        warm, vector, total = self.warm, self.warm.feedback_vector, self.failures.total()
         for line, count in self.failures.items():
             if line.role is not COLD and 5 * count >= total:
                 warm.failed_compilations[line.pc] += 1
-                if warm.failed_compilations[line.pc] >= 2:
-                    warm.feedback_vector.no_speculation.update(range(min(line.resume_pc, line.pc), line.pc + 1))
+                if warm.failed_compilations[line.pc] < 2:
+                    continue
+                if vector.only_callee(line.pc):
+                    vector.slots[line.pc].detail = MANY  # first try a plain call
+                else:
+                    vector.no_speculation.update(range(min(line.resume_pc, line.pc), line.pc + 1))
 
     def invalidate(self) -> None:
         values = self.names.values

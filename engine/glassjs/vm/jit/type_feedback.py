@@ -24,7 +24,6 @@ from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, INFINITY, Value
 from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction
 from glassjs.vm.constants import constant_value
-from glassjs.vm.hotness import SAMPLES
 from glassjs.vm.jit.flow import Flow, FlowInstruction, members
 from glassjs.vm.jit.type_inference import ANY, FLOAT, INT, KIND_OF_CLASS, OBJECT, OTHER, SMALL
 
@@ -38,6 +37,7 @@ OWN, INHERITED, ACCESSOR, AT_END, MISSING, ELSEWHERE = (1 << bit for bit in rang
 MANY: Final = object()
 SELF_HOSTED: Final = "$"  # in place of an owner's name, for the intrinsics that only self-hosted built-ins can call
 
+_FIRST_SAMPLES = 5
 _SAMPLES_AFTER_FAILURE = 2
 _MOST_OPERANDS = 5
 _PLAIN_KINDS = {cls: kind for cls, kind in KIND_OF_CLASS.items() if kind not in (INT, FLOAT)} | {Closure: OBJECT}
@@ -75,7 +75,7 @@ class TypeFeedback:
         self.operands = [0] * count
         self.result = 0
         self.places = 0
-        # a built-in callee, an `ElementKind` or an iterator record's class; MANY if polymorphic
+        # a callee (a built-in, or a `LoadedFunction`), an `ElementKind` or an iterator record's class; or else MANY
         self.detail: Any = None
 
     def kinds(self, index: int) -> int:
@@ -97,7 +97,7 @@ class Recorder:
         self.instruction = instruction
         self.handler = handler
         self.round = vector.round
-        self.samples = SAMPLES
+        self.samples = _FIRST_SAMPLES
 
     def mark(self, r: list[Value]) -> int:
         """The recorder of an instruction that needs no samples: it notes only that the instruction has run."""
@@ -145,12 +145,18 @@ class FeedbackVector:
         self.slots: dict[int, TypeFeedback] = {}  # by pc, for every instruction that has run
         self.at_loops: dict[int, dict[int, TypeFeedback]] = {}  # by the pc of a loop's start, and by register
         self.no_speculation: set[int] = set()  # where speculation has failed for reasons that no sample shows
+        self.is_inlinable = True  # until an attempt has failed
         self.round = 0
         self.recorders: dict[int, InstructionHandler] = {}
         bases = loaded.handler_table.bases()
         for pc, instruction in flow.instructions.items():
             recorder = Recorder(self, instruction, bases[pc])
             self.recorders[pc] = recorder.record if instruction.name in _SAMPLED else recorder.mark
+
+    def only_callee(self, pc: int) -> LoadedFunction | None:
+        """The one function that a call has called, which JIT code may therefore have inlined."""
+        feedback = self.slots.get(pc)
+        return feedback.detail if feedback is not None and type(feedback.detail) is LoadedFunction else None
 
     def sample_loop(self, start: int, r: list[Value]) -> None:
         """Sample the registers whose guards could be hoisted: those that the loop changes at most by arithmetic."""
@@ -208,7 +214,7 @@ def _record_field(feedback: TypeFeedback, target: Value, key: Value, *_: Value) 
 
 
 def _record_callee(feedback: TypeFeedback, callee: Value, *_: Value) -> None:
-    feedback.note(callee if type(callee) is NativeFunction else MANY)
+    feedback.note(callee if type(callee) is NativeFunction else callee.loaded if type(callee) is Closure else MANY)
 
 
 def _record_constructor(feedback: TypeFeedback, value: Value, constructor: Value) -> None:

@@ -39,6 +39,7 @@ from glassjs.vm.jit.type_inference import (
 )
 
 CALL, CONSTRUCT, RESUME, OSR = "call", "construct", "resume", "osr"  # the modes; see `functions.py`
+INLINE = "inline"  # the mode of a callee that is written into its caller; see `inlining.py`
 
 LocalTypes = dict[str, StaticType]  # by the name of a local
 
@@ -70,6 +71,7 @@ class Writer:
         self.assigned: set[str] = set()
         self.cells: set[int] = set()  # the slots that have locals
         self.is_in_loop = False
+        self.inlined = 0  # how many instructions of other functions have been written
         self.catcher: ExceptionHandler | None = None  # the exception handler around this code, if it is worth compiling
         self.if_caught: LocalTypes | None = None  # set where the region must branch on `caught` next
         self._results: LocalTypes = {}

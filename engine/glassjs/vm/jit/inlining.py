@@ -1,0 +1,195 @@
+"""Inlining of small functions, at call sites whose type feedback shows only one function.
+
+An inlined call needs no frame, because nothing can see it half done. On each path that has run, the callee calls
+nothing that is not inlined in turn, cannot throw, and has at most one side effect, after which nothing can fail. So
+whatever goes wrong inside it is a bailout to before the call, and the interpreter makes the call again, with a frame.
+
+The callee's registers get no locals: they are all pending expressions. Its branches become a tree of `if` statements.
+"""
+
+from __future__ import annotations
+
+from functools import reduce
+from typing import NoReturn
+
+from glassjs.bytecode.opcodes import Op
+from glassjs.vm.closures import LoadedFunction
+from glassjs.vm.jit.escape_analysis import VirtualObjects
+from glassjs.vm.jit.flow import members
+from glassjs.vm.jit.instructions import apply_rule, is_compilable, read_operands, write_test
+from glassjs.vm.jit.rules.conditions import Condition
+from glassjs.vm.jit.structuring import GUARD
+from glassjs.vm.jit.type_feedback import FeedbackVector
+from glassjs.vm.jit.type_inference import ANYTHING, Expr, StaticType
+from glassjs.vm.jit.writer import INLINE, LocalTypes, Writer
+
+_LARGEST_CALL = 32  # instructions for one call site, with those of the calls inside it
+_MOST_IN_REGION = 400
+_NEEDS_FRAME = "throw", "get_iterator", "load_callee"
+
+
+class NotInlinable(Exception):
+    pass
+
+
+def write_instruction(w: Writer) -> None:
+    operands, feedback = read_operands(w), w.feedback
+    if feedback is not None and type(feedback.detail) is LoadedFunction:
+        callee, *this, arguments = operands
+        if _inline(w, feedback.detail, callee, [*(this or [w.constant(None)]), *arguments]):
+            return
+    apply_rule(w, operands)
+
+
+def _inline(w: Writer, loaded: LoadedFunction, callee: Expr, incoming: list[Expr]) -> bool:
+    """Returns whether the call was inlined. If not, nothing has been written."""
+    vector = loaded.warm and loaded.warm.feedback_vector
+    if not vector or loaded.realm is not w.realm or w.inlined > _MOST_IN_REGION or not _is_candidate(vector):
+        return False
+    inner = InlineWriter(w, vector)
+    try:
+        result = inner.write_call(callee, incoming)
+    except NotInlinable:
+        vector.is_inlinable &= w.mode is INLINE  # a nested call may only have run out of room
+        return False
+    w.temporaries, w.inlined = inner.temporaries, inner.inlined
+    w.types.update(inner.types)
+    if inner.has_effects:
+        w.perform(*inner.texts, *([f"{w.result(result.type)} = {result}"] if w.is_used else []))
+    else:
+        for text in inner.texts:
+            w.emit(text)
+        w.define(result)
+    return True
+
+
+def _is_candidate(vector: FeedbackVector) -> bool:
+    code = vector.flow.code
+    is_small = vector.is_inlinable and 0 < len(vector.slots) <= _LARGEST_CALL and not vector.no_speculation
+    return is_small and not (code.handlers or vector.flow.suspends or len(code.slots) > len(code.info.captures))
+
+
+class InlineWriter(Writer):
+    """Writes one inlined call, as text for the caller's writer."""
+
+    def __init__(self, caller: Writer, vector: FeedbackVector) -> None:
+        super().__init__(vector, caller.names, INLINE, VirtualObjects(vector, False, has_arguments=False))
+        self.slots = vector.slots
+        self.types, self.temporaries, self.inlined = dict(caller.types), caller.temporaries, caller.inlined
+        self.limit: int = caller.limit if isinstance(caller, InlineWriter) else self.inlined + _LARGEST_CALL
+        self.texts: list[str] = []
+        self.indent = ""
+        self.function = ""  # the local that holds the closure
+        self.has_effects = False
+        self.is_past_effect = False  # on the current path
+        self.returned = self.temporary()
+        self.return_types: list[StaticType] = []
+
+    def write_call(self, callee: Expr, incoming: list[Expr]) -> Expr:
+        """`incoming` has `this` and the arguments. Returns the result, as an atom."""
+        if getattr(callee.value, "loaded", None) is self.loaded:
+            self.function = callee.text
+        else:
+            has_cells = callee.is_atom or self.code.info.captures
+            self.function = self.variable(callee).text if has_cells else callee.loose
+            self.emit(f"assert {self.function}.loaded is {self.name(self.loaded, 'loaded')}")
+        live = self.flow.blocks[0].live
+        self.pending = dict.fromkeys(members(live), self.constant(None))
+        for register, value in enumerate(incoming):
+            if register < self.loaded.incoming and live >> register & 1:
+                self.pending[register] = value if register else self.variable(value)
+            elif not value.is_atom:
+                self.emit(value.text)  # it is not used, but evaluating it may throw
+        result = self._write_path(0)
+        if result is None and not self.return_types:
+            raise NotInlinable
+        if result is None:
+            result = self.learn(self.local(self.returned), reduce(StaticType.join, self.return_types))
+        return result
+
+    def _write_path(self, pc: int) -> Expr | None:
+        """Write from a pc to each return. Returns the result if there was no branch; otherwise it is in `returned`."""
+        while pc in self.slots:
+            instruction = self.instruction = self.flow.instructions[pc]
+            opcode, self.pc, self.feedback = instruction.opcode, pc, self.slots[pc]
+            self.inlined += 1
+            if self.inlined > self.limit or 0 <= instruction.target <= pc or opcode.name in _NEEDS_FRAME:
+                raise NotInlinable
+            if opcode is Op.RETURN:
+                return self._write_return(self.read(instruction.inputs[0]))
+            if opcode is Op.JUMP:
+                pc = instruction.target
+            elif instruction.target >= 0:
+                self._evaluate_pending(instruction.live_after)
+                condition, _ = write_test(self)
+                yes, no = instruction.target, instruction.next_pc
+                yes, no = (no, yes) if opcode.is_negated else (yes, no)
+                if condition.text not in ("True", "False"):
+                    self._write_branch(condition, yes, no)
+                    return None
+                pc = yes if condition.text == "True" else no
+            elif is_compilable(self, opcode):
+                write_instruction(self)
+                pc = instruction.next_pc
+            else:
+                raise NotInlinable
+        self.emit("raise Bailout")
+        return None
+
+    def _write_return(self, value: Expr) -> Expr | None:
+        if not self.indent:
+            return self.atom(value)
+        if not value.is_atom:
+            self._refuse_after_effect()
+        self.texts.append(f"{self.indent}{self.returned} = {value}")
+        self.return_types.append(value.type)
+        return None
+
+    def _write_branch(self, condition: Expr, yes: int, no: int) -> None:
+        learnt: tuple[LocalTypes, LocalTypes]
+        learnt = (condition.if_true, condition.if_false) if isinstance(condition, Condition) else ({}, {})
+        indent, types, pending = self.indent, self.types, self.pending
+        for head, pc, more in zip((f"if {condition}:", "else:"), (yes, no), learnt, strict=True):
+            self.emit(head)
+            self.indent, self.types, self.pending = indent + "    ", types | more, dict(pending)
+            self._write_path(pc)
+            self.indent, self.types, self.is_past_effect = indent, types, False
+
+    def _evaluate_pending(self, registers: int) -> None:
+        for register, expr in self.pending.items():
+            if registers >> register & 1:
+                self.pending[register] = self.atom(expr)
+
+    def _refuse_after_effect(self) -> None:
+        if self.is_past_effect:
+            raise NotInlinable
+
+    # What the rules use
+
+    def emit(self, text: str, role: str = GUARD) -> None:
+        self._refuse_after_effect()
+        self.texts.append(self.indent + text)
+
+    def cell(self, slot: int) -> str:
+        return f"{self.function}.cells[{slot}]"
+
+    def flush(self, pc: int, live: int) -> NoReturn:
+        raise NotInlinable
+
+    def forget_arrays(self) -> NoReturn:
+        raise NotInlinable
+
+    def effect(self, text: str, type_: StaticType = ANYTHING, runs_javascript: bool = True) -> NoReturn:
+        raise NotInlinable
+
+    def result(self, type_: StaticType = ANYTHING, register: int | None = None) -> str:
+        result = self.pending[self.instruction.out] = self.learn(self.local(self.temporary()), type_)
+        return result.text
+
+    def perform(self, *lines: str, runs_javascript: bool = False) -> None:
+        if runs_javascript:
+            raise NotInlinable
+        self._evaluate_pending(self.instruction.live_after)
+        for line in lines:
+            self.emit(line)
+        self.has_effects = self.is_past_effect = True
