@@ -5,9 +5,11 @@ as arguments, `python -m tests.benchmarks.npm_libraries` times only those.
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
+import zlib
 from pathlib import Path
 
 from tests.benchmarks.measuring import (
@@ -19,6 +21,7 @@ from tests.benchmarks.measuring import (
     process_cost,
     ratio,
 )
+from tests.dap.client import Client
 
 PROGRAMS = Path(__file__).parent / "libraries"
 NAMES = sorted(path.stem for path in PROGRAMS.glob("*.js"))
@@ -56,7 +59,44 @@ def build_script(name, folder):
 def run_child(script, module, options="", calls=0):
     cost = process_cost([sys.executable, "-c", CHILD.format(module=module, options=options, calls=calls), script])
     first, warm, *digest = cost.output.split()
-    return {"first": float(first), "warm": float(warm), "digest": digest, "bytes": cost.peak_bytes}
+    return {
+        "first": float(first),
+        "warm": float(warm),
+        "digest": digest,
+        "bytes": cost.peak_bytes,
+    }
+
+
+def run_command(program):
+    cost = process_cost([sys.executable, "-m", "glassjs", "run", program])
+    return cost.seconds, cost.output
+
+
+def run_debugger(program):
+    """As after F5, with the launch's defaults and no breakpoint."""
+    before, client = os.times(), Client(program.parent, validates=False)
+    client.ask("initialize", adapterID="glassjs")
+    launch = client.send("launch", program=str(program))
+    client.event("initialized")
+    client.ask("configurationDone")
+    client.response(launch)
+    client.event("terminated")
+    client.close()
+    after = os.times()
+    printed = (message["body"] for message in client.log if message.get("event") == "output")
+    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    return seconds, "".join(body["output"] for body in printed if body.get("category") == "stdout")
+
+
+def time_commands(script, digest):
+    """The whole process of `glassjs run`, first with an empty cache, and then of the debugger with the filled one."""
+    program = script.with_suffix(".cjs")
+    program.write_text(f"{script.read_text('utf-8')}\nconsole.log('%s', work());\n", "utf-8")
+    os.environ["GLASSJS_CACHE"] = str(script.with_suffix(".commands"))
+    for way, run in ("`run`", run_command), ("`run` again", run_command), ("The debugger", run_debugger):
+        seconds, output = run(program)
+        check_equal(f"{script.stem}, {way}", str(zlib.crc32(output.removesuffix("\n").encode())), digest)
+        yield way, seconds
 
 
 def measure(name, folder):
@@ -64,10 +104,14 @@ def measure(name, folder):
     peer = run_child(script, "quickjs", calls=WARM_CALLS)
     ours = run_child(script, "glassjs", calls=WARM_CALLS)
     interpreted = run_child(script, "glassjs", "translate=False")
-    for run in ours, interpreted:
+    empty, filled = (run_child(script, "glassjs", f"cache={str(Path(folder, name))!r}") for _ in range(2))
+    for run in ours, interpreted, empty, filled:
         check_equal(name, run["digest"], peer["digest"])
     return peer, {
         "Loading and one call": ours["first"] / peer["first"],
+        "With an empty cache": empty["first"] / peer["first"],
+        "With a filled cache": filled["first"] / peer["first"],
+        **{way: seconds / peer["first"] for way, seconds in time_commands(script, peer["digest"][0])},
         "Against the interpreter alone": ours["first"] / interpreted["first"],
         "A warm call": ours["warm"] / peer["warm"],
         "Peak memory": ours["bytes"] / peer["bytes"],

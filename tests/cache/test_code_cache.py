@@ -14,8 +14,10 @@ from glassjs.cache.store import open_cache, save_all
 from glassjs.compiler import pipeline
 from glassjs.compiler.goals import compile_file
 from glassjs.compiler.project import options_without_project
+from glassjs.regexp import pattern
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
+from glassjs.vm.jit import tiering
 from tests.generated.object_programs import array_program, property_program
 from tests.generated.programs import generate
 from tests.generated.running import run_in_glassjs
@@ -94,6 +96,40 @@ def test_a_stack_trace_names_the_file_that_ran(tmp_path):
     for name in "first.js", "second.js":
         assert glassjs.Context(cache=tmp_path).eval(text, name) == glassjs.Context().eval(text, name)
     assert len(entries(tmp_path)) == 1
+
+
+def test_a_second_run_generates_the_same_jit_code_and_does_not_compile_it(tmp_path, monkeypatch):
+    text = "function f(n) { return n * 2 } let sum = 0; for (let i = 0; i < 2000; i++) sum += f(i); sum"
+    compiled, compile_python = [], tiering._compile_python
+    monkeypatch.setattr(tiering, "_compile_python", lambda *given: compiled.append(given) or compile_python(*given))
+    for is_first in True, False:
+        compiled.clear()
+        assert glassjs.Context(cache=tmp_path).eval(text) == 1999 * 2000
+        assert bool(compiled) == is_first
+        save_all()
+    assert glassjs.Context(cache=tmp_path).eval(text.replace("* 2", "* 4")) == 1999 * 4000
+
+
+def test_a_cached_pattern_is_not_parsed_and_matches_the_same(tmp_path, monkeypatch):
+    text = r"""JSON.stringify([/(?<year>\d{4})-(?:(a)|b|cdefgh)+\s*/d, /^\p{Lu}(?<=[A-ZÉ])(.)/u].flatMap((pattern) =>
+      ["x 2024-ab ", "Éé 2024-ba", "A😀", ""].map((each) => [pattern.exec(each), pattern.exec(each)?.groups])))"""
+    expected = glassjs.Context().eval(text)
+    for _ in range(2):
+        pattern._cached_pattern.cache_clear()
+        assert glassjs.Context(cache=tmp_path, timeout=60).eval(text) == expected
+        save_all()
+        monkeypatch.setattr(pattern, "parse_pattern", None)
+    pattern._cached_pattern.cache_clear()
+
+
+def test_a_function_from_text_is_cached_and_still_checked(tmp_path, lowered):
+    for is_first in True, False:
+        context = glassjs.Context(cache=tmp_path)
+        lowered.clear()
+        assert context.eval("Function('a', 'return a + 1')(1)") == 2
+        assert bool(lowered) == is_first
+        with pytest.raises(glassjs.JSError, match="complete"):
+            context.eval("Function('/*', '*/){')")
 
 
 def test_a_syntax_error_is_reported_each_time(tmp_path):

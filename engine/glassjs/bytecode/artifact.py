@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from operator import attrgetter
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from glassjs.bytecode.constants import Constant
 from glassjs.bytecode.debug_info import DebugInfo
@@ -13,6 +13,9 @@ from glassjs.bytecode.opcodes import OPCODES, Opcode
 from glassjs.record import record
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
+
+if TYPE_CHECKING:
+    from glassjs.cache.store import Entry
 
 CATCH: Final = "catch"  # the handler's register gets the thrown value
 FINALLY: Final = "finally"  # the handler's register gets the throw itself, to rethrow later
@@ -144,7 +147,7 @@ class ModuleInterface:
 class ProgramArtifact:
     """Function 0 is the top level; the others are in source order. Each is lowered when it is first asked for."""
 
-    __slots__ = ("source", "goal", "functions", "module", "is_builtin", "build", "_codes", "_revision")
+    __slots__ = ("source", "goal", "functions", "module", "is_builtin", "build", "cache_entry", "_codes", "_revision")
 
     is_program_state = False
 
@@ -163,6 +166,7 @@ class ProgramArtifact:
         self.module = module
         self.is_builtin = is_builtin
         self.build = build  # compiles anew at each call; `code` keeps the result
+        self.cache_entry: Entry | None = None  # where the JIT may keep its work too
         self._codes: dict[int, FunctionCode] = {}
         self._revision: Callable[[Source, FunctionCode], None] | None = None
 

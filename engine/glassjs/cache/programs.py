@@ -36,7 +36,7 @@ def load_source(
 
         return Compilation(source, goal, options=options, is_builtin=is_builtin, only_to_run=True)
 
-    return _load(cache, source, options, ("source", goal, is_builtin), compile_)
+    return load_entry(_entry(cache, source, options, "source", goal, is_builtin), source, options, compile_)
 
 
 def load_file(cache: CodeCache | None, source: Source, goal: Goal | None, options: SourceOptions) -> ProgramArtifact:
@@ -47,20 +47,25 @@ def load_file(cache: CodeCache | None, source: Source, goal: Goal | None, option
 
         return compile_file(source, goal, options=options, only_to_run=True)
 
-    return _load(cache, source, options, ("file", goal), compile_)
+    return load_entry(_entry(cache, source, options, "file", goal), source, options, compile_)
+
+
+def _entry(cache: CodeCache | None, source: Source, options: SourceOptions, *recipe: object) -> Entry | None:
+    """Of the source's name, the key has only as much as the code depends on."""
+    name = source.name if options.jsx_development else (extension_of(source.name), is_declaration_file(source.name))
+    return cache and cache.entry(source.text, (*recipe, *options, name))
 
 
 @loading
-def _load(
-    cache: CodeCache | None,
+def load_entry(
+    entry: Entry | None,
     source: Source,
     options: SourceOptions,
-    recipe: tuple[object, ...],
     compile_: Callable[[], Compilation],
 ) -> ProgramArtifact:
-    if cache is None:
+    """The artifact that `compile_` gives for the source and the options. The entry must be for just that."""
+    if entry is None:
         return compile_().checked()
-    entry = cache.entry(source.text, (*recipe, *options, _meaning_of_name(source.name, options)))
     if _PROGRAM in entry.items:
         return _CachedProgram(entry, source, options, compile_).artifact
     compilation = compile_()
@@ -70,11 +75,6 @@ def _load(
     rows = [*map(pack_info, compiled.functions)]
     entry.add(_PROGRAM, (compiled.goal.value, rows, pack(compiled.module), compiled.is_builtin))
     return _CachedProgram(entry, source, options, compile_, compiled).artifact
-
-
-def _meaning_of_name(name: str, options: SourceOptions) -> object:
-    """As much of a source's name as its code depends on."""
-    return name if options.jsx_development else (extension_of(name), is_declaration_file(name))
 
 
 class _CachedProgram:
@@ -93,6 +93,7 @@ class _CachedProgram:
         goal, rows, module, is_builtin = entry.items[_PROGRAM]
         functions = compiled.functions if compiled else [*starmap(FunctionInfo, rows)]
         self.artifact = ProgramArtifact(source, Goal(goal), functions, self._code, unpack(module), is_builtin)
+        self.artifact.cache_entry = entry
 
     def _code(self, index: int) -> FunctionCode:
         if index in self.entry.items:

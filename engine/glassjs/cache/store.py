@@ -6,14 +6,19 @@ import atexit
 import marshal
 import os
 import sys
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from types import CodeType
+from typing import Any, TypeVar, cast
 
 import glassjs
 from glassjs.cache.folder import Folder, default_path, digest
 
+T = TypeVar("T")
+
 _COMPILING_PACKAGES = "syntax", "compiler", "bytecode", "regexp", "cache"
 _MOST_UNSAVED = 2000
+_MOST_GENERATED = 300  # new entries
 _GROWTH_WORTH_SAVING = 1.25
 
 _unsaved: dict[Entry, None] = {}  # of all caches; a dict, which threads can share without a lock
@@ -39,6 +44,21 @@ class Entry:
         if len(_unsaved) > _MOST_UNSAVED:
             save_all()
 
+    def recall(self, name: object, compute: Callable[[], T]) -> T:
+        if name not in self.items:
+            self.add(name, compute())
+        return cast("T", self.items[name])
+
+    def recall_python(self, name: object, source: str, compile_: Callable[[], CodeType]) -> CodeType:
+        """The code object for some Python. Under each name only the latest is kept."""
+        wanted = digest(source.encode(errors="surrogatepass"))
+        found, packed = self.items.get(name, (None, b""))
+        if found == wanted:
+            return cast("CodeType", marshal.loads(packed))
+        code = compile_()
+        self.add(name, (wanted, marshal.dumps(code)))
+        return code
+
     def has_grown(self) -> bool:
         return len(self.items) > _GROWTH_WORTH_SAVING * self._saved_count
 
@@ -56,10 +76,19 @@ class CodeCache:
         self.folder = folder
         self.engine = _engine_digest()
         self.snippets = 0  # how many short texts, which are no files, it has been asked for
+        self._generated = 0
 
     def entry(self, text: str, recipe: tuple[object, ...]) -> Entry:
         """The entry for a text. The `repr` of the recipe says all else that the entry's content depends on."""
         return Entry(self.folder, digest(self.engine, ascii(recipe).encode(), text.encode(errors="surrogatepass")))
+
+    def generated_entry(self, text: str, recipe: tuple[object, ...]) -> Entry | None:
+        """The same for a text that the program may have made up. It gets none once it has made up very many."""
+        if self._generated >= _MOST_GENERATED:
+            return None
+        entry = self.entry(text, recipe)
+        self._generated += not entry.items
+        return entry
 
     def save(self) -> None:
         for entry in [*_unsaved]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -37,6 +38,7 @@ _EXAMPLES = """examples:
 def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:  # the process is ours
         gc.set_threshold(YOUNG_OBJECTS)
+        atexit.register(gc.freeze)  # or Python traces and frees the whole heap as it exits
     words = list(sys.argv[1:] if arguments is None else arguments)
     return guarded(lambda: _execute(words or (["repl"] if on_terminal(sys.stdin) else [])))
 
@@ -99,9 +101,20 @@ def _is_for_node(word: str) -> bool:
     return word == "-" or (word not in ("-v", "--version") and is_node_option(word)) or os.path.isfile(word)
 
 
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    """argparse makes one for every option. Its own asks `shutil` for the width at once, which is slow to import."""
+
+    def __init__(self, prog: str) -> None:
+        try:
+            columns = os.get_terminal_size().columns
+        except OSError:
+            columns = 0
+        given = os.environ.get("COLUMNS", "")
+        super().__init__(prog, width=((int(given) if given.isdecimal() else 0) or columns or 80) - 2)
+
+
 def _parser(name: str, description: str, examples: str) -> argparse.ArgumentParser:
     """With abbreviations, an option that is meant for the program could be refused as an ambiguous one of ours."""
-    formatter = argparse.RawDescriptionHelpFormatter
-    parser = argparse.ArgumentParser(name, None, description, examples, formatter_class=formatter, allow_abbrev=False)
+    parser = argparse.ArgumentParser(name, None, description, examples, formatter_class=_Formatter, allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"glassjs {__version__}")
     return parser

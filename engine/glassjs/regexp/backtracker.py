@@ -94,8 +94,8 @@ class _Compiler:
         if term.groups or term.size > self.translation_allowance:
             return None
         self.translation_allowance -= term.size
-        regex = translate(term, self.program.ascii_only)
-        return NativeMatcher(term, regex) if regex else None
+        translated = translate(term, self.program.ascii_only)
+        return NativeMatcher(translated, lambda: term) if translated else None
 
     def backward_sequence(self, term: Sequence, then: MatchNode) -> MatchNode:
         for item in term.items:

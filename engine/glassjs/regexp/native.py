@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from glassjs.recursion import deep
-from glassjs.regexp.captures import Match, Regex
-from glassjs.regexp.terms import Term, is_anchored
+from glassjs.regexp.captures import Match
+from glassjs.regexp.memo import NO_MEMO, Memo
+from glassjs.regexp.terms import Term
+from glassjs.regexp.translation import Translated
 from glassjs.regexp.work import bound_work
 
 MAX_UNINTERRUPTED_STEPS = 20_000_000  # a step of `re` takes some nanoseconds
@@ -17,11 +19,15 @@ NOTHING, ONE_ATTEMPT, WHOLE_SCAN = range(3)
 
 
 class NativeMatcher:
-    def __init__(self, term: Term, regex: Regex) -> None:
-        self.term = term
-        self.regex = regex
+    def __init__(
+        self, translated: Translated, get_term: Callable[[], Term], memo: Memo = NO_MEMO, kind: bool = False
+    ) -> None:
+        self.regex = regex = translated.compile()
+        self._is_anchored = translated.is_anchored
+        self._get_term = get_term  # with a memo, the term may never have to be built
+        self._memo, self._kind = memo, kind  # the matchers for the two kinds of subject share a memo
         self.match: Callable[[str, int], Match | None] = regex.match
-        self.search: Callable[[str, int], Match | None] = regex.match if is_anchored(term) else regex.search
+        self.search: Callable[[str, int], Match | None] = regex.match if self._is_anchored else regex.search
         self.brief_below = 0  # a scan of a shorter subject is known to be over at once
         self._reach_by_magnitude: dict[int, int] = {}
 
@@ -30,15 +36,19 @@ class NativeMatcher:
         magnitude = length.bit_length()
         reach = self._reach_by_magnitude.get(magnitude)
         if reach is None:
-            reach = self._reach_by_magnitude[magnitude] = self._compute_reach(1 << magnitude)
+            name = "reach", self._kind, magnitude
+            reach, is_brief = self._memo.recall(name, lambda: self._compute_reach(1 << magnitude))
+            self._reach_by_magnitude[magnitude] = reach
+            if is_brief:
+                self.brief_below = max(self.brief_below, 1 << magnitude)
         return reach
 
     @deep
-    def _compute_reach(self, length: int) -> int:
-        work = bound_work(self.term, length)
+    def _compute_reach(self, length: int) -> tuple[int, bool]:
+        """The reach, and whether a whole scan is brief."""
+        work = bound_work(self._get_term(), length)
         if not work.of_one_attempt(length) <= MAX_UNINTERRUPTED_STEPS:
-            return NOTHING
-        scan = length * len(self.regex.pattern) if is_anchored(self.term) else work.of_whole_scan(length)
-        if scan + work.of_one_attempt(length) <= _BRIEF_STEPS:
-            self.brief_below = max(self.brief_below, length)
-        return WHOLE_SCAN if scan <= MAX_UNINTERRUPTED_STEPS else ONE_ATTEMPT
+            return NOTHING, False
+        scan = length * len(self.regex.pattern) if self._is_anchored else work.of_whole_scan(length)
+        is_brief = scan + work.of_one_attempt(length) <= _BRIEF_STEPS
+        return WHOLE_SCAN if scan <= MAX_UNINTERRUPTED_STEPS else ONE_ATTEMPT, is_brief

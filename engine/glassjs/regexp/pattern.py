@@ -9,21 +9,26 @@ from __future__ import annotations
 import re
 from functools import cached_property, lru_cache
 from itertools import takewhile
+from typing import Any
 
 from glassjs.interruption import interruptible
 from glassjs.recursion import deep
 from glassjs.regexp import terms
+from glassjs.regexp.ast import Tree
 from glassjs.regexp.backtracker import MAX_TRANSLATED_WEIGHT, Backtracker
 from glassjs.regexp.captures import Match
 from glassjs.regexp.lowering import Program, lower
 from glassjs.regexp.machine import Poll
 from glassjs.regexp.masks import ANYTHING, END, allowed_by
+from glassjs.regexp.memo import memo_for
 from glassjs.regexp.native import NOTHING, WHOLE_SCAN, NativeMatcher
 from glassjs.regexp.nodes import splits_pair
 from glassjs.regexp.parser import parse_pattern
-from glassjs.regexp.translation import compile_simple, translate
+from glassjs.regexp.translation import Translated, compile_simple, translate
 
 _LONG_SOURCE = 10_000
+
+_lower = deep(lower)
 
 
 def compile_pattern(source: str, flags: str) -> Pattern:
@@ -40,25 +45,30 @@ class Pattern:
         self.has_indices = "d" in flags
         self.is_global = "g" in flags
         self.is_sticky = "y" in flags
-        self.tree = parse_pattern(source, flags)
-        self.group_names = self.tree.group_names
+        self.memo = memo_for(source, self.flags)
+        self._tree: Tree | None = None
+        self.group_count, self.group_names = self.memo.recall("groups", self._groups)
         self.unicode = "u" in flags or "v" in flags
         self._matchers: list[Matcher | None] = [None, None]
         # The fast path, by whether the subject is ASCII: a compiled matcher that may start at any position.
         self.direct: list[NativeMatcher | None] = [None, None]
 
+    @property
+    def tree(self) -> Tree:
+        self._tree = self._tree or parse_pattern(self.source, self.flags)
+        return self._tree
+
+    def _groups(self) -> tuple[int, dict[str, list[int]]]:
+        return self.tree.group_count, self.tree.group_names
+
     def matcher_for(self, subject: str) -> Matcher:
         ascii_only = subject.isascii()  # takes constant time
         matcher = self._matchers[ascii_only]
         if matcher is None:
-            matcher = self._matchers[ascii_only] = self._compile(ascii_only)
+            matcher = self._matchers[ascii_only] = Matcher(self, ascii_only)
             if ascii_only or not self.unicode:
                 self.direct[ascii_only] = matcher.native
         return matcher
-
-    @deep
-    def _compile(self, ascii_only: bool) -> Matcher:
-        return Matcher(lower(self.tree, self.flags, ascii_only))
 
     @interruptible
     def match(self, subject: str, start: int = 0, poll: Poll | None = None) -> Match | None:
@@ -79,7 +89,7 @@ class Pattern:
         matcher = self.matcher_for(subject)
         native = matcher.native
         # `re` and JavaScript continue differently after an empty match
-        if native is None or not isinstance(native.regex, re.Pattern) or not matcher.program.body.shortest:
+        if native is None or not isinstance(native.regex, re.Pattern) or matcher.may_be_empty:
             return None
         if poll:
             poll()
@@ -93,11 +103,25 @@ _cached_long_pattern = lru_cache(maxsize=8)(Pattern)
 class Matcher:
     """A pattern compiled for one kind of subject: ASCII, or any."""
 
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self.is_anchored = terms.is_anchored(program.body)
-        regex = translate(program.body, program.ascii_only) if program.weight <= MAX_TRANSLATED_WEIGHT else None
-        self.native = NativeMatcher(program.body, regex) if regex else None
+    def __init__(self, pattern: Pattern, ascii_only: bool) -> None:
+        self._pattern = pattern
+        self._ascii_only = ascii_only
+        self._program: Program | None = None
+        self.is_anchored, self.may_be_empty, fields = pattern.memo.recall(("matcher", ascii_only), self._translate)
+        self.native: NativeMatcher | None = None
+        if fields:
+            self.native = NativeMatcher(Translated(*fields), lambda: self.program.body, pattern.memo, ascii_only)
+
+    @deep
+    def _translate(self) -> tuple[bool, bool, tuple[Any, ...]]:
+        body = self.program.body
+        translated = translate(body, self._ascii_only) if self.program.weight <= MAX_TRANSLATED_WEIGHT else None
+        return terms.is_anchored(body), not body.shortest, tuple(translated or ())
+
+    @property
+    def program(self) -> Program:
+        self._program = self._program or _lower(self._pattern.tree, self._pattern.flags, self._ascii_only)
+        return self._program
 
     @cached_property
     @deep

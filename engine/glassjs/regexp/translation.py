@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from glassjs.limits import MAX_STRING_LENGTH
+from glassjs.recursion import deep
 from glassjs.regexp import charset, terms
 from glassjs.regexp.ast import UNBOUNDED
 from glassjs.regexp.captures import CorrectedRegex, Regex
@@ -29,13 +31,28 @@ class _InexactError(Exception):
     """`re` has no exact counterpart for a term."""
 
 
-def translate(term: Term, ascii_only: bool) -> Regex | None:
+class Translated(NamedTuple):
+    """A term in the syntax of `re`. All its fields are plain data, for the cache."""
+
+    text: str
+    loops: list[tuple[int, int, int]]  # see `CorrectedRegex`; each range is given by its two ends
+    visible: list[int]
+    is_anchored: bool
+
+    @deep
+    def compile(self) -> Regex:
+        regex, loops = re.compile(self.text, re.ASCII), [(group, range(*ends)) for group, *ends in self.loops]
+        return CorrectedRegex(regex, loops, self.visible) if loops else regex
+
+
+def translate(term: Term, ascii_only: bool) -> Translated | None:
     translation = _Translation(ascii_only)
     try:
-        regex = re.compile(translation.write(term), re.ASCII)
+        text = translation.write(term)
     except _InexactError:
         return None
-    return CorrectedRegex(regex, translation.loops, translation.numbers) if translation.loops else regex
+    loops = [(group, inner.start, inner.stop) for group, inner in translation.loops]
+    return Translated(text, loops, translation.numbers, terms.is_anchored(term))
 
 
 def compile_simple(term: Term) -> re.Pattern[str]:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
+from glassjs.regexp import memo
 from glassjs.regexp.parser import are_valid_flags, describe_error
 from glassjs.regexp.pattern import Pattern, compile_pattern
 from glassjs.regexp.scanner import PatternError
+from glassjs.runtime.agent import Agent, running_agent
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import syntax_error
@@ -45,3 +47,12 @@ def to_pattern(source: Value, flags: Value) -> Pattern:
         return compile_pattern(text, letters)
     except PatternError as error:
         raise syntax_error(describe_error(text, letters, error)) from None
+
+
+def _cache_entry(source: str, flags: str) -> memo.Memo | None:
+    agent: Agent | None = running_agent()
+    cache = None if agent is None else agent.host.cache
+    return cache and cache.generated_entry(source, ("pattern", flags))
+
+
+memo.finders.append(_cache_entry)

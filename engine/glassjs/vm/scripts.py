@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.constants import EvalSite
-from glassjs.runtime.agent import poll, reserve
+from glassjs.cache.programs import load_entry
+from glassjs.interruption import poll
+from glassjs.runtime.agent import reserve
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.errors import syntax_error
 from glassjs.runtime.functions import NativeFunction
@@ -17,6 +20,7 @@ from glassjs.runtime.realm import Realm
 from glassjs.runtime.trampoline import Call, Outcome
 from glassjs.runtime.values import Value, flat, is_string
 from glassjs.syntax.goal import Goal
+from glassjs.syntax.options import STANDARD
 from glassjs.syntax.source import Source
 from glassjs.text import from_units, to_units
 from glassjs.vm.closures import Closure, LoadedProgram, function_class
@@ -97,6 +101,15 @@ def _compile_eval(realm: Realm, text: str, site: EvalSite | None) -> Compiled:
 
 
 def _compile_function(realm: Realm, text: str, body_start: int) -> Compiled:
+    """Template engines and validators generate the same functions in each process, so these use the cache on disk."""
+    reserve(_BYTES_PER_CHARACTER * len(text))
+    cache, source = realm.agent.host.cache, Source(from_units(text))
+    entry = cache and cache.generated_entry(text, ("function", body_start))
+    artifact = load_entry(entry, source, STANDARD, partial(_compile_declaration, text, body_start))
+    return LoadedProgram(artifact, realm).loaded_function(1), ()
+
+
+def _compile_declaration(text: str, body_start: int) -> Compilation:
     from glassjs.syntax import ast
 
     compilation = compile_text(text, Goal.SCRIPT)
@@ -104,4 +117,4 @@ def _compile_function(realm: Realm, text: str, body_start: int) -> Compiled:
     assert isinstance(declaration, ast.FunctionDeclaration)
     if others or declaration.function.body.start != body_start:
         raise syntax_error("The parameters and the body of a function must each be complete")
-    return LoadedProgram(compilation.artifact, realm).loaded_function(1), ()
+    return compilation

@@ -36,7 +36,7 @@ def match(realm: Realm, regexp: RegExpObject, subject: str) -> Value:
         return NULL
     if not pattern.is_global:
         return match_array(realm, pattern, first)
-    if not pattern.tree.group_count and (regex := _bulk_regex(realm, pattern, subject, pattern.is_sticky)):
+    if not pattern.group_count and (regex := _bulk_regex(realm, pattern, subject, pattern.is_sticky)):
         state_of(realm).last = regex, subject
         return realm.new_array(call_interruptibly(regex.findall, subject, first.span()[0]))
     return realm.new_array([found[0] for found in _all_matches(realm, pattern, first)])
@@ -60,7 +60,7 @@ def replace(realm: Realm, regexp: RegExpObject, subject: str, replacer: Value) -
 
 
 def _by_template(pattern: Pattern, matches: Iterable[Match], text: str) -> Iterator[tuple[int, int, str]]:
-    template = parse_template(text, pattern.tree.group_count, bool(pattern.group_names))
+    template = parse_template(text, pattern.group_count, bool(pattern.group_names))
     for found in matches:
         start, end = found.span()
         captures = found[0], *found.groups()
@@ -124,7 +124,7 @@ def _all_matches(realm: Realm, pattern: Pattern, first: Match) -> list[Match]:
 
 def _bulk_regex(realm: Realm, pattern: Pattern, subject: str, sticky: bool) -> re.Pattern[str] | None:
     watch = poll if realm.agent.supervisors else None
-    most_pieces = (len(subject) + 1) * (pattern.tree.group_count + 1)
+    most_pieces = (len(subject) + 1) * (pattern.group_count + 1)
     if sticky or most_pieces > (_MOST_PIECES_AT_ONCE if watch else MAX_DENSE_LENGTH):
         return None
     return pattern.scanning_regex(subject, watch)

@@ -122,11 +122,7 @@ class EntryPoint:
         omits_cold_code = bool(vector.slots and self.agent.threshold) and len(self.versions) < _TRIES_WITHOUT_COLD_CODE
         try:
             jit_code = generate_code(vector, self.names, self.mode, self.pc, omits_cold_code)
-            exec(
-                _compile_python(jit_code.source, deoptimisation.FILENAME, "exec", 0, True, 0),
-                self.names.values,
-                scope,
-            )
+            exec(self._python_code(jit_code.source), self.names.values, scope)
         except (NotCompilable, SyntaxError, RecursionError, MemoryError):  # such as blocks nested too deeply
             self.has_failed = True
             return
@@ -137,6 +133,12 @@ class EntryPoint:
         self.failures.clear()
         self.bailout_budget = int((10 + jit_code.size / 2) * 1.5 ** len(self.versions))
         self.jit.installed()
+
+    def _python_code(self, source: str) -> CodeType:
+        """A run that gathers the same feedback as the last generates the same Python, which the cache has compiled."""
+        compile_ = partial(_compile_python, source, deoptimisation.FILENAME, "exec", 0, True, 0)
+        entry, name = self.loaded.artifact.cache_entry, (self.loaded.info.index, self.mode, self.pc, len(self.versions))
+        return compile_() if entry is None else entry.recall_python(name, source, compile_)
 
     def note_deoptimisation(self, jit_frame: deoptimisation.JitFrame) -> None:
         line = jit_frame.line
