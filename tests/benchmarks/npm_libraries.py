@@ -76,16 +76,13 @@ def run_debugger(program):
     """As after F5, with the launch's defaults and no breakpoint."""
     before, client = os.times(), Client(program.parent, validates=False)
     client.ask("initialize", adapterID="glassjs")
-    launch = client.send("launch", program=str(program))
-    client.event("initialized")
+    client.ask("launch", program=str(program))
     client.ask("configurationDone")
-    client.response(launch)
     client.event("terminated")
     client.close()
     after = os.times()
-    printed = (message["body"] for message in client.log if message.get("event") == "output")
     seconds = after.children_user + after.children_system - before.children_user - before.children_system
-    return seconds, "".join(body["output"] for body in printed if body.get("category") == "stdout")
+    return seconds, client.output()
 
 
 def time_commands(script, digest):
