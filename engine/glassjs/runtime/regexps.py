@@ -52,7 +52,7 @@ def to_pattern(source: Value, flags: Value) -> Pattern:
 def _cache_entry(source: str, flags: str) -> memo.Memo | None:
     agent: Agent | None = running_agent()
     cache = None if agent is None else agent.host.cache
-    return cache and cache.generated_entry(source, ("pattern", flags))
+    return cache.generated_entry(source, ("pattern", flags)) if cache else None
 
 
 memo.finders.append(_cache_entry)

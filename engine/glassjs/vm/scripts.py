@@ -104,7 +104,7 @@ def _compile_function(realm: Realm, text: str, body_start: int) -> Compiled:
     """Template engines and validators generate the same functions in each process, so these use the cache on disk."""
     reserve(_BYTES_PER_CHARACTER * len(text))
     cache, source = realm.agent.host.cache, Source(from_units(text))
-    entry = cache and cache.generated_entry(text, ("function", body_start))
+    entry = cache.generated_entry(text, ("function", body_start)) if cache else None
     artifact = load_entry(entry, source, STANDARD, partial(_compile_declaration, text, body_start))
     return LoadedProgram(artifact, realm).loaded_function(1), ()
 
