@@ -103,6 +103,8 @@ FUNCTIONS = {
 ARRAYS = {
     "sparse array write": ("const a = []", "a[i * 10007] = i; sum += a[i * 10007]"),
     "sparse array forEach": ("const a = []; a[5] = 1; a[5000] = 2", "if (i % 50 === 0) a.forEach((x) => sum += x)"),
+    "sparse array push": ("const a = []; a[1e6] = 1", "sum += a.push(i)"),
+    "sealed array write": ("const a = Object.seal([1, 2, 3])", "a[1] = i; sum += a[1]"),
     "array filled backwards": ("const a = []", "a[n - i] = i; sum += a.length"),
     "new Array and fill": ("", "sum += new Array(10).fill(i)[3]"),
     "push and pop": (TEN, "a.push(i); sum += a.pop()"),
@@ -147,6 +149,7 @@ ARRAYS = {
     "subarray": (BYTES, "sum += t.subarray(i & 255, 512)[0]"),
     "typed array slice": (BYTES, "sum += t.slice(i & 255, 512)[0]"),
     "typed array set": (f"{BYTES}; const u = new Uint8Array(16)", "t.set(u, i & 255); sum += t[300]"),
+    "typed array indexOf": (BYTES, "sum += t.indexOf(i & 255)"),
     "typed array fill": (BYTES, "sum += t.fill(i, 0, 64)[3]"),
     "DataView": ("const v = new DataView(new ArrayBuffer(64))", "v.setUint32(8, i, true); sum += v.getUint16(8)"),
     "ArrayBuffer resize": (
@@ -157,11 +160,12 @@ ARRAYS = {
 
 STRINGS = {
     "string append": ("let s = ''", "s += 'ab'; sum += s.length"),
-    "string prepend": ("let s = ''", "s = 'ab' + s; sum += s.length"),
+    "string prepend": ("let s = ''", "s = 'ab' + s; sum += i === n - 1 ? s.indexOf('b', n) : s.length"),
     "string append and read the end": ("let s = ''", "s += i; sum += s[s.length - 1] === '7'"),
     "string prepend and read the start": ("let s = ''", "s = i + s; sum += s.charCodeAt(0)"),
     "slice of a long string": (LONG, "sum += s.slice(i & 1023).length"),
     "slice to consume a long string": (f"{LONG}; let r = s", "sum += r.charCodeAt(0); r = r.slice(3) || s"),
+    "split with a limit": (LONG, "sum += s.split(' ', 2).length"),
     "string slice": (LINE, "sum += s.slice(4, 9).length + s.substring(i & 7).length"),
     "template literal": ("const name = 'x'", "sum += `${name}: ${i}`.length"),
     "charCodeAt": (LINE, "sum += s.charCodeAt(i % 50) + s.charAt(3).length"),

@@ -180,12 +180,19 @@ class SparseArray(JSArray):
         return self.length if key == "length" else JSObject.get(self, key, receiver)
 
     def set(self, key: Key, value: Value, receiver: Value = EMPTY) -> bool:
-        is_own_element = type(key) is int and key <= MAX_ARRAY_INDEX and (receiver is EMPTY or receiver is self)
-        if not (is_own_element and self.extent >= 0 and has_free_elements(self)):
+        if receiver is not EMPTY and receiver is not self:
             return ExoticObject.set(self, key, value, receiver)
-        self.props[key] = value
-        self._note_element(key)  # type: ignore[arg-type]
-        return True
+        if type(key) is int and key <= MAX_ARRAY_INDEX:
+            if self.extent >= 0 and has_free_elements(self):
+                self.props[key] = value
+                self._note_element(key)
+                return True
+            if isinstance(flags := self.find_own(key), int) and flags & WRITABLE:
+                self.props[key] = value
+                return True
+        elif key == "length" and type(value) is int and 0 <= value <= self.extent:
+            return value == self.extent or self.set_length(value, True)
+        return ExoticObject.set(self, key, value, receiver)
 
     def get_own(self, key: Key) -> Descriptor | None:
         if key == "length":

@@ -22,7 +22,7 @@ def _rope_size(rope: Rope) -> int:
     """A rope may have millions of nodes. Their number is estimated from the pieces that were added last."""
     if not rope.right:
         return getsizeof(rope.left)
-    node: str | Rope = rope
+    node: Any = rope
     nodes = 0
     while type(node) is Rope and node.right and nodes < _SAMPLED_NODES:
         node, nodes = max(node.left, node.right, key=_length), nodes + 1
@@ -31,7 +31,7 @@ def _rope_size(rope: Rope) -> int:
     return 2 * rope.length + nodes * _ROPE_NODE
 
 
-def _length(text: str | Rope) -> int:
+def _length(text: str | Rope | range) -> int:
     return text.length if isinstance(text, Rope) else len(text)
 
 

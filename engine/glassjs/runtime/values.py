@@ -24,6 +24,7 @@ Value: TypeAlias = Any
 MAX_SAFE_INTEGER: Final = 2**53 - 1
 NAN: Final = float("nan")
 INFINITY: Final = float("inf")
+SLICE_LENGTH: Final = 1 << 16  # a shorter part of a string is copied at once
 
 
 class Null(tuple[()]):
@@ -98,21 +99,42 @@ class PrivateName:
 class Rope:
     """A long string whose halves are not joined yet, so that `s += x` in a loop stays linear.
 
-    A rope may appear wherever a value may. It equals, and hashes like, its text; `flatten` is the only way to that
-    text.
+    It may instead be a *sliced string*, which is not copied yet: `right` is then the range that it takes from `left`.
+    A rope may appear wherever a value may. It equals, and hashes like, its text, which `flatten` gives.
     """
 
     __slots__ = ("left", "right", "length")
 
-    def __init__(self, left: str | Rope, right: str | Rope, length: int) -> None:
-        self.left = left
+    def __init__(self, left: str | Rope, right: str | Rope | range, length: int) -> None:
+        self.left: Any = left
         self.right = right
         self.length = length
 
+    def window(self, start: int, stop: int) -> tuple[str, int]:
+        """A flat string that has this part of the text, and the offset to add to an index. It avoids flattening."""
+        left, right = self.left, self.right
+        if type(right) is range:
+            return left, right.start
+        if type(left) is str and stop <= len(left):
+            return left, 0
+        if type(right) is str and start >= self.length - len(right):
+            return right, len(right) - self.length
+        return self.flatten(), 0
+
     def flatten(self) -> str:
-        if not self.right and type(self.left) is str:
-            return self.left
+        left, right = self.left, self.right
+        if not right and type(left) is str:
+            return left
         reserve(self.length)
+        text: str
+        if type(right) is range:
+            text = left[right.start : right.stop]
+        else:
+            text = left + right if type(left) is str and type(right) is str else "".join(self._pieces())
+        self.left, self.right = text, ""
+        return text
+
+    def _pieces(self) -> list[str]:
         pieces: list[str] = []
         starts: dict[int, tuple[int, int]] = {}  # `s + s` shares a node, which must not be walked twice
         pending: list[Any] = [self]
@@ -122,14 +144,14 @@ class Rope:
                 pieces.append(node)
             elif type(node) is tuple:
                 starts[node[0]] = node[1], len(pieces)
+            elif type(node.right) is range:
+                pieces.append(node.flatten())
             elif id(node) in starts:
                 first, last = starts[id(node)]
                 pieces += pieces[first:last]
             else:
                 pending += (id(node), len(pieces)), node.right, node.left
-        text = self.left = "".join(pieces)
-        self.right = ""
-        return text
+        return pieces
 
     def __eq__(self, other: object) -> bool:
         if type(other) is str:
@@ -138,6 +160,23 @@ class Rope:
 
     def __hash__(self) -> int:
         return hash(self.flatten())
+
+
+def substring(text: Value, start: int, stop: int) -> Value:
+    """The units of a string in a range within its bounds. A slice retains at most twice its own length."""
+    offset, length = 0, stop - start
+    if length <= 0:
+        return ""
+    if type(text) is Rope:
+        text, offset = text.window(start, stop)
+    if length >= SLICE_LENGTH and length < len(text) < 2 * length:
+        return Rope(text, range(start + offset, stop + offset), length)
+    return text[start + offset : stop + offset]
+
+
+def string_length(text: Value) -> int:
+    length: int = len(text) if type(text) is str else text.length
+    return length
 
 
 def is_string(value: Value) -> bool:

@@ -16,10 +16,11 @@ from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import invoke, length_of
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.values import NULL, Value
+from glassjs.runtime.values import NULL, Empty, Value
 
 _TEXT = frozenset({str})
 _TEXT_OR_INTEGER = frozenset({str, int})
+_HOLES = frozenset({Empty})
 
 methods = Members()
 
@@ -36,6 +37,9 @@ def join(fn: NativeFunction, this: Value, separator: Value = None, *_: Value) ->
         kinds = set(map(type, items))
         if kinds <= _TEXT:
             return _join_texts(items, glue)
+        if kinds == _HOLES:
+            _announce(len(glue) * (length - 1))
+            return glue * (length - 1)
         if kinds <= _TEXT_OR_INTEGER:
             reserve(64 * length)
             return _join_texts(list(map(str, items)), glue)

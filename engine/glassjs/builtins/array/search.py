@@ -73,9 +73,10 @@ def last_index_of(fn: NativeFunction, this: Value, wanted: Value = None, positio
     items = bulk_items(target, length)
     if items is None:
         return _search(target, wanted, span)
-    for index in _paced(polled(span), wanted):
-        if items[index] == wanted and strict_equals(items[index], wanted):
-            return index
+    for stop in range(span.start + 1, 0, -_SHORT_COPY) if wanted == wanted else ():
+        if (offset := _find(items[max(stop - _SHORT_COPY, 0) : stop][::-1], wanted, 0)) >= 0:
+            return stop - 1 - offset
+        poll()
     return -1
 
 
@@ -123,6 +124,9 @@ def _find(items: list[Value], wanted: Value, start: int) -> int:
 def _search(target: JSObject, wanted: Value, span: range) -> int:
     for offset in _paced(busy_offsets(target, span), wanted):
         index = span[offset]
-        if target.has(index) and strict_equals(target.get(index), wanted):
+        item = target.props.get(index, EMPTY)
+        if item is EMPTY and target.has(index):
+            item = target.get(index)
+        if item == wanted and strict_equals(item, wanted):
             return index
     return -1

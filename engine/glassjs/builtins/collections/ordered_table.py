@@ -93,8 +93,11 @@ class Table(JSObject):
         return True
 
     def clear(self) -> None:
+        self.numbering = Numbering((), (self.numbering or _UNCOMPACTED).dropped + len(self.keys))
+        self.first = 0
         self.positions.clear()
-        self._compact()
+        self.keys.clear()
+        self.values.clear()
 
     def _compact(self) -> None:
         kept = list(self.positions.values())

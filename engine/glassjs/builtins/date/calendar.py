@@ -44,20 +44,28 @@ def _first_of_march(year: int) -> int:
     return 365 * year + year // 4 - year // 100 + year // 400 - 719_468
 
 
+_MARCH_OF_YEAR_ZERO = _first_of_march(0)
+
+
 def _days_before(months_since_march: int) -> int:
     return (153 * months_since_march + 2) // 5
 
 
 @lru_cache(maxsize=64)  # programs read several fields of one date in a row
 def split_time(time: int) -> Fields:
-    days, in_day = divmod(time, DAY)
-    year = (days - _first_of_march(0) + 2) * 400 // DAYS_IN_400_YEARS
-    year -= _first_of_march(year) > days
-    in_year = days - _first_of_march(year)
-    months = (5 * in_year + 2) // 153
-    carry, month = divmod(months + 2, 12)
+    days, in_day = time // DAY, time % DAY
     clock = in_day // HOUR, in_day // MINUTE % 60, in_day // 1000 % 60, in_day % 1000
-    return Fields(year + carry, month, in_year - _days_before(months) + 1, *clock, (days + 4) % 7)
+    return tuple.__new__(Fields, (*_split_days(days), *clock, (days + 4) % 7))
+
+
+def _split_days(days: int) -> tuple[int, int, int]:
+    year = (days - _MARCH_OF_YEAR_ZERO + 2) * 400 // DAYS_IN_400_YEARS
+    in_year = days - _first_of_march(year)
+    if in_year < 0:
+        year -= 1
+        in_year = days - _first_of_march(year)
+    months = (5 * in_year + 2) // 153
+    return year + (months + 2) // 12, (months + 2) % 12, in_year - _days_before(months) + 1
 
 
 def join_time(fields: Sequence[float]) -> Value:
@@ -65,9 +73,10 @@ def join_time(fields: Sequence[float]) -> Value:
 
     This is MakeDay, MakeTime and MakeDate, which round as floating point does. The result is not clipped yet.
     """
-    if not all(map(isfinite, fields)):
+    try:
+        year, month, day, hour, minute, second, millisecond = map(int, fields)
+    except (OverflowError, ValueError):  # an infinity or NaN
         return NAN
-    year, month, day, hour, minute, second, millisecond = map(int, fields)
     carry, months = divmod(month - 2, 12)
     if abs(year + carry) > _MAX_YEAR:
         return NAN

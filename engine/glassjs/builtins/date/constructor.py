@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import isfinite
 from typing import TYPE_CHECKING
 
@@ -87,6 +87,8 @@ def construct_date(fn: NativeFunction, new_target: JSObject, *values: Value) -> 
 
 
 def _from_value(fn: NativeFunction, value: Value) -> Value:
+    if type(value) is int or type(value) is float:
+        return clip_time(value)
     if isinstance(value, DateObject):
         return value.time
     value = to_primitive(value)
@@ -105,9 +107,16 @@ def now(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 @constructor.method("parse", 1)
 def parse(fn: NativeFunction, this: Value, text: Value = None, *_: Value) -> Value:
+    time, is_local = _parser()(to_string(text))
+    return _time_value(fn.realm, time, is_local)
+
+
+@cache
+def _parser() -> Callable[[str], tuple[Value, bool]]:
+    """Imports the parser on first use, and not again for each date."""
     from glassjs.builtins.date.parser import parse_date
 
-    return _time_value(fn.realm, *parse_date(to_string(text)))
+    return parse_date
 
 
 @constructor.method("UTC", 7)

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 def iso_text(time: int) -> str:
     """Such as `2020-01-02T03:04:05.006Z`."""
     at = split_time(time)
-    year = f"{at.year:04}" if 0 <= at.year <= 9999 else f"{at.year:+07}"
-    return f"{year}-{at.month + 1:02}-{at.day:02}T{_clock(at)}.{at.millisecond:03}Z"
+    layout = "%04d-%02d-%02dT%02d:%02d:%02d.%03dZ" if 0 <= at[0] <= 9999 else "%+07d-%02d-%02dT%02d:%02d:%02d.%03dZ"
+    return layout % (at[0], at[1] + 1, *at[2:7])
 
 
 def utc_text(time: int) -> str:

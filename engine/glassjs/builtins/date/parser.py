@@ -19,8 +19,8 @@ _ISO_DATE = re.compile(
 _ISO_TIME = re.compile(
     r"T(\d\d):(\d\d)(?::(\d\d)(?:\.(\d+))?)?(?:(Z)|([+-])([01]\d|2[0-3]):?([0-5]\d))?", re.ASCII | re.IGNORECASE
 )
-_CANONICAL = re.compile(  # what `toISOString` writes
-    r"(\d{4})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):([0-5]\d):([0-5]\d)\.(\d{3})Z", re.ASCII
+_CANONICAL = re.compile(  # what `toISOString` writes, or its date alone
+    r"(\d{4})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])(?:T([01]\d|2[0-3]):([0-5]\d):([0-5]\d)(?:\.(\d{3}))?Z)?", re.ASCII
 )
 _LETTER = f"[^\\x00-@{WHITESPACE}]"
 _TOKEN = re.compile(f"[0-9]+|{_LETTER}+|.", re.DOTALL)
@@ -43,7 +43,7 @@ class _NotADate(Exception):
 def parse_date(text: str) -> tuple[Value, bool]:
     """A time that is not clipped yet, or NaN; and whether it is a local one."""
     if canonical := _CANONICAL.fullmatch(text):
-        year, month, *rest = map(int, canonical.groups())
+        year, month, *rest = map(int, canonical.groups("0"))
         return join_time((year, month - 1, *rest)), False
     reader = _Reader(text)
     try:

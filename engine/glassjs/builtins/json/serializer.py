@@ -137,7 +137,11 @@ class Serializer:
             if len(pieces) > _BATCH:
                 self._flush()
             label = labels[key] if key in labels else self._label(key)
-            if self._write(value, key, value.get(key), separator + label, inner):
+            item = value.props[key] if key in value.props else value.get(key)
+            if type(item) is str and self.replacer is None and len(item) < _LONG_TEXT and item.isascii():
+                pieces.append(separator + label + encode_basestring(item))
+                separator = comma
+            elif self._write(value, key, item, separator + label, inner):
                 separator = comma
             else:
                 poll()

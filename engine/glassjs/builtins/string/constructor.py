@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from glassjs.builtins.string import html, patterns, searching, unicode
-from glassjs.builtins.string.values import after_code_point, clamped, reserve_string, this_string
+from glassjs.builtins.string.values import after_code_point, clamped, reserve_string, this_string, this_text
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import POLL_MASK, poll
 from glassjs.runtime.conversions import (
@@ -24,7 +24,18 @@ from glassjs.runtime.numerals import WHITESPACE
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import length_of, prototype_from_constructor
 from glassjs.runtime.operators import concatenate
-from glassjs.runtime.values import EMPTY, INFINITY, NAN, Symbol, Value, flat, is_string
+from glassjs.runtime.values import (
+    EMPTY,
+    INFINITY,
+    NAN,
+    SLICE_LENGTH,
+    Symbol,
+    Value,
+    flat,
+    is_string,
+    string_length,
+    substring,
+)
 from glassjs.runtime.wrappers import StringObject
 from glassjs.text import from_units
 
@@ -82,23 +93,32 @@ def raw(fn: NativeFunction, this: Value, template: Value = None, *substitutions:
 
 @prototype.method("at", 1)
 def at(fn: NativeFunction, this: Value, position: Value = None, *_: Value) -> Value:
-    text = this_string(fn, this)
-    index = to_integer_or_infinity(position)
-    return text[index] if -len(text) <= index < len(text) else None
+    text, index = this_text(fn, this), to_integer_or_infinity(position)
+    return _unit_at(text, index if index >= 0 else index + string_length(text)) or None
 
 
 @prototype.method("charAt", 1)
 def char_at(fn: NativeFunction, this: Value, index: Value = 0, *_: Value) -> Value:
-    if type(this) is not str or type(index) is not int:
-        this, index = this_string(fn, this), to_integer_or_infinity(index)
-    return this[index] if 0 <= index < len(this) else ""
+    if type(this) is str and type(index) is int:
+        return this[index] if 0 <= index < len(this) else ""
+    return _unit_at(this_text(fn, this), to_integer_or_infinity(index))
 
 
 @prototype.method("charCodeAt", 1)
 def char_code_at(fn: NativeFunction, this: Value, index: Value = 0, *_: Value) -> Value:
-    if type(this) is not str or type(index) is not int:
-        this, index = this_string(fn, this), to_integer_or_infinity(index)
-    return ord(this[index]) if 0 <= index < len(this) else NAN
+    if type(this) is str and type(index) is int:
+        return ord(this[index]) if 0 <= index < len(this) else NAN
+    unit = _unit_at(this_text(fn, this), to_integer_or_infinity(index))
+    return ord(unit) if unit else NAN
+
+
+def _unit_at(text: Value, index: Value) -> Value:
+    if type(text) is str:
+        return text[index] if 0 <= index < len(text) else ""
+    if not 0 <= index < text.length:
+        return ""
+    units, offset = text.window(index, index + 1)
+    return units[index + offset]
 
 
 @prototype.method("codePointAt", 1)
@@ -154,26 +174,33 @@ def repeat(fn: NativeFunction, this: Value, count: Value = None, *_: Value) -> V
 
 @prototype.method("slice", 2)
 def slice_(fn: NativeFunction, this: Value, start: Value = 0, end: Value = None, *_: Value) -> Value:
-    if type(this) is str and type(start) is int and (end is None or type(end) is int):
-        return this[start:end]
-    text = this_string(fn, this)
-    return text[to_relative_index(start, len(text)) : to_relative_index(end, len(text), len(text))]
+    if type(this) is str and type(start) is int and (end is None or type(end) is int):  # noqa: SIM102
+        if len(this) < SLICE_LENGTH or (end is not None and start >= 0 and 0 <= end - start < SLICE_LENGTH):
+            return this[start:end]
+    text = this if type(this) is str else this_text(fn, this)
+    length = len(text) if type(text) is str else text.length
+    return substring(text, to_relative_index(start, length), to_relative_index(end, length, length))
 
 
 @prototype.method("substr", 2)
-def substr(fn: NativeFunction, this: Value, start: Value = 0, length: Value = None, *_: Value) -> Value:
-    text = this_string(fn, this)
-    first = to_relative_index(start, len(text))
-    return text[first:] if length is None else text[first : first + clamped(length, len(text))]
+def substr(fn: NativeFunction, this: Value, start: Value = 0, count: Value = None, *_: Value) -> Value:
+    text = this_text(fn, this)
+    length = string_length(text)
+    first = to_relative_index(start, length)
+    return substring(text, first, length if count is None else first + clamped(count, length - first))
 
 
 @prototype.method("substring", 2)
-def substring(fn: NativeFunction, this: Value, start: Value = 0, end: Value = None, *_: Value) -> Value:
-    if type(this) is str and type(start) is int and start >= 0 and (end is None or (type(end) is int and start <= end)):
-        return this[start:end]
-    text = this_string(fn, this)
-    first, last = clamped(start, len(text)), len(text) if end is None else clamped(end, len(text))
-    return text[first:last] if first <= last else text[last:first]
+def substring_(fn: NativeFunction, this: Value, start: Value = 0, end: Value = None, *_: Value) -> Value:
+    if type(this) is str and type(start) is int and start >= 0:
+        if type(end) is int and 0 <= end - start < SLICE_LENGTH:
+            return this[start:end]
+        if end is None and len(this) < SLICE_LENGTH:
+            return this[start:]
+    text = this_text(fn, this)
+    length = string_length(text)
+    first, last = clamped(start, length), length if end is None else clamped(end, length)
+    return substring(text, first, last) if first <= last else substring(text, last, first)
 
 
 @prototype.method("toString", 0)

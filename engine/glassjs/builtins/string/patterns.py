@@ -123,8 +123,23 @@ def split(fn: NativeFunction, this: Value, separator: Value = None, limit: Value
     text, most, needle = to_string(this), to_split_limit(limit), to_string(separator)
     if separator is None:
         return fn.realm.new_array([text][:most])
+    if needle and most < _SHORT:
+        return fn.realm.new_array(_first_pieces(text, needle, most))
     reserve_pieces(min(most, text.count(needle)))
     return fn.realm.new_array(text.split(needle, most)[:most] if needle else list(text[:most]))
+
+
+def _first_pieces(text: str, needle: str, count: int) -> list[str]:
+    """Unlike `str.split`, this does not copy the rest of the text."""
+    pieces: list[str] = []
+    start = 0
+    while len(pieces) < count:
+        end = text.find(needle, start)
+        if end < 0:
+            return [*pieces, text[start:]]
+        pieces.append(text[start:end])
+        start = end + len(needle)
+    return pieces
 
 
 def to_split_limit(limit: Value) -> int:

@@ -7,7 +7,7 @@ from glassjs.runtime.conversions import to_number, to_string
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.values import Value
+from glassjs.runtime.values import Rope, Value, substring
 
 methods = Members()
 
@@ -18,6 +18,8 @@ _LONG_NEEDLE = 64
 def ends_with(fn: NativeFunction, this: Value, search: Value = None, end: Value = None, *_: Value) -> Value:
     if type(this) is str and type(search) is str and end is None:
         return this.endswith(search)
+    if type(this) is Rope and type(search) is str and end is None:
+        return bool(substring(this, max(this.length - len(search), 0), this.length) == search)
     text = this_string(fn, this)
     return text.endswith(_needle(fn, search), 0, len(text) if end is None else clamped(end, len(text)))
 
@@ -34,6 +36,10 @@ def includes(fn: NativeFunction, this: Value, search: Value = None, start: Value
 def index_of(fn: NativeFunction, this: Value, search: Value = None, start: Value = 0, *_: Value) -> Value:
     if type(this) is str and type(search) is str and type(start) is int and 0 <= start <= len(this):
         return this.find(search, start)
+    if type(this) is Rope and type(this.right) is range and type(search) is str and type(start) is int:
+        part = this.right
+        index = this.left.find(search, part.start + clamped(start, this.length), part.stop)
+        return index if index < 0 else index - part.start
     text = this_string(fn, this)
     return text.find(to_string(search), clamped(start, len(text)))
 
@@ -52,6 +58,8 @@ def last_index_of(fn: NativeFunction, this: Value, search: Value = None, start: 
 def starts_with(fn: NativeFunction, this: Value, search: Value = None, start: Value = 0, *_: Value) -> Value:
     if type(this) is str and type(search) is str and type(start) is int and 0 <= start <= len(this):
         return this.startswith(search, start)
+    if type(this) is Rope and type(search) is str and type(start) is int and start == 0:
+        return bool(substring(this, 0, min(len(search), this.length)) == search)
     text = this_string(fn, this)
     return text.startswith(_needle(fn, search), clamped(start, len(text)))
 

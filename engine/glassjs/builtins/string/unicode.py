@@ -16,6 +16,7 @@ from glassjs.text import from_units, to_units, to_well_formed
 
 methods = Members()
 
+_SHORT = 1000
 _PIECE_LENGTH = 1 << 16  # characters converted between two polls
 
 
@@ -75,14 +76,21 @@ def to_upper_case(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 
 def _change_case(text: str, case: str) -> str:
+    return _convert(text, _case_table(case))
+
+
+@cache
+def _case_table(case: str) -> dict[int, str]:
     """Python's own `lower` and `upper` would follow its Unicode version, not ours."""
     from glassjs.regexp.unicode import case_mapping
 
-    return _convert(text, case_mapping(case))
+    return case_mapping(case)
 
 
 def _convert(text: str, table: dict[int, str]) -> str:
     """From code points, through a table, to code units."""
+    if len(text) < _SHORT:
+        return to_units(text.translate(table) if table else text)
     reserve_string(len(text))
     pieces = []
     for start in range(0, len(text), _PIECE_LENGTH):

@@ -10,7 +10,7 @@ from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.values import NULL, Value
+from glassjs.runtime.values import NULL, Rope, Value
 
 _BYTES_PER_PIECE = 64
 _SHORT_STRING = 1_000
@@ -27,6 +27,11 @@ def this_string(callee: NativeFunction, this: Value) -> str:
         return this
     require_coercible(callee, this)
     return to_string(this)
+
+
+def this_text(callee: NativeFunction, this: Value) -> Value:
+    """As `this_string`, for a method that can read a rope without flattening it."""
+    return this if type(this) is Rope else this_string(callee, this)
 
 
 def clamped(position: Value, length: int) -> int:

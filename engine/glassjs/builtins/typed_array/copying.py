@@ -68,6 +68,8 @@ def reverse(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 
 def _reversed_bytes(memory: memoryview, size: int) -> bytes:
+    if size == 1:
+        return bytes(memory)[::-1]
     code: Value = "BHIQ"[size.bit_length() - 1]
     return memory.cast(code)[::-1].tobytes()
 

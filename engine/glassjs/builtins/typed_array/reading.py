@@ -58,6 +58,8 @@ def _search(array: TypedArray, indices: range, wanted: Value) -> int:
     if not (type(wanted) is BigInt if array.kind.is_bigint else is_number(wanted)):
         return -1
     number = wanted.value if array.kind.is_bigint else wanted
+    if array.kind.code == "B" and type(number) is int and indices:
+        return _search_bytes(array, indices, number) if 0 <= number <= 0xFF else -1
     size = _FIRST_SEARCH_BATCH
     while indices:
         part, indices = indices[:size], indices[size:]
@@ -68,6 +70,17 @@ def _search(array: TypedArray, indices: range, wanted: Value) -> int:
         size = min(2 * size, BATCH)
         poll()
     return -1
+
+
+def _search_bytes(array: TypedArray, indices: range, byte: int) -> int:
+    storage, offset = array.buffer.storage, array.offset
+    if len(indices) > BATCH:
+        poll()
+    if indices.step > 0:
+        position = storage.find(byte, offset + indices.start, offset + indices.stop)
+    else:
+        position = storage.rfind(byte, offset, offset + indices.start + 1)
+    return position if position < 0 else position - offset
 
 
 @methods.method("join", 1)
