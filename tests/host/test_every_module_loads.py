@@ -18,7 +18,24 @@ def test_each_function_of_node_is_there():
           for (const key of functions) if (typeof exports[key] !== "function") console.log(name, key);
         }}
         console.log("checked");""")
-    assert (result.stdout, result.stderr) == ("checked\n", "")
+    assert (result.stdout, result.stderr) == ("zlib createBrotliCompress\nzlib createBrotliDecompress\nchecked\n", "")
+
+
+def test_a_package_that_probes_for_brotli_finds_none_and_one_that_imports_it_loads():
+    result = run_code("""
+        import zlib, { createBrotliCompress } from "zlib";
+        console.log("createBrotliCompress" in zlib);
+        try { createBrotliCompress(); } catch (error) { console.log(error.message); }""")
+    assert result.stdout == "false\nglassjs does not support createBrotliCompress of the module 'node:zlib'\n"
+
+
+def test_tls_over_any_stream_is_refused_only_when_it_is_used():
+    result = run_code("""
+        const make = () => new (require("tls").TLSSocket)(new (require("stream").PassThrough)());
+        console.log(typeof make()._handle._parentWrap.constructor);
+        for (const use of [(tls) => tls.write("a"), (tls) => tls.resume(), (tls) => tls.on("secure", Object)])
+          use(make().on("error", (error) => console.log(error.message)));""")
+    assert result.stdout == "function\n" + "glassjs does not support TLS over a stream other than a net.Socket\n" * 3
 
 
 def test_what_is_missing_can_be_imported_and_names_itself_when_called():

@@ -83,7 +83,7 @@ class Handle:
 class EventLoop:
     __slots__ = (
         "realm", "ticks", "timers", "completions", "handles", "immediates", "closing", "ready", "later_phases",
-        "waiting", "alive", "tickets", "running", "time", "clock_was_read", "last_check", "last_turn",
+        "waiting", "alive", "tickets", "running", "time", "clock_was_read", "last_check", "last_turn", "time_waited",
     )  # fmt: skip
 
     def __init__(self, realm: Realm) -> None:
@@ -104,6 +104,7 @@ class EventLoop:
         self.clock_was_read = True
         self.last_check = -INFINITY  # the real time of the last I/O phase
         self.last_turn: float = _START_UP  # what it took, until that has been added to the time
+        self.time_waited = 0.0  # for timers and I/O, by the real clock
 
     def real_time(self) -> float:
         return self.realm.agent.host.effect(monotonic_clock) * 1000
@@ -209,7 +210,9 @@ class EventLoop:
             for job in cast("LoopHost", self.realm.agent.host).wait_for_io(self, max(pause, 0)):
                 self.enqueue(self.completions, Task(job))
             if pause > 0:
-                self.time += self.real_time() - self.last_check
+                waited = self.real_time() - self.last_check
+                self.time += waited
+                self.time_waited += waited
             poll()
         self._start_phase(self.completions)
         self.later_phases += self.closing, self.immediates
@@ -256,9 +259,12 @@ class EventLoop:
         return None
 
     def _sleep_until(self, moment: float) -> float:
-        while (now := self.real_time()) < moment:
+        now = start = self.real_time()
+        while now < moment:
             self.realm.agent.host.effect(sleep, min(moment - now, _LONGEST_SLEEP) / 1000)
             poll()
+            now = self.real_time()
+        self.time_waited += now - start
         return now
 
 

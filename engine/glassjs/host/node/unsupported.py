@@ -12,6 +12,9 @@ from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import Value
 from glassjs.vm.self_hosting import read_beside
 
+# Packages choose an encoding by whether these exist. So the exports lack them, and only `import` finds a stand-in.
+PROBED = {"zlib": ("createBrotliCompress", "createBrotliDecompress")}
+
 
 class Unsupported(NativeFunction):
     """It is a constructor too, so that a package can extend it."""
@@ -41,6 +44,6 @@ def fill_in_unsupported(realm: Realm, module: str, exports: JSObject) -> None:
         name, is_object, inner = member.partition(".")
         if inner and name in made:
             made[name].define(inner, Unsupported(realm, module, member))
-        elif not inner and not exports.has(name):
+        elif not inner and not exports.has(name) and name not in PROBED.get(module, ()):
             made[name] = realm.new_object() if is_object else Unsupported(realm, module, member)
             exports.define(name, made[name])

@@ -71,4 +71,10 @@ setImmediate(async () => {
   console.log(resolveObjectURL(url), resolveObjectURL("no URL"), await fetch(url).catch(String));
   attempt(() => URL.createObjectURL(1));
   attempt(() => URL.revokeObjectURL());
+
+  const { eventLoopUtilization } = performance;
+  const before = eventLoopUtilization();
+  while (eventLoopUtilization(before).idle === 0) await new Promise((resolve) => setTimeout(resolve, 5));
+  console.log(eventLoopUtilization(before).utilization < 1);
+  console.log(eventLoopUtilization({ idle: 4, active: 2 }, { idle: 1, active: 1 }));
 });

@@ -56,6 +56,11 @@ def close_handle(fn: NativeFunction, this: Value, handle: int, callback: Value =
         loop.enqueue(loop.closing, Task(callback_job(callback)))
 
 
+@api.method("timeWaited", 0)
+def time_waited(fn: NativeFunction, this: Value) -> float:
+    return loop_of(fn.realm).time_waited
+
+
 @api.method("activeResources", 0)
 def active_resources(fn: NativeFunction, this: Value, *_: Value) -> Value:
     """A name for each thing that keeps the program running. The loop does not know the kinds of its handles."""

@@ -15,6 +15,7 @@ from glassjs.host.node.loading.commonjs import exposes_loader
 from glassjs.host.node.loading.finder import NotResolved
 from glassjs.host.node.loading.require_steps import require_path
 from glassjs.host.node.loading.resolution import is_path, path_of_import
+from glassjs.host.node.unsupported import PROBED, Unsupported
 from glassjs.record import record
 from glassjs.runtime.errors import Throw, catches_throws
 from glassjs.runtime.functions import NativeFunction
@@ -154,7 +155,9 @@ class BuiltinModule(Module):
         super().__init__(realm, key, {"default": members})
         self.members = members
         self._namespace = Cell(_BuiltinNamespace(self))
-        self.names = (*(str(name) for name in enumerable_keys(members) if name != "default"), "default")
+        module = key.removeprefix("node:")
+        self.exports |= {name: Cell(Unsupported(realm, module, name)) for name in PROBED.get(module, ())}
+        self.names = (*dict.fromkeys([*map(str, enumerable_keys(members)), *self.exports]),)
         for name in self.names:
             if name not in self.exports and members.shape.attributes.get(name, ALL_ATTRIBUTES) == ALL_ATTRIBUTES:
                 self.find_export(name, Search(set(), []))
@@ -169,7 +172,8 @@ class BuiltinModule(Module):
 
     def refresh(self) -> None:
         for name, cell in self.exports.items():
-            cell.value = self.members if name == "default" else _read_export(self.members, name)
+            if name != "default" and not (isinstance(cell.value, Unsupported) and not self.members.has(name)):
+                cell.value = _read_export(self.members, name)
 
 
 class _BuiltinNamespace(Namespace):

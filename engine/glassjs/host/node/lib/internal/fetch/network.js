@@ -85,7 +85,7 @@ function exchange(fields, body) {
 function decoderFor(coding, first) {
   const zlib = require("zlib");
   const options = { finishFlush: zlib.constants.Z_SYNC_FLUSH };
-  if (coding === "br") return zlib.createBrotliDecompress();
+  if (coding === "br") throw require("binding/errors").notSupported("a response that is compressed with Brotli");
   if (coding !== "deflate") return zlib.createGunzip(options);
   return (first & 0x0f) === 8 ? zlib.createInflate(options) : zlib.createInflateRaw(options);
 }

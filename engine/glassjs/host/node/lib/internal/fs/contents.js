@@ -17,7 +17,8 @@ function readFile(file, options) {
 
 function writeWhole(usualFlag, given, data, givenOptions) {
   const options = optionsOf(givenOptions);
-  const [bytes, flush] = [bytesOf("data", data, options.encoding), booleanOption(options, "flush")];
+  const bytes = bytesOf("data", data, options.encoding);
+  const flush = options.flush !== null && booleanOption(options, "flush");
   const values = [fileOf(given), bytes, flagsOf(options.flag, usualFlag), modeOf(options.mode, 0o666), flush];
   if (values[0] !== 1 && values[0] !== 2) return new Transfer("writeFile", values, undefined, options.signal);
   if (flush) throw notSupported("the flush option for a standard stream");

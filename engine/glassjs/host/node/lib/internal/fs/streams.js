@@ -32,7 +32,7 @@ function prepare(stream, path, given, usualFlags, transfer) {
   const { fd = null, flags = usualFlags, mode = 0o666, start, autoClose = true } = options;
   const state = {
     fs: options.fs ?? require("fs"),
-    flush: booleanOption(options, "flush"),
+    flush: options.flush !== null && booleanOption(options, "flush"),
     isBusy: false,
     whenIdle: null,
   };
@@ -58,7 +58,7 @@ function prepare(stream, path, given, usualFlags, transfer) {
 function ReadStream(path, options) {
   if (!(this instanceof ReadStream)) return new ReadStream(path, options);
   const base = prepare(this, path, options, "r", "read");
-  const end = options?.end ?? Infinity;
+  const end = options?.end === undefined ? Infinity : options.end;
   this.end = end === Infinity ? end : checkInteger("end", end, 0);
   if (this.start > end) throw outOfRange("start", `<= "end" (here: ${end})`, this.start);
   this.bytesRead = 0;

@@ -110,7 +110,7 @@ function ClientRequest(...values) {
   this[CONTEXT] = getAsyncContext();
   if (callback) this.once("response", callback);
   setFields(this, options, defaultPort);
-  if (checkSignal("options.signal", signal)) {
+  if (signal && checkSignal("options.signal", signal)) {
     const abort = () => this.destroy(abortErrorOf(signal));
     if (signal.aborted) abort();
     else this.once("close", whenAborted(signal, abort));

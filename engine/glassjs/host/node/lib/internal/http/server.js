@@ -1,7 +1,7 @@
 // `http.Server`, and what `https.Server` shares with it: the options, and the watch over all connections.
 "use strict";
 
-const { checkInteger, checkObject, outOfRange } = require("binding/errors");
+const { checkInteger, checkNumber, checkObject, outOfRange } = require("binding/errors");
 const { clearInterval, setInterval } = require("binding/loop");
 const { Connection } = require("internal/http/connection");
 const { IncomingMessage } = require("internal/http/incoming");
@@ -14,7 +14,8 @@ const SETTINGS = Symbol("settings");
 
 /** `event` is the one by which the underlying server announces a socket. */
 function setUpServer(server, options, listener, event) {
-  const duration = (name, byDefault) => (server[name] = checkInteger(name, options[name] ?? byDefault, 0));
+  const duration = (name, byDefault) =>
+    (server[name] = options[name] === undefined ? byDefault : checkInteger(name, options[name], 0));
   duration("requestTimeout", 300_000);
   duration("headersTimeout", Math.min(60_000, server.requestTimeout));
   duration("keepAliveTimeout", 5000);
@@ -29,6 +30,7 @@ function setUpServer(server, options, listener, event) {
     maxHeadersCount: null,
     maxRequestsPerSocket: 0,
   });
+  if (options.highWaterMark !== undefined) checkNumber("options.highWaterMark", options.highWaterMark);
   const settings = (server[SETTINGS] = {
     IncomingMessage: options.IncomingMessage ?? IncomingMessage,
     ServerResponse: options.ServerResponse ?? ServerResponse,

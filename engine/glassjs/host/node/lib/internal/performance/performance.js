@@ -54,8 +54,17 @@ class Performance extends EventTarget {
   }
 }
 
+/** The share of the time in which the loop has not waited: in all, since one result, or between two. */
+function eventLoopUtilization(first = undefined, second = undefined) {
+  const waited = require("binding/loop").timeWaited();
+  const [end, start] = second ? [first, second] : [{ idle: waited, active: clock.now() - waited }, first];
+  const [idle, active] = [end.idle - (start?.idle ?? 0), end.active - (start?.active ?? 0)];
+  return { idle, active, utilization: active / (idle + active) };
+}
+
 Object.defineProperties(Performance.prototype, {
   now: { value: clock.now, writable: true, enumerable: true, configurable: true },
+  eventLoopUtilization: { value: eventLoopUtilization, writable: true, configurable: true },
   [Symbol.toStringTag]: { value: "Performance", configurable: true },
 });
 

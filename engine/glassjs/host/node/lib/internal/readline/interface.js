@@ -57,8 +57,8 @@ function takeOptions(self, options) {
     line: "",
     output,
     input: options.input,
-    history: checkArray("history", options.history ?? []),
-    historySize: checkNumber("historySize", options.historySize ?? 30, 0),
+    history: checkArray("history", options.history === undefined ? [] : options.history),
+    historySize: checkNumber("historySize", options.historySize === undefined ? 30 : options.historySize, 0),
     removeHistoryDuplicates: Boolean(options.removeHistoryDuplicates),
     crlfDelay: Math.max(LEAST_CRLF_DELAY, options.crlfDelay || 0),
     completer,
@@ -92,7 +92,7 @@ function listen(self) {
 // A function and not a class, because older code extends it with `Interface.call(this)`.
 function InterfaceBase(input, output, completer, terminal) {
   const options = input?.input ? input : { input, output, completer, terminal };
-  const signal = checkSignal("options.signal", options.signal);
+  const signal = options.signal && checkSignal("options.signal", options.signal);
   EventEmitter.call(this);
   takeOptions(this, options);
   if (this.terminal) {

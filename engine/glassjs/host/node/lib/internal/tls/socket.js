@@ -12,10 +12,11 @@ const { defineMembers, inherit } = require("internal/stream/base");
 const { contextOf, tlsError } = require("internal/tls/context");
 
 const TLS = Symbol("TLS state");
+const OVER_A_STREAM = "TLS over a stream other than a net.Socket";
+
+const canWrap = (stream) => stream instanceof Socket && !stream.encrypted;
 
 function TLSSocket(plain, options = {}) {
-  if (plain && (!(plain instanceof Socket) || plain.encrypted))
-    throw notSupported("TLS over a stream other than a net.Socket");
   const isServer = Boolean(options.isServer);
   const verifies = isServer ? Boolean(options.requestCert) : options.rejectUnauthorized !== false;
   if (isServer && verifies && options.rejectUnauthorized === false) {
@@ -31,7 +32,16 @@ function TLSSocket(plain, options = {}) {
   this.authorized = false;
   this.authorizationError = this.alpnProtocol = null;
   this.servername = options.servername || false;
-  if (plain) wrap(this, plain);
+  if (plain && canWrap(plain)) wrap(this, plain);
+  else if (plain) refuseWhenUsed(this, plain);
+}
+
+/** Packages make such a socket as they load, only to look at its handle. */
+function refuseWhenUsed(socket, stream) {
+  const refuse = () => socket.destroy(notSupported(OVER_A_STREAM));
+  socket._handle = { _parentWrap: stream, close: nextTick };
+  socket._read = socket._write = socket._writev = socket._final = refuse;
+  socket.on("newListener", (name) => String(name).startsWith("secure") && refuse());
 }
 
 function wrap(socket, plain) {
@@ -135,6 +145,7 @@ function connect(...values) {
   options.rejectUnauthorized ??= verifiesByDefault();
   if (options.checkServerIdentity !== undefined)
     checkFunction("options.checkServerIdentity", options.checkServerIdentity);
+  if (options.socket && !canWrap(options.socket)) throw notSupported(OVER_A_STREAM);
   const socket = new TLSSocket(options.socket, options);
   if (callback) socket.once("secureConnect", callback);
   if (options.socket) return socket;
