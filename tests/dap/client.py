@@ -57,7 +57,7 @@ class Client:
         self.program = None
         self.log = []  # every message, in order
         self.faults = []  # the messages that tell of an internal error, whether or not a test waits for them
-        self._validates = validates
+        self.validates = validates
         self._errors = self.folder / "adapter.stderr"
         command = [sys.executable, "-m", "glassjs_dap"]
         with self._errors.open("wb") as errors:
@@ -105,7 +105,7 @@ class Client:
         while found is None:
             message = self._incoming.get(timeout=TIMEOUT)
             assert message is not None, "the adapter has exited"
-            if self._validates:
+            if self.validates:
                 validate(message)
             assert not self.faults, self.faults
             self.log.append(message)

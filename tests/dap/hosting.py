@@ -24,7 +24,7 @@ def listen(context):
 
 class SocketClient(Client):
     def __init__(self, folder, port, validates=True):
-        self.folder, self.program, self.log, self._validates = folder, None, [], validates
+        self.folder, self.program, self.log, self.validates = folder, None, [], validates
         self._incoming, self._unclaimed, self._seq, self.faults = queue.Queue(), [], 0, []
         self.socket = socket.create_connection(("127.0.0.1", port))
         self.process = SimpleNamespace(stdin=self.socket.makefile("wb"), stdout=self.socket.makefile("rb"))

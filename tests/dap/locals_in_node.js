@@ -23,13 +23,17 @@ function describe({ type, subtype, value, unserializableValue }) {
 session.connect();
 session.on("Debugger.paused", ({ params: { callFrames, hitBreakpoints } }) => {
   const locals = {};
-  for (const scope of callFrames[0].scopeChain) {
+  const outer = [];
+  let isLocal = true;
+  for (const scope of callFrames[0].scopeChain.filter(({ type }) => type !== "global")) {
     for (const { name, value } of post("Runtime.getProperties", { objectId: scope.object.objectId }).result) {
-      if (!Object.hasOwn(locals, name)) locals[name] = value ? describe(value) : "undefined";
+      const described = value ? describe(value) : "undefined";
+      if (!isLocal) outer.push([name, described]);
+      else if (!Object.hasOwn(locals, name)) locals[name] = described;
     }
-    if (scope.type === "local") break;
+    if (scope.type === "local") isLocal = false;
   }
-  stops.push({ line: callFrames[0].location.lineNumber + 1, locals });
+  stops.push({ line: callFrames[0].location.lineNumber + 1, locals, outer });
   const [breakpointId] = hitBreakpoints;
   counts.set(breakpointId, (counts.get(breakpointId) ?? 0) + 1);
   if (counts.get(breakpointId) >= hits) post("Debugger.removeBreakpoint", { breakpointId });

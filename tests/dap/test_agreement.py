@@ -4,6 +4,8 @@ import json
 import re
 import subprocess
 import sys
+from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -38,16 +40,32 @@ def _locals(dap):
     return found
 
 
+def _outer(dap):
+    """The values of each name. V8 leaves out what nothing captures, so it may show a variable that another shadows."""
+    found = defaultdict(list)
+    for scope in dap.scopes():
+        if scope["name"].startswith(("Closure", "Module")):
+            for name, shown in dap.members(scope["variablesReference"]).items():
+                found[name].append(_describe(shown))
+    return found
+
+
+@cache
+def _is_same_string(dap, literal, text):
+    return dap.evaluate(f"{literal} === {json.dumps(text)}", "watch") == "true"
+
+
 def _same(dap, ours, theirs):
     if ours == "<uninitialized>":
         return True  # for a variable in its dead zone, Node 20 shows whatever its register last held
     if isinstance(ours, dict) and "string" in ours and isinstance(theirs, dict):
-        return dap.evaluate(f"{ours['string']} === {json.dumps(theirs.get('string'))}", "watch") == "true"
+        return _is_same_string(dap, ours["string"], theirs.get("string"))
     return ours == theirs
 
 
 @pytest.mark.parametrize("package", USES)
-def test_local_variables_are_those_that_node_reports(dap, package):
+def test_variables_are_those_that_node_reports(dap, package):
+    dap.validates = False  # checking thousands of variables against the schema would take most of the time
     text = (NODE_MODULES / LIBRARIES[package]).read_text(encoding="utf-8").partition("//# sourceMappingURL")[0]
     library = dap.write("library.cjs", text).resolve()
     lines = [number for number, line in enumerate(text.split("\n"), 1) if re.match(r"\s+return [\w.]+;?$", line)]
@@ -61,7 +79,7 @@ def test_local_variables_are_those_that_node_reports(dap, package):
         dap.program,
     ]
     stops = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    assert sum(len(stop["locals"]) for stop in stops) > 40
+    assert sum(len(stop["locals"]) for stop in stops) > 40 and all(stop["outer"] for stop in stops)
 
     breakpoints = [{"line": line, "hitCondition": f"<= {HITS}"} for line in lines]
     dap.ask("setBreakpoints", source={"path": str(library)}, breakpoints=breakpoints)
@@ -72,6 +90,8 @@ def test_local_variables_are_those_that_node_reports(dap, package):
         assert dap.top()["line"] == stop["line"]
         assert ours.keys() - {"this", "arguments"} == theirs.keys() - {"arguments"}, stop
         assert [name for name in theirs if name in ours and not _same(dap, ours[name], theirs[name])] == [], stop
+        outer = _outer(dap)
+        assert [pair for pair in stop["outer"] if not any(_same(dap, each, pair[1]) for each in outer[pair[0]])] == []
         dap.ask("continue", threadId=1)
     assert dap.exit_code() == 0
 

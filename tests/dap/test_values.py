@@ -25,13 +25,14 @@ def test_each_kind_of_scope(dap):
     assert names == ["Block", "Local", "Closure (make)", "Module", "Registers", "Frame", "Global"]
     assert dap.scope("Block") == {"local": "2", "later": "<uninitialized>"}
     assert dap.scope("Local") == {"parameter": "9", "local": "1", "this": "{tag: 'me', run: ƒ run()}"}
-    assert (dap.scope("Closure (make)"), dap.scope("Module")) == ({"captured": "'closure'"}, {"top": "'module'"})
+    assert dap.scope("Closure (make)") == {"captured": "'closure'", "shadowed": "'unreached'"}
+    assert (dap.scope("Module")["top"], dap.scope("Module")["shadowed"]) == ("'module'", "'outer'")
     assert dap.scope("Global")["shared"] == "5" and dap.scope("Module", 1)["use"] == "<uninitialized>"
 
 
-def test_a_variable_out_of_reach_is_never_taken_for_another(dap):
+def test_an_uncaptured_variable_is_never_taken_for_another(dap):
     dap.run_to(SCOPES, "stop", name="main.mjs")
-    assert "out of reach" in dap.failure_of("shadowed")
+    assert dap.evaluate("shadowed") == "'unreached'"
     assert "before initialization" in dap.failure_of("later")
     assert (dap.evaluate("shadowed", depth=1), dap.evaluate("[local, this.tag, arguments[0]]")) == (
         "'outer'",

@@ -7,6 +7,7 @@ from typing import Any
 from glassjs.bytecode.artifact import CATCH, FunctionCode
 from glassjs.bytecode.debug_info import ScopeInfo
 from glassjs.debug.breakpoints.break_locations import statement_pcs
+from glassjs.debug.environments import arrive
 from glassjs.debug.flow import handlers_at, readers
 from glassjs.debug.inspect.call_stack import all_frames
 from glassjs.debug.reports import DebuggerError
@@ -62,6 +63,7 @@ def jump(agent: Agent, frame: Frame, target: int, is_throwing: bool) -> None:
                 cell.value = None
         elif frame.pc < variable.ready_pc <= target:
             registers[variable.index] = None
+    arrive(registers, target)
     _resume_at(agent, frame, target, is_throwing)
 
 
@@ -81,6 +83,7 @@ def can_drop_above(top: Any, frame: Frame) -> bool:
 
 
 def restart(agent: Agent, frame: Frame, is_throwing: bool) -> None:
+    arrive(frame.registers, 0, ended=0)
     if frame.new_target is not None:
         frame.arguments = (new_this(frame.function, frame.new_target), *frame.arguments[1:])
     frame.registers[:] = new_registers(frame.function, frame.arguments)

@@ -8,6 +8,7 @@ from threading import RLock
 from glassjs.bytecode.opcodes import Op
 from glassjs.debug.breakpoints.patching import BreakpointPatches
 from glassjs.debug.breakpoints.registry import Breakpoints
+from glassjs.debug.environments import EnvironmentTracker
 from glassjs.debug.inspect.actions import CONSOLE
 from glassjs.debug.progress import Progress
 from glassjs.debug.reports import DebugListener
@@ -26,6 +27,7 @@ class Workspace:
         self.locations = Locations(self.scripts)
         self.patches = BreakpointPatches(self.lock)
         self.breakpoints = Breakpoints(self.scripts, self.locations, self.patches, listener)
+        self._environments = EnvironmentTracker()
         self.progress = Progress(listener)
         self.exception_filters: dict[str, str] = {}  # "caught" and "uncaught", with their conditions
         self.ids = count(1)  # for frames and values; never reused, so that a stale id is detected
@@ -49,11 +51,14 @@ class Workspace:
         if DEBUGGER in code.bytecode:
             pcs = [each.pc for each in code.instructions() if each.opcode.number == DEBUGGER]
             self.patches.set((script, code.info.index), [CodeLocation(script, code.info.index, pc) for pc in pcs])
+        self._environments.patch(loaded)
         self.patches.decoded(script, loaded)
 
     def reset(self) -> None:
         """Forget a finished run. Only the breakpoints remain, to be resolved again."""
         with self.lock:
             self.patches.clear()
+            self._environments.end()
+            self._environments = EnvironmentTracker()
             self.scripts.clear()
             self.breakpoints.reset()

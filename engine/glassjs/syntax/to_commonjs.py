@@ -11,6 +11,7 @@ import re
 from glassjs.syntax import ast, generated
 from glassjs.syntax.goal import COMMONJS_PARAMETERS
 from glassjs.syntax.grammar.modules import declared_names
+from glassjs.syntax.options import SourceOptions
 from glassjs.syntax.source import Source
 from glassjs.syntax.state import Parser
 from glassjs.syntax.typescript import references
@@ -40,7 +41,15 @@ def _top_level_names(node: ast.Node) -> list[ast.Identifier]:
 
 def lower_module(p: Parser, body: list[ast.Node]) -> list[ast.Node]:
     _refuse_module_only(p, body)
-    return _Lowering(p, body).program()
+    return _Lowering(p.options, body).program(p)
+
+
+def import_places(program: ast.Program, options: SourceOptions) -> dict[str, tuple[str, str | None]]:
+    """For a debugger: the variable, and the key in it, that each name which a module imports is lowered to."""
+    lowering = _Lowering(options, program.body)
+    for node in program.body:
+        lowering.lower(node)
+    return lowering.imported
 
 
 def _refuse_module_only(p: Parser, body: list[ast.Node]) -> None:
@@ -65,8 +74,8 @@ def _awaits(node: ast.Node) -> bool:
 
 
 class _Lowering:
-    def __init__(self, p: Parser, body: list[ast.Node]) -> None:
-        self.p = p
+    def __init__(self, options: SourceOptions, body: list[ast.Node]) -> None:
+        self.options = options
         self.body = body
         self.variables: list[str] = []  # one for each module that is required
         self.counts: dict[str, int] = {}  # of the variables for each specifier
@@ -77,15 +86,15 @@ class _Lowering:
         for node in body:
             self._note_exports(node)
 
-    def program(self) -> list[ast.Node]:
-        statements = [new for old in self.body for new in self._lower(old)]
+    def program(self, p: Parser) -> list[ast.Node]:
+        statements = [new for old in self.body for new in self.lower(old)]
         for local, names in self.exported.items():  # those that are left can change, or belong to another module
             for name in names:
                 self.hoisted.append(_define_getter(_TOP, name, generated.name(_TOP, local)))
-        if not (self.p.ts and self.p.ts.export_assignment):
+        if not (p.ts and p.ts.export_assignment):
             reserved = [generated.literal(_TOP, name) for name in self.names]
             self.hoisted.insert(0, generated.call_helper(_TOP, "declareExports", _exports(_TOP), *reserved))
-        block = ast.Program(0, 0, [ast.Effect(0, 0, each) for each in self.hoisted], self.p.goal, True)
+        block = ast.Program(0, 0, [ast.Effect(0, 0, each) for each in self.hoisted], p.goal, True)
         block.body += statements
         self._redirect_imports(block)
         return [*map(generated.declare_var, self.variables), *block.body]
@@ -101,7 +110,7 @@ class _Lowering:
             self.exported.setdefault(local, []).append(exported)
             self.names.append(exported)
 
-    def _lower(self, node: ast.Node) -> list[ast.Node]:
+    def lower(self, node: ast.Node) -> list[ast.Node]:
         match node:
             case ast.Import():
                 return [self._lower_import(node)]
@@ -163,7 +172,7 @@ class _Lowering:
         self, source: ast.ModuleSpecifier, variable: str, key: str | None, steps: list[ast.Node]
     ) -> tuple[str, str | None]:
         """Where an imported name is to be found. `esModuleInterop` wraps a module that was not made from an ES one."""
-        interop, module = self.p.options.interop, generated.name(source, variable)
+        interop, module = self.options.interop, generated.name(source, variable)
         if key is None and interop:
             wrapped = self._namespace(module)
         elif key == "default" and interop is not False:
@@ -175,7 +184,7 @@ class _Lowering:
         return variable, key
 
     def _namespace(self, module: ast.Node) -> ast.Node:
-        return generated.call_helper(module, "importStar", module) if self.p.options.interop else module
+        return generated.call_helper(module, "importStar", module) if self.options.interop else module
 
     def _new_variable(self, source: ast.ModuleSpecifier) -> str:
         count = self.counts[source.value] = self.counts.get(source.value, 0) + 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glassjs.debug.breakpoints.condition_syntax import PLACEHOLDER
+from glassjs.debug.breakpoints.condition_syntax import split_log_message
 from glassjs.debug.breakpoints.registry import Breakpoint
 from glassjs.debug.inspect import actions
 from glassjs.debug.inspect.call_stack import StackFrame, Write
@@ -41,7 +41,8 @@ class Conditions:
             return False
         if spec.log_message and clock > reached.logged_until:
             reached.logged_until = clock
-            text = PLACEHOLDER.sub(lambda found: self._text(found[1], at), spec.log_message)
+            parts = enumerate(split_log_message(spec.log_message))
+            text = "".join(self._text(part, at) if index % 2 else part for index, part in parts)
             self._listener.output("console", f"{text}\n", reached.location)
         return not spec.log_message
 
@@ -64,7 +65,9 @@ class Conditions:
 
     def _evaluate(self, expression: str, at: StackFrame, error: Value) -> Value:
         try:
-            return self.evaluator.run_read_only(actions.evaluate, at.frame, at.pc, expression, error, is_quiet=True)
+            return self.evaluator.run_read_only(
+                actions.evaluate, at.frame, at.pc, expression, False, error, is_quiet=True
+            )
         except Throw as throw:
             raise DebuggerError(preview(throw.value)) from None
         except WouldWrite:

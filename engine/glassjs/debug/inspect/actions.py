@@ -3,21 +3,32 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
-from typing import Any
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any, TypeAlias
 
 from glassjs.bytecode.constants import EvalSite, SiteScope
 from glassjs.compiler.pipeline import Compilation
+from glassjs.debug.environments import Environment
 from glassjs.debug.inspect.previews import is_private_field, is_value, preview
+from glassjs.debug.inspect.rewriting import OWNER, rewrite
 from glassjs.debug.inspect.variables import UNREACHABLE, ScopeVariable, scope_chain
 from glassjs.debug.reports import DebuggerError
 from glassjs.runtime.access import refused_assignment
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.errors import Throw, syntax_error
+from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.jobs import DrainJobs
 from glassjs.runtime.objects import JSObject
+from glassjs.runtime.promises import PENDING, REJECTED, Promise
+from glassjs.runtime.realm import Realm
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.trampoline import Call
 from glassjs.runtime.values import EMPTY, PrivateName, Value
+from glassjs.syntax.file_types import is_typescript_file
 from glassjs.syntax.goal import Goal
+from glassjs.syntax.options import SourceOptions
 from glassjs.syntax.source import Source
 from glassjs.text import to_units
 from glassjs.vm.environment import Cell
@@ -28,39 +39,89 @@ from glassjs.vm.scripts import top_level
 CONSOLE = "<debug console>"  # the name of every source that is evaluated here
 
 _REGISTER = re.compile(r"\$r(\d{1,6})\b")
+_WORD = re.compile(r"[\w$]+")
+CONSOLE_VARIABLES: StateKey[dict[str, Cell]] = StateKey("the variables that were declared in the debug console")
+
+_Scopes: TypeAlias = list[tuple[bool, list[ScopeVariable]]]  # outermost first, each with whether it binds `this`
 
 
-def evaluate(agent: Agent, frame: Frame | None, pc: int, text: str, error: Value = EMPTY) -> Value:
+def evaluate(
+    agent: Agent, frame: Frame | None, pc: int, text: str, is_console: bool = False, error: Value = EMPTY
+) -> Value:
     """Evaluate as a direct `eval` at `pc` would; with no frame, in the global scope. `$r3` is register 3.
 
     A frame has no room for new variables. So its scopes count as blocks, and a sloppy `var` or function becomes global.
+    The console keeps what else it declares, in a scope between the frame's and the global one.
     """
+    realm = agent.realms[0] if frame is None else frame.loaded.realm
+    strict, typescript = (frame.loaded.code.is_strict(pc), _is_typescript(frame, pc)) if frame else (False, False)
+    scopes = _scopes(realm, frame, pc, text)
+    private = {each.name: each for _, found in scopes for each in found if each.name[0] == "#"}
+    reachable = frozenset(name for name, each in private.items() if each.kind != UNREACHABLE)
+    rewritten = rewrite(text, typescript, reachable, is_console, strict)
+    kept = realm.state.get(CONSOLE_VARIABLES) or {}
+    declared = {name: kept.get(name) or Cell(None) for name in rewritten.declared}
+    innermost = [*_console_bindings(declared), *_foreign_fields(realm, rewritten.foreign_fields, private)]
+    innermost += [] if error is EMPTY else [ScopeVariable("error", "const", error)]
+    execute = partial(_execute, realm, frame, [*scopes, (False, innermost)], rewritten.text, strict, typescript)
+    value = _awaited(agent, execute) if rewritten.awaits else execute()
+    if declared:
+        realm.state.setdefault(CONSOLE_VARIABLES, {}).update(declared)
+    return value
+
+
+def _scopes(realm: Realm, frame: Frame | None, pc: int, text: str) -> _Scopes:
+    kept = _console_bindings(realm.state.get(CONSOLE_VARIABLES) or {})
     if frame is None:
-        return run(
-            agent, Call(top_level(agent.realms[0], _compile(text, None).artifact), agent.realms[0].global_object)
-        )
-    scopes = [(SiteScope("block", False, ()), _register_bindings(frame, text))]
-    scopes += [
-        (
-            SiteScope("block", scope.binds_this, ()),
-            [_for_evaluation(frame, each) for each in _needed(scope.bindings, text)],
-        )
+        return [(True, [*kept, ScopeVariable("this", "hidden", realm.global_object)])]
+    own = [
+        (scope.binds_this, [_for_evaluation(each, text) for each in _needed(scope.bindings, text)])
         for scope in reversed(scope_chain(frame, pc))
     ]
-    if error is not EMPTY:
-        scopes.append((SiteScope("block", False, ()), [ScopeVariable("error", "const", error)]))
-    described = [scope._replace(variables=tuple((each.name, each.kind) for each in found)) for scope, found in scopes]
-    compilation = _compile(text, EvalSite(frame.loaded.code.is_strict(pc), False, tuple(described)))
+    return [(False, [*kept, *_register_bindings(frame, text)]), *own]
+
+
+def _console_bindings(cells: dict[str, Cell]) -> list[ScopeVariable]:
+    return [ScopeVariable(name, "var", cell.value, cell) for name, cell in cells.items()]
+
+
+def _execute(realm: Realm, frame: Frame | None, scopes: _Scopes, text: str, strict: bool, typescript: bool) -> Value:
+    described = [SiteScope("block", binds, tuple((each.name, each.kind) for each in found)) for binds, found in scopes]
+    compilation = _compilation(text, EvalSite(strict, False, tuple(described)), typescript)
+    if compilation.diagnostics:
+        raise syntax_error(to_units(compilation.diagnostics[0].message))
     bindings = [binding for _, found in scopes for binding in found]
     cells = [binding.cell or Cell(binding.value) for binding in bindings]
     cell_of = dict(zip(compilation.resolution.site_variables, cells, strict=True))
     captured = [cell_of[variable] for variable in compilation.resolution.functions[0].captures]
     try:
-        return run(agent, Call(top_level(frame.loaded.realm, compilation.artifact, captured), None))
+        return run(realm.agent, Call(top_level(realm, compilation.artifact, captured), None))
     finally:
         for binding, cell in zip(bindings, cells, strict=True):
-            if binding.register >= 0 and cell.value is not binding.value:
-                frame.registers[binding.register] = cell.value
+            if frame is not None and binding.register >= 0 and cell.value is not binding.value:
+                (binding.environment.values if binding.environment else frame.registers)[binding.register] = cell.value
+
+
+def _awaited(agent: Agent, start: Callable[[], Promise]) -> Value:
+    """Run the evaluation's microtasks, and none of the program's. A promise that needs more is returned."""
+    waiting, job, context = agent.jobs, agent.job, agent.async_context
+    agent.jobs = deque()
+    try:
+        promise = start()
+        promise.handled = True
+        agent.rejections.pop(promise, None)
+        run(agent, DrainJobs(agent))
+    finally:
+        agent.jobs, agent.job, agent.async_context = waiting, job, context
+    if promise.state is REJECTED:
+        raise Throw(promise.value)
+    return promise if promise.state is PENDING else promise.value
+
+
+def _is_typescript(frame: Frame, pc: int) -> bool:
+    source = frame.loaded.artifact.source
+    start = frame.loaded.code.debug.position(pc).start
+    return is_typescript_file(source.place(start)[0] if source.map else source.name)
 
 
 def _needed(bindings: list[ScopeVariable], text: str) -> list[ScopeVariable]:
@@ -77,33 +138,41 @@ def _register_bindings(frame: Frame, text: str) -> list[ScopeVariable]:
     return [ScopeVariable(f"$r{at}", "const", values[at]) for at in wanted if at < count and is_value(values[at])]
 
 
-def _for_evaluation(frame: Frame, binding: ScopeVariable) -> ScopeVariable:
-    """A method that does not mention a private field has not captured its name, but `this` has it as a key."""
-    this = frame.arguments[0]
-    if binding.kind == UNREACHABLE and isinstance(this, JSObject):
-        keys = [key for key in this.props if is_private_field(key) and key.description == binding.name]
-        if len(keys) == 1:
-            return ScopeVariable(binding.name, "hidden", keys[0])
+def _for_evaluation(binding: ScopeVariable, text: str) -> ScopeVariable:
+    if binding.place is not None and binding.name in _WORD.findall(text):
+        return ScopeVariable(binding.name, "const", binding.place[0].get(binding.place[1]))
     if binding.value is EMPTY and binding.kind not in ("const", "hidden"):
         return ScopeVariable(binding.name, "let", EMPTY, binding.cell)  # so that every use is checked
     return binding
 
 
+class _PrivateOwner(NativeFunction):
+    """Given an object and a private name, it binds the name to that object's own field, and returns the object."""
+
+    __slots__ = ("cells",)
+
+    def __init__(self, realm: Realm, cells: dict[str, Cell]) -> None:
+        super().__init__(realm, _bind_private_name)
+        self.cells = cells
+
+
+def _bind_private_name(fn: _PrivateOwner, this: Value, owner: Value, name: Value) -> Value:
+    cell, keys = fn.cells[name], owner.props if isinstance(owner, JSObject) else {}
+    if cell.value not in keys:
+        cell.value = next((key for key in keys if is_private_field(key) and key.description == name), cell.value)
+    return owner
+
+
+def _foreign_fields(realm: Realm, names: tuple[str, ...], in_scope: dict[str, ScopeVariable]) -> list[ScopeVariable]:
+    known = {name: each.value for name, each in in_scope.items() if type(each.value) is PrivateName}
+    cells = {name: Cell(known.get(name) or PrivateName(name)) for name in names}
+    bindings = [ScopeVariable(name, "hidden", cell.value, cell) for name, cell in cells.items()]
+    return [*bindings, ScopeVariable(OWNER, "const", _PrivateOwner(realm, cells))] if names else []
+
+
 @lru_cache(maxsize=64)
-def compilation_of(text: str, site: EvalSite | None) -> Compilation:
-    """As in a browser's console, `{a: 1}` is an object and no block."""
-    if text.lstrip().startswith("{"):
-        literal = Compilation(Source(f"({text}\n)", CONSOLE), Goal.EVAL, site=site)
-        if not literal.diagnostics:
-            return literal
-    return Compilation(Source(text, CONSOLE), Goal.EVAL, site=site)
-
-
-def _compile(text: str, site: EvalSite | None) -> Compilation:
-    compilation = compilation_of(text, site)
-    if compilation.diagnostics:
-        raise syntax_error(to_units(compilation.diagnostics[0].message))
-    return compilation
+def _compilation(text: str, site: EvalSite, typescript: bool) -> Compilation:
+    return Compilation(Source(text, CONSOLE), Goal.EVAL, site=site, options=SourceOptions(typescript=typescript))
 
 
 def call_getter(agent: Agent, getter: JSObject, receiver: Value) -> Value:
@@ -118,6 +187,8 @@ def assign(agent: Agent, frame: Frame | None, pc: int, text: str, holder: Any, k
             holder.value = value
         elif isinstance(holder, Frame):
             holder.registers[key] = value
+        elif isinstance(holder, Environment):
+            holder.values[key] = value
         elif type(key) is PrivateName:
             holder.props[key] = value
         elif not holder.set(key, value):

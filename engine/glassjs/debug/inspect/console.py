@@ -11,12 +11,13 @@ from glassjs.debug.inspect.members import Member, ObjectContainer, named_keys
 from glassjs.debug.inspect.previews import key_text, preview
 from glassjs.debug.inspect.scopes import registers, slots, views
 from glassjs.debug.inspect.variables import UNREACHABLE, scope_chain
+from glassjs.debug.inspect.whole_text import whole_text
 from glassjs.debug.reports import DebuggerError, Variable
 from glassjs.debug.sources.disassembly import around
 from glassjs.runtime.conversions import to_key, to_object
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.values import Value, is_nullish, is_string
+from glassjs.runtime.values import Value, is_nullish
 from glassjs.text import to_units
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class Console:
         return None if frame_id is None else self._paused.stack_frame(frame_id)
 
     def evaluate(self, text: str, frame_id: int | None, may_change: bool, is_hex: bool, is_whole: bool) -> Variable:
-        """With no frame, in the global scope. `is_whole` leaves a long string unshortened."""
+        """With no frame, in the global scope. `is_whole` leaves nothing out of the text."""
         stack_frame = self._stack_frame(frame_id)
         if may_change and (command := _COMMAND.fullmatch(text.strip())):
             return Variable("", self._command(command[1], int(command[2] or 8), stack_frame or self._paused.top))
@@ -49,14 +50,15 @@ class Console:
             raise DebuggerError("There is nothing to evaluate")
         value = self._value(text, stack_frame, may_change)
         shown = self._paused.tree.show(Member("", value, text.strip()), stack_frame, is_hex)
-        if is_whole and is_string(value):
-            shown.text = preview(value, longest=1 << 30)
+        if is_whole:
+            shown.text = whole_text(value)
         return shown
 
     def _value(self, text: str, stack_frame: StackFrame | None, may_change: bool = False) -> Value:
         run = self._paused.run_and_keep_changes if may_change else self._paused.run_read_only
+        frame, pc = (stack_frame.frame, stack_frame.pc) if stack_frame else (None, 0)
         try:
-            return run(actions.evaluate, stack_frame and stack_frame.frame, stack_frame.pc if stack_frame else 0, text)
+            return run(actions.evaluate, frame, pc, text, may_change)
         except Throw as throw:
             raise DebuggerError(preview(throw.value)) from None
 
@@ -118,7 +120,8 @@ class Console:
         else:
             scopes = scope_chain(stack_frame.frame, stack_frame.pc) if stack_frame else []
             bound = [each.name for scope in scopes for each in scope.bindings if each.kind != UNREACHABLE]
-            names = [key_text(name) for name in (*bound, *realm.lexicals) if name[0] not in "%#"]
+            kept = realm.state.get(actions.CONSOLE_VARIABLES) or {}
+            names = [key_text(name) for name in (*bound, *kept, *realm.lexicals) if name[0] not in "%#"]
             found = [(name, "variable") for name in (*names, *_names_of(realm.global_object))]
         return [each for each in dict.fromkeys(found) if each[0].startswith(start)][:_MOST_COMPLETIONS], start
 

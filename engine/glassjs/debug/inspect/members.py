@@ -144,6 +144,8 @@ class ObjectContainer(Container):
         seen = {*self._target.shape.attributes}
         proto = self._target.shape.proto
         while proto is not None and proto.shape.realm is None:
+            if proto.call is not None:  # a function's own accessors of these names appear only once they are read
+                seen.update(("arguments", "caller"))
             for key, entry in proto.shape.attributes.items():
                 if isinstance(entry, Accessor) and entry.getter and key not in seen and key not in self._target.props:
                     yield self._member(key, entry)

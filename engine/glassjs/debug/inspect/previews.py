@@ -48,13 +48,13 @@ _VALUE_CLASSES = JSObject, int, float, BigInt, Symbol
 
 def type_name(value: Value) -> str:
     if isinstance(value, JSObject):
-        return printable(constructor_name(value))
+        return printable(_shorten(constructor_name(value), _WIDTH))
     return "" if not is_value(value) else "null" if value is NULL else type_of(value)
 
 
 def preview(value: Value, is_hex: bool = False, longest: int = _LONGEST_STRING) -> str:
     if isinstance(value, JSObject):
-        return _headline(value) or _Previewer(value, is_hex).show()
+        return _shorten(headline(value) or _Previewer(value, is_hex).show(), longest)
     return _primitive(value, is_hex, longest)
 
 
@@ -62,7 +62,7 @@ def brief(value: Value, is_hex: bool = False) -> str:
     """A preview that leaves out an object's contents."""
     if not isinstance(value, JSObject):
         return _primitive(value, is_hex, _LONGEST_INNER_STRING)
-    title = _headline(value) or _title(value)
+    title = headline(value) or _title(value)
     return "{…}" if title == "Object" else _shorten(title, _WIDTH)
 
 
@@ -76,7 +76,7 @@ def _primitive(value: Value, is_hex: bool, longest: int) -> str:
     if is_negative_zero(value):
         return "-0"
     is_whole = type(value) is int or (type(value) is float and value.is_integer())
-    return f"{int(value):#x}" if is_hex and is_whole else printable(describe(value))
+    return f"{int(value):#x}" if is_hex and is_whole else printable(_shorten(describe(value), longest))
 
 
 def _internal(value: object) -> str:
@@ -93,11 +93,11 @@ def _shorten(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[:longest] + "…"
 
 
-def _headline(value: JSObject) -> str:
+def headline(value: JSObject) -> str:
     """The whole preview of a function, error, regular expression, date or wrapper; empty for other objects."""
     if value.call is not None and type(value) is not Proxy:
         name = peek(value, "name")
-        text = printable(flat(name)) if is_string(name) else ""
+        text = printable(_shorten(flat(name), _WIDTH)) if is_string(name) else ""
         is_class = type(value) is Closure and value.loaded.info.kind == "constructor"
         return f"class {text}".rstrip() if is_class else f"ƒ {text}()"
     if isinstance(value, ErrorObject):
@@ -110,7 +110,7 @@ def _headline(value: JSObject) -> str:
 
 
 def _title(value: JSObject) -> str:
-    name = "Proxy" if type(value) is Proxy else printable(constructor_name(value))
+    name = "Proxy" if type(value) is Proxy else type_name(value)
     if isinstance(value, ArrayBuffer):
         return f"{name}({len(value.data)})"
     return f"{name}({size_of(value)})" if isinstance(value, JSArray | TypedArray | Table) else name
@@ -173,13 +173,15 @@ class _Previewer:
             target = value.target
             yield from ["<revoked>"] if target is None else ["…"] if type(target) is Proxy else self._parts(target)
         else:
-            yield from (f"{key_text(key)}: {self._inner(item)}" for key, item in _first_properties(value))
+            for key, item in shown_properties(value, 4 * _MOST_PARTS):
+                yield f"{_shorten(key_text(key), _LONGEST_INNER_STRING)}: {self._inner(item)}"
 
 
-def _first_properties(value: JSObject) -> Iterator[tuple[Any, Value]]:
+def shown_properties(value: JSObject, most: int | None = None) -> Iterator[tuple[Any, Value]]:
+    """The enumerable and the private ones, among the first `most` keys."""
     attributes = value.shape.attributes
     keys = chain(attributes, (key for key in value.props if key not in attributes))
-    for key in list(islice(keys, 4 * _MOST_PARTS)):
+    for key in list(islice(keys, most)):
         if is_private_field(key) or (type(key) is not PrivateName and JSObject.is_enumerable(value, key)):
             with suppress(DebuggerError):  # building it would ask the host
                 entry = value.find_own(key)

@@ -8,10 +8,11 @@ from itertools import groupby
 from glassjs.bytecode.disassembler import named_piece, printable, show_constant
 from glassjs.debug.flow import constants_used, handlers_at
 from glassjs.debug.inspect.call_stack import StackFrame
-from glassjs.debug.inspect.members import Container, FixedContainer, Member, ObjectContainer
+from glassjs.debug.inspect.members import Container, FixedContainer, Member, ObjectContainer, named_keys
 from glassjs.debug.inspect.variables import UNREACHABLE, LexicalScope, ScopeVariable, scope_chain
 from glassjs.debug.sources.disassembly import row_at, rows_of
 from glassjs.debug.sources.scripts import CodeLocation
+from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import Deferred
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY
@@ -64,11 +65,13 @@ def _groups(stack_frame: StackFrame) -> list[tuple[str, str, list[Member]]]:
             return _BLOCK_TITLES[scope.kind], "locals", index
         return "Module" if info.kind == "module" else "Local", "locals", -1
 
-    groups = []
+    groups, has_this = [], False
     for (title, kind, number), scopes in groupby(enumerate(chain), heading):
         members: dict[str, Member] = {}
         for member in (each for _, scope in scopes for binding in scope.bindings for each in _members(frame, binding)):
-            members.setdefault(member.name, member)
+            if member.name != "this" or not has_this:  # an outer `this` is hidden for good
+                members.setdefault(member.name, member)
+        has_this = has_this or "this" in members
         if members or number < 0:
             groups.append((title, kind, list(members.values())))
     return groups
@@ -82,8 +85,18 @@ def _members(frame: Frame, binding: ScopeVariable) -> list[Member]:
         return [each for each in ObjectContainer(binding.value, "").named() if each.holder is not None]
     if binding.kind == "hidden" or name[0] == "%":
         return [Member(name, binding.value, name)] if name == "this" else []
-    holder, key = (binding.cell, binding.slot) if binding.register < 0 else (frame, binding.register)
+    if binding.place is not None:
+        return [_property_as_variable(name, *binding.place)]
+    holder, key = (
+        (binding.cell, binding.slot) if binding.register < 0 else (binding.environment or frame, binding.register)
+    )
     return [Member(printable(name), binding.value, from_units(name), holder, key)]
+
+
+def _property_as_variable(name: str, owner: JSObject, key: str) -> Member:
+    member = ObjectContainer(owner, "").property(key) if key in named_keys(owner) else Member(key, None)
+    member.name, member.expression = printable(name), from_units(name)
+    return member
 
 
 def _lexicals(realm: Realm) -> list[Member]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.opcodes import Op
 from glassjs.debug.breakpoints.watchpoints import FrameWatchpoint, Watchpoint
+from glassjs.debug.environments import Environment
 from glassjs.debug.flow import readers
 from glassjs.debug.inspect import actions
 from glassjs.debug.inspect.call_stack import StackFrame
@@ -104,6 +105,8 @@ class VariableTree:
         execution = self._paused.execution
         if member.holder is None or isinstance(member.container, Getter):
             raise DebuggerError(f"{member.name} is not stored anywhere, so it cannot be watched")
+        if isinstance(member.holder, Environment):
+            raise DebuggerError(f"Only the function that declares {member.name} can change it: watch it in that frame")
         label = member.name if member.expression.startswith("$r") else member.expression or member.name
         watchpoint = _frame_watchpoint(label, member, stack_frame) or Watchpoint(label, member.holder, member.key)
         if execution.history is not None:

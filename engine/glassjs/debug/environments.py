@@ -1,0 +1,174 @@
+"""Environment chains: while a program is debugged, each closure notes the scopes that it was made in.
+
+A closure captures only the variables that it uses; the others stay in the registers of the call that made it. So an
+`Environment` is *open* while its scope runs, and reads that call's register file. When the scope is left, and its
+registers may be reused, the environment is *closed*: it takes a copy of the values.
+
+The bytecode is unchanged. A closure has its innermost environment as one more item after its cells. A call copies the
+cells to the end of the register file, so the last item there is the frame's innermost environment.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+from weakref import WeakSet
+
+from glassjs.bytecode.artifact import FunctionCode, Instruction
+from glassjs.bytecode.control_flow import edges
+from glassjs.bytecode.debug_info import ScopeInfo, VariableInfo
+from glassjs.bytecode.opcodes import Op
+from glassjs.runtime.values import Value
+from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction, LoadedProgram
+from glassjs.vm.frames import Frame
+from glassjs.vm.interpreter.handler_table import INSTRUMENTATION, Wrapper
+
+_REENTERED_KINDS = "block", "switch", "catch", "with", "class", "object"  # the scopes that a loop can enter again
+
+
+class Environment:
+    """One run of one scope. It does not hold the frame, which would keep all its callers alive."""
+
+    __slots__ = ("tracker", "parent", "function", "arguments", "new_target", "index", "values", "reached")
+
+    def __init__(self, tracker: EnvironmentTracker, parent: Environment | None, frame: Frame, index: int) -> None:
+        self.tracker = tracker
+        self.parent = parent
+        self.function, self.arguments, self.new_target = frame.function, frame.arguments, frame.new_target
+        self.index = index  # into the function's `DebugInfo.scopes`
+        self.values: Any = frame.registers  # by position in the register file; a dict once it is closed
+        self.reached = frame.pc  # the variables that are ready by this pc have left their dead zone
+
+    @property
+    def scope(self) -> ScopeInfo:
+        return self.function.loaded.code.debug.scopes[self.index]
+
+    def position(self, variable: VariableInfo) -> int:
+        return self.function.loaded.slot_position(variable.index) if variable.in_slot else variable.index
+
+    def close(self) -> None:
+        self.values = {position: self.values[position] for position in map(self.position, self.scope.variables)}
+
+
+def environments_of(function: Closure) -> Iterator[Environment]:
+    """Innermost first. There are none for a closure that was made before the debugger attached."""
+    environment = _innermost(function.cells)
+    while environment is not None:
+        yield environment
+        environment = environment.parent
+
+
+def _innermost(items: Sequence[Any]) -> Environment | None:
+    last = items[-1] if items else None
+    return last if type(last) is Environment and last.tracker.is_active else None
+
+
+def arrive(registers: list[Value], pc: int, ended: int = -1) -> None:
+    """Close a frame's environments that do not cover `pc`, and those from the scope with the index `ended` inwards."""
+    environment = registers[-1]
+    while type(environment) is Environment and environment.values is registers:
+        scope = environment.scope
+        if scope.start_pc <= pc < scope.end_pc and not 0 <= ended <= environment.index:
+            environment.reached = max(environment.reached, pc)
+        else:
+            environment.close()
+            registers[-1] = environment.parent
+        environment = environment.parent
+
+
+class EnvironmentTracker:
+    """Patches the functions that make closures. No other function is slowed."""
+
+    def __init__(self) -> None:
+        self.is_active = True
+        self._patched: WeakSet[LoadedProgram] = WeakSet()
+
+    def patch(self, loaded: LoadedFunction) -> None:
+        code = loaded.code
+        instructions = list(code.instructions()) if Op.MAKE_CLOSURE.number in code.bytecode else []
+        makers = {each.pc: each.operands[0] for each in instructions if each.opcode is Op.MAKE_CLOSURE}
+        if not makers:
+            return
+        self._patched.add(loaded.program)
+        arrivals = _arrivals(loaded, instructions, list(makers))
+        for pc in makers.keys() | arrivals.keys():
+            ended = arrivals.get(pc, -1)
+            wrapper = self._noting(loaded, pc, makers[pc], ended) if pc in makers else _arriving(pc, ended)
+            loaded.handler_table.patch(pc, INSTRUMENTATION, wrapper, self)
+
+    def end(self) -> None:
+        """Nothing closes environments from now on, so none can be trusted any more."""
+        self.is_active = False
+        for loaded in [each for program in self._patched for each in [*program.loaded_functions.values()]]:
+            for pc in loaded.handler_table.patched(INSTRUMENTATION) if loaded.handlers else ():
+                loaded.handler_table.unpatch(pc, INSTRUMENTATION, self)
+
+    def _noting(self, loaded: LoadedFunction, pc: int, out: int, ended: int) -> Wrapper:
+        agent, scopes = loaded.realm.agent, loaded.code.debug.scopes
+        around = [index for index, scope in enumerate(scopes) if scope.start_pc <= pc < scope.end_pc]
+
+        def wrap(step: InstructionHandler) -> InstructionHandler:
+            def handler(r: list[Value]) -> int:
+                arrive(r, pc, ended)
+                environment = self._open(agent.running_frame, around)
+                following = step(r)
+                r[out].cells = (*r[out].cells, environment)
+                return following
+
+            return handler
+
+        return wrap
+
+    def _open(self, frame: Frame, scopes: list[int]) -> Environment | None:
+        """Give each of these scopes an environment, unless it has one."""
+        registers = frame.registers
+        if type(registers[-1]) is not Environment:
+            registers.append(None)
+        environment = _innermost(registers)
+        last = environment.index if environment is not None and environment.values is registers else -1
+        for index in scopes:
+            if index > last:
+                environment = Environment(self, environment, frame, index)
+        registers[-1] = environment
+        return environment
+
+
+def _arriving(pc: int, ended: int) -> Wrapper:
+    def wrap(step: InstructionHandler) -> InstructionHandler:
+        def handler(r: list[Value]) -> int:
+            arrive(r, pc, ended)
+            return step(r)
+
+        return handler
+
+    return wrap
+
+
+def _arrivals(loaded: LoadedFunction, instructions: list[Instruction], makers: list[int]) -> dict[int, int]:
+    """The pcs at which an environment may change, each with the outermost scope that starts afresh there, or -1."""
+    code = loaded.code
+    arrivals: dict[int, int] = {}
+    for index, scope in reversed([*enumerate(code.debug.scopes)]):
+        first = next((pc for pc in makers if scope.start_pc <= pc < scope.end_pc), None)
+        if first is None:
+            continue
+        inside = [each for each in instructions if scope.start_pc <= each.pc < scope.end_pc]
+        exits = {pc for each in inside for pc, _ in edges(code, each) if not scope.start_pc <= pc < scope.end_pc}
+        ready = {each.ready_pc for each in scope.variables if first < each.ready_pc < scope.end_pc}
+        arrivals = dict.fromkeys(exits | ready, -1) | arrivals
+        if scope.kind in _REENTERED_KINDS:
+            renewal = _next_iteration(loaded.artifact.source.text, code, scope, inside)
+            arrivals |= dict.fromkeys((scope.start_pc, *renewal), index)
+    return arrivals
+
+
+def _next_iteration(text: str, code: FunctionCode, scope: ScopeInfo, inside: list[Instruction]) -> list[int]:
+    """Where the variables of `for (let …; …; …)` become new bindings: at the update, or else at the test."""
+    tops = [each.target for each in inside if each.target is not None and scope.start_pc <= each.target <= each.pc]
+    if not tops or not any(each.kind == "let" for each in scope.variables):
+        return []
+    starts = [(each.pc, span[0]) for each in inside if (span := code.debug.position(each.pc).statement)]
+    if not starts or not text[max(starts[0][1] - 100, 0) : starts[0][1]].rstrip().endswith("("):
+        return []
+    body = [pair for pair in starts if pair[0] > min(tops)]
+    return [body[-1][0] if body and body[-1][1] < body[0][1] else min(tops)]
