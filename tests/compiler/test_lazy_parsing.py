@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import glassjs
+from glassjs.cache import programs
 from glassjs.cache.store import save_all
 from glassjs.compiler import pipeline, preparse, reparse
 from glassjs.compiler.goals import compile_file
@@ -35,14 +36,14 @@ SCRIPTS = sorted((Path(__file__).parents[1] / "language" / "scripts").rglob("*.j
 
 @pytest.fixture(autouse=True)
 def skip_every_body(monkeypatch):
-    monkeypatch.setattr(pipeline, "PREPARSED_LENGTH", 0)
+    monkeypatch.setattr(programs, "PREPARSED_LENGTH", 0)
     monkeypatch.setattr(preparse, "_SHORTEST_BODY", 0)
 
 
 def check(text, goal=None):
     """Returns whether any body was skipped."""
     source, options = Source(text, "a.js"), options_without_project("a.js")
-    whole, lazy = (compile_file(source, goal, options=options, only_to_run=flag) for flag in (False, True))
+    whole, lazy = (compile_file(source, goal, options=options, preparse=flag) for flag in (False, True))
     assert repr(lazy.diagnostics) == repr(whole.diagnostics)
     if not whole.diagnostics:
         assert repr(lazy.artifact.module) == repr(whole.artifact.module)
@@ -88,3 +89,15 @@ def test_a_function_that_the_cache_lacks_is_parsed_alone(tmp_path, monkeypatch):
     context = glassjs.Context(cache=tmp_path)
     context.eval(text)
     assert context.globals["spare"]() == 42
+
+
+def test_a_smaller_source_is_parsed_whole_for_its_first_miss_only(tmp_path, monkeypatch):
+    monkeypatch.setattr(programs, "PREPARSED_LENGTH", 10**6)
+    text = "function first() { return 1 } function second() { return 2 }" + " " * 60_000
+    for name, expected in ("isNaN", True), ("first", 1), ("second", 2):
+        if name == "second":
+            monkeypatch.delattr(pipeline, "parse")
+        context = glassjs.Context(cache=tmp_path)
+        context.eval(text)
+        assert context.globals[name]() == expected
+        save_all()

@@ -111,7 +111,7 @@ def _is_always_true(test: ast.Node | None) -> bool:
 def _is_hoisted(statement: ast.Node) -> bool:
     """Whether hoisting gives a statement its whole effect before its block starts."""
     if isinstance(statement, ast.ExportDeclaration | ast.ExportDefault):
-        return _is_hoisted(next(ast.children(statement)))
+        return _is_hoisted(ast.children(statement)[0])
     if isinstance(statement, ast.VariableDeclaration):
         return statement.kind == "var" and not any(declarator.value for declarator in statement.declarators)
     return isinstance(statement, ast.FunctionDeclaration | ast.Empty | ast.Import | ast.ExportList | ast.ExportAll)

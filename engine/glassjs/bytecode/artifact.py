@@ -103,10 +103,9 @@ class FunctionCode:
         return Instruction(pc, opcode, operands, end)
 
     def instructions(self) -> Iterator[Instruction]:
-        pc = 0
-        while pc < len(self.bytecode):
-            instruction = self.instruction_at(pc)
-            yield instruction
+        pc, end, instruction_at = 0, len(self.bytecode), self.instruction_at
+        while pc < end:
+            yield (instruction := instruction_at(pc))
             pc = instruction.next_pc
 
     def handler_at(self, pc: int) -> ExceptionHandler | None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import marshal
 from collections.abc import Callable
 from itertools import starmap
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
 from glassjs.cache.packing import pack, pack_code, pack_info, unpack, unpack_code
@@ -22,6 +22,11 @@ if TYPE_CHECKING:
     from glassjs.cache.store import CodeCache, Entry
     from glassjs.compiler.pipeline import Compilation
 
+Compile: TypeAlias = "Callable[[bool], Compilation]"  # is told whether it should preparse
+
+PREPARSED_LENGTH = 2_000_000  # characters; below it, to parse functions twice costs more than to keep their trees
+_PREPARSED_AFTER_A_MISS = 50_000  # few functions will be needed, and the outlines serve every later miss
+
 _PROGRAM = "program"  # the item of an entry that has all but the functions' code, which is under their indices
 _OUTLINES = "outlines"  # of a preparsed source, marshalled once more, as only a missing function needs them
 
@@ -31,10 +36,10 @@ def load_source(
 ) -> ProgramArtifact:
     """The artifact of `Compilation`. Raises `CompileError`."""
 
-    def compile_() -> Compilation:
+    def compile_(preparse: bool) -> Compilation:
         from glassjs.compiler.pipeline import Compilation
 
-        return Compilation(source, goal, options=options, is_builtin=is_builtin, only_to_run=True)
+        return Compilation(source, goal, options=options, is_builtin=is_builtin, preparse=preparse)
 
     return load_entry(_entry(cache, source, options, "source", goal, is_builtin), source, options, compile_)
 
@@ -42,10 +47,10 @@ def load_source(
 def load_file(cache: CodeCache | None, source: Source, goal: Goal | None, options: SourceOptions) -> ProgramArtifact:
     """The artifact of `compile_file`, which detects the goal. Raises `CompileError`."""
 
-    def compile_() -> Compilation:
+    def compile_(preparse: bool) -> Compilation:
         from glassjs.compiler.goals import compile_file
 
-        return compile_file(source, goal, options=options, only_to_run=True)
+        return compile_file(source, goal, options=options, preparse=preparse)
 
     return load_entry(_entry(cache, source, options, "file", goal), source, options, compile_)
 
@@ -61,20 +66,25 @@ def load_entry(
     entry: Entry | None,
     source: Source,
     options: SourceOptions,
-    compile_: Callable[[], Compilation],
+    compile_: Compile,
 ) -> ProgramArtifact:
     """The artifact that `compile_` gives for the source and the options. The entry must be for just that."""
+    preparse = len(source.text) >= PREPARSED_LENGTH
     if entry is None:
-        return compile_().checked()
+        return compile_(preparse).checked()
     if _PROGRAM in entry.items:
         return _CachedProgram(entry, source, options, compile_).artifact
-    compilation = compile_()
+    compilation = compile_(preparse)
     compiled = compilation.checked()
-    if compilation.outlines:
-        entry.add(_OUTLINES, marshal.dumps(compilation.outlines))
+    _keep_outlines(entry, compilation)
     rows = [*map(pack_info, compiled.functions)]
     entry.add(_PROGRAM, (compiled.goal.value, rows, pack(compiled.module), compiled.is_builtin))
     return _CachedProgram(entry, source, options, compile_, compiled).artifact
+
+
+def _keep_outlines(entry: Entry, compilation: Compilation) -> None:
+    if compilation.outlines:
+        entry.add(_OUTLINES, marshal.dumps(compilation.outlines))
 
 
 class _CachedProgram:
@@ -83,7 +93,7 @@ class _CachedProgram:
         entry: Entry,
         source: Source,
         options: SourceOptions,
-        compile_: Callable[[], Compilation],
+        compile_: Compile,
         compiled: ProgramArtifact | None = None,
     ) -> None:
         self.entry = entry
@@ -106,7 +116,9 @@ class _CachedProgram:
 
     def _compiler(self) -> Callable[[int], FunctionCode]:
         if _OUTLINES not in self.entry.items:
-            return self.compile().artifact.build
+            compilation = self.compile(len(self.artifact.source.text) >= _PREPARSED_AFTER_A_MISS)
+            _keep_outlines(self.entry, compilation)
+            return compilation.artifact.build
         from glassjs.compiler.reparse import Reparser
 
         artifact, outlines = self.artifact, marshal.loads(self.entry.items[_OUTLINES])

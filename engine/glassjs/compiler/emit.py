@@ -34,10 +34,12 @@ class Emitter:
         bytecode, pc = self.bytecode, len(self.bytecode)
         bytecode.append(instruction.opcode.number)
         for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True):
-            if kind == opcodes.VALUES:
+            if type(operand) is Register:
+                bytecode.append(operand.index)
+            elif kind == opcodes.VALUES:
                 bytecode += len(operand), *map(self._value, operand)
             elif kind == opcodes.SLOTS:
-                bytecode += len(operand), *(self.ir.slots[variable] for variable in operand)
+                bytecode += len(operand), *map(self.ir.slots.__getitem__, operand)
             else:
                 bytecode.append(self._single(kind, operand))
         self.spans.append((pc, len(bytecode), instruction))
@@ -46,10 +48,11 @@ class Emitter:
         return operand.index if isinstance(operand, Register) else ~self.pool.index_of(operand.value)
 
     def _single(self, kind: str, operand: Any) -> int:
-        if kind in (opcodes.OUT, opcodes.VALUE, opcodes.REGISTER):
-            return self._value(operand)
-        if kind in (opcodes.NAME, opcodes.CONSTANT):
+        """The encoding of an operand that is neither a register nor a list."""
+        if kind == opcodes.NAME or kind == opcodes.CONSTANT:
             return self.pool.index_of(operand)
+        if kind == opcodes.VALUE:
+            return ~self.pool.index_of(operand.value)
         if kind == opcodes.SLOT:
             return self.ir.slots[operand]
         if kind != opcodes.LABEL:
@@ -133,9 +136,9 @@ def _describe(name: str, variable: Variable, in_slot: bool, index: int, ready_pc
 
 
 def _extents(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> dict[LiveScope, tuple[int, int]]:
-    extents: dict[LiveScope, tuple[int, int]] = {}
-    for pc, end, item in spans:
-        extents[item.scope] = extents.get(item.scope, (pc, end))[0], end
+    starts = {item.scope: pc for pc, _, item in reversed(spans)}
+    ends = {item.scope: end for _, end, item in spans}
+    extents = {live: (start, ends[live]) for live, start in starts.items()}
     for live, _ in reversed(ir.scopes):
         if live in extents and live.parent is not None:
             (start, end), (outer_start, outer_end) = extents[live], extents.get(live.parent, extents[live])
@@ -147,8 +150,7 @@ def _ready_pcs(spans: list[tuple[int, int, Instruction]]) -> dict[Register, int]
     """The pc from which each variable's register is valid: after the write that initializes the variable."""
     ready: dict[Register, int] = {}
     for _, end, item in spans:
-        register = item.operands[0] if item.opcode.kinds[:1] == (opcodes.OUT,) else None
-        if register is None or (variable := register.variable) is None:
+        if not item.opcode.out_count or (variable := (register := item.operands[0]).variable) is None:
             continue
         if register not in ready or (item.start < variable.ready and not variable.checked):
             ready[register] = end

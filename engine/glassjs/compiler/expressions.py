@@ -10,7 +10,7 @@ from glassjs.compiler.calls import optional_chain
 from glassjs.compiler.ir import UNDEFINED, Const, Label, Operand
 from glassjs.compiler.patterns import destructure
 from glassjs.compiler.references import Name, reference
-from glassjs.compiler.variables import read_hidden
+from glassjs.compiler.variables import read_hidden, read_name
 from glassjs.syntax import ast
 
 _UNARY_OPERATORS = {"-": "negate", "+": "to_number", "!": "not", "~": "bit_not", "typeof": "typeof"}
@@ -49,6 +49,11 @@ def branch(b: Builder, test: ast.Node, when: bool, target: Label) -> None:
             pending += skip, (node.right, when, target), (node.left, decides, target if decides == when else skip)
         else:
             b.emit(node, "jump_if_true" if when else "jump_if_false", b.result(node), target)
+
+
+def lower_identifier(b: Builder, node: ast.Identifier, dst: Destination) -> Operand:
+    variable, objects = b.scope.lookup(node.name)
+    return Name(b, node).load(dst) if objects else read_name(b, node, variable, dst)
 
 
 def lower_binary(b: Builder, node: ast.Binary, dst: Destination) -> Operand:
@@ -160,7 +165,7 @@ def lower_invalid(b: Builder, node: ast.Node, dst: Destination = None) -> Operan
 LOWERINGS: Lowerings = {
     ast.Literal: lambda b, node, dst: Const(NULL if node.value is None else node.value),
     ast.BigIntLiteral: lambda b, node, dst: Const(Tagged("bigint", node.value)),
-    ast.Identifier: lambda b, node, dst: Name(b, node).load(dst),
+    ast.Identifier: lower_identifier,
     ast.Member: lambda b, node, dst: reference(b, node).load(dst),
     ast.PrivateName: lambda b, node, dst: read_hidden(b, node, node.name, dst),
     ast.This: lambda b, node, dst: read_hidden(b, node, names.THIS, dst),

@@ -18,7 +18,7 @@ def compile_file(
     *,
     options: SourceOptions | None = None,
     optimised: bool = True,
-    only_to_run: bool = False,
+    preparse: bool = False,
 ) -> Compilation:
     """The extension decides, then the package's `type`, then whether the file has syntax that only a module may.
 
@@ -30,11 +30,9 @@ def compile_file(
     if is_transpiled_file(source.name) and goal is not Goal.SCRIPT:
         return _compile_transpiled(source, goal, options, optimised)
     goal = goal or (Goal(options.module_format) if options.module_format else None)
-    compilation = Compilation(
-        source, goal or Goal.COMMONJS, options=options, optimised=optimised, only_to_run=only_to_run
-    )
+    compilation = Compilation(source, goal or Goal.COMMONJS, options=options, optimised=optimised, preparse=preparse)
     if goal is None and _has_module_syntax(compilation):
-        return Compilation(source, Goal.MODULE, options=options, optimised=optimised, only_to_run=only_to_run)
+        return Compilation(source, Goal.MODULE, options=options, optimised=optimised, preparse=preparse)
     return compilation
 
 

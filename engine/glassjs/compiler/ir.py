@@ -71,11 +71,12 @@ class Instruction:
     def become(self, opcode: Opcode, *operands: Any) -> None:
         self.opcode, self.operands = opcode, [*operands]
 
-    def reads(self) -> list[Register]:
+    def inputs(self) -> list[Any]:
+        """The operands that it does not write, with the items of a list in the list's place."""
         read = self.operands[self.opcode.out_count :]
         if self.opcode.has_list:
             read += read.pop()
-        return [operand for operand in read if type(operand) is Register]
+        return read
 
     def writes(self) -> list[Register]:
         return self.operands[: self.opcode.out_count]

@@ -26,13 +26,11 @@ from glassjs.syntax.source import Source
 if TYPE_CHECKING:
     from glassjs.compiler.preparse import Outline
 
-PREPARSED_LENGTH = 1_000_000  # characters; below it, to parse functions twice costs more than to keep their trees
-
 
 class Compilation:
     """Every stage of one source. A source with errors has a compilation too; only `checked` refuses it.
 
-    With `only_to_run` a large source is preparsed, so that only the artifact and the diagnostics are complete.
+    With `preparse` the tree may lack the bodies of functions, so only the artifact and the diagnostics are of use.
     """
 
     @loading
@@ -47,14 +45,14 @@ class Compilation:
         options: SourceOptions = STANDARD,
         optimised: bool = True,
         is_builtin: bool = False,
-        only_to_run: bool = False,
+        preparse: bool = False,
     ) -> None:
         self.source = source
         self.options = options
         self.optimised = optimised
         self.outlines: dict[int, Outline] = {}
         is_plain = optimised and not (site or top_level_await or is_builtin or is_transpiled_file(source.name))
-        if only_to_run and is_plain and len(source.text) >= PREPARSED_LENGTH and self._preparse(goal):
+        if preparse and is_plain and self._preparse(goal):
             return
         around = surroundings(site) if site else Surroundings(top_level_await=top_level_await)
         module = self._analyse(parse(source, goal, around, options=options), site)

@@ -75,6 +75,9 @@ class Name(Reference):
         return out
 
     def store(self, at: ast.Node, value: Operand, point: int = -1) -> None:
+        if self.holder is None:
+            write_name(self.b, at, self.node, self.variable, value)
+            return
         self._either(
             lambda: self.b.emit(at, "set_binding", self.holder, self.node.name, value),
             lambda: write_name(self.b, at, self.node, self.variable, value),
@@ -111,7 +114,7 @@ class Property(Reference):
     node: ast.Member
 
     def __init__(self, b: Builder, node: ast.Member) -> None:
-        super().__init__(b, node)
+        self.b, self.node = b, node
         self.object = b.operand(node.object)
         if node.optional:
             b.emit(node.object, "jump_if_nullish", self.object, b.chain_exit)

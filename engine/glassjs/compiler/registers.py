@@ -28,22 +28,21 @@ def _lifetimes(body: Body) -> dict[Register, list[int]]:
     lifetimes: dict[Register, list[int]] = {}
     labels: dict[Label, int] = {}
     loops: dict[int, int] = {}  # from each loop header to its last back edge
-
-    def touch(registers: list[Register], time: int) -> None:
-        for register in registers:
-            if register.is_temporary:
-                lifetimes.setdefault(register, [time, time])[1] = time
-
     for index, item in enumerate(polled(body)):
+        time = 2 * index
         if isinstance(item, Label):
-            labels[item] = 2 * index
-            if item.region is not None:
-                touch([item.region.register], 2 * index + 1)
-            continue
-        touch(item.reads(), 2 * index)
-        touch(item.writes(), 2 * index + 1)
-        if item.target in labels:
-            loops[labels[item.operands[-1]]] = 2 * index + 1
+            labels[item] = time
+            written = [item.region.register] if item.region else []
+        else:
+            for operand in item.inputs():
+                if type(operand) is Register and operand.is_temporary:
+                    lifetimes.setdefault(operand, [time, time])[1] = time
+            written = item.writes()
+            if item.opcode.has_label and item.operands[-1] in labels:
+                loops[labels[item.operands[-1]]] = time + 1
+        for register in written:
+            if register.is_temporary:
+                lifetimes.setdefault(register, [time + 1, time + 1])[1] = time + 1
     if loops:
         _extend_over_loops(lifetimes, sorted(loops.items()))
     return lifetimes

@@ -6,8 +6,6 @@ UTF-16 code units. Where the parser met an error it leaves an `Invalid` node.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from glassjs.record import record
 from glassjs.syntax.goal import Goal
 
@@ -529,15 +527,17 @@ class Program(Node):
     strict: bool
 
 
-def children(node: Node) -> Iterator[Node]:
+def children(node: Node) -> list[Node]:
     """The nodes directly inside a node."""
     fields: tuple[str, ...] = node.__match_args__
+    found = []
     for field in fields[2:]:
         value = getattr(node, field)
         if isinstance(value, Node):
-            yield value
+            found.append(value)
         elif type(value) is list:
-            yield from (item for item in value if isinstance(item, Node))
+            found += [item for item in value if isinstance(item, Node)]
+    return found
 
 
 def decorators_of(member: Method | Field | StaticBlock) -> Decorators | None:

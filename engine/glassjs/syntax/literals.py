@@ -12,6 +12,9 @@ from glassjs.syntax import ast
 from glassjs.syntax.state import Parser
 from glassjs.text import to_units
 
+# With no other escapes than these, every backslash starts one, so `str.replace` can cook a text.
+_COMMON_ESCAPES = (r"\n", "\n"), (r"\t", "\t"), (r"\r", "\r"), (r"\'", "'"), (r"\"", '"')
+_RARE_ESCAPE = r"""\\(?![ntr'"])"""
 _ESCAPE = r"(?s)\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|u\{([0-9a-fA-F]+)\}|([0-3][0-7]{0,2}|[4-7][0-7]?)|(\r\n|.))"
 _SINGLE_ESCAPES = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v"} | dict.fromkeys(
     ("\n", "\r", "\r\n", "\u2028", "\u2029"), ""
@@ -112,6 +115,10 @@ def template_element(p: Parser, tagged: bool) -> ast.TemplateElement:
 
 def _cook(text: str, octal: bool) -> tuple[str, list[re.Match[str]]]:
     """Replace the escapes in a text. Also return those that are not allowed."""
+    if re.search(_RARE_ESCAPE, text) is None:
+        for letter, character in _COMMON_ESCAPES:
+            text = text.replace(letter, character)
+        return text, []
     bad_escapes, numbers = [], count(1)
 
     def replace(escape: re.Match[str]) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from glassjs.bytecode.artifact import ProgramArtifact
@@ -105,7 +104,7 @@ def _compile_function(realm: Realm, text: str, body_start: int) -> Compiled:
     reserve(_BYTES_PER_CHARACTER * len(text))
     cache, source = realm.agent.host.cache, Source(from_units(text))
     entry = cache.generated_entry(text, ("function", body_start)) if cache else None
-    artifact = load_entry(entry, source, STANDARD, partial(_compile_declaration, text, body_start))
+    artifact = load_entry(entry, source, STANDARD, lambda preparse: _compile_declaration(text, body_start))
     return LoadedProgram(artifact, realm).loaded_function(1), ()
 
 

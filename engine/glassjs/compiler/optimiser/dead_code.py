@@ -34,10 +34,11 @@ def reachable(body: Body) -> set[Instruction | Label]:
             if item in live:
                 break
             live.add(item)
-            for label in item.target, item.region.target if item.region else None:
-                if label is not None and label not in live:
-                    live.add(label)
-                    pending.append(positions[label])
+            if item.opcode.has_label or item.region:
+                for label in item.target, item.region.target if item.region else None:
+                    if label is not None and label not in live:
+                        live.add(label)
+                        pending.append(positions[label])
             if not item.opcode.falls_through:
                 break
     return live

@@ -14,7 +14,7 @@ def thread_jumps(body: Body) -> Body:
             following = item
         elif following is not None and following.opcode is Op.JUMP and following.statement is None:
             leads_to[item] = leads_to.get(following.operands[0], following.operands[0])
-    for item in body:
+    for item in body if leads_to else ():
         if isinstance(item, Instruction) and item.target in leads_to:
             item.operands[-1] = leads_to[item.operands[-1]]
     return body

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from glassjs.compiler.ir import Body, Instruction, Register
 
 
 def single_use_temporaries(body: Body) -> set[Register]:
     """The temporaries that are written once and read once, and so can be eliminated."""
-    reads: dict[Register, int] = {}
-    writes: dict[Register, int] = {}
+    read: list[object] = []
+    written: list[Register] = []
     for item in body:
         if isinstance(item, Instruction):
-            for register in item.reads():
-                reads[register] = reads.get(register, 0) + 1
-            for register in item.writes():
-                writes[register] = writes.get(register, 0) + 1
+            read += item.inputs()
+            written += item.writes()
         elif item.region is not None:
-            writes[item.region.register] = 2
-    return {
-        register for register, count in reads.items() if count == 1 == writes.get(register) and register.is_temporary
-    }
+            written += 2 * [item.region.register]
+    reads = Counter([operand for operand in read if type(operand) is Register])
+    return {each for each, writes in Counter(written).items() if each.is_temporary and writes == 1 == reads.get(each)}
 
 
 def feeds(first: object, second: Instruction, operand: object, single_use: set[Register]) -> Instruction | None:
