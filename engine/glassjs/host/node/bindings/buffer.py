@@ -7,9 +7,11 @@ from glassjs.host.node.binding import Binding
 from glassjs.host.node.buffer.constructor import constructor
 from glassjs.host.node.buffer.contents import INSPECTED_BYTES, inspected_bytes
 from glassjs.host.node.buffer.encodings import find_encoding
+from glassjs.host.node.buffer.objects import buffer_prototype
 from glassjs.host.web import base64
 from glassjs.limits import MAX_BUFFER_BYTES, MAX_STRING_LENGTH
 from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import Value
 
 api = Binding("buffer")
@@ -40,3 +42,9 @@ def set_inspected_bytes(fn: NativeFunction, this: Value, count: Value = None) ->
     if not number_argument("INSPECT_MAX_BYTES", count) >= 0:
         raise out_of_range("INSPECT_MAX_BYTES", ">= 0", count)
     fn.realm.state[INSPECTED_BYTES] = count
+
+
+@api.method("isPlainBuffer", 1)
+def is_plain_buffer(fn: NativeFunction, this: Value, value: Value) -> bool:
+    """Streams ask for each chunk, and `instanceof` takes several times as long."""
+    return type(value) is TypedArray and value.shape.proto is buffer_prototype(fn.realm)

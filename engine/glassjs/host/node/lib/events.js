@@ -123,9 +123,9 @@ const methods = {
       if (name === "error") throw unhandledError(values[0]);
       return false;
     }
-    const listeners = typeof stored === "function" ? [stored] : stored.slice();
-    for (let index = 0; index < listeners.length; index++) {
-      const result = listeners[index].apply(this, values);
+    const listeners = typeof stored === "function" ? null : stored.slice();
+    for (let index = 0, count = listeners === null ? 1 : listeners.length; index < count; index++) {
+      const result = (listeners === null ? stored : listeners[index]).apply(this, values);
       if (result !== undefined && this[CAPTURES]) captureRejection(this, result, name, values);
     }
     return true;

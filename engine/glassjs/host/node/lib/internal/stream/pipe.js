@@ -22,23 +22,26 @@ class Pipe {
   block() {
     const { source, target } = this;
     if (!this.#isOpen) return;
-    if (source._readableState.pipes.includes(target)) source._readableState.blockedPipes.add(target);
+    const state = source._readableState;
+    if (state.pipes.includes(target) && !state.blockedPipes.includes(target)) {
+      state.blockedPipes = [...state.blockedPipes, target];
+    }
     source.pause();
     if (!this.#awaitsDrain) this.listen(target, "on", "drain", () => this.unblock());
     this.#awaitsDrain = true;
   }
 
   unblock() {
-    const { blockedPipes } = this.source._readableState;
-    blockedPipes.delete(this.target);
-    if (blockedPipes.size === 0 && this.source.listenerCount("data") > 0) this.source.resume();
+    const state = this.source._readableState;
+    state.blockedPipes = state.blockedPipes.filter((target) => target !== this.target);
+    if (state.blockedPipes.length === 0 && this.source.listenerCount("data") > 0) this.source.resume();
   }
 
   /** The other targets must not wait for the "drain" of one that has gone. */
   close() {
     this.#isOpen = false;
     for (const remove of this.#removers.splice(0)) remove();
-    const isBlocking = this.source._readableState.blockedPipes.has(this.target);
+    const isBlocking = this.source._readableState.blockedPipes.includes(this.target);
     if (isBlocking && this.target._writableState?.needDrain !== false) this.unblock();
   }
 }

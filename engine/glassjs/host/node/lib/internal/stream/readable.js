@@ -2,7 +2,7 @@
 // paused one says "readable", and waits for `read`.
 "use strict";
 
-const { Buffer } = require("binding/buffer");
+const { Buffer, isPlainBuffer } = require("binding/buffer");
 const { outOfRange } = require("binding/errors");
 const { nextTick } = require("binding/loop");
 const {
@@ -18,13 +18,15 @@ const errors = require("internal/stream/errors");
 
 const LARGEST_READ = 2 ** 30;
 
+const NO_PIPES = [];
+
 class ReadableState extends SideState {
   constructor(options, stream, isDuplex) {
     super(options, isDuplex && "readable");
     if (!Buffer.isEncoding(this.defaultEncoding)) throw errors.unknownEncoding(this.defaultEncoding);
     this.buffer = [];
     this.pipes = [];
-    this.blockedPipes = new Set(); // the targets whose "drain" is awaited
+    this.blockedPipes = NO_PIPES; // the targets whose "drain" is awaited; the list is replaced, never changed
     this.flowing = null; // until something has asked for the data
     this.paused = null; // as the program has said, whatever listens
     this.reading = false;
@@ -75,7 +77,7 @@ function normalised(state, chunk, encoding, toFront) {
     const bytes = Buffer.from(chunk, given);
     return toFront && state.encoding ? bytes.toString(state.encoding) : bytes;
   }
-  if (chunk instanceof Buffer) return chunk;
+  if (isPlainBuffer(chunk) || chunk instanceof Buffer) return chunk;
   return ArrayBuffer.isView(chunk) ? Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength) : undefined;
 }
 
@@ -106,7 +108,7 @@ function receive(stream, given, encoding, toFront) {
 
 function deliver(stream, state, chunk, toFront) {
   if (state.flowing && state.length === 0 && !state.sync && stream.listenerCount("data") > 0) {
-    state.blockedPipes.clear();
+    state.blockedPipes = NO_PIPES;
     state.dataEmitted = true;
     stream.emit("data", chunk);
     return;
@@ -225,7 +227,7 @@ function read(given) {
     if (!state.reading) size = availableSize(state, wanted);
   }
   const chunk = size > 0 ? takeFromQueue(state, size) : null;
-  if (size > 0) state.blockedPipes.clear();
+  if (size > 0) state.blockedPipes = NO_PIPES;
   else state.needReadable ||= state.length <= state.highWaterMark;
   if (state.length === 0 && !state.ended) state.needReadable = true;
   if (state.length === 0 && state.ended && wanted !== size) scheduleEnd(this, state);

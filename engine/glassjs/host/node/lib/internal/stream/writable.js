@@ -1,7 +1,7 @@
 // `Writable`: one chunk at a time goes to `_write`, and the rest wait in a queue whose size gives the backpressure.
 "use strict";
 
-const { Buffer } = require("binding/buffer");
+const { Buffer, isPlainBuffer } = require("binding/buffer");
 const { nextTick } = require("binding/loop");
 const {
   SideState,
@@ -97,7 +97,7 @@ function write(stream, given, givenEncoding, callback) {
 
 function toBuffer(chunk, encoding) {
   if (typeof chunk === "string") return Buffer.from(chunk, encoding);
-  if (chunk instanceof Buffer) return chunk;
+  if (isPlainBuffer(chunk) || chunk instanceof Buffer) return chunk;
   if (ArrayBuffer.isView(chunk)) return Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
   throw errors.invalidChunk(chunk);
 }
