@@ -53,16 +53,20 @@ _CALLS = (
     "Math.trunc({0})", "Math.round({0})", "Math.abs({0})", "Math.sqrt({0})", "Math.max({0}, {1})", "Math.min({0}, {1})",
     "Math.imul({0}, {1})", "({0}) ? {1} : v", "typeof ({0}) === 'number'", "({0}) / 3 | 0", "v++", "--v", "(v = {0})",
     "({0}) == null", "({0}) >>> 0", "({0}) | 0", "same({0})",
+    "isNaN({0})", "isFinite({0})", "Number.isInteger({0})", "Number.isNaN({0})", "Number.isFinite({0})", "String({0})",
+    "Array.isArray(c)", "c.y < ({0})", "`${{{0}}}`",
 )  # fmt: skip
 _USES = {
     "number": ("c", "c * c"),
     "text": (
         "c.length", "c[{0}]", "c.charCodeAt({0})", "c.charAt({0})", "c + ({0})", "`${{c}}-${{{0}}}`", "c < 'b'",
         "c == {0}", "String.fromCharCode({0})", "c.slice({0})", "c.substring({0}, {1})", "c.indexOf('b')",
+        "c + ':' + c", "c + c + ({0})", "c.includes(c)", "'abc'.startsWith(c)", "c.endsWith('c')", "'abc'.indexOf(c)",
     ),
     "list": (
         "c.length", "c[a]", "c[a]", "c[({0}) & 3]", "c[{0}]", "(c[a] = {0})", "(c[({0}) & 3] = {1})", "c[a]++",
         "(c[c.length] = {0})", "c.push({0})", "c.pop()", "a in c", "([v] = c, v)", "([v, b] = [b, c[0]], v)",
+        "c.at({0})", "[a, ...c]", "same(...c)", "[].map.call(c, same)", "[1].some(a ? same : c)",
     ),
     "object": (
         "c.x", "c.y", "c?.x", "c.g", "(c.x = {0})", "(c.z = {0})", "c.x++", "c.m({0})", "c[a]", "c['x']", "c.missing",

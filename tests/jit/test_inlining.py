@@ -4,7 +4,7 @@ import pytest
 
 from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.vm.jit.rules.inlined_builtins import INLINED
-from glassjs.vm.jit.type_feedback import SELF_HOSTED
+from glassjs.vm.jit.type_feedback import GLOBAL, SELF_HOSTED
 from tests.jit.engines import Engine, same_in_both_tiers
 
 CALLS = {
@@ -16,11 +16,22 @@ CALLS = {
     ("String", "fromCharCode"): "String.fromCharCode(i)",
     ("String.prototype", "charAt"): "'abc'.charAt(i & 1)",
     ("String.prototype", "charCodeAt"): "'abc'.charCodeAt(i & 1)",
+    **{
+        ("String.prototype", name): f"'a3'.{name}('' + i)" for name in ("includes", "startsWith", "endsWith", "indexOf")
+    },
+    (GLOBAL, "String"): "String(i)",
+    **{("GlobalFunctions", name): f"{name}(i / 2)" for name in ("isNaN", "isFinite")},
+    **{("Number", name): f"Number.{name}(i / 2)" for name in ("isNaN", "isFinite", "isInteger")},
+    ("Array", "isArray"): "Array.isArray(i & 1 && [])",
+    ("Array.prototype", "at"): "[i, 2].at(-i)",
     ("Array.prototype", "push"): "[i].push(i)",
     ("Array.prototype", "pop"): "[i].pop()",
     ("Function.prototype", "call"): "g.call(null, i)",
     ("Function.prototype", "apply"): "g.apply(null, arguments)",
-    (SELF_HOSTED, "defineElement"): "[i, i].map(g)[1]",
+    **{
+        (SELF_HOSTED, name): "[i, i].map(g)[1]"
+        for name in ("arrayReceiver", "lengthOf", "requireCallable", "defineElement")
+    },
 }
 
 
@@ -39,7 +50,10 @@ def test_hot_code_no_longer_calls_the_built_in(owner, name):
     engine = Engine(40)
     engine.eval(f"'use strict'; function g(x) {{ return x }} function f(i) {{ return {CALLS[owner, name]} }}")
     expected, realm = engine.eval("f(3)"), engine.realm
-    calls = count_calls(SELF_HOSTED_INTRINSICS[name].of(realm) if owner == SELF_HOSTED else realm.builtin(owner, name))
+    if owner == SELF_HOSTED:
+        calls = count_calls(SELF_HOSTED_INTRINSICS[name].of(realm))
+    else:
+        calls = count_calls(realm.intrinsic(name) if owner == GLOBAL else realm.builtin(owner, name))
     engine.eval("for (let i = 0; i < 200; i++) f(i)")
     assert calls
     calls.clear()

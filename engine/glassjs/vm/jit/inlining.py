@@ -74,7 +74,7 @@ class InlineWriter(Writer):
 
     def __init__(self, caller: Writer, vector: FeedbackVector) -> None:
         super().__init__(vector, caller.names, INLINE, VirtualObjects(vector, False, has_arguments=False))
-        self.slots = vector.slots
+        self.vector = vector
         self.types, self.temporaries, self.inlined = dict(caller.types), caller.temporaries, caller.inlined
         self.limit: int = caller.limit if isinstance(caller, InlineWriter) else self.inlined + _LARGEST_CALL
         self.texts: list[str] = []
@@ -109,9 +109,9 @@ class InlineWriter(Writer):
 
     def _write_path(self, pc: int) -> Expr | None:
         """Write from a pc to each return. Returns the result if there was no branch; otherwise it is in `returned`."""
-        while pc in self.slots:
+        while self.vector.is_worth_compiling(pc):
             instruction = self.instruction = self.flow.instructions[pc]
-            opcode, self.pc, self.feedback = instruction.opcode, pc, self.slots[pc]
+            opcode, self.pc, self.feedback = instruction.opcode, pc, self.vector.slots.get(pc)
             self.inlined += 1
             if self.inlined > self.limit or 0 <= instruction.target <= pc or opcode.name in _NEEDS_FRAME:
                 raise NotInlinable

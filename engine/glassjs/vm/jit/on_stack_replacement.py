@@ -31,7 +31,7 @@ def osr_entry(warm: WarmFunction, pc: int, handler: InstructionHandler) -> Instr
             return handler(r)
         entry = warm.entries.get(key) or warm.entry(OSR, pc)
         if entry.function is None:
-            if threshold and entry.heat + SAMPLES >= entry.needed_heat(threshold):
+            if threshold and not SAMPLES <= entry.heat < entry.needed_heat(threshold) - SAMPLES:
                 vector.sample_loop(pc, r)
             entry.warm_up(threshold)
             if entry.function is None:

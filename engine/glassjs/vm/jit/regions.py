@@ -167,7 +167,7 @@ class Region:
         self.spills.append(Spill(node, wanted, [], [Line(f"return {pc}")]))
 
     def _is_cold(self, pc: int) -> bool:
-        return self.omits_cold_code and pc not in self.vector.slots
+        return self.omits_cold_code and not self.vector.is_worth_compiling(pc)
 
     def _write_branch(self, node: Node, instruction: FlowInstruction) -> None:
         w = self.w

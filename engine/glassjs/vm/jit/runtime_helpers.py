@@ -109,6 +109,8 @@ RUNTIME_HELPERS: Final[dict[str, object]] = {
     "cos": math.cos,
     "exp": math.exp,
     "log": math.log,
+    "isnan": math.isnan,
+    "isfinite": math.isfinite,
     "JSObject": JSObject,
     "JSArray": JSArray,
     "TypedArray": TypedArray,

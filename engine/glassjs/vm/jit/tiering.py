@@ -28,6 +28,8 @@ from glassjs.vm.jit.type_feedback import MANY, FeedbackVector
 from glassjs.vm.jit.writer import CALL, CONSTRUCT, OSR, RESUME
 
 _TRIES_WITHOUT_COLD_CODE = 4
+_FEW_CALLS = 8
+_OSR_DELAY = 4  # in thresholds: how much longer a loop waits if its function may soon be compiled whole
 
 _compile_python = deep(compile, PYTHON_PARSER_BYTES)
 
@@ -37,7 +39,9 @@ class WarmFunction:
         agent, code = loaded.realm.agent, loaded.code
         self.loaded = loaded
         self.jit = agent.jit = agent.jit or JitState(agent)
-        self.feedback_vector = FeedbackVector(loaded, Flow(code))
+        self.feedback_vector = FeedbackVector(loaded, flow := Flow(code))
+        self.has_short_loops = loaded.heat >= _FEW_CALLS and bool(flow.loops) and not flow.suspends
+        self.has_compiled_loop = False
         self.entries: dict[tuple[str, int], EntryPoint] = {}
         self.call: Behaviour | None = None  # the JIT code of the entry point for calls
         self.failed_compilations: Counter[int] = Counter()
@@ -110,7 +114,13 @@ class EntryPoint:
         self.names.values.update(_ENTRY_POINT_HELPERS, __entry__=self)
 
     def needed_heat(self, threshold: int) -> float:
-        return min(SAMPLES, threshold) if self.is_first else threshold * self.effort
+        """A function whose short loops add up over several calls is compiled whole, which makes OSR needless."""
+        heat = min(SAMPLES, threshold) if self.is_first else threshold * self.effort
+        if self.warm.has_short_loops and self.mode is OSR:
+            return heat + threshold * _OSR_DELAY
+        if self.warm.has_short_loops and not self.warm.has_compiled_loop:
+            return min(heat, _FEW_CALLS)
+        return heat
 
     def warm_up(self, threshold: int) -> None:
         self.heat += 1
@@ -131,6 +141,7 @@ class EntryPoint:
         self.function = self.function or function
         self.function.__code__ = function.__code__  # closures hold on to the function
         self.failures.clear()
+        self.warm.has_compiled_loop |= self.mode is OSR
         self.bailout_budget = int((10 + jit_code.size / 2) * 1.5 ** len(self.versions))
         self.jit.installed()
 

@@ -36,10 +36,11 @@ OWN, INHERITED, ACCESSOR, AT_END, MISSING, ELSEWHERE = (1 << bit for bit in rang
 
 MANY: Final = object()
 SELF_HOSTED: Final = "$"  # in place of an owner's name, for the intrinsics that only self-hosted built-ins can call
+GLOBAL: Final = ""  # in place of an owner's name, for a constructor such as `String`
 
 _FIRST_SAMPLES = 5
 _SAMPLES_AFTER_FAILURE = 2
-_MOST_OPERANDS = 5
+_MOST_OPERANDS = 12
 _PLAIN_KINDS = {cls: kind for cls, kind in KIND_OF_CLASS.items() if kind not in (INT, FLOAT)} | {Closure: OBJECT}
 
 
@@ -60,6 +61,8 @@ def is_builtin(callee: object, owner: str, name: str) -> bool:
     """Whether the callee is the original built-in, such as ("Math", "sqrt"), or a SELF_HOSTED intrinsic."""
     if type(callee) is not NativeFunction:
         return False
+    if owner == GLOBAL:
+        return callee.realm.intrinsics.get(name) is callee
     members: Mapping[Any, Deferred] = (
         SELF_HOSTED_INTRINSICS if owner == SELF_HOSTED else DECLARED[owner].members if owner in DECLARED else {}
     )
@@ -152,6 +155,15 @@ class FeedbackVector:
         for pc, instruction in flow.instructions.items():
             recorder = Recorder(self, instruction, bases[pc])
             self.recorders[pc] = recorder.record if instruction.name in _SAMPLED else recorder.mark
+
+    def is_worth_compiling(self, pc: int) -> bool:
+        """Whether the code at a pc has run, or is a plain return, which costs less to compile than to bail out of."""
+        if pc in self.slots:
+            return True
+        instruction = self.flow.instructions[pc]
+        if instruction.name in ("load_const", "move"):
+            instruction = self.flow.instructions.get(instruction.next_pc, instruction)
+        return instruction.name == "return"
 
     def only_callee(self, pc: int) -> LoadedFunction | None:
         """The one function that a call has called, which JIT code may therefore have inlined."""
@@ -247,6 +259,7 @@ _BEFORE: dict[str, Callable[..., None]] = {
     "call_method": _record_callee,
     "instanceof": _record_constructor,
     "get_iterator": _record_iterable,
+    "append_spread": lambda feedback, array, subject: _record_iterable(feedback, subject),
     "iterator_next": _record_iteration,
 }
 _SAMPLED = {

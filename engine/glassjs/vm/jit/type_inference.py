@@ -67,6 +67,7 @@ class Expr:
     Some users can do with a cheaper form than `text`:
 
     - `loose` may give a hole, or a whole number as a `float`: for arithmetic and attributes, which refuse a hole.
+      Of a concatenation it is the text with no check of its length.
     - `bits` is an integer whose low 32 bits are right: for bitwise operators.
     """
 

@@ -19,6 +19,7 @@ from glassjs.vm.jit.type_inference import (
     OTHER,
     STR,
     STRING,
+    UNDEFINED,
     Expr,
     StaticType,
 )
@@ -82,8 +83,10 @@ def is_done(w: Writer, record: Expr) -> Expr:
 def ordering(w: Writer, a: Expr, b: Expr) -> Expr:
     """Python orders two numbers and two strings as JavaScript does, and raises for any other pair."""
     feedback, symbol = w.feedback, _ORDERINGS[w.instruction.name[-2:]]
-    if feedback is None or not (feedback.only(NUMERIC) or feedback.only(STR)):
+    if feedback is None or not (feedback.only(NUMERIC | UNDEFINED) or feedback.only(STR)):
         return GENERIC
+    if (feedback.kinds(0) | feedback.kinds(1)) & UNDEFINED:
+        return Condition(f"{_undefined_as_nan(w, a)} {symbol} {_undefined_as_nan(w, b)}")
     is_float = FLOAT in (feedback.kinds(0), feedback.kinds(1), a.kinds, b.kinds)
     x, y = (f"({float(e.value)})" if is_float and type(e.value) is int else operand(e) for e in (a, b))
     condition = Condition(f"{x} {symbol} {y}")
@@ -92,6 +95,13 @@ def ordering(w: Writer, a: Expr, b: Expr) -> Expr:
     condition.if_true = _narrowed(smaller, larger, is_strict)
     condition.if_false = _narrowed(larger, smaller, not is_strict)
     return condition
+
+
+def _undefined_as_nan(w: Writer, expr: Expr) -> str:
+    if not expr.kinds & UNDEFINED:
+        return expr.text
+    name = w.variable(expr)
+    return f"(NAN if {name} is None else {name})"
 
 
 def _narrowed(smaller: Expr, larger: Expr, gap: int) -> LocalTypes:

@@ -9,8 +9,10 @@ from glassjs.vm.jit.rules import GENERIC
 from glassjs.vm.jit.rules.bitwise import int32, low_bits
 from glassjs.vm.jit.rules.elements import index_of
 from glassjs.vm.jit.rules.properties import holder
-from glassjs.vm.jit.type_feedback import NEGATIVE, NOT_FINITE, SELF_HOSTED, TypeFeedback, is_builtin
+from glassjs.vm.jit.rules.variables import unless_empty
+from glassjs.vm.jit.type_feedback import GLOBAL, NEGATIVE, NOT_FINITE, SELF_HOSTED, TypeFeedback, is_builtin
 from glassjs.vm.jit.type_inference import (
+    A_BOOL,
     A_FLOAT,
     A_LENGTH,
     A_NUMBER,
@@ -53,7 +55,7 @@ class BuiltinCall:
 
 
 def inline_builtin(w: Writer, feedback: TypeFeedback, callee: Expr, this: Expr, arguments: list[Expr]) -> Expr | None:
-    for (owner, name, count), rule in INLINED.items():
+    for (owner, name, count), rule in _BY_NAME.get(feedback.detail.name, ()):
         if count in (len(arguments), None) and is_builtin(feedback.detail, owner, name):
             return rule(BuiltinCall(w, feedback, callee, this), *arguments)
     return GENERIC
@@ -139,6 +141,42 @@ def _from_char_code(call: BuiltinCall, code: Expr) -> Expr:
     return Expr(f"chr({low_bits(call.guard_callee(), code, INT)} & 0xFFFF)", A_STR)
 
 
+def _search(template: str, type_: StaticType) -> Callable[[BuiltinCall, Expr], Expr]:
+    def rule(call: BuiltinCall, sought: Expr) -> Expr:
+        if not call.had(STR, STR):
+            return GENERIC
+        w = call.guard_callee()
+        return Expr(template.format(w.expect(call.this, STR), w.expect(sought, STR)), type_)
+
+    return rule
+
+
+def _predicate(template: str, kinds: int = ANY) -> Callable[[BuiltinCall, Expr], Expr]:
+    def rule(call: BuiltinCall, value: Expr) -> Expr:
+        if not call.had(ANY, kinds):
+            return GENERIC
+        return Expr(f"({template.format(call.guard_callee().variable(value))})", A_BOOL)
+
+    return rule
+
+
+def _string(call: BuiltinCall, value: Expr) -> Expr:
+    if not (call.had(ANY, STR) or call.had(ANY, INT)):
+        return GENERIC
+    w = call.guard_callee()
+    return w.expect(value, STR) if call.had(ANY, STR) else Expr(f"str({w.expect(value, INT)})", A_STR)
+
+
+def _at(call: BuiltinCall, index: Expr) -> Expr:
+    """Python counts a negative index from the end too."""
+    if not call.had(ARRAY, INT):
+        return GENERIC
+    w = call.guard_callee()
+    array, at = w.expect(call.this, ARRAY), w.expect(index, INT)
+    item = unless_empty(w, f"{array}.items[{at}]")
+    return Expr(f"({item} if -len({array}.items) <= {at} < len({array}.items) else None)")
+
+
 def _push(call: BuiltinCall, value: Expr) -> Expr | None:
     if not call.had(ARRAY):
         return GENERIC
@@ -178,6 +216,21 @@ def _apply(call: BuiltinCall, this: Expr, array: Expr) -> Expr | None:
     return None
 
 
+def _array_receiver(call: BuiltinCall, this: Expr, method: Expr) -> Expr:
+    return call.guard_callee().expect(this, ARRAY) if call.had(ANY, ARRAY) else GENERIC
+
+
+def _length_of(call: BuiltinCall, array: Expr) -> Expr:
+    return Expr(f"len({call.guard_callee().expect(array, ARRAY)}.items)", A_LENGTH) if call.had(ANY, ARRAY) else GENERIC
+
+
+def _require_callable(call: BuiltinCall, value: Expr) -> Expr:
+    w = call.guard_callee()
+    value = w.variable(value)
+    w.emit(f"assert {value}.call")
+    return value
+
+
 def _define_element(call: BuiltinCall, target: Expr, index: Expr, value: Expr) -> Expr | None:
     """How `map` and `filter` fill their result."""
     if not call.had(ANY, ARRAY, INT):
@@ -200,9 +253,27 @@ INLINED: dict[tuple[str, str, int | None], Callable[..., Expr | None]] = {
     ("String.prototype", "charCodeAt", 1): _char_code_at,
     ("String.prototype", "charAt", 1): _char_at,
     ("String", "fromCharCode", 1): _from_char_code,
+    ("String.prototype", "includes", 1): _search("({1} in {0})", A_BOOL),
+    ("String.prototype", "startsWith", 1): _search("{0}.startswith({1})", A_BOOL),
+    ("String.prototype", "endsWith", 1): _search("{0}.endswith({1})", A_BOOL),
+    ("String.prototype", "indexOf", 1): _search("{0}.find({1})", StaticType(INT, -1, A_LENGTH.high)),
+    (GLOBAL, "String", 1): _string,
+    ("GlobalFunctions", "isNaN", 1): _predicate("isnan({0})", NUMBER),
+    ("GlobalFunctions", "isFinite", 1): _predicate("isfinite({0})", NUMBER),
+    ("Number", "isNaN", 1): _predicate("type({0}) is float and isnan({0})"),
+    ("Number", "isFinite", 1): _predicate("type({0}) is int or type({0}) is float and isfinite({0})"),
+    ("Number", "isInteger", 1): _predicate("type({0}) is int or type({0}) is float and {0}.is_integer()"),
+    ("Array", "isArray", 1): _predicate(
+        "isinstance({0}, JSArray) or isinstance({0}, JSObject) and {0}.class_name == 'Proxy' and bail_out()"
+    ),
+    ("Array.prototype", "at", 1): _at,
     ("Array.prototype", "push", 1): _push,
     ("Array.prototype", "pop", 0): _pop,
     ("Function.prototype", "call", None): _call,
     ("Function.prototype", "apply", 2): _apply,
+    (SELF_HOSTED, "arrayReceiver", 2): _array_receiver,
+    (SELF_HOSTED, "lengthOf", 1): _length_of,
+    (SELF_HOSTED, "requireCallable", 1): _require_callable,
     (SELF_HOSTED, "defineElement", 3): _define_element,
 }
+_BY_NAME = {name: [entry for entry in INLINED.items() if entry[0][1] == name] for _, name, _ in INLINED}

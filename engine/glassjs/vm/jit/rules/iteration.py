@@ -10,6 +10,8 @@ from glassjs.vm.jit.rules.variables import unless_empty
 from glassjs.vm.jit.type_inference import ARRAY, OTHER, Expr, StaticType
 from glassjs.vm.jit.writer import Writer
 
+_SHORT = 1024
+
 
 def get_iterator(w: Writer, subject: Expr) -> Expr:
     if w.feedback is None or w.feedback.detail is not ArrayRecord:
@@ -36,6 +38,17 @@ def _expect_plain_iteration(w: Writer, subject: Expr) -> Expr:
     w.emit(f"assert {inherited}[{key}] is {w.name(values, 'builtin')}")
     w.emit(f"assert {methods}['next'] is {next_method} and {methods}['return'] is None")
     return subject
+
+
+def append_spread(w: Writer, array: Expr, subject: Expr) -> Expr | None:
+    """A short array without holes is copied at once."""
+    if w.feedback is None or w.feedback.detail is not ArrayRecord:
+        return GENERIC
+    array, subject = w.variable(array), _expect_plain_iteration(w, subject)
+    is_simple = f"len({array}.items) + len({subject}.items) < {_SHORT} and EMPTY not in {subject}.items"
+    slow = f"op_append_spread({array}, {subject}, realm, {w.constant(w.operand_text)})"
+    w.effect(f"{array}.items.extend({subject}.items) if {is_simple} else {slow}")
+    return None
 
 
 def iterator_next(w: Writer, record: Expr) -> Expr | None:
@@ -99,6 +112,7 @@ def open_iterator(w: Writer, subject: Expr, is_async: int) -> None:
 
 RULES: Rules = {
     "get_iterator": get_iterator,
+    "append_spread": append_spread,
     "open_iterator": open_iterator,
     "iterator_next": iterator_next,
     "iterator_close": iterator_close,
