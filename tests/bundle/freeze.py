@@ -20,6 +20,7 @@ from glassjs.syntax.goal import COMMONJS_PARAMETERS, Goal
 FIXTURES = Path(__file__).parent / "fixtures"
 CURRENT = FIXTURES / f"format-{VERSION}.{REVISION}"
 PROGRAMS = {
+    "desugared": ("desugared/main.ts", None),
     "modules": ("modules.mjs", None),
     "resources": ("resources.mjs", None),
     "script": ("script.js", Goal.SCRIPT),
@@ -32,7 +33,7 @@ def gathered(program):
 
 
 def expected_output(program):
-    """Node's, but for `resources`: Node 20 has no `using`, so that one follows the specification."""
+    """Node's, after tsc where needed. Node 20 has no `using`, so that of `resources` follows the specification."""
     return (FIXTURES / f"{program}.txt").read_text("utf-8")
 
 

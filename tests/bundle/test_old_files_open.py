@@ -12,13 +12,14 @@ from glassjs.bytecode.file.contents import Contents, seal, unseal
 from glassjs.bytecode.file.migrations import StoredInstruction
 from glassjs.bytecode.file.reader import read
 from glassjs.bytecode.file.writer import write
+from glassjs.bytecode.opcodes import DESUGARING_HELPERS
 from glassjs.bytecode.verifier import verify
 from tests.bundle.freeze import CURRENT, FIXTURES, contract, expected_output
 from tests.bytecode.forging import compiled
 from tests.host.running import run_here, run_node, run_process
 
 KEPT = sorted(FIXTURES.glob("format-*/*.gjb"))
-NEVER_STORED = {"load_helper", "declare_variable"}  # the first release kept them for its library and for eval
+NEVER_STORED = {"declare_variable"}  # only the code of an eval has it
 
 
 def named(path):
@@ -69,6 +70,12 @@ def test_the_fixtures_use_every_opcode_of_their_revision():
     used = {each.opcode.name for unit in units for code in unit.all_code() for each in code.instructions()}
     frozen = {key.split()[1] for key in json.loads((CURRENT / "contract.json").read_text()) if key.startswith("opcode")}
     assert frozen - used == NEVER_STORED, "use the others in fixtures/sources"
+
+
+def test_the_fixtures_call_every_helper_of_desugared_code():
+    units = [unit for unit in read((CURRENT / "desugared.gjb").read_bytes()).units if hasattr(unit, "goal")]
+    constants = [constant for unit in units for code in unit.all_code() for constant in code.constants]
+    assert [name for name in DESUGARING_HELPERS if name not in constants] == []
 
 
 @pytest.mark.parametrize("name", ["modules.gjb", "modules.stripped.gjb"])
