@@ -177,7 +177,7 @@ class Sandbox:
                     result = to_python(self, result)
                 if not (agent.jobs or agent.rejections):
                     return result
-                finish = _identity
+                finish: Callable[[Any], Any] = _identity
             except BaseException as error:
                 if isinstance(error, Throw) and error.trace is None:
                     note_trace(agent, error, error.__traceback__)

@@ -177,7 +177,7 @@ def slice_(fn: NativeFunction, this: Value, start: Value = 0, end: Value = None,
     if type(this) is str and type(start) is int and (end is None or type(end) is int):  # noqa: SIM102
         if len(this) < SLICE_LENGTH or (end is not None and start >= 0 and 0 <= end - start < SLICE_LENGTH):
             return this[start:end]
-    text = this if type(this) is str else this_text(fn, this)
+    text: Value = this if type(this) is str else this_text(fn, this)
     length = len(text) if type(text) is str else text.length
     return substring(text, to_relative_index(start, length), to_relative_index(end, length, length))
 
