@@ -49,6 +49,8 @@ def parse_int(fn: NativeFunction, this: Value, value: Value = None, base: Value 
     radix = 0 if base is None else to_int32(base)
     if radix in (0, 10) and len(text) < 16 and text.isascii() and text.isdigit():
         return int(text)
+    if 0 < len(text) <= 10 and radix in _DIGITS_OF_RADIX and not text.strip(_DIGITS_OF_RADIX[radix]):
+        return int(text, radix)
     text = text.lstrip(WHITESPACE)
     magnitude = _parse_magnitude(text[1:] if text.startswith(("+", "-")) else text, radix)
     return (-magnitude or -0.0) if text.startswith("-") else magnitude

@@ -42,6 +42,10 @@ class Member(Deferred):
         return realm.members[self]
 
 
+def default_species(fn: NativeFunction, this: Value, *_: Value) -> Value:
+    return this
+
+
 class Members:
     """A list of properties, in the order in which they are declared."""
 
@@ -115,7 +119,7 @@ class Members:
         self.lazy(key, make, CONFIGURABLE)
 
     def species(self) -> None:
-        self.getter(symbols.SPECIES)(lambda fn, this, *_: this)
+        self.getter(symbols.SPECIES)(default_species)
 
     def iterator_next(self, serves: type[NativeIterator]) -> None:
         self.lazy("next", lambda realm: NextFunction(realm, serves))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 from glassjs.runtime.agent import current_realm
 from glassjs.runtime.objects import JSObject, peek
 from glassjs.runtime.properties import WRITABLE_CONFIGURABLE, Attributes, Deferred
+from glassjs.runtime.shapes import shape_for
 from glassjs.runtime.stack import CallSite, capture_stack, format_stack
 from glassjs.runtime.values import EMPTY, Key, Value, flat, is_string
 
@@ -50,9 +51,11 @@ class ErrorObject(JSObject):
 
     def __init__(self, realm: Realm, proto: JSObject | None, message: str | None, below: Value = None) -> None:
         """The trace starts below the innermost call of the function `below`, if there is one."""
-        JSObject.__init__(self, proto)
-        if message is not None:
-            self.define("message", message, WRITABLE_CONFIGURABLE)
+        if message is None:
+            JSObject.__init__(self, proto)
+        else:
+            self.props = {"message": message}
+            self.shape = shape_for(proto, "error with a message", _WITH_MESSAGE)
         self.realm = realm
         self.trace = capture_stack(realm, below)
 
@@ -71,6 +74,9 @@ class ErrorObject(JSObject):
             if self.shape.attributes.get("stack") is self.preset["stack"]:
                 self.store_built(key, stack)
         return JSObject.get(self, key, receiver)
+
+
+_WITH_MESSAGE: Attributes = {**ErrorObject.preset, "message": WRITABLE_CONFIGURABLE}
 
 
 def error_header(error: JSObject) -> str:

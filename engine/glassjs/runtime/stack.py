@@ -94,8 +94,10 @@ def interpreted_sites(frame: StackFrame | None, last: StackFrame | None = None) 
 
 def capture_stack(realm: Realm, below: Value = None) -> tuple[CallSite, ...]:
     error = realm.intrinsics.get("Error")
-    limit = DEFAULT_TRACE_LIMIT if error is None else peek(error, "stackTraceLimit")
-    count = int(min(limit, 1 << 20)) if is_number(limit) and limit > 0 else 0
+    count = DEFAULT_TRACE_LIMIT if error is None else error.props.get("stackTraceLimit")
+    if error is not None and count is not DEFAULT_TRACE_LIMIT:
+        limit = peek(error, "stackTraceLimit")
+        count = int(min(limit, 1 << 20)) if is_number(limit) and limit > 0 else 0
     sites = call_sites(realm.agent)
     if below is not None and not any(site.function is below for site in sites):
         if below.loaded is not None:  # as in V8; a native or bound function has no frame to look for

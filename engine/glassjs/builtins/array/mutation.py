@@ -10,13 +10,13 @@ from collections.abc import Sequence
 from glassjs.builtins.array.elements import bulk_items, busy_offsets, check_growth, polled, reserve_list
 from glassjs.builtins.array.species import array_species, copy_elements, new_result
 from glassjs.limits import MAX_DENSE_LENGTH
-from glassjs.runtime.arrays import JSArray, QueueArray
+from glassjs.runtime.arrays import JSArray, QueueArray, SparseArray
 from glassjs.runtime.conversions import to_integer_or_infinity, to_object, to_relative_index
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.inline_caches import has_free_elements
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import MAX_ARRAY_INDEX, JSObject
 from glassjs.runtime.operations import delete_or_throw, length_of, set_or_throw
 from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, Value
@@ -83,6 +83,10 @@ def push(fn: NativeFunction, this: Value, *values: Value) -> Value:
             raise range_error("Invalid array length")
         items += values
         return length if type(this) is JSArray else this.length
+    if type(this) is SparseArray and len(values) == 1 and 0 <= (end := this.extent) <= MAX_ARRAY_INDEX:  # noqa: SIM102
+        if has_free_elements(this):
+            this.set(end, values[0])
+            return end + 1
     target = to_object(this)
     length = length_of(target)
     if length + len(values) > MAX_SAFE_INTEGER:
@@ -125,8 +129,8 @@ def shift(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 @methods.method("splice", 2)
 def splice(fn: NativeFunction, this: Value, start: Value = EMPTY, count: Value = EMPTY, *values: Value) -> Value:
-    target = to_object(this)
-    length = length_of(target)
+    target = this if type(this) is JSArray else to_object(this)
+    length = len(this.items) if type(this) is JSArray else length_of(target)
     span = spliced_span(length, start, count)
     new_length = length - len(span) + len(values)
     check_growth(new_length)
@@ -149,6 +153,8 @@ def spliced_span(length: int, start: Value, count: Value) -> range:
     """The indices that `splice` and `toSpliced` take out. EMPTY is an argument that was left out."""
     if start is EMPTY:
         return range(0)
+    if type(start) is int and type(count) is int and 0 <= start <= start + count <= length:
+        return range(start, start + count)
     first = to_relative_index(start, length)
     return range(first, length if count is EMPTY else min(first + max(to_integer_or_infinity(count), 0), length))
 

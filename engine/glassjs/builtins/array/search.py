@@ -22,6 +22,9 @@ _SHORT_COPY = 64
 
 @methods.method("at", 1)
 def at(fn: NativeFunction, this: Value, position: Value = None, *_: Value) -> Value:
+    if type(this) is JSArray and type(position) is int and -len(this.items) <= position < len(this.items):  # noqa: SIM102
+        if (item := this.items[position]) is not EMPTY:
+            return item
     target = to_object(this)
     length = length_of(target)
     index = to_integer_or_infinity(position)

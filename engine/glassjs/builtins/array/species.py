@@ -5,10 +5,12 @@ from __future__ import annotations
 from glassjs.builtins.array.elements import STRIDE, busy_offsets, polled
 from glassjs.runtime import symbols
 from glassjs.runtime.arrays import JSArray, array_create
+from glassjs.runtime.declare import default_species
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject, is_constructor
 from glassjs.runtime.operations import create_data_property_or_throw, function_realm, is_array
+from glassjs.runtime.properties import Accessor
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY, NULL, Value
 
@@ -18,7 +20,11 @@ def array_species(realm: Realm, original: JSObject) -> Value:
     if type(original) is not JSArray and not is_array(original):
         return None
     constructor = get_named(original, "constructor")
-    plain = realm.intrinsic("Array")
+    plain = realm.intrinsics.get("Array") or realm.intrinsic("Array")
+    if constructor is plain:
+        species = plain.shape.attributes.get(symbols.SPECIES)
+        if type(species) is Accessor and species.getter and species.getter.call is default_species:
+            return None
     if constructor is not plain and is_constructor(constructor) and _is_array_constructor(constructor):
         return None
     if isinstance(constructor, JSObject):
@@ -37,6 +43,8 @@ def _is_array_constructor(constructor: JSObject) -> bool:
 def new_result(realm: Realm, species: Value, length: int) -> JSObject:
     """The second half of ArraySpeciesCreate."""
     if species is None:
+        if length <= STRIDE:
+            return realm.new_array([EMPTY] * length)
         return array_of_holes(realm.intrinsic("Array.prototype"), length)
     result: JSObject = species.construct(species, species, length)
     return result

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+from itertools import count
+
+from glassjs.builtins.array.elements import STRIDE
 from glassjs.builtins.collections import set_algebra
 from glassjs.builtins.collections.filling import fill_with_values
 from glassjs.builtins.collections.ordered_table import IRREGULAR, TableIterator, open_cursor, token
 from glassjs.builtins.collections.set_object import SetObject, this_set
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
+from glassjs.runtime.arrays import dense_items
 from glassjs.runtime.declare import Constructor, Intrinsic, self_hosted_intrinsic
 from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.iteration import iterates_plainly
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor
 from glassjs.runtime.values import Value
@@ -30,7 +35,22 @@ iterator_prototype.tag("Set Iterator")
 
 @constructor.construct
 def construct_set(fn: NativeFunction, new_target: JSObject, iterable: Value = None, *_: Value) -> Value:
-    return fill_with_values(fn.realm, SetObject(prototype_from_constructor(new_target, "Set.prototype")), iterable)
+    made = SetObject(prototype_from_constructor(new_target, "Set.prototype"))
+    if iterates_plainly(iterable, fn.realm) and (items := dense_items(iterable)) is not None:
+        adder = made.shape.inherited.get("add")
+        if type(adder) is NativeFunction and adder.call is add and len(items) <= STRIDE and _are_quick_keys(items):
+            made.keys += dict.fromkeys(items)
+            made.positions = dict(zip(made.keys, count()))
+            return made
+    return fill_with_values(fn.realm, made, iterable)
+
+
+def _are_quick_keys(items: list[Value]) -> bool:
+    """Whether each is its own token, and is quick to hash."""
+    for item in items:
+        if not (len(item) < STRIDE if type(item) is str else type(item) is int or isinstance(item, JSObject)):
+            return False
+    return True
 
 
 constructor.species()

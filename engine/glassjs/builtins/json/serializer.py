@@ -71,6 +71,9 @@ class Serializer:
     def _write(self, holder: JSObject, key: Key, value: Value, prefix: str, newline: str) -> bool:
         """SerializeJSONProperty. If the value has no JSON form, not even the prefix is written."""
         kind = type(value)
+        if self.replacer is None and (kind is JSObject or kind is JSArray):  # noqa: SIM102
+            if value.shape.inherited.get("toJSON", value) is None and "toJSON" not in value.props:
+                return self._write_container(holder, key, value, prefix, newline)
         if kind not in _FINAL_TYPES or self.replacer is not None:
             value = self._substitute(holder, key, value)
             kind = type(value)
@@ -140,6 +143,9 @@ class Serializer:
             item = value.props[key] if key in value.props else value.get(key)
             if type(item) is str and self.replacer is None and len(item) < _LONG_TEXT and item.isascii():
                 pieces.append(separator + label + encode_basestring(item))
+                separator = comma
+            elif type(item) is int and self.replacer is None:
+                pieces.append(f"{separator}{label}{item}")
                 separator = comma
             elif self._write(value, key, item, separator + label, inner):
                 separator = comma

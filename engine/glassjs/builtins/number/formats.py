@@ -12,6 +12,8 @@ from glassjs.runtime.values import MAX_SAFE_INTEGER
 
 
 def to_fixed_text(number: float, places: int) -> str:
+    if number * (2 << places) % 2 != 1:  # a tie is an odd multiple of 2**-(places + 1)
+        return f"{number or 0:.{places}f}"
     digits = str(_scaled(abs(number), places)).zfill(places + 1)
     return _sign(number) + _with_point(digits, len(digits) - places)
 

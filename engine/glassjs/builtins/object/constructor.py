@@ -5,7 +5,7 @@ from __future__ import annotations
 from glassjs.builtins.iterator.protocol import consume
 from glassjs.builtins.object.descriptors import from_descriptor, to_descriptor
 from glassjs.builtins.object.prototype import prototype, require_coercible, set_prototype_or_throw
-from glassjs.interruption import polled
+from glassjs.interruption import STRIDE, polled
 from glassjs.runtime.agent import poll, reserve
 from glassjs.runtime.arrays import JSArray, SparseArray
 from glassjs.runtime.conversions import to_key, to_object
@@ -14,7 +14,7 @@ from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import get_iterator
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import ExoticObject, JSObject
 from glassjs.runtime.operations import (
     define_or_throw,
     enumerable_keys,
@@ -24,7 +24,6 @@ from glassjs.runtime.operations import (
     set_or_throw,
 )
 from glassjs.runtime.properties import ENUMERABLE, WRITABLE
-from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import NULL, Key, PrivateName, Symbol, Value, is_nullish, same_value
 
 _ENTRY_BYTES = 200
@@ -48,7 +47,7 @@ def construct_object(fn: NativeFunction, new_target: JSObject, value: Value = No
 def assign(fn: NativeFunction, this: Value, value: Value = None, *sources: Value) -> Value:
     target = to_object(value)
     for source in sources:
-        if _can_copy_props(fn.realm, target, source):
+        if _can_copy_props(target, source):
             for key, item in source.props.items():
                 if type(key) is not PrivateName:
                     target.props[key] = item
@@ -57,15 +56,16 @@ def assign(fn: NativeFunction, this: Value, value: Value = None, *sources: Value
     return target
 
 
-def _can_copy_props(realm: Realm, target: JSObject, source: Value) -> bool:
+def _can_copy_props(target: JSObject, source: Value) -> bool:
     """Whether no getter, setter, read-only property or inheriting object would notice the assignments."""
-    return (
-        is_plain(source)
-        and is_plain(target)
-        and target.shape.shared is None
-        and target.shape.proto is realm.object_prototype
-        and realm.object_prototype.shape.attributes.keys().isdisjoint(source.props.keys())
-    )
+    if not (is_plain(source) and is_plain(target) and target.shape.shared is None):
+        return False
+    holder = target.shape.proto
+    while holder is not None:
+        if isinstance(holder, ExoticObject) or not holder.shape.attributes.keys().isdisjoint(source.props.keys()):
+            return False
+        holder = holder.shape.proto
+    return True
 
 
 def _assign_each(target: JSObject, source: JSObject) -> None:
@@ -248,7 +248,18 @@ def _is_restricted(target: JSObject, seal_only: bool) -> bool:
 
 @constructor.method("keys", 1)
 def keys(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Value:
-    return fn.realm.new_array(list(map(str, polled(enumerable_names(to_object(value))))))
+    names = _plain_names(value)
+    return fn.realm.new_array(names or list(map(str, polled(enumerable_names(to_object(value))))))
+
+
+def _plain_names(value: Value) -> list[Key] | None:
+    """The keys of a small plain object, if all are names, which keep the order of their insertion."""
+    if not is_plain(value) or len(value.props) > STRIDE:
+        return None
+    for key in value.props:
+        if type(key) is not str:
+            return None
+    return [*value.props]
 
 
 @constructor.method("preventExtensions", 1)
@@ -274,6 +285,8 @@ def set_prototype_of(fn: NativeFunction, this: Value, value: Value = None, proto
 
 @constructor.method("values", 1)
 def values(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Value:
+    if _plain_names(value):
+        return fn.realm.new_array([*value.props.values()])
     return fn.realm.new_array([item for _key, item in _enumerable_entries(to_object(value))])
 
 
@@ -284,11 +297,8 @@ def is_plain(value: Value) -> bool:
 
 def enumerable_names(source: JSObject) -> list[Key]:
     """`enumerable_keys`, without asking a plain object about each key."""
-    if is_plain(source):
-        names = source.own_keys()
-        if not names or type(names[-1]) is not Symbol:
-            return names
-    return enumerable_keys(source)
+    names = _plain_names(source)
+    return enumerable_keys(source) if names is None else names
 
 
 def to_prototype(value: Value) -> JSObject | None:

@@ -32,8 +32,8 @@ prototype.link("constructor", "Object")
 
 @prototype.method("hasOwnProperty", 1)
 def has_own_property(fn: NativeFunction, this: Value, name: Value = None, *_: Value) -> Value:
-    if type(this) is JSObject and type(name) is str and name in this.props:
-        return True
+    if type(name) is str and name >= ":" and isinstance(this, JSObject):  # the name is no index
+        return name in this.props or this.has_own(name)
     key = to_key(name)
     return to_object(this).has_own(key)
 
@@ -59,10 +59,14 @@ def to_locale_string(fn: NativeFunction, this: Value, *_: Value) -> Value:
 def to_string(fn: NativeFunction, this: Value, *_: Value) -> Value:
     if this is None or this is NULL:
         return "[object Undefined]" if this is None else "[object Null]"
-    target = to_object(this, fn.realm)
+    target = this if isinstance(this, JSObject) else to_object(this, fn.realm)
     builtin_tag = "Object" if type(target) is JSObject else _builtin_tag(target)
     tag = get_named(target, symbols.TO_STRING_TAG)
-    return concatenate(concatenate("[object ", tag), "]") if is_string(tag) else f"[object {builtin_tag}]"
+    return (
+        concatenate(concatenate("[object ", tag), "]")
+        if tag is not None and is_string(tag)
+        else f"[object {builtin_tag}]"
+    )
 
 
 def _builtin_tag(target: JSObject) -> str:

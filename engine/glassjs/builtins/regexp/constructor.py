@@ -121,7 +121,7 @@ def _getter_receiver(callee: NativeFunction, this: Value) -> JSObject:
 def test(fn: NativeFunction, this: Value, string: Value = None, *_: Value) -> Value:
     regexp = this if type(this) is RegExpObject else this_object(fn, this)
     subject = string if type(string) is str else to_string(string)
-    method = get_named(regexp, "exec")
+    method = ("exec" not in regexp.props and regexp.shape.inherited.get("exec")) or get_named(regexp, "exec")
     if type(regexp) is RegExpObject and type(method) is NativeFunction and method.call is exec_:
         return next_match(method.realm, regexp, subject) is not None
     return exec_with(fn.realm, method, regexp, subject) is not NULL

@@ -53,7 +53,7 @@ def _own_way(callee: NativeFunction, this: Value, pattern: Value, symbol: Symbol
         require_coercible(callee, this)
     if not isinstance(pattern, JSObject):
         return None
-    method = get_named(pattern, symbol)
+    method = (symbol not in pattern.props and pattern.shape.inherited.get(symbol)) or get_named(pattern, symbol)
     return method if type(method) is NativeFunction else None if is_nullish(method) else require_callable(method)
 
 
@@ -74,6 +74,9 @@ def replace(fn: NativeFunction, this: Value, pattern: Value = None, replacement:
         return method.call(method, pattern, this, replacement)
     text, needle, replacer = to_string(this), to_string(pattern), to_replacer(replacement)
     position = text.find(needle)
+    if position >= 0 and type(replacer) is str and "$" not in replacer:
+        reserve_string(len(text) + len(replacer) - len(needle))
+        return text.replace(needle, replacer, 1)
     return text if position < 0 else splice(text, _replacements(text, needle, [position], replacer))
 
 
