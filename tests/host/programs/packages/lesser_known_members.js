@@ -27,6 +27,8 @@ for (const [encoding, ...bytes] of [
   console.log(decoder.text(Buffer.from("abcdef"), 2));
 }
 
+console.log(process.stdout.setEncoding("utf8").pause().resume() === process.stdout);
+
 class Subclass extends stream {}
 Subclass.Duplex = "mine";
 console.log(Subclass.Duplex, stream.Duplex.name);

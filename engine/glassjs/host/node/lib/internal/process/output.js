@@ -30,14 +30,14 @@ Object.assign(SyncWriteStream.prototype, {
   destroySoon() {
     this.end();
   },
-  // No write is ever pending, so the stream never keeps the program running.
-  ref() {
-    return this;
-  },
-  unref() {
-    return this;
-  },
 });
+
+// In Node a pipe or a terminal is a socket. Here no write is ever pending or delayed, and there is nothing to read.
+for (const name of ["ref", "unref", "setNoDelay", "setEncoding", "pause", "resume", "unpipe"]) {
+  SyncWriteStream.prototype[name] = function changeNothing() {
+    return this;
+  };
+}
 
 function standardOutput(fd) {
   const stream = terminal.isTerminal(fd) ? new (require("tty").WriteStream)(fd) : new SyncWriteStream(fd);
