@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from glassjs.debug import Breakpoint, Document, Location, Stop
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.dialect import Dialect, present
+from glassjs_dap.throttle import OutputThrottle
 from glassjs_dap.wire import Wire
 
 THREAD = 1
@@ -15,19 +18,22 @@ class Events:
         self._wire = wire
         self.dialect = Dialect(Arguments({}))
         self._progress = 0
+        self._output = OutputThrottle(partial(wire.event, "output"))
 
     def stopped(self, stop: Stop) -> None:
+        self._output.flush()
         optional = present(description=stop.description, text=stop.text, hitBreakpointIds=list(stop.breakpoint_ids))
         self._wire.event("stopped", {"reason": stop.reason, "threadId": THREAD, "allThreadsStopped": True, **optional})
 
-    def output(self, stream: str, text: str, location: Location | None = None) -> None:
-        self._wire.event("output", {"category": stream, "output": text, **self.dialect.place(location)})
+    def output(self, stream: str, text: str, location: Location | None = None, handle: int = 0) -> None:
+        self._output.add(stream, text, {**self.dialect.place(location), **present(variablesReference=handle)})
 
     def loaded(self, document: Document) -> None:
         self._wire.event("loadedSource", {"reason": "new", "source": self.dialect.source(document)})
 
     def breakpoint_changed(self, changed: Breakpoint) -> None:
-        self._wire.event("breakpoint", {"reason": "changed", "breakpoint": self.dialect.breakpoint(changed)})
+        reason = "removed" if changed.is_removed else "changed"
+        self._wire.event("breakpoint", {"reason": reason, "breakpoint": self.dialect.breakpoint(changed)})
 
     def progress(self, title: str | None) -> None:
         """A progress event is sent at once: the response to the slow request is yet to come."""
@@ -41,5 +47,6 @@ class Events:
             self._wire.event("progressStart", body, is_urgent=True)
 
     def exited(self, code: int) -> None:
+        self._output.flush()
         self._wire.event("exited", {"exitCode": code})
         self._wire.event("terminated")

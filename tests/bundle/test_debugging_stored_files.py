@@ -64,7 +64,7 @@ def test_a_stripped_file_is_stepped_by_instruction(dap):
     dap.start()
     address = dap.top()["instructionPointerReference"]
     rows = dap.ask("disassemble", memoryReference=address, instructionCount=2)["instructions"]
-    assert rows[0]["instruction"].split() == ["mul", "r2,", "r1,", "2"]
+    assert rows[0]["instruction"].split() == ["twice:", "mul", "r2,", "r1,", "2"]
     dap.move("next")
     assert (dap.top()["instructionPointerReference"], dap.scope("Registers")["r2"]) == (rows[1]["address"], "8")
     assert dap.evaluate("1 + 1") == "2"

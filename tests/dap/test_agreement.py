@@ -101,7 +101,7 @@ def test_hover_dis_and_disassemble_show_the_same_instructions(dap):
     dap.run_to(text, "stop")
     window = {"memoryReference": dap.top()["instructionPointerReference"], "instructionOffset": -99}
     rows = [row for row in dap.ask("disassemble", **window, instructionCount=200)["instructions"] if row["instruction"]]
-    debugged = [(int(row["address"], 16) % 2**22, row["instruction"]) for row in rows]
+    debugged = [(int(row["address"], 16) % 2**22, row["instruction"].split(": ")[-1]) for row in rows]
 
     def instructions(listing):
         return [

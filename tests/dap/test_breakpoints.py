@@ -153,7 +153,7 @@ def test_function_breakpoints_stop_once_for_each_call(dap):
 def test_a_breakpoint_binds_in_a_module_that_is_loaded_later(dap):
     dap.launch("setTimeout(async () => (await import('./late.mjs')).f(7), 1);")
     late = dap.write("late.mjs", "export function f(n) {\n  return n; // @inside\n}\n")
-    assert dap.break_at("inside", path=late)[0]["verified"]
+    assert "not loaded" in dap.break_at("inside", path=late)[0]["message"]
     dap.start()
     assert (dap.top()["source"]["path"], dap.locals()) == (str(late), {"n": "7"})
 

@@ -56,3 +56,57 @@ def test_a_preview_is_short_whatever_is_long(dap):
         shown = dap.result(text)
         assert len(shown["result"]) < 300 and len(shown["type"]) < 300, text
     assert len(dap.evaluate("Symbol(long)")) < 11_000
+
+
+def running(dap, text):
+    dap.launch(f"let ticks = 0, done = false;\nconsole.log('up');\n{text}")
+    dap.ask("configurationDone")
+    dap.event("output")
+    return lambda expression: dap.ask("evaluate", expression=expression, context="repl")
+
+
+def test_input_while_the_program_computes(dap):
+    enter = running(dap, "while (!done) ticks++;\nconsole.log(done);")
+    assert dap.values(enter("({ kind: typeof ticks })")["variablesReference"])["kind"] == "'number'"
+    dap.send("evaluate", expression="done = 'told'", context="repl")
+    assert dap.exit_code() == 0 and dap.output() == "up\ntold\n"
+
+
+@pytest.mark.parametrize(
+    ("wait", "end"),
+    [
+        ("const idle = setTimeout(() => console.log('late'), 1e7);", "clearTimeout(idle)"),
+        ("const idle = require('net').createServer().listen(0, '127.0.0.1');", "idle.close()"),
+    ],
+)
+def test_input_and_a_pause_while_the_program_waits(dap, wait, end):
+    enter = running(dap, wait)
+    while (stop := dap.move("pause")) and dap.top()["name"] != "(idle)":
+        dap.ask("continue", threadId=1)
+    assert stop["reason"] == "pause" and dap.locals()["done"] == "false"
+    assert dap.evaluate("ticks = 5") == "5"
+    dap.ask("continue", threadId=1)
+    assert enter("const got = await new Promise((r) => setTimeout(r, 1, ticks)); got + 1")["result"] == "6"
+    assert enter("got")["result"] == "5"
+    dap.send("evaluate", expression=end, context="repl")
+    assert dap.exit_code() == 0 and dap.output() == "up\n"
+
+
+def test_output_leads_to_its_line_and_its_objects(dap):
+    text = "console.log('cart', { items: [{ price: 3 }] });\nconsole.error([1], new Map());\n"
+    dap.launch(text + "process.stdout.write('raw');\nsetInterval(() => {}, 1e6);")
+    dap.ask("configurationDone")
+    one, two, raw = (dap.event("output")["body"] for _ in range(3))
+    assert [(each["source"]["path"], each["line"]) for each in (one, two, raw)] == [
+        (str(dap.program), n) for n in (1, 2, 3)
+    ]
+    assert one["output"] == "cart { items: [ { price: 3 } ] }\n" and "variablesReference" not in raw
+    cart, both = (dap.members(dap.members(each["variablesReference"])[""]["variablesReference"]) for each in (one, two))
+    assert dap.values(cart["items"]["variablesReference"])["0"] == "{price: 3}"
+    assert [each["value"] for each in both.values()] == ["(1) [1]", "Map(0) {}"]
+
+
+def test_a_flood_of_output_comes_whole_and_in_order_in_few_events(dap):
+    dap.run_to("for (let n = 0; n < 5000; n++) console.log(n);\nglobalThis; // @stop", "stop")
+    assert dap.output() == "".join(f"{n}\n" for n in range(5000))
+    assert len(dap.log) < 2500

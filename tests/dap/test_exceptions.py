@@ -97,3 +97,34 @@ def test_stepping_back_from_an_uncaught_exception_leads_to_its_cause(dap):
 def test_runaway_recursion_stops_and_ends_with_an_error(dap):
     assert "Maximum call stack" in dap.run_to("function f() { f(); }\nf();", filters=["uncaught"])["text"]
     assert dap.top()["name"] == "f" and dap.finish() == 1
+
+
+def test_a_throw_from_a_skipped_file_stops_only_if_it_reaches_the_users_code(dap):
+    library = """\
+exports.quiet = () => { try { throw new Error("inside"); } catch {} };
+exports.loud = () => { throw new Error("passed"); };
+exports.later = async () => { await null; throw new Error("awaited"); };
+"""
+    dap.write("vendor/lib.js", library)
+    text = """\
+const lib = require("./vendor/lib.js");
+lib.quiet();
+try { lib.loud(); } catch {} // @call
+(async () => { try { await lib.later(); } catch {} })(); // @await
+"""
+    stop = dap.run_to(text, filters=["caught"], skipFiles=["**/{other,ven{dor,eer}}/*.{js,ts}"])
+    assert (stop["text"], dap.marker(dap.stack()[1])) == ("Error: passed", "call")
+    assert dap.top()["source"]["presentationHint"] == "deemphasize"
+    assert (dap.move("continue")["text"], dap.marker(dap.stack()[-1])) == ("Error: awaited", "await")
+    assert dap.finish() == 0
+
+
+def test_reverse_continue_stops_at_caught_exceptions(dap):
+    text = "for (const n of [1, 2, 3]) {\n  try { throw (globalThis.last = { n }); } catch {}\n}\nlast; // @end\n"
+    dap.run_to(text, "end")
+    dap.ask("setExceptionBreakpoints", filters=[], filterOptions=[{"filterId": "caught", "condition": "error.n !== 2"}])
+    for n in "31":
+        assert dap.move("reverseContinue")["reason"] == "exception" and dap.evaluate("n") == n
+    thrown = dap.members(dap.scopes()[0]["variablesReference"])["Exception"]["variablesReference"]
+    dap.ask("setVariable", variablesReference=thrown, name="n", value="9")
+    assert dap.evaluate("last.n") == "9"

@@ -37,7 +37,7 @@ def test_an_instruction_step_changes_one_register(dap):
     before = dap.values(scope["variablesReference"])
     assert (scope["name"], before["r1:n"], before["r2:doubled"]) == ("Registers", "4", "<uninitialized>")
     here, following = rows(dap, pointer(dap), 0, 2)
-    assert here["instruction"].split() == ["mul", "r2:doubled,", "r1:n,", "2"]
+    assert here["instruction"].split() == ["twice:", "mul", "r2:doubled,", "r1:n,", "2"]
     assert dap.move("next", granularity="instruction")["reason"] == "step"
     assert pointer(dap) == following["address"]
     assert dap.scope("Registers") == before | {"r2:doubled": "8"}
@@ -115,7 +115,7 @@ def test_the_console_lists_the_code_for_clients_with_no_disassembly_view(dap):
     dap.run_to(PROGRAM, "double")
     listing = dap.evaluate(".dis")
     [current] = [line for line in listing.split("\n") if line.startswith("=>")]
-    assert current.endswith(rows(dap, pointer(dap), 0, 1)[0]["instruction"])
+    assert current.endswith(rows(dap, pointer(dap), 0, 1)[0]["instruction"].removeprefix("twice: "))
     assert "const doubled = n * 2;" in listing
     assert "r1:n = 4" in dap.evaluate(".registers")
     assert dap.evaluate("$r1 + 1") == "5"
@@ -133,3 +133,11 @@ def test_a_register_can_be_set_unless_the_engine_relies_on_it(dap):
         dap.ask("setVariable", variablesReference=dap.handle("Registers"), name="r1:n", value="n * 5")["value"] == "20"
     )
     assert dap.finish() == 0 and dap.output() == "212 41\n"
+
+
+def test_the_text_of_a_row_has_its_label_and_the_name_of_its_function(dap):
+    dap.run_to("function down(n) {\n  n++; // @stop\n  while (n) n--;\n}\ndown(1);\n", "stop")
+    rows = dap.ask("disassemble", memoryReference=dap.top()["instructionPointerReference"], instructionCount=5)
+    texts = [row["instruction"] for row in rows["instructions"]]
+    label = next(text for text in texts if text.startswith("jump ")).split()[-1]
+    assert texts[0].startswith("down: ") and any(text.startswith(f"{label}: ") for text in texts)

@@ -177,3 +177,38 @@ def test_a_deep_stack_comes_in_pages(dap):
     page = dap.ask("stackTrace", threadId=1, startFrame=4990, levels=20)
     assert (page["totalFrames"], len(page["stackFrames"])) == (5002, 12)
     assert dap.ask("evaluate", expression="n", frameId=page["stackFrames"][0]["id"])["result"] == "4990"
+
+
+def test_async_callers_stay_after_a_returned_promise_and_across_timers(dap):
+    text = """\
+async function inner() {
+  await null;
+  return 1; // @inner
+}
+async function middle() { return inner(); }
+function sleep(label) {
+  return new Promise((resolve) => setTimeout(function first() {
+    setImmediate(function second() {
+      resolve(); // @timer
+    });
+  }));
+}
+async function outer() { await middle(); await sleep("nap"); }
+async function main() { await outer(); }
+main();
+"""
+    dap.run_to(text, "inner", "timer")
+    assert [frame["name"] for frame in dap.stack()] == ["inner", "await", "outer", "main"]
+    dap.move("continue")
+    names = [frame["name"] for frame in dap.stack()]
+    assert (names[1], names[-4:]) == ("scheduled from", ["sleep", "outer", "await", "main"]) and "first" in names[2]
+    assert dap.evaluate("label", depth=len(names) - 4) == "'nap'"
+
+
+def test_step_back_undoes_a_step_by_instruction(dap):
+    dap.run_to("let a = 1;\na = a * 2 + a * 3 + Math.abs(a); // @stop\n", "stop")
+    addresses = []
+    for _ in range(3):
+        addresses.append(dap.top()["instructionPointerReference"])
+        dap.move("stepIn", granularity="instruction")
+    assert [dap.move("stepBack") and dap.top()["instructionPointerReference"] for _ in range(3)] == addresses[::-1]

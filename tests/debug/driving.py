@@ -29,7 +29,7 @@ class Driver:
     def exited(self, code):
         self._stops.put(None)
 
-    def output(self, stream, text, location=None):
+    def output(self, stream, text, location=None, handle=0):
         self.printed.append(text)
 
     def loaded(self, document):

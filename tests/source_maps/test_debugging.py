@@ -108,8 +108,7 @@ def test_a_breakpoint_in_tsx_binds_in_the_bundle(dap):
     subprocess.run([MODULES / ".bin/esbuild", view, *options], cwd=dap.folder, check=True, capture_output=True)
     dap.launch((dap.folder / "view.js").read_text(), "view.js")
     [early] = dap.break_at("log", path=view)
-    assert early["verified"]
-    dap.start()
+    assert dap.start()["hitBreakpointIds"] == [early["id"]]
     assert (dap.marker(), dap.evaluate("n")) == ("log", "2")
 
 

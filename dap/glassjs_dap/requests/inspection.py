@@ -28,7 +28,7 @@ def scopes(session: Session, arguments: Arguments) -> Json:
 def variables(session: Session, arguments: Arguments) -> Json:
     handle, which = arguments.need("variablesReference", int), arguments.maybe("filter", str)
     page = arguments.amount("start"), arguments.amount("count") or None
-    members = session.debugger.at_stop(lambda paused: paused.tree.members(handle, which, *page, _is_hex(arguments)))
+    members = session.debugger.members(handle, which, *page, _is_hex(arguments))
     return {"variables": [*map(dialect.variable, members)]}
 
 
@@ -46,6 +46,8 @@ def set_expression(session: Session, arguments: Arguments) -> Json:
 
 def evaluate(session: Session, arguments: Arguments) -> Json:
     asked, context = (arguments.need("expression", str), arguments.maybe("frameId", int)), arguments.text("context")
+    if context not in _READ_ONLY_CONTEXTS and asked[1] is None and not session.debugger.is_paused:
+        return dialect.value(session.debugger.enter_while_running(asked[0], _is_hex(arguments)), "result")
     manner = context not in _READ_ONLY_CONTEXTS, _is_hex(arguments), context == "clipboard"
     return dialect.value(session.debugger.at_stop(lambda paused: paused.console.evaluate(*asked, *manner)), "result")
 

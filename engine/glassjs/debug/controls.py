@@ -52,7 +52,9 @@ class Controls:
         execution.step = Stepper(workspace.scripts, workspace.patches, top, way, by_instruction, call_pc)
         if execution.now.phase == BOUNDARY:
             execution.step.prepare(top)
-            execution.back_steps.append((execution.now, by_instruction, self._returned_register(top)))
+            execution.back_steps.append(
+                (execution.now, None if by_instruction else False, self._returned_register(top))
+            )
         else:
             execution.back_steps.clear()
         self._paused.is_over = True
@@ -92,7 +94,7 @@ class Controls:
 
     def step_back(self, by_instruction: bool) -> None:
         execution, reverse = self._execution, self._reverse()
-        if execution.back_steps and execution.back_steps[-1][1] == by_instruction:
+        if execution.back_steps and execution.back_steps[-1][1] in (None, by_instruction):
             moment, _, register = execution.back_steps.pop()
             execution.replay_plan = reverse.to(moment, PauseReason(Stop("step")), register)
         else:

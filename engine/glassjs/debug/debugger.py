@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
+from functools import partial
+from time import monotonic, sleep
 from typing import TypeVar
 
 from glassjs.debug.breakpoints.break_locations import points_in
 from glassjs.debug.breakpoints.condition_syntax import condition_error
 from glassjs.debug.breakpoints.registry import Breakpoint, BreakpointSpec
 from glassjs.debug.execution import Execution
+from glassjs.debug.inspect.evaluator import CHANGE_SECONDS
 from glassjs.debug.launching import TERMINATED, Launch, Run
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.paused import Paused
-from glassjs.debug.reports import DebuggerError, DebugListener, Document, Location
+from glassjs.debug.reports import DebuggerError, DebugListener, Document, Location, Variable
 from glassjs.debug.sources import disassembly
+from glassjs.debug.sources.locations import NewLine
 from glassjs.debug.workspace import Workspace
+from glassjs.runtime.promises import PENDING
 
 T = TypeVar("T")
 
@@ -82,14 +86,44 @@ class Debugger:
 
     def at_stop(self, request: Callable[[Paused], T]) -> T:
         """Have the paused program's thread answer a request."""
+        return self._mailbox.ask(partial(self._answer, request))
 
-        def answer(paused: Paused) -> T:
-            try:
-                return request(paused)
-            finally:
-                self._workspace.progress.end()
+    def _answer(self, request: Callable[[Paused], T], paused: Paused) -> T:
+        try:
+            return request(paused)
+        finally:
+            self._workspace.progress.end()
 
-        return self._mailbox.ask(answer)
+    def _at_any_time(self, request: Callable[[Paused], T]) -> T:
+        """As `at_stop`, but a launched program also answers while it runs."""
+        run = self._run
+        if run is None or self.execution is None or not run.has_started:
+            return self.at_stop(request)
+        return self._mailbox.ask_any_time(partial(self._answer, request), lambda: run.is_alive)
+
+    @property
+    def is_paused(self) -> bool:
+        return self._mailbox.is_open
+
+    def members(self, handle: int, which: str | None, start: int, count: int | None, is_hex: bool) -> list[Variable]:
+        """See `VariableTree.members`. A value that belongs to no frame can be opened while the program runs."""
+        lasting = self._workspace.lasting.by_handle.get(handle)
+        if isinstance(lasting, Variable):
+            return [lasting]
+        ask = self.at_stop if lasting is None else self._at_any_time
+        return ask(lambda paused: paused.tree.members(handle, which, start, count, is_hex))
+
+    def enter_while_running(self, text: str, is_hex: bool) -> Variable:
+        """Console input with no stop. An `await` is waited for, until the program pauses or the time is up."""
+        progress, deadline = self._workspace.progress, monotonic() + CHANGE_SECONDS
+        progress.is_cancelled = False
+        result = self._at_any_time(lambda paused: paused.console.enter_while_running(text, is_hex))
+        if isinstance(result, Variable):
+            return result
+        while result.state is PENDING and monotonic() < deadline and not (self.is_paused or progress.is_cancelled):
+            sleep(0.02)
+        progress.is_cancelled = False
+        return self._at_any_time(lambda paused: paused.console.outcome(result, is_hex))
 
     def cancel(self) -> None:
         """Cancel the evaluation or the reverse execution that is in progress."""
@@ -137,10 +171,12 @@ class Debugger:
         self, document: Document, line: int, column: int | None, end_line: int, end_column: int | None
     ) -> list[Location]:
         locations = self._workspace.locations
-        with self._workspace.lock:
-            source_range = locations.source_range(
-                document, locations.scripts_of(document)[-1], line, column, end_line, end_column
-            )
+        try:
+            with self._workspace.lock:
+                script = locations.scripts_of(document)[-1]
+                source_range = locations.source_range(document, script, line, column, end_line, end_column)
+        except NewLine:
+            return []
         return [locations.of_breakpoint(code_location, document) for code_location in points_in(source_range)]
 
     # Code

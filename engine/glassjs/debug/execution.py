@@ -13,6 +13,7 @@ from glassjs.debug.breakpoints.conditions import Conditions
 from glassjs.debug.breakpoints.exceptions import Origin
 from glassjs.debug.breakpoints.hits import HitDetector
 from glassjs.debug.breakpoints.watchpoints import Watchpoints
+from glassjs.debug.inspect.call_stack import user_frames
 from glassjs.debug.inspect.evaluator import Evaluator
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.pause_reasons import PauseReason
@@ -112,6 +113,8 @@ class Execution(Supervisor):
             self.hits.writes = self.watchpoints.writes()
             self._reach(Moment(clock, WRITTEN), self.hits.after_write)
             self._reach(Moment(clock, BOUNDARY), self._before_instruction)
+            if self._mailbox.has_errand and self.replay_plan is None:
+                self._run_errand(self.now)
         self.watchpoints.prepare(self.workspace.breakpoints.on_data)
         return self._allowance(clock)
 
@@ -128,6 +131,10 @@ class Execution(Supervisor):
             if monotonic() - self.pause_asked_at > _PAUSE_GRACE_SECONDS:
                 self._end_replay()
                 self._pause_between(PauseReason(Stop("pause")))
+        elif self._mailbox.has_errand and self.replay_plan is None:
+            self.agent.request_safepoint()
+            if not any(user_frames(self.agent.frame)):
+                self._run_errand(Moment(self.agent.clock, INSIDE_BUILT_IN))
 
     def reserve(self, size: int) -> None:
         if self.history is not None and self.evaluator.supervisor is None:
@@ -278,6 +285,12 @@ class Execution(Supervisor):
         """Pause at a point that has no `Moment`, such as inside a built-in, so that no replay can return there."""
         before, self.now = self.now, Moment(self.agent.clock, INSIDE_BUILT_IN)
         self._pause(reason)
+        self.now = before
+
+    def _run_errand(self, moment: Moment) -> None:
+        before, self.now = self.now, moment
+        with self.evaluator.forbidding_execution():
+            self._mailbox.run_errand(Paused(self, PauseReason(Stop("pause"))))
         self.now = before
 
     def _pause(self, reason: PauseReason) -> None:

@@ -11,6 +11,7 @@ from glassjs.bundle import is_stored_file
 from glassjs.bundle.opened import Bundle
 from glassjs.cache.store import open_cache
 from glassjs.debug.execution import Execution, Rewind, Terminated
+from glassjs.debug.inspect.call_stack import scheduling_frames
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.program_io import OpenTerminal, ProgramIO
 from glassjs.debug.reports import DebuggerError
@@ -72,7 +73,7 @@ class Run:
         _enter_environment(launch)
         goal = Goal(launch.goal) if launch.goal else None
         self._listener = workspace.listener
-        self._io = io = ProgramIO(workspace.listener)
+        self._io = io = ProgramIO(workspace)
         self._program = program = Program(
             launch.program,
             launch.args,
@@ -89,8 +90,10 @@ class Run:
         self.execution = None if launch.no_debug else Execution(workspace, program.agent, mailbox, launch.record)
         if self.execution is None:
             program.agent.supervisors.append(self._terminator)
-        elif launch.stop_on_entry:
-            self.execution.hits.entry_path = canonical(self.entry)
+        else:
+            io.link_output_of(program.agent)
+            program.host.task_origin = lambda: scheduling_frames(program.agent.frame)
+            self.execution.hits.entry_path = canonical(self.entry) if launch.stop_on_entry else None
         self._thread = Thread(target=in_one_chunk, args=[self._run], name="program", daemon=True)
         self.is_quiet = False  # its end is not reported, because another run follows
         io.open(launch.stdin, launch.open_terminal, self._on_signal)
@@ -107,6 +110,7 @@ class Run:
         except (SourceError, OSError) as error:
             raise DebuggerError(str(error)) from None
         with workspace.lock:
+            workspace.scripts.entry = None if launch.no_debug else canonical(entry)
             workspace.scripts.skip(list(launch.skip_files))
             locations.goals = {canonical(path): Goal.SCRIPT for path in includes}
             locations.goals |= {canonical(entry): goal} if goal else {}

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import cached_property
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from glassjs.debug.controls import Controls
-from glassjs.debug.inspect.call_stack import StackFrame, stack_frames
+from glassjs.debug.inspect.call_stack import StackFrame, idle_frame, stack_frames
 from glassjs.debug.inspect.console import Console
 from glassjs.debug.inspect.evaluator import CHANGE_SECONDS, Action
 from glassjs.debug.inspect.members import Member
@@ -38,23 +39,25 @@ class Paused:
         self.controls = Controls(self)
 
     @cached_property
-    def _entries(self) -> dict[int, StackFrame | None]:
-        """The stack frames by id, innermost first. None is the label above the async stack."""
+    def _entries(self) -> dict[int, StackFrame | str]:
+        """The stack frames by id, innermost first, with a label above each part of the async stack."""
         reason, execution = self.reason, self.execution
-        found: list[StackFrame | None] = [StackFrame(frame, frame.pc, True) for frame in reason.saved or ()]
+        found: list[StackFrame | str] = [StackFrame(frame, frame.pc, True) for frame in reason.saved or ()]
         if reason.saved is None:
-            for stack_frame in stack_frames(execution.agent.frame, execution.now.phase < WRITTEN, reason.write):
-                is_first_async = stack_frame.is_async and not (found and found[-1] and found[-1].is_async)
-                found += [None, stack_frame] if is_first_async else [stack_frame]
+            frames = stack_frames(execution.agent.frame, execution.now.phase < WRITTEN, reason.write)
+            for label, group in groupby(frames, lambda each: each.label):
+                found += *filter(None, [label]), *group
+        if not found and (idle := idle_frame(execution.agent)) is not None:
+            found.append(idle)
         return dict(zip(self.workspace.ids, found, strict=False))
 
     @property
     def top(self) -> StackFrame | None:
-        return next(filter(None, self._entries.values()), None)
+        return next((each for each in self._entries.values() if isinstance(each, StackFrame)), None)
 
     def stack_frame(self, frame_id: int) -> StackFrame:
         found = self._entries.get(frame_id)
-        if found is None:
+        if not isinstance(found, StackFrame):
             raise DebuggerError(f"There is no frame {frame_id} at this stop")
         return found
 
@@ -66,9 +69,9 @@ class Paused:
         entries = list(self._entries.items())
         return [self._describe(*entry) for entry in entries[start:][:count]], len(entries)
 
-    def _describe(self, frame_id: int, stack_frame: StackFrame | None) -> StackEntry:
-        if stack_frame is None:
-            return StackEntry(frame_id, "await")
+    def _describe(self, frame_id: int, stack_frame: StackFrame | str) -> StackEntry:
+        if isinstance(stack_frame, str):
+            return StackEntry(frame_id, stack_frame)
         code_location = self.code_location(stack_frame)
         location = self.workspace.locations.of_stop(code_location, stack_frame.has_started)
         return StackEntry(

@@ -4,12 +4,19 @@ from __future__ import annotations
 
 import errno
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import Protocol
 
-from glassjs.debug.reports import DebuggerError, DebugListener
+from glassjs.debug.inspect.actions import CONSOLE
+from glassjs.debug.inspect.call_stack import user_frames
+from glassjs.debug.reports import DebuggerError, Location
+from glassjs.debug.workspace import Workspace
 from glassjs.host.node.standard_io import StandardIO
+from glassjs.runtime.agent import Agent, running_agent
+from glassjs.runtime.values import Value
+from glassjs.text import to_well_formed
 
 _NO_INPUT = (
     "glassjs: the program reads its standard input, which is empty. In the launch configuration, "
@@ -39,9 +46,12 @@ OpenTerminal = Callable[[Callable[[str], None]], Terminal]  # is given what to c
 
 
 class ProgramIO(StandardIO):
-    def __init__(self, listener: DebugListener) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._listener = listener
+        self._workspace = workspace
+        self._listener = workspace.listener
+        self._agent: Agent | None = None
+        self._logged: tuple[str, Sequence[Value]] = "", ()
         self._file: int | None = None
         self._owes_notice = False
         self.terminal: Terminal | None = None
@@ -56,9 +66,29 @@ class ProgramIO(StandardIO):
             self.close()
             raise
 
+    def link_output_of(self, agent: Agent) -> None:
+        """From now on, output leads to the line that wrote it, and to the objects that were logged."""
+        self._agent, agent.host.on_log = agent, self._note_logged
+
+    def _note_logged(self, text: str, values: Sequence[Value]) -> None:
+        self._logged = to_well_formed(text), values
+
     def write(self, stream: str, text: str) -> None:
+        (logged, values), self._logged = self._logged, ("", ())
         if self.terminal is None or not self.terminal.write(text):
-            self._listener.output(stream, text)
+            handle = self._workspace.lasting.logged(text, values) if text == logged else 0
+            self._listener.output(stream, text, self._writer(), handle)
+
+    def _writer(self) -> Location | None:
+        """The call that is writing, in the nearest frame that is not skipped."""
+        if self._agent is None or running_agent() is not self._agent:
+            return None
+        scripts = self._workspace.scripts
+        frames = takewhile(lambda frame: frame.loaded.artifact.source.name != CONSOLE, user_frames(self._agent.frame))
+        frame = next(filter(scripts.is_visible, frames), None)
+        if frame is None:
+            return None
+        return self._workspace.locations.of_stop(scripts.code_location(frame, frame.pc), has_started=True)
 
     def descriptor(self, number: int) -> int:
         if number != 0:

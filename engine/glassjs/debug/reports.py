@@ -109,8 +109,11 @@ class DebugListener(Protocol):
 
     def stopped(self, stop: Stop) -> None: ...
 
-    def output(self, stream: str, text: str, location: Location | None = None) -> None:
-        """The stream is "stdout", "stderr", or "console" for the debugger's own words."""
+    def output(self, stream: str, text: str, location: Location | None = None, handle: int = 0) -> None:
+        """The stream is "stdout", "stderr", or "console" for the debugger's own words.
+
+        A handle has one member, under which are the objects that were logged.
+        """
 
     def loaded(self, document: Document) -> None: ...
 

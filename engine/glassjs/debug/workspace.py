@@ -10,6 +10,8 @@ from glassjs.debug.breakpoints.patching import BreakpointPatches
 from glassjs.debug.breakpoints.registry import Breakpoints
 from glassjs.debug.environments import EnvironmentTracker
 from glassjs.debug.inspect.actions import CONSOLE
+from glassjs.debug.inspect.call_stack import note_main_frame
+from glassjs.debug.inspect.lasting_values import LastingValues
 from glassjs.debug.progress import Progress
 from glassjs.debug.reports import DebugListener
 from glassjs.debug.sources.locations import Locations
@@ -31,6 +33,7 @@ class Workspace:
         self.progress = Progress(listener)
         self.exception_filters: dict[str, str] = {}  # "caught" and "uncaught", with their conditions
         self.ids = count(1)  # for frames and values; never reused, so that a stale id is detected
+        self.lasting = LastingValues(self.ids)
 
     def load(self, program: LoadedProgram) -> None:
         artifact = program.artifact
@@ -52,6 +55,8 @@ class Workspace:
             pcs = [each.pc for each in code.instructions() if each.opcode.number == DEBUGGER]
             self.patches.set((script, code.info.index), [CodeLocation(script, code.info.index, pc) for pc in pcs])
         self._environments.patch(loaded)
+        if loaded.info.index == 0 and script.is_file and script.path == self.scripts.entry:
+            note_main_frame(loaded)
         self.patches.decoded(script, loaded)
 
     def reset(self) -> None:
@@ -61,4 +66,5 @@ class Workspace:
             self._environments.end()
             self._environments = EnvironmentTracker()
             self.scripts.clear()
+            self.lasting.by_handle.clear()
             self.breakpoints.reset()

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import deque
 from heapq import heapify, heappop, heappush
 from itertools import chain
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from glassjs.host.errors import function_argument
 from glassjs.record import record
@@ -70,6 +70,16 @@ class Task:
     keeps_alive: bool = True
     ticket: int = 0  # of its entry in a queue; 0 when it is not waiting, which makes any entry stale
     due: float = 0  # by the real clock
+    origin: Any = None  # see `Host.task_origin`
+
+
+class _Nothing(Job):
+    """In place of a task, when the debug console has added or cancelled work during a wait: the loop looks again."""
+
+    __slots__ = ()
+
+    def run(self) -> Outcome:
+        return None
 
 
 @record
@@ -189,6 +199,8 @@ class EventLoop:
                 return None
             else:
                 self._start_io_phase(timer, deadline)
+                if self.handles and self._is_disturbed_in_poll():
+                    return Task(_Nothing())
 
     def _has_queued_tasks(self) -> bool:
         return bool(self.ready or self.completions or self.immediates or self.closing)
@@ -213,7 +225,6 @@ class EventLoop:
                 waited = self.real_time() - self.last_check
                 self.time += waited
                 self.time_waited += waited
-            poll()
         self._start_phase(self.completions)
         self.later_phases += self.closing, self.immediates
 
@@ -224,6 +235,8 @@ class EventLoop:
             started = task.due
             self.start_timer(task)
             task.due = started + task.delay
+        elif task is not None and not task.ticket:
+            task.origin = None  # or each timer of a chain would keep the one before it alive
 
     def _take(self, task: Task) -> Task:
         self.cancel(task)
@@ -232,6 +245,8 @@ class EventLoop:
 
     def _take_timer(self, order: float, task: Task, deadline: float) -> Task | None:
         now = self._sleep_until(min(task.due, deadline))
+        if now is None:
+            return Task(_Nothing())
         if task.due > deadline:
             return None
         heappop(self.timers)
@@ -240,6 +255,8 @@ class EventLoop:
 
     def _admit(self, task: Task) -> int:
         self.tickets = task.ticket = self.tickets + 1
+        if task.origin is None and (find_origin := self.realm.agent.host.task_origin) is not None:
+            task.origin = find_origin()
         self.waiting += 1
         self.alive += task.keeps_alive
         return task.ticket
@@ -258,14 +275,24 @@ class EventLoop:
             heappop(self.timers)
         return None
 
-    def _sleep_until(self, moment: float) -> float:
+    def _sleep_until(self, moment: float) -> float | None:
+        """The time on waking; None if the sleep was disturbed."""
         now = start = self.real_time()
-        while now < moment:
+        is_disturbed = False
+        while now < moment and not is_disturbed:
             self.realm.agent.host.effect(sleep, min(moment - now, _LONGEST_SLEEP) / 1000)
-            poll()
+            is_disturbed = self._is_disturbed_in_poll()
             now = self.real_time()
         self.time_waited += now - start
-        return now
+        return None if is_disturbed else now
+
+    def _is_disturbed_in_poll(self) -> bool:
+        before = self._work()
+        poll()
+        return self._work() != before
+
+    def _work(self) -> tuple[int, ...]:
+        return self.tickets, self.alive, self.waiting, len(self.ticks), len(self.realm.agent.jobs)
 
 
 def loop_of(realm: Realm) -> EventLoop:

@@ -12,11 +12,14 @@ from glassjs.runtime.errors import type_error
 from glassjs.runtime.objects import JSObject
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
     from glassjs.bytecode.artifact import ProgramArtifact
     from glassjs.cache.store import CodeCache
     from glassjs.runtime.jobs import Job
     from glassjs.runtime.promises import Promise
     from glassjs.runtime.realm import Realm
+    from glassjs.runtime.values import Value
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -39,6 +42,9 @@ class Host:
     can_block = True  # whether `Atomics.wait` may put the thread to sleep
     coloured: tuple[str, ...] = ()  # the streams on which the console may use colour
     cache: CodeCache | None = None  # using it is no effect, since a program cannot tell
+    # For a debugger: to be told what text the console has made from what values, and to give each task a call stack.
+    on_log: Callable[[str, Sequence[Value]], None] | None = None
+    task_origin: Callable[[], object] | None = None
 
     def __init__(self) -> None:
         self.rng: Random | None = None  # the generator of `Math.random`; made on first use, since seeding is slow

@@ -87,7 +87,7 @@ class Promise(JSObject):
             return
         if is_callable(then):
             agent = self.realm.agent
-            agent.jobs.append(_FollowThenable(self, resolution, then, agent.async_context))
+            agent.jobs.append(FollowThenable(self, resolution, then, agent.async_context))
         else:
             self._settle(FULFILLED, resolution)
 
@@ -180,7 +180,7 @@ class RejectOnThrow:
 
 
 @record
-class _FollowThenable(Job):
+class FollowThenable(Job):
     promise: Promise
     thenable: JSObject
     then: Value

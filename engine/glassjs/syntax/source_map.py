@@ -43,6 +43,7 @@ class Original:
 
     def __init__(self, listed: Listed) -> None:
         self.name = listed.name  # an absolute path, or a URL such as `webpack://app/main.ts`
+        self.is_ignored = listed.is_ignored
         self._listed = listed
 
     @cached_property
@@ -134,6 +135,14 @@ class SourceMap:
         own = [segment for segment in segments if segment[2] == index and 0 <= segment[0] < lines]
         first, last = (self._lines.offset(each[0] + 1, each[1] + 1) for each in (own[0], own[-1])) if own else (0, -1)
         return first, last
+
+    def generated_offset(self, source: Source, line: int) -> int | None:
+        """The first code that comes from a line of an original, which counts from 1."""
+        originals, segments = self._decoded
+        wanted = [each.name for each in originals].index(source.name), line - 1
+        lines = len(self._lines.line_starts)
+        found = next((each for each in segments if each[2:4] == wanted and 0 <= each[0] < lines), None)
+        return found and self._lines.offset(found[0] + 1, found[1] + 1)
 
     def original_name(self, name: str, near: int, reach: int = _NAME_REACH) -> str:
         """What an identifier was called before a minifier renamed it. It is at most `reach` segments from `near`."""

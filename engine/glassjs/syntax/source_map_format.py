@@ -26,6 +26,7 @@ class Listed:
     name: str  # an absolute path if it is local, and otherwise the URL
     is_local: bool
     content: str | None
+    is_ignored: bool = False  # third-party code, by the map's `ignoreList`
 
 
 class Decoded:
@@ -76,14 +77,16 @@ class Decoded:
         """Sections may share a source, so give the index of each among those of the whole map."""
         root = _field(fields, "sourceRoot", str) if fields.get("sourceRoot") else ""
         contents = dict(enumerate(_texts(fields, "sourcesContent")))
+        listed = fields.get("ignoreList") or fields.get("x_google_ignoreList")
+        ignored = {each for each in listed if type(each) is int} if isinstance(listed, list) else set()
         return [
-            UNMAPPED if url is None else self._index_of(_rooted(root, url), contents.get(number))
+            UNMAPPED if url is None else self._index_of(_rooted(root, url), contents.get(number), number in ignored)
             for number, url in enumerate(_texts(fields, "sources"))
         ]
 
-    def _index_of(self, url: str, content: str | None) -> int:
+    def _index_of(self, url: str, content: str | None, is_ignored: bool) -> int:
         path = local_path(url, self.folder)
-        listed = self.sources.setdefault(path or url, Listed(path or url, path is not None, None))
+        listed = self.sources.setdefault(path or url, Listed(path or url, path is not None, None, is_ignored))
         listed.content = content if listed.content is None else listed.content
         return self._indices.setdefault(listed.name, len(self._indices))
 

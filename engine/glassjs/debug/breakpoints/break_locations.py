@@ -68,7 +68,7 @@ def _points_from(script: Script, original: Source) -> list[tuple[int, CodeLocati
 
 
 def point_for(source_range: SourceRange, is_whole_line: bool) -> CodeLocation | None:
-    """The first break location in the range, or else the next statement after the range."""
+    """The first break location in the range; or else the statement that the range is part of, or the next one."""
     points = points_in(source_range)
     statements = [code_location for code_location in points if position_at(code_location).statement is not None]
     if is_whole_line and statements:  # in `for (const x of xs)`, what runs first is not what is written first
@@ -76,12 +76,37 @@ def point_for(source_range: SourceRange, is_whole_line: bool) -> CodeLocation | 
             (code_location for code_location in statements if code_location.function == statements[0].function),
             key=lambda code_location: code_location.pc,
         )
+    if not points and (enclosing := _enclosing_statement(source_range)) is not None:
+        return enclosing
     if source_range.original is not None and not points:
         rest = points_in(
             SourceRange(source_range.script, source_range.end, len(source_range.original.text), source_range.original)
         )
         return next((code_location for code_location in rest if position_at(code_location).statement is not None), None)
     return points[0] if points else _next_statement(source_range.script, source_range.end)
+
+
+def _enclosing_statement(source_range: SourceRange) -> CodeLocation | None:
+    """The statement of several lines that the range continues; or a function's last, if none follows in it."""
+    script, original = source_range.script, source_range.original
+    source = script.artifact.source
+    offset: int | None = source_range.start
+    if original is not None and source.map is not None:
+        offset = source.map.generated_offset(original, original.line_of(source_range.start) + 1)
+    if offset is None:
+        return None
+    around = [info for info in script.artifact.functions[1:] if info.start < offset < info.end]
+    function = max(around, key=lambda info: info.start).index if around else 0
+    positions = script.artifact.code(function).debug.positions
+    spans = sorted((position.statement, pc) for pc, position in positions.items() if position.statement is not None)
+    before = [each for each in spans if each[0][0] <= offset]
+    if not before:
+        return None
+    (_, end), pc = before[-1]
+    following = spans[len(before) :]
+    is_inside = offset < end and not (following and following[0][0][0] < end)
+    has_inner = any(offset <= info.start and info.parent == function for info in script.artifact.functions)
+    return CodeLocation(script, function, pc) if is_inside or (function and not following and not has_inner) else None
 
 
 def _next_statement(script: Script, offset: int) -> CodeLocation | None:

@@ -27,7 +27,8 @@ def log_message_error(message: str) -> str:
 @lru_cache(maxsize=256)
 def split_log_message(message: str) -> list[str]:
     """Text and expressions by turns. An expression ends at the first `}` up to which it parses."""
-    parts, done, start = [], 0, message.find("{")
+    parts: list[str] = []
+    done, start = 0, message.find("{")
     while start >= 0:
         end = start + 1
         if not message.startswith("}", end):

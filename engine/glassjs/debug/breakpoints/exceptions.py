@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import sys
 from collections import deque
+from collections.abc import Iterator
+from itertools import chain
 from types import FrameType
 from typing import Any
 
 from glassjs.bytecode.artifact import CATCH, FINALLY
 from glassjs.debug.flow import handlers_at
-from glassjs.debug.inspect.call_stack import all_frames
+from glassjs.debug.inspect.call_stack import all_frames, async_callers, user_frames
 from glassjs.debug.inspect.previews import preview, type_name
 from glassjs.debug.replay.history import Moment
 from glassjs.debug.reports import Failure
@@ -96,6 +98,14 @@ def catching_frame(top: Any) -> Any:
 
 def has_catch(frame: Any) -> bool:
     return frame.loaded is not None and any(each.kind == CATCH for each in handlers_at(frame.loaded.code, frame.pc))
+
+
+def frames_passed(top: Any) -> Iterator[Frame]:
+    """The user's frames that a throw reaches, up to one with a `catch`, also as a rejection that they await."""
+    for frame in chain(user_frames(top), async_callers(top)):
+        yield frame
+        if has_catch(frame):
+            return
 
 
 def is_sure_to_escape(top: Any) -> bool:

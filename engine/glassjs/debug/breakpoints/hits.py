@@ -6,7 +6,7 @@ from itertools import islice
 
 from glassjs.debug.breakpoints.break_locations import first_statement
 from glassjs.debug.breakpoints.conditions import Conditions
-from glassjs.debug.breakpoints.exceptions import Origin, Origins, describe_failure, is_sure_to_escape
+from glassjs.debug.breakpoints.exceptions import Origin, Origins, describe_failure, frames_passed, is_sure_to_escape
 from glassjs.debug.inspect.call_stack import (
     StackFrame,
     Write,
@@ -40,6 +40,7 @@ class HitDetector:
         self._origins = Origins()
         self._escaping: Moment | None = None  # the moment of the throw that is known to end the program
         self._failing: set[Moment] = set()  # of the throws and rejections that are known to fail a test
+        self._last_throw: tuple[Throw, Moment] | None = None
         self._entry: CodeLocation | None = None
         self._loops_at = -1  # the clock at which a function's first statement is reached from inside
         self.entry_path: str | None = None  # the file at whose first statement to stop
@@ -54,7 +55,8 @@ class HitDetector:
 
     def in_the_past(self, moment: Moment) -> PauseReason | None:
         if moment.phase < WRITTEN:
-            return None
+            last = self._last_throw
+            return self.at_throw(*last, is_new=False) if last is not None and last[1] == moment else None
         return self.after_write(False) if moment.phase == WRITTEN else self.before_instruction(False)
 
     def after_write(self, is_new: bool = True) -> PauseReason | None:
@@ -96,10 +98,12 @@ class HitDetector:
     # Exceptions
 
     def note_throw(self, throw: Throw, moment: Moment) -> None:
+        self._last_throw = throw, moment
         if (origin := self._origin(moment, is_throw=True)) is not None:
             self._origins.thrown(throw, origin)
 
     def note_rejection(self, promise: Promise, moment: Moment) -> None:
+        self._last_throw = None
         if (origin := self._origin(moment)) is not None:
             self._origins.rejected(promise, origin)
 
@@ -110,7 +114,7 @@ class HitDetector:
         saves = self._saves_stacks and "uncaught" in self._workspace.exception_filters
         return Origin(moment, saved_frames(top) if saves else [])
 
-    def at_throw(self, throw: Throw, moment: Moment) -> PauseReason | None:
+    def at_throw(self, throw: Throw, moment: Moment, is_new: bool = True) -> PauseReason | None:
         frames = [*islice(user_frames(self._agent.frame), 1)] if self._workspace.exception_filters else []
         if drops_throw(self._agent.frame):
             return None
@@ -119,9 +123,9 @@ class HitDetector:
         if frames and is_sure_to_escape(self._agent.frame):
             self._escaping = moment
         is_uncaught = moment == self._escaping
-        if not frames or not (is_uncaught or self._workspace.scripts.is_visible(frames[0])):
-            return None
-        return self._exception(throw.value, throw.trace or (), frames[0], is_uncaught)
+        if frames and not is_uncaught:
+            frames = [*islice(filter(self._workspace.scripts.is_visible, frames_passed(self._agent.frame)), 1)]
+        return self._exception(throw.value, throw.trace or (), frames[0], is_uncaught, is_new) if frames else None
 
     def at_rejection(self, promise: Promise, moment: Moment) -> PauseReason | None:
         if moment in self._failing:
@@ -165,10 +169,10 @@ class HitDetector:
             self._escaping = None
 
     def _exception(
-        self, value: Value, trace: tuple[CallSite, ...], frame: Frame, is_uncaught: bool
+        self, value: Value, trace: tuple[CallSite, ...], frame: Frame, is_uncaught: bool, is_new: bool = True
     ) -> PauseReason | None:
         condition = self._workspace.exception_filters.get("uncaught" if is_uncaught else "caught")
-        if condition is None or not self._conditions.holds(condition, StackFrame(frame, frame.pc, True), error=value):
+        if condition is None or not self._conditions.holds(condition, StackFrame(frame, frame.pc, True), is_new, value):
             return None
         with self._conditions.evaluator.forbidding_execution():
             failure = describe_failure(value, trace, is_uncaught)

@@ -15,7 +15,7 @@ from glassjs.debug.breakpoints.condition_syntax import condition_error, log_mess
 from glassjs.debug.breakpoints.patching import BreakpointPatches
 from glassjs.debug.flow import jumps_to
 from glassjs.debug.reports import DebuggerError, DebugListener, Document, Location
-from glassjs.debug.sources.locations import Locations
+from glassjs.debug.sources.locations import Locations, NewLine
 from glassjs.debug.sources.scripts import CodeLocation, Script, Scripts, canonical
 
 _HIT_CONDITION = re.compile(r"\s*(>=|<=|===?|=|>|<|%)?\s*(\d{1,18})\s*")
@@ -44,6 +44,7 @@ class Breakpoint:
         self.spec = spec
         self.code_locations: list[CodeLocation] = []
         self.is_verified = False
+        self.is_removed = False
         self.message = ""
         self.location: Location | None = None
         self.logged_until = -1  # a clock value, so that a replay logs nothing twice
@@ -151,6 +152,9 @@ class Breakpoints:
         for each in self.all():
             each.code_locations = []
             each.forget_after(-1)
+        for each in self.on_data:  # what they watched is gone
+            each.is_verified, each.is_removed = False, True
+            self._listener.breakpoint_changed(each)
         self.on_data = []
         self._publish()
 
@@ -164,19 +168,22 @@ class Breakpoints:
             scripts, failure = self._locations.scripts_of(document), "There is no statement on or after this line"
         except DebuggerError as refusal:
             scripts, failure = [], str(refusal)
+        will_run = any(script.is_loaded or script.path == self._scripts.entry for script in scripts)
         for each in group:
             line, column = each.spec.where
-            source_ranges = [
-                self._locations.source_range(document, script, line, column, line, None) for script in scripts
-            ]
-            each.code_locations = [
-                code_location
-                for source_range in source_ranges
-                if (code_location := point_for(source_range, column is None))
-            ]
-            self._settle(each, failure, document)
-            if each.is_verified and each.location is not None and each.location.line != line:
-                each.message = f"Moved to the next statement, on line {each.location.line}"
+            each.code_locations, reason = [], failure
+            for script in scripts:
+                try:
+                    source_range = self._locations.source_range(document, script, line, column, line, None)
+                except NewLine as refusal:
+                    reason = str(refusal)
+                else:
+                    each.code_locations += filter(None, [point_for(source_range, column is None)])
+            self._settle(each, reason, document)
+            if each.is_verified and not will_run:
+                each.settle(False, "The program has not loaded this file yet")
+            elif each.is_verified and each.location is not None and each.location.line != line:
+                each.message = f"Moved to the statement on line {each.location.line}"
 
     def _bind_function(self, wanted: Breakpoint, scripts: list[Script]) -> None:
         name = wanted.spec.where.strip()

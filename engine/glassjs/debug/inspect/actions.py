@@ -40,6 +40,7 @@ CONSOLE = "<debug console>"  # the name of every source that is evaluated here
 
 _REGISTER = re.compile(r"\$r(\d{1,6})\b")
 _WORD = re.compile(r"[\w$]+")
+UNSETTLED = PrivateName("console input")  # marks the promise of input that is still at an `await`
 CONSOLE_VARIABLES: StateKey[dict[str, Cell]] = StateKey("the variables that were declared in the debug console")
 
 _Scopes: TypeAlias = list[tuple[bool, list[ScopeVariable]]]  # outermost first, each with whether it binds `this`
@@ -115,6 +116,7 @@ def _awaited(agent: Agent, start: Callable[[], Promise]) -> Value:
         agent.jobs, agent.job, agent.async_context = waiting, job, context
     if promise.state is REJECTED:
         raise Throw(promise.value)
+    promise.props[UNSETTLED] = True
     return promise if promise.state is PENDING else promise.value
 
 

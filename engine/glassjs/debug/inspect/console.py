@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from glassjs.debug.inspect import actions
-from glassjs.debug.inspect.call_stack import StackFrame
+from glassjs.debug.inspect.call_stack import StackFrame, idle_frame
 from glassjs.debug.inspect.members import Member, ObjectContainer, named_keys
 from glassjs.debug.inspect.previews import key_text, preview
 from glassjs.debug.inspect.scopes import registers, slots, views
@@ -17,6 +17,7 @@ from glassjs.debug.sources.disassembly import around
 from glassjs.runtime.conversions import to_key, to_object
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
+from glassjs.runtime.promises import PENDING, REJECTED, Promise
 from glassjs.runtime.values import Value, is_nullish
 from glassjs.text import to_units
 
@@ -53,6 +54,19 @@ class Console:
         if is_whole:
             shown.text = whole_text(value)
         return shown
+
+    def enter_while_running(self, text: str, is_hex: bool) -> Variable | Promise:
+        """Console input with no stop, which sees the variables of the main file. A promise is that of its `await`."""
+        value = self._value(text, idle_frame(self._paused.execution.agent), may_change=True)
+        return value if isinstance(value, Promise) and actions.UNSETTLED in value.props else self._show(value, is_hex)
+
+    def outcome(self, promise: Promise, is_hex: bool) -> Variable:
+        if promise.state is REJECTED:
+            raise DebuggerError(preview(promise.value))
+        return self._show(promise if promise.state is PENDING else promise.value, is_hex)
+
+    def _show(self, value: Value, is_hex: bool) -> Variable:
+        return self._paused.tree.show(Member("", value), None, is_hex)
 
     def _value(self, text: str, stack_frame: StackFrame | None, may_change: bool = False) -> Value:
         run = self._paused.run_and_keep_changes if may_change else self._paused.run_read_only

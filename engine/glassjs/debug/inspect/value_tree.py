@@ -33,12 +33,19 @@ class VariableTree:
         self._containers: dict[int, tuple[Container, StackFrame | None]] = {}
 
     def handle_for(self, container: Container, stack_frame: StackFrame | None) -> int:
-        """A DAP variables reference. New values for the container's members are evaluated in `stack_frame`."""
+        """A DAP variables reference. New values for the container's members are evaluated in `stack_frame`.
+
+        With no frame, the reference outlasts the stop.
+        """
+        if stack_frame is None:
+            return self._paused.workspace.lasting.keep(container)
         handle = next(self._paused.workspace.ids)
         self._containers[handle] = container, stack_frame
         return handle
 
     def _container(self, handle: int) -> tuple[Container, StackFrame | None]:
+        if isinstance(lasting := self._paused.workspace.lasting.by_handle.get(handle), Container):
+            return lasting, None
         if handle not in self._containers:
             raise DebuggerError(f"There is no value {handle} at this stop")
         return self._containers[handle]

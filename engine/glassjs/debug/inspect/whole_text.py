@@ -30,12 +30,13 @@ def whole_text(value: Value) -> str:
     length = 0
     while stack:
         owner, members, closing = stack[-1]
-        before, item = next(members, (None, None))
-        if before is None:
+        member = next(members, None)
+        if member is None:
             pieces.append(closing)
             path.discard(id(owner))
             stack.pop()
             continue
+        before, item = member
         while type(item) is Proxy and item.target is not None:
             item = item.target
         text = "[Circular]" if id(item) in path else _leaf(item)

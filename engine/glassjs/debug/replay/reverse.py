@@ -45,8 +45,9 @@ class ReplayRange:
 
 
 ReplayPlan: TypeAlias = Generator[ReplayRange, None, PauseReason | None]
-# Where steps back lead, the next one last: the moment, whether by instruction, and the register of a returned value.
-BackSteps: TypeAlias = list[tuple[Moment, bool, int]]
+# Where steps back lead, the next one last: the moment, whether by instruction (None: either way), and the register of
+# a returned value.
+BackSteps: TypeAlias = list[tuple[Moment, bool | None, int]]
 _Ranges: TypeAlias = Iterator[ReplayRange]
 
 
@@ -90,7 +91,8 @@ class ReverseExecution:
         for start in self._starts(now, _NEAR):
             yield from self._scan(start, end, note)
             if hits:
-                return (yield from self.to(*hits[0]))
+                moment, reason = hits[0]  # a replay throws a new value, so an exception's reason is found again
+                return (yield from self.to(moment, None if reason.failure else reason))
             end = start
         return (yield from self._to_beginning(True))
 

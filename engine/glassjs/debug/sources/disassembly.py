@@ -17,7 +17,7 @@ from glassjs.record import record
 @record
 class DisassemblyRow:
     address: int
-    text: str
+    text: str  # after the label, or the name of a function that starts here: VS Code shows nothing else
     label: str
     function: str
     location: Location
@@ -54,9 +54,10 @@ def _walk(origin: CodeLocation, direction: int) -> Iterator[tuple[CodeLocation, 
 
 def _describe(locations: Locations, code_location: CodeLocation, row: Row) -> DisassemblyRow:
     start = row.position.start
+    names = "" if row.pc else printable(code_location.code.info.title), row.label
     return DisassemblyRow(
         code_location.address,
-        row.text,
+        "".join(f"{name}: " for name in names if name) + row.text,
         row.label,
         code_location.code.info.title,
         locations.locate(code_location.script, start, start),

@@ -7,6 +7,7 @@ import os
 from glassjs.bytecode.debug_info import Position
 from glassjs.compiler.goals import compile_file
 from glassjs.debug.reports import DebuggerError, Document, Location
+from glassjs.debug.sources.edits import line_map
 from glassjs.debug.sources.scripts import CodeLocation, Script, Scripts, canonical
 from glassjs.debug.sources.source_maps import OriginalFile
 from glassjs.record import record
@@ -25,6 +26,11 @@ class SourceRange:
     start: int
     end: int
     original: Source | None = None
+
+
+class NewLine(DebuggerError):
+    def __init__(self) -> None:
+        super().__init__("This line differs from the code that is running; if it was edited, restart")
 
 
 def position_at(code_location: CodeLocation) -> Position:
@@ -46,11 +52,11 @@ class Locations:
     # From the engine to the user
 
     def document(self, script: Script) -> Document:
-        name = script.artifact.source.name
+        name = script.artifact.source.name if script.is_file else script.artifact.source.url
         if script.path is None:
             title = f"eval-{script.reference}.js" if name == "<anonymous>" else name
             return Document(title, None, script.reference, script.is_skipped)
-        path = self._spellings.get(script.path, name if os.path.isabs(name) else script.path)
+        path = self._spellings.get(script.path, name if script.is_file and os.path.isabs(name) else script.path)
         return Document(os.path.basename(path), path, 0, script.is_skipped)
 
     def documents(self, script: Script) -> list[Document]:
@@ -59,8 +65,8 @@ class Locations:
 
     def _original(self, script: Script, file: OriginalFile) -> Document:
         name = file.source.name
-        is_skipped = script.is_skipped or self._scripts.skip_list.covers(name)
-        path = file.path and self._spellings.get(file.path, name)
+        is_skipped = script.is_skipped or self._scripts.skips(file)
+        path = file.path and self._spellings.get(file.path, name if os.path.isabs(name) else file.path)
         return Document(os.path.basename(path or name), path, file.reference, is_skipped)
 
     def locate(self, script: Script, start: int, end: int, follows_map: bool = True) -> Location:
@@ -69,7 +75,10 @@ class Locations:
             source, start, end = source.original(start, max(start, end))
         file = script.originals.get(source)
         document = self.document(script) if file is None else self._original(script, file)
-        return Location(document, *source.position(start), *source.position(max(start, end)))
+        (line, column), (end_line, end_column) = source.position(start), source.position(max(start, end))
+        if (lines := line_map(source, document.path)) is not None:
+            line, end_line = lines.to_disk(line), lines.to_disk(end_line)
+        return Location(document, line, column, end_line, end_column)
 
     def of_stop(self, code_location: CodeLocation, has_started: bool = False) -> Location:
         """The range to highlight: before a statement, the whole statement; otherwise the instruction's expression,
@@ -130,9 +139,13 @@ class Locations:
     def source_range(
         self, document: Document, script: Script, line: int, column: int | None, end_line: int, end_column: int | None
     ) -> SourceRange:
-        """With no columns, the range covers whole lines."""
+        """With no columns, the range covers whole lines. They are those of the file as it is now."""
         original = _original_of(document, script)
         source = original or script.artifact.source
+        if (lines := line_map(source, None if document.reference else document.path)) is not None:
+            if line == end_line and lines.to_running(line) is None:
+                raise NewLine
+            line, end_line = (lines.to_running(each) or lines.next_running(each) for each in (line, end_line))
         return SourceRange(script, _offset(source, line, column or 1), _offset(source, end_line, end_column), original)
 
 

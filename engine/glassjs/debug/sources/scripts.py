@@ -15,7 +15,7 @@ from glassjs.bytecode.artifact import FunctionCode, ProgramArtifact
 from glassjs.bytecode.file.contents import StoredSource
 from glassjs.bytecode.merged_statements import mark_merged_statements
 from glassjs.debug.sources.skip_files import SkipList
-from glassjs.debug.sources.source_maps import OriginalFile, original_files
+from glassjs.debug.sources.source_maps import OriginalFile, link_inline_map, original_files, project_file
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
 from glassjs.vm.closures import LoadedProgram
@@ -45,11 +45,11 @@ class Script:
     """A source, however often it is compiled and loaded."""
 
     def __init__(self, artifact: ProgramArtifact, number: int, reference: int) -> None:
-        name = artifact.source.name
         self.artifact = artifact
         self.number = number
         self.reference = reference
-        self.path = canonical(name) if _is_on_disk(artifact.source) else None
+        self.is_file = _is_on_disk(artifact.source)
+        self.path = canonical(artifact.source.name) if self.is_file else None  # or the file that its `sourceURL` names
         self.originals: dict[Source, OriginalFile] = {}  # what its source map leads to
         self.programs: WeakSet[LoadedProgram] = WeakSet()
         self.is_loaded = False  # otherwise it was compiled only to place breakpoints
@@ -76,6 +76,7 @@ class Scripts:
     def __init__(self, lock: RLock) -> None:
         self._lock = lock
         self.skip_list = SkipList([])
+        self.entry: str | None = None  # the canonical path of the file that the debugger has launched
         self._by_source: dict[tuple[str, str, Goal, bool], Script] = {}
         self._by_number: dict[int, Script] = {}
         self._by_program: WeakKeyDictionary[LoadedProgram, Script] = WeakKeyDictionary()
@@ -89,7 +90,10 @@ class Scripts:
     def skip(self, patterns: list[str]) -> None:
         self.skip_list = SkipList(patterns)
         for script in self.all():
-            script.is_skipped = self.skip_list.covers(script.artifact.source.name)
+            script.is_skipped = self.skip_list.covers(script.path or script.artifact.source.url)
+
+    def skips(self, file: OriginalFile) -> bool:
+        return self.skip_list.covers(file.path or file.source.name, file.is_ignored)
 
     def add(self, artifact: ProgramArtifact) -> Script:
         mark_merged_statements(artifact)
@@ -97,14 +101,24 @@ class Scripts:
         script = self._by_source.get(key)
         if script is None:
             script = self._by_source[key] = Script(artifact, self._free_number(artifact), next(self._references))
-            script.is_skipped = self.skip_list.covers(artifact.source.name)
-            script.originals = original_files(artifact.source, canonical, self._original_references.__getitem__)
+            self._find_files(script)
+            script.is_skipped = self.skip_list.covers(script.path or artifact.source.url)
             self._by_number[script.number] = script
-            if script.path is None:
+            if not script.is_file:
                 self._evals.append(script)
                 if len(self._evals) > _MOST_EVALS:
                     self._forget(self._evals.popleft())
         return script
+
+    def _find_files(self, script: Script) -> None:
+        source = script.artifact.source
+        folders = [os.path.dirname(path) for path in (script.path, self.entry) if path] + [os.path.abspath(os.curdir)]
+        if not script.is_file:
+            link_inline_map(source)
+        if not script.is_file and source.map is None and source.url != source.name:
+            path = project_file(source.url, source, folders)
+            script.path = path and canonical(path)
+        script.originals = original_files(source, folders, canonical, self._original_references.__getitem__)
 
     def of(self, program: LoadedProgram) -> Script:
         script = self._by_program.get(program)
@@ -127,7 +141,11 @@ class Scripts:
             return True
         position = loaded.code.debug.position(frame.pc)
         origin = source_map.origin(position.statement[0] if position.statement else position.start)
-        return origin is not None and not self.skip_list.covers(origin.original.name)  # not a transpiler's own code
+        if origin is None:
+            return False  # a transpiler's own code
+        original = origin.original
+        file = original.source and self.of(loaded.program).originals.get(original.source)
+        return not (self.skips(file) if file else self.skip_list.covers(original.name, original.is_ignored))
 
     def at(self, address: int) -> CodeLocation | None:
         """Decode an address. The pc is not checked to be the start of an instruction."""
@@ -143,9 +161,8 @@ class Scripts:
         del self._by_source[_key(script.artifact)], self._by_number[script.number]
 
     def _free_number(self, artifact: ProgramArtifact) -> int:
-        """A script's number is a hash of its name, so that an editor's addresses keep their meaning from run to run."""
-        source = artifact.source
-        seed = source.name + source.text if source.name.startswith("<") else source.name
+        """A hash of the name and the text: an editor keeps instructions by their address, also across a restart."""
+        seed = artifact.source.name + artifact.source.text
         first = crc32(seed.encode(errors="replace")) % ((1 << _SCRIPT_BITS) - 1) + 1
         return next(number for number in count(first) if number not in self._by_number)
 

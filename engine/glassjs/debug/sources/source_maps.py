@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 
 from glassjs.bytecode.debug_info import ScopeInfo, VariableInfo
+from glassjs.debug.sources.edits import line_map
 from glassjs.record import record
-from glassjs.syntax.source import Source
+from glassjs.syntax.source import MAP_MARKER, Source
+from glassjs.syntax.source_map import SourceMap
+from glassjs.syntax.source_map_link import local_path
+
+_SCHEME_AND_ROOT = re.compile(r"^[a-zA-Z][\w+.-]+://[^/]*/")
+_INLINE_MAP = re.compile(rf"(?m)^//[#@] {MAP_MARKER}(data:\S+)")
 
 
 @record
@@ -22,19 +30,42 @@ class OriginalFile:
     source: Source
     path: str | None
     reference: int
+    is_ignored: bool
 
 
 def original_files(
-    generated: Source, canonical: Callable[[str], str], reference: Callable[[str], int]
+    generated: Source, folders: list[str], canonical: Callable[[str], str], reference: Callable[[str], int]
 ) -> dict[Source, OriginalFile]:
     """The original files whose text is available: an editor cannot show any other."""
-    sources = [each.source for each in generated.map.originals if each.source] if generated.map else []
-    return {
-        source: OriginalFile(source, canonical(source.name), 0)
-        if os.path.isabs(source.name) and os.path.isfile(source.name)
-        else OriginalFile(source, None, reference(source.name))
-        for source in sources
-    }
+    files = {}
+    for original in generated.map.originals if generated.map else ():
+        if (source := original.source) is not None:
+            is_file = os.path.isabs(source.name) and os.path.isfile(source.name)
+            path = source.name if is_file else project_file(source.name, source, folders)
+            number = 0 if path else reference(source.name)
+            files[source] = OriginalFile(source, path and canonical(path), number, original.is_ignored)
+    return files
+
+
+def project_file(url: str, source: Source, folders: list[str]) -> str | None:
+    """The file behind a name such as `webpack://app/./src/main.js`, whose root the name does not tell.
+
+    It is looked for from each of the folders upwards, and its text must be like the source's.
+    """
+    name = url.partition("?")[0]
+    name = name.partition("/./")[2] or (name if name.startswith("file:") else _SCHEME_AND_ROOT.sub("", name))
+    roots = dict.fromkeys(str(each) for folder in folders for each in (Path(folder), *Path(folder).parents))
+    for path in filter(None, (local_path(name, root) for root in roots)):
+        if os.path.isfile(path) and ((lines := line_map(source, path)) is None or lines.is_alike):
+            return path
+    return None
+
+
+def link_inline_map(evaluated: Source) -> None:
+    """Code for `eval` may carry its own map, as with webpack's `eval-source-map`, which also puts braces around it."""
+    urls = _INLINE_MAP.findall(evaluated.text) if evaluated.map is None and MAP_MARKER in evaluated.text else ()
+    if urls:
+        evaluated.map = SourceMap(evaluated, None, urls[-1], lambda message: None)
 
 
 def as_written(generated: Source, scope: ScopeInfo) -> ScopeInfo:

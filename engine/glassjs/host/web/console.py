@@ -104,7 +104,10 @@ def _format(fn: ConsoleMethod, stream: str, values: Sequence[Value]) -> str:
 def _print(fn: ConsoleMethod, stream: str, *values: Value) -> Outcome:
     state = fn.own_state or fn.realm.state.get(_CONSOLE)
     margin = " " * state.indentation if state else ""
-    return _write(fn, stream, margin + _format(fn, stream, values).replace("\n", "\n" + margin) + "\n")
+    text = margin + _format(fn, stream, values).replace("\n", "\n" + margin) + "\n"
+    if (on_log := fn.realm.agent.host.on_log) is not None:
+        on_log(text, values)
+    return _write(fn, stream, text)
 
 
 def _write(fn: ConsoleMethod, stream: str, text: str) -> Outcome:
