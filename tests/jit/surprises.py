@@ -71,6 +71,7 @@ _USES = {
     "object": (
         "c.x", "c.y", "c?.x", "c.g", "(c.x = {0})", "(c.z = {0})", "c.x++", "c.m({0})", "c[a]", "c['x']", "c.missing",
         "c instanceof Point", "c == null", "new Point({0}).x", "c.m.call(c, {0})", "({{ x: v }} = c, v)", "'x' in c",
+        "c === same(c)",
     ),
 }  # fmt: skip
 _STATEMENTS = (
@@ -82,6 +83,8 @@ _STATEMENTS = (
     "out: for (const x of [a, b]) for (let i = 0; i < 2; i++) {{ if ({0}) continue out; if ({1}) break out; v = x; }}",
     "try {{ v = {0}; }} catch (error) {{ effects.push(error.message); }} finally {{ b = {1}; }}",
     "switch ({0}) {{ case 0: case 1: v = {1}; case 2: v++; break; case 'abc': return v; default: b = {2}; }}",
+    "switch ({0}) {{ case 0: case 1: case 'x': v = {1}; break; case 31: v--; case '': b++; case 7: return b; }}",
+    "switch (c) {{ case 'x': v++; case '': case 3: case '10': b = {0}; break; case 1: case 0: case 'abc': v = 2; }}",
     "for (const x of (function* () {{ for (let i = 0; i < 2; i++) yield i * a; }})()) v += x;",
     "try {{ if ({0}) throw {1}; v = same({2}); }} catch (error) {{ v = typeof error === 'object' ? 1 : error; }}",
     "{{ const g = (function* (w) {{ for (;;) w = (yield {0}) + w; }})(a); g.next(); v = g.next(b).value; }}",

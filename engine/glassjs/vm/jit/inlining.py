@@ -17,11 +17,11 @@ from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.jit.escape_analysis import VirtualObjects
 from glassjs.vm.jit.flow import members
 from glassjs.vm.jit.instructions import apply_rule, is_compilable, read_operands, write_test
-from glassjs.vm.jit.rules.conditions import Condition
+from glassjs.vm.jit.rules.conditions import narrowings
 from glassjs.vm.jit.structuring import GUARD
 from glassjs.vm.jit.type_feedback import FeedbackVector
 from glassjs.vm.jit.type_inference import ANYTHING, Expr, StaticType
-from glassjs.vm.jit.writer import INLINE, LocalTypes, Writer
+from glassjs.vm.jit.writer import INLINE, Writer
 
 _LARGEST_CALL = 32  # instructions for one call site, with those of the calls inside it
 _MOST_IN_REGION = 400
@@ -124,10 +124,13 @@ class InlineWriter(Writer):
                 condition, _ = write_test(self)
                 yes, no = instruction.target, instruction.next_pc
                 yes, no = (no, yes) if opcode.is_negated else (yes, no)
-                if condition.text not in ("True", "False"):
+                if condition.text in ("True", "False"):
+                    pc = yes if condition.text == "True" else no
+                elif self.vector.is_worth_compiling(yes) and self.vector.is_worth_compiling(no):
                     self._write_branch(condition, yes, no)
                     return None
-                pc = yes if condition.text == "True" else no
+                else:
+                    pc = self._guard_way(condition, yes, no)
             elif is_compilable(self, opcode):
                 write_instruction(self)
                 pc = instruction.next_pc
@@ -146,14 +149,19 @@ class InlineWriter(Writer):
         return None
 
     def _write_branch(self, condition: Expr, yes: int, no: int) -> None:
-        learnt: tuple[LocalTypes, LocalTypes]
-        learnt = (condition.if_true, condition.if_false) if isinstance(condition, Condition) else ({}, {})
         indent, types, pending = self.indent, self.types, self.pending
-        for head, pc, more in zip((f"if {condition}:", "else:"), (yes, no), learnt, strict=True):
+        for head, pc, more in zip((f"if {condition}:", "else:"), (yes, no), narrowings(condition), strict=True):
             self.emit(head)
             self.indent, self.types, self.pending = indent + "    ", types | more, dict(pending)
             self._write_path(pc)
             self.indent, self.types, self.is_past_effect = indent, types, False
+
+    def _guard_way(self, condition: Expr, yes: int, no: int) -> int:
+        """Guard that a branch goes the one way that it has gone. Returns that pc."""
+        holds = self.vector.is_worth_compiling(yes)
+        self.emit(f"assert {'' if holds else 'not '}{condition}")
+        self.types.update(narrowings(condition)[not holds])
+        return yes if holds else no
 
     def _evaluate_pending(self, registers: int) -> None:
         for register, expr in self.pending.items():

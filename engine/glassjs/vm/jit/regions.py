@@ -8,6 +8,7 @@ lap.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from glassjs.bytecode.artifact import CATCH, ExceptionHandler
@@ -17,10 +18,11 @@ from glassjs.vm.jit.flow import Block, FlowInstruction
 from glassjs.vm.jit.inlining import write_instruction
 from glassjs.vm.jit.instructions import is_compilable, write_test
 from glassjs.vm.jit.loop_invariants import guard_types, invariant_types, speculate_types
-from glassjs.vm.jit.rules.conditions import Condition
+from glassjs.vm.jit.rules.conditions import narrowings
 from glassjs.vm.jit.rules.suspension import suspension_lines
 from glassjs.vm.jit.safepoints import FuelCounter
 from glassjs.vm.jit.structuring import COLD, GUARD, PLANNED, Line, Node, NotCompilable
+from glassjs.vm.jit.switches import matches_any, run_of_cases
 from glassjs.vm.jit.type_feedback import FeedbackVector
 from glassjs.vm.jit.writer import OSR, LocalTypes, Writer
 
@@ -89,7 +91,7 @@ class Region:
         w.start(block, node.lines, self.arriving.pop(place))
         if block.start in self.flow.loops:
             node = self._open_loop(place, block, node)
-        w.is_in_loop = any(place in self._extent(start) for start in self.declared)
+        w.is_in_loop = bool(self.declared) and any(place in self._extent(start) for start in self.declared)
         handler = w.code.handler_at(block.start)
         w.catcher = handler if handler and handler.target in self.vector.slots else None
         for count, instruction in enumerate(block.instructions, 1):
@@ -119,7 +121,7 @@ class Region:
                 instruction.pc,
                 instruction.reads | (instruction.live_after | w.pinned) * (opcode is not Op.RETURN),
             )
-        elif self._is_cold(instruction.pc):
+        elif w.feedback is None and self._is_cold(instruction.pc):
             w.emit("raise Bailout", COLD)
         elif opcode.suspends and opcode is not Op.END_LINKING:
             w.flush(instruction.pc, instruction.reads | instruction.live_after)
@@ -167,23 +169,26 @@ class Region:
         self.spills.append(Spill(node, wanted, [], [Line(f"return {pc}")]))
 
     def _is_cold(self, pc: int) -> bool:
-        return self.omits_cold_code and not self.vector.is_worth_compiling(pc)
+        return self.omits_cold_code and pc not in self.vector.slots and not self.vector.is_worth_compiling(pc)
 
     def _write_branch(self, node: Node, instruction: FlowInstruction) -> None:
         w = self.w
         if any(instruction.live_after >> register & 1 for register in w.pending):
             w.flush(instruction.pc, instruction.reads | instruction.live_after)
-        condition, node.is_pure = write_test(w)
-        targets = [instruction.target, instruction.next_pc]
+        targets: list[int | None] = [instruction.target, instruction.next_pc]
+        if cases := run_of_cases(w, self._is_cold):
+            condition = matches_any(w, cases)
+            targets = [None if self._is_cold(instruction.target) else instruction.target, cases[-1].next_pc]
+        else:
+            condition, node.is_pure = write_test(w)
         if instruction.opcode.is_negated:
             targets.reverse()
         if condition.text in ("True", "False"):
             self._go(node, targets[condition.text == "False"])
             return
         node.condition = Line(condition.text, instruction.pc, w.resume_pc, GUARD)
-        learnt = (condition.if_true, condition.if_false) if isinstance(condition, Condition) else ({}, {})
         types = w.types
-        for way, (target, more) in enumerate(zip(targets, learnt, strict=True)):
+        for way, (target, more) in enumerate(zip(targets, narrowings(condition), strict=True)):
             stub, w.types = self._stub(instruction, way), types | more
             self._go(stub, target)
             if stub.lines or not stub.successors:
@@ -195,8 +200,11 @@ class Region:
             node.lines.append(node.condition)
             node.condition, node.successors = None, node.successors[:1]
 
-    def _go(self, node: Node, target: int) -> None:
-        """End a node, all of whose registers are in their locals, with a jump."""
+    def _go(self, node: Node, target: int | None) -> None:
+        """End a node, all of whose registers are in their locals, with a jump. None stands for any cold target."""
+        if target is None:
+            node.lines.append(Line("raise Bailout", self.w.pc, self.w.resume_pc, COLD))
+            return
         w, block, place = self.w, self.flow.blocks[target], self._place(target)
         w.start(block, node.lines, w.types)
         if w.mode is OSR and target not in self._extent(self.start):
@@ -261,10 +269,11 @@ class Region:
 
 def _joined(known: LocalTypes | None, types: LocalTypes, live: int) -> LocalTypes:
     if known is None:
-        return {name: type_ for name, type_ in types.items() if _is_live(name, live)}
+        return {name: type_ for name, type_ in types.items() if live & _register_bit(name)}
     common = ((name, type_, types[name]) for name, type_ in known.items() if name in types)
     return {name: type_ if type_ is other else type_.join(other) for name, type_, other in common}
 
 
-def _is_live(name: str, live: int) -> bool:
-    return name[0] == "r" and name[1:].isdigit() and bool(live >> int(name[1:]) & 1)
+@lru_cache(maxsize=1024)
+def _register_bit(name: str) -> int:
+    return 1 << int(name[1:]) if name[0] == "r" and name[1:].isdigit() else 0

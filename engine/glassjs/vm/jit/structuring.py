@@ -94,8 +94,8 @@ class Structure:
     def _joinable(self, node: Node) -> Node | None:
         for second, other in zip(node.successors, reversed(node.successors), strict=True):
             is_test = second.condition and not second.lines and second.sources == [node] and second is not other
-            stays_in_loops = all(not node.order < end <= second.order for end in self.ends.values())
-            if is_test and other in second.successors and second.order not in self.ends and stays_in_loops:
+            is_shared = is_test and other in second.successors and second.order not in self.ends
+            if is_shared and not any(node.order < end <= second.order for end in self.ends.values()):
                 return second
         return None
 

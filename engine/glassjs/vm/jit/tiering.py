@@ -156,7 +156,8 @@ class EntryPoint:
         if self.agent.threshold is None:
             self.agent.request_safepoint()
         elif line.role is not PLANNED and line.role is not START and self.names.values["valid"]:
-            if self.failures[line] < (1 if line.role is COLD else SAMPLES):  # cold code still has its recorders
+            count = self.failures[line]
+            if not count or (line.role is not COLD and count.bit_count() == 1):  # cold code still has its recorders
                 self.warm.record_again()
                 callee = self.warm.feedback_vector.only_callee(line.pc)
                 if callee is not None and callee.warm is not None:

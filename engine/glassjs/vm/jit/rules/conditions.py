@@ -8,6 +8,7 @@ from glassjs.vm.jit.rules.arithmetic import operand
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
     A_STR,
+    AN_OBJECT,
     ANY,
     BOOL,
     FLOAT,
@@ -45,6 +46,11 @@ class Condition(Expr):
         super().__init__(f"({text})", A_BOOL)
         self.if_true: LocalTypes = {}
         self.if_false: LocalTypes = {}
+
+
+def narrowings(condition: Expr) -> tuple[LocalTypes, LocalTypes]:
+    """What is learnt where a condition holds, and where it does not."""
+    return (condition.if_true, condition.if_false) if isinstance(condition, Condition) else ({}, {})
 
 
 def _opposite(condition: Expr) -> Expr:
@@ -122,6 +128,10 @@ def strict_equality(w: Writer, a: Expr, b: Expr) -> Expr:
         return Condition(_TYPE_TESTS[b.value].format(a.type_of))
     if b.value is None or b.value is NULL or type(b.value) is bool:
         return Condition(f"{_identified(w, a)} is {b}")
+    if w.feedback is not None and w.feedback.only(OBJECTS) and not (a.is_only(OBJECTS) or b.is_only(OBJECTS)):
+        a = w.variable(a)
+        w.emit(f"{a}.shape")
+        a = w.learn(a, AN_OBJECT)
     if a.is_only(OBJECTS) or b.is_only(OBJECTS):
         return Condition(f"{_identified(w, a)} is {_identified(w, b)}")
     if not (_may_confuse(a, b) or _may_confuse(b, a)):
