@@ -15,6 +15,8 @@ MAX_DENSE_LENGTH = 2**25  # a longer array is stored sparsely, and a longer list
 MAX_BIGINT_BITS = 2**24
 MAX_BUFFER_BYTES = 2**31
 
+BYTES_PER_SOURCE_CHARACTER = 30  # what compiled code counts for against a memory limit
+
 # The garbage collector's threshold in a process that glassjs owns. At Python's 700, a program with a large heap or a
 # recording spends most of its time in collections.
 YOUNG_OBJECTS = 20_000

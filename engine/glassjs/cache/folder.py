@@ -80,7 +80,7 @@ class Folder:
         try:
             self._make_room(size)
             with open(temporary, "xb", opener=_open) as file:
-                file.write(digest(key, payload) + payload)
+                file.writelines((digest(key, payload), payload))
             os.replace(temporary, path)
         except OSError:
             with suppress(OSError):

@@ -48,14 +48,15 @@ class Reparser:
     @loading
     @deep
     def build(self, index: int) -> FunctionCode:
-        ir = lower_function(*(self._parsed.get(index) or self._parse_around(index)[index]))
+        while (parsed := self._parsed.pop(index, None)) is None:  # once it is taken, no other thread has this tree
+            self._parse_around(index)
+        ir = lower_function(*parsed)
+        _drop_body(parsed[1].node)
         optimise(ir)
         allocate_registers(ir)
-        code = emit(ir, self.functions[index])
-        self._parsed.pop(index, None)
-        return code
+        return emit(ir, self.functions[index])
 
-    def adopt(self, resolution: Resolution, root: int) -> dict[int, tuple[Resolution, FunctionScope]]:
+    def adopt(self, resolution: Resolution, root: int) -> None:
         """Give the functions of a partial tree their indices in the whole source, and keep those that have bodies."""
         first, *others = resolution.functions
         first.index = root
@@ -63,17 +64,17 @@ class Reparser:
             index = bisect_left(self.functions, start, root + 1, key=lambda info: info.start)
             for offset, function in enumerate(functions):  # the initializers of a class all start where it does
                 function.index = index + offset
-        parsed = {each.index: (resolution, each) for each in resolution.functions if not is_skipped(each.node)}
-        self._parsed.update(parsed)
-        return parsed
+        _forget_uses(resolution)
+        self._parsed |= {each.index: (resolution, each) for each in resolution.functions if not is_skipped(each.node)}
 
-    def _parse_around(self, index: int) -> dict[int, tuple[Resolution, FunctionScope]]:
+    def _parse_around(self, index: int) -> None:
         while index and index not in self.outlines:
             index = self.functions[index].parent
         if index:
-            return self.adopt(self._resolve_alone(index), index)
-        program = parse(self.source, self.goal, options=self.options, bodies=_Skipper(self, 0)).program
-        return self.adopt(resolve(program)[0], 0)
+            self.adopt(self._resolve_alone(index), index)
+        else:
+            program = parse(self.source, self.goal, options=self.options, bodies=_Skipper(self, 0)).program
+            self.adopt(resolve(program)[0], 0)
 
     def _resolve_alone(self, index: int) -> Resolution:
         info = self.functions[index]
@@ -89,6 +90,24 @@ class Reparser:
         visit_function(sb, node, is_declaration=not binds_name)
         finish_resolution(sb)
         return sb.result
+
+
+def _forget_uses(resolution: Resolution) -> None:
+    """Lowering asks only whether a variable has references. To list them would keep their nodes alive."""
+    for scope in resolution.scopes:
+        for variable in scope.variables.values():
+            for node in variable.references:
+                resolution.variable_of.pop(node, None)
+            del variable.references[1:]
+    resolution.variable_of = dict(resolution.variable_of)  # a dict never shrinks
+
+
+def _drop_body(node: ast.Node) -> None:
+    """Free a lowered function's statements, while others of its tree may wait to be lowered for ever."""
+    if isinstance(node, ast.Program):
+        node.body = []
+    elif isinstance(node, ast.Function):
+        node.body = ast.Node(node.body.start, node.body.end)
 
 
 class _Skipper:

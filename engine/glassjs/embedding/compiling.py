@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.cache.programs import load_source
 from glassjs.embedding.errors import syntax_error
-from glassjs.host.limits.heap_size import BYTES_PER_SOURCE_CHARACTER
+from glassjs.limits import BYTES_PER_SOURCE_CHARACTER
 from glassjs.recursion import in_one_chunk
 from glassjs.runtime.agent import reserve
 from glassjs.syntax.diagnostic import CompileError

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, MutableMapping
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from glassjs.bundle import is_stored_file
@@ -57,6 +58,8 @@ class Context:
         self._sandbox = Sandbox(console, translate)
         if cache is not False and cache is not None:
             self._sandbox.host.cache = _open_cache(cache)
+        if self._sandbox.host.cache is None:
+            import_module("glassjs.compiler.pipeline")  # now, or it would count against the first call's timeout
         if modules is not None:
             self._sandbox.enter(self._loader, modules)
         self._set_limits(timeout, memory_limit, instruction_limit)

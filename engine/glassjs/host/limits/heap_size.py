@@ -11,12 +11,11 @@ from types import CoroutineType, FrameType, GeneratorType
 from typing import Any
 
 from glassjs.bytecode.artifact import ProgramArtifact
+from glassjs.limits import BYTES_PER_SOURCE_CHARACTER
 from glassjs.regexp.machine import Machine
 from glassjs.regexp.pattern import Pattern
 from glassjs.runtime.heap import waves
 from glassjs.vm.closures import LoadedFunction
-
-BYTES_PER_SOURCE_CHARACTER = 30
 
 _BATCH = 1 << 15
 _NUMBER = 32

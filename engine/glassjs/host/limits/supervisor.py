@@ -7,15 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from types import FrameType
+from typing import TYPE_CHECKING
 
 from glassjs.clocks import monotonic
 from glassjs.host.limits import ticker
-from glassjs.host.limits.memory_gauge import MemoryGauge
 from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites, format_stack
 from glassjs.runtime.values import INFINITY
 from glassjs.syntax.excerpt import visible_lines
 from glassjs.text import from_units
+
+if TYPE_CHECKING:
+    from glassjs.host.limits.memory_gauge import MemoryGauge
 
 # Built-ins run no instructions, so the budget charges them for their work. Only one that runs long is charged by the
 # clock, so that the budget of an ordinary program does not depend on the machine.
@@ -58,7 +61,11 @@ class Limits(Supervisor):
         self.instructions = instructions
         quantum = QUANTUM if ticker.HAS_THREADS else _UNTICKED_QUANTUM
         self._quantum = quantum if instructions is None else min(max(instructions / _PORTIONS, 1), quantum)
-        self.gauge = None if memory is None else MemoryGauge(agent, memory, self._check_time)
+        self.gauge: MemoryGauge | None = None
+        if memory is not None:
+            from glassjs.host.limits import memory_gauge  # which imports every class that it measures
+
+            self.gauge = memory_gauge.MemoryGauge(agent, memory, self._check_time)
         self.burnt: list[None] = []  # fuel that the ticker has taken, and no instruction
         self.keeps_clock_exact = False  # at every moment, which a debugger relies on
         self.breach: tuple[str, str, str] | None = None
