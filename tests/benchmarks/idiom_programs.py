@@ -103,6 +103,7 @@ FUNCTIONS = {
 ARRAYS = {
     "sparse array write": ("const a = []", "a[i * 10007] = i; sum += a[i * 10007]"),
     "sparse array forEach": ("const a = []; a[5] = 1; a[5000] = 2", "if (i % 50 === 0) a.forEach((x) => sum += x)"),
+    "sparse array walk": ("const a = []", "a[i * 5000] = i; if (i === n - 1) for (const k in a) sum += a[k]"),
     "sparse array push": ("const a = []; a[1e6] = 1", "sum += a.push(i)"),
     "sealed array write": ("const a = Object.seal([1, 2, 3])", "a[1] = i; sum += a[1]"),
     "array filled backwards": ("const a = []", "a[n - i] = i; sum += a.length"),
@@ -185,6 +186,7 @@ STRINGS = {
     "encodeURIComponent": (LINE, "sum += decodeURIComponent(encodeURIComponent(s)).length"),
     "new RegExp, same text": ("", "sum += new RegExp('^a+b', 'i').test('aab')"),
     "new RegExp, new text": ("", "sum += new RegExp('^k' + i + '$').test('k7')"),
+    "new RegExp, new text with a class": ("", "sum += new RegExp('k' + i + '[a-z]*').test('k7')"),
     "long pattern": (f"const make = () => /{LONG_PATTERN}/g", "sum += make().lastIndex + 1"),
     "RegExp test": (LINE, r"sum += /\d+/.test(s)"),
     "RegExp test a character": (LINE, r"sum += /[a-z]/.test(s[i % 50])"),

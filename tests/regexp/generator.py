@@ -101,3 +101,18 @@ class LoopGenerator:
         text = pick(["a", "b", "c", ".", "a+", "[ab]+?", "ab", "b(c)?", "(a)?.", "(?!b)."])
         text += self.loop(depth - 1) if depth and self.random.random() < 0.4 else ""
         return pick([text, f"({text})"])
+
+
+class WordGenerator:
+    """Literal words between assertions, and patterns that only look like them."""
+
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+
+    def case(self):
+        pick, some = self.random.choice, self.random.choices
+        word = "".join(some(["a", "a", "A", "k", " ", "é", r"\.", r"\\", "-", r"\$", "b"], k=self.random.randint(1, 2)))
+        source = pick(["", "^", r"\b"]) + word + pick(["", "", "$", r"\b", "?", "{2}"])
+        subjects = ["".join(some("aaaAk .\\-$b" + pick(["", "é\n\u212a"]), k=pick([1, 2, 6]))) for _ in range(6)]
+        flags = pick(["", "", "i", "m"]) + pick("ggy")
+        return source, flags, [(subject, pick([0, 0, 1])) for subject in subjects]

@@ -8,7 +8,7 @@ import pytest
 from glassjs.regexp.nodes import splits_pair
 from glassjs.regexp.parser import check_pattern
 from glassjs.regexp.pattern import compile_pattern
-from tests.regexp.generator import Generator, LoopGenerator
+from tests.regexp.generator import Generator, LoopGenerator, WordGenerator
 
 MATCH = """([source, flags, subjects]) => subjects.map(([subject, start]) => {
   const regexp = new RegExp(source, flags + "d");
@@ -59,6 +59,10 @@ def test_matches_agree(seed):
 
 def test_loops_forget_the_captures_of_earlier_iterations():
     assert list(differences(0, 700, LoopGenerator)) == []
+
+
+def test_words_are_found_without_compiling():
+    assert list(differences(0, 700, WordGenerator)) == []
 
 
 def error_differences(seed, count):

@@ -20,13 +20,15 @@ from glassjs.regexp.captures import Match
 from glassjs.regexp.lowering import Program, lower
 from glassjs.regexp.machine import Poll
 from glassjs.regexp.masks import ANYTHING, END, allowed_by
-from glassjs.regexp.memo import memo_for
+from glassjs.regexp.memo import NO_MEMO, memo_for
 from glassjs.regexp.native import NOTHING, WHOLE_SCAN, NativeMatcher
 from glassjs.regexp.nodes import splits_pair
 from glassjs.regexp.parser import parse_pattern
 from glassjs.regexp.translation import Translated, compile_simple, translate
+from glassjs.regexp.words import Word, as_word
 
 _LONG_SOURCE = 10_000
+_WORD_SEARCHES = 30  # which take as long as compiling does
 
 _lower = deep(lower)
 
@@ -45,9 +47,11 @@ class Pattern:
         self.has_indices = "d" in flags
         self.is_global = "g" in flags
         self.is_sticky = "y" in flags
-        self.memo = memo_for(source, self.flags)
+        self._word = as_word(source, flags)
+        self._word_searches = 0
+        self.memo = NO_MEMO if self._word else memo_for(source, self.flags)
         self._tree: Tree | None = None
-        self.group_count, self.group_names = self.memo.recall("groups", self._groups)
+        self.group_count, self.group_names = (0, {}) if self._word else self.memo.recall("groups", self._groups)
         self.unicode = "u" in flags or "v" in flags
         self._matchers: list[Matcher | None] = [None, None]
         # The fast path, by whether the subject is ASCII: a compiled matcher that may start at any position.
@@ -73,6 +77,8 @@ class Pattern:
     @interruptible
     def match(self, subject: str, start: int = 0, poll: Poll | None = None) -> Match | None:
         """The match that begins at `start`, which must lie within the subject."""
+        if self._word and self._is_searched_as_word(self._word, subject):
+            return self._word.search(subject, start, True)
         if self.unicode and splits_pair(subject, start):
             start -= 1
         return (self._matchers[subject.isascii()] or self.matcher_for(subject)).match(subject, start, poll)
@@ -80,12 +86,20 @@ class Pattern:
     @interruptible
     def search(self, subject: str, start: int = 0, poll: Poll | None = None) -> Match | None:
         """The first match that begins at `start` or later."""
+        if self._word and self._is_searched_as_word(self._word, subject):
+            return self._word.search(subject, start, False)
         if start and self.unicode and splits_pair(subject, start):
             start -= 1
         return (self._matchers[subject.isascii()] or self.matcher_for(subject)).search(subject, start, poll)
 
+    def _is_searched_as_word(self, word: Word, subject: str) -> bool:
+        self._word_searches += 1
+        return self._word_searches <= _WORD_SEARCHES and word.can_search(subject)
+
     def scanning_regex(self, subject: str, poll: Poll | None) -> re.Pattern[str] | None:
         """A regex whose `finditer`, `sub` and `split` find the matches that JavaScript would, if there is one."""
+        if self._word and self._is_searched_as_word(self._word, subject):
+            return None
         matcher = self.matcher_for(subject)
         native = matcher.native
         # `re` and JavaScript continue differently after an empty match

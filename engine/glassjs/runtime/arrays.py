@@ -5,14 +5,17 @@ An array changes its representation by changing its class. Fast paths test `type
 
 from __future__ import annotations
 
+from _bisect import bisect_left
+
 from glassjs.interruption import polled
 from glassjs.limits import MAX_DENSE_LENGTH
-from glassjs.runtime.agent import reserve
+from glassjs.runtime.agent import current_realm, reserve
 from glassjs.runtime.conversions import to_number, to_uint32
 from glassjs.runtime.errors import range_error
 from glassjs.runtime.inline_caches import has_free_elements
 from glassjs.runtime.objects import MAX_ARRAY_INDEX, ExoticObject, JSObject
 from glassjs.runtime.properties import ALL_ATTRIBUTES, NO_ATTRIBUTES, WRITABLE, Descriptor
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, Key, Value
 
@@ -20,15 +23,18 @@ _MAX_GAP = 4096  # holes that one write may add, beyond doubling the length, bef
 _SMALL_GAP = 1024
 _QUEUE_LENGTH = 1024  # from here on, moving all elements for a `shift` costs more than leaving the fast path
 
+_SORTED_INDICES: StateKey[tuple[object, list[int]]] = StateKey("indices of a sparse array", is_incidental=True)
+
 
 class JSArray(ExoticObject):
     """The dense form: extensible, with a writable length and plain elements in `items`, where EMPTY is a hole."""
 
-    __slots__ = ("items", "extent")
+    __slots__ = ("items", "extent", "version")
 
     inspected_as = "array"
     class_name = "Array"
     extent: int  # used by the sparse form and the queue
+    version: object  # of the sparse form: a new object whenever an element may have been added
 
     def __init__(self, proto: JSObject | None, items: list[Value]) -> None:
         JSObject.__init__(self, proto)
@@ -159,7 +165,7 @@ class JSArray(ExoticObject):
         if not isinstance(self, SparseArray):
             reserve(64 * (len(self.items) - self.items.count(EMPTY)))
             elements = {index: item for index, item in enumerate(polled(self.items)) if item is not EMPTY}
-            self.extent = len(self.items)
+            self.extent, self.version = len(self.items), object()
             self.props.update(elements)
             self.items.clear()
             self.__class__ = SparseArray
@@ -184,8 +190,10 @@ class SparseArray(JSArray):
             return ExoticObject.set(self, key, value, receiver)
         if type(key) is int and key <= MAX_ARRAY_INDEX:
             if self.extent >= 0 and has_free_elements(self):
+                is_new = key not in self.props
                 self.props[key] = value
-                self._note_element(key)
+                if is_new:
+                    self._note_element(key)
                 return True
             if isinstance(flags := self.find_own(key), int) and flags & WRITABLE:
                 self.props[key] = value
@@ -210,6 +218,7 @@ class SparseArray(JSArray):
         return True
 
     def _note_element(self, index: int) -> None:
+        self.version = object()
         if 0 <= self.extent <= index:
             self.extent = index + 1
         if 0 < self.extent < 4 * len(self.props) and self.shape.shared is None:
@@ -220,6 +229,15 @@ class SparseArray(JSArray):
         keys.insert(sum(type(key) is int and key <= MAX_ARRAY_INDEX for key in keys), "length")
         return keys
 
+    def sorted_indices(self) -> list[int]:
+        """The indices of all elements, and maybe of some deleted ones. The realm caches the last such list."""
+        state = current_realm().state
+        cached = state.get(_SORTED_INDICES)
+        if cached is None or cached[0] is not self.version:
+            keys = polled([*(self.shape.attributes | self.props)])
+            cached = state[_SORTED_INDICES] = self.version, sorted([key for key in keys if type(key) is int])
+        return cached[1]
+
     def prevent_extensions(self) -> bool:
         return JSObject.prevent_extensions(self)
 
@@ -227,7 +245,8 @@ class SparseArray(JSArray):
         """Shortening stops at the last element that cannot be deleted."""
         doomed: range | list[int] = range(self.length - 1, length - 1, -1)
         if len(doomed) > len(self.props):
-            doomed = [key for key in reversed(self.own_keys()) if type(key) is int and key in doomed]
+            indices = self.sorted_indices()
+            doomed = indices[bisect_left(indices, length) : bisect_left(indices, self.length)][::-1]
         reached = next((index + 1 for index in doomed if not self.delete(index)), length)
         self.extent = reached if writable else ~reached
         if self.extent == 0 and self.shape.shared is None:

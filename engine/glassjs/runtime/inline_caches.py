@@ -60,7 +60,7 @@ def has_free_elements(target: JSObject) -> bool:
         return False
     below, holder = None, shape.proto
     while holder is not None:
-        if holder.has_elements():
+        if ELEMENTS not in holder.shape.cached_keys and holder.has_elements():
             return False
         holder.shape.add_dependency(ELEMENTS, below)
         below, holder = holder.shape, holder.shape.proto

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from glassjs.limits import MAX_DENSE_LENGTH
@@ -90,12 +91,20 @@ def count_holes(target: JSObject, span: range) -> int:
     if not _is_plain_table(target):
         return 0
     props = target.props
+    if type(target) is SparseArray and span and span[0] not in props:
+        return _distance_to_element(target.sorted_indices(), span)
     if len(props) > STRIDE:
         poll()
     for count, index in enumerate(span[: len(props)]):  # crossing a short gap is cheaper than reading all the keys
         if index in props:
             return count
     return min((span.index(key) for key in props if type(key) is int and key in span), default=len(span))
+
+
+def _distance_to_element(indices: list[int], span: range) -> int:
+    position = bisect_left(indices, span[0]) if span.step > 0 else bisect_right(indices, span[0]) - 1
+    is_found = 0 <= position < len(indices) and indices[position] in span
+    return span.index(indices[position]) if is_found else len(span)
 
 
 def _is_plain_table(target: JSObject) -> bool:

@@ -37,10 +37,11 @@ def set_input(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -
 
 def _getter(read: Callable[[Match], str]) -> Behaviour:
     def get(fn: NativeFunction, this: Value, *_: Value) -> Value:
-        last = _state(fn, this).last
+        state = _state(fn, this)
+        last = state.last
         if isinstance(last, tuple):
             regex, subject = last
-            last = deque(regex.finditer(subject), maxlen=1)[0]
+            last = state.last = deque(regex.finditer(subject), maxlen=1)[0]
         return "" if last is None else read(last)
 
     return get
