@@ -21,12 +21,14 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _OBJECTS_BETWEEN_OLD_PASSES = 500_000
+_MOST_BYTES = 64 << 20  # of large allocations, after which a claim ends
 
 
 class _Thresholds:
     def __init__(self) -> None:
         self.lock = RLock()  # a signal handler or a finalizer may use the engine
         self.claims: set[int] = set()  # of threads
+        self._bytes = 0
         self._hosts = self._raised = -1  # the threshold of the middle generation; -1 while it is not raised
 
     def claim(self) -> None:
@@ -38,6 +40,13 @@ class _Thresholds:
             self.claims.add(get_ident())
             self._raised = max(self._hosts, _OBJECTS_BETWEEN_OLD_PASSES // young if young > 0 else 0)
             gc.set_threshold(young, self._raised, old)
+
+    def note_large(self, size: int) -> None:
+        """The collector counts objects and not bytes, so a claim must not let large ones in dead cycles pile up."""
+        self._bytes += size
+        if self._bytes > _MOST_BYTES:
+            self._bytes = 0
+            self.give_back()
 
     def give_back(self) -> None:
         with self.lock:

@@ -12,6 +12,8 @@ from typing import NamedTuple
 ROOT = Path(__file__).parents[2]
 NODE_MODULES = ROOT / "tests" / "node_modules"
 
+os.environ.setdefault("GLASSJS_CACHE", "")  # a figure does not depend on what has run before, unless it says so
+
 
 class Timing(NamedTuple):
     seconds: float

@@ -32,7 +32,9 @@ def test_an_executable_runs_in_an_empty_virtual_environment(bare_python, tmp_pat
     program, *arguments = command_line("mustache")
     assert main(["compile", program, "--exe", "-o", str(tmp_path / "app")]) == 0
     start = [bare_python] if sys.platform == "win32" else []
-    result = run_process([*start, tmp_path / "app", *arguments], env={"PATH": str(bare_python.parent)}, cwd=tmp_path)
+    result = run_process(
+        [*start, tmp_path / "app", *arguments], env={"PATH": str(bare_python.parent), "GLASSJS_CACHE": ""}, cwd=tmp_path
+    )
     assert result == (0, run_node(program, *arguments).stdout, "")
 
 

@@ -44,6 +44,16 @@ def test_what_another_user_owns_is_not_used(tmp_path, monkeypatch):
 
 
 @posix
+def test_nothing_is_made_in_another_user_s_home(tmp_path, monkeypatch):
+    own = os.geteuid()
+    monkeypatch.delenv("GLASSJS_CACHE")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))
+    monkeypatch.setattr(os, "geteuid", lambda: own + 1)
+    assert glassjs.Context(cache=True).eval("1") == 1
+    assert [*tmp_path.iterdir()] == []
+
+
+@posix
 @pytest.mark.parametrize("make", ["mkdir", "mkfifo"])
 def test_an_entry_that_is_no_file_is_a_miss(tmp_path, make):
     getattr(os, make)(tmp_path / KEY.hex())

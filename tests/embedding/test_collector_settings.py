@@ -64,3 +64,17 @@ def test_a_setting_that_the_host_makes_meanwhile_stays():
     thresholds.give_back()
     assert gc.get_threshold()[:2] == (500, 5)
     gc.set_threshold(*OWN)
+
+
+def test_large_allocations_end_the_postponement(monkeypatch):
+    events = []
+    give_back = thresholds.give_back
+    monkeypatch.setattr(thresholds, "give_back", lambda: events.append(len(thresholds.claims)) or give_back())
+    context = glassjs.Context()
+    run = context.eval("(size) => { for (let i = 0; i < 9; i++) new ArrayBuffer(size) }")
+    run(1)
+    events.clear()
+    run(1)
+    assert events == []
+    run(10 << 20)
+    assert events

@@ -39,7 +39,16 @@ def default_path() -> str:
     usual = {"win32": r"~\AppData\Local", "darwin": "~/Library/Caches"}.get(sys.platform, "~/.cache")
     named = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME", "")
     parent = named if os.path.isabs(named) else os.path.expanduser(usual)
-    return os.path.join(parent, "glassjs") if os.path.isabs(parent) else ""
+    return os.path.join(parent, "glassjs") if os.path.isabs(parent) and _is_in_own_folder(parent) else ""
+
+
+def _is_in_own_folder(path: str) -> bool:
+    """Under `sudo` the home may be another user's, who must not be left with a folder that they cannot write to."""
+    while not os.path.exists(path) and os.path.dirname(path) != path:
+        path = os.path.dirname(path)
+    with suppress(OSError):
+        return sys.platform == "win32" or os.stat(path).st_uid == os.geteuid()
+    return False
 
 
 def _is_private(status: os.stat_result) -> bool:

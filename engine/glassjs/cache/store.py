@@ -72,9 +72,9 @@ class Entry:
 class CodeCache:
     is_program_state = False
 
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
+    def __init__(self, path: str) -> None:
         self.engine = _engine_digest()
+        self.folder = Folder(path)
         self.snippets = 0  # how many short texts, which are no files, it has been asked for
         self._generated = 0
 
@@ -106,7 +106,7 @@ def open_cache(path: str | None = None) -> CodeCache | None:
     """The cache in a folder, by default the user's. None if it is turned off or cannot be used."""
     path = default_path() if path is None else path
     try:
-        return CodeCache(Folder(path)) if path else None
+        return CodeCache(path) if path else None
     except OSError:
         return None
 

@@ -8,6 +8,7 @@ from functools import partial
 from time import monotonic, sleep
 from typing import TypeVar
 
+from glassjs.cache.store import save_all
 from glassjs.debug.breakpoints.break_locations import points_in
 from glassjs.debug.breakpoints.condition_syntax import condition_error
 from glassjs.debug.breakpoints.registry import Breakpoint, BreakpointSpec
@@ -70,6 +71,7 @@ class Debugger:
         if self._run is not None:
             self._run.is_quiet = True
             self._run.abandon()
+            save_all()  # the adapter leaves without running `atexit`
 
     def _end(self, run: Run) -> None:
         run.abandon()

@@ -288,6 +288,7 @@ def announce_built(owner: JSObject | None, key: object, value: Value) -> None:
 def reserve(size: int) -> None:
     """Announce an allocation whose size in bytes the program decides, before making it."""
     if size >= _LARGE_ALLOCATION and _thread.agent is not None:
+        thresholds.note_large(size)
         for supervisor in _thread.agent.supervisors:
             supervisor.reserve(size)
             supervisor.poll()  # filling that much memory takes as long as many instructions

@@ -58,6 +58,8 @@ class LoadedFunction:
     )  # fmt: skip
     unwalked = "handlers", "handler_table", "warm"
 
+    info: FunctionInfo
+
     def __init__(self, program: LoadedProgram, index: int) -> None:
         self.program = program
         self.artifact = program.artifact
