@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.generated.object_programs import array_program, property_program
+from tests.generated.object_programs import array_program, layout_program, property_program
 from tests.generated.programs import generate
 from tests.generated.running import run_in_glassjs, run_in_node
 
@@ -16,7 +16,7 @@ WAYS = {
 
 
 @pytest.mark.parametrize("first", range(0, 2 * BATCH, BATCH))
-@pytest.mark.parametrize("generator", [generate, property_program, array_program])
+@pytest.mark.parametrize("generator", [generate, property_program, layout_program, array_program])
 def test_generated_programs_agree_with_node(generator, first):
     scripts = {seed: generator(seed) for seed in range(first, first + BATCH)}
     for (seed, script), expected in zip(scripts.items(), run_in_node([*scripts.values()]), strict=True):

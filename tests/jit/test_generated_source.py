@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import subprocess
 import sys
 
@@ -18,7 +19,7 @@ TEXTS = "marked'); marked(('", 'marked"""\\', "marked\n\r\0\u2028\ud800", "{mark
 
 @pytest.mark.parametrize("threshold", [0, 5])
 @pytest.mark.parametrize("text", TEXTS, ids=range(len(TEXTS)))
-def test_text_of_the_program_is_only_ever_a_constant(text, threshold):
+def test_text_of_the_program_is_only_ever_a_constant_or_a_prefixed_attribute(text, threshold):
     literal, engine = json.dumps(text), Engine(threshold)
     engine.eval(f"""
       var markedGlobal = 1;
@@ -37,6 +38,8 @@ def test_text_of_the_program_is_only_ever_a_constant(text, threshold):
         for node in ast.walk(tree):
             if isinstance(node, ast.Constant):
                 node.value = None
+            elif isinstance(node, ast.Attribute) and re.fullmatch("js_(value|before|getter)_[A-Za-z0-9_]+", node.attr):
+                node.attr = ""
         assert "marked" not in ast.dump(tree)
 
 

@@ -16,7 +16,7 @@ from glassjs.limits import MAX_NESTING, MAX_STRING_LENGTH
 from glassjs.runtime import bigints
 from glassjs.runtime.agent import poll, reserve, reserve_stack
 from glassjs.runtime.functions import NativeFunction
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import JSObject, is_ordinary
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.values import MAX_SAFE_INTEGER, NULL, BigInt, Rope, Symbol, Value, is_negative_zero
 from glassjs.text import from_units, to_units
@@ -87,7 +87,7 @@ def make_room(size: int) -> None:
 
 
 def _object_to_python(sandbox: Sandbox, value: JSObject, owner: Value) -> Any:
-    if type(value) is JSObject:
+    if is_ordinary(value):
         return views.JSObject(sandbox, value)
     if value.call is not None:
         return value.function if isinstance(value, HostFunction) else views.JSFunction(sandbox, value, owner)

@@ -10,7 +10,8 @@ from glassjs.runtime.conversions import WRAPPERS, to_key, to_object
 from glassjs.runtime.describe import describe, type_of
 from glassjs.runtime.errors import Throw, type_error
 from glassjs.runtime.inline_caches import get_named, set_named
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.layouts import get_fast, set_fast
+from glassjs.runtime.objects import JSObject, SlottedObject
 from glassjs.runtime.properties import Accessor
 from glassjs.runtime.values import NULL, Key, Rope, Value, flat
 
@@ -38,6 +39,8 @@ def get_property(base: Value, name: str, realm: Realm) -> Value:
     """`base.name`"""
     if not isinstance(base, JSObject):
         return len(base) if type(base) is str and name == "length" else get_value(base, name, realm)
+    if base.is_fast:
+        return get_fast(base, name)
     if name in base.props:
         return base.props[name]
     return base.length if name == "length" and isinstance(base, JSArray) else get_named(base, name)
@@ -59,13 +62,13 @@ def set_property(base: Value, name: str, value: Value, strict: bool) -> None:
         set_element(base, name, value, strict)
     elif name == "length" and type(base) is JSArray and type(value) is int and 0 <= value <= len(base.items):
         del base.items[value:]
-    elif not set_named(base, name, value) and strict:
+    elif not (set_fast if base.is_fast else set_named)(base, name, value) and strict:
         raise refused_assignment(base, name)
 
 
 def set_element(base: Value, index: Value, value: Value, strict: bool) -> None:
     """`base[index] = value`"""
-    if type(base) is JSObject:
+    if type(base) is JSObject or isinstance(base, SlottedObject):
         index = index if type(index) is str and index >= ":" else to_key(index)
         if _is_plain_store(base, index):
             base.props[index] = value

@@ -12,11 +12,12 @@ from glassjs.collector import thresholds
 from glassjs.limits import MAX_NATIVE_DEPTH
 
 if TYPE_CHECKING:
-    from weakref import ref
+    from weakref import WeakSet, ref
 
     from glassjs.runtime.errors import Throw
     from glassjs.runtime.host import Host
     from glassjs.runtime.jobs import Job
+    from glassjs.runtime.layouts import Layout
     from glassjs.runtime.objects import JSObject
     from glassjs.runtime.promises import Promise
     from glassjs.runtime.realm import Realm
@@ -30,6 +31,7 @@ QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks fo
 HOT = 50  # the tier-up threshold, in calls or iterations: code that has run this often mostly goes on running
 POLL_MASK = 0x3FF  # a built-in's loop polls when `not index & POLL_MASK`
 _LARGE_ALLOCATION = 1 << 16
+_MOST_LAYOUTS = 2000  # each is a Python class, which no memory limit counts
 
 _FIRST_MARK = 16  # levels that fit in any C stack, and in `recursion.ROOM`
 _DESCENTS_PER_CHECK = 24  # levels of a built-in's recursion that fit in `recursion.ROOM`
@@ -72,10 +74,10 @@ class Supervisor:
 class Agent:
     __slots__ = (
         "host", "realms", "programs", "frame", "jobs", "job", "async_context", "symbols", "rejections",
-        "native_depth", "fuel", "granted", "supervisors", "threshold", "jit",
+        "native_depth", "fuel", "granted", "supervisors", "threshold", "jit", "layouts", "layout_budget",
         "depth", "deep", "native_mark", "call_mark", "descents", "jit_fuel", "_outer",
     )  # fmt: skip
-    unwalked = "host", "programs", "supervisors", "jit", "jit_fuel", "_outer"
+    unwalked = "host", "programs", "supervisors", "jit", "layouts", "jit_fuel", "_outer"
 
     # Aliases of the slot `frame` with narrower types. Unlike a run-time check, an alias costs nothing.
     top_frame: StackFrame  # while the interpreter runs
@@ -99,6 +101,8 @@ class Agent:
         self.supervisors: list[Supervisor] = []
         self.threshold: int | None = HOT  # see `jit_threshold`
         self.jit: JitState | None = None  # None until the first function is warm
+        self.layouts: WeakSet[Layout] | None = None  # of objects in fast mode; see `layouts.py`
+        self.layout_budget = _MOST_LAYOUTS
         self.depth = 0  # calls of JIT code in progress; the interpreter's frames hold their own depth
         # from this call depth on, calls do not switch tiers: switching uses the C stack
         self.deep = MAX_NATIVE_DEPTH // 3

@@ -22,9 +22,14 @@ _ENGINE = __name__.partition(".")[0]
 _LEAF, _WALKED, _PARTLY_WALKED = range(3)
 
 
-@cache
 def slots_of(cls: type) -> tuple[MemberDescriptorType, ...]:
     """The descriptors of the slots that the engine's classes give an instance. A slot may be unset."""
+    adds_none = vars(cls).get("__slots__") == ()  # such as the class of a layout, which the cache must not keep alive
+    return _slots_of(cls.__base__ if adds_none else cls)
+
+
+@cache
+def _slots_of(cls: type) -> tuple[MemberDescriptorType, ...]:
     return tuple(
         member
         for base in cls.__mro__

@@ -37,6 +37,8 @@ class JSObject:
     inspected_as: ClassVar[str | None] = None
     preset: ClassVar[Attributes] = {}  # the attributes of the unusual properties that every instance starts with
 
+    is_fast: ClassVar[bool] = False  # whether the properties are in slots, until `props` is read; see layouts.py
+
     # `f.call(f, this, *arguments)` and `f.construct(f, new_target, *arguments)`; see functions.py.
     call: Any = None
     construct: Any = None
@@ -63,6 +65,7 @@ class JSObject:
             ancestor = ancestor.shape.proto
         if ancestor is self or not shape.extensible:
             return False
+        self.leave_fast_mode()
         shared = shape_for(proto, shape.kind, (shape.shared or shape).attributes)
         if shape.shared is None:
             self.shape = shared
@@ -266,10 +269,14 @@ class JSObject:
     def own_shape(self) -> Shape:
         """The object's private shape, copied from the shared one on first use. Only a private shape may change."""
         if self.shape.shared is None:
+            self.leave_fast_mode()
             self.shape = self.shape.private_copy()
             if self.shape.attributes:
                 self._list_all_keys()
         return self.shape
+
+    def leave_fast_mode(self) -> None:
+        """Move the properties of an object in fast mode to `props`."""
 
     def _set_attributes(self, key: Key, entry: int | Accessor | Deferred) -> None:
         shape = self.shape
@@ -304,6 +311,12 @@ class JSObject:
 
 MAX_ARRAY_INDEX = 2**32 - 2
 _FROZEN_FLAGS = frozenset((NO_ATTRIBUTES, ENUMERABLE))
+
+
+class SlottedObject(JSObject):
+    """An ordinary object that was made in fast mode, and may have left it since."""
+
+    __slots__ = ()
 
 
 class ExoticObject(JSObject):
@@ -359,6 +372,11 @@ class ExoticObject(JSObject):
         return True
 
 
+def is_ordinary(value: Value) -> bool:
+    """Whether this is an object with no internal slots and no exotic behaviour, as a literal or `new` makes it."""
+    return type(value) is JSObject or isinstance(value, SlottedObject)
+
+
 def is_callable(value: Value) -> bool:
     return isinstance(value, JSObject) and value.call is not None
 
@@ -379,7 +397,7 @@ def peek(start: JSObject, key: Key) -> Value:
 
 def _next_to_ask(proto: JSObject, key: Key) -> JSObject:
     """Pass over the plain prototypes that lack a key, so that a long chain of them needs no recursion."""
-    while type(proto) is JSObject:
+    while type(proto) is JSObject or isinstance(proto, SlottedObject):
         shape = proto.shape
         if shape.proto is None or key in proto.props or key in shape.attributes:
             return proto

@@ -16,7 +16,7 @@ from glassjs.runtime.describe import describe, quote
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import NativeFunction, forward
 from glassjs.runtime.inline_caches import get_named
-from glassjs.runtime.objects import JSObject, is_callable, is_constructor
+from glassjs.runtime.objects import JSObject, is_callable, is_constructor, is_ordinary
 from glassjs.runtime.properties import Descriptor
 from glassjs.runtime.values import EMPTY, NULL, Key, PrivateName, Symbol, Value
 
@@ -141,7 +141,7 @@ def is_array(value: Value) -> bool:
 def enumerable_keys(target: JSObject) -> list[Key]:
     """The keys that `Object.keys` lists."""
     keys = polled(target.own_keys())
-    if not target.shape.attributes and (type(target) is JSObject or type(target) is JSArray):
+    if not target.shape.attributes and (is_ordinary(target) or type(target) is JSArray):
         hidden = "length" if type(target) is JSArray else None
         return [key for key in keys if type(key) is not Symbol and key != hidden]
     return [key for key in keys if type(key) is not Symbol and target.is_enumerable(key)]
@@ -151,7 +151,7 @@ def copy_data_properties(target: JSObject, source: Value, excluded: Container[Ke
     if source is None or source is NULL:
         return
     origin = to_object(source)
-    if type(origin) is JSObject and not origin.shape.attributes and target.shape.shared is None:
+    if is_ordinary(origin) and not origin.shape.attributes and target.shape.shared is None:
         for key, value in origin.props.items():
             if type(key) is not PrivateName and key not in excluded:
                 target.props[key] = value

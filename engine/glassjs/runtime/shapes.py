@@ -20,6 +20,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Final
 
 if TYPE_CHECKING:
+    from glassjs.runtime.layouts import Layout
     from glassjs.runtime.objects import JSObject
     from glassjs.runtime.properties import Accessor, Attributes
     from glassjs.runtime.realm import Realm
@@ -30,11 +31,13 @@ ELEMENTS: Final = object()
 
 NOTHING: Final[Any] = MappingProxyType({})  # stands for any empty container; being shared, it refuses writes
 
+UNDECIDED: Final = object()  # as `fast_class`: calling it raises, which makes JIT code bail out
+
 
 class Shape:
     __slots__ = (
         "proto", "attributes", "extensible", "kind", "shared", "realm",
-        "inherited", "accessors", "settable",
+        "inherited", "accessors", "settable", "layouts", "fast_class", "cached_in",
         "child_shapes", "cached_keys", "descendants", "has_no_enumerable_keys", "__weakref__",
     )  # fmt: skip
 
@@ -50,6 +53,11 @@ class Shape:
         self.inherited: dict[object, Value] = {}
         self.accessors: dict[object, Accessor] = NOTHING  # accessor cache: accessors found on the prototype chain
         self.settable: set[object] = set()
+
+        # for fast mode; see `layouts.py`
+        self.layouts: dict[object, Layout] = NOTHING
+        self.fast_class: Any = UNDECIDED  # the class of the objects that `new` makes; None for dictionary mode
+        self.cached_in: dict[Any, set[Layout]] = NOTHING  # the layouts that have a copy of each key's cache entry
 
         # of a prototype: the shared shapes of the objects that inherit directly from it, by kind
         self.child_shapes: dict[object, Shape] = NOTHING
@@ -83,6 +91,12 @@ class Shape:
         for child in self.child_shapes.values():
             if key in child.inherited:
                 child.inherited[key] = value
+            if key in child.cached_in:
+                child.invalidate_layouts(key)
+
+    def invalidate_layouts(self, key: Any) -> None:
+        for layout in self.cached_in.pop(key):
+            layout.invalidate(key)
 
     def invalidate(self, key: object) -> None:
         """A property of this prototype is changing: drop the inline cache entries that depend on it."""
@@ -99,6 +113,8 @@ class Shape:
                 if key in child.accessors:
                     del child.accessors[key]
                 child.settable.discard(key)
+                if key in child.cached_in:
+                    child.invalidate_layouts(key)
             if key in shape.descendants:
                 pending += shape.descendants.pop(key)
 

@@ -14,7 +14,9 @@ from math import inf
 from operator import attrgetter, is_, is_not, ne
 from typing import Any, NamedTuple
 
+from glassjs.runtime.agent import Agent
 from glassjs.runtime.heap import slots_of, waves
+from glassjs.runtime.layouts import FastObject, retire_layouts
 from glassjs.runtime.retained_size import RetainedSize
 from glassjs.runtime.values import BigInt, Rope
 
@@ -159,6 +161,19 @@ def _save(cls: type, objects: list[Any]) -> _Instances | _Containers | _Copies:
     return _Copies(cls, objects) if issubclass(cls, set | bytearray) else _Instances(cls, objects)
 
 
+def _leave_fast_mode(by_class: defaultdict[type, list[Any]], known: set[int] | None) -> None:
+    """Move the objects to dictionary mode, and add their new dicts, whose values the walk has already met."""
+    for agent in by_class.get(Agent, ()):
+        retire_layouts(agent)
+    for cls in [cls for cls in by_class if issubclass(cls, FastObject)]:
+        objects = by_class.pop(cls)
+        dicts = [each.props for each in objects]
+        by_class[cls.layout.storage] += objects
+        by_class[dict] += dicts
+        if known is not None:
+            known.update(map(id, dicts))
+
+
 class Snapshot:
     def __init__(self, roots: Iterable[object], known: set[int] | None = None, budget: float = inf) -> None:
         """Objects whose ids are in `known` are left out; the ids of the others are added to that set."""
@@ -174,6 +189,7 @@ class Snapshot:
         by_class: defaultdict[type, list[Any]] = defaultdict(list)
         for each in objects:
             by_class[type(each)].append(each)
+        _leave_fast_mode(by_class, known)
         self.cost += _BYTE_COST * sum(map(len, by_class.get(bytearray, ())))
         self._groups = {
             cls: _save(cls, group) for cls, group in by_class.items() if not issubclass(cls, tuple | frozenset)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
 from glassjs.runtime.functions import LENGTH_AND_NAME, Behaviour
+from glassjs.runtime.layouts import new_instance
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import prototype_from_constructor
 from glassjs.runtime.properties import NO_ATTRIBUTES, WRITABLE, WRITABLE_CONFIGURABLE, Attributes, Deferred
@@ -140,9 +141,9 @@ def new_this(constructor: Closure, new_target: JSObject) -> Value:
     if constructor.loaded.info.is_derived:
         return EMPTY
     proto = new_target.props.get("prototype")
-    return JSObject(
-        proto if isinstance(proto, JSObject) else prototype_from_constructor(new_target, "Object.prototype")
-    )
+    if not isinstance(proto, JSObject):
+        proto = prototype_from_constructor(new_target, "Object.prototype")
+    return new_instance(proto, constructor.loaded.realm.agent)
 
 
 def function_class(info: FunctionInfo) -> str:

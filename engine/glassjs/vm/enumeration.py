@@ -5,7 +5,7 @@ from __future__ import annotations
 from glassjs.runtime.agent import poll
 from glassjs.runtime.conversions import to_object
 from glassjs.runtime.iteration import IteratorRecord
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import JSObject, is_ordinary
 from glassjs.runtime.operations import enumerable_keys
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY, NULL, Key, Symbol, Value
@@ -40,8 +40,9 @@ def enumerate_keys(subject: Value, realm: Realm) -> KeyRecord:
 def _has_no_enumerable_keys(proto: JSObject, realm: Realm) -> bool:
     """Most prototypes have no enumerable key. One whose shape sees every change caches that result in the shape."""
     shape = proto.shape
-    is_ordinary = type(proto) is JSObject or proto is realm.object_prototype
-    if not shape.has_no_enumerable_keys and (is_ordinary or proto.class_name in ("Array", "Function", "String")):
+    if not shape.has_no_enumerable_keys and (
+        is_ordinary(proto) or proto is realm.object_prototype or proto.class_name in ("Array", "Function", "String")
+    ):
         shape.has_no_enumerable_keys = not enumerable_keys(proto)
     return shape.has_no_enumerable_keys
 

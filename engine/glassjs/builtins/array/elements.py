@@ -11,7 +11,7 @@ from glassjs.runtime.arrays import SparseArray, dense_items
 from glassjs.runtime.conversions import to_object
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.inline_caches import has_free_elements
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import JSObject, is_ordinary
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, BigInt, Rope, Value, flat, is_nullish
 
 STRIDE = POLL_MASK + 1
@@ -109,7 +109,7 @@ def _distance_to_element(indices: list[int], span: range) -> int:
 
 def _is_plain_table(target: JSObject) -> bool:
     """Whether the integer keys of `props` are all the elements there are, inherited ones included."""
-    return type(target) in (SparseArray, JSObject) and has_free_elements(target)
+    return (type(target) is SparseArray or is_ordinary(target)) and has_free_elements(target)
 
 
 def read_elements(target: JSObject, length: int, span: range) -> list[Value]:

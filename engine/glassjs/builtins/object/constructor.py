@@ -14,7 +14,7 @@ from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import get_iterator
-from glassjs.runtime.objects import ExoticObject, JSObject
+from glassjs.runtime.objects import ExoticObject, JSObject, is_ordinary
 from glassjs.runtime.operations import (
     define_or_throw,
     enumerable_keys,
@@ -234,7 +234,7 @@ def is_sealed(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -
 
 def _is_restricted(target: JSObject, seal_only: bool) -> bool:
     """TestIntegrityLevel."""
-    if (type(target) is JSObject or (type(target) is SparseArray and target.extent < 0)) and target.is_plainly_frozen():
+    if (is_ordinary(target) or (type(target) is SparseArray and target.extent < 0)) and target.is_plainly_frozen():
         return True
     if target.is_extensible():
         return False
@@ -292,7 +292,7 @@ def values(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> V
 
 def is_plain(value: Value) -> bool:
     """Whether this is an ordinary object whose own properties are all as an assignment makes them."""
-    return type(value) is JSObject and not value.shape.attributes
+    return (type(value) is JSObject or is_ordinary(value)) and not value.shape.attributes
 
 
 def enumerable_names(source: JSObject) -> list[Key]:

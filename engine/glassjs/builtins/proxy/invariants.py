@@ -5,7 +5,7 @@ from __future__ import annotations
 from glassjs.runtime.agent import poll
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw, type_error
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import JSObject, is_ordinary
 from glassjs.runtime.properties import Descriptor
 from glassjs.runtime.values import Key, Value, same_value
 
@@ -111,7 +111,7 @@ def check_written(target: JSObject, key: Key, value: Value) -> None:
 
 def _fixed_property(target: JSObject, key: Key) -> Descriptor | None:
     """The own property, if it is neither configurable nor writable."""
-    if type(target) is JSObject and not target.shape.attributes:
+    if is_ordinary(target) and not target.shape.attributes:
         return None
     own = target.get_own(key)
     return None if own is None or own.configurable or own.writable else own

@@ -41,6 +41,8 @@ INCIDENTAL_SLOTS: Final[dict[type, tuple[str, ...]]] = {
         "inherited",
         "accessors",
         "settable",
+        "fast_class",
+        "cached_in",
         "child_shapes",
         "cached_keys",
         "descendants",

@@ -19,7 +19,7 @@ from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import iterable_to_list
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import JSObject, is_ordinary
 from glassjs.runtime.operations import call, enumerable_keys
 from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.realm import Realm
@@ -102,7 +102,7 @@ class _Cloner:
                 return ArrayBuffer(intrinsic("ArrayBuffer.prototype"), data, value.max_length)
             case BufferView() if value.available_bytes() >= 0:
                 return self._view(value)
-        if type(value) is not JSObject:
+        if not is_ordinary(value):
             raise self._refusal(value)
         copier = value.get(CLONE)
         return self.realm.new_object() if copier is None else call(copier, value)
@@ -116,7 +116,7 @@ class _Cloner:
                 copy.add(self.clone(key))
         elif isinstance(copy, ErrorObject) and value.has_own("cause"):
             copy.define("cause", self.clone(value.get("cause")), WRITABLE_CONFIGURABLE)
-        elif isinstance(copy, JSArray) or type(copy) is JSObject:
+        elif isinstance(copy, JSArray) or is_ordinary(copy):
             for key in polled(enumerable_keys(value)):
                 if value.has_own(key):
                     copy.create_data_property(key, self.clone(value.get(key)))

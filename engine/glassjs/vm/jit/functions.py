@@ -21,7 +21,11 @@ from glassjs.vm.jit.writer import CONSTRUCT, OSR, RESUME, LocalTypes, Writer
 
 Lines = list[tuple[int, Line]]  # each with its depth of indentation
 
-_NEW_THIS = "r0 = new(JSObject); r0.props = {}; r0.shape = new_target.props['prototype'].shape.child_shapes[JSObject]"
+_NEW_THIS = (
+    "t1 = new_target.props['prototype'].shape.child_shapes[JSObject]",
+    "if f := t1.fast_class: r0 = f(); r0.shape = t1",
+    "else: r0 = new(JSObject); r0.props = {}; r0.shape = t1",
+)
 
 
 class _LinesByNumber(dict[int, Line]):
@@ -121,7 +125,7 @@ def _for_call(w: Writer, region: Region) -> Lines:
     if undefined:
         start.append(f"{' = '.join(undefined)} = None")
     if w.mode is CONSTRUCT:
-        start.append("r0 = EMPTY" if w.code.info.is_derived else _NEW_THIS)
+        start += ["r0 = EMPTY"] if w.code.info.is_derived else _NEW_THIS
     rest = ["*arguments"] if takes_all else [*(f"{name}=None" for name in parameters), "*_"]
     signature = ", ".join(["construct(fn, new_target" if w.mode is CONSTRUCT else "call(fn, r0", *rest])
     return _guarded(region, f"{signature})", [], start, body)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import Final, NoReturn
 
-from glassjs.runtime import conversions, describe, inline_caches, iteration, numerals, operators, values
+from glassjs.runtime import conversions, describe, inline_caches, iteration, layouts, numerals, operators, values
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.errors import Throw
@@ -135,6 +135,7 @@ RUNTIME_HELPERS: Final[dict[str, object]] = {
     "to_int32": conversions.to_int32,
     "from_integer": numerals.from_integer,
     "type_of": describe.type_of,
+    "get_fast": layouts.get_fast,
     "get_named": inline_caches.get_named,
     "concatenate": operators.concatenate,
     "multiply_numbers": operators.multiply_numbers,

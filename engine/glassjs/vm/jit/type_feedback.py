@@ -16,7 +16,8 @@ from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.inline_caches import has_free_elements
 from glassjs.runtime.iteration import ArrayRecord, iterates_plainly
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.layouts import FastObject, Layout
+from glassjs.runtime.objects import JSObject, is_ordinary
 from glassjs.runtime.properties import Deferred
 from glassjs.runtime.realm import DECLARED
 from glassjs.runtime.shapes import NOTHING
@@ -41,6 +42,7 @@ GLOBAL: Final = ""  # in place of an owner's name, for a constructor such as `St
 _FIRST_SAMPLES = 5
 _SAMPLES_AFTER_FAILURE = 2
 _MOST_OPERANDS = 12
+_MOST_LAYOUTS = 32
 _PLAIN_KINDS = {cls: kind for cls, kind in KIND_OF_CLASS.items() if kind not in (INT, FLOAT)} | {Closure: OBJECT}
 
 
@@ -72,7 +74,7 @@ def is_builtin(callee: object, owner: str, name: str) -> bool:
 class TypeFeedback:
     """The kinds and traits of one instruction's first operands and of its result."""
 
-    __slots__ = ("operands", "result", "places", "detail")
+    __slots__ = ("operands", "result", "places", "detail", "layouts")
 
     def __init__(self, count: int) -> None:
         self.operands = [0] * count
@@ -80,6 +82,7 @@ class TypeFeedback:
         self.places = 0
         # a callee (a built-in, or a `LoadedFunction`), an `ElementKind` or an iterator record's class; or else MANY
         self.detail: Any = None
+        self.layouts: tuple[Layout | None, ...] = ()  # of a property's receivers; None for dictionary mode
 
     def kinds(self, index: int) -> int:
         return self.operands[index] & ANY
@@ -87,6 +90,15 @@ class TypeFeedback:
     def only(self, kinds: int, *indices: int) -> bool:
         """Whether the operands at these indices, or by default all operands, have had only these kinds."""
         return not any(self.operands[index] & ANY & ~kinds for index in indices or range(len(self.operands)))
+
+    def note_receiver(self, target: JSObject) -> None:
+        layout = target.layout if isinstance(target, FastObject) else None
+        if layout not in self.layouts:
+            self.layouts = *self.layouts[-_MOST_LAYOUTS:], layout
+
+    def count_fast(self) -> int:
+        """How many of the receivers' layouts still make fast objects."""
+        return sum(layout is not None and layout.fast_class is not None for layout in self.layouts)
 
     def note(self, detail: object) -> None:
         self.detail = detail if self.detail is None or self.detail is detail else MANY
@@ -188,7 +200,8 @@ class FeedbackVector:
 def _record_read(feedback: TypeFeedback, target: Value, key: str) -> None:
     if isinstance(target, JSObject):
         shape = target.shape
-        if key in target.props:
+        feedback.note_receiver(target)
+        if key in (target.layout.slots if isinstance(target, FastObject) else target.props):
             feedback.places |= OWN
         else:
             feedback.places |= (
@@ -197,6 +210,8 @@ def _record_read(feedback: TypeFeedback, target: Value, key: str) -> None:
 
 
 def _record_write(feedback: TypeFeedback, target: Value, key: str) -> None:
+    if isinstance(target, JSObject):
+        feedback.note_receiver(target)
     feedback.places |= OWN if isinstance(target, JSObject) and key in target.shape.settable else ELSEWHERE
 
 
@@ -222,7 +237,9 @@ def _record_private(feedback: TypeFeedback, target: Value, name: Value, *_: Valu
 
 
 def _record_field(feedback: TypeFeedback, target: Value, key: Value, *_: Value) -> None:
-    feedback.places |= OWN if type(target) is JSObject and target.shape.shared is None else ELSEWHERE
+    if isinstance(target, JSObject):
+        feedback.note_receiver(target)
+    feedback.places |= OWN if is_ordinary(target) and target.shape.shared is None else ELSEWHERE
 
 
 def _record_callee(feedback: TypeFeedback, callee: Value, *_: Value) -> None:
@@ -230,10 +247,10 @@ def _record_callee(feedback: TypeFeedback, callee: Value, *_: Value) -> None:
 
 
 def _record_constructor(feedback: TypeFeedback, value: Value, constructor: Value) -> None:
-    is_ordinary = type(constructor) is Closure and constructor.shape.inherited is not NOTHING
-    is_ordinary = is_ordinary and isinstance(constructor.props.get("prototype"), JSObject)
+    is_plain = type(constructor) is Closure and constructor.shape.inherited is not NOTHING
+    is_plain = is_plain and isinstance(constructor.props.get("prototype"), JSObject)
     is_proxy = isinstance(value, JSObject) and value.class_name == "Proxy"
-    feedback.places |= OWN if is_ordinary and not is_proxy else ELSEWHERE
+    feedback.places |= OWN if is_plain and not is_proxy else ELSEWHERE
 
 
 def _record_iterable(feedback: TypeFeedback, subject: Value) -> None:

@@ -14,7 +14,7 @@ from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import ErrorObject, Throw, make_error
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import JSObject, is_ordinary
 from glassjs.runtime.operations import enumerable_keys
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.regexps import RegExpObject
@@ -107,7 +107,7 @@ class _Writer:
                 self._sized(b"B", bytes(value.data))
             case BufferView():
                 self._view(value)
-            case _ if type(value) is JSObject:
+            case _ if is_ordinary(value):
                 self.data += b"o"
                 self._properties(value, enumerable_keys(value), b"{")
             case _:

@@ -4,19 +4,42 @@ from __future__ import annotations
 
 from glassjs.runtime import access
 from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.conversions import to_key
 from glassjs.runtime.inline_caches import get_named
+from glassjs.runtime.layouts import (
+    BEFORE,
+    VALUE,
+    Layout,
+    attribute_name,
+    get_fast,
+    literal_layout,
+    new_literal,
+    store_in_slot,
+)
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, Key
+from glassjs.vm import classes
 from glassjs.vm.closures import InstructionHandler
 from glassjs.vm.interpreter.handlers.decoding import HandlerFactories, InstructionSite, Registers, gather
 
+_COLD_LITERALS = 4  # the objects that a literal makes before it asks for a layout
+
 
 def new_object(site: InstructionSite, out: int, keys: tuple[Key, ...], values: list[int]) -> InstructionHandler:
-    following, proto, fetch = site.following, site.realm.object_prototype, gather(values)
+    following, realm, fetch = site.following, site.realm, gather(values)
+    layout: Layout | None = None
+    count = 0
 
     def handler(r: Registers) -> int:
-        r[out] = JSObject(proto, dict(zip(keys, fetch(r), strict=False)) if keys else None)
+        nonlocal count, layout
+        if layout is not None and layout.fast_class:
+            r[out] = new_literal(layout, fetch(r))
+            return following
+        r[out] = JSObject(realm.object_prototype, dict(zip(keys, fetch(r))) if keys else None)  # noqa: B905
+        count += 1
+        if count == _COLD_LITERALS:
+            layout = literal_layout(keys, realm)
         return following
 
     return handler
@@ -33,19 +56,24 @@ def new_array(site: InstructionSite, out: int, items: list[int]) -> InstructionH
 
 
 def get_property(site: InstructionSite, out: int, base: int, name: str) -> InstructionHandler:
-    following, realm = site.following, site.realm
+    following, realm, attribute = site.following, site.realm, attribute_name(VALUE, name)
 
     def handler(r: Registers) -> int:
         target = r[base]
-        if type(target) is JSObject or isinstance(target, JSObject):
-            props = target.props
-            if name in props:
-                r[out] = props[name]
-            else:
-                inherited = target.shape.inherited
-                r[out] = inherited[name] if name in inherited else get_named(target, name)
+        if type(target) is not JSObject:
+            if not isinstance(target, JSObject):
+                r[out] = access.get_value(target, name, realm)
+                return following
+            if target.is_fast:
+                value = getattr(target, attribute, EMPTY)
+                r[out] = get_fast(target, name) if value is EMPTY else value
+                return following
+        props = target.props
+        if name in props:
+            r[out] = props[name]
         else:
-            r[out] = access.get_value(target, name, realm)
+            inherited = target.shape.inherited
+            r[out] = inherited[name] if name in inherited else get_named(target, name)
         return following
 
     def length_handler(r: Registers) -> int:
@@ -61,13 +89,31 @@ def get_property(site: InstructionSite, out: int, base: int, name: str) -> Instr
 
 def set_property(site: InstructionSite, base: int, name: str, value: int) -> InstructionHandler:
     following, strict = site.following, site.strict
+    before, attribute = attribute_name(BEFORE, name), attribute_name(VALUE, name)
 
     def handler(r: Registers) -> int:
         target = r[base]
-        if (type(target) is JSObject or isinstance(target, JSObject)) and name in target.shape.settable:
+        if type(target) is JSObject and name in target.shape.settable:
+            target.props[name] = r[value]
+        elif hasattr(target, before):
+            setattr(target, attribute, r[value])
+        elif isinstance(target, JSObject) and not target.is_fast and name in target.shape.settable:
             target.props[name] = r[value]
         else:
             access.set_property(target, name, r[value], strict)
+        return following
+
+    return handler
+
+
+def define_field(site: InstructionSite, base: int, key: int, value: int) -> InstructionHandler:
+    following = site.following
+
+    def handler(r: Registers) -> int:
+        target, name = r[base], r[key]
+        is_named = key < 0 and type(name) is str and to_key(name) is name
+        if not (is_named and isinstance(target, JSObject) and target.is_fast and store_in_slot(target, name, r[value])):
+            classes.define_field(target, name, r[value])
         return following
 
     return handler
@@ -114,6 +160,7 @@ FACTORIES: HandlerFactories = {
     "new_array": new_array,
     "get_property": get_property,
     "set_property": set_property,
+    "define_field": define_field,
     "get_element": get_element,
     "set_element": set_element,
 }

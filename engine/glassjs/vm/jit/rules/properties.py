@@ -8,6 +8,7 @@ from __future__ import annotations
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.errors import Throw
+from glassjs.runtime.layouts import BEFORE, GETTER, VALUE, attribute_name, literal_layout
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.shapes import shape_for
 from glassjs.runtime.symbols import HAS_INSTANCE
@@ -49,6 +50,13 @@ def allocate(w: Writer, cls: type[JSObject], name: str, proto: JSObject, props: 
 
 
 def new_object(w: Writer, keys: tuple[Key, ...], values: list[Expr]) -> Expr:
+    layout = w.feedback and literal_layout(keys, w.realm)
+    if layout:  # once the layout is retired, the call fails
+        made = w.store(f"(f := {w.name(layout, 'layout')}.fast_class)()", StaticType(OBJECT))
+        names = [attribute_name(VALUE, str(key)) for key in keys]
+        stores = [f"{made}.{name} = {value}" for name, value in zip(names, values, strict=True)]
+        w.emit("; ".join([f"{made}.shape = {w.name(layout.shape, 'shape')}", *stores]))
+        return made
     entries = ", ".join(f"{w.constant(key)}: {value}" for key, value in zip(keys, values, strict=True))
     return allocate(w, JSObject, "JSObject", w.realm.object_prototype, f"{{{entries}}}")
 
@@ -91,11 +99,22 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
         return _of_string(w, feedback, target, name)
     if not feedback.only(OBJECTS) or not feedback.places:
         return GENERIC
-    if feedback.places == OWN:
+    fast_count, attribute = feedback.count_fast(), attribute_name(VALUE, name)
+    is_fast, is_data = fast_count == len(feedback.layouts), not feedback.places & ~(OWN | INHERITED)
+    if is_fast and is_data:
+        return Expr(f"{holder(w, target)}.{attribute}")
+    if not fast_count and feedback.places == OWN:
         return Expr(f"{holder(w, target)}.props[{key}]")
     target = named_holder(w, target)
-    own = f"{target}.props[{key}] if {key} in {target}.props else"
-    if not feedback.places & ~(OWN | INHERITED):
+    if is_fast and feedback.places == ACCESSOR:
+        w.call(w.store(f"{target}.{attribute_name(GETTER, name)}"), target)
+        return None
+    in_slot = f"get_fast({target}, {key})" if feedback.places & ACCESSOR else f"{target}.{attribute}"
+    fast = f"{in_slot} if {target}.is_fast else " if fast_count else ""
+    if feedback.places == OWN:
+        return Expr(f"({fast}{target}.props[{key}])")
+    own = f"{fast}{target}.props[{key}] if {key} in {target}.props else"
+    if is_data:
         return Expr(f"({own} {target}.shape.inherited[{key}])")
     if feedback.places == ACCESSOR:
         getter = w.store(f"{target}.shape.accessors[{key}].getter")
@@ -135,17 +154,29 @@ def set_property(w: Writer, target: Expr, name: str, value: Expr) -> Expr | None
     if feedback is None or feedback.places != OWN:
         return GENERIC
     target = named_holder(w, target)
-    w.emit(f"assert {key} in {target}.shape.settable")
-    w.perform(f"{target}.props[{key}] = {value}")
+    _store(w, feedback, target, name, value, f"{key} in {target}.shape.settable")
     return None
 
 
+def _store(w: Writer, feedback: TypeFeedback, target: Expr, name: str, value: Expr, guard: str) -> None:
+    """Write a plain property, in the modes that the receivers have had. `guard` is for dictionary mode."""
+    fast_count = feedback.count_fast()
+    is_mixed = 0 < fast_count < len(feedback.layouts)
+    value = w.atom(value) if is_mixed else value
+    in_slot = f"{target}.{attribute_name(BEFORE, name)}; {target}.{attribute_name(VALUE, name)} = {value}"
+    in_dict = f"assert {guard}; {target}.props[{w.constant(name)}] = {value}"
+    if is_mixed:
+        w.perform(f"if {target}.is_fast: {in_slot}", f"else: {in_dict}")
+    else:
+        w.perform(in_slot if fast_count else in_dict)
+
+
 def define_field(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
-    if w.feedback is None or w.feedback.places != OWN or type(key.value) is not str:
+    if w.feedback is None or w.feedback.places != OWN or type(key.value) is not str or to_key(key.value) != key.value:
         return GENERIC
     target = named_holder(w, target)
-    w.emit(f"assert {target}.__class__ is JSObject and {target}.shape.shared is None")
-    w.perform(f"{target}.props[{w.constant(to_key(key.value))}] = {value}")
+    is_plain = f"{target}.shape.kind is JSObject and {target}.shape.shared is None"
+    _store(w, w.feedback, target, key.value, value, is_plain)
     return None
 
 
