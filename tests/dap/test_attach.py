@@ -111,6 +111,25 @@ def test_hot_code_is_caught_while_it_runs(start):
     assert host.finish() == ["7"]
 
 
+def test_an_object_that_hot_code_has_used_can_be_hovered_and_watched(start):
+    host = start("""
+        ctx = glassjs.Context()
+        ctx.globals["announce"] = print
+        listen(ctx)
+        print(ctx.eval("function Counter() { this.count = 0; this.on = 1 } var counter = new Counter();"
+                       "while (counter.on) if (++counter.count === 1e5) announce('hot'); 7"))
+    """)
+    assert host.line() == "hot"
+    dap = host.attach()
+    dap.move("pause")
+    assert dap.evaluate("Object.keys(counter).join()", context="hover") == "'count,on'"
+    dap.watch(dap.ask("evaluate", expression="counter", frameId=dap.top()["id"])["variablesReference"], "count")
+    assert dap.move("continue")["reason"] == "data breakpoint"
+    dap.evaluate("counter.on = 0")
+    dap.ask("disconnect")
+    assert host.finish() == ["7"]
+
+
 @pytest.mark.parametrize("source", ["(function fail() { null.x })()", "void (async function fail() { null.x })()"])
 def test_an_uncaught_throw_stops_where_it_is_thrown(start, source):
     host = start(f"""

@@ -40,7 +40,14 @@ def test_each_attribute_is_one_that_an_object_has():
 
 
 def test_each_function_and_class_is_in_the_globals_of_jit_code():
-    known = {*RUNTIME_HELPERS, *_ENTRY_POINT_HELPERS, *keyword.kwlist, "call", "construct"}  # those two are defined
+    known = {
+        *RUNTIME_HELPERS,
+        *_ENTRY_POINT_HELPERS,
+        *keyword.kwlist,
+        "call",
+        "construct",
+        "t2",
+    }  # those three are defined
     called, compared = r"(?<![\w.])(?<!def )([A-Za-z]\w*)(?=\()", r"(?<=__class__ is )[A-Z]\w*"
     assert found(called) <= known
     assert {name for text in texts() for name in re.findall(compared, text)} <= known

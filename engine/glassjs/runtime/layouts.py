@@ -95,7 +95,7 @@ class Layout:
         self.storage = _storage(self.capacity)
         members = {"__slots__": (), "__module__": __name__, "layout": self}
         self.cls: Any = type("Fast", (FastObject, self.storage), members)
-        self.fast_class = self.cls  # None once the layout is retired
+        self.fast_class: Any = self.cls  # None once the layout is retired
         self.slots: dict[str, str] = {}  # the name of each key's slot
         self.cached: set[str] = set()  # the keys for which the class holds something about the prototype chain
         self.may_cache = True
@@ -106,8 +106,9 @@ class Layout:
 
     def add_key(self, key: str) -> None:
         self._uncache(key)
-        slot = self.slots[key] = _SLOTS[len(self.slots)]
+        slot = _SLOTS[len(self.slots)]
         setattr(self.cls, attribute_name(VALUE, key), getattr(self.storage, slot))
+        self.slots[key] = slot
 
     def cache(self, role: str, key: str, value: object) -> None:
         """Copy an entry of the shape's inline caches into the class. `Shape.invalidate` takes both out."""

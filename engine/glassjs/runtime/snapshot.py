@@ -168,7 +168,7 @@ def _leave_fast_mode(by_class: defaultdict[type, list[Any]], known: set[int] | N
     for cls in [cls for cls in by_class if issubclass(cls, FastObject)]:
         objects = by_class.pop(cls)
         dicts = [each.props for each in objects]
-        by_class[cls.layout.storage] += objects
+        by_class[type(objects[0])] += objects
         by_class[dict] += dicts
         if known is not None:
             known.update(map(id, dicts))

@@ -23,7 +23,7 @@ Lines = list[tuple[int, Line]]  # each with its depth of indentation
 
 _NEW_THIS = (
     "t1 = new_target.props['prototype'].shape.child_shapes[JSObject]",
-    "if f := t1.fast_class: r0 = f(); r0.shape = t1",
+    "if t2 := t1.fast_class: r0 = t2(); r0.shape = t1",
     "else: r0 = new(JSObject); r0.props = {}; r0.shape = t1",
 )
 

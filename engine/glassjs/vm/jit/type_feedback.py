@@ -6,6 +6,7 @@ failed speculation installs all of the function's recorders again.
 
 from __future__ import annotations
 
+from _weakref import ref
 from collections.abc import Callable, Mapping
 from typing import Any, Final
 
@@ -82,7 +83,7 @@ class TypeFeedback:
         self.places = 0
         # a callee (a built-in, or a `LoadedFunction`), an `ElementKind` or an iterator record's class; or else MANY
         self.detail: Any = None
-        self.layouts: tuple[Layout | None, ...] = ()  # of a property's receivers; None for dictionary mode
+        self.layouts: tuple[ref[Layout] | None, ...] = ()  # of a property's receivers; None for dictionary mode
 
     def kinds(self, index: int) -> int:
         return self.operands[index] & ANY
@@ -92,13 +93,13 @@ class TypeFeedback:
         return not any(self.operands[index] & ANY & ~kinds for index in indices or range(len(self.operands)))
 
     def note_receiver(self, target: JSObject) -> None:
-        layout = target.layout if isinstance(target, FastObject) else None
+        layout = ref(target.layout) if isinstance(target, FastObject) else None
         if layout not in self.layouts:
             self.layouts = *self.layouts[-_MOST_LAYOUTS:], layout
 
     def count_fast(self) -> int:
         """How many of the receivers' layouts still make fast objects."""
-        return sum(layout is not None and layout.fast_class is not None for layout in self.layouts)
+        return sum(bool((layout := each()) and layout.fast_class) for each in self.layouts if each)
 
     def note(self, detail: object) -> None:
         self.detail = detail if self.detail is None or self.detail is detail else MANY
