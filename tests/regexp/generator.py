@@ -106,13 +106,15 @@ class LoopGenerator:
 class WordGenerator:
     """Literal words between assertions, and patterns that only look like them."""
 
+    RESTS = "", "", "$", r"\b", "?", "{2}", "[ak]*", "|b", r"(a|.)\1?", "(?<=a).", "a+?$", "(?:^|k)", "{", r"\B"
+
     def __init__(self, seed):
         self.random = random.Random(seed)
 
     def case(self):
         pick, some = self.random.choice, self.random.choices
         word = "".join(some(["a", "a", "A", "k", " ", "é", r"\.", r"\\", "-", r"\$", "b"], k=self.random.randint(1, 2)))
-        source = pick(["", "^", r"\b"]) + word + pick(["", "", "$", r"\b", "?", "{2}"])
+        source = pick(["", "^", r"\b"]) + word + pick(self.RESTS)
         subjects = ["".join(some("aaaAk .\\-$b" + pick(["", "é\n\u212a"]), k=pick([1, 2, 6]))) for _ in range(6)]
         flags = pick(["", "", "i", "m"]) + pick("ggy")
         return source, flags, [(subject, pick([0, 0, 1])) for subject in subjects]

@@ -47,11 +47,13 @@ class Pattern:
         self.has_indices = "d" in flags
         self.is_global = "g" in flags
         self.is_sticky = "y" in flags
-        self._word = as_word(source, flags)
+        self._word = as_word(source, flags, compile_pattern)
         self._word_searches = 0
+        self.group_count: int
+        self.group_names: dict[str, list[int]]
         self.memo = NO_MEMO if self._word else memo_for(source, self.flags)
         self._tree: Tree | None = None
-        self.group_count, self.group_names = (0, {}) if self._word else self.memo.recall("groups", self._groups)
+        self.group_count, self.group_names = self._groups() if self._word else self.memo.recall("groups", self._groups)
         self.unicode = "u" in flags or "v" in flags
         self._matchers: list[Matcher | None] = [None, None]
         # The fast path, by whether the subject is ASCII: a compiled matcher that may start at any position.
@@ -63,7 +65,8 @@ class Pattern:
         return self._tree
 
     def _groups(self) -> tuple[int, dict[str, list[int]]]:
-        return self.tree.group_count, self.tree.group_names
+        holder = self._word.rest if self._word else self.tree
+        return (holder.group_count, holder.group_names) if holder else (0, {})
 
     def matcher_for(self, subject: str) -> Matcher:
         ascii_only = subject.isascii()  # takes constant time
@@ -78,7 +81,7 @@ class Pattern:
     def match(self, subject: str, start: int = 0, poll: Poll | None = None) -> Match | None:
         """The match that begins at `start`, which must lie within the subject."""
         if self._word and self._is_searched_as_word(self._word, subject):
-            return self._word.search(subject, start, True)
+            return self._word.search(subject, start, True, poll)
         if self.unicode and splits_pair(subject, start):
             start -= 1
         return (self._matchers[subject.isascii()] or self.matcher_for(subject)).match(subject, start, poll)
@@ -87,7 +90,7 @@ class Pattern:
     def search(self, subject: str, start: int = 0, poll: Poll | None = None) -> Match | None:
         """The first match that begins at `start` or later."""
         if self._word and self._is_searched_as_word(self._word, subject):
-            return self._word.search(subject, start, False)
+            return self._word.search(subject, start, False, poll)
         if start and self.unicode and splits_pair(subject, start):
             start -= 1
         return (self._matchers[subject.isascii()] or self.matcher_for(subject)).search(subject, start, poll)
