@@ -136,3 +136,16 @@ def test_the_stack_is_the_same_with_limits_and_in_both_tiers(thrower, calls):
         stacks.add(caught.value.stack)
     (stack,) = stacks
     assert [line.split()[1] for line in stack.splitlines()[1:-1]] == calls
+
+
+@pytest.mark.parametrize("limits", [{}, {"timeout": 100}])
+def test_a_hot_function_throws_and_leaves_jobs_as_a_cold_one_does(limits):
+    ctx = glassjs.Context(**limits)
+    source = "var jobs = 0;\n(function check(n) {\n  Promise.resolve().then(() => jobs++);\n  if (n % 2) throw n;\n})"
+    check = ctx.eval(source, "check.js")
+    for number in range(0, 800, 2):
+        check(number)
+        with pytest.raises(glassjs.JSError) as caught:
+            check(number + 1)
+        assert (caught.value.value, caught.value.filename, caught.value.line) == (number + 1, "check.js", 4)
+        assert ctx.globals["jobs"] == number + 2

@@ -89,6 +89,7 @@ def interrupted(source):
         "(async () => { for (;;) await 0 })()",
         "Math.max(...(function* () { for (;;); })())",
         "/(a+)+$/.test('a'.repeat(60) + 'b')",
+        "const slow = /(a+)+$/; slow.test('a'); slow.test('a'.repeat(60) + 'b')",
         "('ab' + 'a'.repeat(60)).replace(/(a+)+b/g, '')",
         r"/^(a*)*\1b/.test('a'.repeat(99))",
         "7n ** 5000000n * 3n ** 100000n; for (;;);",
