@@ -13,7 +13,7 @@ from glassjs.runtime.inline_caches import get_named, set_named
 from glassjs.runtime.layouts import get_fast, set_fast
 from glassjs.runtime.objects import JSObject, SlottedObject
 from glassjs.runtime.properties import Accessor
-from glassjs.runtime.values import NULL, Key, Rope, Value, flat
+from glassjs.runtime.values import NULL, Key, Rope, Value
 
 if TYPE_CHECKING:
     from glassjs.runtime.realm import Realm
@@ -30,7 +30,8 @@ def get_value(base: Value, key: Key, realm: Realm | None = None) -> Value:
         if key == "length":
             return length
         if type(key) is int and key < length:
-            return flat(base)[key]
+            text, offset = base.window(key, key + 1) if type(base) is Rope else (base, 0)
+            return text[key + offset]
     proto = (realm or current_realm()).intrinsic(WRAPPERS[type(base)][1])
     return proto.props[key] if key in proto.props else proto.get(key, base)
 

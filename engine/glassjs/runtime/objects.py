@@ -92,14 +92,19 @@ class JSObject:
         return None if entry is None else Descriptor.data(self.props[key], entry)
 
     def define_own(self, key: Key, descriptor: Descriptor) -> bool:
-        current = JSObject.get_own(self, key)
-        if not descriptor.is_compatible(current, self.shape.extensible):
+        if key in self.props or key in self.shape.attributes:
+            current = JSObject.get_own(self, key)
+            if not descriptor.is_compatible(current, True):
+                return False
+            descriptor = descriptor.over(current)
+        elif not self.shape.extensible:
             return False
-        result = descriptor.over(current)
-        if result.value is EMPTY:
-            self.define_accessor(key, result.getter, result.setter, result.flags)
+        value, getter, setter = descriptor.value, descriptor.getter, descriptor.setter
+        if getter is EMPTY and setter is EMPTY:
+            self.define(key, None if value is EMPTY else value, descriptor.flags)
         else:
-            self.define(key, result.value, result.flags)
+            getter, setter = None if getter is EMPTY else getter, None if setter is EMPTY else setter
+            self.define_absent(key, Accessor(getter, setter, descriptor.flags))
         return True
 
     def has(self, key: Key) -> bool:
@@ -213,11 +218,11 @@ class JSObject:
         for key in list(shape.cached_keys):
             shape.invalidate(key)
 
-    def is_plainly_frozen(self) -> bool:
-        """Whether this is an ordinary frozen object of data properties. False leaves the question open."""
-        shape = self.shape
+    def is_plainly_restricted(self, seal_only: bool) -> bool:
+        """Whether this is an ordinary frozen, or sealed, object of data properties. False leaves the question open."""
+        shape, allowed = self.shape, _SEALED_FLAGS if seal_only else _FROZEN_FLAGS
         has_flags = shape.attributes or not self.props
-        return bool(has_flags) and not shape.extensible and _FROZEN_FLAGS.issuperset(shape.attributes.values())
+        return bool(has_flags) and not shape.extensible and allowed.issuperset(shape.attributes.values())
 
     # Storage. These check nothing: they are for building objects, and for the methods above.
 
@@ -311,6 +316,7 @@ class JSObject:
 
 MAX_ARRAY_INDEX = 2**32 - 2
 _FROZEN_FLAGS = frozenset((NO_ATTRIBUTES, ENUMERABLE))
+_SEALED_FLAGS = _FROZEN_FLAGS | {WRITABLE, WRITABLE | ENUMERABLE}
 
 
 class SlottedObject(JSObject):

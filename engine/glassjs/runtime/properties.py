@@ -75,7 +75,8 @@ class Descriptor:
 
     @property
     def flags(self) -> int:
-        return (WRITABLE if self.writable else 0) | bool(self.enumerable) << 1 | bool(self.configurable) << 2
+        flags = (WRITABLE if self.writable else 0) | (ENUMERABLE if self.enumerable else 0)
+        return flags | CONFIGURABLE if self.configurable else flags
 
     def over(self, current: Descriptor | None) -> Descriptor:
         """The complete descriptor that results from applying this one to a property, or to none."""

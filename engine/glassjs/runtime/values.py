@@ -24,6 +24,7 @@ Value: TypeAlias = Any
 MAX_SAFE_INTEGER: Final = 2**53 - 1
 NAN: Final = float("nan")
 INFINITY: Final = float("inf")
+_NEAR = 32
 SLICE_LENGTH: Final = 1 << 16  # a shorter part of a string is copied at once
 
 
@@ -113,8 +114,9 @@ class Rope:
     def window(self, start: int, stop: int) -> tuple[str, int]:
         """A flat string that has this part of the text, and the offset to add to an index. It avoids flattening."""
         left, right = self.left, self.right
-        if type(right) is range:
-            return left, right.start
+        if type(right) is range:  # a read in the middle of a slice foretells many more
+            is_near_an_end = start < _NEAR or stop > self.length - _NEAR
+            return (left, right.start) if is_near_an_end else (self.flatten(), 0)
         if type(left) is str and stop <= len(left):
             return left, 0
         if type(right) is str and start >= self.length - len(right):

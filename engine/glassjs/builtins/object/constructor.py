@@ -234,7 +234,8 @@ def is_sealed(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -
 
 def _is_restricted(target: JSObject, seal_only: bool) -> bool:
     """TestIntegrityLevel."""
-    if (is_ordinary(target) or (type(target) is SparseArray and target.extent < 0)) and target.is_plainly_frozen():
+    is_settled_array = type(target) is SparseArray and (seal_only or target.extent < 0)
+    if (is_settled_array or is_ordinary(target)) and target.is_plainly_restricted(seal_only):
         return True
     if target.is_extensible():
         return False

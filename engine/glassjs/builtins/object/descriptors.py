@@ -5,7 +5,7 @@ from __future__ import annotations
 from glassjs.runtime.conversions import to_boolean
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import type_error
-from glassjs.runtime.objects import JSObject, is_callable
+from glassjs.runtime.objects import JSObject, is_callable, is_ordinary
 from glassjs.runtime.properties import Descriptor
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY, Value
@@ -28,9 +28,11 @@ def to_descriptor(source: Value) -> Descriptor:
         descriptor.configurable = to_boolean(fields["configurable"])
     if "get" not in fields and "set" not in fields:
         return descriptor
-    descriptor.getter = _checked("get", fields.get("get", EMPTY))
-    descriptor.setter = _checked("set", fields.get("set", EMPTY))
-    if descriptor.is_data:
+    if "get" in fields:
+        descriptor.getter = _checked("get", fields["get"])
+    if "set" in fields:
+        descriptor.setter = _checked("set", fields["set"])
+    if "value" in fields or "writable" in fields:
         raise type_error(
             "Invalid property descriptor. Cannot both specify accessors and a value or writable attribute, "
             + describe(source)
@@ -40,7 +42,7 @@ def to_descriptor(source: Value) -> Descriptor:
 
 def _has_only_own_fields(source: JSObject) -> bool:
     """Whether `props` has all the fields: the object is plain, and its one prototype, if any, has none of them."""
-    if type(source) is not JSObject or source.shape.attributes:
+    if not is_ordinary(source) or source.shape.attributes:
         return False
     proto = source.shape.proto
     return proto is None or (
@@ -56,7 +58,7 @@ def _read_fields(source: JSObject) -> dict[str, Value]:
 
 
 def _checked(name: str, value: Value) -> Value:
-    if name in _ROLES and value is not EMPTY and value is not None and not is_callable(value):
+    if name in _ROLES and value is not None and not is_callable(value):
         raise type_error(f"{_ROLES[name]} must be a function: {describe(value)}")
     return value
 

@@ -13,6 +13,8 @@ from glassjs.runtime.realm import Realm
 from glassjs.runtime.typed_arrays import ArrayBuffer, TypedArray, allocate_bytes, batches
 from glassjs.runtime.values import Value
 
+_SMALL_BYTES = 4096  # too few to reserve
+
 
 def require_typed_array(value: Value) -> TypedArray:
     if not isinstance(value, TypedArray):
@@ -29,7 +31,9 @@ def validated_length(fn: NativeFunction, value: Value) -> int:
 
 def allocate(realm: Realm, kind: ElementKind, length: int, proto: JSObject | None = None) -> TypedArray:
     """An array of zeros with a buffer of its own."""
-    buffer = ArrayBuffer(realm.intrinsic("ArrayBuffer.prototype"), allocate_bytes(length * kind.size))
+    size = length * kind.size
+    data = bytearray(size) if size < _SMALL_BYTES else allocate_bytes(size)
+    buffer = ArrayBuffer(realm.intrinsic("ArrayBuffer.prototype"), data)
     return TypedArray(proto or realm.intrinsic(kind.prototype_name), kind, buffer, 0, length)
 
 
