@@ -113,7 +113,8 @@ def list_from_array_like(value: Value) -> list[Value]:
     items = dense_items(value)
     if items is not None:
         return [None if item is EMPTY else item for item in items]
-    values = own_elements(value, length)
+    view = getattr(value, "view", None) if value.class_name == "TypedArray" else None
+    values = view[:length].tolist() if type(view) is memoryview else own_elements(value, length)
     for index in range(len(values), length):
         if not index + 1 & POLL_MASK:
             poll()

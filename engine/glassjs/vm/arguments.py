@@ -80,6 +80,12 @@ class MappedArguments(SloppyArguments, ExoticObject):
             self.mapped[key][0].value if type(key) is int and key in self.mapped else JSObject.get(self, key, receiver)
         )
 
+    def set(self, key: Key, value: Value, receiver: Value = EMPTY) -> bool:
+        if type(key) is int and key in self.mapped and (receiver is EMPTY or receiver is self):
+            self.mapped[key][0].value = value  # a mapped property is always writable
+            return True
+        return ExoticObject.set(self, key, value, receiver)
+
     def get_own(self, key: Key) -> Descriptor | None:
         if type(key) is not int or key not in self.mapped:
             return JSObject.get_own(self, key)

@@ -63,6 +63,9 @@ def pop(fn: NativeFunction, this: Value, *_: Value) -> Value:
     if (type(this) is JSArray and ELEMENTS in this.shape.settable and this.items) or (_is_list(this) and this.length):
         last = this.items.pop()
         return None if last is EMPTY else last
+    if type(this) is SparseArray and this.extent > 1 and has_free_elements(this):
+        this.extent -= 1
+        return this.props.pop(this.extent, None)
     target = to_object(this)
     length = length_of(target)
     last = None

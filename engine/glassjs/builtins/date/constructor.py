@@ -23,7 +23,7 @@ from glassjs.runtime.operations import invoke, prototype_from_constructor
 from glassjs.runtime.properties import CONFIGURABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.values import NAN, NULL, Value, flat, is_string
+from glassjs.runtime.values import NAN, NULL, Value, is_string
 
 if TYPE_CHECKING:
     from glassjs.builtins.date.zones import Zone
@@ -250,7 +250,7 @@ _declare_locale_text("toLocaleTimeString", of_date=False, of_time=True)
 def date_to_primitive(fn: NativeFunction, this: Value, hint: Value = None, *_: Value) -> Value:
     if not isinstance(this, JSObject):
         raise incompatible_receiver("Date.prototype [ @@toPrimitive ]", this)
-    if flat(hint) not in ("default", "string", "number"):
+    if hint not in ("default", "string", "number"):
         raise type_error(f"Invalid hint: {describe(hint)}")
     return ordinary_to_primitive(this, "number" if hint == "number" else "string")
 

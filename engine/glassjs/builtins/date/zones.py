@@ -21,6 +21,8 @@ class Zone:
     def __init__(self, name: str, rules: tzinfo) -> None:
         self.name = name
         self._rules = rules
+        fixed = rules.utcoffset(None)
+        self._fixed_offset = None if fixed is None else fixed // _MILLISECOND
         self.offset_at = lru_cache(maxsize=64)(self._offset_at)
 
     def moment(self, time: int) -> datetime:
@@ -28,10 +30,12 @@ class Zone:
         return self._rules.fromutc(_within_reach(time).replace(tzinfo=self._rules))
 
     def _offset_at(self, time: int) -> int:
-        return _offset_of(self.moment(time))
+        return _offset_of(self.moment(time)) if self._fixed_offset is None else self._fixed_offset
 
     def to_utc(self, local: int) -> int:
         """A time that a change of the clocks skips or repeats takes the offset from before the change."""
+        if self._fixed_offset is not None:
+            return local - self._fixed_offset
         return local - _offset_of(_within_reach(local).replace(tzinfo=self._rules))
 
 

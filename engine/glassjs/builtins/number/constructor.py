@@ -98,8 +98,8 @@ def to_precision(fn: NativeFunction, this: Value, precision: Value = None, *_: V
 def to_string(fn: NativeFunction, this: Value, radix: Value = None, *_: Value) -> Value:
     if type(this) is int and radix is None:
         return str(this)
-    if type(this) is int and type(radix) is int and radix in _INTEGER_FORMATS:
-        return format(this, _INTEGER_FORMATS[radix])
+    if type(this) is int and type(radix) is int and 2 <= radix <= 36:
+        return format(this, _INTEGER_FORMATS[radix]) if radix in _INTEGER_FORMATS else to_radix_text(this, radix)
     number, base = _this_number(fn, this), to_radix(radix)
     return to_radix_text(number, base) if base != 10 and isfinite(number) else number_to_string(number)
 

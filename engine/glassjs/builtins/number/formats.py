@@ -1,13 +1,14 @@
 """The digits of a finite number, for the methods of Number.
 
-Python's own formats round a tie to even and JavaScript's away from zero, so these work on the exact fraction.
+Python's own formats round a tie to even and JavaScript's away from zero, so a tie is worked out on the exact
+fraction.
 """
 
 from __future__ import annotations
 
 import math
 
-from glassjs.runtime.numerals import DIGITS, integer_to_string
+from glassjs.runtime.numerals import DIGITS
 from glassjs.runtime.values import MAX_SAFE_INTEGER
 
 
@@ -50,6 +51,9 @@ def _scaled(number: float, power: int) -> int:
 
 def _significant(number: float, count: int) -> tuple[str, int]:
     """That many digits, and the power of ten of the first."""
+    if "5e" not in f"{number:.{count}e}":  # so it is no tie
+        mantissa, _, power = f"{number:.{count - 1}e}".partition("e")
+        return mantissa.replace(".", ""), int(power)
     exponent = int(f"{number:.30e}".partition("e")[2])  # no double is close enough to a power of ten to round up to it
     digits = str(_scaled(number, count - 1 - exponent)).zfill(count)
     return digits[:count], exponent + len(digits) - count
@@ -68,7 +72,10 @@ def _shortest(number: float) -> tuple[str, int]:
 def to_radix_text(number: float, radix: int) -> str:
     """The specification leaves the last digits open. These are V8's, so the arithmetic is in floating point."""
     if type(number) is int:
-        return integer_to_string(number, radix)
+        text, rest = "", abs(number)
+        while rest:
+            text, rest = DIGITS[rest % radix] + text, rest // radix
+        return "-" + text if number < 0 else text or "0"
     fraction, whole = math.modf(abs(number))
     digits, carry = _fraction_digits(fraction, max(math.ulp(number) / 2, math.ulp(0)), radix)
     text = _sign(number) + _whole_digits(whole + carry, radix)

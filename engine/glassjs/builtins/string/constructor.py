@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from glassjs.builtins.string import html, patterns, searching, unicode
 from glassjs.builtins.string.values import after_code_point, clamped, reserve_string, this_string, this_text
 from glassjs.runtime import symbols
@@ -42,6 +44,8 @@ from glassjs.text import from_units
 prototype = Intrinsic("String.prototype", make=lambda realm, proto: StringObject(proto, ""))
 constructor = Constructor("String", 1, prototype=prototype)
 
+_FEW_CODES = 8
+
 
 @constructor.call
 def call_string(fn: NativeFunction, this: Value, value: Value = "", *_: Value) -> Value:
@@ -58,6 +62,9 @@ def construct_string(fn: NativeFunction, new_target: JSObject, value: Value = ""
 def from_char_code(fn: NativeFunction, this: Value, *codes: Value) -> Value:
     if len(codes) == 1 and type(codes[0]) is int:
         return chr(codes[0] & 0xFFFF)
+    if len(codes) > _FEW_CODES:
+        with suppress(TypeError, ValueError):  # unless all are bytes
+            return bytes(codes).decode("latin-1")
     return "".join([chr((code if type(code) is int else to_uint32(code)) & 0xFFFF) for code in codes])
 
 
@@ -214,7 +221,7 @@ def value_of(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 @prototype.method("trim", 0)
 def trim(fn: NativeFunction, this: Value, *_: Value) -> Value:
-    return this_string(fn, this).strip(WHITESPACE)
+    return (this if type(this) is str else this_string(fn, this)).strip(WHITESPACE)
 
 
 @prototype.method("trimEnd", 0)
