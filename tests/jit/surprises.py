@@ -3,11 +3,15 @@
 import random
 
 _PRELUDE = """\
-const show = (v) => Object.is(v, -0) ? "-0" : typeof v === "string" ? `"${v.length}${v.slice(-20)}"`
+const show = (v, index) => index >= 0 && Array.isArray(v) ? `[${v.length}]` // it may hold itself
+  : Object.is(v, -0) ? "-0" : typeof v === "string" ? `"${v.length}${v.slice(-20)}"`
   : Array.isArray(v) ? `[${v.length}:${v.slice(0, 12).map(show)}]` : ArrayBuffer.isView(v) ? `<${[...v].map(show)}>`
   : v && typeof v === "object" ? `{${Object.keys(v)}}` : typeof v === "bigint" ? `${v}n` : String(v);
 const effects = [];
 class Point { #p = 1; y = 2; constructor(x) { this.x = x; } get g() { return this.#p++; } m(v) { return v; } }
+function Pair(a, b) { this.x = a; this.y = b; if (b === 7) return [a]; }
+class Plain { y = 2; #p = 0; constructor(x) { this.x = x * 2; this.#p = new.target === Plain; } }
+class Child extends Plain { constructor(x, c) { super(x); this.z = c.x; } }
 const queue = () => { const q = Array.from({ length: 1100 }, (_, i) => i); q.shift(); return q; };
 const pools = {
   natural: () => [1, 2, 3, 0, 2, 1], integer: () => [-3, 0, 7, -1, 100, 2], float: () => [0.5, 2.25, -1.5, 7.125],
@@ -54,7 +58,7 @@ _CALLS = (
     "Math.imul({0}, {1})", "({0}) ? {1} : v", "typeof ({0}) === 'number'", "({0}) / 3 | 0", "v++", "--v", "(v = {0})",
     "({0}) == null", "({0}) >>> 0", "({0}) | 0", "same({0})",
     "isNaN({0})", "isFinite({0})", "Number.isInteger({0})", "Number.isNaN({0})", "Number.isFinite({0})", "String({0})",
-    "Array.isArray(c)", "c.y < ({0})", "`${{{0}}}`",
+    "Array.isArray(c)", "Math.pow({0}, 2)", "parseInt({0})", "c.y < ({0})", "`${{{0}}}`",
 )  # fmt: skip
 _USES = {
     "number": ("c", "c * c"),
@@ -71,7 +75,7 @@ _USES = {
     "object": (
         "c.x", "c.y", "c?.x", "c.g", "(c.x = {0})", "(c.z = {0})", "c.x++", "c.m({0})", "c[a]", "c['x']", "c.missing",
         "c instanceof Point", "c == null", "new Point({0}).x", "c.m.call(c, {0})", "({{ x: v }} = c, v)", "'x' in c",
-        "c === same(c)",
+        "c === same(c)", "new Pair({0}, {1}).y", "new Plain({0}).x", "new Child({0}, c).z", "new (a ? Pair : c)(a, b)",
     ),
 }  # fmt: skip
 _STATEMENTS = (
@@ -98,6 +102,8 @@ _HELPERS = (
     "const unused = {0}, later = {1}; return b ? later : this === undefined;",
     "if ({0}) shared = {1}; else return {2};",
     "const before = shared; shared = {0}; return before;",
+    "const made = {{ x: {0} }}, before = made.x; made.x = {1}; made.y = {2}; shared = made; return before;",
+    "const made = new Pair(a, b); shared = made; made.x = {0}; return {1};",
     "return same({0}) || same(a) && {1};",
 )
 _HELPER_CALLS = (

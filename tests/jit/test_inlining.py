@@ -12,13 +12,14 @@ CALLS = {
         ("Math", name): f"Math.{name}(i + 1.5)"
         for name in ["sqrt", "sin", "cos", "exp", "log", "floor", "ceil", "trunc", "abs"]
     },
-    **{("Math", name): f"Math.{name}(i, 7)" for name in ("max", "min", "imul")},
+    **{("Math", name): f"Math.{name}(i, 7)" for name in ("max", "min", "imul", "pow")},
     ("String", "fromCharCode"): "String.fromCharCode(i)",
     ("String.prototype", "charAt"): "'abc'.charAt(i & 1)",
     ("String.prototype", "charCodeAt"): "'abc'.charCodeAt(i & 1)",
     **{
         ("String.prototype", name): f"'a3'.{name}('' + i)" for name in ("includes", "startsWith", "endsWith", "indexOf")
     },
+    ("GlobalFunctions", "parseInt"): "parseInt(i)",
     (GLOBAL, "String"): "String(i)",
     **{("GlobalFunctions", name): f"{name}(i / 2)" for name in ("isNaN", "isFinite")},
     **{("Number", name): f"Number.{name}(i / 2)" for name in ("isNaN", "isFinite", "isInteger")},
@@ -87,6 +88,29 @@ def test_a_small_function_is_inlined_unless_it_has_two_side_effects(callee, expe
     """)
     assert engine.eval("f(3)") == (3 if expected is None else expected)
     assert (".call)(" in engine.jit_versions("f")[-1].source) == (expected is None)
+
+
+_CLASSES = """
+  class Base { kind = "base"; constructor(x) { this.x = x; } }
+  class Derived extends Base { constructor(x) { super(x + 1); this.y = this.x * 2; } }
+  function f(x) { return new Derived(x); }
+  for (let i = 0; i < 200; i++) f(...[i]);
+"""
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ("", '{"kind":"base","x":2,"y":4}'),
+        ("Object.setPrototypeOf(Derived, class { x = 7 })", '{"x":7,"y":14}'),
+        ("Object.defineProperty(Base.prototype, 'x', { get: () => 5, set() {} })", '{"kind":"base","y":10}'),
+    ],
+)
+def test_constructors_are_inlined_and_notice_a_change(change, expected):
+    engine = Engine(40)
+    engine.eval(_CLASSES)
+    assert ".construct)(" not in engine.jit_versions("f")[-1].source
+    assert engine.eval(f"{change}; JSON.stringify(f(1))") == expected
 
 
 def test_an_inlined_function_has_the_variables_of_its_own_closure_and_can_be_replaced():

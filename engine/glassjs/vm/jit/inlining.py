@@ -3,6 +3,7 @@
 An inlined call needs no frame, because nothing can see it half done. On each path that has run, the callee calls
 nothing that is not inlined in turn, cannot throw, and has at most one side effect, after which nothing can fail. So
 whatever goes wrong inside it is a bailout to before the call, and the interpreter makes the call again, with a frame.
+Filling in an object that the call itself has made does not count as a side effect, so constructors are inlined too.
 
 The callee's registers get no locals: they are all pending expressions. Its branches become a tree of `if` statements.
 """
@@ -13,19 +14,23 @@ from functools import reduce
 from typing import NoReturn
 
 from glassjs.bytecode.opcodes import Op
+from glassjs.runtime.values import EMPTY
 from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.jit.escape_analysis import VirtualObjects
 from glassjs.vm.jit.flow import members
 from glassjs.vm.jit.instructions import apply_rule, is_compilable, read_operands, write_test
+from glassjs.vm.jit.rules.calls import constructed, new_this_lines
 from glassjs.vm.jit.rules.conditions import narrowings
+from glassjs.vm.jit.rules.properties import named_holder
 from glassjs.vm.jit.structuring import GUARD
 from glassjs.vm.jit.type_feedback import FeedbackVector
-from glassjs.vm.jit.type_inference import ANYTHING, Expr, StaticType
+from glassjs.vm.jit.type_inference import AN_OBJECT, ANYTHING, OBJECT, Expr, StaticType
 from glassjs.vm.jit.writer import INLINE, Writer
 
 _LARGEST_CALL = 32  # instructions for one call site, with those of the calls inside it
 _MOST_IN_REGION = 400
-_NEEDS_FRAME = "throw", "get_iterator", "load_callee"
+_NEEDS_FRAME = "get_iterator", "start_async"
+_STORES = "set_property", "define_field", "set_private", "define_private"
 
 
 class NotInlinable(Exception):
@@ -35,20 +40,24 @@ class NotInlinable(Exception):
 def write_instruction(w: Writer) -> None:
     operands, feedback = read_operands(w), w.feedback
     if feedback is not None and type(feedback.detail) is LoadedFunction:
-        callee, *this, arguments = operands
-        if _inline(w, feedback.detail, callee, [*(this or [w.constant(None)]), *arguments]):
+        callee, *receiver, arguments = operands
+        if _inline(w, feedback.detail, callee, receiver[0] if receiver else None, arguments):
             return
     apply_rule(w, operands)
 
 
-def _inline(w: Writer, loaded: LoadedFunction, callee: Expr, incoming: list[Expr]) -> bool:
-    """Returns whether the call was inlined. If not, nothing has been written."""
+def _inline(w: Writer, loaded: LoadedFunction, callee: Expr, receiver: Expr | None, arguments: list[Expr]) -> bool:
+    """`receiver` is `this`, or for `super()` the new target. Unless this returns True, nothing has been written."""
     vector = loaded.warm and loaded.warm.feedback_vector
     if not vector or loaded.realm is not w.realm or w.inlined > _MOST_IN_REGION or not _is_candidate(vector):
         return False
     inner = InlineWriter(w, vector)
     try:
-        result = inner.write_call(callee, incoming)
+        callee = inner.guard_callee(callee)
+        if w.instruction.name in ("new", "construct"):
+            result = inner.write_construction(receiver or callee, arguments)
+        else:
+            result = inner.write_call(receiver or w.constant(None), arguments)
     except NotInlinable:
         vector.is_inlinable &= w.mode is INLINE  # a nested call may only have run out of room
         return False
@@ -79,23 +88,39 @@ class InlineWriter(Writer):
         self.limit: int = caller.limit if isinstance(caller, InlineWriter) else self.inlined + _LARGEST_CALL
         self.texts: list[str] = []
         self.indent = ""
-        self.function = ""  # the local that holds the closure
+        self.this = self.constant(None)
+        # The locals of objects that the call has made. A bailout abandons them, so a store to one is no side effect.
+        self.fresh: set[str] = caller.fresh if isinstance(caller, InlineWriter) else set()
+        self.stores_to_fresh = False  # whether the current instruction does
         self.has_effects = False
         self.is_past_effect = False  # on the current path
         self.returned = self.temporary()
         self.return_types: list[StaticType] = []
 
-    def write_call(self, callee: Expr, incoming: list[Expr]) -> Expr:
-        """`incoming` has `this` and the arguments. Returns the result, as an atom."""
-        if getattr(callee.value, "loaded", None) is self.loaded:
-            self.function = callee.text
-        else:
-            has_cells = callee.is_atom or self.code.info.captures
-            self.function = self.variable(callee).text if has_cells else callee.loose
-            self.emit(f"assert {self.function}.loaded is {self.name(self.loaded, 'loaded')}")
+    def guard_callee(self, callee: Expr) -> Expr:
+        if getattr(callee.value, "loaded", None) is not self.loaded:
+            callee = named_holder(self, callee)
+            self.emit(f"assert {callee}.loaded is {self.name(self.loaded, 'loaded')}")
+        self.function = callee.text
+        return callee
+
+    def write_construction(self, new_target: Expr, arguments: list[Expr]) -> Expr:
+        if self.loaded.construct is None:
+            raise NotInlinable
+        self.new_target = self.learn(self.variable(new_target), AN_OBJECT)
+        if self.code.info.is_derived:
+            return self.write_call(self.constant(EMPTY), arguments)
+        self.this = self.learn(self.local(self.temporary()), StaticType(OBJECT))
+        for line in new_this_lines(self, self.this.text):
+            self.emit(line)
+        self.fresh.add(self.this.text)
+        return self.write_call(self.this, arguments)
+
+    def write_call(self, this: Expr, arguments: list[Expr]) -> Expr:
+        """Returns the result, as an atom."""
         live = self.flow.blocks[0].live
         self.pending = dict.fromkeys(members(live), self.constant(None))
-        for register, value in enumerate(incoming):
+        for register, value in enumerate((this, *arguments)):
             if register < self.loaded.incoming and live >> register & 1:
                 self.pending[register] = value if register else self.variable(value)
             elif not value.is_atom:
@@ -132,14 +157,24 @@ class InlineWriter(Writer):
                 else:
                     pc = self._guard_way(condition, yes, no)
             elif is_compilable(self, opcode):
-                write_instruction(self)
+                self._write_instruction()
                 pc = instruction.next_pc
             else:
                 raise NotInlinable
         self.emit("raise Bailout")
         return None
 
+    def _write_instruction(self) -> None:
+        instruction = self.instruction
+        target = self.pending.get(instruction.inputs[0]) if instruction.name in _STORES else None
+        self.stores_to_fresh = target is not None and target.text in self.fresh
+        write_instruction(self)
+        if instruction.name == "new_object" and instruction.live_after & instruction.writes:
+            self.fresh.add(self.pending[instruction.out].text)
+
     def _write_return(self, value: Expr) -> Expr | None:
+        if self.new_target is not None:
+            value = constructed(self, value, self.this)
         if not self.indent:
             return self.atom(value)
         if not value.is_atom:
@@ -184,6 +219,9 @@ class InlineWriter(Writer):
     def flush(self, pc: int, live: int) -> NoReturn:
         raise NotInlinable
 
+    def throw(self, exception: str) -> NoReturn:
+        raise NotInlinable
+
     def forget_arrays(self) -> NoReturn:
         raise NotInlinable
 
@@ -200,4 +238,5 @@ class InlineWriter(Writer):
         self._evaluate_pending(self.instruction.live_after)
         for line in lines:
             self.emit(line)
-        self.has_effects = self.is_past_effect = True
+        if not self.stores_to_fresh:
+            self.has_effects = self.is_past_effect = True

@@ -18,7 +18,7 @@ from glassjs.vm.jit.rules import (
     variables,
 )
 from glassjs.vm.jit.type_inference import A_BOOL, A_STRING, ANYTHING, Expr, StaticType
-from glassjs.vm.jit.writer import CALL, CONSTRUCT, Writer
+from glassjs.vm.jit.writer import CALL, CONSTRUCT, INLINE, Writer
 from glassjs.vm.semantics import OPERATIONS
 
 _RULES = {
@@ -30,6 +30,8 @@ _RESULTS: dict[str | None, StaticType] = {opcodes.BOOLEAN: A_BOOL, opcodes.STRIN
 
 
 def is_compilable(w: Writer, opcode: opcodes.Opcode) -> bool:
+    if opcode.reads_call and w.mode is INLINE:
+        return not opcode.reads_arguments
     if opcode.reads_call:
         return w.mode is CALL or w.mode is CONSTRUCT
     return opcode.name in _RULES or opcode.name in OPERATIONS

@@ -275,6 +275,8 @@ _BEFORE: dict[str, Callable[..., None]] = {
     "define_field": _record_field,
     "call": _record_callee,
     "call_method": _record_callee,
+    "new": _record_callee,
+    "construct": _record_callee,
     "instanceof": _record_constructor,
     "get_iterator": _record_iterable,
     "append_spread": lambda feedback, array, subject: _record_iterable(feedback, subject),

@@ -21,6 +21,7 @@ from glassjs.vm.jit.namespace import Namespace
 from glassjs.vm.jit.structuring import CALLING, GUARD, PLANNED, Line
 from glassjs.vm.jit.type_feedback import FeedbackVector, TypeFeedback
 from glassjs.vm.jit.type_inference import (
+    AN_OBJECT,
     ANYTHING,
     ARRAY,
     BOOL,
@@ -63,6 +64,8 @@ class Writer:
         self.names = names
         self.mode = mode
         self.virtual = virtual
+        self.function = "fn"  # the local that holds the closure
+        self.new_target = Expr("new_target", AN_OBJECT, True) if mode is CONSTRUCT else None
         self.arguments = ""  # an expression for all the arguments of the call
         # the register of an async function's promise
         self.promise = next((instruction.out for instruction in self.flow.named(Op.START_ASYNC)), -1)
@@ -225,6 +228,9 @@ class Writer:
 
     def call(self, callee: Expr, this: Expr, *arguments: Expr) -> None:
         self.effect(call_text(callee, "call", this, *arguments))
+
+    def throw(self, exception: str) -> None:
+        self.emit(f"raise {exception}")
 
     def result(self, type_: StaticType = ANYTHING, register: int | None = None) -> str:
         """The local in which the lines given to `perform` must leave the result."""

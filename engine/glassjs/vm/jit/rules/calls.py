@@ -7,7 +7,7 @@ from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.inlined_builtins import inline_builtin
 from glassjs.vm.jit.rules.properties import array_of, named_holder
 from glassjs.vm.jit.type_inference import AN_OBJECT, OBJECT, OBJECTS, Expr, StaticType
-from glassjs.vm.jit.writer import CONSTRUCT, Writer, call_text
+from glassjs.vm.jit.writer import Writer, call_text
 from glassjs.vm.semantics import load_helper
 
 
@@ -39,7 +39,11 @@ def call_method(w: Writer, callee: Expr, this: Expr, arguments: list[Expr]) -> E
 
 
 def call_spread(w: Writer, callee: Expr, this: Expr, array: Expr) -> None:
-    w.effect(f"call_list({callee}, {this}, spread_arguments({array}), {w.constant(w.operand_text)})")
+    if w.pc in w.no_speculation:
+        w.effect(f"call_list({callee}, {this}, spread_arguments({array}), {w.constant(w.operand_text)})")
+    else:
+        callee = named_holder(w, callee)
+        w.effect(f"forward({callee}.call or bail_out(), {callee}, {this}, spread_arguments({array}))")
 
 
 def construct(w: Writer, callee: Expr, new_target: Expr, arguments: list[Expr]) -> None:
@@ -63,20 +67,29 @@ def construct_spread(w: Writer, callee: Expr, new_target: Expr, array: Expr) -> 
     )
 
 
+def new_this_lines(w: Writer, made: str) -> list[str]:
+    """Make the object that a base constructor starts with."""
+    shape = f"{w.new_target}.props['prototype'].shape.child_shapes[JSObject]"
+    return [f"{made} = new(JSObject); {made}.props = {{}}; {made}.shape = {shape}"]
+
+
 def return_(w: Writer, value: Expr) -> None:
-    if w.mode is CONSTRUCT and not value.is_only(OBJECTS):
-        value = w.atom(value)
-        value = Expr(f"{value} if isinstance({value}, JSObject) else r0" if value.kinds & OBJECTS else "r0")
-    w.emit(f"return {value}")
+    w.emit(f"return {value if w.new_target is None else constructed(w, value, w.local('r0'))}")
+
+
+def constructed(w: Writer, returned: Expr, this: Expr) -> Expr:
+    """The result of `new`."""
+    if returned.is_only(OBJECTS):
+        return returned
+    returned = w.atom(returned)
+    if not returned.kinds & OBJECTS:
+        return this
+    return Expr(f"({returned} if isinstance({returned}, JSObject) else {this})", AN_OBJECT)
 
 
 def require_new(w: Writer) -> None:
-    if w.mode is not CONSTRUCT:
-        w.emit("raise class_called(fn)")
-
-
-def load_new_target(w: Writer) -> Expr:
-    return Expr("new_target", AN_OBJECT, True) if w.mode is CONSTRUCT else w.constant(None)
+    if w.new_target is None:
+        w.throw(f"class_called({w.function})")
 
 
 def load_arguments(w: Writer, is_sloppy: int) -> Expr:
@@ -105,12 +118,12 @@ RULES: Rules = {
     "construct": construct,
     "construct_spread": construct_spread,
     "return": return_,
-    "throw": lambda w, value: w.emit(f"raise Throw({value})"),
+    "throw": lambda w, value: w.throw(f"Throw({value})"),
     "require_new": require_new,
     "check_unbound": check_unbound,
     "derived_result": derived_result,
-    "load_callee": lambda w: Expr("fn", StaticType(OBJECT), True),
-    "load_new_target": load_new_target,
+    "load_callee": lambda w: Expr(w.function, StaticType(OBJECT), True),
+    "load_new_target": lambda w: w.new_target or w.constant(None),
     "load_rest": lambda w, first: array_of(w, f"[*arguments{f'[{first}:]' if first else ''}]"),
     "load_arguments": load_arguments,
     "load_mapped_arguments": lambda w, slots: w.store(f"MappedArguments(fn, arguments, {_cells(w, slots)})"),

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.vm.jit.rules import GENERIC
+from glassjs.vm.jit.rules.arithmetic import numeric
 from glassjs.vm.jit.rules.bitwise import int32, low_bits
 from glassjs.vm.jit.rules.elements import index_of
 from glassjs.vm.jit.rules.properties import holder
@@ -105,6 +106,17 @@ def _extreme(call: BuiltinCall, x: Expr, y: Expr) -> Expr:
     function = w.name(call.function, "builtin")
     tie = f"{function}.call({function}, None, {x}, {y})"
     return Expr(f"({x} if {x} {symbol} {y} else {y} if {y} {symbol} {x} else {tie})", A_NUMBER)
+
+
+def _power(call: BuiltinCall, x: Expr, y: Expr) -> Expr:
+    if not call.had(ANY, NUMBER, NUMBER):
+        return GENERIC
+    call.guard_callee()
+    return Expr(f"power_numbers({numeric(x)}, {numeric(y)})", A_NUMBER)
+
+
+def _parse_int(call: BuiltinCall, number: Expr) -> Expr:
+    return call.guard_callee().expect(number, INT) if call.had(ANY, INT) else GENERIC
 
 
 def _imul(call: BuiltinCall, x: Expr, y: Expr) -> Expr:
@@ -249,6 +261,7 @@ INLINED: dict[tuple[str, str, int | None], Callable[..., Expr | None]] = {
     ("Math", "abs", 1): _absolute,
     ("Math", "max", 2): _extreme,
     ("Math", "min", 2): _extreme,
+    ("Math", "pow", 2): _power,
     ("Math", "imul", 2): _imul,
     ("String.prototype", "charCodeAt", 1): _char_code_at,
     ("String.prototype", "charAt", 1): _char_at,
@@ -260,6 +273,7 @@ INLINED: dict[tuple[str, str, int | None], Callable[..., Expr | None]] = {
     (GLOBAL, "String", 1): _string,
     ("GlobalFunctions", "isNaN", 1): _predicate("isnan({0})", NUMBER),
     ("GlobalFunctions", "isFinite", 1): _predicate("isfinite({0})", NUMBER),
+    ("GlobalFunctions", "parseInt", 1): _parse_int,
     ("Number", "isNaN", 1): _predicate("type({0}) is float and isnan({0})"),
     ("Number", "isFinite", 1): _predicate("type({0}) is int or type({0}) is float and isfinite({0})"),
     ("Number", "isInteger", 1): _predicate("type({0}) is int or type({0}) is float and {0}.is_integer()"),
