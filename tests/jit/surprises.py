@@ -71,6 +71,9 @@ _USES = {
         "c.length", "c[a]", "c[a]", "c[({0}) & 3]", "c[{0}]", "(c[a] = {0})", "(c[({0}) & 3] = {1})", "c[a]++",
         "(c[c.length] = {0})", "c.push({0})", "c.pop()", "a in c", "([v] = c, v)", "([v, b] = [b, c[0]], v)",
         "c.at({0})", "[a, ...c]", "same(...c)", "[].map.call(c, same)", "[1].some(a ? same : c)",
+        "c.map((x, i) => x * 2 + i)", "c.filter((x) => x > shared)", "c.reduce((sum, x) => sum + x, {0})",
+        "c.some((x, i, all) => all[i + 1] === x + 1)", "c.every((x) => x)", "c.find((x) => x & 1 ? 0 : x)",
+        "c.findIndex((x) => x > 2)", "c.map((x) => (shared = x))",
     ),
     "object": (
         "c.x", "c.y", "c?.x", "c.g", "(c.x = {0})", "(c.z = {0})", "c.x++", "c.m({0})", "c[a]", "c['x']", "c.missing",

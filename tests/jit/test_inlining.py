@@ -30,7 +30,7 @@ CALLS = {
     ("Function.prototype", "call"): "g.call(null, i)",
     ("Function.prototype", "apply"): "g.apply(null, arguments)",
     **{
-        (SELF_HOSTED, name): "[i, i].map(g)[1]"
+        (SELF_HOSTED, name): "[i, i].map(g, null)[1]"
         for name in ("arrayReceiver", "lengthOf", "requireCallable", "defineElement")
     },
 }
@@ -88,6 +88,53 @@ def test_a_small_function_is_inlined_unless_it_has_two_side_effects(callee, expe
     """)
     assert engine.eval("f(3)") == (3 if expected is None else expected)
     assert (".call)(" in engine.jit_versions("f")[-1].source) == (expected is None)
+
+
+_CALLBACKS = {
+    "map((x, i) => x.n * 2 + i)": "2,5,8",
+    "filter((x) => x.n > 1).length": "2",
+    "some((x) => x.n === 2)": "true",
+    "every((x) => x.n < 3)": "false",
+    "find((x) => x.n > 1 || x.n < 0).n": "2",
+    "findIndex((x) => x.n > 5)": "-1",
+    "reduce((text, x, i, all) => text + x.n + all.length, '')": "132333",
+}
+
+
+@pytest.mark.parametrize(("call", "expected"), _CALLBACKS.items())
+def test_an_array_method_and_its_callback_become_a_loop(call, expected):
+    engine = Engine(40)
+    engine.eval(f"const boxes = [1, 2, 3].map((n) => ({{ n }})); function f(list) {{ return list.{call}; }}")
+    engine.eval("for (let i = 0; i < 200; i++) f(...[boxes]);")
+    assert ".call)(" not in engine.jit_versions("f")[-1].source
+    assert engine.eval("String(f(boxes))") == expected
+
+
+@pytest.mark.parametrize("call", _CALLBACKS)
+@pytest.mark.parametrize(
+    "change",
+    [
+        "list.length = 0",
+        "delete list[1]",
+        "delete list[1]; Array.prototype[1] = { n: 7 }",
+        "list[1] = null",
+        "list[1] = { get n() { return log.push('read'); } }",
+        "list.constructor = { [Symbol.species]: Other }",
+        "Array.prototype.constructor = { [Symbol.species]: Other }",
+        "Object.defineProperty(Array, Symbol.species, { get: () => Other })",
+        "list = { ...list, length: 2, __proto__: Array.prototype }",
+    ],
+)
+def test_an_inlined_array_method_notices_a_change(call, change):
+    script = f"""
+      let list = [{{ n: 1 }}, {{ n: 2 }}, {{ n: 3 }}], log = [], result;
+      function Other() {{ log.push("species"); }}
+      function f(list) {{ return list.{call}; }}
+      for (let i = 0; i < 60; i++) f(...[list]);
+      {change};
+      try {{ result = JSON.stringify([f(list), log]); }} catch (error) {{ result = error.stack; }}
+    """
+    assert same_in_both_tiers(script)
 
 
 _CLASSES = """

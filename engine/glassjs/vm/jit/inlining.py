@@ -10,12 +10,15 @@ The callee's registers get no locals: they are all pending expressions. Its bran
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import reduce
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from glassjs.bytecode.opcodes import Op
 from glassjs.runtime.values import EMPTY
 from glassjs.vm.closures import LoadedFunction
+from glassjs.vm.jit.array_callbacks import array_method, write_loop
 from glassjs.vm.jit.escape_analysis import VirtualObjects
 from glassjs.vm.jit.flow import members
 from glassjs.vm.jit.instructions import apply_rule, is_compilable, read_operands, write_test
@@ -23,7 +26,7 @@ from glassjs.vm.jit.rules.calls import constructed, new_this_lines
 from glassjs.vm.jit.rules.conditions import narrowings
 from glassjs.vm.jit.rules.properties import named_holder
 from glassjs.vm.jit.structuring import GUARD
-from glassjs.vm.jit.type_feedback import FeedbackVector
+from glassjs.vm.jit.type_feedback import FeedbackVector, TypeFeedback
 from glassjs.vm.jit.type_inference import AN_OBJECT, ANYTHING, OBJECT, Expr, StaticType
 from glassjs.vm.jit.writer import INLINE, Writer
 
@@ -39,27 +42,33 @@ class NotInlinable(Exception):
 
 def write_instruction(w: Writer) -> None:
     operands, feedback = read_operands(w), w.feedback
-    if feedback is not None and type(feedback.detail) is LoadedFunction:
-        callee, *receiver, arguments = operands
-        if _inline(w, feedback.detail, callee, receiver[0] if receiver else None, arguments):
-            return
-    apply_rule(w, operands)
+    if feedback is None or type(feedback.detail) is not LoadedFunction or not _inline(w, feedback, *operands):
+        apply_rule(w, operands)
 
 
-def _inline(w: Writer, loaded: LoadedFunction, callee: Expr, receiver: Expr | None, arguments: list[Expr]) -> bool:
-    """`receiver` is `this`, or for `super()` the new target. Unless this returns True, nothing has been written."""
+def _inline(w: Writer, feedback: TypeFeedback, callee: Expr, *operands: Any) -> bool:
+    """Returns whether the call was inlined. If not, nothing has been written."""
+    *receiver, arguments = operands  # the receiver is `this`, or for `super()` the new target
+    is_method_call = w.instruction.name == "call_method" and type(feedback.callback) is LoadedFunction
+    # such a loop would have no safepoint
+    method = array_method(feedback.detail, len(arguments)) if is_method_call and not w.has_safepoints else None
+    loaded = feedback.detail if method is None else feedback.callback
     vector = loaded.warm and loaded.warm.feedback_vector
-    if not vector or loaded.realm is not w.realm or w.inlined > _MOST_IN_REGION or not _is_candidate(vector):
+    is_here = loaded.realm is w.realm is feedback.detail.realm
+    if not (vector and is_here and w.inlined <= _MOST_IN_REGION and _is_candidate(vector)):
         return False
     inner = InlineWriter(w, vector)
     try:
-        callee = inner.guard_callee(callee)
-        if w.instruction.name in ("new", "construct"):
-            result = inner.write_construction(receiver or callee, arguments)
+        if method is not None:
+            result = write_loop(inner, method, feedback.detail, callee, receiver[0], arguments)
+        elif w.instruction.name in ("new", "construct"):
+            callee = inner.guard_callee(callee)
+            result = inner.write_construction(receiver[0] if receiver else callee, arguments)
         else:
-            result = inner.write_call(receiver or w.constant(None), arguments)
+            inner.guard_callee(callee)
+            result = inner.write_call(receiver[0] if receiver else w.constant(None), arguments)
     except NotInlinable:
-        vector.is_inlinable &= w.mode is INLINE  # a nested call may only have run out of room
+        vector.is_inlinable &= w.mode is INLINE or method is not None  # otherwise it may be fit for another site
         return False
     w.temporaries, w.inlined = inner.temporaries, inner.inlined
     w.types.update(inner.types)
@@ -92,7 +101,7 @@ class InlineWriter(Writer):
         # The locals of objects that the call has made. A bailout abandons them, so a store to one is no side effect.
         self.fresh: set[str] = caller.fresh if isinstance(caller, InlineWriter) else set()
         self.stores_to_fresh = False  # whether the current instruction does
-        self.has_effects = False
+        self.has_effects = self.has_branched = False
         self.is_past_effect = False  # on the current path
         self.returned = self.temporary()
         self.return_types: list[StaticType] = []
@@ -131,6 +140,17 @@ class InlineWriter(Writer):
         if result is None:
             result = self.learn(self.local(self.returned), reduce(StaticType.join, self.return_types))
         return result
+
+    @contextmanager
+    def block(self, head: str) -> Iterator[None]:
+        """The body of a loop. It may run many times, or not at all."""
+        self.emit(head)
+        indent, types = self.indent, self.types
+        self.indent, self.types = indent + "    ", dict(types)
+        yield
+        if self.has_effects:
+            raise NotInlinable
+        self.indent, self.types = indent, types
 
     def _write_path(self, pc: int) -> Expr | None:
         """Write from a pc to each return. Returns the result if there was no branch; otherwise it is in `returned`."""
@@ -175,7 +195,7 @@ class InlineWriter(Writer):
     def _write_return(self, value: Expr) -> Expr | None:
         if self.new_target is not None:
             value = constructed(self, value, self.this)
-        if not self.indent:
+        if not self.has_branched:
             return self.atom(value)
         if not value.is_atom:
             self._refuse_after_effect()
@@ -184,6 +204,7 @@ class InlineWriter(Writer):
         return None
 
     def _write_branch(self, condition: Expr, yes: int, no: int) -> None:
+        self.has_branched = True
         indent, types, pending = self.indent, self.types, self.pending
         for head, pc, more in zip((f"if {condition}:", "else:"), (yes, no), narrowings(condition), strict=True):
             self.emit(head)

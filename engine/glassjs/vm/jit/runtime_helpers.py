@@ -99,6 +99,7 @@ RUNTIME_HELPERS: Final[dict[str, object]] = {
     "chr": chr,
     "abs": abs,
     "next": next,
+    "enumerate": enumerate,
     "isinstance": isinstance,
     "Exception": Exception,
     "trunc": math.trunc,

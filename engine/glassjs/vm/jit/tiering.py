@@ -159,9 +159,9 @@ class EntryPoint:
             count = self.failures[line]
             if not count or (line.role is not COLD and count.bit_count() == 1):  # cold code still has its recorders
                 self.warm.record_again()
-                callee = self.warm.feedback_vector.only_callee(line.pc)
-                if callee is not None and callee.warm is not None:
-                    callee.warm.record_again()
+                for callee in self.warm.feedback_vector.callees(line.pc):
+                    if callee.warm is not None:
+                        callee.warm.record_again()
             is_current = self.function is not None and jit_frame.python_frame.f_code is self.function.__code__
             if is_current and not self.has_failed:
                 self.failures[line] += 1
@@ -178,7 +178,7 @@ class EntryPoint:
                 warm.failed_compilations[line.pc] += 1
                 if warm.failed_compilations[line.pc] < 2:
                     continue
-                if vector.only_callee(line.pc):
+                if vector.callees(line.pc):
                     vector.slots[line.pc].detail = MANY  # first try a plain call
                 else:
                     vector.no_speculation.update(range(min(line.resume_pc, line.pc), line.pc + 1))

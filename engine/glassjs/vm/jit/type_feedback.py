@@ -75,12 +75,13 @@ def is_builtin(callee: object, owner: str, name: str) -> bool:
 class TypeFeedback:
     """The kinds and traits of one instruction's first operands and of its result."""
 
-    __slots__ = ("operands", "result", "places", "detail", "layouts")
+    __slots__ = ("operands", "result", "places", "callback", "detail", "layouts")
 
     def __init__(self, count: int) -> None:
         self.operands = [0] * count
         self.result = 0
         self.places = 0
+        self.callback: Any = None  # the `LoadedFunction` of the first argument of a self-hosted method; or else MANY
         # a callee (a built-in, or a `LoadedFunction`), an `ElementKind` or an iterator record's class; or else MANY
         self.detail: Any = None
         self.layouts: tuple[ref[Layout] | None, ...] = ()  # of a property's receivers; None for dictionary mode
@@ -178,10 +179,12 @@ class FeedbackVector:
             instruction = self.flow.instructions.get(instruction.next_pc, instruction)
         return instruction.name == "return"
 
-    def only_callee(self, pc: int) -> LoadedFunction | None:
-        """The one function that a call has called, which JIT code may therefore have inlined."""
+    def callees(self, pc: int) -> list[LoadedFunction]:
+        """The functions that JIT code may have inlined at a pc: the only callee there, and its only callback."""
         feedback = self.slots.get(pc)
-        return feedback.detail if feedback is not None and type(feedback.detail) is LoadedFunction else None
+        if feedback is None or type(feedback.detail) is not LoadedFunction:
+            return []
+        return [each for each in (feedback.detail, feedback.callback) if type(each) is LoadedFunction]
 
     def sample_loop(self, start: int, r: list[Value]) -> None:
         """Sample the registers whose guards could be hoisted: those that the loop changes at most by arithmetic."""
@@ -247,6 +250,13 @@ def _record_callee(feedback: TypeFeedback, callee: Value, *_: Value) -> None:
     feedback.note(callee if type(callee) is NativeFunction else callee.loaded if type(callee) is Closure else MANY)
 
 
+def _record_method_call(feedback: TypeFeedback, callee: Value, this: Value, first: Value = None, *_: Value) -> None:
+    _record_callee(feedback, callee)
+    if type(callee) is Closure and callee.loaded.artifact.is_builtin:
+        loaded = first.loaded if type(first) is Closure and type(this) is JSArray else MANY
+        feedback.callback = loaded if feedback.callback in (None, loaded) else MANY
+
+
 def _record_constructor(feedback: TypeFeedback, value: Value, constructor: Value) -> None:
     is_plain = type(constructor) is Closure and constructor.shape.inherited is not NOTHING
     is_plain = is_plain and isinstance(constructor.props.get("prototype"), JSObject)
@@ -274,7 +284,7 @@ _BEFORE: dict[str, Callable[..., None]] = {
     "set_private": _record_private,
     "define_field": _record_field,
     "call": _record_callee,
-    "call_method": _record_callee,
+    "call_method": _record_method_call,
     "new": _record_callee,
     "construct": _record_callee,
     "instanceof": _record_constructor,
