@@ -78,7 +78,8 @@ _USES = {
     "object": (
         "c.x", "c.y", "c?.x", "c.g", "(c.x = {0})", "(c.z = {0})", "c.x++", "c.m({0})", "c[a]", "c['x']", "c.missing",
         "c instanceof Point", "c == null", "new Point({0}).x", "c.m.call(c, {0})", "({{ x: v }} = c, v)", "'x' in c",
-        "c === same(c)", "new Pair({0}, {1}).y", "new Plain({0}).x", "new Child({0}, c).z", "new (a ? Pair : c)(a, b)",
+        "typeof c", "c === same(c)", "new Pair({0}, {1}).y", "new Plain({0}).x", "new Child({0}, c).z",
+        "new (a ? Pair : c)(a, b)",
     ),
 }  # fmt: skip
 _STATEMENTS = (

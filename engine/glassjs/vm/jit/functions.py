@@ -14,18 +14,13 @@ from glassjs.vm.jit.escape_analysis import VirtualObjects
 from glassjs.vm.jit.flow import members
 from glassjs.vm.jit.namespace import Namespace
 from glassjs.vm.jit.regions import Region
+from glassjs.vm.jit.rules.calls import new_this_lines
 from glassjs.vm.jit.structuring import PLANNED, START, Line, Structure
 from glassjs.vm.jit.type_feedback import FeedbackVector
 from glassjs.vm.jit.type_inference import OBJECT, UNDEFINED, StaticType
 from glassjs.vm.jit.writer import CONSTRUCT, OSR, RESUME, LocalTypes, Writer
 
 Lines = list[tuple[int, Line]]  # each with its depth of indentation
-
-_NEW_THIS = (
-    "t1 = new_target.props['prototype'].shape.child_shapes[JSObject]",
-    "if t2 := t1.fast_class: r0 = t2(); r0.shape = t1",
-    "else: r0 = new(JSObject); r0.props = {}; r0.shape = t1",
-)
 
 
 class _LinesByNumber(dict[int, Line]):
@@ -125,7 +120,7 @@ def _for_call(w: Writer, region: Region) -> Lines:
     if undefined:
         start.append(f"{' = '.join(undefined)} = None")
     if w.mode is CONSTRUCT:
-        start += ["r0 = EMPTY"] if w.code.info.is_derived else _NEW_THIS
+        start += ["r0 = EMPTY"] if w.code.info.is_derived else new_this_lines(w, "r0")
     rest = ["*arguments"] if takes_all else [*(f"{name}=None" for name in parameters), "*_"]
     signature = ", ".join(["construct(fn, new_target" if w.mode is CONSTRUCT else "call(fn, r0", *rest])
     return _guarded(region, f"{signature})", [], start, body)

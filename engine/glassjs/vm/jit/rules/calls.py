@@ -69,8 +69,12 @@ def construct_spread(w: Writer, callee: Expr, new_target: Expr, array: Expr) -> 
 
 def new_this_lines(w: Writer, made: str) -> list[str]:
     """Make the object that a base constructor starts with."""
-    shape = f"{w.new_target}.props['prototype'].shape.child_shapes[JSObject]"
-    return [f"{made} = new(JSObject); {made}.props = {{}}; {made}.shape = {shape}"]
+    shape, cls = w.temporary(), w.temporary()
+    return [
+        f"{shape} = {w.new_target}.props['prototype'].shape.child_shapes[JSObject]",
+        f"if {cls} := {shape}.fast_class: {made} = {cls}(); {made}.shape = {shape}",
+        f"else: {made} = new(JSObject); {made}.props = {{}}; {made}.shape = {shape}",
+    ]
 
 
 def return_(w: Writer, value: Expr) -> None:

@@ -175,7 +175,12 @@ def negation(w: Writer, value: Expr) -> Expr:
 
 def type_of(w: Writer, value: Expr) -> Expr:
     subject = w.variable(value)
-    result = Expr(f"type_of({subject})", A_STR)
+    if w.feedback is not None and w.feedback.only(OBJECTS):
+        result = Expr(f"('object' if {subject}.call is None else 'function')", A_STR)
+    elif w.feedback is not None and w.feedback.kinds(0) & STR:
+        result = Expr(f"('string' if type({subject}) is str else type_of({subject}))", A_STR)
+    else:
+        result = Expr(f"type_of({subject})", A_STR)
     result.type_of = subject
     return result
 
