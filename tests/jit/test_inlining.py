@@ -160,6 +160,15 @@ def test_constructors_are_inlined_and_notice_a_change(change, expected):
     assert engine.eval(f"{change}; JSON.stringify(f(1))") == expected
 
 
+def test_a_new_object_is_read_before_an_inlined_call_changes_it():
+    script = """
+      const bump = (box) => { box.n += 1; }, make = (n) => { const box = { n }, old = box.n; bump(box); return old; };
+      var result = 0;
+      for (let i = 0; i < 300; i++) result += make(i);
+    """
+    assert same_in_both_tiers(script) == sum(range(300))
+
+
 def test_an_inlined_function_has_the_variables_of_its_own_closure_and_can_be_replaced():
     script = """
       const adder = (n) => (x) => x + n, apply = (f, x) => f(x);

@@ -72,7 +72,9 @@ def _inline(w: Writer, feedback: TypeFeedback, callee: Expr, *operands: Any) -> 
         return False
     w.temporaries, w.inlined = inner.temporaries, inner.inlined
     w.types.update(inner.types)
-    if inner.has_effects:
+    if isinstance(w, InlineWriter):  # its pending values may read a fresh object that the call stores to
+        w.stores_to_fresh = not inner.has_effects
+    if inner.has_effects or (inner.has_stores and isinstance(w, InlineWriter)):
         w.perform(*inner.texts, *([f"{w.result(result.type)} = {result}"] if w.is_used else []))
     else:
         for text in inner.texts:
@@ -101,7 +103,7 @@ class InlineWriter(Writer):
         # The locals of objects that the call has made. A bailout abandons them, so a store to one is no side effect.
         self.fresh: set[str] = caller.fresh if isinstance(caller, InlineWriter) else set()
         self.stores_to_fresh = False  # whether the current instruction does
-        self.has_effects = self.has_branched = False
+        self.has_stores = self.has_effects = self.has_branched = False
         self.is_past_effect = False  # on the current path
         self.returned = self.temporary()
         self.return_types: list[StaticType] = []
@@ -259,5 +261,6 @@ class InlineWriter(Writer):
         self._evaluate_pending(self.instruction.live_after)
         for line in lines:
             self.emit(line)
+        self.has_stores = True
         if not self.stores_to_fresh:
             self.has_effects = self.is_past_effect = True
