@@ -30,7 +30,7 @@ def get_value(base: Value, key: Key, realm: Realm | None = None) -> Value:
         if key == "length":
             return length
         if type(key) is int and key < length:
-            text, offset = base.window(key, key + 1) if type(base) is Rope else (base, 0)
+            text, offset = base.window(key, key + 1) if isinstance(base, Rope) else (base, 0)
             return text[key + offset]
     proto = (realm or current_realm()).intrinsic(WRAPPERS[type(base)][1])
     return proto.props[key] if key in proto.props else proto.get(key, base)
