@@ -88,7 +88,8 @@ def run_debugger(program):
 def time_commands(script, digest):
     """The whole process of `glassjs run`, first with an empty cache, and then of the debugger with the filled one."""
     program = script.with_suffix(".cjs")
-    program.write_text(f"{script.read_text('utf-8')}\nconsole.log('%s', work());\n", "utf-8")
+    ending = "var process;\nconsole.log('%s', work());\n"  # a bundle for browsers must not find itself in Node
+    program.write_text(script.read_text("utf-8") + ending, "utf-8")
     os.environ["GLASSJS_CACHE"] = str(script.with_suffix(".commands"))
     for way, run in ("`run`", run_command), ("`run` again", run_command), ("The debugger", run_debugger):
         seconds, output = run(program)
