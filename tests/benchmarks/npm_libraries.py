@@ -28,7 +28,8 @@ NAMES = sorted(path.stem for path in PROGRAMS.glob("*.js"))
 INPUTS = {"code": ["mustache/mustache.js"], "prose": ["mustache/README.md", "acorn/README.md", "moment/CHANGELOG.md"]}
 WARM_CALLS = 4
 
-# It prints its CPU time up to the end of the first call, that of the quickest later call, and a digest of the results.
+# It prints its CPU time up to the end of the first call, that of the quickest later call, its peak memory, and a
+# digest of the results.
 CHILD = """
 import sys, time, zlib, {module}
 context = {module}.Context({options})
@@ -38,7 +39,10 @@ for _ in range({calls}):
     start = time.process_time()
     results.append(context.eval("work()"))
     times.append(time.process_time() - start)
-print(times[0], min(times[1:], default=0), zlib.crc32(results[0].encode()), len(set(results)))
+peak = 0  # Linux counts the parent's memory in `ru_maxrss`, but not here
+if sys.platform == "linux":
+    peak = 1024 * int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
+print(times[0], min(times[1:], default=0), peak, zlib.crc32(results[0].encode()), len(set(results)))
 """
 
 
@@ -58,12 +62,12 @@ def build_script(name, folder):
 
 def run_child(script, module, options="", calls=0):
     cost = process_cost([sys.executable, "-c", CHILD.format(module=module, options=options, calls=calls), script])
-    first, warm, *digest = cost.output.split()
+    first, warm, peak, *digest = cost.output.split()
     return {
         "first": float(first),
         "warm": float(warm),
         "digest": digest,
-        "bytes": cost.peak_bytes,
+        "bytes": int(peak) or cost.peak_bytes,
     }
 
 

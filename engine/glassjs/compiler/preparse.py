@@ -105,7 +105,7 @@ class Preparser:
                 summary = _Summary(parameters_start, self._inner_functions(sb.result, outer))
                 function.body = ast.SkippedBody(body.start, body.end, names, written, summary)
         self._repeated_work += body.end - body.start if function.body is body else len(outer.variables)
-        _break_cycles(sb.result, outer)
+        sb.result.break_cycles()
 
     def _inner_functions(self, resolution: Resolution, outer: Scope | None) -> list[_Inner]:
         if any(scope.dynamic for scope in resolution.scopes):
@@ -182,13 +182,3 @@ def _outline(inner: _Inner, free: dict[str, Facts]) -> Outline:
     body, name = node.body, node.name and (node.name.name, node.name.start, node.name.end)
     names = body.names if len(free) == len(body.names) else tuple(free)
     return body.summary.parameters_start, body.start, name, inner.binds_name, names, (*free.values(),), body.written
-
-
-def _break_cycles(resolution: Resolution, outer: Scope) -> None:
-    """Have reference counting free the tree at once, which the collector would find much later."""
-    for function in resolution.functions:
-        vars(function).clear()
-    for scope in resolution.scopes:
-        scope.variables.clear()
-    outer.variables.clear()
-    outer.variables = {}

@@ -42,19 +42,24 @@ class Reparser:
         self.functions = functions
         self.outlines = outlines
         self.by_body = {outline[1]: index for index, outline in outlines.items()}
-        # Parsed, and not yet lowered. A tree is freed with the last of its functions here.
-        self._parsed: dict[int, tuple[Resolution, FunctionScope]] = {}
+        # Parsed, and not yet lowered. The set has the functions of the same tree that are not yet lowered.
+        self._parsed: dict[int, tuple[Resolution, FunctionScope, set[int]]] = {}
 
     @loading
     @deep
     def build(self, index: int) -> FunctionCode:
         while (parsed := self._parsed.pop(index, None)) is None:  # once it is taken, no other thread has this tree
             self._parse_around(index)
-        ir = lower_function(*parsed)
-        _drop_body(parsed[1].node)
+        resolution, function, waiting = parsed
+        ir = lower_function(resolution, function)
         optimise(ir)
         allocate_registers(ir)
-        return emit(ir, self.functions[index])
+        code = emit(ir, self.functions[index])
+        _drop_body(function.node)
+        waiting.discard(index)
+        if not waiting:
+            resolution.break_cycles()
+        return code
 
     def adopt(self, resolution: Resolution, root: int) -> None:
         """Give the functions of a partial tree their indices in the whole source, and keep those that have bodies."""
@@ -65,7 +70,10 @@ class Reparser:
             for offset, function in enumerate(functions):  # the initializers of a class all start where it does
                 function.index = index + offset
         _forget_uses(resolution)
-        self._parsed |= {each.index: (resolution, each) for each in resolution.functions if not is_skipped(each.node)}
+        _forget_skipped_scopes(resolution)
+        kept = [function for function in resolution.functions if not is_skipped(function.node)]
+        waiting = {function.index for function in kept}
+        self._parsed |= {function.index: (resolution, function, waiting) for function in kept}
 
     def _parse_around(self, index: int) -> None:
         while index and index not in self.outlines:
@@ -99,7 +107,22 @@ def _forget_uses(resolution: Resolution) -> None:
             for node in variable.references:
                 resolution.variable_of.pop(node, None)
             del variable.references[1:]
-    resolution.variable_of = dict(resolution.variable_of)  # a dict never shrinks
+            variable.captured_by.clear()
+
+
+def _forget_skipped_scopes(resolution: Resolution) -> None:
+    """To make a closure of a skipped function takes only its index and its captures."""
+    skipped = {function for function in resolution.functions if is_skipped(function.node)}
+    resolution.scope_of = {node: each for node, each in resolution.scope_of.items() if each.function not in skipped}
+    variables = resolution.variable_of.items()
+    resolution.variable_of = {node: each for node, each in variables if each.scope.function not in skipped}
+    for scope in resolution.scopes:
+        if scope.function in skipped:
+            scope.variables = {}
+    resolution.scopes = [scope for scope in resolution.scopes if scope.function not in skipped]
+    for function in skipped:
+        function.parameters.clear()
+        del function.scope, function.body_scope
 
 
 def _drop_body(node: ast.Node) -> None:

@@ -184,3 +184,11 @@ class Resolution:
         ] = {}  # for names, `this` and so on; a global has none unless declared
         self.hoisted_out: set[ast.Node] = set()  # functions in blocks that also assign to a `var` (Annex B)
         self.site_variables: list[Variable] = []  # of a direct eval: those of its site, in order
+
+    def break_cycles(self) -> None:
+        """Destroy it, so that reference counting frees the tree at once. The collector would find it much later."""
+        functions, self.functions = self.functions, []
+        for scope in {*self.scopes, *(functions[0].scope.chain() if functions else ())}:
+            scope.variables = {}
+        for function in functions:
+            vars(function).clear()
