@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from glassjs.debug import Breakpoint, Document, Location, Stop
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.dialect import Dialect, present
@@ -18,15 +16,15 @@ class Events:
         self._wire = wire
         self.dialect = Dialect(Arguments({}))
         self._progress = 0
-        self._output = OutputThrottle(partial(wire.event, "output"))
+        self.throttle = OutputThrottle(wire)
 
     def stopped(self, stop: Stop) -> None:
-        self._output.flush()
+        self.throttle.flush()
         optional = present(description=stop.description, text=stop.text, hitBreakpointIds=list(stop.breakpoint_ids))
         self._wire.event("stopped", {"reason": stop.reason, "threadId": THREAD, "allThreadsStopped": True, **optional})
 
     def output(self, stream: str, text: str, location: Location | None = None, handle: int = 0) -> None:
-        self._output.add(stream, text, {**self.dialect.place(location), **present(variablesReference=handle)})
+        self.throttle.add(stream, text, {**self.dialect.place(location), **present(variablesReference=handle)})
 
     def loaded(self, document: Document) -> None:
         self._wire.event("loadedSource", {"reason": "new", "source": self.dialect.source(document)})
@@ -47,6 +45,6 @@ class Events:
             self._wire.event("progressStart", body, is_urgent=True)
 
     def exited(self, code: int) -> None:
-        self._output.flush()
+        self.throttle.flush()
         self._wire.event("exited", {"exitCode": code})
         self._wire.event("terminated")

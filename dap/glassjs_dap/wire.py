@@ -51,6 +51,10 @@ class Wire:
             else:
                 self._held.append(message)
 
+    @property
+    def is_holding(self) -> bool:
+        return self._held is not None
+
     @contextmanager
     def holding_events(self) -> Iterator[None]:
         """Buffer events, so that a response precedes the events that its request causes."""

@@ -325,3 +325,18 @@ def test_attaching_where_nothing_listens_is_a_clear_error(dap):
         dap.ask("initialize", adapterID="glassjs")
         assert "Nothing listens" in dap.refusal("attach", port=unused.getsockname()[1], token="x")
     assert "port" in dap.refusal("attach", token="x")
+
+
+def test_only_a_closure_from_before_the_attach_lacks_what_it_does_not_capture(start):
+    host = start(r"""
+    open("rules.js", "w").write("var rate = 0, make = (rate) => () => {\n return 0; // @start\n}, old = make(1);")
+    ctx = glassjs.Context()
+    ctx.run_file("rules.js")
+    listener = listen(ctx)
+    for line in sys.stdin:
+        print(ctx.eval("old() + make(2)()"))
+""")
+    dap = stop_at(host, "start")
+    assert "out of reach" in dap.failure_of("rate")
+    dap.move("continue")
+    assert dap.evaluate("rate") == "2"

@@ -110,3 +110,16 @@ def test_a_flood_of_output_comes_whole_and_in_order_in_few_events(dap):
     dap.run_to("for (let n = 0; n < 5000; n++) console.log(n);\nglobalThis; // @stop", "stop")
     assert dap.output() == "".join(f"{n}\n" for n in range(5000))
     assert len(dap.log) < 2500
+
+
+def test_a_flood_of_output_asks_a_client_that_can_to_acknowledge_it(dap):
+    dap.ask("initialize", adapterID="glassjs", supportsOutputShown=True)
+    dap.ask("launch", program=str(dap.write("main.js", "for (let n = 0; n < 3000; n++) console.log(n);")))
+    dap.ask("configurationDone")
+    batches = 0
+    while (message := dap.event("output", "exited"))["event"] == "output":
+        if "data" in message["body"]:
+            batches += 1
+            assert message["body"]["output"].count("\n") <= 200
+            dap.ask("glassjs/outputShown")
+    assert batches and dap.output() == "".join(f"{n}\n" for n in range(3000))

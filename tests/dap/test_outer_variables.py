@@ -46,6 +46,8 @@ MAKERS = {
     "endless": ("let n = 0; while (true) { let v = n++; keep(() => STOP); if (n > 1) break; }", "0 1"),
     "reused register": ("{ let v = 1; keep(() => STOP); v = Math.abs(-2); } { let other = 9; keep.n = other; }", "2"),
     "declared later": ("{ keep(() => STOP); const v = 7; keep.n = v; } { const other = 9; keep.n = other; }", "7"),
+    "declared last": ("for (const n of [5, 6]) { keep(() => STOP); if (n < 0) continue; const v = -n; }", "-5 -6"),
+    "declared by the call": ("let n = 0; while (n++ < 2) { const v = keep(() => STOP) && n; }", "1 2"),
     "thrown": ("try { let v = 1; keep(() => STOP); v = 2; null.x; } catch (other) { keep.n = other; }", "2"),
     "never declared": (
         "{ let old = 9; keep.n = old; } b: { keep(() => STOP); if (keep) break b; let v = 1; }",

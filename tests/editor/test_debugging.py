@@ -174,3 +174,64 @@ lines.question("Your name? ", (name) => {
     expect(window.row("variables", re.compile("^name"))).to_contain_text("'Ada'")
     window.press_button("Step Back")
     window.expect_stop(source, "Hello")
+
+
+def test_editing_and_saving_while_paused_and_then_restart(vscode):
+    window = vscode({"main.js": "const box = { n: 0 };\nbox.n = 11;\nbox.n = 22;\nbox.n = 33;\nconsole.log(box);\n"})
+    source, keyboard = window.open("main.js"), window.page.keyboard
+    source.hover("box.n = 11", "=", "set_property")  # a window that is still starting ignores F9
+    source.set_breakpoint("box.n = 11")
+    source.set_breakpoint("box.n = 33")
+    window.press_button("Debug with glassjs")
+    window.expect_stop(source, "box.n = 11")
+    window.row("variables", re.compile("^box")).click()
+    window.choose_from_menu(window.row("variables", re.compile("^n\\b")), "Break on Value Change")
+    expect(window.row("breakpoints", "box.n")).to_be_visible()
+    open_disassembly(window, "main.js")
+    expect(current_instruction(window)).to_contain_text("11")
+
+    window.command("View: Open Previous Editor")
+    lines = window.page.locator(".debug-breakpoints .line-number:visible")
+    for added, expected in ("let first = 1;", "35"), ("let second = 2;", "46"):
+        source.click("const box", "const")
+        keyboard.press("End")
+        keyboard.type(f"\n{added}")
+        keyboard.press("Control+s")
+        window.until(lambda: (window.folder / "main.js").read_text(), lambda text, added=added: added in text)
+        expect(lines).to_have_text([re.compile(rf"^{line}\b") for line in expected])
+    keyboard.press("F10")
+    expect(window.page.locator(".call-stack-state-message")).to_contain_text("from 0 to 11")
+    window.expect_stop(source, "box.n = 11")
+    keyboard.press("F10")
+    window.expect_stop(source, "box.n = 22")
+
+    window.press_button("Restart")
+    window.expect_stop(source, "box.n = 11")
+    expect(window.row("variables", re.compile("^second"))).to_contain_text("2")
+    expect(window.row("breakpoints", "box.n")).to_have_count(0)
+    listing = open_disassembly(window, "main.js")
+    expect(current_instruction(window)).to_contain_text("11")
+    expect(listing.filter(has_text=re.compile(r"load_const\s+r\d+:second"))).to_be_visible()
+
+
+def test_a_logged_object_opens_and_pause_gets_through_a_flood(vscode):
+    text = "console.log('cart', { price: 3 });\ndebugger;\nfor (let n = 0; ; n++) console.log('line', n);\n"
+    window = vscode({"main.js": text})
+    source = window.open("main.js")
+    window.press_button("Debug with glassjs")
+    window.expect_stop(source, "debugger")
+    window.expect_output("cart { price: 3 }")
+    logged = window.page.locator(".repl .monaco-list-row", has_text="cart")
+    expect(logged).to_contain_text("main.js:1")
+    logged.locator(".monaco-tl-twistie").click()
+    expect(window.page.locator(".repl")).to_contain_text("[[Prototype]]")
+
+    window.press_button("Continue")
+    expect(window.page.locator(".repl")).to_contain_text(re.compile(r"line \d{4}"))
+    window.page.wait_for_timeout(5000)
+    import time
+
+    t0 = time.time()  # TMP
+    window.press_button("Pause")
+    window.expect_stop(source, "for (let n")
+    print("PAUSE", time.time() - t0, window.row("variables", re.compile("^n")).inner_text())  # TMP

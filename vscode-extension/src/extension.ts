@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { launchFile, registerLaunching } from "./debug/launching";
+import { registerOutputPacing } from "./debug/output";
 import { Pauses } from "./debug/pauses";
 import { registerPythonDebugging } from "./debug/python";
 import { registerStepping, stepInstruction } from "./debug/stepping";
@@ -81,6 +82,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...registerLaunching(engine),
     registerPythonDebugging(),
     registerStepping(),
+    registerOutputPacing(),
     ...registerCommands({
       showBytecode: (target, place: Position | object | undefined) =>
         explorer.show(sourceFrom(target), place && "line" in place ? place : undefined),

@@ -80,6 +80,7 @@ export interface Message {
   command?: string;
   success?: boolean;
   arguments?: object;
+  body?: { data?: { isBatch?: boolean } };
 }
 
 export interface FrameState {

@@ -38,6 +38,7 @@ def initialize(session: Session, arguments: Arguments) -> Json:
     if session.is_initialized:
         raise DebuggerError("The session has been initialized already")
     session.events.dialect = Dialect(arguments)
+    session.events.throttle.is_acknowledged = arguments.flag("supportsOutputShown")
     session.is_initialized = True
     session.wire.event("initialized")
     return CAPABILITIES
@@ -125,5 +126,6 @@ HANDLERS: Handlers = {
     "terminate": lambda session, arguments: session.debugger.terminate(),
     "disconnect": disconnect,
     "cancel": lambda session, arguments: None,  # the reader thread has acted on it
+    "glassjs/outputShown": lambda session, arguments: session.events.throttle.shown.set(),
     "threads": lambda session, arguments: {"threads": [{"id": THREAD, "name": "main"}]},
 }

@@ -18,6 +18,8 @@ from glassjs.bytecode.artifact import FunctionCode, Instruction
 from glassjs.bytecode.control_flow import edges
 from glassjs.bytecode.debug_info import ScopeInfo, VariableInfo
 from glassjs.bytecode.opcodes import Op
+from glassjs.debug.flow import written
+from glassjs.runtime.agent import Agent
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction, LoadedProgram
 from glassjs.vm.frames import Frame
@@ -26,28 +28,48 @@ from glassjs.vm.interpreter.handler_table import INSTRUMENTATION, Wrapper
 _REENTERED_KINDS = "block", "switch", "catch", "with", "class", "object"  # the scopes that a loop can enter again
 
 
+class _Layout:
+    """What all runs of one scope share."""
+
+    __slots__ = ("tracker", "scope", "index", "positions")
+
+    is_program_state = False
+
+    def __init__(self, tracker: EnvironmentTracker, loaded: LoadedFunction, index: int) -> None:
+        self.tracker = tracker
+        self.scope = loaded.code.debug.scopes[index]
+        self.index = index  # an inner scope has a higher one
+        self.positions = [position_of(loaded, variable) for variable in self.scope.variables]
+
+
+def position_of(loaded: LoadedFunction, variable: VariableInfo) -> int:
+    """In the register file."""
+    return loaded.slot_position(variable.index) if variable.in_slot else variable.index
+
+
 class Environment:
     """One run of one scope. It does not hold the frame, which would keep all its callers alive."""
 
-    __slots__ = ("tracker", "parent", "function", "arguments", "new_target", "index", "values", "reached")
+    __slots__ = ("layout", "parent", "function", "arguments", "new_target", "values", "reached", "left_at")
 
-    def __init__(self, tracker: EnvironmentTracker, parent: Environment | None, frame: Frame, index: int) -> None:
-        self.tracker = tracker
+    def __init__(self, layout: _Layout, parent: Environment | None, frame: Frame) -> None:
+        self.layout = layout
         self.parent = parent
         self.function, self.arguments, self.new_target = frame.function, frame.arguments, frame.new_target
-        self.index = index  # into the function's `DebugInfo.scopes`
         self.values: Any = frame.registers  # by position in the register file; a dict once it is closed
         self.reached = frame.pc  # the variables that are ready by this pc have left their dead zone
+        self.left_at = -1  # the pc at which it was closed
 
-    @property
-    def scope(self) -> ScopeInfo:
-        return self.function.loaded.code.debug.scopes[self.index]
+    def is_ready(self, variable: VariableInfo) -> bool:
+        """Whether a variable in a register has been initialized, perhaps by the scope's last instruction."""
+        if self.reached >= variable.ready_pc or self.left_at != variable.ready_pc:
+            return self.reached >= variable.ready_pc
+        last = self.function.loaded.code.instruction_at(self.reached)
+        return last.next_pc == variable.ready_pc and variable.index in written(last)
 
-    def position(self, variable: VariableInfo) -> int:
-        return self.function.loaded.slot_position(variable.index) if variable.in_slot else variable.index
-
-    def close(self) -> None:
-        self.values = {position: self.values[position] for position in map(self.position, self.scope.variables)}
+    def close(self, pc: int) -> None:
+        self.left_at = pc
+        self.values = {position: self.values[position] for position in self.layout.positions}
 
 
 def environments_of(function: Closure) -> Iterator[Environment]:
@@ -60,18 +82,19 @@ def environments_of(function: Closure) -> Iterator[Environment]:
 
 def _innermost(items: Sequence[Any]) -> Environment | None:
     last = items[-1] if items else None
-    return last if type(last) is Environment and last.tracker.is_active else None
+    return last if type(last) is Environment and last.layout.tracker.is_active else None
 
 
 def arrive(registers: list[Value], pc: int, ended: int = -1) -> None:
     """Close a frame's environments that do not cover `pc`, and those from the scope with the index `ended` inwards."""
     environment = registers[-1]
     while type(environment) is Environment and environment.values is registers:
-        scope = environment.scope
-        if scope.start_pc <= pc < scope.end_pc and not 0 <= ended <= environment.index:
-            environment.reached = max(environment.reached, pc)
+        layout = environment.layout
+        if layout.scope.start_pc <= pc < layout.scope.end_pc and not 0 <= ended <= layout.index:
+            if pc > environment.reached:
+                environment.reached = pc
         else:
-            environment.close()
+            environment.close(pc)
             registers[-1] = environment.parent
         environment = environment.parent
 
@@ -91,9 +114,11 @@ class EnvironmentTracker:
             return
         self._patched.add(loaded.program)
         arrivals = _arrivals(loaded, instructions, list(makers))
+        layouts = [_Layout(self, loaded, index) for index in range(len(code.debug.scopes))]
         for pc in makers.keys() | arrivals.keys():
             ended = arrivals.get(pc, -1)
-            wrapper = self._noting(loaded, pc, makers[pc], ended) if pc in makers else _arriving(pc, ended)
+            around = [each for each in layouts if each.scope.start_pc <= pc < each.scope.end_pc] if pc in makers else ()
+            wrapper = _noting(loaded.realm.agent, around, pc, makers[pc], ended) if around else _arriving(pc, ended)
             loaded.handler_table.patch(pc, INSTRUMENTATION, wrapper, self)
 
     def end(self) -> None:
@@ -103,34 +128,33 @@ class EnvironmentTracker:
             for pc in loaded.handler_table.patched(INSTRUMENTATION) if loaded.handlers else ():
                 loaded.handler_table.unpatch(pc, INSTRUMENTATION, self)
 
-    def _noting(self, loaded: LoadedFunction, pc: int, out: int, ended: int) -> Wrapper:
-        agent, scopes = loaded.realm.agent, loaded.code.debug.scopes
-        around = [index for index, scope in enumerate(scopes) if scope.start_pc <= pc < scope.end_pc]
 
-        def wrap(step: InstructionHandler) -> InstructionHandler:
-            def handler(r: list[Value]) -> int:
-                arrive(r, pc, ended)
-                environment = self._open(agent.running_frame, around)
-                following = step(r)
-                r[out].cells = (*r[out].cells, environment)
-                return following
+def _noting(agent: Agent, around: Sequence[_Layout], pc: int, out: int, ended: int) -> Wrapper:
+    def wrap(step: InstructionHandler) -> InstructionHandler:
+        def handler(r: list[Value]) -> int:
+            arrive(r, pc, ended)
+            environment = _open(agent.running_frame, around)
+            following = step(r)
+            r[out].cells = (*r[out].cells, environment)
+            return following
 
-            return handler
+        return handler
 
-        return wrap
+    return wrap
 
-    def _open(self, frame: Frame, scopes: list[int]) -> Environment | None:
-        """Give each of these scopes an environment, unless it has one."""
-        registers = frame.registers
-        if type(registers[-1]) is not Environment:
-            registers.append(None)
-        environment = _innermost(registers)
-        last = environment.index if environment is not None and environment.values is registers else -1
-        for index in scopes:
-            if index > last:
-                environment = Environment(self, environment, frame, index)
-        registers[-1] = environment
-        return environment
+
+def _open(frame: Frame, layouts: Sequence[_Layout]) -> Environment | None:
+    """Give each of these scopes an environment, unless it has one."""
+    registers = frame.registers
+    if type(registers[-1]) is not Environment:
+        registers.append(None)
+    environment = _innermost(registers)
+    last = environment.layout.index if environment is not None and environment.values is registers else -1
+    for layout in layouts:
+        if layout.index > last:
+            environment = Environment(layout, environment, frame)
+    registers[-1] = environment
+    return environment
 
 
 def _arriving(pc: int, ended: int) -> Wrapper:
@@ -154,7 +178,7 @@ def _arrivals(loaded: LoadedFunction, instructions: list[Instruction], makers: l
             continue
         inside = [each for each in instructions if scope.start_pc <= each.pc < scope.end_pc]
         exits = {pc for each in inside for pc, _ in edges(code, each) if not scope.start_pc <= pc < scope.end_pc}
-        ready = {each.ready_pc for each in scope.variables if first < each.ready_pc < scope.end_pc}
+        ready = {min(each.ready_pc, inside[-1].pc) for each in scope.variables if first < each.ready_pc}
         arrivals = dict.fromkeys(exits | ready, -1) | arrivals
         if scope.kind in _REENTERED_KINDS:
             renewal = _next_iteration(loaded.artifact.source.text, code, scope, inside)

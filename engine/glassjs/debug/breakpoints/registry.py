@@ -168,7 +168,6 @@ class Breakpoints:
             scripts, failure = self._locations.scripts_of(document), "There is no statement on or after this line"
         except DebuggerError as refusal:
             scripts, failure = [], str(refusal)
-        will_run = any(script.is_loaded or script.path == self._scripts.entry for script in scripts)
         for each in group:
             line, column = each.spec.where
             each.code_locations, reason = [], failure
@@ -180,9 +179,7 @@ class Breakpoints:
                 else:
                     each.code_locations += filter(None, [point_for(source_range, column is None)])
             self._settle(each, reason, document)
-            if each.is_verified and not will_run:
-                each.settle(False, "The program has not loaded this file yet")
-            elif each.is_verified and each.location is not None and each.location.line != line:
+            if each.is_verified and each.location is not None and each.location.line != line:
                 each.message = f"Moved to the statement on line {each.location.line}"
 
     def _bind_function(self, wanted: Breakpoint, scripts: list[Script]) -> None:
@@ -204,7 +201,9 @@ class Breakpoints:
         each.location = (
             self._locations.of_breakpoint(each.code_locations[-1], document) if each.code_locations else None
         )
-        each.settle(bool(each.code_locations), "" if each.code_locations else failure)
+        scripts = {code_location.script for code_location in each.code_locations}
+        will_run = any(script.is_loaded or script.path == self._scripts.entry for script in scripts)
+        each.settle(will_run, "" if will_run else "The program has not loaded this file yet" if scripts else failure)
 
     def _publish(self) -> None:
         by_code_location: dict[CodeLocation, list[Breakpoint]] = {}

@@ -8,7 +8,7 @@ from typing import Any
 from glassjs.bytecode.artifact import FunctionInfo, ProgramArtifact
 from glassjs.bytecode.debug_info import ScopeInfo, VariableInfo
 from glassjs.bytecode.opcodes import Op
-from glassjs.debug.environments import Environment, environments_of
+from glassjs.debug.environments import Environment, environments_of, position_of
 from glassjs.debug.inspect.imports import held_names, is_holder
 from glassjs.debug.sources.source_maps import as_written
 from glassjs.record import record
@@ -67,7 +67,7 @@ def _own_scope(frame: Frame, pc: int, scope: ScopeInfo) -> LexicalScope:
 
 
 def _noted_scope(environment: Environment) -> LexicalScope:
-    scope = as_written(environment.function.loaded.artifact.source, environment.scope)
+    scope = as_written(environment.function.loaded.artifact.source, environment.layout.scope)
     return _completed(environment, scope, [_in_environment(environment, variable) for variable in scope.variables])
 
 
@@ -118,10 +118,10 @@ def _held(name: str, holder: ScopeVariable, key: str | None) -> ScopeVariable:
 
 
 def _in_environment(environment: Environment, variable: VariableInfo) -> ScopeVariable:
-    held = environment.values[environment.position(variable)]
+    held = environment.values[position_of(environment.function.loaded, variable)]
     if variable.in_slot:
         return ScopeVariable(variable.name, variable.kind, EMPTY if held is None else held.value, held)
-    value = held if environment.reached >= variable.ready_pc else EMPTY
+    value = held if environment.is_ready(variable) else EMPTY
     return ScopeVariable(variable.name, variable.kind, value, register=variable.index, environment=environment)
 
 
