@@ -78,8 +78,8 @@ _USES = {
     "object": (
         "c.x", "c.y", "c?.x", "c.g", "(c.x = {0})", "(c.z = {0})", "c.x++", "c.m({0})", "c[a]", "c['x']", "c.missing",
         "c instanceof Point", "c == null", "new Point({0}).x", "c.m.call(c, {0})", "({{ x: v }} = c, v)", "'x' in c",
-        "typeof c", "c === same(c)", "new Pair({0}, {1}).y", "new Plain({0}).x", "new Child({0}, c).z",
-        "new (a ? Pair : c)(a, b)",
+        "typeof c", "c == same(c)", "c === same(c)", "new Pair({0}, {1}).y", "new Plain({0}).x",
+        "new Child({0}, c).z", "new (a ? Pair : c)(a, b)",
     ),
 }  # fmt: skip
 _STATEMENTS = (
@@ -113,6 +113,7 @@ _HELPERS = (
 _HELPER_CALLS = (
     "v = small(a, b, c, v);",
     "v = shared + small({0}, b, c) + shared;",
+    "v = (a & 1 ? small : same)({0}, b, c, v);",
     "if (small(a, {0}, c, 1, c.x)) v = 2;",
     "for (let i = 0; i < 2; i++) v = small(i, 1, c, v);",
     "try {{ small(b, a, c, {0}); }} catch (error) {{ effects.push(error.stack.split('\\n', 3)); }}",

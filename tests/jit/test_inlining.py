@@ -160,6 +160,18 @@ def test_constructors_are_inlined_and_notice_a_change(change, expected):
     assert engine.eval(f"{change}; JSON.stringify(f(1))") == expected
 
 
+def test_each_callee_of_a_polymorphic_site_is_inlined_and_another_is_noticed():
+    engine = Engine(40)
+    engine.eval("""
+      const shapes = [{ side: 3, area() { return this.side ** 2; } }, { area() { this.wasAsked = true; return 0; } }];
+      function f(shape) { return shape.area() + 1; }
+      for (let i = 0; i < 200; i++) f(...[shapes[i & 1]]);
+      shapes[1].wasAsked = false;
+    """)
+    assert ".call)(" not in engine.jit_versions("f")[-1].source
+    assert engine.eval("[...shapes, { area: () => 5 }].map(f) + shapes[1].wasAsked") == "10,1,6true"
+
+
 def test_a_new_object_is_read_before_an_inlined_call_changes_it():
     script = """
       const bump = (box) => { box.n += 1; }, make = (n) => { const box = { n }, old = box.n; bump(box); return old; };

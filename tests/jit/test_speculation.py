@@ -81,3 +81,14 @@ def test_recompilation_settles_when_the_operands_keep_changing():
     """
     engine.eval(script)
     assert 1 < len(engine.jit_versions("f")) < 12
+
+
+def test_a_site_that_learns_from_each_failure_is_still_speculated_on():
+    engine = Engine(10)
+    engine.eval("""
+      function f(g) { return g(); }
+      for (const g of [() => 1, () => 2, () => 3, () => 4, () => 5]) for (let i = 0; i < 300; i++) f(...[g]);
+    """)
+    versions = engine.jit_versions("f")
+    assert len(versions) > 2
+    assert "call_list" not in versions[-1].source

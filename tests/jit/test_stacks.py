@@ -71,6 +71,9 @@ def test_errors_take_the_same_way_through_generated_handlers(seed):
     [
         "function f() { result++; f(); }",
         "function f() { result++; new G(); } class G { constructor() { result++; f(); } }",
+        "function f(n = 1) { if (n < 0) return 0; result++; f(n + 1); }",
+        "function f(n = 1) { result++; if (n < 0) return 0; f(n + 1); }",
+        "function f(n = 1) { try { if (n < 0) return 0; result++; } catch { result = 0; } f(n + 1); }",
         "function f() { result++; f.call(null); }",
         "function f() { result++; [1].forEach(f); }",
         "function f() { result++; f(...[1, 2, 3, 4, 5, 6]); }",

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from glassjs.vm.jit.tiering import WarmFunction
 
 SAMPLES: Final = 12  # runs that record type feedback before compiling; a function is *warm* from the first of them
+_SHORT: Final = 1.25  # as an `effort`
 
 
 def effort(length: int) -> float:
@@ -49,6 +50,12 @@ def jit_resumption(frame: Frame) -> Resumption | None:
     if loaded.warm is None and loaded.heat <= threshold * loaded.effort - SAMPLES:
         return None
     return _warmed(loaded).prepare_resumption(frame.pc, threshold)
+
+
+def warm_early(loaded: LoadedFunction) -> None:
+    """Record type feedback in a short function that a warm one calls, so that it can be inlined there."""
+    if loaded.warm is None and loaded.heat and loaded.effort < _SHORT and loaded.realm.agent.threshold:
+        _warmed(loaded).is_early = True
 
 
 def _warmed(loaded: LoadedFunction) -> WarmFunction:

@@ -14,7 +14,9 @@ from glassjs.runtime.symbols import SPECIES
 from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.jit.rules.conditions import truth
 from glassjs.vm.jit.rules.properties import array_of, holder
+from glassjs.vm.jit.type_feedback import TypeFeedback
 from glassjs.vm.jit.type_inference import A_BOOL, A_LENGTH, ANYTHING, ARRAY, Expr, StaticType
+from glassjs.vm.jit.writer import Writer
 
 if TYPE_CHECKING:
     from glassjs.vm.jit.inlining import InlineWriter
@@ -37,10 +39,13 @@ _METHODS = {
 }
 
 
-def array_method(loaded: LoadedFunction, argument_count: int) -> ArrayMethod | None:
-    """The method that a function is, if such a call of it can be inlined."""
-    method = _METHODS.get(loaded.info.name) if loaded.artifact.is_builtin else None
-    if method is None or loaded.realm.builtin("Array.prototype", loaded.info.name).loaded is not loaded:
+def array_method(w: Writer, feedback: TypeFeedback, argument_count: int) -> ArrayMethod | None:
+    """The method that a site has called, if it had only one callback and can be inlined."""
+    if type(feedback.callback) is not LoadedFunction or len(feedback.callees) > 1:
+        return None
+    (loaded,) = feedback.callees
+    method = _METHODS.get(loaded.info.name)
+    if method is None or w.realm.builtin("Array.prototype", loaded.info.name).loaded is not loaded:
         return None
     if method.type is None and _original_species(loaded) is None:
         return None

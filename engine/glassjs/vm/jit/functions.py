@@ -18,9 +18,11 @@ from glassjs.vm.jit.rules.calls import new_this_lines
 from glassjs.vm.jit.structuring import PLANNED, START, Line, Structure
 from glassjs.vm.jit.type_feedback import FeedbackVector
 from glassjs.vm.jit.type_inference import OBJECT, UNDEFINED, StaticType
-from glassjs.vm.jit.writer import CONSTRUCT, OSR, RESUME, LocalTypes, Writer
+from glassjs.vm.jit.writer import CALL, CONSTRUCT, OSR, RESUME, LocalTypes, Writer
 
 Lines = list[tuple[int, Line]]  # each with its depth of indentation
+
+_DEPTH_CHECK = "assert depth < agent.call_mark or may_descend(agent)", "agent.depth = depth + 1"
 
 
 class _LinesByNumber(dict[int, Line]):
@@ -63,6 +65,8 @@ def _body(w: Writer, region: Region, types: LocalTypes) -> tuple[Lines, list[str
     nodes = region.write(types)
     if w.has_safepoints and region.calling and w.mode is not OSR:
         region.add_call_safepoint()
+    if region.calling and w.mode in (CALL, CONSTRUCT):
+        region.add_depth_check(*_DEPTH_CHECK)
     cells = sorted(name for name in w.assigned if name[0] == "c")
     assigned = sum(1 << int(name[1:]) for name in w.assigned if name[0] == "r")
     needed = region.reads & region.flow.blocks[region.start].live
@@ -137,7 +141,7 @@ def _guarded(region: Region, signature: str, before: list[str], start: list[str]
         after.insert(0, "except Throw: raise")
     if region.calling:
         before = [*before, "depth = agent.depth"]
-        start = ["assert depth < agent.call_mark or may_descend(agent)", "agent.depth = depth + 1", *start]
+        start = start if region.checks_depth else [*_DEPTH_CHECK, *start]
         after.append("finally: agent.depth = depth")
     return [
         (0, Line(f"def {signature}:")),

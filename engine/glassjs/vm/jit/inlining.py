@@ -1,4 +1,4 @@
-"""Inlining of small functions, at call sites whose type feedback shows only one function.
+"""Inlining of small functions, at call sites whose type feedback shows only a few functions.
 
 An inlined call needs no frame, because nothing can see it half done. On each path that has run, the callee calls
 nothing that is not inlined in turn, cannot throw, and has at most one side effect, after which nothing can fail. So
@@ -20,7 +20,7 @@ from glassjs.runtime.values import EMPTY
 from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.jit.array_callbacks import array_method, write_loop
 from glassjs.vm.jit.escape_analysis import VirtualObjects
-from glassjs.vm.jit.flow import members
+from glassjs.vm.jit.flow import FlowInstruction, members
 from glassjs.vm.jit.instructions import apply_rule, is_compilable, read_operands, write_test
 from glassjs.vm.jit.rules.calls import constructed, new_this_lines
 from glassjs.vm.jit.rules.conditions import narrowings
@@ -30,8 +30,9 @@ from glassjs.vm.jit.type_feedback import FeedbackVector, TypeFeedback
 from glassjs.vm.jit.type_inference import AN_OBJECT, ANYTHING, OBJECT, Expr, StaticType
 from glassjs.vm.jit.writer import INLINE, Writer
 
-_LARGEST_CALL = 32  # instructions for one call site, with those of the calls inside it
+_LARGEST_CALL = 40  # instructions for one call site, with those of the calls inside it
 _MOST_IN_REGION = 400
+_FEWEST_CALLS = 3  # that a site has made while its function was warm
 _NEEDS_FRAME = "get_iterator", "start_async"
 _STORES = "set_property", "define_field", "set_private", "define_private"
 
@@ -42,33 +43,29 @@ class NotInlinable(Exception):
 
 def write_instruction(w: Writer) -> None:
     operands, feedback = read_operands(w), w.feedback
-    if feedback is None or type(feedback.detail) is not LoadedFunction or not _inline(w, feedback, *operands):
+    if feedback is None or not feedback.callees or not _inline(w, feedback, *operands):
         apply_rule(w, operands)
 
 
 def _inline(w: Writer, feedback: TypeFeedback, callee: Expr, *operands: Any) -> bool:
     """Returns whether the call was inlined. If not, nothing has been written."""
     *receiver, arguments = operands  # the receiver is `this`, or for `super()` the new target
-    is_method_call = w.instruction.name == "call_method" and type(feedback.callback) is LoadedFunction
-    # such a loop would have no safepoint
-    method = array_method(feedback.detail, len(arguments)) if is_method_call and not w.has_safepoints else None
-    loaded = feedback.detail if method is None else feedback.callback
-    vector = loaded.warm and loaded.warm.feedback_vector
-    is_here = loaded.realm is w.realm is feedback.detail.realm
-    if not (vector and is_here and w.inlined <= _MOST_IN_REGION and _is_candidate(vector)):
+    # the loop of an array method would have no safepoint
+    method = None if w.has_safepoints else array_method(w, feedback, len(arguments))
+    vectors = _candidates(w, feedback.callees if method is None else (feedback.callback,))
+    if not vectors or feedback.calls < _FEWEST_CALLS or w.inlined > _MOST_IN_REGION:
         return False
-    inner = InlineWriter(w, vector)
+    inner = InlineWriter(w, vectors[0])
     try:
         if method is not None:
-            result = write_loop(inner, method, feedback.detail, callee, receiver[0], arguments)
-        elif w.instruction.name in ("new", "construct"):
-            callee = inner.guard_callee(callee)
-            result = inner.write_construction(receiver[0] if receiver else callee, arguments)
+            result = write_loop(inner, method, feedback.callees[0], callee, receiver[0], arguments)
+        elif len(vectors) > 1:
+            result = inner.write_dispatch(vectors, w.instruction, callee, receiver, arguments)
         else:
-            inner.guard_callee(callee)
-            result = inner.write_call(receiver[0] if receiver else w.constant(None), arguments)
+            result = inner.write_any(w.instruction, inner.guard_callee(callee), receiver, arguments)
     except NotInlinable:
-        vector.is_inlinable &= w.mode is INLINE or method is not None  # otherwise it may be fit for another site
+        if w.mode is not INLINE and method is None and len(vectors) == 1:  # otherwise it may suit another site
+            vectors[0].is_inlinable = False
         return False
     w.temporaries, w.inlined = inner.temporaries, inner.inlined
     w.types.update(inner.types)
@@ -81,6 +78,12 @@ def _inline(w: Writer, feedback: TypeFeedback, callee: Expr, *operands: Any) -> 
             w.emit(text)
         w.define(result)
     return True
+
+
+def _candidates(w: Writer, callees: tuple[LoadedFunction, ...]) -> list[FeedbackVector]:
+    """The feedback of all the callees, or of none."""
+    vectors = [each.warm.feedback_vector for each in callees if each.warm and each.realm is w.realm]
+    return vectors if len(vectors) == len(callees) and all(map(_is_candidate, vectors)) else []
 
 
 def _is_candidate(vector: FeedbackVector) -> bool:
@@ -103,7 +106,7 @@ class InlineWriter(Writer):
         # The locals of objects that the call has made. A bailout abandons them, so a store to one is no side effect.
         self.fresh: set[str] = caller.fresh if isinstance(caller, InlineWriter) else set()
         self.stores_to_fresh = False  # whether the current instruction does
-        self.has_stores = self.has_effects = self.has_branched = False
+        self.has_stores = self.has_branched = False
         self.is_past_effect = False  # on the current path
         self.returned = self.temporary()
         self.return_types: list[StaticType] = []
@@ -114,6 +117,37 @@ class InlineWriter(Writer):
             self.emit(f"assert {callee}.loaded is {self.name(self.loaded, 'loaded')}")
         self.function = callee.text
         return callee
+
+    def write_dispatch(
+        self,
+        vectors: list[FeedbackVector],
+        call: FlowInstruction,
+        callee: Expr,
+        receiver: list[Expr],
+        arguments: list[Expr],
+    ) -> Expr:
+        """A polymorphic call: a branch for each function that it has called."""
+        callee = named_holder(self, callee)
+        receiver, arguments = [*map(self.atom, receiver)], [*map(self.atom, arguments)]
+        for vector in vectors:
+            self.emit(
+                f"{'if' if vector is vectors[0] else 'elif'} {callee}.loaded is {self.name(vector.loaded, 'loaded')}:"
+            )
+            arm = InlineWriter(self, vector)
+            arm.function = callee.text
+            result = arm.write_any(call, callee, receiver, arguments)
+            self.texts += [f"    {text}" for text in (*arm.texts, f"{self.returned} = {result}")]
+            self.return_types.append(result.type)
+            self.temporaries, self.inlined = arm.temporaries, arm.inlined
+            self.has_stores |= arm.has_stores
+            self.has_effects |= arm.has_effects
+        self.emit("else: raise Bailout")
+        return self._joined_result()
+
+    def write_any(self, call: FlowInstruction, callee: Expr, receiver: list[Expr], arguments: list[Expr]) -> Expr:
+        if call.name in ("new", "construct"):
+            return self.write_construction(receiver[0] if receiver else callee, arguments)
+        return self.write_call(receiver[0] if receiver else self.constant(None), arguments)
 
     def write_construction(self, new_target: Expr, arguments: list[Expr]) -> Expr:
         if self.loaded.construct is None:
@@ -136,12 +170,12 @@ class InlineWriter(Writer):
                 self.pending[register] = value if register else self.variable(value)
             elif not value.is_atom:
                 self.emit(value.text)  # it is not used, but evaluating it may throw
-        result = self._write_path(0)
-        if result is None and not self.return_types:
+        return self._write_path(0) or self._joined_result()
+
+    def _joined_result(self) -> Expr:
+        if not self.return_types:
             raise NotInlinable
-        if result is None:
-            result = self.learn(self.local(self.returned), reduce(StaticType.join, self.return_types))
-        return result
+        return self.learn(self.local(self.returned), reduce(StaticType.join, self.return_types))
 
     @contextmanager
     def block(self, head: str) -> Iterator[None]:

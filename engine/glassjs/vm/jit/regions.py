@@ -59,6 +59,8 @@ class Region:
         self.current_place = start  # the place of the block that is being written
         self.following: dict[int, set[int]] = {}  # successors by place, in the order of writing; without back edges
         self.calling: set[int] = set()  # the places of blocks that may run other JavaScript
+        self.changing: set[int] = set()  # those of blocks that have a side effect
+        self.checks_depth = False
         self.reads = self.size = 0
 
     def write(self, types: LocalTypes) -> list[Node]:
@@ -67,10 +69,12 @@ class Region:
             place = self.current_place = heappop(self.waiting)
             lap, pc = divmod(place, self.length)
             self.floor = self.start - lap
-            self.following[place], self.w.runs_javascript = set(), False
+            self.following[place], self.w.runs_javascript, self.w.has_effects = set(), False, False
             self._write_block(place, self.flow.blocks[pc])
             if self.w.runs_javascript:
                 self.calling.add(place)
+            if self.w.has_effects:
+                self.changing.add(place)
         for place in self.declared:
             self._guard_loop(place)
         return list(self.nodes.values())
@@ -247,8 +251,23 @@ class Region:
             node.opening = Line("assert valid", pc, pc, PLANNED)
 
     def add_call_safepoint(self) -> None:
-        """Charge for one run of the region, as late as one line can: the base case of a recursion pays nothing."""
-        busy = self.calling | self.declared.keys()
+        """Charge for one run of the region."""
+        self._add_before(self.calling, f"next({FuelCounter(self.w.names, self.weight()).name})")
+
+    def add_depth_check(self, *texts: str) -> None:
+        """Count the call before it has any side effect, unless that has to be done in the prologue."""
+        self.checks_depth = self._latest_place_before(self.calling | self.changing) != self.start
+        if self.checks_depth:
+            self._add_before(self.calling | self.changing, *texts)
+
+    def _add_before(self, places: set[int], *texts: str) -> None:
+        place = self._latest_place_before(places)
+        pc = place % self.length
+        self.nodes[_ORDERS * place].lines[:0] = [Line(text, pc, pc, PLANNED) for text in texts]
+
+    def _latest_place_before(self, places: set[int]) -> int:
+        """Where a line precedes all these places and all loops, but not the base case of a recursion."""
+        busy = places | self.declared.keys()
         leading = set(busy)
         for place, following in reversed(self.following.items()):
             if following & leading:
@@ -256,8 +275,7 @@ class Region:
         place = self.start
         while place not in busy and len(ways := self.following[place] & leading) == 1:
             (place,) = ways
-        counter, pc = FuelCounter(self.w.names, self.weight()), place % self.length
-        self.nodes[_ORDERS * place].lines.insert(0, Line(f"next({counter.name})", pc, pc, PLANNED))
+        return place
 
     def weight(self, loop: int | None = None) -> int:
         """How many instructions one pass of a loop, or of the region, may take. Inner loops count for themselves."""

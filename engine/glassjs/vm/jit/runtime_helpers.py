@@ -43,11 +43,11 @@ def quotient(number: float) -> Value:
 
 
 def loosely_equal(left: Value, right: Value) -> bool:
-    """`==` for operands of different classes. Bails out where the comparison could run JavaScript."""
+    """The slow path of `==`. Bails out where the comparison could run JavaScript."""
     if left is None or left is NULL or right is None or right is NULL:
         return not left and not right and values.is_nullish(left) and values.is_nullish(right)
     if isinstance(left, JSObject):
-        return False if isinstance(right, JSObject) else bail_out()
+        return left is right if isinstance(right, JSObject) else bail_out()
     return bail_out() if isinstance(right, JSObject) else bool(operators.loose_equals(left, right))
 
 

@@ -24,7 +24,7 @@ from glassjs.vm.jit.namespace import Namespace
 from glassjs.vm.jit.on_stack_replacement import osr_entry
 from glassjs.vm.jit.stack_walking import JitState
 from glassjs.vm.jit.structuring import COLD, PLANNED, START, Line, NotCompilable
-from glassjs.vm.jit.type_feedback import MANY, FeedbackVector
+from glassjs.vm.jit.type_feedback import FeedbackVector
 from glassjs.vm.jit.writer import CALL, CONSTRUCT, OSR, RESUME
 
 _TRIES_WITHOUT_COLD_CODE = 4
@@ -41,10 +41,9 @@ class WarmFunction:
         self.jit = agent.jit = agent.jit or JitState(agent)
         self.feedback_vector = FeedbackVector(loaded, flow := Flow(code))
         self.has_short_loops = loaded.heat >= _FEW_CALLS and bool(flow.loops) and not flow.suspends
-        self.has_compiled_loop = False
+        self.has_compiled_loop = self.is_early = False
         self.entries: dict[tuple[str, int], EntryPoint] = {}
         self.call: Behaviour | None = None  # the JIT code of the entry point for calls
-        self.failed_compilations: Counter[int] = Counter()
         self.places = {f"r{register}": register for register in range(code.register_count)}
         self.places |= {f"c{slot}": loaded.slot_position(slot) for slot in range(len(code.slots))}
         table = loaded.handler_table
@@ -103,11 +102,13 @@ class EntryPoint:
         self.mode, self.pc = mode, pc
         self.heat = 0
         self.effort = effort(warm.feedback_vector.flow.loops[pc].end - pc) if mode is OSR else self.loaded.effort
-        self.is_first = not warm.entries  # the first entry point got most of its heat before the function was warm
+        # the first entry point got most of its heat before the function was warm
+        self.is_first = not warm.entries and not warm.is_early
         self.function: FunctionType | None = None
         # by the id of the code object; old versions may still be running
         self.versions: dict[int, tuple[CodeType, JitCode]] = {}
         self.failures: Counter[Line] = Counter()
+        self.known_at_failure: dict[Line, list[object]] = {}  # the feedback, when a line last caused a recompilation
         self.bailout_budget = 0
         self.has_failed = False
         self.names = Namespace(self.loaded.realm)
@@ -159,7 +160,7 @@ class EntryPoint:
             count = self.failures[line]
             if not count or (line.role is not COLD and count.bit_count() == 1):  # cold code still has its recorders
                 self.warm.record_again()
-                for callee in self.warm.feedback_vector.callees(line.pc):
+                for callee in self.warm.feedback_vector.inlined_at(line.pc):
                     if callee.warm is not None:
                         callee.warm.record_again()
             is_current = self.function is not None and jit_frame.python_frame.f_code is self.function.__code__
@@ -171,17 +172,18 @@ class EntryPoint:
                     self._compile()
 
     def _disable_failing_speculation(self) -> None:
-        """Stop a deoptimisation loop: a line that has failed in two compilations is no longer speculated on."""
-        warm, vector, total = self.warm, self.warm.feedback_vector, self.failures.total()
-        for line, count in self.failures.items():
-            if line.role is not COLD and 5 * count >= total:
-                warm.failed_compilations[line.pc] += 1
-                if warm.failed_compilations[line.pc] < 2:
-                    continue
-                if vector.callees(line.pc):
-                    vector.slots[line.pc].detail = MANY  # first try a plain call
-                else:
-                    vector.no_speculation.update(range(min(line.resume_pc, line.pc), line.pc + 1))
+        """Stop a deoptimisation loop: a line that fails again, and has taught nothing, is no longer speculated on."""
+        vector, total = self.warm.feedback_vector, self.failures.total()
+        frequent = [line for line, count in self.failures.items() if line.role is not COLD and 5 * count >= total]
+        for line in frequent:
+            pcs = range(min(line.resume_pc, line.pc), line.pc + 1)
+            known = [vector.slots[pc].summary() for pc in pcs if pc in vector.slots]
+            if self.known_at_failure.get(line) != known:
+                self.known_at_failure[line] = known
+            elif vector.inlined_at(line.pc):
+                vector.slots[line.pc].callees = ()  # first try a plain call
+            else:
+                vector.no_speculation.update(pcs)
 
     def invalidate(self) -> None:
         values = self.names.values

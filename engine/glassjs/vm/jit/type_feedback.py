@@ -26,6 +26,7 @@ from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, INFINITY, Value
 from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction
 from glassjs.vm.constants import constant_value
+from glassjs.vm.hotness import warm_early
 from glassjs.vm.jit.flow import Flow, FlowInstruction, members
 from glassjs.vm.jit.type_inference import ANY, FLOAT, INT, KIND_OF_CLASS, OBJECT, OTHER, SMALL
 
@@ -43,6 +44,7 @@ GLOBAL: Final = ""  # in place of an owner's name, for a constructor such as `St
 _FIRST_SAMPLES = 5
 _SAMPLES_AFTER_FAILURE = 2
 _MOST_OPERANDS = 12
+_MOST_CALLEES = 3
 _MOST_LAYOUTS = 32
 _PLAIN_KINDS = {cls: kind for cls, kind in KIND_OF_CLASS.items() if kind not in (INT, FLOAT)} | {Closure: OBJECT}
 
@@ -75,14 +77,16 @@ def is_builtin(callee: object, owner: str, name: str) -> bool:
 class TypeFeedback:
     """The kinds and traits of one instruction's first operands and of its result."""
 
-    __slots__ = ("operands", "result", "places", "callback", "detail", "layouts")
+    __slots__ = ("operands", "result", "places", "calls", "callees", "callback", "detail", "layouts")
 
     def __init__(self, count: int) -> None:
         self.operands = [0] * count
         self.result = 0
         self.places = 0
+        self.calls = 0  # how many have been sampled
+        self.callees: tuple[LoadedFunction, ...] = ()  # empty unless they were few, and none a built-in in Python
         self.callback: Any = None  # the `LoadedFunction` of the first argument of a self-hosted method; or else MANY
-        # a callee (a built-in, or a `LoadedFunction`), an `ElementKind` or an iterator record's class; or else MANY
+        # a built-in callee, an `ElementKind` or an iterator record's class; MANY if polymorphic
         self.detail: Any = None
         self.layouts: tuple[ref[Layout] | None, ...] = ()  # of a property's receivers; None for dictionary mode
 
@@ -101,6 +105,11 @@ class TypeFeedback:
     def count_fast(self) -> int:
         """How many of the receivers' layouts still make fast objects."""
         return sum(bool((layout := each()) and layout.fast_class) for each in self.layouts if each)
+
+    def summary(self) -> object:
+        """A value that changes whenever the code for the instruction would."""
+        fast = self.count_fast()
+        return *self.operands, self.result, self.places, self.detail, self.callees, fast > 0, fast < len(self.layouts)
 
     def note(self, detail: object) -> None:
         self.detail = detail if self.detail is None or self.detail is detail else MANY
@@ -179,12 +188,12 @@ class FeedbackVector:
             instruction = self.flow.instructions.get(instruction.next_pc, instruction)
         return instruction.name == "return"
 
-    def callees(self, pc: int) -> list[LoadedFunction]:
-        """The functions that JIT code may have inlined at a pc: the only callee there, and its only callback."""
+    def inlined_at(self, pc: int) -> list[LoadedFunction]:
+        """The functions that JIT code may have inlined at a pc."""
         feedback = self.slots.get(pc)
-        if feedback is None or type(feedback.detail) is not LoadedFunction:
+        if feedback is None or not feedback.callees:
             return []
-        return [each for each in (feedback.detail, feedback.callback) if type(each) is LoadedFunction]
+        return [each for each in (*feedback.callees, feedback.callback) if type(each) is LoadedFunction]
 
     def sample_loop(self, start: int, r: list[Value]) -> None:
         """Sample the registers whose guards could be hoisted: those that the loop changes at most by arithmetic."""
@@ -247,7 +256,16 @@ def _record_field(feedback: TypeFeedback, target: Value, key: Value, *_: Value) 
 
 
 def _record_callee(feedback: TypeFeedback, callee: Value, *_: Value) -> None:
-    feedback.note(callee if type(callee) is NativeFunction else callee.loaded if type(callee) is Closure else MANY)
+    feedback.note(callee if type(callee) is NativeFunction else MANY)
+    known = feedback.callees
+    if type(callee) is not Closure:
+        feedback.callees = ()
+    elif (known or not feedback.calls) and callee.loaded not in known:
+        feedback.callees = (*known, callee.loaded) if len(known) < _MOST_CALLEES else ()
+    feedback.calls += 1
+    if len(feedback.callees) > 1:  # each gets only a part of the calls
+        for loaded in feedback.callees:
+            warm_early(loaded)
 
 
 def _record_method_call(feedback: TypeFeedback, callee: Value, this: Value, first: Value = None, *_: Value) -> None:

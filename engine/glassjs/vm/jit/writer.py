@@ -71,6 +71,7 @@ class Writer:
         self.promise = next((instruction.out for instruction in self.flow.named(Op.START_ASYNC)), -1)
         self.has_safepoints = bool(loaded.realm.agent.supervisors)
         self.runs_javascript = False  # whether the current block may run other JavaScript
+        self.has_effects = False  # whether it has any side effect
         self.assigned: set[str] = set()
         self.cells: set[int] = set()  # the slots that have locals
         self.is_in_loop = False
@@ -250,6 +251,7 @@ class Writer:
                 self.pending[register] = self.copy(expr)
             else:
                 self._assign({register: self.pending.pop(register)})
+        self.has_effects = True
         role = CALLING if runs_javascript and self.has_safepoints else GUARD
         if runs_javascript and self.catcher is not None and len(lines) == 1 and not lines[0].startswith("if "):
             kept = "throw" if self.catcher.kind == CATCH else "with_trace(agent, throw)"

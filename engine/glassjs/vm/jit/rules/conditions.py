@@ -165,6 +165,10 @@ def loose_equality(w: Writer, a: Expr, b: Expr) -> Expr:
         return Condition(f"{x} == {y}")
     if not (feedback.only(OBJECTS | NULLISH) or feedback.only(ANY & ~OBJECTS & ~OTHER)):
         return GENERIC
+    if feedback.kinds(0) & feedback.kinds(1) & OBJECTS:
+        a, b = w.variable(a), w.variable(b)
+        are_simple = f"{a} and {a}.shape and ({b} is NULL or {b} is None or {b}.shape)"
+        return Condition(f"{a} is {b} if {are_simple} else loosely_equal({a}, {b})")
     a, b = w.variable(a), w.atom(b)
     return Condition(f"{a} == {b} if type({a}) is type({b}) else loosely_equal({a}, {b})")
 
