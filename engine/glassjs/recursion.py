@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import sys
 from _thread import RLock, _local, allocate_lock, get_ident
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial, wraps
 from types import FrameType
@@ -151,13 +151,31 @@ def in_one_chunk(work: Callable[..., T], *arguments: Any) -> T:
     """Call a function that runs for long, so that the frames of its calls lie in one piece of memory.
 
     CPython keeps frames in chunks of 16 KB. It maps one from the system when a call crosses a boundary, and unmaps it
-    when that call returns, which takes 100 times as long as the call. The frame of this function claims a large value
+    when that call returns, which takes 100 times as long as the call. The frame of `_large_frame` claims a large value
     stack, which it never touches, and so gets a chunk with as much room again behind it.
     """
-    return work(*arguments)
+    outcome: list[Any] = []
+    _large_frame(_capture(outcome, work, arguments))
+    if outcome[1] is not None:
+        raise outcome.pop()
+    result: T = outcome[0]
+    return result
 
 
-in_one_chunk.__code__ = in_one_chunk.__code__.replace(co_stacksize=1 << 15)
+def _capture(outcome: list[Any], work: Callable[..., Any], arguments: Sequence[Any]) -> Iterator[None]:
+    """A generator, whose frame forgets its caller: an error that the host keeps must not keep the large frame."""
+    try:
+        outcome[:] = work(*arguments), None
+    except BaseException as error:
+        outcome[:] = None, error
+    yield from ()
+
+
+def _large_frame(work: Iterator[None]) -> None:
+    next(work, None)
+
+
+_large_frame.__code__ = _large_frame.__code__.replace(co_stacksize=1 << 15)
 
 
 def _free_bytes() -> int:

@@ -1,7 +1,9 @@
 """Loading postpones the collector's old passes, and the host never meets other settings than its own."""
 
 import gc
+import sys
 import threading
+from traceback import walk_stack, walk_tb
 
 import pytest
 
@@ -78,3 +80,10 @@ def test_large_allocations_end_the_postponement(monkeypatch):
     assert events == []
     run(10 << 20)
     assert events
+
+
+def test_an_error_that_the_host_keeps_holds_no_large_frame():
+    with pytest.raises(glassjs.JSError) as caught:
+        glassjs.Context().eval("throw 1")
+    frames = [each for frame, _ in walk_tb(caught.tb) for each, _ in walk_stack(frame)]
+    assert max(map(sys.getsizeof, frames)) < 50_000

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from glassjs.bundle import is_stored_file
 from glassjs.bytecode.artifact import ProgramArtifact
+from glassjs.clocks import monotonic
 from glassjs.embedding.compiling import compile_limited, source_of
 from glassjs.embedding.global_scope import GlobalScope
 from glassjs.embedding.sandbox import Console, Sandbox
@@ -30,6 +31,10 @@ if TYPE_CHECKING:
     from glassjs.embedding.modules import Modules
     from glassjs.host.loader import ModuleLoader
     from glassjs.vm.modules.records import Module
+
+# `in_one_chunk` costs as much as a small `eval`, so it is for a long source, or for the call after a long one.
+_LONG_SOURCE = 2000
+_LONG_SECONDS = 0.001
 
 
 class Context:
@@ -56,6 +61,7 @@ class Context:
         if console is not None and not callable(console) and not hasattr(console, "write"):
             raise TypeError(f"console must be a text stream or a function, not {type(console).__name__}")
         self._sandbox = Sandbox(console, translate)
+        self._was_long = True
         if cache is not False and cache is not None:
             self._sandbox.host.cache = _open_cache(cache)
         if self._sandbox.host.cache is None:
@@ -129,7 +135,11 @@ class Context:
 
     def _load(self, action: Callable[..., Any], *arguments: object) -> Any:
         """Enter the sandbox for an action that compiles, and then save its work."""
-        result = in_one_chunk(self._sandbox.enter, action, *arguments)
+        enter, started = self._sandbox.enter, monotonic()
+        is_long = self._was_long or any(type(each) is Source and len(each.text) > _LONG_SOURCE for each in arguments)
+        self._was_long = False
+        result = in_one_chunk(enter, action, *arguments) if is_long else enter(action, *arguments)
+        self._was_long = monotonic() - started > _LONG_SECONDS
         if self._sandbox.host.cache is not None:
             self._sandbox.host.cache.save_grown()
         return result
