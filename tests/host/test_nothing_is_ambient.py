@@ -1,6 +1,7 @@
 """Clocks, random numbers, files and calls into Python all pass through the host's effect handler."""
 
 import ast
+import gc
 import sys
 from contextlib import contextmanager
 from pathlib import Path
@@ -86,11 +87,13 @@ def system_calls():
             (outside if frame is None else inside).add((function.__name__, caller))
 
     usual = sys.getprofile()
+    gc.disable()  # Hypothesis reads the clock in a callback of the collector
     sys.setprofile(note)
     try:
         yield inside, outside
     finally:
         sys.setprofile(usual)
+        gc.enable()
 
 
 def node_program(folder):

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from glassjs.bundle import is_stored_file
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.clocks import monotonic
 from glassjs.embedding.compiling import compile_limited, source_of
 from glassjs.embedding.global_scope import GlobalScope
 from glassjs.embedding.sandbox import Console, Sandbox
@@ -32,9 +31,9 @@ if TYPE_CHECKING:
     from glassjs.host.loader import ModuleLoader
     from glassjs.vm.modules.records import Module
 
-# `in_one_chunk` costs as much as a small `eval`, so it is for a long source, or for the call after a long one.
+# `in_one_chunk` costs as much as a small `eval`, so a stream of those goes without it.
 _LONG_SOURCE = 2000
-_LONG_SECONDS = 0.001
+_FIRST_LOADS = 16
 
 
 class Context:
@@ -61,7 +60,7 @@ class Context:
         if console is not None and not callable(console) and not hasattr(console, "write"):
             raise TypeError(f"console must be a text stream or a function, not {type(console).__name__}")
         self._sandbox = Sandbox(console, translate)
-        self._was_long = True
+        self._loads = 0
         if cache is not False and cache is not None:
             self._sandbox.host.cache = _open_cache(cache)
         if self._sandbox.host.cache is None:
@@ -135,11 +134,13 @@ class Context:
 
     def _load(self, action: Callable[..., Any], *arguments: object) -> Any:
         """Enter the sandbox for an action that compiles, and then save its work."""
-        enter, started = self._sandbox.enter, monotonic()
-        is_long = self._was_long or any(type(each) is Source and len(each.text) > _LONG_SOURCE for each in arguments)
-        self._was_long = False
-        result = in_one_chunk(enter, action, *arguments) if is_long else enter(action, *arguments)
-        self._was_long = monotonic() - started > _LONG_SECONDS
+        enter, self._loads = self._sandbox.enter, self._loads + 1
+        is_long = type(arguments[0]) is Source and len(arguments[0].text) > _LONG_SOURCE
+        result = (
+            in_one_chunk(enter, action, *arguments)
+            if is_long or self._loads <= _FIRST_LOADS
+            else enter(action, *arguments)
+        )
         if self._sandbox.host.cache is not None:
             self._sandbox.host.cache.save_grown()
         return result
