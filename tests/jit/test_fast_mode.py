@@ -45,6 +45,23 @@ def test_hot_code_reads_attributes_and_no_dict(engine):
     assert ".js_value_x" in source and ".props" not in source
 
 
+def test_fields_getters_and_iterator_results_keep_an_object_fast(engine):
+    engine.eval("""
+      class Range {
+        from = 0;
+        to;
+        constructor(to) { this.to = to; }
+        get isOver() { return this.from >= this.to; }
+        next() { return { done: this.isOver, value: this.from++ }; }
+      }
+      var total = 0;
+      for (var i = 0; i < 30; i++) new Range(3).next();
+      for (const value of { [Symbol.iterator]: () => new Range(100) }) total += value;
+    """)
+    assert engine.eval("total") == 4950
+    assert engine.eval("new Range(1)").is_fast and engine.eval("new Range(1).next()").is_fast
+
+
 def test_no_attribute_of_the_engine_looks_like_a_property(engine):
     assert not [name for name in names_of_the_engine(engine) if name.startswith((VALUE, BEFORE, GETTER))]
 

@@ -13,12 +13,15 @@ from glassjs.runtime.describe import describe, quote
 from glassjs.runtime.errors import Throw, catches_throws, range_error, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.inline_caches import fill_cache, get_named
+from glassjs.runtime.layouts import VALUE, attribute_name
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import get_method, require_callable
 from glassjs.runtime.values import EMPTY, Value, is_nullish
 
 if TYPE_CHECKING:
     from glassjs.runtime.realm import Realm
+
+_DONE, _VALUE = attribute_name(VALUE, "done"), attribute_name(VALUE, "value")  # of a result in fast mode
 
 
 class NativeIterator(JSObject):
@@ -84,9 +87,10 @@ class IteratorRecord:
 
     def unpack(self, result: Value) -> Value:
         """Finish a step, given what `next` returned."""
-        if is_last(result):
-            return EMPTY
-        value = get_named(result, "value")
+        if getattr(result, _DONE, None) is not False or (value := getattr(result, _VALUE, EMPTY)) is EMPTY:
+            if getattr(result, _DONE, None) is True or is_last(result):
+                return EMPTY
+            value = get_named(result, "value")
         self.done = False
         return value
 

@@ -22,6 +22,7 @@ from glassjs.runtime.objects import JSObject, is_ordinary
 from glassjs.runtime.properties import Deferred
 from glassjs.runtime.realm import DECLARED
 from glassjs.runtime.shapes import NOTHING
+from glassjs.runtime.symbols import HAS_INSTANCE
 from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, INFINITY, Value
 from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction
@@ -276,10 +277,16 @@ def _record_method_call(feedback: TypeFeedback, callee: Value, this: Value, firs
 
 
 def _record_constructor(feedback: TypeFeedback, value: Value, constructor: Value) -> None:
-    is_plain = type(constructor) is Closure and constructor.shape.inherited is not NOTHING
-    is_plain = is_plain and isinstance(constructor.props.get("prototype"), JSObject)
+    """OWN for a direct heir of `Function.prototype`, whose `Symbol.hasInstance` never changes; else INHERITED."""
+    feedback.note(type(constructor))
+    is_plain = type(constructor) in (Closure, NativeFunction) and not constructor.has_own(HAS_INSTANCE)
     is_proxy = isinstance(value, JSObject) and value.class_name == "Proxy"
-    feedback.places |= OWN if is_plain and not is_proxy else ELSEWHERE
+    if is_proxy or not (is_plain and isinstance(constructor.props.get("prototype"), JSObject)):
+        feedback.places |= ELSEWHERE
+    elif constructor.shape.proto is current_realm().function_prototype:
+        feedback.places |= OWN
+    else:
+        feedback.places |= ELSEWHERE if constructor.shape.inherited is NOTHING else INHERITED
 
 
 def _record_iterable(feedback: TypeFeedback, subject: Value) -> None:

@@ -9,6 +9,7 @@ from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.layouts import (
     BEFORE,
     VALUE,
+    FastObject,
     Layout,
     attribute_name,
     get_fast,
@@ -107,12 +108,12 @@ def set_property(site: InstructionSite, base: int, name: str, value: int) -> Ins
 
 
 def define_field(site: InstructionSite, base: int, key: int, value: int) -> InstructionHandler:
-    following = site.following
+    following, is_constant = site.following, site.instruction.operands[1] < 0  # a layout never forgets a key
 
     def handler(r: Registers) -> int:
         target, name = r[base], r[key]
-        is_named = key < 0 and type(name) is str and to_key(name) is name
-        if not (is_named and isinstance(target, JSObject) and target.is_fast and store_in_slot(target, name, r[value])):
+        is_named = is_constant and type(name) is str and to_key(name) is name
+        if not (is_named and isinstance(target, FastObject) and store_in_slot(target, name, r[value])):
             classes.define_field(target, name, r[value])
         return following
 

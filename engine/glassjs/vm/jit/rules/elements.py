@@ -105,6 +105,9 @@ def _get_item(w: Writer, feedback: TypeFeedback, array: Expr, key: Expr) -> Expr
 
 def set_element(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
     feedback = w.feedback
+    if feedback is not None and feedback.places & OWN and feedback.only(OBJECT, 0) and feedback.kinds(1) in (STR, INT):
+        _set_entry(w, feedback, target, key, value)
+        return None
     if feedback is None or not feedback.only(NUMBER, 1) or feedback.places & ELSEWHERE:
         return GENERIC
     if (
@@ -157,8 +160,20 @@ def _set_typed(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value
     return None
 
 
-def has_element(w: Writer, key: Expr, target: Expr) -> Expr:
+def _set_entry(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value: Expr) -> None:
+    """A store into an object that is used as a map. With a shared shape, all its own properties are writable."""
+    target, key, value = w.variable(target), w.expect(key, feedback.kinds(1)), w.atom(value)
+    is_plain = f"type({target}) is JSObject and {key} in {target}.props and {target}.shape.shared is None"
+    slow = f"op_set_element({target}, {key}, {value}, {w.strict})"
+    w.perform(f"if {is_plain}: {target}.props[{key}] = {value}", f"else: {slow}", runs_javascript=True)
+
+
+def has_element(w: Writer, key: Expr, target: Expr) -> Expr | None:
     feedback = w.feedback
+    if feedback is not None and feedback.places & OWN and feedback.only(OBJECT, 1) and feedback.only(STR, 0):
+        key, target = w.expect(key, STR), named_holder(w, target)
+        w.effect(f"{key} in {target}.props or op_in({key}, {target})", A_BOOL)
+        return None
     if feedback is None or feedback.places != OWN or not (feedback.only(ARRAY, 1) and feedback.only(INT, 0)):
         return GENERIC
     w.emit(f"assert {w.expect(target, ARRAY)}.items[{index_of(w, key, INT)}] is not EMPTY")

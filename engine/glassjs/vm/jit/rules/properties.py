@@ -14,7 +14,7 @@ from glassjs.runtime.shapes import shape_for
 from glassjs.runtime.symbols import HAS_INSTANCE
 from glassjs.runtime.values import Key
 from glassjs.vm.jit.rules import GENERIC, Rules
-from glassjs.vm.jit.type_feedback import ACCESSOR, INHERITED, OWN, TypeFeedback
+from glassjs.vm.jit.type_feedback import ACCESSOR, ELSEWHERE, INHERITED, MANY, OWN, TypeFeedback
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
     A_LENGTH,
@@ -28,7 +28,7 @@ from glassjs.vm.jit.type_inference import (
     Expr,
     StaticType,
 )
-from glassjs.vm.jit.writer import Writer, call_text
+from glassjs.vm.jit.writer import Writer
 
 
 def holder(w: Writer, expr: Expr) -> str:
@@ -106,8 +106,11 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
     if not fast_count and feedback.places == OWN:
         return Expr(f"{holder(w, target)}.props[{key}]")
     target = named_holder(w, target)
-    if is_fast and feedback.places == ACCESSOR:
-        w.call(w.store(f"{target}.{attribute_name(GETTER, name)}"), target)
+    if feedback.places == ACCESSOR:
+        of_layout = f"{target}.{attribute_name(GETTER, name)}"
+        of_shape = f"{target}.shape.accessors[{key}].getter if {key} not in {target}.props else bail_out()"
+        mixed = f"{of_layout} if {target}.is_fast else {of_shape}"
+        w.call(w.store(of_layout if is_fast else mixed if fast_count else of_shape), target)
         return None
     in_slot = f"get_fast({target}, {key})" if feedback.places & ACCESSOR else f"{target}.{attribute}"
     fast = f"{in_slot} if {target}.is_fast else " if fast_count else ""
@@ -116,11 +119,7 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
     own = f"{fast}{target}.props[{key}] if {key} in {target}.props else"
     if is_data:
         return Expr(f"({own} {target}.shape.inherited[{key}])")
-    if feedback.places == ACCESSOR:
-        getter = w.store(f"{target}.shape.accessors[{key}].getter")
-        w.effect(f"{own} {call_text(getter, 'call', target)}")
-    else:
-        w.effect(f"{own} get_named({target}, {key})")
+    w.effect(f"{own} get_named({target}, {key})")
     return None
 
 
@@ -221,12 +220,17 @@ def check_destructurable(w: Writer, value: Expr) -> Expr | None:
 
 
 def instance_of(w: Writer, value: Expr, constructor: Expr) -> Expr:
-    if w.feedback is None or w.feedback.places != OWN:
+    feedback = w.feedback
+    if feedback is None or not feedback.places or feedback.places & ELSEWHERE or feedback.detail is MANY:
         return GENERIC
     value, constructor = w.variable(value), named_holder(w, constructor)
     key, original = w.name(HAS_INSTANCE, "HAS_INSTANCE"), w.realm.builtin("Function.prototype", HAS_INSTANCE)
-    is_plain = f"{constructor}.__class__ is Closure and {key} not in {constructor}.props"
-    w.emit(f"assert {is_plain} and {constructor}.shape.inherited[{key}] is {w.name(original, 'builtin')}")
+    is_plain = f"type({constructor}) is {w.name(feedback.detail, 'kind')} and {key} not in {constructor}.props"
+    if feedback.places == OWN:
+        inherits = f"{constructor}.shape.proto is {w.name(w.realm.function_prototype, 'function_prototype')}"
+        w.emit(f"assert {is_plain} and {inherits} and {key} not in {constructor}.shape.attributes")
+    else:
+        w.emit(f"assert {is_plain} and {constructor}.shape.inherited[{key}] is {w.name(original, 'builtin')}")
     proto = f"{constructor}.props['prototype']"
     test = f"{value}.shape.proto is ({proto} or bail_out()) or has_ancestor({value}, {proto})"
     return Expr(f"(isinstance({value}, JSObject) and ({test}))", A_BOOL)
