@@ -156,6 +156,8 @@ class Rope:
         return pieces
 
     def __eq__(self, other: object) -> bool:
+        if other is self:  # as in the test for truth
+            return True
         if type(other) is str:
             return len(other) == self.length and self.flatten() == other
         return type(other) is Rope and other.length == self.length and self.flatten() == other.flatten()

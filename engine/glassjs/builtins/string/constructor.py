@@ -31,6 +31,7 @@ from glassjs.runtime.values import (
     INFINITY,
     NAN,
     SLICE_LENGTH,
+    Rope,
     Symbol,
     Value,
     flat,
@@ -115,7 +116,9 @@ def char_at(fn: NativeFunction, this: Value, index: Value = 0, *_: Value) -> Val
 def char_code_at(fn: NativeFunction, this: Value, index: Value = 0, *_: Value) -> Value:
     if type(this) is str and type(index) is int:
         return ord(this[index]) if 0 <= index < len(this) else NAN
-    unit = _unit_at(this_text(fn, this), to_integer_or_infinity(index))
+    if type(this) is not Rope or type(index) is not int:
+        this, index = this_text(fn, this), to_integer_or_infinity(index)
+    unit = _unit_at(this, index)
     return ord(unit) if unit else NAN
 
 
@@ -184,8 +187,10 @@ def slice_(fn: NativeFunction, this: Value, start: Value = 0, end: Value = None,
     if type(this) is str and type(start) is int and (end is None or type(end) is int):  # noqa: SIM102
         if len(this) < SLICE_LENGTH or (end is not None and start >= 0 and 0 <= end - start < SLICE_LENGTH):
             return this[start:end]
-    text: Value = this if type(this) is str else this_text(fn, this)
+    text: Value = this if type(this) is str or type(this) is Rope else this_string(fn, this)
     length = len(text) if type(text) is str else text.length
+    if type(start) is int and start >= 0 and end is None:
+        return substring(text, start, length)
     return substring(text, to_relative_index(start, length), to_relative_index(end, length, length))
 
 

@@ -24,12 +24,12 @@ from glassjs.runtime.realm import DECLARED
 from glassjs.runtime.shapes import NOTHING
 from glassjs.runtime.symbols import HAS_INSTANCE
 from glassjs.runtime.typed_arrays import TypedArray
-from glassjs.runtime.values import EMPTY, INFINITY, Value
+from glassjs.runtime.values import EMPTY, INFINITY, Rope, Value
 from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction
 from glassjs.vm.constants import constant_value
 from glassjs.vm.hotness import warm_early
 from glassjs.vm.jit.flow import Flow, FlowInstruction, members
-from glassjs.vm.jit.type_inference import ANY, FLOAT, INT, KIND_OF_CLASS, OBJECT, OTHER, SMALL
+from glassjs.vm.jit.type_inference import ANY, FLOAT, INT, KIND_OF_CLASS, OBJECT, OTHER, ROPE, SMALL
 
 # Traits of numbers, in the bits above the kinds.
 NEGATIVE, LARGE, WIDE, FRACTION, NOT_FINITE = (ANY + 1 << bit for bit in range(5))
@@ -47,7 +47,7 @@ _SAMPLES_AFTER_FAILURE = 2
 _MOST_OPERANDS = 12
 _MOST_CALLEES = 3
 _MOST_LAYOUTS = 32
-_PLAIN_KINDS = {cls: kind for cls, kind in KIND_OF_CLASS.items() if kind not in (INT, FLOAT)} | {Closure: OBJECT}
+_PLAIN_KINDS = {cls: kind for cls, kind in KIND_OF_CLASS.items() if kind not in (INT, FLOAT, ROPE)} | {Closure: OBJECT}
 
 
 def classify(value: Value) -> int:
@@ -60,6 +60,8 @@ def classify(value: Value) -> int:
         if not -INFINITY < value < INFINITY:
             return FLOAT | NOT_FINITE
         return FLOAT | (NEGATIVE if value < 0 else 0) | (0 if value.is_integer() else FRACTION)
+    if cls is Rope and type(value.right) is range:
+        return ROPE | OTHER  # JIT code would flatten a sliced string, which generic code reads in place
     return KIND_OF_CLASS.get(cls) or (OBJECT if isinstance(value, JSObject) else OTHER)
 
 

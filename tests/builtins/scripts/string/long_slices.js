@@ -23,6 +23,15 @@ console.log(answers(() => whole.slice(10).substring(10, 100010)) === expected); 
 console.log(answers(() => plain.slice(0, 7) + whole.slice(27, 100017) + plain.slice(-3)) === expected); // expect: true
 console.log(answers(() => plain[0] + (plain.slice(1, 7) + whole.slice(27, 100020))) === expected); // expect: true
 
+function tally(text) {
+  let count = 0;
+  for (let rest = text; rest.length > 70000; rest = rest.substring(61)) count += rest[0] < "n" && `${rest}`.length + rest.indexOf("a");
+  return count;
+}
+let slowTally = 0;
+for (let at = 0; at < 80000; at += 61) slowTally += units[at] < "n" && 150000 - at + units.indexOf("a", at) - at;
+console.log(tally(whole) === slowTally); // expect: true
+
 let rest = whole, sum = 0;
 for (; rest; rest = rest.slice(97)) sum += rest.charCodeAt(0) - units[whole.length - rest.length].charCodeAt(0);
 console.log(sum, "a,b,,c".split(",", 3), "a--b".split("--", 5), "a".split(",", 0)); // expect: 0 [ 'a', 'b', '' ] [ 'a', 'b' ] []
