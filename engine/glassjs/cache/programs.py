@@ -57,8 +57,10 @@ def load_file(cache: CodeCache | None, source: Source, goal: Goal | None, option
 
 def _entry(cache: CodeCache | None, source: Source, options: SourceOptions, *recipe: object) -> Entry | None:
     """Of the source's name, the key has only as much as the code depends on."""
+    if cache is None:
+        return None
     name = source.name if options.jsx_development else (extension_of(source.name), is_declaration_file(source.name))
-    return cache.entry(source.text, (*recipe, *options, name)) if cache else None
+    return cache.entry(source.text, (*recipe, *options, name))
 
 
 @loading

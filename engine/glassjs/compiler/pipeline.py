@@ -51,8 +51,8 @@ class Compilation:
         self.options = options
         self.optimised = optimised
         self.outlines: dict[int, Outline] = {}
-        is_plain = optimised and not (site or top_level_await or is_builtin or is_transpiled_file(source.name))
-        if preparse and is_plain and self._preparse(goal):
+        is_plain = optimised and not (site or top_level_await or is_builtin)
+        if preparse and is_plain and not is_transpiled_file(source.name) and self._preparse(goal):
             return
         around = surroundings(site) if site else Surroundings(top_level_await=top_level_await)
         module = self._analyse(parse(source, goal, around, options=options), site)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from glassjs.syntax.file_types import extension_of, is_transpiled_file, is_typescript_file
@@ -31,6 +32,7 @@ class SourceOptions(NamedTuple):
 STANDARD = SourceOptions()
 
 
+@lru_cache(64)
 def options_for_name(name: str) -> SourceOptions:
     """What the name of a source tells, with no project around it."""
     has_jsx = is_transpiled_file(name) and extension_of(name).endswith("x")
