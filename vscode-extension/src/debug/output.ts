@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import type { Message } from "../protocol";
 
-/** A request of ours passes through the window, after the output before it, so it tells that the window has caught up. */
+/** Our request passes through the window after the earlier output, so its arrival shows that the window is current. */
 export function registerOutputPacing(): vscode.Disposable {
   return vscode.debug.registerDebugAdapterTrackerFactory("glassjs", {
     createDebugAdapterTracker: (session) => ({
