@@ -172,6 +172,27 @@ def test_each_callee_of_a_polymorphic_site_is_inlined_and_another_is_noticed():
     assert engine.eval("[...shapes, { area: () => 5 }].map(f) + shapes[1].wasAsked") == "10,1,6true"
 
 
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ("", 6),
+        ("Object.defineProperty(box, 'double', { value: 1 })", 1),
+        ("Object.defineProperty(Box.prototype, 'double', { get: () => 2 })", 2),
+        ("Object.defineProperty(Box.prototype, 'double', { get: undefined })", None),
+    ],
+)
+def test_a_getter_is_inlined_and_notices_a_change(change, expected):
+    engine = Engine(40)
+    engine.eval("""
+      class Box { n = 3; get double() { return this.n * 2; } }
+      const box = new Box();
+      function f(box) { return box.double; }
+      for (let i = 0; i < 200; i++) f(...[box]);
+    """)
+    assert ".call)(" not in engine.jit_versions("f")[-1].source
+    assert engine.eval(f"{change}; f(box)") == expected
+
+
 def test_a_new_object_is_read_before_an_inlined_call_changes_it():
     script = """
       const bump = (box) => { box.n += 1; }, make = (n) => { const box = { n }, old = box.n; bump(box); return old; };

@@ -89,6 +89,7 @@ class Flow:
         for instruction in self.instructions.values():
             self._by_opcode.setdefault(instruction.opcode, []).append(instruction)
         self.suspends = any(opcode.suspends for opcode in self._by_opcode)
+        self.reads_arguments = any(opcode.reads_arguments for opcode in self._by_opcode)
         self.loops = self._find_loops()
         self._find_live_registers()
 
@@ -104,7 +105,7 @@ class Flow:
         ends = {pc: block.end for block in self.blocks.values() for pc in block.successors if pc <= block.start}
         loops = {start: Loop(start, end) for start, end in nested_ranges(ends).items()}
         around: list[Loop] = []
-        for block in self.blocks.values():
+        for block in self.blocks.values() if loops else ():
             around = [loop for loop in around if loop.end > block.start]
             if block.start in loops:
                 around.append(loops[block.start])
@@ -132,6 +133,8 @@ class Flow:
                     live = live & ~instruction.writes | instruction.reads | for_handler
                 has_changed |= live != block.live
                 block.live, block.pinned = live, variables | for_handler
+            if not (self.loops or self.code.handlers):  # one backward pass is exact if all edges go forward
+                break
 
 
 def _typed_reads(instruction: FlowInstruction) -> int:

@@ -110,7 +110,7 @@ def _for_resuming(w: Writer, region: Region, out: int) -> Lines:
 def _for_call(w: Writer, region: Region) -> Lines:
     count, flow = w.code.parameter_count, region.flow
     parameters = [f"r{index}" for index in range(1, count + 1)]
-    takes_all = any(instruction.opcode.reads_arguments for instruction in flow.instructions.values())
+    takes_all = flow.reads_arguments
     w.arguments = "arguments" if takes_all else f"({''.join(f'{name}, ' for name in parameters)})"
     types: LocalTypes = dict.fromkeys(_registers(flow.blocks[0].live >> count + 1 << count + 1), StaticType(UNDEFINED))
     if w.mode is CONSTRUCT and not w.code.info.is_derived:

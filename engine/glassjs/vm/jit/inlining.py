@@ -24,9 +24,9 @@ from glassjs.vm.jit.flow import FlowInstruction, members
 from glassjs.vm.jit.instructions import apply_rule, is_compilable, read_operands, write_test
 from glassjs.vm.jit.rules.calls import constructed, new_this_lines
 from glassjs.vm.jit.rules.conditions import narrowings
-from glassjs.vm.jit.rules.properties import named_holder
+from glassjs.vm.jit.rules.properties import find_getter, named_holder
 from glassjs.vm.jit.structuring import GUARD
-from glassjs.vm.jit.type_feedback import FeedbackVector, TypeFeedback
+from glassjs.vm.jit.type_feedback import ACCESSOR, FeedbackVector, TypeFeedback
 from glassjs.vm.jit.type_inference import AN_OBJECT, ANYTHING, OBJECT, Expr, StaticType
 from glassjs.vm.jit.writer import INLINE, Writer
 
@@ -43,8 +43,15 @@ class NotInlinable(Exception):
 
 def write_instruction(w: Writer) -> None:
     operands, feedback = read_operands(w), w.feedback
-    if feedback is None or not feedback.callees or not _inline(w, feedback, *operands):
-        apply_rule(w, operands)
+    if feedback is not None and feedback.callees:
+        if w.instruction.opcode is not Op.GET_PROPERTY:
+            if _inline(w, feedback, *operands):
+                return
+        elif feedback.places == ACCESSOR and feedback.only(OBJECT):
+            target = operands[0] = named_holder(w, operands[0])
+            if _inline(w, feedback, find_getter(w, feedback, target, operands[1]), target, []):
+                return
+    apply_rule(w, operands)
 
 
 def _inline(w: Writer, feedback: TypeFeedback, callee: Expr, *operands: Any) -> bool:

@@ -98,8 +98,9 @@ class Region:
         w.is_in_loop = bool(self.declared) and any(place in self._extent(start) for start in self.declared)
         handler = w.code.handler_at(block.start)
         w.catcher = handler if handler and handler.target in self.vector.slots else None
+        inlined_before = w.inlined
         for count, instruction in enumerate(block.instructions, 1):
-            self.sizes[place] = count
+            self.sizes[place] = count + w.inlined - inlined_before
             if not self._write_instruction(node, instruction):
                 return
             if w.catcher is not None and w.if_caught is not None:

@@ -98,7 +98,10 @@ class TypeFeedback:
 
     def only(self, kinds: int, *indices: int) -> bool:
         """Whether the operands at these indices, or by default all operands, have had only these kinds."""
-        return not any(self.operands[index] & ANY & ~kinds for index in indices or range(len(self.operands)))
+        seen = 0
+        for index in indices or range(len(self.operands)):
+            seen |= self.operands[index]
+        return not seen & ANY & ~kinds
 
     def note_receiver(self, target: JSObject) -> None:
         layout = ref(target.layout) if isinstance(target, FastObject) else None
@@ -223,6 +226,8 @@ def _record_read(feedback: TypeFeedback, target: Value, key: str) -> None:
             feedback.places |= (
                 INHERITED if key in shape.inherited else ACCESSOR if key in shape.accessors else ELSEWHERE
             )
+            if key in shape.accessors:
+                _record_callee(feedback, shape.accessors[key].getter)
 
 
 def _record_write(feedback: TypeFeedback, target: Value, key: str) -> None:

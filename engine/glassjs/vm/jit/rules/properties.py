@@ -107,10 +107,7 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
         return Expr(f"{holder(w, target)}.props[{key}]")
     target = named_holder(w, target)
     if feedback.places == ACCESSOR:
-        of_layout = f"{target}.{attribute_name(GETTER, name)}"
-        of_shape = f"{target}.shape.accessors[{key}].getter if {key} not in {target}.props else bail_out()"
-        mixed = f"{of_layout} if {target}.is_fast else {of_shape}"
-        w.call(w.store(of_layout if is_fast else mixed if fast_count else of_shape), target)
+        w.call(w.copy(find_getter(w, feedback, target, name)), target)
         return None
     in_slot = f"get_fast({target}, {key})" if feedback.places & ACCESSOR else f"{target}.{attribute}"
     fast = f"{in_slot} if {target}.is_fast else " if fast_count else ""
@@ -123,6 +120,16 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
     return None
 
 
+def find_getter(w: Writer, feedback: TypeFeedback, target: Expr, name: str) -> Expr:
+    """`target` is an atom."""
+    key, fast_count = w.constant(name), feedback.count_fast()
+    of_layout = f"{target}.{attribute_name(GETTER, name)}"
+    if fast_count == len(feedback.layouts):
+        return Expr(of_layout)
+    of_shape = f"{target}.shape.accessors[{key}].getter if {key} not in {target}.props else bail_out()"
+    return Expr(f"({of_layout} if {target}.is_fast else {of_shape})" if fast_count else f"({of_shape})")
+
+
 def _length(w: Writer, feedback: TypeFeedback, target: Expr) -> Expr:
     if feedback.only(ARRAY):
         return Expr(f"len({w.expect(target, ARRAY)}.items)", A_LENGTH)
@@ -131,7 +138,7 @@ def _length(w: Writer, feedback: TypeFeedback, target: Expr) -> Expr:
     if feedback.only(STRING):
         text = w.variable(target)
         return Expr(
-            f"({text}.length if type({text}) is Rope else len({text}) if type({text}) is str else bail_out())", A_LENGTH
+            f"(len({text}) if type({text}) is str else {text}.length if type({text}) is Rope else bail_out())", A_LENGTH
         )
     if feedback.only(TYPED) and feedback.places == ACCESSOR:
         array, original = named_holder(w, target), w.realm.builtin("TypedArray.prototype", "length")
