@@ -26,14 +26,19 @@ def rows_in(text):
     return [(int(pc), instruction) for pc, instruction in ROW.findall(text)]
 
 
+def unlabelled(row):
+    """The debugger puts a function's name or a label before the instruction."""
+    return re.sub(r"^(\S+: )+", "", row["instruction"])
+
+
 @pytest.mark.parametrize("name", ["main.js", "main.mjs"])
 def test_hover_dis_and_disassemble_agree(client, name, tmp_path, capsys):
     with closing(Debugger(tmp_path)) as debugger:
         debugger.run_to(PROGRAM, "add", name=name)
         address = debugger.top()["instructionPointerReference"]
         window = debugger.ask("disassemble", memoryReference=address, instructionOffset=-100, instructionCount=200)
-        paused = int(debugger.scope("Frame")["pc"]), window["instructions"][100]["instruction"]
-    debugged = [row["instruction"] for row in window["instructions"] if row["address"] != "-1"]
+        paused = int(debugger.scope("Frame")["pc"]), unlabelled(window["instructions"][100])
+    debugged = [unlabelled(row) for row in window["instructions"] if row["address"] != "-1"]
 
     assert main(["dis", str(tmp_path / name)]) == 0
     listing = capsys.readouterr().out
