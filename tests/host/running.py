@@ -48,3 +48,18 @@ def write_tree(folder, files):
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text.encode() if isinstance(text, str) else text)
+
+
+def effect_handlers(recording):
+    """One that performs each effect and appends it to the list, and one that answers from the list and empties it."""
+
+    def record(effect, arguments):
+        recording.append(((effect.name, arguments), effect.perform(*arguments)))
+        return recording[-1][1]
+
+    def replay(effect, arguments):
+        asked, answer = recording.pop(0)
+        assert (effect.name, arguments) == asked
+        return answer
+
+    return record, replay

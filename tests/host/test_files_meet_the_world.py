@@ -10,7 +10,7 @@ from glassjs.host.node.standard_io import RedirectedIO
 from glassjs.program import Program
 from glassjs.syntax.source import Source
 from tests.debug.driving import Driver
-from tests.host.running import run_code, run_node
+from tests.host.running import effect_handlers, run_code, run_node
 
 WORLDLY = """
 const fs = require("fs"), crypto = require("crypto");
@@ -29,16 +29,7 @@ def folder(tmp_path, monkeypatch):
 
 def test_a_run_is_replayed_from_its_answers_alone():
     output, recording = [], []
-
-    def record(effect, arguments):
-        recording.append(((effect.name, arguments), effect.perform(*arguments)))
-        return recording[-1][1]
-
-    def replay(effect, arguments):
-        asked, answer = recording.pop(0)
-        assert (effect.name, arguments) == asked
-        return answer
-
+    record, replay = effect_handlers(recording)
     first, second = (
         Program(Source(WORLDLY, "[eval]"), write=lambda *written: output.append(written)) for _ in range(2)
     )

@@ -17,7 +17,7 @@ from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
 from glassjs.vm.interpreter.loop import run
 from glassjs.vm.scripts import compile_text, start_script
-from tests.host.running import run_code, write_tree
+from tests.host.running import effect_handlers, run_code, write_tree
 
 WORLDLY = {
     "main.mjs": """
@@ -39,16 +39,7 @@ def test_a_run_can_be_replayed_from_its_answers_alone(tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     monkeypatch.setenv("SEEN", "first")
     output, recording = [], []
-
-    def record(effect, arguments):
-        recording.append(((effect.name, arguments), effect.perform(*arguments)))
-        return recording[-1][1]
-
-    def replay(effect, arguments):
-        asked, answer = recording.pop(0)
-        assert (effect.name, arguments) == asked
-        return answer
-
+    record, replay = effect_handlers(recording)
     first, second = (Program("main.mjs", write=lambda *written: output.append(written)) for _ in range(2))
     first.host.effect_handler, second.host.effect_handler = record, replay
     assert first.run() == 0

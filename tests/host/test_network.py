@@ -9,7 +9,7 @@ import pytest
 from glassjs.host.node.network import http_syntax
 from glassjs.program import Program
 from glassjs.syntax.source import Source
-from tests.host.running import run_code, run_node
+from tests.host.running import effect_handlers, run_code, run_node
 
 # Each end logs its own events, so that the kernel's timing between the two cannot matter. Data is logged as one text.
 CONVERSATION = """
@@ -139,16 +139,7 @@ def test_a_request_is_replayed_from_the_log_without_a_socket():
         server.close();
       });"""
     output, recording = [], []
-
-    def record(effect, arguments):
-        recording.append(((effect.name, arguments), effect.perform(*arguments)))
-        return recording[-1][1]
-
-    def replay(effect, arguments):
-        asked, answer = recording.pop(0)
-        assert (effect.name, arguments) == asked
-        return answer
-
+    record, replay = effect_handlers(recording)
     for handler in record, replay:
         program = Program(Source(code), write=lambda _, text: output.append(text))
         program.host.effect_handler = handler
