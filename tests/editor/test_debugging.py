@@ -187,6 +187,7 @@ def test_editing_and_saving_while_paused_and_then_restart(vscode):
     window.row("variables", re.compile("^box")).click()
     window.choose_from_menu(window.row("variables", re.compile("^n\\b")), "Break on Value Change")
     expect(window.row("breakpoints", "box.n")).to_be_visible()
+    window.row("variables", re.compile("^box")).click()  # closed, it leaves room for the rows below it
     open_disassembly(window, "main.js")
     expect(current_instruction(window)).to_contain_text("11")
 
