@@ -79,7 +79,8 @@ def test_the_fixtures_call_every_helper_of_desugared_code():
 
 
 @pytest.mark.parametrize("name", ["modules.gjb", "modules.stripped.gjb"])
-def test_opcodes_may_be_numbered_anew(name):
+def test_opcodes_may_be_numbered_anew(name, monkeypatch):
+    monkeypatch.setenv("GLASSJS_CACHE", "")  # the cache tells engines apart by their files, which stay the same here
     program = f"""
 from glassjs.bytecode import opcodes
 opcodes.OPCODES.reverse()
