@@ -33,8 +33,8 @@ from glassjs.vm.jit.writer import INLINE, Writer
 _LARGEST_CALL = 40  # instructions for one call site, with those of the calls inside it
 _MOST_IN_REGION = 400
 _FEWEST_CALLS = 3  # that a site has made while its function was warm
-_NEEDS_FRAME = "get_iterator", "start_async"
-_STORES = "set_property", "define_field", "set_private", "define_private"
+_NEEDS_FRAME = Op.GET_ITERATOR, Op.START_ASYNC
+_STORES = Op.SET_PROPERTY, Op.DEFINE_FIELD, Op.SET_PRIVATE, Op.DEFINE_PRIVATE
 
 
 class NotInlinable(Exception):
@@ -201,7 +201,7 @@ class InlineWriter(Writer):
             instruction = self.instruction = self.flow.instructions[pc]
             opcode, self.pc, self.feedback = instruction.opcode, pc, self.vector.slots.get(pc)
             self.inlined += 1
-            if self.inlined > self.limit or 0 <= instruction.target <= pc or opcode.name in _NEEDS_FRAME:
+            if self.inlined > self.limit or 0 <= instruction.target <= pc or opcode in _NEEDS_FRAME:
                 raise NotInlinable
             if opcode is Op.RETURN:
                 return self._write_return(self.read(instruction.inputs[0]))
@@ -229,10 +229,10 @@ class InlineWriter(Writer):
 
     def _write_instruction(self) -> None:
         instruction = self.instruction
-        target = self.pending.get(instruction.inputs[0]) if instruction.name in _STORES else None
+        target = self.pending.get(instruction.inputs[0]) if instruction.opcode in _STORES else None
         self.stores_to_fresh = target is not None and target.text in self.fresh
         write_instruction(self)
-        if instruction.name == "new_object" and instruction.live_after & instruction.writes:
+        if instruction.opcode is Op.NEW_OBJECT and instruction.live_after & instruction.writes:
             self.fresh.add(self.pending[instruction.out].text)
 
     def _write_return(self, value: Expr) -> Expr | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from glassjs.bytecode.opcodes import Op
 from glassjs.vm.jit.flow import FlowInstruction
 from glassjs.vm.jit.type_inference import BOOL, Expr
 from glassjs.vm.jit.writer import Writer
@@ -24,7 +25,7 @@ def run_of_cases(w: Writer, is_cold: Callable[[int], bool]) -> list[FlowInstruct
 
 
 def _is_case(w: Writer, instruction: FlowInstruction, register: int) -> bool:
-    if instruction.name != "jump_if_strict_eq" or instruction.next_pc in w.flow.loops:
+    if instruction.opcode is not Op.JUMP_IF_STRICT_EQ or instruction.next_pc in w.flow.loops:
         return False
     subject, label = instruction.inputs
     return subject == register >= 0 > label and type(w.constants[~label]) in (int, str)
