@@ -14,7 +14,7 @@ from tests.benchmarks.measuring import ROOT
 
 def topics():
     modules = sorted(Path(__file__).parent.glob("[a-z]*.py"))
-    return [path.stem for path in modules if "\ndef main():" in path.read_text("utf-8")]
+    return [path.stem for path in modules if "\ndef main(" in path.read_text("utf-8")]
 
 
 def run_topics():
