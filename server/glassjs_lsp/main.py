@@ -33,6 +33,8 @@ def main() -> NoReturn:
     wire, sys.stdout = sys.stdout.buffer, sys.stderr
     server = Server(options.clientProcessId)
     gc.freeze()
-    gc.set_threshold(50_000, 1, 1)  # a tree is many objects that all survive; the default looks at them too often
+    # A tree is many objects that all survive, so the default looks at them too often. With a much lower threshold,
+    # compiling postpones the old passes for several edits, and their dead trees are then freed in one long pause.
+    gc.set_threshold(250_000, 1, 1)
     status = server.serve(sys.stdin.buffer, wire)
     os._exit(status)  # without waiting for the threads that are still reading or analysing
