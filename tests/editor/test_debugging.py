@@ -37,9 +37,9 @@ def test_richards_from_a_hover_to_a_register_that_changes(vscode):
     source, statement = window.open("richards.js"), "this.currentId = this.currentTcb.id"
     window.go_to_line(194)
     expect(source.lens("instructions")).to_be_visible()
-    hover = source.hover(statement, "=", "set_property")
+    source.hover(statement, "=", "set_property")
     window.picture("hover", clip={"x": 348, "y": 170, "width": 800, "height": 320})
-    hover.get_by_text("Show Bytecode").click()
+    source.follow_hover_link(statement, "=", "set_property", "Show Bytecode")
     expect(window.listing.line('set_property r0:this, "currentId"')).to_be_visible()
 
     source.set_breakpoint(statement)

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 PATIENCE_MS = 120_000
@@ -90,6 +91,13 @@ class Editor:
 
     def lens(self, title):
         return self.element.locator(".codelens-decoration a:visible", has_text=spaced(title)).first
+
+    def follow_hover_link(self, line, mark, text, link):
+        """A window that is still starting may close a hover before the click."""
+        for _ in range(5):
+            with suppress(PlaywrightTimeout):
+                return self.hover(line, mark, text).get_by_text(link).click(timeout=5000)
+        raise AssertionError(f"the hover's link {link!r} could not be clicked")
 
     def set_breakpoint(self, line):
         self.click(line, line)
