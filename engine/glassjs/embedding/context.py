@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, MutableMapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from glassjs.bundle import is_stored_file
 from glassjs.bytecode.artifact import ProgramArtifact
@@ -71,6 +71,17 @@ class Context:
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("A Context cannot be pickled or copied; make another, and run the same code in it")
+
+    def __enter__(self) -> Self:
+        self._sandbox.check_open()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Drop the timers, coroutines and globals. Any later use of the context or its views is a RuntimeError."""
+        self._sandbox.close()
 
     @property
     def globals(self) -> MutableMapping[str, Any]:

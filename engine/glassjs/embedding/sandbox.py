@@ -111,6 +111,7 @@ class Sandbox:
         self.debugger_hook: DebuggerHook | None = None
         self.functions: Any = None  # the JavaScript function for each Python one, held weakly
         self.pump: Pump | None = None
+        self.is_closed = False
         self._memory_rollback: MemoryRollback | None = None
         self._base = NativeFrame(None, None, TO_NATIVE)  # the bottom of the stack, in `call`
         self._owner: dict[None, int] = {}  # the thread that is inside; a dict, because `setdefault` is atomic
@@ -125,6 +126,22 @@ class Sandbox:
     def is_entered(self) -> bool:
         return self._owner.get(None) == get_ident()
 
+    def check_open(self) -> None:
+        if self.is_closed:
+            raise RuntimeError("This context is closed")
+
+    def close(self) -> None:
+        if self.is_entered:
+            raise RuntimeError("A context cannot be closed while its JavaScript runs")
+        if not self.is_closed:
+            self.enter(self._close)
+
+    def _close(self) -> None:
+        self.is_closed = True
+        self._abandon(RuntimeError("This context is closed"))
+        self.realm.global_object.props.clear()
+        self.realm.lexicals.clear()
+
     @uninterruptible
     def enter(self, action: Callable[..., T], *arguments: Any) -> T:
         """Run an action on the program's state under the limits, and then run the pending jobs.
@@ -138,6 +155,7 @@ class Sandbox:
         try:
             if owner.setdefault(None, thread) != thread:
                 raise RuntimeError(_BUSY)
+            self.check_open()
             agent.frame, agent.depth, agent.native_depth = None, 0, _depth_on_entry(agent)
             if self.debugger_hook is None:
                 return self._run_limited(action, arguments)
@@ -160,7 +178,7 @@ class Sandbox:
         The function is called as JIT code would call it. A throw, or jobs left pending, go on to the general path.
         """
         agent, owner, thread = self.agent, self._owner, get_ident()
-        if owner or agent.supervisors or self.debugger_hook is not None or this_thread.agent is not None:
+        if owner or agent.supervisors or self.debugger_hook or this_thread.agent or self.is_closed:
             return self.enter(function._js_call, EMPTY, arguments)
         handlers = self.interrupts.defer()
         try:
