@@ -19,12 +19,14 @@ from glassjs.vm.jit.structuring import CALLING
 from glassjs.vm.jit.writer import OSR
 
 if TYPE_CHECKING:
+    from glassjs.vm.jit.observer import JitObserver
     from glassjs.vm.jit.tiering import WarmFunction
 
 
 class JitState:
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
+        self.observer: JitObserver | None = None
         self.lacks_safepoints = False
         self.needs_lazy_deoptimisation = False  # JIT frames may have been on the stack at the last invalidation
         self._functions: set[ref[WarmFunction]] = set()

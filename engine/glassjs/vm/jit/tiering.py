@@ -134,8 +134,10 @@ class EntryPoint:
         try:
             jit_code = generate_code(vector, self.names, self.mode, self.pc, omits_cold_code)
             exec(self._python_code(jit_code.source), self.names.values, scope)
-        except (NotCompilable, SyntaxError, RecursionError, MemoryError):  # such as blocks nested too deeply
+        except (NotCompilable, SyntaxError, RecursionError, MemoryError) as error:  # such as blocks nested too deeply
             self.has_failed = True
+            if self.jit.observer is not None:
+                self.jit.observer.refused(self, error)
             return
         (function,) = scope.values()
         self.versions[id(function.__code__)] = function.__code__, jit_code
@@ -144,6 +146,8 @@ class EntryPoint:
         self.failures.clear()
         self.warm.has_compiled_loop |= self.mode is OSR
         self.bailout_budget = int((10 + jit_code.size / 2) * 1.5 ** len(self.versions))
+        if self.jit.observer is not None:
+            self.jit.observer.compiled(self, jit_code)
         self.jit.installed()
 
     def _python_code(self, source: str) -> CodeType:
@@ -157,6 +161,8 @@ class EntryPoint:
         if self.agent.threshold is None:
             self.agent.request_safepoint()
         elif line.role is not PLANNED and line.role is not START and self.names.values["valid"]:
+            if self.jit.observer is not None:
+                self.jit.observer.deoptimised(jit_frame)
             count = self.failures[line]
             if not count or (line.role is not COLD and count.bit_count() == 1):  # cold code still has its recorders
                 self.warm.record_again()
