@@ -21,9 +21,9 @@ from pathlib import Path
 from tests.conformance.case import Case
 
 HERE = Path(__file__).parent
-PARTS = "language", "built-ins", "annexB"
+PARTS = "language", "built-ins", "annexB", "intl402"
 OUTSIDE_CORE = {"Temporal", "tail-call-optimization", "IsHTMLDDA"}
-IMPLEMENTED_PROPOSALS = {"decorators"}
+IMPLEMENTED_PROPOSALS = {"decorators", "Intl.Era-monthcode", "Intl.Locale-info", "Intl.NumberFormat-v3"}
 
 
 def read_list(name):

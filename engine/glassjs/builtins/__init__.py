@@ -51,6 +51,8 @@ _INDEX = {
     "function.generator": ("", "GeneratorFunction GeneratorPrototype"),
     "function.async_function": ("", "AsyncFunction"),
     "function.async_generator": ("", "AsyncGeneratorFunction AsyncGeneratorPrototype AsyncIteratorPrototype"),
+    "intl.namespace": ("Intl", ""),
+    "intl.list_format": ("", "ListFormat"),
     "global_functions": ("", "GlobalFunctions"),
     "uri": ("", "URIFunctions"),
 }

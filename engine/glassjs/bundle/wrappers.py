@@ -52,6 +52,7 @@ sys.exit(launch(__loader__.get_data(os.path.join(archive, "program.gjb")), archi
 """
 _INTERPRETER = b"#!/usr/bin/env python3\n"
 _RUNTIME_PACKAGES = "idna", "pywhatwgurl", "tzdata", "tzlocal"
+_LOCALE_SENSITIVE_NAMES = b"Intl", b"toLocale", b"localeCompare"
 _INSTALLERS_NOTES = "RECORD", "INSTALLER", "REQUESTED", "direct_url.json"
 
 
@@ -78,6 +79,7 @@ def executable(program: bytes) -> bytes:
     """A zip archive, which Python runs as it is."""
     files = {"__main__.py": _MAIN.encode(), "program.gjb": program}
     files.update((name, path.read_bytes()) for name, path in sorted(_runtime_files()))
+    files.update(_locale_files(program))
     output = io.BytesIO()
     output.write(_INTERPRETER)
     with zipfile.ZipFile(output, "w") as archive:
@@ -91,9 +93,19 @@ def executable(program: bytes) -> bytes:
 def _runtime_files() -> Iterator[tuple[str, Path]]:
     """The engine, and the packages that it imports while a program runs, with their licences."""
     engine = Path(__file__).parents[1]
-    for path in (*engine.rglob("*.py"), *engine.rglob("*.js"), *engine.rglob("*.txt")):
+    for path in (*engine.rglob("*.py"), *engine.rglob("*.js"), *engine.rglob("*.txt"), *engine.rglob("*.zip")):
         yield path.relative_to(engine.parent).as_posix(), path
     for package in _RUNTIME_PACKAGES:
         for file in metadata.files(package) or ():
             if file.suffix != ".pyc" and file.name not in _INSTALLERS_NOTES:
                 yield file.as_posix(), Path(file.locate())
+
+
+def _locale_files(program: bytes) -> Iterator[tuple[str, bytes]]:
+    """Babel's data. It is large, so a program that names nothing locale-sensitive gets only English."""
+    is_needed = any(name in program for name in _LOCALE_SENSITIVE_NAMES)
+    for file in sorted(metadata.files("babel") or ()):
+        is_english = file.stem in ("root", "en", "en_US", "global")
+        is_data = file.suffix == ".dat" and (is_needed or is_english)
+        if is_data or file.name.startswith("LICENSE") or file.as_posix() == "babel/__init__.py":
+            yield file.as_posix(), file.read_binary()

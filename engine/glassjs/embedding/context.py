@@ -44,6 +44,7 @@ class Context:
     or a function from a name to a source. `console` is a text stream, or a function of "stdout" or "stderr" and the
     text; by default output goes to `sys.stdout` and `sys.stderr`. With `translate=False` all code is interpreted.
     With `cache`, compiled code is kept on disk for later processes: in that folder, or with True in the user's.
+    `locale` is the language tag that Intl and the `toLocale…` methods use when they are given none.
     """
 
     def __init__(
@@ -56,11 +57,14 @@ class Context:
         console: Console | None = None,
         translate: bool = True,
         cache: bool | str | os.PathLike[str] | None = False,
+        locale: str = "en-US",
     ) -> None:
         if console is not None and not callable(console) and not hasattr(console, "write"):
             raise TypeError(f"console must be a text stream or a function, not {type(console).__name__}")
         self._sandbox = Sandbox(console, translate)
         self._loads = 0
+        if locale != "en-US":
+            self._sandbox.host.locale = _checked_locale(locale)
         if cache is not False and cache is not None:
             self._sandbox.host.cache = _open_cache(cache)
         if self._sandbox.host.cache is None:
@@ -214,6 +218,19 @@ class Context:
         from glassjs.embedding.modules import grant
 
         return self._sandbox.host.loader(self._sandbox.realm) or grant(self._sandbox, modules)
+
+
+def _checked_locale(locale: str) -> str:
+    from glassjs.builtins.intl.negotiation import best_available
+    from glassjs.builtins.intl.tags import canonical_tag
+
+    if not isinstance(locale, str):
+        raise TypeError(f"locale must be a string, not {type(locale).__name__}")
+    if (tag := canonical_tag(locale)) is None or str(tag) != tag.base_name:
+        raise ValueError(f"locale must be a language tag without extensions, such as 'de-AT', not {locale!r}")
+    if best_available(tag) is None:
+        raise ValueError(f"there is no data for the locale {locale!r}")
+    return locale
 
 
 def _open_cache(choice: object) -> CodeCache | None:

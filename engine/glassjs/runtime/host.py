@@ -42,6 +42,7 @@ class Host:
     can_block = True  # whether `Atomics.wait` may put the thread to sleep
     coloured: tuple[str, ...] = ()  # the streams on which the console may use colour
     cache: CodeCache | None = None  # using it is no effect, since a program cannot tell
+    locale = "en-US"
     # For a debugger: to be told what text the console has made from what values, and to give each task a call stack.
     on_log: Callable[[str, Sequence[Value]], None] | None = None
     task_origin: Callable[[], object] | None = None
@@ -65,6 +66,10 @@ class Host:
     def now(self) -> float:
         """Milliseconds since 1970."""
         return self.effect(wall_clock) * 1000
+
+    def default_locale(self) -> str:
+        """A language tag, for Intl and the `toLocale…` methods."""
+        return self.locale
 
     def random(self) -> float:
         return (self.rng or self.seed_rng()).random()

@@ -74,3 +74,16 @@ class Environment(ExoticObject):
 
     def own_keys(self) -> list[Key]:
         return [name for name, _ in self.variables.values()]
+
+
+@effect("system.locale", is_harmless=True)
+def system_locale() -> str:
+    """The user's language, as a language tag: `de_AT.UTF-8` gives `de-AT`."""
+    if sys.platform == "win32":
+        import ctypes
+
+        name = ctypes.create_unicode_buffer(85)
+        ctypes.windll.kernel32.GetUserDefaultLocaleName(name, len(name))
+        return name.value
+    setting = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG") or "C"
+    return setting.partition(".")[0].partition("@")[0].replace("_", "-")

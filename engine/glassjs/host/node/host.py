@@ -70,6 +70,11 @@ class NodeHost(LoopHost):
         self.finder.warn = self._warn
         self.ignores_rejections = False
 
+    def default_locale(self) -> str:
+        from glassjs.host.node.environment import system_locale
+
+        return self.effect(system_locale)
+
     @effect("output.text")
     def write_text(self, stream: str, text: str) -> None:
         self.output(stream, text)

@@ -1,0 +1,1 @@
+"""The Internationalization API (ECMA-402)."""
