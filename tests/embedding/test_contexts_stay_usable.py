@@ -5,7 +5,6 @@ import random
 import signal
 import subprocess
 import sys
-import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
@@ -139,19 +138,6 @@ def test_contexts_on_different_threads_do_not_disturb_each_other():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(work, range(4))) == ["stopped", 3000, 6000, 9000]
-
-
-def test_a_second_thread_is_refused_while_the_first_is_inside():
-    ctx, inside, leave = glassjs.Context(), threading.Event(), threading.Event()
-    ctx.globals["block"] = lambda: inside.set() or leave.wait()
-    with ThreadPoolExecutor(1) as pool:
-        first = pool.submit(ctx.eval, "block()")
-        inside.wait()
-        with pytest.raises(RuntimeError, match="another thread"):
-            ctx.eval("1")
-        leave.set()
-        assert first.result() is True
-    assert ctx.eval("2") == 2
 
 
 @pytest.mark.parametrize("limits", [{}, {"timeout": 60, "memory_limit": 10**8}])

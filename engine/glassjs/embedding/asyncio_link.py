@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import time
+from _thread import RLock
 from collections import deque
 from collections.abc import Awaitable, Coroutine
 from functools import partial
@@ -18,6 +20,7 @@ from glassjs.runtime.values import INFINITY
 if TYPE_CHECKING:
     from glassjs.embedding.waiting import Pump
 
+_SHORT_NAP = 0.001
 _AWAITED: StateKey[dict[Promise, Awaitable[Any]]] = StateKey("awaited")
 
 
@@ -63,6 +66,7 @@ class AsyncioLink:
         self._unstarted: deque[Promise] = deque()  # made while no loop was running
         self._tasks: dict[Promise, asyncio.Future[Any]] = {}
         self._own_loop: asyncio.AbstractEventLoop | None = None  # for a host that has none
+        self._own_loop_lock = RLock()  # held by the thread that runs or closes it
 
         self._waiters: dict[asyncio.Future[None], bool] = {}  # True for one that waits for the end of all work
         self._alarm: asyncio.TimerHandle | None = None
@@ -110,17 +114,25 @@ class AsyncioLink:
         """Block until a coroutine has finished, or for `seconds` at most."""
         if _running_loop() is not None:
             raise RuntimeError("Blocking here would stop the coroutines that JavaScript waits for; use await instead")
-        loop = self._own_loop = self._own_loop or asyncio.new_event_loop()
-        self._start(loop)
-        alarm = loop.call_later(seconds, loop.stop)
+        if not self._own_loop_lock.acquire(blocking=False):
+            time.sleep(min(seconds, _SHORT_NAP))  # another thread runs them
+            return
         try:
-            loop.run_forever()
+            loop = self._own_loop = self._own_loop or asyncio.new_event_loop()
+            self._start(loop)
+            alarm = loop.call_later(seconds, loop.stop)
+            try:
+                loop.run_forever()
+            finally:
+                alarm.cancel()
         finally:
-            alarm.cancel()
+            self._own_loop_lock.release()
 
     def _close_own_loop(self) -> None:
         loop = self._own_loop
-        if loop is not None and not self.pending and _running_loop() is None:
+        if loop is None or self.pending or _running_loop() or not self._own_loop_lock.acquire(blocking=False):
+            return
+        try:
             self._own_loop = None
             remaining = asyncio.all_tasks(loop)
             for task in remaining:
@@ -128,6 +140,8 @@ class AsyncioLink:
             if remaining:
                 loop.run_until_complete(asyncio.gather(*remaining, return_exceptions=True))
             loop.close()
+        finally:
+            self._own_loop_lock.release()
 
     def abandon(self, reason: Exception) -> None:
         for promise, awaitable in self.pending.items():
@@ -179,6 +193,8 @@ class AsyncioLink:
             self._alarm = loop.call_later(idle, self._turn)
 
     def _turn(self) -> None:
+        if self.sandbox.turns.owner and not self.sandbox.is_entered:
+            return  # asyncio must not block, and the other thread's call ends with `wake`
         try:
             if any(not waiter.done() for waiter in self._waiters):
                 self.sandbox.enter(self.pump.turn)

@@ -6,11 +6,14 @@ import operator
 import sys
 from _thread import get_ident
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeAlias, TypeVar, cast
 
 from glassjs.builtins import STANDARD_LIBRARY
+from glassjs.clocks import monotonic
 from glassjs.embedding.conversion import all_to_javascript, to_javascript, to_python
 from glassjs.embedding.errors import JSError, error_for_python, throw_for_javascript
+from glassjs.embedding.turns import Turns
 from glassjs.host.event_loop import RunLoop, loop_of
 from glassjs.host.globals import CONSOLE, TIMERS, WEB, install
 from glassjs.host.limits.interrupts import Interrupts
@@ -23,7 +26,7 @@ from glassjs.runtime.errors import Throw, catches_throws, range_error, stack_ove
 from glassjs.runtime.functions import forward
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.trampoline import Outcome
+from glassjs.runtime.trampoline import Call, Outcome
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.text import to_well_formed
 from glassjs.vm.frames import TO_NATIVE, NativeFrame
@@ -40,7 +43,6 @@ T = TypeVar("T")
 Console: TypeAlias = TextIO | Callable[[str, str], object]
 
 _CROSSING = 4  # the levels of C stack that a call into Python and back counts for
-_BUSY = "This context is running JavaScript on another thread. Give each thread a context, or guard it with a lock"
 
 # Its arguments are a Python function and the arguments for that function, which may call back into the context.
 python_call: Effect[..., Any] = effect("python.call")(operator.call)
@@ -113,8 +115,8 @@ class Sandbox:
         self.pump: Pump | None = None
         self.is_closed = False
         self._memory_rollback: MemoryRollback | None = None
-        self._base = NativeFrame(None, None, TO_NATIVE)  # the bottom of the stack, in `call`
-        self._owner: dict[None, int] = {}  # the thread that is inside; a dict, because `setdefault` is atomic
+        self._base = NativeFrame(None, None, TO_NATIVE)  # the bottom of the stack, in `call_function`
+        self.turns = Turns()
         for observe in observers:
             observe(self)
 
@@ -124,19 +126,23 @@ class Sandbox:
 
     @property
     def is_entered(self) -> bool:
-        return self._owner.get(None) == get_ident()
+        return self.turns.owner.get(None) == get_ident() or get_ident() in self.turns.lenders
 
     def check_open(self) -> None:
         if self.is_closed:
             raise RuntimeError("This context is closed")
 
     def close(self) -> None:
-        if self.is_entered:
-            raise RuntimeError("A context cannot be closed while its JavaScript runs")
-        if not self.is_closed:
-            self.enter(self._close)
+        is_nested = self.is_entered
+        try:
+            self.enter(self._close, is_nested)
+        except RuntimeError:
+            if not self.is_closed:
+                raise
 
-    def _close(self) -> None:
+    def _close(self, is_nested: bool) -> None:
+        if is_nested or self.turns.lenders:
+            raise RuntimeError("A context cannot be closed while its JavaScript runs")
         self.is_closed = True
         self._abandon(RuntimeError("This context is closed"))
         self.realm.global_object.props.clear()
@@ -144,75 +150,102 @@ class Sandbox:
 
     @uninterruptible
     def enter(self, action: Callable[..., T], *arguments: Any) -> T:
-        """Run an action on the program's state under the limits, and then run the pending jobs.
+        """Wait for this thread's turn, run an action on the program's state under the limits, and then run the jobs.
 
         The handler of a signal other than Ctrl+C can raise at any call, so the state is put back by plain assignments.
         """
-        agent, owner, thread = self.agent, self._owner, get_ident()
-        if owner.get(None) == thread:
+        agent, turns, thread = self.agent, self.turns, get_ident()
+        owner, handlers = turns.owner, None
+        if owner and (owner.get(None) == thread or thread in turns.lenders):
+            turns.take_back()
             return self.interrupts.deferring(lambda: self._reenter(action, arguments))
-        handlers = self.interrupts.defer()
         try:
             if owner.setdefault(None, thread) != thread:
-                raise RuntimeError(_BUSY)
-            self.check_open()
-            agent.frame, agent.depth, agent.native_depth = None, 0, _depth_on_entry(agent)
-            if self.debugger_hook is None:
-                return self._run_limited(action, arguments)
-            return self.debugger_hook.entering(lambda: self._run_limited(action, arguments))
-        except LimitError as error:
-            raise error.with_traceback(None) from None  # the engine's frames would keep the program's garbage alive
-        finally:
-            if None in owner and owner[None] == thread:
-                agent.frame = None
-                del owner[None]
-                if self.pump is not None:
-                    self.pump.wake()
-            if handlers is not None:
-                self.interrupts.restore(handlers)
-
-    @uninterruptible
-    def call(self, function: JSFunction, arguments: tuple[Any, ...]) -> Any:
-        """The fast path of `enter`, for the outermost call of a function with no limits and no debugger.
-
-        The function is called as JIT code would call it. A throw, or jobs left pending, go on to the general path.
-        """
-        agent, owner, thread = self.agent, self._owner, get_ident()
-        if owner or agent.supervisors or self.debugger_hook or this_thread.agent or self.is_closed:
-            return self.enter(function._js_call, EMPTY, arguments)
-        handlers = self.interrupts.defer()
-        try:
-            if owner.setdefault(None, thread) != thread:
-                raise RuntimeError(_BUSY)
-            agent.frame, agent.job = self._base, None
-            agent.depth = agent.native_depth = 0
-            agent.deep = this_thread.deep or outermost_deep()
-            try:
+                _wait_off_the_clock(turns.wait, [this_thread.agent] if this_thread.agent else [])
+                if turns.lenders:
+                    return self._run_borrowed(action, arguments)
+            handlers = self.interrupts.defer()
+            agent.frame, agent.depth, agent.native_depth = None, 0, 0
+            if agent.supervisors or this_thread.agent is not None or self.debugger_hook or self.is_closed:
+                return self._run_supervised(action, arguments)
+            try:  # the fast path, for an action that neither throws nor leaves jobs
                 this_thread.agent = agent
-                callee = function._target
-                result = forward(callee.call, callee, function._this, all_to_javascript(self, arguments))
-                if type(result) is not int:
-                    result = to_python(self, result)
+                result = action(*arguments)
                 if not (agent.jobs or agent.rejections):
                     return result
-                finish: Callable[[Any], Any] = _identity
+                action, arguments = _identity, (result,)
             except BaseException as error:
-                if isinstance(error, Throw) and error.trace is None:
-                    note_trace(agent, error, error.__traceback__)
-                finish, result = _raise, error
+                action, arguments = _raise, (error,)
             finally:
                 this_thread.agent = None
                 agent.release_stack(False)
             agent.frame, agent.depth, agent.native_depth = None, 0, 0
-            return self._run_limited(finish, (result,))
+            return self._run_limited(action, arguments)
+        except LimitError as error:
+            raise error.with_traceback(None) from None  # the engine's frames would keep the program's garbage alive
         finally:
-            if None in owner and owner[None] == thread:
-                agent.frame = None
-                del owner[None]
-                if self.pump is not None:
-                    self.pump.wake()
-            if handlers is not None:
-                self.interrupts.restore(handlers)
+            try:
+                if handlers is not None:
+                    self.interrupts.restore(handlers)
+            finally:
+                if None in owner and owner[None] == thread:
+                    if turns.lenders:
+                        turns.give_back()
+                    else:
+                        agent.frame = None
+                        del owner[None]
+                        if turns.waiters:
+                            turns.hand_over()
+                        if self.pump is not None:
+                            self.pump.wake()
+
+    def call_function(self, function: JSFunction, this: Any, arguments: tuple[Any, ...]) -> Any:
+        """An action. Where it is the outermost and no debugger looks on, it calls as JIT code would."""
+        agent, callee = self.agent, function._target
+        receiver = function._this if this is EMPTY else to_javascript(self, this)
+        arguments = all_to_javascript(self, arguments)
+        if agent.frame is not None or agent.native_depth or agent.supervisors:
+            return to_python(self, run(agent, Call(callee, receiver, arguments)))
+        agent.frame, agent.job, agent.deep = self._base, None, this_thread.deep or outermost_deep()
+        try:
+            result = forward(callee.call, callee, receiver, arguments)
+        except Throw as throw:
+            if throw.trace is None:
+                note_trace(agent, throw, throw.__traceback__)
+            raise
+        finally:
+            agent.frame = None
+        return result if type(result) is int else to_python(self, result)
+
+    def _run_supervised(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
+        self.check_open()
+        if this_thread.agent is not None:
+            self.agent.native_depth = _depth_on_entry(self.agent)
+        if self.debugger_hook is None:
+            return self._run_limited(action, arguments)
+        return self.debugger_hook.entering(lambda: self._run_limited(action, arguments))
+
+    def _run_borrowed(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
+        """Run nested in the callback of a thread that waits for this one, but with a timeout of its own."""
+        with nullcontext() if self.limits is None else self.limits.lent():
+            return self.interrupts.deferring(lambda: self._reenter(action, arguments))
+
+    def let_others_in(self) -> None:
+        """Between two turns of the event loop, give each waiting thread its turn."""
+        turns, agent = self.turns, self.agent
+        if not turns.waiters or turns.lenders or self._memory_rollback is not None:
+            return
+        native_depth, outer_agents = agent.native_depth, agent._outer
+        with nullcontext() if self.limits is None else self.limits.set_aside():
+            try:
+                agent._outer = []
+                del turns.owner[None]
+                turns.hand_over()
+                _wait_off_the_clock(turns.take_back, [each for each in outer_agents if each is not None])
+            finally:
+                turns.take_back()
+                agent.native_depth, agent._outer = native_depth, outer_agents
+        self.check_open()
 
     def _run_limited(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
         limits = self.limits
@@ -322,7 +355,7 @@ class Sandbox:
         try:
             hook = self.debugger_hook
             call = (function, *converted) if hook is None else (hook.calling, function, converted)
-            result = to_javascript(self, self.host.effect_handler(python_call, call))  # `Host.effect`, inlined
+            result = to_javascript(self, self._cross_to_python(call))
         except (LimitError, Throw):
             raise
         except Exception as exception:
@@ -338,11 +371,19 @@ class Sandbox:
         """The engine calls a function of the host's, such as its console."""
         self.agent.give_back_room()
         try:
-            return cast("T", self.host.effect(python_call, function, *arguments))
+            return cast("T", self._cross_to_python((function, *arguments)))
         except LimitError:
             raise
         except Exception as exception:
             raise self._throw(exception) from None
+
+    def _cross_to_python(self, call: tuple[Any, ...]) -> Any:
+        """The one exit into Python: `call` is a function of the host's and its arguments."""
+        try:
+            return self.host.effect_handler(python_call, call)  # `Host.effect`, inlined
+        finally:
+            if self.turns.lenders:
+                self.turns.take_back()
 
     def _throw(self, exception: Exception) -> Throw:
         if self.limits is not None:
@@ -363,6 +404,22 @@ def _identity(result: Any) -> Any:
 
 def _raise(error: Any) -> Any:
     raise error
+
+
+def _wait_off_the_clock(wait: Callable[[], None], below: list[Agent]) -> None:
+    """A wait for a turn does not count against the calls of other contexts that lie below on this thread's stack."""
+    started = monotonic()
+    for agent in below:  # which grows meanwhile
+        below += {outer for outer in agent._outer if outer is not None and outer not in below}
+    sandboxes = [agent.host.sandbox for agent in below if isinstance(agent.host, SandboxHost)]
+    try:
+        wait()
+    finally:
+        for sandbox in sandboxes:
+            if sandbox.turns.lenders and get_ident() in sandbox.turns.lenders:
+                sandbox.turns.take_back()
+            if sandbox.limits is not None:
+                sandbox.limits.deadline += monotonic() - started
 
 
 def _depth_on_entry(agent: Agent) -> int:

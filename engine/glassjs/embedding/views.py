@@ -13,10 +13,8 @@ from glassjs.builtins.array.elements import polled, reserve_list
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.operations import call, construct, delete_or_throw, enumerable_keys, length_of, set_or_throw
-from glassjs.runtime.trampoline import Call
 from glassjs.runtime.values import EMPTY, Key, Value
 from glassjs.text import from_units, to_units
-from glassjs.vm.interpreter.loop import run
 
 if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
@@ -203,18 +201,12 @@ class JSFunction(MappingView):
         return True
 
     def __call__(self, *arguments: Any, this: Any = EMPTY) -> Any:
-        if this is EMPTY:
-            return self._sandbox.call(self, arguments)
-        return self._sandbox.enter(self._js_call, this, arguments)
+        sandbox = self._sandbox
+        return sandbox.enter(sandbox.call_function, self, this, arguments)
 
     def new(self, *arguments: Any) -> Any:
         """Call it as a constructor."""
         return self._sandbox.enter(self._js_construct, arguments)
-
-    def _js_call(self, this: Any, arguments: tuple[Any, ...]) -> Any:
-        sandbox = self._sandbox
-        receiver = self._this if this is EMPTY else sandbox.to_javascript(this)
-        return sandbox.to_python(run(sandbox.agent, Call(self._target, receiver, sandbox.all_to_javascript(arguments))))
 
     def _js_construct(self, arguments: tuple[Any, ...]) -> Any:
         return self._sandbox.to_python(construct(self._target, *self._sandbox.all_to_javascript(arguments)))

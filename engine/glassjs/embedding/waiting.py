@@ -72,12 +72,12 @@ class Pump:
         if self.sandbox.is_entered:
             raise RuntimeError(_NESTED)
         if seconds is None:
-            return self.sandbox.enter(self._run, promise, INFINITY)
+            return self.sandbox.enter(self._run, promise, INFINITY, True)
         if not seconds >= 0:
             raise ValueError(f"Cannot wait for {seconds} seconds")
         return self._run(promise, monotonic() + seconds)
 
-    def _run(self, promise: Promise | None, deadline: float) -> bool:
+    def _run(self, promise: Promise | None, deadline: float, is_one_call: bool = False) -> bool:
         while True:
             self.sandbox.enter(self.turn)
             idle = self.idle_time()
@@ -87,6 +87,8 @@ class Pump:
             if left <= 0:
                 return False
             self._nap(min(idle, left, _LONGEST_NAP))
+            if is_one_call:
+                self.sandbox.let_others_in()
 
     def _nap(self, seconds: float) -> None:
         if self._link is not None and self._link.pending:

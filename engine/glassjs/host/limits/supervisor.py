@@ -105,6 +105,28 @@ class Limits(Supervisor):
             self.deadline, self._last_instruction = monotonic() + seconds, self._clock() + instructions
             self._polled_at = -1
 
+    @contextmanager
+    def set_aside(self) -> Iterator[None]:
+        """Let other runs start and stop in the middle of this one, which then goes on with what it had left."""
+        base = self._base
+        with self.resting():
+            self.stop()
+            try:
+                yield
+            finally:
+                self._base = base
+                ticker.watch(self)
+
+    @contextmanager
+    def lent(self) -> Iterator[None]:
+        """Give a timeout of its own to a run that another thread nests in this one."""
+        deadline, base = self.deadline, self._base
+        self.deadline, self._base = monotonic() + self.timeout, base and sys._getframe(2)
+        try:
+            yield
+        finally:
+            self.deadline, self._base = deadline, base
+
     def forgive(self) -> None:
         """Clear a breach of the memory limit that a debugger's evaluation caused, so that the program can go on."""
         self.breach = None
