@@ -22,7 +22,7 @@ from tests.conformance.case import Case
 
 HERE = Path(__file__).parent
 PARTS = "language", "built-ins", "annexB", "intl402"
-OUTSIDE_CORE = {"Temporal", "tail-call-optimization", "IsHTMLDDA"}
+OUTSIDE_CORE = {"tail-call-optimization", "IsHTMLDDA"}
 IMPLEMENTED_PROPOSALS = {"decorators", "Intl.Era-monthcode", "Intl.Locale-info", "Intl.NumberFormat-v3"}
 
 
@@ -33,7 +33,7 @@ def read_list(name):
 
 
 def core_files(root, prefixes):
-    """All but the proposals that we lack, Temporal, tail calls, `document.all` and what needs several agents."""
+    """All but the proposals that we lack, tail calls, `document.all` and what needs several agents."""
     features = root / "features.txt"
     proposals = features.read_text().partition("## Standard language features")[0] if features.exists() else ""
     excluded = OUTSIDE_CORE | set(re.findall(r"^[^#\s]+", proposals, re.MULTILINE)) - IMPLEMENTED_PROPOSALS

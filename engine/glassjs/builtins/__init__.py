@@ -30,6 +30,7 @@ _INDEX = {
     "string.constructor": ("String", "StringIteratorPrototype"),
     "symbol": ("Symbol", ""),
     "date.constructor": ("Date", ""),
+    "temporal.namespace": ("Temporal", ""),
     "promise.constructor": ("Promise", ""),
     "regexp.constructor": ("RegExp", "RegExpStringIteratorPrototype"),
     "error.constructor": (_ERRORS, ""),

@@ -178,7 +178,7 @@ class Constructor(Intrinsic):
         return behaviour
 
     def _make_function(self, realm: Realm, proto: JSObject) -> JSObject:
-        function = NativeFunction(realm, self._call, self.name, self.length, self._construct)
+        function = NativeFunction(realm, self._call, self.name.rpartition(".")[2], self.length, self._construct)
         function.set_prototype(proto)
         return function
 

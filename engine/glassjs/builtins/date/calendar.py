@@ -51,14 +51,21 @@ def _days_before(months_since_march: int) -> int:
     return (153 * months_since_march + 2) // 5
 
 
+def join_days(year: int, month: int, day: int) -> int:
+    """Days since 1970. The month counts from 0, and it and the day may overflow."""
+    carry, months = divmod(month - 2, 12)
+    return _first_of_march(year + carry) + _days_before(months) + day - 1
+
+
 @lru_cache(maxsize=64)  # programs read several fields of one date in a row
 def split_time(time: int) -> Fields:
     days, in_day = time // DAY, time % DAY
     clock = in_day // HOUR, in_day // MINUTE % 60, in_day // 1000 % 60, in_day % 1000
-    return tuple.__new__(Fields, (*_split_days(days), *clock, (days + 4) % 7))
+    return tuple.__new__(Fields, (*split_days(days), *clock, (days + 4) % 7))
 
 
-def _split_days(days: int) -> tuple[int, int, int]:
+def split_days(days: int) -> tuple[int, int, int]:
+    """The year, the month from 0, and the day."""
     year = (days - _MARCH_OF_YEAR_ZERO + 2) * 400 // DAYS_IN_400_YEARS
     in_year = days - _first_of_march(year)
     if in_year < 0:
@@ -77,10 +84,9 @@ def join_time(fields: Sequence[float]) -> Value:
         year, month, day, hour, minute, second, millisecond = map(int, fields)
     except (OverflowError, ValueError):  # an infinity or NaN
         return NAN
-    carry, months = divmod(month - 2, 12)
-    if abs(year + carry) > _MAX_YEAR:
+    if abs(year + (month - 2) // 12) > _MAX_YEAR:
         return NAN
-    days = float(_first_of_march(year + carry) + _days_before(months)) + day - 1
+    days = float(join_days(year, month, 1)) + day - 1
     time = days * DAY + (float(hour) * HOUR + float(minute) * MINUTE + float(second) * 1000 + millisecond)
     return int(time) if isfinite(time) else NAN
 

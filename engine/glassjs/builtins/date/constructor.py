@@ -229,6 +229,13 @@ def to_json(fn: NativeFunction, this: Value, *_: Value) -> Value:
     return NULL if type(time) is float and not isfinite(time) else invoke(target, "toISOString")
 
 
+@prototype.method("toTemporalInstant", 0)
+def to_temporal_instant(fn: NativeFunction, this: Value, *_: Value) -> Value:
+    from glassjs.builtins.temporal.instant import from_milliseconds
+
+    return from_milliseconds(_this_time(this))
+
+
 def _declare_locale_text(name: str, of_date: bool, of_time: bool) -> None:
     @prototype.method(name, 0)
     def to_text(fn: NativeFunction, this: Value, locales: Value = None, options: Value = None, *_: Value) -> Value:

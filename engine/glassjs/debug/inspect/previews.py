@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from glassjs.builtins.collections.map import MapObject
 from glassjs.builtins.collections.ordered_table import Table
@@ -28,6 +28,9 @@ from glassjs.runtime.typed_arrays import ArrayBuffer, TypedArray
 from glassjs.runtime.values import EMPTY, NULL, BigInt, PrivateName, Symbol, Value, flat, is_negative_zero, is_string
 from glassjs.runtime.wrappers import Wrapper
 from glassjs.vm.closures import Closure
+
+if TYPE_CHECKING:
+    from glassjs.builtins.temporal.objects import TemporalObject
 from glassjs.vm.environment import Cell
 
 UNINITIALIZED = "<uninitialized>"
@@ -106,6 +109,8 @@ def headline(value: JSObject) -> str:
         return printable(f"/{_shorten(escape_source(value.pattern.source), _WIDTH)}/{value.pattern.flags}")
     if isinstance(value, DateObject):
         return iso_text(value.time) if value.time == value.time else "Invalid Date"
+    if value.inspected_as == "temporal":
+        return f"{type_name(value)} {cast('TemporalObject', value).text()}"
     return f"{_title(value)} {{{brief(value.value)}}}" if isinstance(value, Wrapper) else ""
 
 

@@ -184,6 +184,11 @@ def _regexp(inspector: Inspector, regexp: Any, label: Label) -> Outline:
     return _titled(inspector, regexp, label, f"/{escape_source(regexp.pattern.source)}/{flags}")
 
 
+def _temporal(inspector: Inspector, value: Any, label: Label) -> Outline:
+    title = value.title if value.title == f"Temporal.{label.constructor}" else label.prefix(value.title).rstrip()
+    return Outline(listed_keys(inspector, value), base=f"{title} {value.text()}", style="date")
+
+
 def _date(inspector: Inspector, date: Any, label: Label) -> Outline:
     from glassjs.builtins.date.formats import iso_text
 
@@ -267,6 +272,7 @@ SHAPES: dict[str, Callable[[Inspector, Any, Label], Outline]] = {
     "collection iterator": _collection_iterator,
     "regexp": _regexp,
     "date": _date,
+    "temporal": _temporal,
     "error": _error,
     "wrapper": _wrapper,
     "promise": _promise,

@@ -93,6 +93,8 @@ class _Comparison:
                 return bytes_of(left) == bytes_of(right)
             case Table():
                 return len(left.positions) == len(right.positions) and self._same_entries(left, right)
+        if left.inspected_as == "temporal" or right.inspected_as == "temporal":
+            return type(right) is type(left) and len({each.text() for each in (left, right)}) == 1
         if is_url(left):
             return self.equal(left.get("href"), right.get("href"))
         return not is_array(left) or length_of(left) == length_of(right)
