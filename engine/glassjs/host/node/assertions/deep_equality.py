@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, cast
+
 from glassjs.builtins.collections.ordered_table import Table, token
 from glassjs.builtins.date.constructor import DateObject
 from glassjs.host.web.text_encoding import bytes_of
@@ -16,8 +18,15 @@ from glassjs.runtime.typed_arrays import ArrayBuffer, BufferView, TypedArray
 from glassjs.runtime.values import Key, Symbol, Value, flat, is_string, same_value
 from glassjs.runtime.wrappers import Wrapper
 
+if TYPE_CHECKING:
+    from glassjs.builtins.temporal.objects import TemporalObject
+
 _ERROR_FIELDS = "name", "message", "cause", "errors"
 _KINDS = DateObject, RegExpObject, ErrorObject, Table, Wrapper, ArrayBuffer, BufferView
+
+
+def _temporal_text(value: JSObject) -> str:
+    return cast("TemporalObject", value).text()
 
 
 def is_equal(left: Value, right: Value, strict: bool) -> bool:
@@ -94,7 +103,7 @@ class _Comparison:
             case Table():
                 return len(left.positions) == len(right.positions) and self._same_entries(left, right)
         if left.inspected_as == "temporal" or right.inspected_as == "temporal":
-            return type(right) is type(left) and len({each.text() for each in (left, right)}) == 1
+            return type(right) is type(left) and _temporal_text(left) == _temporal_text(right)
         if is_url(left):
             return self.equal(left.get("href"), right.get("href"))
         return not is_array(left) or length_of(left) == length_of(right)
