@@ -47,6 +47,7 @@ class Pattern:
         self.has_indices = "d" in flags
         self.is_global = "g" in flags
         self.is_sticky = "y" in flags
+        self.uses_last_index = self.is_global or self.is_sticky
         self._word = as_word(source, flags, compile_pattern)
         self._word_searches = 0
         self.group_count: int
@@ -58,6 +59,8 @@ class Pattern:
         self._matchers: list[Matcher | None] = [None, None]
         # The fast path, by whether the subject is ASCII: a compiled matcher that may start at any position.
         self.direct: list[NativeMatcher | None] = [None, None]
+        # Likewise, the result of `scanning_regex` where nothing polls, once it is known.
+        self.scanners: list[re.Pattern[str] | None] = [None, None]
 
     @property
     def tree(self) -> Tree:
@@ -108,6 +111,7 @@ class Pattern:
         # `re` and JavaScript continue differently after an empty match
         if native is None or not isinstance(native.regex, re.Pattern) or matcher.may_be_empty:
             return None
+        self.scanners[subject.isascii()] = native.regex
         if poll:
             poll()
         return native.regex if poll is None or native.reach(len(subject)) == WHOLE_SCAN else None

@@ -11,9 +11,9 @@ from glassjs.runtime.describe import describe, type_of
 from glassjs.runtime.errors import Throw, type_error
 from glassjs.runtime.inline_caches import get_named, set_named
 from glassjs.runtime.layouts import get_fast, set_fast
-from glassjs.runtime.objects import JSObject, SlottedObject
+from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import Accessor
-from glassjs.runtime.values import NULL, Key, Rope, Value
+from glassjs.runtime.values import EMPTY, NULL, Key, Rope, Value
 
 if TYPE_CHECKING:
     from glassjs.runtime.realm import Realm
@@ -57,6 +57,31 @@ def get_element(base: Value, index: Value, realm: Realm) -> Value:
     return get_value(base, to_key(index), realm)
 
 
+def find_data(target: JSObject, index: Value, absent: Value = None) -> Value:
+    """`target[index]`, or `absent` if there is no such property. EMPTY if the read might run JavaScript."""
+    if type(index) is not str or index < ":":
+        if isinstance(index, JSObject):
+            return EMPTY
+        index = to_key(index)
+    holder: Value = target
+    while holder is not None:
+        if index in holder.props:
+            return holder.props[index]
+        if index in holder.shape.attributes:
+            return EMPTY
+        if holder.is_exotic:
+            if type(holder) is not JSArray:
+                if holder.is_exotic_key(index):
+                    return EMPTY
+            elif type(index) is int:
+                if index < len(holder.items) and holder.items[index] is not EMPTY:
+                    return holder.items[index]
+            elif index == "length":
+                return len(holder.items)
+        holder = holder.shape.proto
+    return absent
+
+
 def set_property(base: Value, name: str, value: Value, strict: bool) -> None:
     """`base.name = value`"""
     if not isinstance(base, JSObject):
@@ -69,27 +94,29 @@ def set_property(base: Value, name: str, value: Value, strict: bool) -> None:
 
 def set_element(base: Value, index: Value, value: Value, strict: bool) -> None:
     """`base[index] = value`"""
-    if type(base) is JSObject or isinstance(base, SlottedObject):
-        index = index if type(index) is str and index >= ":" else to_key(index)
-        if _is_plain_store(base, index):
-            base.props[index] = value
-            return
     if base is None or base is NULL:
         raise type_error(f"Cannot set properties of {describe(base)} (setting '{describe(index)}')")
-    key = to_key(index)
+    is_key = (type(index) is str and index >= ":") or (type(index) is int and index >= 0)
+    key = index if is_key else to_key(index)
     holder = base if isinstance(base, JSObject) else to_object(base)
-    if not holder.set(key, value, base) and strict:
+    if holder is base and not (type(key) is int and base.is_exotic) and is_plain_store(base, key):
+        base.props[key] = value
+    elif not holder.set(key, value, base) and strict:
         raise refused_assignment(base, key)
 
 
-def _is_plain_store(target: JSObject, key: Key) -> bool:
-    """Whether an ordinary object has only plain properties, and none of its prototypes intercepts the key."""
+def is_plain_store(target: JSObject, key: Key) -> bool:
+    """Whether an assignment may go straight into `props`: neither the object nor a prototype intercepts the key."""
     if target.shape.shared is not None:
         return False
-    holder = None if key in target.props else target.shape.proto
-    while holder is not None and key not in holder.shape.attributes and not holder.is_exotic_key(key):
+    holder: JSObject | None = target
+    while holder is not None:
+        if key in holder.shape.attributes or (holder.is_exotic and holder.is_exotic_key(key)):
+            return False
+        if key in holder.props:
+            break
         holder = holder.shape.proto
-    return holder is None
+    return True
 
 
 def delete_element(base: Value, index: Value, strict: bool) -> bool:
@@ -104,7 +131,7 @@ def delete_element(base: Value, index: Value, strict: bool) -> bool:
 def has_element(index: Value, target: Value) -> bool:
     if not isinstance(target, JSObject):
         raise type_error(f"Cannot use 'in' operator to search for '{describe(index)}' in {describe(target)}")
-    return target.has(to_key(index))
+    return target.has(index if type(index) is str and index >= ":" else to_key(index))
 
 
 def element_key(base: Value, index: Value) -> Value:

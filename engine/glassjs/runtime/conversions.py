@@ -79,12 +79,14 @@ def to_numeric(value: Value) -> Value:
 def to_number(value: Value) -> int | float:
     if type(value) is int or type(value) is float:
         return value
+    if type(value) is str:
+        return string_to_number(value)
     if value is None:
         return NAN
     if value is NULL or type(value) is bool:
         return 1 if value else 0
-    if is_string(value):
-        return string_to_number(flat(value))
+    if type(value) is Rope:
+        return string_to_number(value.flatten())
     if isinstance(value, JSObject):
         return to_number(to_primitive(value, "number"))
     raise type_error(f"Cannot convert a {'Symbol' if isinstance(value, Symbol) else 'BigInt'} value to a number")

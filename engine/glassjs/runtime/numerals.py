@@ -61,7 +61,9 @@ def string_to_number(text: str) -> int | float:
     if len(text) > _CHUNK_DIGITS:
         poll()  # a built-in may convert many numbers
     text = text.strip(WHITESPACE)
-    if re.fullmatch(DECIMAL, text):
+    if text[:1] > "I":  # a word
+        return NAN
+    if (text.isascii() and text.removeprefix("-").replace(".", "", 1).isdigit()) or re.fullmatch(DECIMAL, text):
         return from_float(float(text))
     if re.fullmatch(_PREFIXED, text):
         return from_integer(int(text, 0))

@@ -38,6 +38,7 @@ class JSObject:
     preset: ClassVar[Attributes] = {}  # the attributes of the unusual properties that every instance starts with
 
     is_fast: ClassVar[bool] = False  # whether the properties are in slots, until `props` is read; see layouts.py
+    is_exotic: ClassVar[bool] = False  # whether `is_exotic_key` can be true
 
     # `f.call(f, this, *arguments)` and `f.construct(f, new_target, *arguments)`; see functions.py.
     call: Any = None
@@ -111,8 +112,8 @@ class JSObject:
         shape = self.shape
         if key in self.props or key in shape.attributes:
             return True
-        proto = shape.proto
-        return proto is not None and (proto if proto.shape.proto is None else _next_to_ask(proto, key)).has(key)
+        holder = _next_to_ask(shape.proto, key)
+        return holder is not None and holder.has(key)
 
     def get(self, key: Key, receiver: Value = EMPTY) -> Value:
         if key in self.props:
@@ -121,9 +122,8 @@ class JSObject:
             receiver = self
         shape = self.shape
         if key not in shape.attributes:
-            if (proto := shape.proto) is None:
-                return None
-            return (proto if proto.shape.proto is None else _next_to_ask(proto, key)).get(key, receiver)
+            holder = _next_to_ask(shape.proto, key)
+            return None if holder is None else holder.get(key, receiver)
         entry = self.find_own(key)
         if not isinstance(entry, Accessor):
             return self.props[key]
@@ -143,8 +143,8 @@ class JSObject:
                 return setter is not None
             if not (entry and entry & WRITABLE):
                 return False
-        elif key not in self.props and (proto := shape.proto) is not None:
-            return (proto if proto.shape.proto is None else _next_to_ask(proto, key)).set(key, value, receiver)
+        elif key not in self.props and (holder := _next_to_ask(shape.proto, key)) is not None:
+            return holder.set(key, value, receiver)
         return isinstance(receiver, JSObject) and receiver.receive(key, value)
 
     def delete(self, key: Key) -> bool:
@@ -334,8 +334,10 @@ class ExoticObject(JSObject):
 
     __slots__ = ()
 
+    is_exotic = True
+
     def has(self, key: Key) -> bool:
-        return self.has_own(key) or (self.shape.proto is not None and self.shape.proto.has(key))
+        return self.has_own(key) or ((holder := _next_to_ask(self.shape.proto, key)) is not None and holder.has(key))
 
     def get(self, key: Key, receiver: Value = EMPTY) -> Value:
         if self.is_exotic_key(key):
@@ -401,13 +403,12 @@ def peek(start: JSObject, key: Key) -> Value:
     return None
 
 
-def _next_to_ask(proto: JSObject, key: Key) -> JSObject:
-    """Pass over the plain prototypes that lack a key, so that a long chain of them needs no recursion."""
-    while type(proto) is JSObject or isinstance(proto, SlottedObject):
-        shape = proto.shape
-        if shape.proto is None or key in proto.props or key in shape.attributes:
-            return proto
-        proto = shape.proto
-    if (above := proto.shape.proto) is not None and above.shape.proto is not None:
-        reserve_stack()
-    return proto
+def _next_to_ask(holder: JSObject | None, key: Key) -> JSObject | None:
+    """Pass over the prototypes that have nothing to say of a key, so that a long chain of them needs no recursion."""
+    while holder is not None and key not in holder.props and key not in holder.shape.attributes:
+        if holder.is_exotic and holder.is_exotic_key(key):
+            if (above := holder.shape.proto) is not None and above.shape.proto is not None:
+                reserve_stack()
+            break
+        holder = holder.shape.proto
+    return holder

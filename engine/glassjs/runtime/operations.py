@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from typing import TYPE_CHECKING
 
-from glassjs.interruption import polled
+from glassjs.interruption import STRIDE, polled
 from glassjs.limits import MAX_ARGUMENTS
 from glassjs.runtime import symbols
 from glassjs.runtime.access import get_value, refused_assignment
@@ -139,8 +139,20 @@ def is_array(value: Value) -> bool:
     return isinstance(value, JSArray)
 
 
+def plain_names(target: JSObject) -> list[Key] | None:
+    """The keys of a small object, if all are the names of plain properties, which keep the order of their insertion."""
+    if target.is_exotic or target.shape.attributes or len(target.props) > STRIDE:
+        return None
+    for key in target.props:
+        if type(key) is not str:
+            return None
+    return [*target.props]
+
+
 def enumerable_keys(target: JSObject) -> list[Key]:
     """The keys that `Object.keys` lists."""
+    if (names := plain_names(target)) is not None:
+        return names
     keys = polled(target.own_keys())
     if not target.shape.attributes and (is_ordinary(target) or type(target) is JSArray):
         hidden = "length" if type(target) is JSArray else None

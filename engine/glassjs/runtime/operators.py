@@ -175,7 +175,9 @@ def _comparable(left: Value, right: Value) -> tuple[Value, Value]:
     """Two strings or two Python numbers that compare as the values do. NaN stands for "no order"."""
     if type(left) is BigInt and type(right) is BigInt:
         return left.value, right.value
-    if type(left) in (int, float) and type(right) in (int, float):
+    if (type(left) is int or type(left) is float) and (type(right) is int or type(right) is float):
+        return left, right
+    if type(left) is str and type(right) is str:
         return left, right
     left, right = flat(to_primitive(left, "number")), flat(to_primitive(right, "number"))
     if type(left) is str and type(right) is str:

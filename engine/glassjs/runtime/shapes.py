@@ -29,6 +29,9 @@ if TYPE_CHECKING:
 # As a key in `settable`: no prototype has an integer key, so holes are undefined and elements can be added freely.
 ELEMENTS: Final = object()
 
+# As a key in `settable`: `accessors` has lost no entry since a built-in found there the ones that it relies on.
+ORIGINAL_ACCESSORS: Final = object()
+
 NOTHING: Final[Any] = MappingProxyType({})  # stands for any empty container; being shared, it refuses writes
 
 UNDECIDED: Final = object()  # as `fast_class`: calling it raises, which makes JIT code bail out
@@ -112,6 +115,7 @@ class Shape:
                 child.inherited.pop(key, None)
                 if key in child.accessors:
                     del child.accessors[key]
+                    child.settable.discard(ORIGINAL_ACCESSORS)
                 child.settable.discard(key)
                 if key in child.cached_in:
                     child.invalidate_layouts(key)

@@ -6,7 +6,7 @@ from glassjs.runtime.agent import poll
 from glassjs.runtime.conversions import to_object
 from glassjs.runtime.iteration import IteratorRecord
 from glassjs.runtime.objects import JSObject, is_ordinary
-from glassjs.runtime.operations import enumerable_keys
+from glassjs.runtime.operations import enumerable_keys, plain_names
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY, NULL, Key, Symbol, Value
 
@@ -29,20 +29,21 @@ class KeyRecord(IteratorRecord):
 def enumerate_keys(subject: Value, realm: Realm) -> KeyRecord:
     if subject is None or subject is NULL:
         return KeyRecord(None, [])
-    target = to_object(subject, realm)
+    target = subject if isinstance(subject, JSObject) else to_object(subject, realm)
     ancestor = target.shape.proto
-    while ancestor is not None and _has_no_enumerable_keys(ancestor, realm):
+    while ancestor is not None and (ancestor.shape.has_no_enumerable_keys or _has_no_enumerable_keys(ancestor, realm)):
         ancestor = ancestor.shape.proto
-    is_simple = ancestor is None and target.class_name != "Proxy"
-    return KeyRecord(target, (enumerable_keys(target) if is_simple else _keys_of_chain(target))[::-1])
+    keys = plain_names(target) if ancestor is None else None
+    if keys is None:
+        keys = enumerable_keys(target) if ancestor is None and target.class_name != "Proxy" else _keys_of_chain(target)
+    keys.reverse()
+    return KeyRecord(target, keys)
 
 
 def _has_no_enumerable_keys(proto: JSObject, realm: Realm) -> bool:
     """Most prototypes have no enumerable key. One whose shape sees every change caches that result in the shape."""
     shape = proto.shape
-    if not shape.has_no_enumerable_keys and (
-        is_ordinary(proto) or proto is realm.object_prototype or proto.class_name in ("Array", "Function", "String")
-    ):
+    if is_ordinary(proto) or proto is realm.object_prototype or proto.class_name in ("Array", "Function", "String"):
         shape.has_no_enumerable_keys = not enumerable_keys(proto)
     return shape.has_no_enumerable_keys
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from glassjs.builtins.array import callbacks, copying, creation, join, mutation, search, sorting
+from glassjs.builtins.array.elements import STRIDE
 from glassjs.builtins.array.iterator import ArrayIterator
 from glassjs.builtins.array.species import array_of_holes, new_result
 from glassjs.runtime import symbols
@@ -14,7 +15,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_constructor
 from glassjs.runtime.operations import create_data_property_or_throw, is_array, prototype_from_constructor, set_or_throw
 from glassjs.runtime.properties import CONFIGURABLE
-from glassjs.runtime.values import Value, is_number
+from glassjs.runtime.values import EMPTY, Value, is_number
 
 _UNSCOPABLE = (
     "at copyWithin entries fill find findIndex findLast findLastIndex flat flatMap includes keys "
@@ -27,11 +28,15 @@ constructor = Constructor("Array", 1, prototype=prototype)
 
 @constructor.call
 def call_array(fn: NativeFunction, this: Value, *values: Value) -> Value:
+    if len(values) == 1 and type(values[0]) is int and 0 <= values[0] <= STRIDE:
+        return fn.realm.new_array([EMPTY] * values[0])
     return _new_array(fn.realm.intrinsic("Array.prototype"), values)
 
 
 @constructor.construct
 def construct_array(fn: NativeFunction, new_target: JSObject, *values: Value) -> Value:
+    if new_target is fn and len(values) == 1:
+        return call_array(fn, None, values[0])
     return _new_array(prototype_from_constructor(new_target, "Array.prototype"), values)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from glassjs.builtins.array.elements import STRIDE, bulk_items, count_holes
 from glassjs.limits import MAX_STRING_LENGTH
 from glassjs.runtime.agent import POLL_MASK, poll, reserve, reserve_stack
+from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_object, to_string
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import range_error
@@ -18,6 +19,7 @@ from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.values import NULL, Empty, Value
 
+_FEW = 16  # items, for which a loop is quicker than setting up the bulk operations
 _TEXT = frozenset({str})
 _TEXT_OR_INTEGER = frozenset({str, int})
 _HOLES = frozenset({Empty})
@@ -29,6 +31,14 @@ _JOINING: StateKey[set[JSObject]] = StateKey("arrays that are being joined", is_
 
 @methods.method("join", 1)
 def join(fn: NativeFunction, this: Value, separator: Value = None, *_: Value) -> Value:
+    is_few = type(this) is JSArray and len(this.items) < _FEW and not fn.realm.state.get(_JOINING)
+    if is_few and type(separator) is str:
+        size = 0
+        for item in this.items:
+            if type(item) is not str or (size := size + len(item) + len(separator)) > STRIDE:
+                break
+        else:
+            return separator.join(this.items)
     target = to_object(this)
     length = length_of(target)
     glue = "," if separator is None else to_string(separator)

@@ -19,7 +19,8 @@ def array_species(realm: Realm, original: JSObject) -> Value:
     """The first half of ArraySpeciesCreate: a constructor, or None for a plain array."""
     if type(original) is not JSArray and not is_array(original):
         return None
-    constructor = get_named(original, "constructor")
+    is_cached = "constructor" in original.shape.inherited and "constructor" not in original.props
+    constructor = original.shape.inherited["constructor"] if is_cached else get_named(original, "constructor")
     plain = realm.intrinsics.get("Array") or realm.intrinsic("Array")
     if constructor is plain:
         species = plain.shape.attributes.get(symbols.SPECIES)

@@ -77,16 +77,20 @@ class BoundFunction(NativeFunction):
         self.target = target
         self.this = this
         self.arguments = arguments
-        self.set_prototype(target.get_prototype())
+        if (proto := target.get_prototype()) is not self.shape.proto:
+            self.set_prototype(proto)
 
     def forwards_to(self, operation: str) -> JSObject:
         return self.target
 
 
 def _call_bound(fn: BoundFunction, this: Value, *arguments: Value) -> Value:
-    if type(fn.target) is BoundFunction:
+    target = fn.target
+    if type(target) is BoundFunction:
         reserve_stack()
-    return forward(fn.target.call, fn.target, fn.this, fn.arguments + arguments)
+    elif len(arguments) == 1 and not fn.arguments:
+        return target.call(target, fn.this, arguments[0])
+    return forward(target.call, target, fn.this, fn.arguments + arguments)
 
 
 def _delegate_bound(fn: BoundFunction, this: Value, *arguments: Value) -> Outcome:

@@ -6,7 +6,6 @@ import re
 from json.encoder import encode_basestring
 from math import isfinite
 
-from glassjs.builtins.object.constructor import enumerable_names
 from glassjs.limits import MAX_CALL_DEPTH, MAX_STRING_LENGTH
 from glassjs.runtime.access import get_value
 from glassjs.runtime.agent import poll, reserve, reserve_stack
@@ -16,7 +15,7 @@ from glassjs.runtime.errors import Throw, range_error, stack_overflow, type_erro
 from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.numerals import number_to_string
 from glassjs.runtime.objects import JSObject, is_callable
-from glassjs.runtime.operations import is_array, length_of
+from glassjs.runtime.operations import enumerable_keys, is_array, length_of, plain_names
 from glassjs.runtime.properties import ENUMERABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.stack import constructor_name
@@ -136,7 +135,7 @@ class Serializer:
         pieces.append(prefix + "{")
         separator = inner = newline + self.gap
         comma = "," + inner
-        for key in enumerable_names(value) if self.allowed is None else self.allowed:
+        for key in plain_names(value) or enumerable_keys(value) if self.allowed is None else self.allowed:
             if len(pieces) > _BATCH:
                 self._flush()
             label = labels[key] if key in labels else self._label(key)

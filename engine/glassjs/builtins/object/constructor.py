@@ -5,7 +5,8 @@ from __future__ import annotations
 from glassjs.builtins.iterator.protocol import consume
 from glassjs.builtins.object.descriptors import from_descriptor, to_descriptor
 from glassjs.builtins.object.prototype import prototype, require_coercible, set_prototype_or_throw
-from glassjs.interruption import STRIDE, polled
+from glassjs.interruption import polled
+from glassjs.runtime.access import is_plain_store
 from glassjs.runtime.agent import poll, reserve
 from glassjs.runtime.arrays import JSArray, SparseArray
 from glassjs.runtime.conversions import to_key, to_object
@@ -14,17 +15,18 @@ from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import get_iterator
-from glassjs.runtime.objects import ExoticObject, JSObject, is_ordinary
+from glassjs.runtime.objects import JSObject, is_ordinary
 from glassjs.runtime.operations import (
     define_or_throw,
     enumerable_keys,
     freeze,
+    plain_names,
     prototype_from_constructor,
     require_callable,
     set_or_throw,
 )
 from glassjs.runtime.properties import ENUMERABLE, WRITABLE
-from glassjs.runtime.values import NULL, Key, PrivateName, Symbol, Value, is_nullish, same_value
+from glassjs.runtime.values import NULL, Key, Symbol, Value, is_nullish, same_value
 
 _ENTRY_BYTES = 200
 
@@ -47,32 +49,24 @@ def construct_object(fn: NativeFunction, new_target: JSObject, value: Value = No
 def assign(fn: NativeFunction, this: Value, value: Value = None, *sources: Value) -> Value:
     target = to_object(value)
     for source in sources:
-        if _can_copy_props(target, source):
-            for key, item in source.props.items():
-                if type(key) is not PrivateName:
-                    target.props[key] = item
-        elif not is_nullish(source):
+        if not is_nullish(source):
             _assign_each(target, to_object(source))
     return target
 
 
-def _can_copy_props(target: JSObject, source: Value) -> bool:
-    """Whether no getter, setter, read-only property or inheriting object would notice the assignments."""
-    if not (is_plain(source) and is_plain(target) and target.shape.shared is None):
-        return False
-    holder = target.shape.proto
-    while holder is not None:
-        if isinstance(holder, ExoticObject) or not holder.shape.attributes.keys().isdisjoint(source.props.keys()):
-            return False
-        holder = holder.shape.proto
-    return True
-
-
 def _assign_each(target: JSObject, source: JSObject) -> None:
-    for key in source.own_keys():
-        poll()
-        if source.is_enumerable(key):
-            set_or_throw(target, key, source.get(key))
+    for key in plain_names(source) or polled(source.own_keys()):
+        if key in source.props and not source.shape.attributes:
+            value = source.props[key]
+        elif source.is_enumerable(key):
+            value = source.get(key)
+        else:
+            continue
+        if is_plain_store(target, key):
+            target.props[key] = value
+        else:
+            poll()
+            set_or_throw(target, key, value)
 
 
 @constructor.method("create", 2)
@@ -115,7 +109,7 @@ def entries(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> 
 
 def _enumerable_entries(source: JSObject) -> list[tuple[Key, Value]]:
     if is_plain(source):
-        return [(key, source.props[key]) for key in enumerable_names(source)]
+        return [(key, source.props[key]) for key in enumerable_keys(source)]
     pairs: list[tuple[Key, Value]] = []
     for key in source.own_keys():
         poll()
@@ -249,18 +243,9 @@ def _is_restricted(target: JSObject, seal_only: bool) -> bool:
 
 @constructor.method("keys", 1)
 def keys(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Value:
-    names = _plain_names(value)
-    return fn.realm.new_array(names or list(map(str, polled(enumerable_names(to_object(value))))))
-
-
-def _plain_names(value: Value) -> list[Key] | None:
-    """The keys of a small plain object, if all are names, which keep the order of their insertion."""
-    if not is_plain(value) or len(value.props) > STRIDE:
-        return None
-    for key in value.props:
-        if type(key) is not str:
-            return None
-    return [*value.props]
+    source = value if isinstance(value, JSObject) else to_object(value)
+    names = plain_names(source)
+    return fn.realm.new_array(list(map(str, polled(enumerable_keys(source)))) if names is None else names)
 
 
 @constructor.method("preventExtensions", 1)
@@ -286,7 +271,7 @@ def set_prototype_of(fn: NativeFunction, this: Value, value: Value = None, proto
 
 @constructor.method("values", 1)
 def values(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Value:
-    if _plain_names(value):
+    if isinstance(value, JSObject) and plain_names(value):
         return fn.realm.new_array([*value.props.values()])
     return fn.realm.new_array([item for _key, item in _enumerable_entries(to_object(value))])
 
@@ -294,12 +279,6 @@ def values(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> V
 def is_plain(value: Value) -> bool:
     """Whether this is an ordinary object whose own properties are all as an assignment makes them."""
     return (type(value) is JSObject or is_ordinary(value)) and not value.shape.attributes
-
-
-def enumerable_names(source: JSObject) -> list[Key]:
-    """`enumerable_keys`, without asking a plain object about each key."""
-    names = _plain_names(source)
-    return enumerable_keys(source) if names is None else names
 
 
 def to_prototype(value: Value) -> JSObject | None:

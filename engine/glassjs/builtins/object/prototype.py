@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import poll
-from glassjs.runtime.conversions import to_key, to_object
+from glassjs.runtime.conversions import WRAPPERS, to_key, to_object
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw, type_error
@@ -59,7 +59,14 @@ def to_locale_string(fn: NativeFunction, this: Value, *_: Value) -> Value:
 def to_string(fn: NativeFunction, this: Value, *_: Value) -> Value:
     if this is None or this is NULL:
         return "[object Undefined]" if this is None else "[object Null]"
-    target = this if isinstance(this, JSObject) else to_object(this, fn.realm)
+    if isinstance(this, JSObject):
+        target = this
+    else:
+        wrapper, name = WRAPPERS[type(this)]
+        shape = fn.realm.intrinsic(name).shape.child_shapes.get(wrapper)
+        if shape is not None and shape.inherited.get(symbols.TO_STRING_TAG, EMPTY) is None:  # no getter needs a wrapper
+            return f"[object {wrapper.class_name}]"
+        target = to_object(this, fn.realm)
     builtin_tag = "Object" if type(target) is JSObject else _builtin_tag(target)
     tag = get_named(target, symbols.TO_STRING_TAG)
     return (

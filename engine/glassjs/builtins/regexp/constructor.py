@@ -8,6 +8,7 @@ from glassjs.builtins.regexp.objects import (
     FLAG_NAMES,
     exec_,
     exec_with,
+    find,
     next_match,
     not_a_regexp,
     this_object,
@@ -123,7 +124,9 @@ def test(fn: NativeFunction, this: Value, string: Value = None, *_: Value) -> Va
     subject = string if type(string) is str else to_string(string)
     method = ("exec" not in regexp.props and regexp.shape.inherited.get("exec")) or get_named(regexp, "exec")
     if type(regexp) is RegExpObject and type(method) is NativeFunction and method.call is exec_:
-        return next_match(method.realm, regexp, subject) is not None
+        if regexp.pattern.uses_last_index or type(regexp.props["lastIndex"]) is not int:
+            return next_match(method.realm, regexp, subject) is not None
+        return find(method.realm, regexp.pattern, subject, 0, False) is not None
     return exec_with(fn.realm, method, regexp, subject) is not NULL
 
 

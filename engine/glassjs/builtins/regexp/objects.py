@@ -23,6 +23,7 @@ from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import set_or_throw
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.regexps import RegExpObject
+from glassjs.runtime.shapes import ORIGINAL_ACCESSORS
 from glassjs.runtime.values import NULL, Value
 
 if TYPE_CHECKING:
@@ -43,12 +44,11 @@ REGEXP_STATE: StateKey[RegExpState] = StateKey("RegExp", is_incidental=True)
 
 
 class RegExpState:
-    """What a realm keeps: the original `exec` and accessors, and the last match for `RegExp.$1` and its kin."""
+    """What a realm keeps: the original accessors, and the last match for `RegExp.$1` and its kin."""
 
-    __slots__ = ("exec", "accessors", "input", "last")
+    __slots__ = ("accessors", "input", "last")
 
     def __init__(self, realm: Realm) -> None:
-        self.exec = realm.builtin("RegExp.prototype", "exec")
         getters = "source", "flags", *FLAG_NAMES.values()
         self.accessors = {key: realm.builtin("RegExp.prototype", key) for key in getters}
         self.input = ""
@@ -75,14 +75,18 @@ def is_pristine(realm: Realm, value: Value) -> bool:
     """Whether `exec` and the flags are the originals, so that no program can tell how the matches are found."""
     if type(value) is not RegExpObject or value.shape.shared is not None or len(value.props) > 1:
         return False
-    shape, state = value.shape, realm.state.get(REGEXP_STATE) or RegExpState(realm)
-    if "exec" not in shape.inherited or shape.accessors != state.accessors:
-        for key in ("exec", *state.accessors):
+    shape = value.shape
+    if ORIGINAL_ACCESSORS not in shape.settable or "exec" not in shape.inherited:
+        accessors = state_of(realm).accessors
+        for key in ("exec", *accessors):
             if key not in shape.inherited and key not in shape.accessors:
                 fill_cache(value, key)
-        if not state.accessors.items() <= shape.accessors.items():
+        if "exec" not in shape.inherited or not accessors.items() <= shape.accessors.items():
             return False
-    return type(value.props["lastIndex"]) is int and shape.inherited.get("exec") is state.exec
+        shape.settable.add(ORIGINAL_ACCESSORS)
+    method = shape.inherited["exec"]
+    is_original = type(method) is NativeFunction and method.call is exec_ and method.realm is realm
+    return is_original and type(value.props["lastIndex"]) is int
 
 
 def exec_(fn: NativeFunction, this: Value, string: Value = None, *_: Value) -> Value:
@@ -111,7 +115,7 @@ def next_match(realm: Realm, regexp: RegExpObject, subject: str) -> Match | None
     if type(start) is not int or start < 0:
         start = to_length(start)
     pattern = regexp.pattern
-    if not (pattern.is_global or pattern.is_sticky):
+    if not pattern.uses_last_index:
         return find(realm, pattern, subject, 0, False)
     found = find(realm, pattern, subject, start, pattern.is_sticky) if start <= len(subject) else None
     end = 0 if found is None else found.end()

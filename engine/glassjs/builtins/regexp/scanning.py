@@ -31,7 +31,8 @@ def advance(subject: str, index: int, unicode: bool) -> int:
 
 def match(realm: Realm, regexp: RegExpObject, subject: str) -> Value:
     pattern = regexp.pattern
-    first = _first_match(realm, regexp, subject)
+    has_state = pattern.is_sticky or regexp.props["lastIndex"]
+    first = _first_match(realm, regexp, subject) if has_state else find(realm, pattern, subject, 0, False)
     if first is None:
         return NULL
     if not pattern.is_global:
@@ -44,7 +45,8 @@ def match(realm: Realm, regexp: RegExpObject, subject: str) -> Value:
 
 def replace(realm: Realm, regexp: RegExpObject, subject: str, replacer: Value) -> str:
     pattern = regexp.pattern
-    first = _first_match(realm, regexp, subject)
+    has_state = pattern.is_sticky or regexp.props["lastIndex"]
+    first = _first_match(realm, regexp, subject) if has_state else find(realm, pattern, subject, 0, False)
     if first is None:
         return subject
     if type(replacer) is str and "$" not in replacer:
@@ -127,7 +129,7 @@ def _bulk_regex(realm: Realm, pattern: Pattern, subject: str, sticky: bool) -> r
     most_pieces = (len(subject) + 1) * (pattern.group_count + 1)
     if sticky or most_pieces > (_MOST_PIECES_AT_ONCE if watch else MAX_DENSE_LENGTH):
         return None
-    return pattern.scanning_regex(subject, watch)
+    return (watch is None and pattern.scanners[subject.isascii()]) or pattern.scanning_regex(subject, watch)
 
 
 def _check_growth(pieces: list[Value]) -> None:
