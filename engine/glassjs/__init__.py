@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from glassjs.bundle.opened import Bundle, load
+    from glassjs.bundle.saving import save
     from glassjs.bytecode.artifact import ProgramArtifact
     from glassjs.embedding.collection_views import JSMap, JSSet
     from glassjs.embedding.compiling import compile
     from glassjs.embedding.context import Context
-    from glassjs.embedding.conversion import undefined
+    from glassjs.embedding.copying import undefined
     from glassjs.embedding.errors import JSError
+    from glassjs.embedding.iterable_views import JSAsyncIterable, JSIterable, JSIterator
     from glassjs.embedding.plain import to_python
     from glassjs.embedding.views import JSArray, JSFunction, JSObject, JSPromise, JSSymbol
     from glassjs.host.limits.supervisor import LimitError
@@ -20,8 +22,9 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
-    "Bundle", "Context", "JSArray", "JSError", "JSFunction", "JSMap", "JSObject", "JSPromise", "JSSet", "JSSymbol",
-    "LimitError", "ProgramArtifact", "compile", "load", "to_python", "undefined",
+    "Bundle", "Context", "JSArray", "JSAsyncIterable", "JSError", "JSFunction", "JSIterable", "JSIterator", "JSMap",
+    "JSObject", "JSPromise", "JSSet", "JSSymbol", "LimitError", "ProgramArtifact", "compile", "load", "save",
+    "to_python", "undefined",
 ]  # fmt: skip
 
 # The module of each export, imported on first use so that the command line does not wait for it.
@@ -32,7 +35,9 @@ _HOMES = {
     "ProgramArtifact": "bytecode.artifact",
     "compile": "embedding.compiling",
     "to_python": "embedding.plain",
-    "undefined": "embedding.conversion",
+    "undefined": "embedding.copying",
+    "save": "bundle.saving",
+    **dict.fromkeys(("JSAsyncIterable", "JSIterable", "JSIterator"), "embedding.iterable_views"),
     **dict.fromkeys(("JSArray", "JSFunction", "JSObject", "JSPromise", "JSSymbol"), "embedding.views"),
     **dict.fromkeys(("Bundle", "load"), "bundle.opened"),
     **dict.fromkeys(("JSMap", "JSSet"), "embedding.collection_views"),

@@ -40,12 +40,13 @@ def test_a_syntax_error_has_its_place(compile_or_run):
         ("throw 'plain'", "", "plain", "plain"),
         ("throw { code: 7 }", "", "{ code: 7 }", {"code": 7}),
         ("throw null", "", "null", None),
-        ("throw new (class extends Error { get name() { return 'Mine' } })('😀')", "Mine", "😀", {}),
-        ("function f() { f() } f()", "RangeError", "Maximum call stack size exceeded", {}),
+        ("throw new (class extends Error { get name() { return 'Mine' } })('😀')", "Mine", "😀", None),
+        ("function f() { f() } f()", "RangeError", "Maximum call stack size exceeded", None),
     ],
 )
 def test_anything_can_be_thrown(source, name, message, value):
     error = error_of(glassjs.Context().eval, source)
+    value = {"name": name, "message": message} if name else value
     assert (error.name, error.message, error.value, error.line) == (name, message, value, 1)
 
 

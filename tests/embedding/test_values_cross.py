@@ -3,7 +3,6 @@ import math
 import pickle
 from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta, timezone
-from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -93,7 +92,7 @@ def test_data_comes_back_as_it_went(value):
     assert glassjs.to_python(back) == value
 
 
-@pytest.mark.parametrize("value", [object(), Decimal(1), Path("."), 1j, iter([]), pickle, [ValueError()]])
+@pytest.mark.parametrize("value", [object(), timedelta(1), 1j, pickle, [ValueError()]])
 def test_a_value_with_no_form_is_refused(ctx, value):
     with pytest.raises(TypeError, match="has no JavaScript form"):
         ctx.globals["x"] = value

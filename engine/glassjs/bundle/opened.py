@@ -14,7 +14,7 @@ from glassjs.syntax.source import Source, SourceError
 class Bundle:
     """A verified program with the modules that it imports, for any number of contexts to run."""
 
-    __slots__ = ("entry", "units", "links", "folder")
+    __slots__ = ("entry", "units", "links", "folder", "data")
 
     def __init__(self, data: bytes, path: str, *, apart: bool = False) -> None:
         """The modules lie as if the program's source were beside the file. Raises `SourceError`.
@@ -22,6 +22,7 @@ class Bundle:
         `apart` puts them inside the file instead, as in a folder, so that two bundles never share a path.
         """
         contents = read_contents(data, path)
+        self.data = data
         sources = [source_of(unit) for unit in contents.units]
         names, path = [source.name for source in sources], os.path.abspath(path)
         self.folder = os.path.dirname(path)

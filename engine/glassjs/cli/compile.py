@@ -6,20 +6,14 @@ import argparse
 import os
 import sys
 
+from glassjs.atomic_files import is_same_file, write_atomically
 from glassjs.bundle import EXTENSION, SIGNATURE, is_stored_file
 from glassjs.bundle.bundler import Bundler
 from glassjs.bundle.opened import read_contents
 from glassjs.bundle.wrappers import executable, is_executable, is_python_module, python_module
 from glassjs.bytecode.file.contents import Contents
 from glassjs.bytecode.file.writer import write
-from glassjs.cli.output_files import (
-    OutputKind,
-    check_writable,
-    is_same_file,
-    may_replace,
-    starting_with,
-    write_atomically,
-)
+from glassjs.cli.output_files import OutputKind, check_writable, may_replace, starting_with
 from glassjs.cli.terminal import add_goal_options, on_terminal, read_source, report_failure
 from glassjs.syntax.source import SourceError, read_bytes
 

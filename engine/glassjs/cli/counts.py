@@ -7,14 +7,13 @@ import os
 import re
 from collections.abc import Callable
 
+from glassjs.atomic_files import is_same_file, write_atomically
 from glassjs.cli.output_files import (
     SOURCE_EXTENSIONS,
     OutputKind,
     check_writable,
     file_version,
-    is_same_file,
     may_replace,
-    write_atomically,
     write_beside,
 )
 from glassjs.cli.terminal import report_failure

@@ -1,14 +1,14 @@
-"""Writing a command's result to a file: atomically, and only over an earlier output of the same kind."""
+"""Writing a command's result to a file: only over an earlier output of the same kind."""
 
 from __future__ import annotations
 
 import errno
 import os
-import stat
 import tempfile
 from collections.abc import Callable
 from typing import BinaryIO
 
+from glassjs.atomic_files import is_stream
 from glassjs.record import record
 from glassjs.syntax import file_types
 
@@ -27,7 +27,7 @@ def starting_with(signature: bytes) -> Callable[[BinaryIO], bool]:
 
 def may_replace(path: str, kind: OutputKind) -> bool:
     """An empty file, such as mktemp makes, has nothing to lose, unless it is an empty source."""
-    if _is_stream(path) or not os.path.exists(path):
+    if is_stream(path) or not os.path.exists(path):
         return True
     if os.path.getsize(path) == 0:
         return not os.path.realpath(path).lower().endswith(SOURCE_EXTENSIONS)
@@ -37,18 +37,10 @@ def may_replace(path: str, kind: OutputKind) -> bool:
 
 def file_version(path: str) -> tuple[int, ...] | None:
     """A stamp that changes when the file is made, written or replaced. None where there is no file to lose."""
-    if _is_stream(path) or not os.path.exists(path):
+    if is_stream(path) or not os.path.exists(path):
         return None
     status = os.stat(path)
     return status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def is_same_file(first: str, second: str | int) -> bool:
-    """Whether two paths name one file, however they are spelled or linked."""
-    try:
-        return os.path.samestat(os.stat(first), os.stat(second))
-    except (OSError, ValueError):
-        return False
 
 
 def check_writable(path: str) -> None:
@@ -57,7 +49,7 @@ def check_writable(path: str) -> None:
     folder = os.path.dirname(real)
     if os.path.isdir(real) or path.endswith(os.sep):
         failure = errno.EISDIR
-    elif _is_stream(path):
+    elif is_stream(path):
         return
     elif not os.path.isdir(folder):
         failure = errno.ENOENT
@@ -66,29 +58,6 @@ def check_writable(path: str) -> None:
     else:
         return
     raise OSError(failure, os.strerror(failure), path)
-
-
-def write_atomically(path: str, data: bytes) -> None:
-    """A file that is replaced keeps its permissions, and a link to it stays a link."""
-    if _is_stream(path):
-        with open(path, "ab") as stream:
-            stream.write(data)
-        return
-    real = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(real), f".glassjs-{os.urandom(6).hex()}")
-    try:
-        with open(draft, "xb") as file:
-            if os.path.exists(real):
-                os.chmod(draft, stat.S_IMODE(os.stat(real).st_mode))
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, real)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
-    finally:
-        if os.path.lexists(draft):
-            os.unlink(draft)
 
 
 def write_beside(path: str, data: bytes) -> str:
@@ -100,10 +69,3 @@ def write_beside(path: str, data: bytes) -> str:
     with open(descriptor, "wb") as file:
         file.write(data)
     return beside
-
-
-def _is_stream(path: str) -> bool:
-    """A device, a pipe, or the file that our own output is redirected to. It is appended to, never replaced."""
-    if not os.path.isfile(path):
-        return os.path.exists(path)
-    return any(is_same_file(path, descriptor) for descriptor in (1, 2))

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from typing import Any
 
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.bytecode.constants import Tagged
 from glassjs.cache.store import open_cache
 from glassjs.cli.repl_input import compile_input
 from glassjs.cli.repl_names import value_of
@@ -34,7 +33,7 @@ from glassjs.syntax.source import Source
 from glassjs.text import to_units
 from glassjs.vm.closures import Closure
 from glassjs.vm.interpreter.loop import run
-from glassjs.vm.scripts import start_script
+from glassjs.vm.scripts import declared_names, forget_lexicals, start_script
 
 _LONGEST_SLEEP = 0.02  # seconds
 _OWN_FRAME = re.compile(r"\n    at \[repl \d+\]:\d+:\d+(?= \{\n|\Z)")  # the last one, which is the input itself
@@ -126,7 +125,7 @@ class Session:
 
     def _run(self, artifact: ProgramArtifact) -> Value:
         realm = self.realm
-        self._forget(self.abandoned.intersection(_declared_names(artifact)))
+        self._forget(self.abandoned.intersection(declared_names(artifact)))
         try:
             value = run(self.agent, start_script(realm, artifact))
             return self._awaited(value) if artifact.functions[0].is_async else value
@@ -139,10 +138,7 @@ class Session:
 
     def _forget(self, names: set[str]) -> None:
         self.abandoned -= names
-        for name in names:
-            del self.realm.lexicals[name]
-        if names and self.agent.jit is not None:
-            self.agent.jit.invalidate()  # they hold the cells
+        forget_lexicals(self.realm, names)
 
     def _awaited(self, promise: Promise) -> Value:
         promise.handled = True
@@ -205,11 +201,6 @@ class Session:
             except Throw as throw:
                 self.host.write("stderr", f"Uncaught {_describe(throw.value, 'stderr' in self.host.coloured)}\n")
                 return False
-
-
-def _declared_names(artifact: ProgramArtifact) -> list[str]:
-    tables = [each.data for each in artifact.code(0).constants if isinstance(each, Tagged) and each.tag == "globals"]
-    return [name for each in tables for name in (*each.functions, *each.variables, *each.lets, *each.consts)]
 
 
 def _describe(thrown: Value, colors: bool) -> str:

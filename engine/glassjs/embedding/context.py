@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
@@ -11,10 +11,14 @@ from glassjs.bundle import is_stored_file
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.embedding.compiling import compile_limited, source_of
 from glassjs.embedding.global_scope import GlobalScope
+from glassjs.embedding.plain import json_copy
 from glassjs.embedding.sandbox import Console, Sandbox
+from glassjs.embedding.scripts import check_variables, find_function, start_with_variables
 from glassjs.embedding.views import JSObject, JSPromise
 from glassjs.host.limits.supervisor import Limits
 from glassjs.recursion import in_one_chunk
+from glassjs.runtime.promises import Promise
+from glassjs.runtime.trampoline import Call
 from glassjs.runtime.values import Value
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal
@@ -22,7 +26,7 @@ from glassjs.syntax.source import Source, SourceError
 from glassjs.text import to_units
 from glassjs.vm.interpreter.loop import run
 from glassjs.vm.modules.errors import compile_error
-from glassjs.vm.scripts import start_script
+from glassjs.vm.scripts import declared_names, forget_lexicals, start_script
 
 if TYPE_CHECKING:
     from glassjs.bundle.opened import Bundle
@@ -43,6 +47,7 @@ class Context:
     whole context; passing one raises `LimitError`. `modules` grants `import` a folder, a mapping of names to sources,
     or a function from a name to a source. `console` is a text stream, or a function of "stdout" or "stderr" and the
     text; by default output goes to `sys.stdout` and `sys.stderr`. With `translate=False` all code is interpreted.
+    `convert` is given each Python value that has no JavaScript form, and returns one that has.
     With `cache`, compiled code is kept on disk for later processes: in that folder, or with True in the user's.
     `locale` is the language tag that Intl and the `toLocale…` methods use when they are given none.
     """
@@ -55,6 +60,7 @@ class Context:
         instruction_limit: int | None = None,
         modules: Modules | None = None,
         console: Console | None = None,
+        convert: Callable[[Any], Any] | None = None,
         translate: bool = True,
         cache: bool | str | os.PathLike[str] | None = False,
         locale: str = "en-US",
@@ -62,6 +68,9 @@ class Context:
         if console is not None and not callable(console) and not hasattr(console, "write"):
             raise TypeError(f"console must be a text stream or a function, not {type(console).__name__}")
         self._sandbox = Sandbox(console, translate)
+        if convert is not None and not callable(convert):
+            raise TypeError(f"convert must be a function, not {type(convert).__name__}")
+        self._sandbox.convert = convert
         self._loads = 0
         if locale != "en-US":
             self._sandbox.host.locale = _checked_locale(locale)
@@ -100,9 +109,37 @@ class Context:
             raise RuntimeError("Limits cannot change while JavaScript runs")
         self._sandbox.enter(self._set_limits, timeout, memory_limit, instruction_limit)
 
-    def eval(self, source: str, filename: str = "<eval>") -> Any:
-        """Run a classic script, and give the value of its last statement."""
-        return self._load(self._run_source, source_of(source, filename), Goal.SCRIPT)
+    def eval(
+        self,
+        source: str,
+        filename: str = "<eval>",
+        *,
+        variables: Mapping[str, Any] | None = None,
+        redeclare: bool = False,
+    ) -> Any:
+        """Run a classic script, and give the value of its last statement.
+
+        Only this source sees `variables`, and its `let`, `const` and `class` are then local too. With `redeclare`,
+        those declarations replace earlier ones of the same names, so that a notebook's cell can run again.
+        """
+        if variables is None:
+            return self._load(self._run_source, source_of(source, filename), Goal.SCRIPT, redeclare)
+        if redeclare:
+            raise ValueError("With variables, declarations are local to the call, so there is nothing to redeclare")
+        check_variables(variables)
+        return self._load(self._run_with_variables, source_of(source, filename), variables)
+
+    def call(self, name: str, /, *arguments: Any) -> Any:
+        """Call a global function, or one at a path such as "lib.render". It gives plain data, ready for `json.dumps`.
+
+        A promise is waited for.
+        """
+        if not isinstance(name, str):
+            raise TypeError(f"call() takes the name of a function, not a {type(name).__name__}")
+        result = self._sandbox.enter(self._call, name, arguments)
+        if type(result) is JSPromise:
+            return self._sandbox.get_pump().wait(result._target, None, json_copy)
+        return result
 
     def eval_module(self, source: str, filename: str = "<module>") -> JSObject:
         """Run an ES module to its end, top-level `await` included, and give its exports."""
@@ -175,12 +212,28 @@ class Context:
         if old is not None:
             sandbox.agent.supervisors.remove(old)
 
-    def _run_source(self, source: Source, goal: Goal) -> Any:
+    def _run_source(self, source: Source, goal: Goal, redeclare: bool = False) -> Any:
         try:
             artifact = compile_limited(source, goal, self._sandbox.host.cache)
         except CompileError as failure:
             raise compile_error(self._sandbox.realm, failure) from None
+        if redeclare:
+            forget_lexicals(self._sandbox.realm, declared_names(artifact))
         return self._run_artifact(artifact)
+
+    def _run_with_variables(self, source: Source, variables: Mapping[str, Any]) -> Any:
+        sandbox = self._sandbox
+        try:
+            script = start_with_variables(sandbox, source, variables)
+        except CompileError as failure:
+            raise compile_error(sandbox.realm, failure) from None
+        return sandbox.to_python(run(sandbox.agent, script))
+
+    def _call(self, name: str, arguments: tuple[Any, ...]) -> Any:
+        sandbox = self._sandbox
+        function, this = find_function(sandbox, name)
+        result = run(sandbox.agent, Call(function, this, sandbox.all_to_javascript(arguments)))
+        return sandbox.to_python(result) if isinstance(result, Promise) else json_copy(sandbox, result)
 
     def _run_artifact(self, artifact: ProgramArtifact) -> Any:
         sandbox = self._sandbox

@@ -19,7 +19,7 @@ from glassjs.host.globals import CONSOLE, TIMERS, WEB, install
 from glassjs.host.limits.interrupts import Interrupts
 from glassjs.host.limits.supervisor import LimitError, Limits
 from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
-from glassjs.interruption import uninterruptible
+from glassjs.interruption import call_interruptibly, uninterruptible
 from glassjs.runtime.agent import Agent, outermost_deep, running_agent, this_thread
 from glassjs.runtime.effects import Effect, effect
 from glassjs.runtime.errors import Throw, catches_throws, range_error, stack_overflow
@@ -113,6 +113,7 @@ class Sandbox:
         self.debugger_hook: DebuggerHook | None = None
         self.functions: Any = None  # the JavaScript function for each Python one, held weakly
         self.pump: Pump | None = None
+        self.convert: Callable[[Any], Any] | None = None  # the host's, for values that have no JavaScript form
         self.is_closed = False
         self._memory_rollback: MemoryRollback | None = None
         self._base = NativeFrame(None, None, TO_NATIVE)  # the bottom of the stack, in `call_function`
@@ -376,6 +377,15 @@ class Sandbox:
             raise
         except Exception as exception:
             raise self._throw(exception) from None
+
+    def run_host_code(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Marshalling calls a function of the host's. That is a part of one crossing, and no crossing of its own."""
+        self.agent.give_back_room()
+        try:
+            return call_interruptibly(function, *arguments)
+        finally:
+            if self.turns.lenders:
+                self.turns.take_back()
 
     def _cross_to_python(self, call: tuple[Any, ...]) -> Any:
         """The one exit into Python: `call` is a function of the host's and its arguments."""

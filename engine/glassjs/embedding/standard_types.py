@@ -11,12 +11,13 @@ from glassjs.builtins.date.constructor import DateObject
 from glassjs.builtins.typed_array.creation import allocate
 from glassjs.embedding import collection_views, views
 from glassjs.embedding.conversion import make_room
+from glassjs.embedding.iterable_views import view_class
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.element_kinds import UINT8
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.typed_arrays import ArrayBuffer, TypedArray
-from glassjs.runtime.values import Value
+from glassjs.runtime.values import EMPTY, Value
 
 if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
@@ -39,7 +40,9 @@ def standard_to_python(sandbox: Sandbox, value: JSObject) -> Any:
     target: Any = value
     while target is not None and target.class_name == "Proxy":
         target = target.target
-    return (views.JSArray if isinstance(target, JSArray) else views.JSObject)(sandbox, value)
+    return (views.JSArray if isinstance(target, JSArray) else view_class(value if target is None else target))(
+        sandbox, value
+    )
 
 
 def _bytes_of(memory: memoryview) -> bytes:
@@ -55,6 +58,7 @@ def _datetime_of(value: DateObject) -> datetime | None:
 
 
 def standard_to_javascript(realm: Realm, value: object) -> Value:
+    """EMPTY for a value of another type."""
     if isinstance(value, bytes | bytearray | memoryview):
         data = bytes(value)
         array = allocate(realm, UINT8, len(data))
@@ -64,10 +68,7 @@ def standard_to_javascript(realm: Realm, value: object) -> Value:
         moment = value if isinstance(value, datetime) else datetime(value.year, value.month, value.day, tzinfo=UTC)
         aware = moment if moment.utcoffset() is not None else moment.astimezone()
         return DateObject(realm.intrinsic("Date.prototype"), (aware - _EPOCH) // _MILLISECOND)
-    raise TypeError(
-        f"A Python {type(value).__name__} has no JavaScript form. "
-        "Hand over None, a bool, number, str, bytes, date, list, tuple, set, dict, function or awaitable"
-    )
+    return EMPTY
 
 
 def new_set(realm: Realm, items: list[Value]) -> SetObject:

@@ -6,6 +6,7 @@ The methods that begin with `_js_` run inside the sandbox.
 from __future__ import annotations
 
 from collections.abc import Generator, ItemsView, Iterator, MutableMapping, MutableSequence, ValuesView
+from importlib import import_module
 from operator import index as as_index
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
 
@@ -90,12 +91,21 @@ def property_key(sandbox: Sandbox, key: object) -> Key:
 class _Items(ItemsView[Any, Any]):
     _mapping: MappingView
 
+    def __len__(self) -> int:
+        return len(self._mapping.keys())
+
     def __iter__(self) -> Iterator[tuple[Any, Any]]:
         return iter(self._mapping._sandbox.enter(self._mapping._js_items))
 
 
 class _Values(ValuesView[Any]):
     _mapping: MappingView
+
+    def __len__(self) -> int:
+        return len(self._mapping.keys())
+
+    def __contains__(self, value: object) -> bool:
+        return value in [*self]
 
     def __iter__(self) -> Iterator[Any]:
         return (value for _, value in self._mapping.items())
@@ -186,6 +196,12 @@ class JSObject(PlainView, MappingView):
 
     __slots__ = ()
 
+    def __bool__(self) -> bool:
+        """Only an empty plain object is false, as an empty dict is. An error or an instance is more than its keys."""
+        target = self._target
+        is_plain = target.shape.proto in (None, self._sandbox.realm.object_prototype) and not target.shape.attributes
+        return not is_plain or len(self) > 0
+
 
 class JSFunction(MappingView):
     """A function or a class. Its properties are items."""
@@ -240,6 +256,18 @@ class JSArray(PlainView, MutableSequence[Any]):
 
     def index(self, value: Any, *bounds: Any) -> int:
         return self._items(slice(None)).index(value, *bounds)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """numpy's protocol. A typed array keeps its element type."""
+        if copy is False:
+            raise ValueError("A JSArray cannot share its memory with numpy")
+        numpy = import_module("numpy")
+        if self._target.class_name != "TypedArray":
+            return numpy.array(self.to_python(), dtype)
+        return numpy.asarray(numpy.frombuffer(self._sandbox.enter(self._js_bytes), self._target.kind.code), dtype)
+
+    def _js_bytes(self) -> bytearray:
+        return bytearray(self._target.memory(0, len(self._target.view)))
 
     def clear(self) -> None:
         self._sandbox.enter(set_or_throw, self._target, "length", 0)

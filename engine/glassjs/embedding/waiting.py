@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Awaitable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from glassjs.clocks import monotonic
+from glassjs.embedding.conversion import to_python
 from glassjs.host.event_loop import RunLoop, loop_of
 from glassjs.host.limits.supervisor import LimitError
 from glassjs.interruption import call_interruptibly
 from glassjs.runtime.agent import poll
 from glassjs.runtime.promises import FULFILLED, PENDING, Promise
-from glassjs.runtime.values import INFINITY
+from glassjs.runtime.values import INFINITY, Value
 from glassjs.vm.interpreter.loop import run
 from glassjs.vm.modules.evaluation import rethrow
 
 if TYPE_CHECKING:
     from glassjs.embedding.asyncio_link import AsyncioLink
     from glassjs.embedding.sandbox import Sandbox
+
+Convert: TypeAlias = "Callable[[Sandbox, Value], Any]"
 
 _LONGEST_NAP = 0.02  # seconds between two checks of the limits
 _NESTED = "Cannot wait inside a function that JavaScript has called; make that function async"
@@ -50,22 +53,22 @@ class Pump:
         if self._link is not None:
             self._link.abandon(reason if isinstance(reason, LimitError) else RuntimeError("JavaScript was interrupted"))
 
-    def wait(self, promise: Promise, seconds: float | None) -> Any:
+    def wait(self, promise: Promise, seconds: float | None, convert: Convert = to_python) -> Any:
         if promise.state is PENDING and not self.run(promise, seconds):
             raise TimeoutError(f"The promise is still pending after {seconds:g} seconds")
         if promise.state is PENDING:
             raise RuntimeError("The promise will never settle by itself: no timer or coroutine is left to run")
-        return self.sandbox.enter(self._outcome, promise)
+        return self.sandbox.enter(self._outcome, promise, convert)
 
     async def wait_async(self, promise: Promise) -> Any:
         if promise.state is PENDING:
             await self.link.until(promise)
-        return self.sandbox.enter(self._outcome, promise)
+        return self.sandbox.enter(self._outcome, promise, to_python)
 
-    def _outcome(self, promise: Promise) -> Any:
+    def _outcome(self, promise: Promise, convert: Convert) -> Any:
         if promise.state is not FULFILLED:
             raise rethrow(promise.value, promise.trace)
-        return self.sandbox.to_python(promise.value)
+        return convert(self.sandbox, promise.value)
 
     def run(self, promise: Promise | None, seconds: float | None) -> bool:
         """Pump the loop; false on a time-out. With no time given, the whole wait is one call, under one timeout."""

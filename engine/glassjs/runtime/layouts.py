@@ -62,12 +62,17 @@ class FastObject(SlottedObject):
         self.leave_fast_mode()
         return self.props
 
-    def leave_fast_mode(self) -> None:
-        layout, props = self.layout, {}
-        for key, slot in layout.slots.items():
+    def slot_values(self) -> dict[Any, Value]:
+        """A copy of the properties. Unlike `props`, it keeps the object in fast mode."""
+        values = {}
+        for key, slot in self.layout.slots.items():
             if (value := getattr(self, slot, EMPTY)) is EMPTY:
                 break
-            props[key] = value
+            values[key] = value
+        return values
+
+    def leave_fast_mode(self) -> None:
+        layout, props = self.layout, self.slot_values()
         _set_props(self, props)
         self.__class__ = layout.storage  # type: ignore[assignment]
         for slot in _SLOTS[: len(props)]:

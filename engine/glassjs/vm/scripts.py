@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.bytecode.constants import EvalSite
+from glassjs.bytecode.constants import EvalSite, Tagged
 from glassjs.cache.programs import load_entry
 from glassjs.interruption import poll
 from glassjs.runtime.agent import reserve
@@ -42,6 +42,22 @@ def top_level(realm: Realm, artifact: ProgramArtifact, cells: Sequence[Cell] = (
 def start_script(realm: Realm, artifact: ProgramArtifact) -> Call:
     """A thunk that evaluates to the value of a classic script."""
     return Call(top_level(realm, artifact), realm.global_object)
+
+
+def declared_names(artifact: ProgramArtifact) -> list[str]:
+    """The globals that a classic script declares."""
+    tables = [each.data for each in artifact.code(0).constants if isinstance(each, Tagged) and each.tag == "globals"]
+    return [name for each in tables for name in (*each.functions, *each.variables, *each.lets, *each.consts)]
+
+
+def forget_lexicals(realm: Realm, names: Iterable[str]) -> None:
+    """Undo the `let`, `const` and `class` declarations of these names, so that a script may declare them again."""
+    declared = realm.lexicals.keys() & names
+    for name in declared:
+        del realm.lexicals[name]
+    realm.constants -= declared
+    if declared and realm.agent.jit is not None:
+        realm.agent.jit.invalidate()  # JIT code holds the cells
 
 
 def compile_text(text: str, goal: Goal, site: EvalSite | None = None) -> Compilation:
