@@ -1,10 +1,11 @@
-"""Write engine/glassjs/builtins/intl/cldr.zip: the parts of CLDR 48 that Intl needs and Babel lacks.
+"""Write engine/glassjs/builtins/intl/cldr.zip: the parts of CLDR that Intl needs and Babel lacks.
 
-    micromamba create -p /tmp/icu -c conda-forge icu=78
+    micromamba create -p /tmp/icu -c conda-forge icu=78.3
     python scripts/generate_intl_tables.py /tmp/icu
 
-The tables that no locale owns come from Unicode's npm packages. Each locale's calendars and number patterns come from
-ICU's build of CLDR, which keeps the aliases and inheritance that make it small. Needs npm and Linux.
+The tables that no locale owns come from Unicode's npm packages.
+Each locale's calendars and number patterns come from ICU's build of CLDR 48, which keeps the aliases and
+inheritance that make them small. Needs npm and Linux.
 """
 
 from __future__ import annotations
@@ -24,7 +25,7 @@ from babel.localedata import locale_identifiers
 from icu_bundles import Icu
 
 OUTPUT = Path(__file__).parent.parent / "engine" / "glassjs" / "builtins" / "intl" / "cldr.zip"
-PACKAGES = "cldr-core@48.2.0", "cldr-bcp47@48.2.0"
+PACKAGES = "cldr-core@49.0.0", "cldr-bcp47@48.2.0"
 UNUSED_KEYS = {
     "quarters", "DateTimeSkeletons", "DateTimePatterns%relative", "minimalPairs", "rationalFormats", "patternsLong",
     "patternsShort", "zodiacs", "dayParts", "solarTerms", "AmPmMarkers%variant", "AmPmMarkersAbbr%variant",
@@ -50,6 +51,7 @@ def locale_table(icu: Icu, name: str) -> dict[str, Any]:
         "fields": {field: {"dn": each["dn"]} for field, each in main.get("fields", {}).items() if "dn" in each},
         "narrowCurrencies": currencies.get("Currencies%narrow"),
         "currencyFormats": {code: each[2] for code, each in currencies.get("Currencies", {}).items() if len(each) > 2},
+        "durationUnits": icu.read(name, "unit").get("durationUnits"),
         "zoneFormats": {key: value for key, value in zones.items() if key.endswith("Format")},
     }
     return pruned({key: value for key, value in table.items() if value})
@@ -132,6 +134,25 @@ def numbers(packages: Packages) -> dict[str, Any]:
     }
 
 
+def day_periods(icu: Icu) -> dict[str, list[str | None]]:
+    """For each locale, the period of each hour of the day, and then "noon" if it has a word for that."""
+
+    def period(rules: dict[str, Any], hour: int) -> str | None:
+        for name, rule in rules.items():
+            if "from" in rule:
+                start, end = int(rule["from"][:2]), int(rule["before"][:2])
+                if (hour - start) % 24 <= (end - start - 1) % 24:
+                    return name
+        return None
+
+    table = icu.read("dayPeriods")
+    sets = {locale.replace("_", "-"): table["rules"][name] for locale, name in table["locales"].items()}
+    return {
+        locale: [*(period(rules, hour) for hour in range(24)), "noon" if "noon" in rules else None]
+        for locale, rules in sets.items()
+    }
+
+
 def zone_histories(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, list[Any]]]:
     """For each zone, its metazones: the name, and from and until when in milliseconds."""
     for name, each in tree.items():
@@ -150,16 +171,10 @@ def zones(packages: Packages) -> dict[str, Any]:
     metazones = packages.supplemental("metaZones")
     known = {key: each for key, each in dict(packages.keywords())["tz"].items() if "_alias" in each}
     names = {key: each["_alias"].split() for key, each in known.items()}
-    territories = get_global("zone_territories")
     iana = {names[key][0]: each.get("_iana", names[key][0]) for key, each in known.items()}
     return {
         "links": {link: first for first, *others in names.values() for link in others},
         "iana": iana,
-        "regions": {
-            name: region
-            for name in iana
-            if (region := territories.get(iana[name]) or territories.get(name) or "001") != "001"
-        },
         "primary": packages.supplemental("primaryZones"),
         "metazones": dict(zone_histories(metazones["metazoneInfo"]["timezone"])),
         "golden": {
@@ -176,6 +191,7 @@ def tables(icu: Icu, packages: Packages) -> Iterator[tuple[str, Any]]:
     yield "aliases", aliases(packages)
     yield "regions", regions(packages)
     yield "numbers", numbers(packages)
+    yield "dayPeriods", day_periods(icu)
     yield "zones", zones(packages)
     yield "directions", {name: {"YES": "rtl", "NO": "ltr"}.get(each["rtl"]) for name, each in scripts.items()}
     for name in "root", *parents:

@@ -53,7 +53,13 @@ _INDEX = {
     "function.async_function": ("", "AsyncFunction"),
     "function.async_generator": ("", "AsyncGeneratorFunction AsyncGeneratorPrototype AsyncIteratorPrototype"),
     "intl.namespace": ("Intl", ""),
+    "intl.date_time_format": ("", "DateTimeFormat"),
+    "intl.duration_format": ("", "DurationFormat"),
     "intl.list_format": ("", "ListFormat"),
+    "intl.locale": ("", "Locale"),
+    "intl.number_format": ("", "NumberFormat"),
+    "intl.plural_rules": ("", "PluralRules"),
+    "intl.relative_time_format": ("", "RelativeTimeFormat"),
     "global_functions": ("", "GlobalFunctions"),
     "uri": ("", "URIFunctions"),
 }

@@ -55,9 +55,9 @@ def as_int_n(fn: NativeFunction, this: Value, bits: Value = None, value: Value =
 
 @prototype.method("toLocaleString", 0)
 def to_locale_string(fn: NativeFunction, this: Value, locales: Value = None, options: Value = None, *_: Value) -> Value:
-    from glassjs.builtins.number.locale import format_for_locale
+    from glassjs.builtins.intl.number_format import number_to_locale_string
 
-    return format_for_locale(integer_to_string(_this_bigint(fn, this).value), options)
+    return number_to_locale_string(fn.realm, _this_bigint(fn, this), locales, options)
 
 
 @prototype.method("toString", 0)

@@ -57,7 +57,10 @@ def join(fn: NativeFunction, this: Value, separator: Value = None, *_: Value) ->
 
 
 @methods.method("toLocaleString", 0)
-def to_locale_string(fn: NativeFunction, this: Value, *_: Value) -> Value:
+def to_locale_string(fn: NativeFunction, this: Value, locales: Value = None, options: Value = None, *_: Value) -> Value:
+    def locale_text(value: Value) -> str:
+        return to_string(nested(invoke, value, "toLocaleString", locales, options))
+
     target = to_object(this)
     return join_elements(fn.realm, target, length_of(target), ",", locale_text)
 
@@ -69,10 +72,6 @@ def array_to_string(fn: NativeFunction, this: Value, *_: Value) -> Value:
     if not is_callable(method):
         method = fn.realm.builtin("Object.prototype", "toString")
     return method.call(method, target)
-
-
-def locale_text(value: Value) -> str:
-    return to_string(nested(invoke, value, "toLocaleString"))
 
 
 def join_elements(realm: Realm, target: JSObject, length: int, glue: str, convert: Callable[[Value], str]) -> str:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from glassjs.builtins.date import formats
 from glassjs.builtins.date.calendar import DAY, MAX_TIME, MINUTE, clip_time, full_year, join_time, split_time
-from glassjs.builtins.locale_options import LocaleOptions
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
 from glassjs.runtime.conversions import ordinary_to_primitive, to_number, to_object, to_primitive, to_string
@@ -236,21 +235,20 @@ def to_temporal_instant(fn: NativeFunction, this: Value, *_: Value) -> Value:
     return from_milliseconds(_this_time(this))
 
 
-def _declare_locale_text(name: str, of_date: bool, of_time: bool) -> None:
+def _declare_locale_text(name: str) -> None:
     @prototype.method(name, 0)
     def to_text(fn: NativeFunction, this: Value, locales: Value = None, options: Value = None, *_: Value) -> Value:
-        from glassjs.builtins.date.locale import format_for_locale
+        from glassjs.builtins.intl.date_time_format import date_to_locale_string
 
         time = _this_time(this)
         if time != time:
             return _INVALID
-        settings = LocaleOptions(options, f"Date.prototype.{name}")
-        return format_for_locale(time, local_zone(fn.realm), settings, of_date, of_time)
+        return date_to_locale_string(fn.realm, name, time, locales, options)
 
 
-_declare_locale_text("toLocaleString", of_date=True, of_time=True)
-_declare_locale_text("toLocaleDateString", of_date=True, of_time=False)
-_declare_locale_text("toLocaleTimeString", of_date=False, of_time=True)
+_declare_locale_text("toLocaleString")
+_declare_locale_text("toLocaleDateString")
+_declare_locale_text("toLocaleTimeString")
 
 
 @prototype.method(symbols.TO_PRIMITIVE, 1, CONFIGURABLE)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from glassjs.builtins.date.calendar import MONTHS, WEEKDAYS, Fields, split_time
+from glassjs.builtins.date.calendar import MINUTE, MONTHS, WEEKDAYS, Fields, split_time
 
 if TYPE_CHECKING:
     from glassjs.builtins.date.zones import Zone
+
+_RECENTLY = 1_767_225_600_000  # the start of 2026: as in V8, a zone goes by the name that it has these days
 
 
 def iso_text(time: int) -> str:
@@ -31,10 +33,12 @@ def date_text(time: int, zone: Zone) -> str:
 
 def time_text(time: int, zone: Zone) -> str:
     """Such as `03:04:05 GMT-0500 (Eastern Standard Time)`."""
-    from glassjs.builtins.date.zone_names import long_zone_name, offset_text
+    from glassjs.builtins.intl.zone_names import zone_names
 
     offset = zone.offset_at(time)
-    return f"{_clock(split_time(time + offset))} GMT{offset_text(offset)} ({long_zone_name(zone, time)})"
+    hours, minutes = divmod(abs(offset) // MINUTE, 60)
+    name = zone_names("en", "latn", zone).specific(time, "long", _RECENTLY)
+    return f"{_clock(split_time(time + offset))} GMT{'-' if offset < 0 else '+'}{hours:02}{minutes:02} ({name})"
 
 
 def full_text(time: int, zone: Zone) -> str:

@@ -76,12 +76,16 @@ class Table(Mapping[Any, Any]):
                 break
         return node
 
+    def nearest(self, *keys: str) -> Any:
+        """The value of the first of the keys in the first layer that has any of them."""
+        return next((_leaf(layer[key]) for layer in self.layers for key in keys if key in layer), None)
+
     def _resolve(self, key: Any) -> Any:
         found: list[dict[Any, Any]] = []
         for layer in self.layers:
             value = layer.get(key)
             if type(value) is _Alias or (type(value) is dict and "@" in value):
-                target = self._root.at(*(value["@"] if type(value) is dict else value.keys))
+                target = self._root.at(*(value.keys if isinstance(value, _Alias) else value["@"]))
                 if type(target) is not Table:
                     return Table(found, self._root) if found else target
                 return Table(found + target.layers, self._root)

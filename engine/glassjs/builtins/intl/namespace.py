@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from glassjs.runtime.conversions import to_string
 from glassjs.runtime.declare import Intrinsic
+from glassjs.runtime.describe import describe
+from glassjs.runtime.errors import range_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.values import Value
 
@@ -16,6 +19,23 @@ def get_canonical_locales(fn: NativeFunction, this: Value, locales: Value = None
     return fn.realm.new_array([str(tag) for tag in requested_locales(locales)])
 
 
-for _name in ("ListFormat",):
+@intl.method("supportedValuesOf", 1)
+def supported_values_of(fn: NativeFunction, this: Value, key: Value = None, *_: Value) -> Value:
+    from glassjs.builtins.intl.supported import VALUES
+
+    if (name := to_string(key)) not in VALUES:
+        raise range_error(f"Invalid key : {describe(name)}")
+    return fn.realm.new_array(sorted(VALUES[name]()))
+
+
+for _name in (
+    "DateTimeFormat",
+    "DurationFormat",
+    "ListFormat",
+    "Locale",
+    "NumberFormat",
+    "PluralRules",
+    "RelativeTimeFormat",
+):
     intl.link(_name, _name)
 intl.tag("Intl")

@@ -111,9 +111,9 @@ def value_of(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 @prototype.method("toLocaleString", 0)
 def to_locale_string(fn: NativeFunction, this: Value, locales: Value = None, options: Value = None, *_: Value) -> Value:
-    from glassjs.builtins.number.locale import format_for_locale
+    from glassjs.builtins.intl.number_format import number_to_locale_string
 
-    return format_for_locale(repr(_this_number(fn, this)), options)
+    return number_to_locale_string(fn.realm, _this_number(fn, this), locales, options)
 
 
 def to_radix(radix: Value) -> int:

@@ -13,6 +13,7 @@ from glassjs.builtins.temporal.fields import require_string
 from glassjs.builtins.temporal.objects import Duration, InCalendar, TemporalObject
 from glassjs.builtins.temporal.options import to_truncated
 from glassjs.builtins.temporal.units import MILLISECOND, TIME_FIELDS, TIME_UNITS, sign_of
+from glassjs.runtime.agent import current_realm
 from glassjs.runtime.declare import Constructor
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import NativeFunction
@@ -35,7 +36,7 @@ class TemporalType(Generic[T]):
         self.prototype = self._constructor.prototype
         self.prototype.tag(cls.title)
         self.method("toJSON", 0)(lambda this, *_: this.text())
-        self.method("toLocaleString", 0)(lambda this, *_: this.text())
+        self.method("toLocaleString", 0)(_to_locale_string)
         self.prototype.method("valueOf", 0)(self._refuse_value)
 
     def _refuse_value(self, *_: Value) -> Value:
@@ -109,6 +110,12 @@ class TemporalType(Generic[T]):
 
         self.method("until", 1)(with_sign(1))
         self.method("since", 1)(with_sign(-1))
+
+
+def _to_locale_string(this: TemporalObject, locales: Value = None, options: Value = None, *_: Value) -> Value:
+    from glassjs.builtins.intl.temporal_values import temporal_to_locale_string
+
+    return temporal_to_locale_string(current_realm(), this, locales, options)
 
 
 def _iso_week(this: InCalendar) -> tuple[int | None, int | None]:

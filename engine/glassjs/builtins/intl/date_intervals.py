@@ -1,0 +1,118 @@
+"""Patterns for a range of dates, such as `MMM d – d, y` (UTS #35, "Interval Formats").
+
+A range's pattern depends on the greatest field in which its ends differ. Where a field occurs for the second time,
+the part for the second date begins.
+"""
+
+from __future__ import annotations
+
+from glassjs.builtins.intl.data import Table
+from glassjs.builtins.intl.date_patterns import (
+    DATE_FIELDS,
+    Field,
+    Pattern,
+    Skeleton,
+    combined,
+    parse,
+    skeleton_of,
+)
+from glassjs.builtins.intl.skeletons import PatternGenerator
+
+# The fields that may differ, from the greatest, each with its letters in CLDR's keys.
+DIFFERENCES = {
+    "era": "G", "year": "y", "month": "M", "day": "d", "dayPeriod": "aBhH", "hour": "hH", "minute": "m", "second": "s",
+    "fractionalSecondDigits": "S",
+}  # fmt: skip
+_LEVELS = {**{name: level for level, name in enumerate(DIFFERENCES)}, "weekday": 3}
+_IN_KEYS = str.maketrans("LceKkzO", "MEEhHvv")
+
+
+class Intervals:
+    def __init__(self, data: Table, template: str, generator: PatternGenerator, pattern: Pattern) -> None:
+        """`template` joins a date to a range of times."""
+        self._formats = data["intervalFormats"]
+        self._template = template
+        self._generator = generator
+        self._asked = {name: field for name, field in skeleton_of(pattern).items() if field.letter != "a"}
+        self._date = {name: field for name, field in self._asked.items() if name in DATE_FIELDS}
+        self._time = {name: field for name, field in self._asked.items() if name not in DATE_FIELDS}
+
+    def pattern(self, difference: str) -> Pattern | None:
+        """None if the difference is too small to show."""
+        if all(_LEVELS.get(name, -1) < _LEVELS[difference] for name in self._asked):
+            return None
+        if difference not in DATE_FIELDS:
+            times = self._listed(self._time, difference) or self._twice(self._time)
+            return combined(self._template, times, self._generator.best_pattern(self._date)) if self._date else times
+        if self._time:
+            return self._twice(_widened(self._asked, difference if self._date else min(difference, "year", key=_level)))
+        wider = {difference: Field(DIFFERENCES[difference], 1), **self._date}
+        return (
+            self._listed(self._date, difference)
+            or self._listed(wider, difference)
+            or self._listed(_widened(self._date, difference), difference)
+            or self._twice(wider if difference == "era" else self._date)
+        )
+
+    def _twice(self, skeleton: Skeleton) -> Pattern:
+        pattern = self._generator.best_pattern(skeleton, pads_hour=False)
+        before, dash, after = self._formats["fallback"].replace("{1}", "{0}").split("{0}")
+        return combined("{0}{1}{2}{1}{3}", (before,), pattern, (dash,), (after,))
+
+    def _listed(self, asked: Skeleton, difference: str) -> Pattern | None:
+        """The locale's pattern for just these fields, in the nearest widths."""
+        wanted = {field.letter.translate(_IN_KEYS): _key_width(field) for field in asked.values()}
+        offers = {key: dict(skeleton_of(parse(key)).values()) for key in self._formats if key != "fallback"}
+        keys = [key for key, widths in offers.items() if widths.keys() == wanted.keys()]
+        if not keys:
+            return None
+        key = min(
+            keys, key=lambda key: sum(_distance(offers[key][letter], wanted[letter], letter) for letter in wanted)
+        )
+        text = next(filter(None, map(self._formats[key].get, DIFFERENCES[difference])), None)
+        if text is None:
+            return None
+
+        def adjust(field: Field) -> Field:
+            if field.name not in asked:
+                return field
+            letter = field.letter.translate(_IN_KEYS)
+            width = max(field.width, wanted[letter]) if field.width == offers[key].get(letter) else field.width
+            return Field(asked[field.name].letter if field.name in ("hour", "timeZoneName") else field.letter, width)
+
+        return tuple(adjust(token) if isinstance(token, Field) else token for token in parse(text))
+
+
+def _level(name: str) -> int:
+    return _LEVELS[name]
+
+
+def _widened(skeleton: Skeleton, difference: str) -> Skeleton:
+    """With each field of a date from the day up to the one that differs."""
+    names = [name for name in ("era", "year", "month", "day") if _LEVELS[name] >= _LEVELS[difference]]
+    return {**{name: Field(DIFFERENCES[name], 1) for name in names}, **skeleton}
+
+
+def _key_width(field: Field) -> int:
+    if field.name in ("year", "era", "dayPeriod"):
+        return field.width
+    return field.width if field.width >= {"month": 3, "weekday": 4}.get(field.name, 9) else 1
+
+
+def _distance(offered: int, wanted: int, letter: str) -> int:
+    return 0x100 if letter == "M" and (offered < 3) != (wanted < 3) else abs(offered - wanted)
+
+
+def sources(pattern: Pattern) -> tuple[int, list[str]]:
+    """Where the second date begins, and for each token whether it is "shared" or belongs to one end."""
+    firsts: dict[str, int] = {}
+    pairs = [
+        (firsts[name], index)
+        for index, token in enumerate(pattern)
+        if isinstance(token, Field)
+        and firsts.setdefault(name := token.letter if token.name == "year" else token.name, index) != index
+    ]
+    labels = ["shared"] * len(pattern)
+    for label, indices in zip(("startRange", "endRange"), zip(*pairs, strict=True), strict=False):
+        labels[min(indices) : max(indices) + 1] = [label] * (max(indices) + 1 - min(indices))
+    return (pairs[0][1] if pairs else len(pattern)), labels
