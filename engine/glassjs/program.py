@@ -47,7 +47,7 @@ UNSETTLED_AWAIT = 13  # Node's exit code for a top-level await that nothing will
 _MAIN_MODULE: StateKey[Module] = StateKey("main module")
 
 
-_is_stored_file = effect("fs.is_stored_file")(is_stored_file)
+_is_stored_file = effect("fs.is_stored_file", is_query=True)(is_stored_file)
 
 
 class Program:

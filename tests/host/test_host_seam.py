@@ -42,6 +42,9 @@ def test_a_run_can_be_replayed_from_its_answers_alone(tmp_path, monkeypatch):
     record, replay = effect_handlers(recording)
     first, second = (Program("main.mjs", write=lambda *written: output.append(written)) for _ in range(2))
     first.host.effect_handler, second.host.effect_handler = record, replay
+    constants = {}
+    first.host.constant_handler = lambda constant, key: constants.setdefault((constant, key), constant.find(key))
+    second.host.constant_handler = lambda constant, key: constants[constant, key]
     assert first.run() == 0
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SEEN", "second")

@@ -118,6 +118,10 @@ def disconnect(session: Session, arguments: Arguments) -> None:
     session.is_over = True
 
 
+def save_recording(session: Session, arguments: Arguments) -> Json:
+    return {"message": session.debugger.save_run(session.dialect.path(arguments.need("path", str)))}
+
+
 HANDLERS: Handlers = {
     "initialize": initialize,
     "launch": launch,
@@ -127,5 +131,6 @@ HANDLERS: Handlers = {
     "disconnect": disconnect,
     "cancel": lambda session, arguments: None,  # the reader thread has acted on it
     "glassjs/outputShown": lambda session, arguments: session.events.throttle.shown.set(),
+    "glassjs/saveRecording": save_recording,
     "threads": lambda session, arguments: {"threads": [{"id": THREAD, "name": "main"}]},
 }

@@ -13,7 +13,7 @@ from glassjs.runtime.effects import effect
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import MAP_MARKER, Source, SourceError, read_bytes
 
-_read_bundle = effect("fs.read_bundle")(read_bytes)
+_read_bundle = effect("fs.read_bundle", is_query=True)(read_bytes)
 
 _HOW_TO_COMPILE = {Goal.SCRIPT: "with --script", Goal.MODULE: "with --module", Goal.COMMONJS: "as CommonJS"}
 

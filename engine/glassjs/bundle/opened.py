@@ -14,7 +14,7 @@ from glassjs.syntax.source import Source, SourceError
 class Bundle:
     """A verified program with the modules that it imports, for any number of contexts to run."""
 
-    __slots__ = ("entry", "units", "links", "folder", "data")
+    __slots__ = ("entry", "units", "links", "folder", "data", "path")
 
     def __init__(self, data: bytes, path: str, *, apart: bool = False) -> None:
         """The modules lie as if the program's source were beside the file. Raises `SourceError`.
@@ -22,9 +22,9 @@ class Bundle:
         `apart` puts them inside the file instead, as in a folder, so that two bundles never share a path.
         """
         contents = read_contents(data, path)
-        self.data = data
         sources = [source_of(unit) for unit in contents.units]
         names, path = [source.name for source in sources], os.path.abspath(path)
+        self.data, self.path = data, path
         self.folder = os.path.dirname(path)
         if apart or len({*self._paths(names)}) < len(names):  # or too near the root for all its `..`
             self.folder = os.path.join(path, *"_" * max(name.count("../") for name in names))

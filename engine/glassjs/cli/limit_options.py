@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Callable
 
 from glassjs.program import Program
+from glassjs.text import to_well_formed
 
 _UNITS = {"K": 10**3, "M": 10**6, "G": 10**9}
 
@@ -37,8 +39,10 @@ def _size(text: str) -> int:
     return max(int(amount * unit), 1)
 
 
-def run_limited(program: Program, timeout: float | None, memory: int | None) -> int:
-    """The limits hold for the whole run, with its timers."""
+def run_limited(
+    program: Program, timeout: float | None, memory: int | None, on_breach: Callable[[str], None] | None = None
+) -> int:
+    """The limits hold for the whole run, with its timers. `on_breach` is told the report of a breach."""
     from glassjs.host.limits.supervisor import LimitError, Limits
 
     limits = Limits(program.agent, timeout, memory, None)
@@ -46,7 +50,10 @@ def run_limited(program: Program, timeout: float | None, memory: int | None) -> 
         limits.start()
         return program.run()
     except LimitError as error:
-        program.host.write("stderr", f"LimitError: {error}\n")
+        report = to_well_formed(f"LimitError: {error}\n")
+        if on_breach is not None:
+            on_breach(report)
+        program.host.output("stderr", report)
         return 1
     finally:
         limits.stop()

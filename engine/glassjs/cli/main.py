@@ -22,6 +22,7 @@ from glassjs.syntax.source import SourceError
 COMMANDS = {
     "run": "run a JavaScript or TypeScript program",
     "test": "find and run the files that use node:test",
+    "replay": "repeat a recorded run, with no effect on the world",
     "dis": "show a file's bytecode, or an earlier stage of compiling it",
     "check": "report errors and warnings without running anything",
     "compile": "store a program as bytecode, as an executable or as a Python module",

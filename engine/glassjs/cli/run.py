@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Callable
+from functools import partial
 
 from glassjs.cache.store import open_cache
 from glassjs.cli.limit_options import add_limit_options, run_limited
@@ -17,6 +19,7 @@ EXAMPLES = """examples:
   glassjs run - < app.js
   glassjs run --trace app.js          each instruction, with the registers that it changed
   glassjs run --coverage app.lcov --profile app.js
+  glassjs run --record crash.gjr app.js
   glassjs run --timeout 2 --memory-limit 64M app.js
   glassjs run -I base.js --script richards.js"""
 
@@ -40,6 +43,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--coverage", metavar="OUT", help="write line, function and branch counts, as lcov")
     parser.add_argument("--profile", action="store_true", help="print instruction counts by function, line and opcode")
     parser.add_argument("--profile-json", metavar="OUT", help="write the count of each instruction, as JSON")
+    parser.add_argument(
+        "--record", metavar="OUT", help="save the run as a .gjr file, for `glassjs replay` and the debugger"
+    )
     parser.add_argument("--interpret", action="store_true", help="turn off the JIT")
     add_limit_options(parser)
     parser.add_argument("--test262", action="store_true", help="be the conformance suite's host, with $262 and print")
@@ -65,10 +71,20 @@ def execute(options: argparse.Namespace) -> int:
 
 
 def _run(program: Program, options: argparse.Namespace) -> int:
+    if options.record is None:
+        return _run_within_limits(program, options)
+    from glassjs.cli.recorded_run import run_recorded
+
+    return run_recorded(program, options, partial(_run_within_limits, program, options))
+
+
+def _run_within_limits(
+    program: Program, options: argparse.Namespace, on_breach: Callable[[str], None] | None = None
+) -> int:
     interrupts = Interrupts(program.agent)
     if options.timeout is None and options.memory_limit is None:
         return interrupts.deferring(program.run)
-    return interrupts.deferring(lambda: run_limited(program, options.timeout, options.memory_limit))
+    return interrupts.deferring(lambda: run_limited(program, options.timeout, options.memory_limit, on_breach))
 
 
 def _entry(options: argparse.Namespace) -> tuple[Entry, list[str]]:

@@ -16,6 +16,7 @@ from typing import Any
 from glassjs.cli.source_files import expand_pattern, source_files_in
 from glassjs.cli.terminal import paint, report_failure, wants_colour, write_lines
 from glassjs.cli.test_file_run import FileRun
+from glassjs.recording import EXTENSION as RECORDING_EXTENSION
 from glassjs.regexp.parser import check_pattern
 from glassjs.syntax.excerpt import visible
 from glassjs.syntax.file_types import is_declaration_file
@@ -25,6 +26,7 @@ EXAMPLES = """examples:
   glassjs test                        every test file below this folder
   glassjs test test/cart.test.ts
   glassjs test --name 'empty cart'
+  glassjs test --record runs          a recording of each file, in that folder
 
 The exit code is 1 if a test or a file fails, or if no file is found."""
 
@@ -40,6 +42,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--only", "--test-only", action="store_true", help="run only the tests that are marked `only`")
     add("--reporter", "--test-reporter", choices=["spec", "tap"], default="spec", help="the form of the report")
     add("--test-timeout", type=_whole_number, metavar="MS", help="the time that a test may take, unless it has its own")
+    about = "save each file's run in this folder (default: recordings), or that of a single file as OUT.gjr"
+    add("--record", nargs="?", const="recordings", metavar="OUT", help=about)
     spare = max((os.cpu_count() or 1) - 1, 1)
     add("--jobs", "--test-concurrency", type=_whole_number, default=spare, metavar="N", help="files to run at once")
 
@@ -68,6 +72,7 @@ def execute(options: argparse.Namespace) -> int:
     if not files:
         report_failure("no test file was found: name one, or call it like cart.test.js, or put it in a folder `test`")
         return 1
+    recordings = _recordings(list(files.values()), options)
     report = _Report(options.reporter == "tap", bool(options.only or options.name))
     settings = {
         "reporter": options.reporter,
@@ -77,8 +82,26 @@ def execute(options: argparse.Namespace) -> int:
         "patterns": options.name,
         "timeout": options.test_timeout,
     }
-    _run_all([FileRun(file, settings) for file in files.values()], options.jobs, report)
+    _run_all([FileRun(file, settings, recordings.get(file)) for file in files.values()], options.jobs, report)
     return report.conclude()
+
+
+def _recordings(files: list[str], options: argparse.Namespace) -> dict[str, str]:
+    """Where each file's recording goes. In a folder, they lie as the files do below the folder that they share."""
+    place: str | None = options.record
+    if place is None:
+        return {}
+    if place.endswith(RECORDING_EXTENSION) and not os.path.isdir(place):
+        if len(files) > 1:
+            options.usage_error(f"{len(files)} test files cannot share {place}; give --record a folder")
+        return {files[0]: place}
+    if not place or (os.path.exists(place) and not os.path.isdir(place)):
+        options.usage_error(f"--record takes a folder or NAME.gjr, not {place!r}; name the test files before it")
+    root = os.path.commonpath([os.path.dirname(os.path.abspath(file)) for file in files])
+    paths = {file: os.path.join(place, os.path.relpath(file, root) + RECORDING_EXTENSION) for file in files}
+    for path in paths.values():
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+    return paths
 
 
 def _test_files(path: str) -> list[str]:
@@ -99,7 +122,7 @@ def _run_all(processes: list[FileRun], jobs: int, report: _Report) -> None:
         try:
             for process, run in [(process, pool.submit(process.run)) for process in processes]:
                 report.show_output(process.file, process.lines())
-                report.add(process.file, *run.result())
+                report.add(process.file, *run.result(), process.recording)
         finally:
             for process in processes:
                 process.stop()
@@ -120,7 +143,7 @@ class _Report:
         for line in lines:
             write_lines([("    " if self.is_tap else "  ") + line if line else ""])
 
-    def add(self, file: str, exit_code: int, results: list[dict[str, Any]]) -> None:
+    def add(self, file: str, exit_code: int, results: list[dict[str, Any]], recording: str | None) -> None:
         """As in Node, a file counts as a test itself if it has none, or if it fails although its tests do not."""
         self.totals["files"] += 1
         self.totals.update("suites" if result.get("isSuite") else result["outcome"] for result in results)
@@ -131,6 +154,8 @@ class _Report:
             self.failures.append(f"{file}: it has ended with exit code {exit_code}")
         elif not results and not self.is_filtered:
             self.totals["passed"] += 1
+        if recording is not None and (exit_code or failed):
+            self.failures.append(f"{file}: recorded in {recording}")
         verdict = "not ok" if exit_code or failed else "ok"
         write_lines([f"{verdict} {self.totals['files']} - {_tap_name(file)}" if self.is_tap else ""])
 

@@ -17,8 +17,9 @@ from typing import Any
 class FileRun:
     """`run` is for a worker thread, while another reads `lines`."""
 
-    def __init__(self, file: str, settings: dict[str, Any]) -> None:
+    def __init__(self, file: str, settings: dict[str, Any], recording: str | None = None) -> None:
         self.file = file
+        self.recording = recording
         self._settings = settings
         self._output: SimpleQueue[bytes | None] = SimpleQueue()
         self._lock = Lock()
@@ -38,7 +39,8 @@ class FileRun:
             self._output.put(None)
 
     def _run_child(self, settings: dict[str, Any]) -> int:
-        command = [sys.executable, "-P", "-m", "glassjs", "run", "--", self.file]
+        recording = [] if self.recording is None else [f"--record={self.recording}"]
+        command = [sys.executable, "-P", "-m", "glassjs", "run", *recording, "--", self.file]
         environment = {**os.environ, "GLASSJS_TEST": json.dumps(settings)}
         with self._lock:
             if self._is_stopped:

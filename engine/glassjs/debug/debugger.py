@@ -66,6 +66,10 @@ class Debugger:
             self._run = self.execution = None
             self._workspace.listener.exited(TERMINATED)
 
+    def save_run(self, path: str) -> str:
+        """Write the run so far as a recording. Gives a sentence for the user."""
+        return self._workspace.save_run(path)
+
     def close(self) -> None:
         """The session is over, and the process is about to end. No child of the program's is left behind."""
         if self._run is not None:
@@ -207,6 +211,6 @@ class Debugger:
 
     def _know_entry(self) -> None:
         """An editor asks about the addresses of its last run before this one has loaded anything."""
-        if self._run is not None and not self._run.has_started:
+        if self._run is not None and not self._run.has_started and not self._workspace.scripts.are_recorded:
             with suppress(DebuggerError):
                 self._workspace.locations.preview(self._run.entry)

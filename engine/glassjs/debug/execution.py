@@ -235,6 +235,8 @@ class Execution(Supervisor):
         text = f"The replay has diverged from the recording: {reason}"
         advice = "To go on from here starts a new recording, and output and writes may then happen again"
         self.workspace.listener.output("console", f"{text}. {advice}.\n")
+        if self.workspace.kept_run is not None:
+            self.workspace.kept_run.stop("changed")
         self._end_replay()
         self.back_steps.clear()
         self._pause_between(PauseReason(Stop("pause", "Paused: the replay has diverged", text)))
@@ -286,6 +288,16 @@ class Execution(Supervisor):
         before, self.now = self.now, Moment(self.agent.clock, INSIDE_BUILT_IN)
         self._pause(reason)
         self.now = before
+
+    def pause_inside(self, stop: Stop) -> None:
+        """Pause now, inside an effect."""
+        self._end_replay()
+        self._pause_between(PauseReason(stop))
+
+    def pause_soon(self, reason: PauseReason) -> None:
+        """Pause at the next instruction of the user's code."""
+        self.pending, self.pause_asked_at = reason, monotonic()
+        self.agent.request_safepoint()
 
     def _run_errand(self, moment: Moment) -> None:
         before, self.now = self.now, moment

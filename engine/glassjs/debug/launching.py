@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from threading import Thread
 from typing import Any
 
@@ -14,17 +14,23 @@ from glassjs.debug.execution import Execution, Rewind, Terminated
 from glassjs.debug.inspect.call_stack import scheduling_frames
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.program_io import OpenTerminal, ProgramIO
+from glassjs.debug.replay.recorded_runs import KeptRun, RecordedRun
 from glassjs.debug.reports import DebuggerError
 from glassjs.debug.sources.scripts import canonical
 from glassjs.debug.workspace import Workspace
 from glassjs.host.node.process_state import ProgramExit
 from glassjs.program import Program
 from glassjs.record import record
+from glassjs.recording import is_recording
+from glassjs.recording.contents import Recording
+from glassjs.recording.playback import PlaybackStopped, RecordingOver
+from glassjs.recording.program_replay import conclude, misfit, recorded_entry, replay_of
 from glassjs.recursion import in_one_chunk
 from glassjs.runtime.agent import QUANTUM, Supervisor
 from glassjs.runtime.effects import Effect, perform
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.trampoline import Outcome
+from glassjs.syntax.excerpt import visible
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import SourceError, read_bytes
 from glassjs.vm.frames import NativeFrame
@@ -50,6 +56,8 @@ class Launch:
     record: bool = True
     stdin: str | None = None  # the path of a file
     open_terminal: OpenTerminal | None = None
+    # For a recording that runs with no user; see `RecordedRun`.
+    unattended: Callable[[], None] | None = None
 
 
 class _Terminator(Supervisor):
@@ -71,9 +79,31 @@ class Run:
 
     def __init__(self, workspace: Workspace, mailbox: Mailbox, launch: Launch) -> None:
         _enter_environment(launch)
-        goal = Goal(launch.goal) if launch.goal else None
         self._listener = workspace.listener
         self._io = io = ProgramIO(workspace)
+        self._is_ending = False
+        self._recorded: RecordedRun | None = None
+        self._kept: KeptRun | None = None
+        if is_recording(launch.program):
+            self._open_recording(workspace, launch)
+        else:
+            self._open_program(workspace, launch)
+        program = self._program
+        self._terminator = _Terminator()
+        self.execution = None if launch.no_debug else Execution(workspace, program.agent, mailbox, launch.record)
+        if self.execution is None:
+            program.agent.supervisors.append(self._terminator)
+        else:
+            io.link_output_of(program.agent)
+            program.host.task_origin = lambda: scheduling_frames(program.agent.frame)
+            self.execution.hits.entry_path = workspace.scripts.entry if launch.stop_on_entry else None
+        for each in filter(None, (self._recorded, self._kept)):
+            each.execution = self.execution
+        self._thread = Thread(target=in_one_chunk, args=[self._run], name="program", daemon=True)
+        self.is_quiet = False  # its end is not reported, because another run follows
+
+    def _open_program(self, workspace: Workspace, launch: Launch) -> None:
+        goal, io = Goal(launch.goal) if launch.goal else None, self._io
         self._program = program = Program(
             launch.program,
             launch.args,
@@ -83,22 +113,37 @@ class Run:
             standard_io=io,
             cache=open_cache(),
         )
+        workspace.scripts.are_recorded = False
         self.entry = self._find_entry(workspace, launch, goal)
-        self._terminator = _Terminator()
-        self._is_ending = False
-        program.host.effect_handler = self._perform
-        self.execution = None if launch.no_debug else Execution(workspace, program.agent, mailbox, launch.record)
-        if self.execution is None:
-            program.agent.supervisors.append(self._terminator)
-        else:
-            io.link_output_of(program.agent)
-            program.host.task_origin = lambda: scheduling_frames(program.agent.frame)
-            self.execution.hits.entry_path = canonical(self.entry) if launch.stop_on_entry else None
-        self._thread = Thread(target=in_one_chunk, args=[self._run], name="program", daemon=True)
-        self.is_quiet = False  # its end is not reported, because another run follows
         io.open(launch.stdin, launch.open_terminal, self._on_signal)
         if io.is_terminal(1) and not os.environ.get("NO_COLOR"):
             program.host.coloured = "stdout", "stderr"
+        program.host.effect_handler = self._perform
+        if launch.record and not launch.no_debug:
+            self._kept = workspace.kept_run = KeptRun(program)
+
+    def _open_recording(self, workspace: Workspace, launch: Launch) -> None:
+        given = {
+            "args": launch.args,
+            "env": launch.env,
+            "includes": launch.includes,
+            "goal": launch.goal,
+            "stdin": launch.stdin,
+        }
+        if (name := next((name for name, value in given.items() if value), None)) is not None:
+            raise DebuggerError(f'"{name}" cannot be used with a recording, which runs as it was recorded')
+        try:
+            self._program, playback = replay_of(Recording.read(launch.program), self._io.write, self._io)
+        except SourceError as error:
+            raise DebuggerError(str(error)) from None
+        self.entry = recorded_entry(self._program, playback)
+        self._recorded = RecordedRun(playback, self._program, launch.unattended)
+        with workspace.lock:
+            workspace.locations.use_recording()
+            workspace.scripts.entry = None if launch.no_debug else self.entry
+            workspace.scripts.skip(list(launch.skip_files))
+            workspace.locations.goals = {}
+        self._io.open(None, launch.open_terminal, self._on_signal)
 
     def _find_entry(self, workspace: Workspace, launch: Launch, goal: Goal | None) -> str:
         finder, locations = self._program.host.finder, workspace.locations
@@ -162,21 +207,48 @@ class Run:
         self._thread.join(seconds)
 
     def _run(self) -> None:
+        how = "exit"
+        try:
+            code = self._conclude(self._run_and_report())
+        except Terminated:
+            how, code = "signal", TERMINATED
+            if self._recorded is not None and self._recorded.playback.is_over:
+                code = self._conclude(RecordingOver())
+        except PlaybackStopped as stop:
+            code = self._conclude(stop)
+        except Exception as error:
+            how, code = "failure", self._fail(error)
+        if self._kept is not None:
+            self._kept.stop(how, code)
+        self._program.host.close()
+        if not self.is_quiet:
+            self._listener.exited(code)
+
+    def _run_and_report(self) -> int:
         program = self._program
         with program.agent:
             try:
-                code = self._drive(program.start(), enter(program.agent))
+                return self._drive(program.start(), enter(program.agent))
             except (Throw, ProgramExit, SourceError) as ending:
                 self._is_ending = False  # it has ended by itself, and the report is an effect
-                code = program.report(ending)
-            except Terminated:
-                code = TERMINATED
-            except Exception as error:
-                self._listener.output("stderr", f"glassjs: internal error: {type(error).__name__}: {error}\n")
-                code = _INTERNAL_ERROR
-        program.host.close()
-        if not self.is_quiet:
-            self._listener.exited(code)
+                if self._recorded is not None:
+                    self._recorded.execution = None  # nothing is left to pause in
+                return program.report(ending)
+
+    def _conclude(self, outcome: int | PlaybackStopped) -> int:
+        if self._recorded is None:
+            assert isinstance(outcome, int)
+            return outcome
+        code, notes = conclude(self._recorded.playback, outcome, self._io.write)
+        for note in notes:
+            self._listener.output("stderr", f"glassjs: {visible(note)}\n")
+        return code
+
+    def _fail(self, error: Exception) -> int:
+        if self._recorded is not None:
+            return self._conclude(misfit(error))
+        self._listener.output("stderr", f"glassjs: internal error: {type(error).__name__}: {error}\n")
+        return _INTERNAL_ERROR
 
     def _drive(self, outcome: Outcome, base: NativeFrame) -> int:
         while True:

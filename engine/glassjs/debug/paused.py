@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from glassjs.debug.controls import Controls
 from glassjs.debug.inspect.call_stack import StackFrame, idle_frame, stack_frames
 from glassjs.debug.inspect.console import Console
-from glassjs.debug.inspect.evaluator import CHANGE_SECONDS, Action
+from glassjs.debug.inspect.evaluator import CHANGE_SECONDS, Action, WouldWrite
 from glassjs.debug.inspect.members import Member
 from glassjs.debug.inspect.previews import brief
 from glassjs.debug.inspect.scopes import registers, slots, views
@@ -119,10 +119,20 @@ class Paused:
 
     def change(self, action: Action, *operands: Any) -> Value:
         """The recorded future is kept unless the program's state really changes."""
+        if self.workspace.scripts.are_recorded:
+            return self._refuse_change(action, *operands)
         return self.execution.evaluator.change(action, operands, self._branch)
+
+    def _refuse_change(self, action: Action, *operands: Any) -> Value:
+        try:
+            return self.run_read_only(action, *operands)
+        except WouldWrite:
+            raise DebuggerError("This would change the program, and a recorded run cannot be changed") from None
 
     def _branch(self, change: Change | None) -> None:
         execution, workspace = self.execution, self.workspace
+        if workspace.kept_run is not None:
+            workspace.kept_run.stop("changed")
         if execution.history is not None and change is not None:
             if execution.now < execution.history.horizon:
                 workspace.listener.output("console", _NEW_FUTURE)

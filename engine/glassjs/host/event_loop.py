@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, cast
 from glassjs.host.errors import function_argument
 from glassjs.record import record
 from glassjs.runtime.agent import poll, running_agent
-from glassjs.runtime.effects import monotonic_clock, sleep
+from glassjs.runtime.effects import effect, monotonic_clock, sleep
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.jobs import DrainJobs, Job, drop_jobs
 from glassjs.runtime.objects import JSObject
@@ -28,13 +28,19 @@ if TYPE_CHECKING:
     from glassjs.host.loop_host import LoopHost
 
 # All in milliseconds.
-_LONGEST_SLEEP = 20  # between two polls
+LONGEST_SLEEP = 20  # between two polls
 _LONGEST_LAG = 1000  # of the loop's time behind the real one
 _TURN = 0.01  # what a turn of the loop takes, by its own time
 _START_UP = 1  # as a rule, starting takes Node long enough for `setTimeout(f, 0)` to be due
 
 START_TIME: StateKey[float] = StateKey("start time")  # by `clock`
 _EVENT_LOOP: StateKey[EventLoop] = StateKey("event loop")
+
+
+@effect("clock.wait")
+def _wait(seconds: float) -> None:
+    """Like `io.wait`, it is told the whole time and returns early. So a recorder can make one entry of a long wait."""
+    sleep.perform(min(seconds, LONGEST_SLEEP / 1000))
 
 
 @record
@@ -175,7 +181,7 @@ class EventLoop:
             return 0
         timer = self._first_timer() if self.alive else None
         pause = None if timer is None else max(timer[1].due - self.real_time(), 0)
-        return min(_LONGEST_SLEEP, INFINITY if pause is None else pause) if self.alive and self.handles else pause
+        return min(LONGEST_SLEEP, INFINITY if pause is None else pause) if self.alive and self.handles else pause
 
     def next_task(self, deadline: float) -> Task | None:
         """Take it out of its queue, after waiting for it. None if there is none to start by the deadline."""
@@ -216,7 +222,7 @@ class EventLoop:
     def _start_io_phase(self, timer: tuple[float, Task] | None, deadline: float) -> None:
         self.last_check, self.last_turn = self.real_time(), _TURN
         if self.handles:
-            pause = 0.0 if self._has_queued_tasks() else min(_LONGEST_SLEEP, deadline - self.last_check)
+            pause = 0.0 if self._has_queued_tasks() else deadline - self.last_check
             if timer is not None:
                 pause = min(pause, max(timer[0] - self.time, timer[1].due - self.last_check))
             for job in cast("LoopHost", self.realm.agent.host).wait_for_io(self, max(pause, 0)):
@@ -280,7 +286,7 @@ class EventLoop:
         now = start = self.real_time()
         is_disturbed = False
         while now < moment and not is_disturbed:
-            self.realm.agent.host.effect(sleep, min(moment - now, _LONGEST_SLEEP) / 1000)
+            self.realm.agent.host.effect(_wait, (moment - now) / 1000)
             is_disturbed = self._is_disturbed_in_poll()
             now = self.real_time()
         self.time_waited += now - start

@@ -7,7 +7,16 @@ from _random import Random
 from _weakrefset import WeakSet
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
-from glassjs.runtime.effects import Effect, EffectHandler, perform, random_seed, wall_clock
+from glassjs.runtime.effects import (
+    Constant,
+    ConstantHandler,
+    Effect,
+    EffectHandler,
+    find_constant,
+    perform,
+    random_seed,
+    wall_clock,
+)
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.objects import JSObject
 
@@ -50,6 +59,9 @@ class Host:
     def __init__(self) -> None:
         self.rng: Random | None = None  # the generator of `Math.random`; made on first use, since seeding is slow
         self.effect_handler: EffectHandler = perform  # the debugger's recorder and guards, or the REPL, replace it
+        self.constant_handler: ConstantHandler = find_constant
+        # performs a harmless effect for the debugger, outside the run; a replay from a file answers from that file
+        self.inspection_handler: EffectHandler = perform
         # a recording keeps the targets of weak references alive here, for its replays to find
         self.weak_targets: dict[int, object] | None = None
 
@@ -63,6 +75,10 @@ class Host:
         result: T = self.effect_handler(effect, arguments)
         return result
 
+    def constant(self, constant: Constant[T], key: str = "") -> T:
+        value: T = self.constant_handler(constant, key)
+        return value
+
     def now(self) -> float:
         """Milliseconds since 1970."""
         return self.effect(wall_clock) * 1000
@@ -74,9 +90,9 @@ class Host:
     def random(self) -> float:
         return (self.rng or self.seed_rng()).random()
 
-    def seed_rng(self) -> Random:
+    def seed_rng(self, seed: int | None = None) -> Random:
         """Only the seed is an effect: every number of `Math.random` follows from the seed."""
-        self.rng = Random(self.effect(random_seed))
+        self.rng = Random(self.effect(random_seed) if seed is None else seed)
         _seeded_hosts.add(self)
         return self.rng
 

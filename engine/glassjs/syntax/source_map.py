@@ -7,7 +7,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from glassjs.record import record
 from glassjs.syntax.source import Source, SourceError
@@ -19,7 +19,22 @@ if TYPE_CHECKING:
 _NAME_REACH = 3  # segments on each side of a function's start, among which its name is looked for
 
 
-def link_map(source: Source, read: Callable[[str], bytes], warn: Callable[[str], None]) -> None:
+ReadOriginal: TypeAlias = Callable[[str], bytes | None]
+
+
+def read_original(path: str) -> bytes | None:
+    try:
+        return read_regular_file(path)
+    except OSError:
+        return None
+
+
+def link_map(
+    source: Source,
+    read: Callable[[str], bytes],
+    warn: Callable[[str], None],
+    read_original: ReadOriginal = read_original,
+) -> None:
     """Set `source.map`, if the source names one. `read` is `read_regular_file`, or an effect that calls it.
 
     The map's bytes are taken now, so they match the code whatever is rebuilt later, and a replay finds the same
@@ -35,25 +50,27 @@ def link_map(source: Source, read: Callable[[str], bytes], warn: Callable[[str],
             content = read(path)
         except OSError as error:
             content = BrokenMap(f"cannot read {path}: {error.strerror}")
-    source.map = SourceMap(source, path, content, warn)
+    source.map = SourceMap(source, path, content, warn, read_original)
 
 
 class Original:
     """One of the files that a map leads to."""
 
-    def __init__(self, listed: Listed) -> None:
+    def __init__(self, listed: Listed, read: ReadOriginal) -> None:
         self.name = listed.name  # an absolute path, or a URL such as `webpack://app/main.ts`
         self.is_ignored = listed.is_ignored
         self._listed = listed
+        self._read = read
 
     @cached_property
     def source(self) -> Source | None:
         """The original's text: the map's own copy, which is sure to fit, or else the file. Programs never see it."""
         if self._listed.content is not None:
             return Source(self._listed.content.removeprefix("\ufeff"), self.name)
+        data = self._read(self.name) if self._listed.is_local else None
         try:
-            return Source.decode(read_regular_file(self.name), self.name) if self._listed.is_local else None
-        except (OSError, SourceError):
+            return None if data is None else Source.decode(data, self.name)
+        except SourceError:
             return None
 
     @cached_property
@@ -79,12 +96,18 @@ class SourceMap:
     """A map that turns out to be missing or broken maps nothing, and says so once."""
 
     def __init__(
-        self, generated: Source, path: str | None, content: bytes | str | BrokenMap, warn: Callable[[str], None]
+        self,
+        generated: Source,
+        path: str | None,
+        content: bytes | str | BrokenMap,
+        warn: Callable[[str], None],
+        read_original: ReadOriginal = read_original,
     ) -> None:
         self.generated = generated
         self.path = path  # None for an inline map
         self._content = content
         self._warn = warn
+        self._read_original = read_original
 
     @cached_property
     def _decoded(self) -> tuple[list[Original], list[Segment]]:
@@ -98,7 +121,7 @@ class SourceMap:
         except BrokenMap as error:
             self._warn(f"ignoring the source map of {self.generated.name}: {error}")
             return [], []
-        return [*map(Original, decoded.sources.values())], decoded.segments
+        return [Original(each, self._read_original) for each in decoded.sources.values()], decoded.segments
 
     @cached_property
     def _lines(self) -> Source:

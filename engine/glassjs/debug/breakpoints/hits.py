@@ -20,7 +20,7 @@ from glassjs.debug.jumps import drops_throw
 from glassjs.debug.pause_reasons import PauseReason
 from glassjs.debug.replay.history import WRITTEN, Moment
 from glassjs.debug.reports import Stop
-from glassjs.debug.sources.scripts import CodeLocation, canonical
+from glassjs.debug.sources.scripts import CodeLocation
 from glassjs.debug.workspace import DEBUGGER, Workspace
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.errors import Throw
@@ -49,7 +49,7 @@ class HitDetector:
     def program_loaded(self, program: LoadedProgram) -> None:
         if self.entry_path is not None and not program.artifact.is_builtin:
             script = self._workspace.scripts.of(program)
-            if canonical(script.artifact.source.name) == self.entry_path:
+            if self._workspace.scripts.identity(script.artifact.source.name) == self.entry_path:
                 self.entry_path, self._entry = None, first_statement(script, 0)
                 self._workspace.patches.set(HitDetector, [self._entry])
 

@@ -202,7 +202,7 @@ class Breakpoints:
             self._locations.of_breakpoint(each.code_locations[-1], document) if each.code_locations else None
         )
         scripts = {code_location.script for code_location in each.code_locations}
-        will_run = any(script.is_loaded or script.path == self._scripts.entry for script in scripts)
+        will_run = any(script.is_loaded or self._scripts.is_entry(script) for script in scripts)
         each.settle(will_run, "" if will_run else "The program has not loaded this file yet" if scripts else failure)
 
     def _publish(self) -> None:

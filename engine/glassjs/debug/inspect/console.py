@@ -25,9 +25,11 @@ if TYPE_CHECKING:
     from glassjs.debug.paused import Paused
 
 _COMMAND = re.compile(r"\.([a-z]+)(?:\s+(\d{1,4}))?")
+_SAVE = re.compile(r"\.save(?:\s+(?P<path>.+))?")
 _HELP = """\
 .dis [N]     the instructions around the current one, N on either side
 .registers   the registers and slots of the frame
+.save FILE   write the run so far as a recording
 $r3          register 3, in any expression"""
 _TYPED = re.compile(r"(?:(?P<owner>(?:[\w$#]|\??\.|\[[^\[\]]*\])+?)\??\.)?(?P<start>[\w$#]*)$")
 _LONGEST_TYPED = 200
@@ -45,6 +47,10 @@ class Console:
     def evaluate(self, text: str, frame_id: int | None, may_change: bool, is_hex: bool, is_whole: bool) -> Variable:
         """With no frame, in the global scope. `is_whole` leaves nothing out of the text."""
         stack_frame = self._stack_frame(frame_id)
+        if may_change and (saving := _SAVE.fullmatch(text.strip())):
+            if not saving["path"]:
+                raise DebuggerError("Name a file, as in .save crash.gjr")
+            return Variable("", self._paused.workspace.save_run(saving["path"].strip("\"'")))
         if may_change and (command := _COMMAND.fullmatch(text.strip())):
             return Variable("", self._command(command[1], int(command[2] or 8), stack_frame or self._paused.top))
         if not text.strip():

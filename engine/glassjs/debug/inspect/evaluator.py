@@ -19,8 +19,8 @@ from glassjs.debug.replay.heap_paths import follow, path_to
 from glassjs.debug.replay.history import Change, History
 from glassjs.debug.reports import DebuggerError
 from glassjs.host.node.process_state import ProgramExit
-from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
-from glassjs.runtime.effects import Effect, EffectHandler, perform
+from glassjs.runtime.agent import QUANTUM, Agent, Supervisor, running_agent
+from glassjs.runtime.effects import Effect, EffectHandler
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.heap import is_state
 from glassjs.runtime.objects import JSObject
@@ -105,7 +105,7 @@ def _give_up(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> NoReturn:
 def _perform_harmless(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
     if not effect.is_harmless:
         raise MayWrite
-    return perform(effect, arguments)
+    return running_agent().host.inspection_handler(effect, arguments)
 
 
 class Evaluator:

@@ -47,13 +47,25 @@ class Locations:
         """A file is reported as the user has spelt it, or an editor would open it a second time."""
         known = canonical(path)
         self._spellings[known] = os.path.abspath(path)
+        if self._scripts.are_recorded:
+            self._scripts.offer_copy(path)
         return known
+
+    def use_recording(self) -> None:
+        """From now on, sources are shown from a recording, unless the user has opened a file with the same text."""
+        self._scripts.clear()
+        self._scripts.are_recorded = True
+        for path in self._spellings.values():
+            self._scripts.offer_copy(path)
+
+    def _is_only_recorded(self, source: Source) -> bool:
+        return self._scripts.are_recorded and not self._scripts.has_copy(source)
 
     # From the engine to the user
 
     def document(self, script: Script) -> Document:
         name = script.artifact.source.name if script.is_file else script.artifact.source.url
-        if script.path is None:
+        if script.path is None or self._is_only_recorded(script.artifact.source):
             title = f"eval-{script.reference}.js" if name == "<anonymous>" else name
             return Document(title, None, script.reference, script.is_skipped)
         path = self._spellings.get(script.path, name if script.is_file and os.path.isabs(name) else script.path)
@@ -66,8 +78,10 @@ class Locations:
     def _original(self, script: Script, file: OriginalFile) -> Document:
         name = file.source.name
         is_skipped = script.is_skipped or self._scripts.skips(file)
+        if self._is_only_recorded(file.source):
+            return Document(name, None, file.reference, is_skipped)
         path = file.path and self._spellings.get(file.path, name if os.path.isabs(name) else file.path)
-        return Document(os.path.basename(path or name), path, file.reference, is_skipped)
+        return Document(os.path.basename(path or name), path, 0 if path else file.reference, is_skipped)
 
     def locate(self, script: Script, start: int, end: int, follows_map: bool = True) -> Location:
         source = script.artifact.source
@@ -153,8 +167,11 @@ def _original_of(document: Document, script: Script) -> Source | None:
     """The document's source, if the script was generated from that document."""
     if not script.originals:
         return None
-    wanted = (None, document.reference) if document.reference else (canonical(document.path or ""), 0)
-    return next((file.source for file in script.originals.values() if (file.path, file.reference) == wanted), None)
+    files = script.originals.values()
+    if document.reference:
+        return next((file.source for file in files if file.reference == document.reference), None)
+    path = canonical(document.path or "")
+    return next((file.source for file in files if file.path == path), None)
 
 
 def _offset(source: Source, line: int, column: int | None) -> int:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import unicodedata
 from collections import defaultdict, deque
+from contextlib import suppress
+from functools import lru_cache
 from itertools import count
 from threading import RLock
 from typing import NamedTuple
@@ -44,12 +46,12 @@ def _is_on_disk(source: Source) -> bool:
 class Script:
     """A source, however often it is compiled and loaded."""
 
-    def __init__(self, artifact: ProgramArtifact, number: int, reference: int) -> None:
+    def __init__(self, artifact: ProgramArtifact, number: int, reference: int, is_file: bool) -> None:
         self.artifact = artifact
         self.number = number
         self.reference = reference
-        self.is_file = _is_on_disk(artifact.source)
-        self.path = canonical(artifact.source.name) if self.is_file else None  # or the file that its `sourceURL` names
+        self.is_file = is_file
+        self.path: str | None = None  # canonical: of its own file, or of the one that its `sourceURL` names
         self.originals: dict[Source, OriginalFile] = {}  # what its source map leads to
         self.programs: WeakSet[LoadedProgram] = WeakSet()
         self.is_loaded = False  # otherwise it was compiled only to place breakpoints
@@ -77,6 +79,9 @@ class Scripts:
         self._lock = lock
         self.skip_list = SkipList([])
         self.entry: str | None = None  # the canonical path of the file that the debugger has launched
+        # The sources come from a recording. No path that it names is ever looked at: it may be anything.
+        self.are_recorded = False
+        self._copies: dict[tuple[str, str], str] = {}  # the user's own files, by base name and text
         self._by_source: dict[tuple[str, str, Goal, bool], Script] = {}
         self._by_number: dict[int, Script] = {}
         self._by_program: WeakKeyDictionary[LoadedProgram, Script] = WeakKeyDictionary()
@@ -86,6 +91,32 @@ class Scripts:
 
     def all(self) -> list[Script]:
         return list(self._by_source.values())
+
+    def identity(self, name: str) -> str:
+        """What `entry` would be for the source of that name."""
+        return name if self.are_recorded else canonical(name)
+
+    def is_entry(self, script: Script) -> bool:
+        return (script.artifact.source.name if self.are_recorded else script.path) == self.entry
+
+    def offer_copy(self, path: str) -> None:
+        """A file that the user has opened stands for each recorded source with its base name and its text."""
+        with suppress(SourceError):
+            self._copies[_likeness(Source.read(path))] = canonical(path)
+        for script in self.all():
+            self._find_copies(script)
+
+    def has_copy(self, source: Source) -> bool:
+        return _likeness(source) in self._copies
+
+    def _find_copies(self, script: Script) -> None:
+        source = script.artifact.source
+        script.path = self._copies.get(_likeness(source), source.name) if script.is_file else None
+        for original in source.map.originals if source.map else ():
+            if (text := original.source) is not None:
+                path = self._copies.get(_likeness(text), text.name)
+                reference = self._original_references[text.name]
+                script.originals[text] = OriginalFile(text, path, reference, original.is_ignored)
 
     def skip(self, patterns: list[str]) -> None:
         self.skip_list = SkipList(patterns)
@@ -100,7 +131,10 @@ class Scripts:
         key = _key(artifact)
         script = self._by_source.get(key)
         if script is None:
-            script = self._by_source[key] = Script(artifact, self._free_number(artifact), next(self._references))
+            is_file = os.path.isabs(artifact.source.name) if self.are_recorded else _is_on_disk(artifact.source)
+            script = self._by_source[key] = Script(
+                artifact, self._free_number(artifact), next(self._references), is_file
+            )
             self._find_files(script)
             script.is_skipped = self.skip_list.covers(script.path or artifact.source.url)
             self._by_number[script.number] = script
@@ -112,6 +146,11 @@ class Scripts:
 
     def _find_files(self, script: Script) -> None:
         source = script.artifact.source
+        if self.are_recorded:
+            link_inline_map(source, lambda path: None)
+            self._find_copies(script)
+            return
+        script.path = canonical(source.name) if script.is_file else None
         folders = [os.path.dirname(path) for path in (script.path, self.entry) if path] + [os.path.abspath(os.curdir)]
         if not script.is_file:
             link_inline_map(source)
@@ -154,7 +193,7 @@ class Scripts:
         return CodeLocation(script, function, pc) if script and function < len(script.artifact.functions) else None
 
     def clear(self) -> None:
-        for table in (self._by_source, self._by_number, self._by_program, self._evals):
+        for table in (self._by_source, self._by_number, self._by_program, self._evals, self._copies):
             table.clear()
 
     def _forget(self, script: Script) -> None:
@@ -165,6 +204,11 @@ class Scripts:
         seed = artifact.source.name + artifact.source.text
         first = crc32(seed.encode(errors="replace")) % ((1 << _SCRIPT_BITS) - 1) + 1
         return next(number for number in count(first) if number not in self._by_number)
+
+
+@lru_cache(maxsize=1024)
+def _likeness(source: Source) -> tuple[str, str]:
+    return os.path.basename(source.name), source.text.replace("\r\n", "\n")
 
 
 def _key(artifact: ProgramArtifact) -> tuple[str, str, Goal, bool]:

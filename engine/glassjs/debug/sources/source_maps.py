@@ -13,7 +13,7 @@ from glassjs.bytecode.debug_info import ScopeInfo, VariableInfo
 from glassjs.debug.sources.edits import line_map
 from glassjs.record import record
 from glassjs.syntax.source import MAP_MARKER, Source
-from glassjs.syntax.source_map import SourceMap
+from glassjs.syntax.source_map import ReadOriginal, SourceMap, read_original
 from glassjs.syntax.source_map_link import local_path
 
 _SCHEME_AND_ROOT = re.compile(r"^[a-zA-Z][\w+.-]+://[^/]*/")
@@ -61,11 +61,11 @@ def project_file(url: str, source: Source, folders: list[str]) -> str | None:
     return None
 
 
-def link_inline_map(evaluated: Source) -> None:
+def link_inline_map(evaluated: Source, read: ReadOriginal = read_original) -> None:
     """Code for `eval` may carry its own map, as with webpack's `eval-source-map`, which also puts braces around it."""
     urls = _INLINE_MAP.findall(evaluated.text) if evaluated.map is None and MAP_MARKER in evaluated.text else ()
     if urls:
-        evaluated.map = SourceMap(evaluated, None, urls[-1], lambda message: None)
+        evaluated.map = SourceMap(evaluated, None, urls[-1], lambda message: None, read)
 
 
 def as_written(generated: Source, scope: ScopeInfo) -> ScopeInfo:

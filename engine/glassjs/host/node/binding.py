@@ -23,7 +23,7 @@ from glassjs.host.node.system_errors import code_of, system_error
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.declare import Intrinsic
-from glassjs.runtime.effects import effect
+from glassjs.runtime.effects import Constant, effect
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
@@ -50,6 +50,11 @@ class Binding(Intrinsic):
             return function
 
         return declare
+
+    def fact(self, name: str, find: Callable[[], Any]) -> None:
+        """A property with plain data of the platform or the release, such as a flag's number. A recording keeps it."""
+        constant = Constant(f"binding/{self._prefix}", lambda _: find(), is_engines_own=True)
+        self.lazy(name, lambda realm: from_plain(realm, realm.agent.host.constant(constant, name)))
 
     def effect(self, name: str, *, is_harmless: bool = False, on_reactor: bool = False) -> Callable[[F], F]:
         """A function of plain data that meets the world. With `on_reactor`, its first parameter is the `Reactor`.

@@ -15,6 +15,7 @@ from functools import partial
 from threading import Thread
 from typing import TYPE_CHECKING, Any
 
+from glassjs.host.node.environment import inherited_with
 from glassjs.host.node.executable import executable_path, own_command
 from glassjs.host.node.pipes import End, FileEnd, receive
 
@@ -151,7 +152,8 @@ def _pipe_for(index: int) -> tuple[End, End]:
 def _start(
     options: dict[str, Any], descriptors: list[int], channel: list[int], has_own_group: bool
 ) -> subprocess.Popen[bytes]:
-    file, words, environment = options["file"], list(options["args"]), dict(options["env"])
+    file, words = options["file"], list(options["args"])
+    environment = inherited_with(options["env"]) if options.get("inheritsEnv") else dict(options["env"])
     if file == executable_path():
         words[:1] = own_command()
         file = words[0]

@@ -1,79 +1,126 @@
-"""`process.env`: a copy of the environment, whose values are always strings."""
+"""`process.env`: the program's changes, over the variables that the process has inherited.
+
+An inherited value is asked of the host only when the program reads it, so a recording holds no others.
+"""
 
 from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Iterable
 
 from glassjs.runtime.conversions import to_key, to_string
-from glassjs.runtime.effects import effect
+from glassjs.runtime.effects import Constant, effect
 from glassjs.runtime.objects import ExoticObject, JSObject
 from glassjs.runtime.properties import Descriptor
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.values import EMPTY, Key, Symbol
-from glassjs.text import to_units
+from glassjs.runtime.values import EMPTY, Key, Symbol, Value
+from glassjs.text import from_units, to_units
 
 
-@effect("process.environment", is_harmless=True)
-def _variables() -> tuple[tuple[str, str], ...]:
+def _names() -> tuple[str, ...]:
     if sys.platform == "win32":
         import nt
 
         spellings = {name.upper(): name for name in nt.environ}  # `os.environ` has `Path` as `PATH`
-        return tuple((spellings.get(name, name), value) for name, value in os.environ.items())
-    return tuple(os.environ.items())
+        return tuple(spellings.get(name, name) for name in os.environ)
+    return tuple(os.environ)
 
 
-def _fold(key: Key) -> Key:
+def _value(name: str) -> str | None:
+    try:
+        return os.environ.get(name)
+    except ValueError:  # a lone surrogate
+        return None
+
+
+VALUE = Constant("environment", _value)
+NAMES: Constant[tuple[str, ...] | None] = Constant("environment.names", lambda _: _names())
+_IS_SET = Constant("environment.is_set", lambda name: _value(name) is not None)
+
+
+def _fold(key: Key) -> str:
     """On Windows, names that differ only in case are one variable."""
-    if sys.platform == "win32" and isinstance(key, str):
-        return key.upper()
-    return key
+    return str(key).upper() if sys.platform == "win32" else str(key)
+
+
+def inherited_with(changes: Iterable[tuple[str, str | None]]) -> dict[str, str]:
+    """The environment for a child, inside an effect. A value of None removes a variable."""
+    inherited = [(name, _value(name)) for name in _names()]
+    latest = {_fold(name): (name, value) for name, value in (*inherited, *changes)}
+    return {name: value for name, value in latest.values() if value is not None}
 
 
 class Environment(ExoticObject):
-    __slots__ = ("realm", "variables")
+    __slots__ = ("realm", "changes")
 
     def __init__(self, realm: Realm) -> None:
         JSObject.__init__(self, realm.object_prototype)
         self.realm = realm
-        self.variables: dict[Key, tuple[Key, str]] = {}  # the name as it was first spelt, and the value
-        for name, value in realm.agent.host.effect(_variables):
-            self._store(to_key(to_units(name)), to_units(value))
+        self.changes: dict[str, tuple[Key, str | None]] = {}  # the name as it was first spelt; None if it is deleted
 
-    def _store(self, key: Key, value: str) -> None:
-        name, _ = self.variables.get(_fold(key), (key, None))
-        self.variables[_fold(key)] = name, value
+    def _read(self, key: Key) -> str | None:
+        name = _fold(key)
+        if name in self.changes:
+            return self.changes[name][1]
+        value = self.realm.agent.host.constant(VALUE, from_units(name))
+        return value and to_units(value)
+
+    def _store(self, key: Key, value: str | None) -> None:
+        name, old = self.changes.get(_fold(key), (key, None))
+        self.changes[_fold(key)] = key if old is None else name, value
+        if _fold(key) == "TZ":
+            self._follow_time_zone("/" if value is None else value)
+
+    def _follow_time_zone(self, setting: str) -> None:
+        from glassjs.builtins.date.constructor import TIME_ZONE
+        from glassjs.builtins.date.zones import system_zone_setting
+
+        self.realm.state[TIME_ZONE] = self.realm.agent.host.effect(system_zone_setting, setting)
 
     def is_exotic_key(self, key: object) -> bool:
         return type(key) is not Symbol
 
     def get_own(self, key: Key) -> Descriptor | None:
-        variable = self.variables.get(_fold(key))
-        return None if variable is None else Descriptor.data(variable[1])
+        value = self._read(key) if self.is_exotic_key(key) else None
+        return None if value is None else Descriptor.data(value)
+
+    def has_own(self, key: Key) -> bool:
+        if not self.is_exotic_key(key):
+            return False
+        name = _fold(key)
+        if name in self.changes:
+            return self.changes[name][1] is not None
+        return bool(self.realm.agent.host.constant(_IS_SET, from_units(name)))
+
+    def is_enumerable(self, key: Key) -> bool:
+        return self.has_own(key)
+
+    def set(self, key: Key, value: Value, receiver: Value = EMPTY) -> bool:
+        """To overwrite a variable is not to read it."""
+        if (receiver is EMPTY or receiver is self) and self.has_own(key):
+            return self.define_own(key, Descriptor(value))
+        return ExoticObject.set(self, key, value, receiver)
 
     def define_own(self, key: Key, descriptor: Descriptor) -> bool:
         if descriptor.value is EMPTY or type(key) is Symbol:
             return False
         self._store(key, to_string(descriptor.value))
-        self._follow_time_zone(key)
         return True
 
     def delete(self, key: Key) -> bool:
-        self.variables.pop(_fold(key), None)
-        self._follow_time_zone(key)
+        if self.is_exotic_key(key):
+            self._store(key, None)
         return True
 
-    def _follow_time_zone(self, key: Key) -> None:
-        if _fold(key) == "TZ":
-            from glassjs.builtins.date.constructor import TIME_ZONE
-            from glassjs.builtins.date.zones import system_zone_setting
-
-            _, setting = self.variables.get("TZ", (None, "/"))
-            self.realm.state[TIME_ZONE] = self.realm.agent.host.effect(system_zone_setting, setting)
-
     def own_keys(self) -> list[Key]:
-        return [name for name, _ in self.variables.values()]
+        inherited = map(to_units, self.realm.agent.host.constant(NAMES) or ())
+        keys = {_fold(name): to_key(name) for name in inherited}
+        for folded, (name, value) in self.changes.items():
+            keys.setdefault(folded, name)
+            if value is None:
+                del keys[folded]
+        return list(keys.values())
 
 
 @effect("system.locale", is_harmless=True)

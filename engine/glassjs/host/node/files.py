@@ -95,7 +95,7 @@ def _real_path(path: str) -> str:
     return real if os.path.exists(real) else os.path.abspath(path)  # /dev/fd/3 links to a pipe, which has no path
 
 
-@effect("fs.read_source")
+@effect("fs.read_source", is_query=True)
 def _read(path: str) -> bytes:
     with open_file(path, os.O_RDONLY) as file:
         if os.fstat(file.fileno()).st_size > MAX_BUFFER_BYTES:

@@ -44,17 +44,14 @@ _IDLE_MILLISECONDS = 10
 
 def write_standard(stream: str, text: str) -> None:
     """As Node does: at once, in UTF-8, and with line breaks as they are."""
-    _write_bytes(stream, text.encode())
+    write_standard_bytes(stream, text.encode())
 
 
-def _write_bytes(stream: str, data: bytes) -> None:
+def write_standard_bytes(stream: str, data: bytes) -> None:
     target = getattr(sys, stream)
     target.flush()
     target.buffer.write(data)
     target.buffer.flush()
-
-
-_write_raw = effect("output.bytes")(_write_bytes)
 
 
 class NodeHost(LoopHost):
@@ -83,11 +80,15 @@ class NodeHost(LoopHost):
         self.effect(self.write_text, stream, to_well_formed(units))
 
     def write_bytes(self, stream: str, data: bytes) -> None:
+        self.effect(self.write_data, stream, data)
+
+    @effect("output.bytes")
+    def write_data(self, stream: str, data: bytes) -> None:
         """Only the real streams can take what is not text."""
         if self.output is write_standard:
-            self.effect(_write_raw, stream, data)
+            write_standard_bytes(stream, data)
         else:
-            self.effect(self.write_text, stream, data.decode(errors="replace"))
+            self.output(stream, data.decode(errors="replace"))
 
     def _warn(self, message: str) -> None:
         """No effect: it is said once in a process, whether the program or the debugger brings it up."""

@@ -7,7 +7,7 @@ it. What Node has and a file lacks is filled in by a function that throws, so th
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 
 from glassjs.bytecode.artifact import ProgramArtifact
@@ -17,6 +17,7 @@ from glassjs.host.node.unsupported import fill_in_unsupported
 from glassjs.record import record
 from glassjs.runtime.agent import announce_built
 from glassjs.runtime.declare import Member
+from glassjs.runtime.effects import Constant
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import NativeFunction, call_delegate
 from glassjs.runtime.objects import JSObject
@@ -43,12 +44,14 @@ def require_builtin(realm: Realm, specifier: str) -> Outcome:
 
 def require_library(realm: Realm, name: str) -> Outcome:
     """Leads to the exports of any module in `lib/`, or to a binding."""
+    if not all(part.isidentifier() and part[0] != "_" for part in name.split("/")):  # a recording brings its own `lib/`
+        raise ValueError(f"{name!r} is not the name of a built-in module")
     if name.startswith("binding/"):
         return import_module(f"{__package__}.bindings.{name.removeprefix('binding/')}").api.of(realm)
     modules = realm.state.setdefault(_MODULES, {})
     if name in modules:
         return modules[name].get("exports")
-    exports, artifact = realm.new_object(), _compile(name)
+    exports, artifact = realm.new_object(), _compile(name, realm.agent.host.constant(_TEXT, name))
     module = modules[name] = realm.new_object({"exports": exports})
     body = artifact and Call(top_level(realm, artifact), None, (exports, _REQUIRE.of(realm), module))
     return Then(body, _Loading(realm, name))
@@ -61,14 +64,21 @@ def loaded_exports(realm: Realm, name: str) -> Value:
 
 
 @cache
-def _compile(name: str) -> ProgramArtifact | None:
+def _read(name: str) -> str | None:
     try:
-        text = read_beside(__name__, f"lib/{name}.js")
+        return read_beside(__name__, f"lib/{name}.js")
     except OSError:
         if not is_builtin(f"node:{name}"):
             raise
         return None
-    return load_builtin(Source(text, f"node:{name}"), Goal.COMMONJS)
+
+
+_TEXT = Constant("library", _read, is_engines_own=True)
+
+
+@lru_cache(maxsize=512)
+def _compile(name: str, text: str | None) -> ProgramArtifact | None:
+    return None if text is None else load_builtin(Source(text, f"node:{name}"), Goal.COMMONJS)
 
 
 def _make_require(realm: Realm) -> NativeFunction:

@@ -14,6 +14,7 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any, Protocol, TypeAlias
 
+from glassjs.host.event_loop import LONGEST_SLEEP
 from glassjs.host.node.system_errors import code_of
 from glassjs.runtime.effects import effect
 
@@ -67,7 +68,7 @@ class Reactor:
 
     @effect("io.wait")
     def wait(self, seconds: float) -> tuple[Event, ...]:
-        for key, mask in self._selector.select(0 if self._events else seconds):
+        for key, mask in self._selector.select(0 if self._events else min(seconds, LONGEST_SLEEP / 1000)):
             for action, flag in zip(key.data, (selectors.EVENT_READ, selectors.EVENT_WRITE), strict=True):
                 if action is not None and mask & flag:
                     action()

@@ -15,9 +15,9 @@ from glassjs.host.node.reactor import Reactor
 from glassjs.host.node.system_errors import CodedOSError, code_of
 
 api = Binding("net")
-api.constant("ADDRCONFIG", int(socket.AI_ADDRCONFIG))
-api.constant("ALL", int(socket.AI_ALL))
-api.constant("V4MAPPED", int(socket.AI_V4MAPPED))
+api.fact("ADDRCONFIG", lambda: int(socket.AI_ADDRCONFIG))
+api.fact("ALL", lambda: int(socket.AI_ALL))
+api.fact("V4MAPPED", lambda: int(socket.AI_V4MAPPED))
 
 _FAMILIES = {0: socket.AF_UNSPEC, 4: socket.AF_INET, 6: socket.AF_INET6}
 

@@ -11,8 +11,8 @@ from glassjs.host.node.binding import Binding
 
 api = Binding("os")
 api.constant("isLittleEndian", sys.byteorder == "little")
-api.function("errorNumbers")(lambda: {name: getattr(errno, name) for name in dir(errno) if name[0] in "EW"})
-api.function("dlopenFlags")(lambda: {name: getattr(os, name) for name in dir(os) if name.startswith("RTLD_")})
+api.fact("errorNumbers", lambda: {name: getattr(errno, name) for name in dir(errno) if name[0] in "EW"})
+api.fact("dlopenFlags", lambda: {name: getattr(os, name) for name in dir(os) if name.startswith("RTLD_")})
 
 
 @api.effect("uname", is_harmless=True)

@@ -33,8 +33,8 @@ _ARCHITECTURES = {
 }
 
 api = Binding("process")
-api.constant("nodeVersion", NODE_VERSION)
-api.constant("ownVersion", __version__)
+api.fact("nodeVersion", lambda: NODE_VERSION)
+api.fact("ownVersion", lambda: __version__)
 api.method("makeEnvironment", 0)(lambda fn, this: Environment(fn.realm))
 api.method("argv", 0)(lambda fn, this: fn.realm.new_array([*map(to_units, process_of(fn.realm).argv)]))
 api.method("execArgv", 0)(lambda fn, this: fn.realm.new_array([*map(to_units, process_of(fn.realm).options)]))
@@ -54,6 +54,15 @@ def identity() -> dict[str, str | int]:
         machine = os.uname().machine
     arch = _ARCHITECTURES.get(machine, machine)
     return {"platform": sys.platform, "arch": arch, "pid": os.getpid(), "execPath": executable_path()}
+
+
+@api.method("environmentChanges", 1)
+def environment_changes(fn: NativeFunction, this: Value, environment: Value) -> Value:
+    """Pairs that say how `process.env` differs from what the process has inherited; nothing for any other object."""
+    if not isinstance(environment, Environment):
+        return None
+    new_array = fn.realm.new_array
+    return new_array([new_array([str(name), value]) for name, value in environment.changes.values()])
 
 
 @api.method("setHooks", 1)

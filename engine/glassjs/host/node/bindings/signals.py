@@ -17,7 +17,7 @@ api = Binding("signals")
 _NOT_FATAL = {NUMBERS.get(f"SIG{name}") for name in "CHLD CONT URG WINCH PIPE STOP TSTP TTIN TTOU".split()}  # noqa: SIM905
 _UNCATCHABLE = NUMBERS["SIGKILL"], NUMBERS.get("SIGSTOP")
 
-api.function("numbers")(lambda: NUMBERS)
+api.fact("numbers", lambda: NUMBERS)
 
 
 @api.effect("uv_signal_start", on_reactor=True)

@@ -61,7 +61,7 @@ Object.assign(fs, {
     return Promise.resolve(new Blob([fs.readFileSync(path)], { type: options.type }));
   },
   _toUnixTimestamp: (time, name) => require("internal/fs/arguments").secondsOf(time, name),
-  constants: Object.setPrototypeOf(constants(), null),
+  constants: Object.setPrototypeOf({ ...constants }, null),
 });
 if (isWindows || fs.constants.O_SYMLINK === undefined) fs.lchmod = fs.lchmodSync = undefined;
 for (const name of ["F_OK", "R_OK", "W_OK", "X_OK"]) fs[name] = fs.constants[name];

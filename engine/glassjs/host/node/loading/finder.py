@@ -4,22 +4,32 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from functools import partial
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.cache.programs import load_file
 from glassjs.compiler.project import project_options, read_file
 from glassjs.host.node.files import FILE, Files
-from glassjs.runtime.effects import effect
+from glassjs.runtime.effects import Constant, effect
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.options import SourceOptions
 from glassjs.syntax.source import MAP_MARKER, Source, SourceError
 
 
-@effect("fs.read_source_map")
+@effect("fs.read_source_map", is_query=True)
 def _read_map(path: str) -> bytes:
     from glassjs.syntax.source_map_link import read_regular_file
 
     return read_regular_file(path)
+
+
+def _read_original(path: str) -> bytes | None:
+    from glassjs.syntax.source_map import read_original
+
+    return read_original(path)
+
+
+ORIGINAL = Constant("original", _read_original)  # a file that a source map leads to, read when it is first shown
 
 
 class NotResolved(Exception):
@@ -76,5 +86,6 @@ class Finder:
         if MAP_MARKER in source.text:
             from glassjs.syntax.source_map import link_map
 
-            link_map(source, lambda path: self.files.host.effect(_read_map, path), self.warn)
+            host = self.files.host
+            link_map(source, partial(host.effect, _read_map), self.warn, partial(host.constant, ORIGINAL))
         return source

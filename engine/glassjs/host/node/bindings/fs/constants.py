@@ -20,7 +20,6 @@ _COPY_MODES = {"EXCL": COPYFILE_EXCL, "FICLONE": 2, "FICLONE_FORCE": 4}
 api.constant("isWindows", sys.platform == "win32")
 
 
-@api.function("constants")
 def constants() -> dict[str, int]:
     return {
         "UV_FS_SYMLINK_DIR": 1,
@@ -36,3 +35,6 @@ def constants() -> dict[str, int]:
         "X_OK": os.X_OK,
         **{f"{prefix}COPYFILE_{name}": bit for name, bit in _COPY_MODES.items() for prefix in ("UV_FS_", "")},
     }
+
+
+api.fact("constants", constants)

@@ -6,9 +6,9 @@ const binding = require("binding/os");
 exports.constants = {
   __proto__: null,
   UV_UDP_REUSEADDR: 4,
-  dlopen: { __proto__: null, ...binding.dlopenFlags() },
-  errno: { __proto__: null, ...binding.errorNumbers() },
-  signals: Object.freeze({ __proto__: null, ...require("binding/signals").numbers() }),
+  dlopen: { __proto__: null, ...binding.dlopenFlags },
+  errno: { __proto__: null, ...binding.errorNumbers },
+  signals: Object.freeze({ __proto__: null, ...require("binding/signals").numbers }),
   priority: {
     __proto__: null,
     PRIORITY_LOW: 19,

@@ -50,6 +50,14 @@ function throughShell(shell, command) {
   return { file, args: [file, "/d", "/s", "/c", `"${command}"`], windowsVerbatimArguments: true };
 }
 
+/** `process.env` is passed on without being read, so that its variables stay out of a recording. */
+function environmentFor(env) {
+  const changes = require("binding/process").environmentChanges(env);
+  if (changes === undefined) return { env: environmentOf(env) };
+  for (const [name, value] of changes) checkText(`options.env['${name}']`, name + (value ?? ""));
+  return { env: changes, inheritsEnv: true };
+}
+
 /** As pairs. Inherited properties count, as in Node. */
 function environmentOf(env) {
   const pairs = [];
@@ -119,7 +127,7 @@ function launchOf(file, args, options, isSync) {
     file,
     args: [file, ...words],
     cwd: optional("cwd", checkPath),
-    env: environmentOf(options.env || process.env),
+    ...environmentFor(options.env || process.env),
     detached: optional("detached", checkBoolean) ?? false,
     uid: optional("uid", checkId),
     gid: optional("gid", checkId),

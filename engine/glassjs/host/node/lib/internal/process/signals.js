@@ -8,7 +8,7 @@ const binding = require("binding/signals");
 const process = require("process");
 const { briefError } = require("internal/process/system_error");
 
-const NUMBERS = { __proto__: null, ...binding.numbers() };
+const NUMBERS = { __proto__: null, ...binding.numbers };
 const handles = new Map(); // by the signal's name
 
 function listen(name) {
