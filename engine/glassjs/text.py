@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from codecs import utf_16_le_decode, utf_16_le_encode  # `str.encode` looks a codec up by name, which takes longer
 from collections.abc import Callable
 
 from glassjs.interruption import poll
@@ -13,7 +14,9 @@ _PIECE_LENGTH = 1 << 16
 
 def to_units(text: str) -> str:
     """Split each astral character into its surrogate pair."""
-    return text if text.isascii() else in_pieces(_split_astral, text)
+    if text.isascii():
+        return text
+    return _split_astral(text) if len(text) <= _PIECE_LENGTH else in_pieces(_split_astral, text)
 
 
 def astral_offsets(text: str) -> list[int]:
@@ -23,7 +26,9 @@ def astral_offsets(text: str) -> list[int]:
 
 def from_units(units: str) -> str:
     """Join surrogate pairs into characters. Lone surrogates stay."""
-    return units if units.isascii() else in_pieces(_join_pairs, units)
+    if units.isascii():
+        return units
+    return _join_pairs(units) if len(units) <= _PIECE_LENGTH else in_pieces(_join_pairs, units)
 
 
 def to_well_formed(units: str) -> str:
@@ -46,15 +51,18 @@ def in_pieces(convert: Callable[[str], str], text: str) -> str:
 
 
 def _split_astral(text: str) -> str:
+    data, length = utf_16_le_encode(text, "surrogatepass")
+    if len(data) == 2 * length:
+        return text
     return _ASTRAL.sub(_surrogate_pair, text)
 
 
 def _join_pairs(units: str) -> str:
-    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+    return utf_16_le_decode(utf_16_le_encode(units, "surrogatepass")[0], "surrogatepass", True)[0]
 
 
 def _join_or_replace(units: str) -> str:
-    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    return utf_16_le_decode(utf_16_le_encode(units, "surrogatepass")[0], "replace", True)[0]
 
 
 def _surrogate_pair(match: re.Match[str]) -> str:
