@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from codecs import utf_16_le_decode, utf_16_le_encode  # `str.encode` looks a codec up by name, which takes longer
 from collections.abc import Callable
+from functools import lru_cache
 
 from glassjs.interruption import poll
 
@@ -66,5 +67,10 @@ def _join_or_replace(units: str) -> str:
 
 
 def _surrogate_pair(match: re.Match[str]) -> str:
-    offset = ord(match[0]) - 0x10000
+    return _pair_of(match[0])
+
+
+@lru_cache(1024)
+def _pair_of(character: str) -> str:
+    offset = ord(character) - 0x10000
     return chr(0xD800 + (offset >> 10)) + chr(0xDC00 + (offset & 0x3FF))

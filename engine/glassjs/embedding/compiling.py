@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from glassjs.bytecode.artifact import ProgramArtifact
@@ -23,6 +24,10 @@ if TYPE_CHECKING:
 _SNIPPET_LENGTH = 500
 _CACHED_SNIPPETS = 16
 
+# A service evaluates the same few short texts for each request, so the process keeps the latest for all its contexts.
+REMEMBERED_LENGTH = 2000
+REMEMBERED_SOURCES = 64
+
 
 def compile(source: str, filename: str = "<eval>", *, module: bool = False) -> ProgramArtifact:
     """Compile a classic script or a module, for any number of contexts to run. A syntax error is a `JSError`.
@@ -39,6 +44,11 @@ def source_of(text: str, filename: str) -> Source:
     if not isinstance(text, str):
         raise TypeError(f"The source must be a str, not {type(text).__name__}")
     return Source(text.removeprefix("\ufeff"), str(filename))
+
+
+@lru_cache(REMEMBERED_SOURCES)
+def remembered_script(text: str, filename: str) -> ProgramArtifact:
+    return compile_limited(Source(text, filename), Goal.SCRIPT)
 
 
 def compile_limited(source: Source, goal: Goal, cache: CodeCache | None = None) -> ProgramArtifact:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from glassjs.bundle import is_stored_file
 from glassjs.bytecode.artifact import ProgramArtifact
-from glassjs.embedding.compiling import compile_limited, source_of
+from glassjs.embedding.compiling import REMEMBERED_LENGTH, compile_limited, remembered_script, source_of
 from glassjs.embedding.global_scope import GlobalScope
 from glassjs.embedding.plain import json_copy
 from glassjs.embedding.sandbox import Console, Sandbox
@@ -187,12 +187,12 @@ class Context:
     def _load(self, action: Callable[..., Any], *arguments: object) -> Any:
         """Enter the sandbox for an action that compiles, and then save its work."""
         enter, self._loads = self._sandbox.enter, self._loads + 1
-        is_long = type(arguments[0]) is Source and len(arguments[0].text) > _LONG_SOURCE
-        result = (
-            in_one_chunk(enter, action, *arguments)
-            if is_long or self._loads <= _FIRST_LOADS
-            else enter(action, *arguments)
-        )
+        text = arguments[0].text if type(arguments[0]) is Source else None
+        may_run_long = text is None or "(" in text  # as every loop and call has
+        if (text is not None and len(text) > _LONG_SOURCE) or (may_run_long and self._loads <= _FIRST_LOADS):
+            result = in_one_chunk(enter, action, *arguments)
+        else:
+            result = enter(action, *arguments)
         if self._sandbox.host.cache is not None:
             self._sandbox.host.cache.save_grown()
         return result
@@ -213,18 +213,26 @@ class Context:
             sandbox.agent.supervisors.remove(old)
 
     def _run_source(self, source: Source, goal: Goal, redeclare: bool = False) -> Any:
+        cache = self._sandbox.host.cache
         try:
-            artifact = compile_limited(source, goal, self._sandbox.host.cache)
+            if goal is Goal.SCRIPT and cache is None and self._may_share(source):
+                artifact = remembered_script(source.text, source.name)
+            else:
+                artifact = compile_limited(source, goal, cache)
         except CompileError as failure:
             raise compile_error(self._sandbox.realm, failure) from None
         if redeclare:
             forget_lexicals(self._sandbox.realm, declared_names(artifact))
         return self._run_artifact(artifact)
 
+    def _may_share(self, source: Source) -> bool:
+        """A debugger tells scripts apart by their artifacts."""
+        return len(source.text) <= REMEMBERED_LENGTH and self._sandbox.debugger_hook is None
+
     def _run_with_variables(self, source: Source, variables: Mapping[str, Any]) -> Any:
         sandbox = self._sandbox
         try:
-            script = start_with_variables(sandbox, source, variables)
+            script = start_with_variables(sandbox, source, variables, self._may_share(source))
         except CompileError as failure:
             raise compile_error(sandbox.realm, failure) from None
         return sandbox.to_python(run(sandbox.agent, script))

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
 
 _SMALL_COPY = 1024
-_SAFE_BITS = MAX_SAFE_INTEGER.bit_length()
+_LEAST_SAFE = -MAX_SAFE_INTEGER
 
 
 def to_python(sandbox: Sandbox, value: Value, owner: Value = None) -> Any:
@@ -92,7 +92,7 @@ def all_to_javascript(sandbox: Sandbox, values: tuple[Any, ...]) -> tuple[Value,
     for value in values:
         kind = type(value)
         if kind is int:
-            is_unchanged = value.bit_length() <= _SAFE_BITS
+            is_unchanged = _LEAST_SAFE <= value <= MAX_SAFE_INTEGER
         elif kind is str:
             is_unchanged = value.isascii() and len(value) <= MAX_STRING_LENGTH
         else:

@@ -13,6 +13,7 @@ from glassjs.limits import MAX_NESTING, MAX_STRING_LENGTH
 from glassjs.runtime.agent import POLL_MASK, poll, reserve_stack
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, NULL, Key, Value
+from glassjs.text import to_units
 
 if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
@@ -22,6 +23,8 @@ _SHALLOW = 8  # levels that need no room on Python's stack
 _SMALL_DICT = 100  # the keys of a larger one are unlikely to come again
 _LEAST_SAFE = -MAX_SAFE_INTEGER
 _LONGEST_PATH = 20  # steps
+
+_new = object.__new__  # much faster than calling the class
 
 
 class Undefined(Enum):
@@ -57,10 +60,11 @@ class Copier:
     Exact lists and dicts are copied in C, and then only those items are replaced that differ in JavaScript.
     """
 
-    __slots__ = ("sandbox", "realm", "copies", "originals", "plain_keys")
+    __slots__ = ("sandbox", "realm", "copies", "originals", "plain_keys", "shape")
 
     def __init__(self, sandbox: Sandbox) -> None:
         self.sandbox, self.realm = sandbox, sandbox.realm
+        self.shape = self.realm.new_object().shape
         self.copies: dict[int, Value] = {}
         self.originals: list[object] = []  # so that no id is reused
         self.plain_keys: set[str] = set()  # those seen that are the same in JavaScript
@@ -96,7 +100,13 @@ class Copier:
 
     def _array(self, identity: int, items: list[Any], depth: int) -> Value:
         array = self.copies[identity] = self.realm.new_array(items)
-        self._replace(items, enumerate(items if len(items) <= STRIDE else polled(items)), depth + 1)
+        if len(items) > STRIDE:
+            self._replace(items, enumerate(polled(items)), depth + 1)
+            return array
+        for item in items:  # rows of numbers are common, and short
+            if not (type(item) is float or (type(item) is int and _LEAST_SAFE <= item <= MAX_SAFE_INTEGER)):
+                self._replace(items, enumerate(items), depth + 1)
+                break
         return array
 
     def _object(self, identity: int, mapping: dict[Any, Any], depth: int, are_fields: bool = False) -> Value:
@@ -107,7 +117,8 @@ class Copier:
                 break
         else:
             props = mapping.copy()
-        target = self.copies[identity] = JSObject(self.realm.object_prototype, props)
+        target = self.copies[identity] = _new(JSObject)
+        target.props, target.shape = props, self.shape
         self._replace(props, props.items(), depth + 1, are_fields)
         return target
 
@@ -116,7 +127,9 @@ class Copier:
             for key, item in items:
                 kind = type(item)
                 if kind is str:
-                    if item.isascii() and len(item) <= MAX_STRING_LENGTH:
+                    if len(item) <= MAX_STRING_LENGTH:
+                        if not item.isascii():
+                            container[key] = to_units(item)
                         continue
                 elif kind is int:
                     if _LEAST_SAFE <= item <= MAX_SAFE_INTEGER:

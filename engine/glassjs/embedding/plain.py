@@ -90,9 +90,10 @@ class PlainCopy:
         """A copy of the properties, if all their keys are the same in Python, and in the order that they have there."""
         fields: dict[Any, Value] = target.slot_values() if target.is_fast else target.props.copy()
         try:
-            return fields if "".join(fields).isascii() else None
+            keys = "".join(fields)
         except TypeError:  # an index or a symbol
             return None
+        return fields if keys.isascii() or keys.isprintable() else None
 
     def _list(self, target: Value, items: list[Value], depth: int) -> list[Any]:
         self.copies[target] = items
@@ -110,14 +111,16 @@ class PlainCopy:
             for key, item in items:
                 kind = type(item)
                 if kind is str:
-                    if item.isascii():
+                    if item.isascii() or (len(item) <= _SHORT_TEXT and item.isprintable()):  # so it has no surrogate
                         continue
-                elif kind is int or kind is bool or (kind is float and not item.is_integer()):
+                    container[key] = from_units(item) if len(item) <= _SHORT_TEXT else self._primitive(item)
                     continue
-                elif item is NULL:
+                if kind is int or kind is bool or (kind is float and not item.is_integer()):
+                    continue
+                if item is NULL:
                     container[key] = None
                     continue
-                elif item is EMPTY:  # a hole, behind which a prototype may have something
+                if item is EMPTY:  # a hole, behind which a prototype may have something
                     item = target.get(key)
                 container[key] = self.of(item, None if type(key) is int else target, depth)
         except Refusal as refusal:

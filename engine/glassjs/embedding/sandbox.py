@@ -7,6 +7,7 @@ import sys
 from _thread import get_ident
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeAlias, TypeVar, cast
 
 from glassjs.builtins import STANDARD_LIBRARY
@@ -14,27 +15,26 @@ from glassjs.clocks import monotonic
 from glassjs.embedding.conversion import all_to_javascript, to_javascript, to_python
 from glassjs.embedding.errors import JSError, error_for_python, throw_for_javascript
 from glassjs.embedding.turns import Turns
+from glassjs.embedding.views import call_function
 from glassjs.host.event_loop import RunLoop, loop_of
 from glassjs.host.globals import CONSOLE, TIMERS, WEB, install
 from glassjs.host.limits.interrupts import Interrupts
 from glassjs.host.limits.supervisor import LimitError, Limits
 from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
 from glassjs.interruption import call_interruptibly, uninterruptible
-from glassjs.runtime.agent import Agent, outermost_deep, running_agent, this_thread
+from glassjs.runtime.agent import Agent, running_agent, this_thread
 from glassjs.runtime.effects import Effect, effect
 from glassjs.runtime.errors import Throw, catches_throws, range_error, stack_overflow
-from glassjs.runtime.functions import forward
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.trampoline import Call, Outcome
-from glassjs.runtime.values import EMPTY, Value
+from glassjs.runtime.trampoline import Outcome
+from glassjs.runtime.values import Value
 from glassjs.text import to_well_formed
 from glassjs.vm.frames import TO_NATIVE, NativeFrame
-from glassjs.vm.interpreter.loop import note_trace, run
+from glassjs.vm.interpreter.loop import run
 
 if TYPE_CHECKING:
     from glassjs.embedding.memory_rollback import MemoryRollback
-    from glassjs.embedding.views import JSFunction
     from glassjs.embedding.waiting import Pump
     from glassjs.host.node.files import Files
     from glassjs.host.node.loading.finder import Finder
@@ -116,7 +116,7 @@ class Sandbox:
         self.convert: Callable[[Any], Any] | None = None  # the host's, for values that have no JavaScript form
         self.is_closed = False
         self._memory_rollback: MemoryRollback | None = None
-        self._base = NativeFrame(None, None, TO_NATIVE)  # the bottom of the stack, in `call_function`
+        self.base_frame = NativeFrame(None, None, TO_NATIVE)  # the bottom of the stack, in `call_function`
         self.turns = Turns()
         for observe in observers:
             observe(self)
@@ -149,8 +149,12 @@ class Sandbox:
         self.realm.global_object.props.clear()
         self.realm.lexicals.clear()
 
-    @uninterruptible
     def enter(self, action: Callable[..., T], *arguments: Any) -> T:
+        result: T = self.cross(action, arguments)
+        return result
+
+    @uninterruptible
+    def cross(self, action: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         """Wait for this thread's turn, run an action on the program's state under the limits, and then run the jobs.
 
         The handler of a signal other than Ctrl+C can raise at any call, so the state is put back by plain assignments.
@@ -159,19 +163,23 @@ class Sandbox:
         owner, handlers = turns.owner, None
         if owner and (owner.get(None) == thread or thread in turns.lenders):
             turns.take_back()
-            return self.interrupts.deferring(lambda: self._reenter(action, arguments))
+            return self._run_nested(action, arguments)
         try:
             if owner.setdefault(None, thread) != thread:
                 _wait_off_the_clock(turns.wait, [this_thread.agent] if this_thread.agent else [])
                 if turns.lenders:
                     return self._run_borrowed(action, arguments)
             handlers = self.interrupts.defer()
-            agent.frame, agent.depth, agent.native_depth = None, 0, 0
+            agent.frame = None
+            agent.depth = agent.native_depth = 0
             if agent.supervisors or this_thread.agent is not None or self.debugger_hook or self.is_closed:
                 return self._run_supervised(action, arguments)
             try:  # the fast path, for an action that neither throws nor leaves jobs
                 this_thread.agent = agent
-                result = action(*arguments)
+                if action is call_function:  # spelt out, since `*arguments` takes as long as a short function
+                    result = call_function(arguments[0], arguments[1], arguments[2])
+                else:
+                    result = action(*arguments)
                 if not (agent.jobs or agent.rejections):
                     return result
                 action, arguments = _identity, (result,)
@@ -200,36 +208,21 @@ class Sandbox:
                         if self.pump is not None:
                             self.pump.wake()
 
-    def call_function(self, function: JSFunction, this: Any, arguments: tuple[Any, ...]) -> Any:
-        """An action. Where it is the outermost and no debugger looks on, it calls as JIT code would."""
-        agent, callee = self.agent, function._target
-        receiver = function._this if this is EMPTY else to_javascript(self, this)
-        arguments = all_to_javascript(self, arguments)
-        if agent.frame is not None or agent.native_depth or agent.supervisors:
-            return to_python(self, run(agent, Call(callee, receiver, arguments)))
-        agent.frame, agent.job, agent.deep = self._base, None, this_thread.deep or outermost_deep()
-        try:
-            result = forward(callee.call, callee, receiver, arguments)
-        except Throw as throw:
-            if throw.trace is None:
-                note_trace(agent, throw, throw.__traceback__)
-            raise
-        finally:
-            agent.frame = None
-        return result if type(result) is int else to_python(self, result)
-
     def _run_supervised(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
         self.check_open()
         if this_thread.agent is not None:
             self.agent.native_depth = _depth_on_entry(self.agent)
         if self.debugger_hook is None:
             return self._run_limited(action, arguments)
-        return self.debugger_hook.entering(lambda: self._run_limited(action, arguments))
+        return self.debugger_hook.entering(partial(self._run_limited, action, arguments))
+
+    def _run_nested(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
+        return self.interrupts.deferring(partial(self._reenter, action, arguments))
 
     def _run_borrowed(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
         """Run nested in the callback of a thread that waits for this one, but with a timeout of its own."""
         with nullcontext() if self.limits is None else self.limits.lent():
-            return self.interrupts.deferring(lambda: self._reenter(action, arguments))
+            return self._run_nested(action, arguments)
 
     def let_others_in(self) -> None:
         """Between two turns of the event loop, give each waiting thread its turn."""

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.constants import EvalSite, SiteScope
+from glassjs.embedding.compiling import REMEMBERED_SOURCES
 from glassjs.embedding.copying import Copier
 from glassjs.limits import BYTES_PER_SOURCE_CHARACTER
 from glassjs.runtime.access import get_value
@@ -39,21 +42,30 @@ def find_function(sandbox: Sandbox, name: str) -> tuple[Value, Value]:
     return value, owner
 
 
-def start_with_variables(sandbox: Sandbox, source: Source, variables: Mapping[str, Any]) -> Call:
+def start_with_variables(sandbox: Sandbox, source: Source, variables: Mapping[str, Any], may_share: bool) -> Call:
     """Run as a direct `eval` in a block that declares the variables: only this source and its closures see them."""
+    compile_ = _remembered if may_share else _compile_in_block
+    artifact, captures = compile_(source.text, source.name, tuple(variables))
+    copier, realm = Copier(sandbox), sandbox.realm
+    values = [realm.global_object, *[copier.copy_root(value, name, name) for name, value in variables.items()]]
+    return Call(top_level(realm, artifact, [Cell(values[index]) for index in captures]), realm.global_object)
+
+
+def _compile_in_block(text: str, filename: str, names: tuple[str, ...]) -> tuple[ProgramArtifact, list[int]]:
+    """Also gives the variables that the code uses, as indices into `this` and the names."""
     from glassjs.compiler.pipeline import Compilation
     from glassjs.compiler.scopes import THIS
 
-    copier = Copier(sandbox)
-    values = [sandbox.realm.global_object, *(copier.copy_root(value, name, name) for name, value in variables.items())]
-    declared = (THIS, "hidden"), *((to_units(name), "catch") for name in variables)  # a `var` may repeat those
+    declared = (THIS, "hidden"), *((to_units(name), "catch") for name in names)  # a `var` may repeat that kind
     site = EvalSite(False, False, (SiteScope("block", True, declared),))
-    reserve(BYTES_PER_SOURCE_CHARACTER * len(source.text))
-    compilation = Compilation(source, Goal.EVAL, site=site, options=options_for_name(source.name))
+    reserve(BYTES_PER_SOURCE_CHARACTER * len(text))
+    compilation = Compilation(Source(text, filename), Goal.EVAL, site=site, options=options_for_name(filename))
     artifact, resolution = compilation.checked(), compilation.resolution
-    cell_of = dict(zip(resolution.site_variables, map(Cell, values), strict=True))
-    captured = [cell_of[variable] for variable in resolution.functions[0].captures]
-    return Call(top_level(sandbox.realm, artifact, captured), sandbox.realm.global_object)
+    index_of = {variable: index for index, variable in enumerate(resolution.site_variables)}
+    return artifact, [index_of[variable] for variable in resolution.functions[0].captures]
+
+
+_remembered = lru_cache(REMEMBERED_SOURCES)(_compile_in_block)
 
 
 def check_variables(variables: object) -> None:

@@ -11,11 +11,15 @@ from operator import index as as_index
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
 
 from glassjs.builtins.array.elements import polled, reserve_list
+from glassjs.runtime.agent import outermost_deep, this_thread
 from glassjs.runtime.conversions import to_key
-from glassjs.runtime.errors import type_error
+from glassjs.runtime.errors import Throw, type_error
+from glassjs.runtime.functions import forward
 from glassjs.runtime.operations import call, construct, delete_or_throw, enumerable_keys, length_of, set_or_throw
+from glassjs.runtime.trampoline import Call
 from glassjs.runtime.values import EMPTY, Key, Value
 from glassjs.text import from_units, to_units
+from glassjs.vm.interpreter.loop import note_trace, run
 
 if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
@@ -217,8 +221,7 @@ class JSFunction(MappingView):
         return True
 
     def __call__(self, *arguments: Any, this: Any = EMPTY) -> Any:
-        sandbox = self._sandbox
-        return sandbox.enter(sandbox.call_function, self, this, arguments)
+        return self._sandbox.cross(call_function, (self, this, arguments))
 
     def new(self, *arguments: Any) -> Any:
         """Call it as a constructor."""
@@ -226,6 +229,27 @@ class JSFunction(MappingView):
 
     def _js_construct(self, arguments: tuple[Any, ...]) -> Any:
         return self._sandbox.to_python(construct(self._target, *self._sandbox.all_to_javascript(arguments)))
+
+
+def call_function(function: JSFunction, this: Any, arguments: tuple[Any, ...]) -> Any:
+    """Runs inside the sandbox. With no debugger, an outermost call is made directly, as JIT code would make it."""
+    sandbox, callee = function._sandbox, function._target
+    agent, receiver = sandbox.agent, function._this if this is EMPTY else sandbox.to_javascript(this)
+    arguments = sandbox.all_to_javascript(arguments)
+    if agent.frame is not None or agent.native_depth or sandbox.debugger_hook is not None:
+        return sandbox.to_python(run(agent, Call(callee, receiver, arguments)))
+    if agent.supervisors and agent.jit is not None:
+        agent.jit.apply_invalidations()
+    agent.frame, agent.job, agent.deep = sandbox.base_frame, None, this_thread.deep or outermost_deep()
+    try:
+        result = forward(callee.call, callee, receiver, arguments)
+    except Throw as throw:
+        if throw.trace is None:
+            note_trace(agent, throw, throw.__traceback__)
+        raise
+    finally:
+        agent.frame = None
+    return result if type(result) is int else sandbox.to_python(result)
 
 
 class JSArray(PlainView, MutableSequence[Any]):

@@ -6,8 +6,10 @@ stands in for the host's: it notes the signal and asks for a safepoint, where th
 
 from __future__ import annotations
 
+import os
 import sys
 from _signal import SIGINT, getsignal, signal  # type: ignore[import-not-found]  # `signal`'s wrappers take 10x as long
+from _thread import get_ident
 from collections.abc import Callable
 from functools import partial
 from types import FrameType
@@ -22,6 +24,10 @@ Handler: TypeAlias = Callable[[int, FrameType | None], object]
 Handlers: TypeAlias = tuple[Handler, Handler]  # the host's, and the one that stands in for it
 
 _PATIENCE = 2.0  # seconds without a safepoint, after which another Ctrl+C does not wait for one
+
+_other_threads: set[int] = set()  # than the main one, which alone has signals. To be refused each time is slow
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_other_threads.clear)
 
 
 class Interrupts(Supervisor):
@@ -43,6 +49,8 @@ class Interrupts(Supervisor):
 
     def defer(self) -> Handlers | None:
         """Stand in for the host's handler. The caller is `uninterruptible`, and passes the result to `restore`."""
+        if _other_threads and get_ident() in _other_threads:
+            return None
         host, handlers = getsignal(SIGINT), self._handlers
         if handlers is None or handlers[0] is not host:
             if not callable(host) or (handlers is not None and handlers[1] is host):
@@ -50,7 +58,8 @@ class Interrupts(Supervisor):
             handlers = self._handlers = host, partial(self._on_signal, host)
         try:
             signal(SIGINT, handlers[1])
-        except ValueError:  # only the main thread has signals
+        except ValueError:
+            _other_threads.add(get_ident())
             return None
         return handlers
 
