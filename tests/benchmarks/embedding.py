@@ -1,6 +1,8 @@
 """The Python API beside quickjs-ng's and Js2Py's, and what limits cost."""
 
 import gc
+import itertools
+import json
 import sys
 import warnings
 
@@ -13,8 +15,16 @@ from tests.embedding.runaways import GROWING
 LIMITS = {"timeout": 600, "memory_limit": 256_000_000, "instruction_limit": 10**12}
 MEMORY = 64_000_000
 CALLS = 5000
+SERIAL = itertools.count()
 CALLER = "(function (count) { var sum = 0; for (var i = 0; i < count; i++) sum = add(sum, 1); return sum })"
 ADDER = "(function (a, b) { return a + b })"
+DATA = {
+    "Records": lambda n: {"id": n, "name": f"user {n}", "score": n / 7, "tags": ["a", "bc"], "home": {"zip": None}},
+    "Numbers": lambda n: n / 7,
+    "Pairs": lambda n: [n, n + 1],
+    "Accents": lambda n: {"id": n, "text": f"café numéro {n}"},
+    "Emoji": lambda n: {"id": n, "text": f"message {n} 😀"},
+}
 
 
 def add(left, right):
@@ -44,11 +54,15 @@ def js2py_context():
 ENGINES = glassjs_context, lambda: glassjs_context(**LIMITS), quickjs_context, js2py_context
 
 
-def creation(new_context):
+def creation(new_context, source=lambda: "1 + 1"):
     count = 10 if new_context is js2py_context else 300
-    seconds, results = cpu_time(lambda: {new_context()[0]("1 + 1") for _ in range(count)})
+    seconds, results = cpu_time(lambda: {new_context()[0](source()) for _ in range(count)})
     check_equal("1 + 1", results, {2})
     return seconds / count
+
+
+def creation_with_new_source(new_context):
+    return creation(new_context, lambda: f"1 + 1 // {next(SERIAL)}")
 
 
 def call_into_javascript(new_context):
@@ -68,10 +82,41 @@ def call_into_python(new_context):
 
 
 def crossing_rows():
-    works = {"New context and `1 + 1`": creation, "Call into JavaScript": call_into_javascript}
-    for name, work in {**works, "Call into Python": call_into_python}.items():
+    works = {
+        "New context and `1 + 1`": creation,
+        "The same, with a source not seen before": creation_with_new_source,
+        "Call into JavaScript": call_into_javascript,
+        "Call into Python": call_into_python,
+    }
+    for name, work in works.items():
         ours, limited, quickjs, js2py = map(work, ENGINES)
         yield name, *map(duration, (ours, limited, quickjs, js2py)), ratio(ours / quickjs), ratio(ours / js2py)
+
+
+def conversion_rows():
+    for name, make in DATA.items():
+        sample = len(json.dumps([*map(make, range(10**5, 10**5 + 1000))])) / 1000
+        for megabytes in 5, 50:
+            text = json.dumps([*map(make, range(int(megabytes * 1e6 / sample)))])
+            yield f"{name}, {len(text) / 1e6:.0f} MB", *conversion_costs(text)
+
+
+def conversion_costs(text):
+    context = glassjs.Context()
+    context.eval("function get() { return data }")
+
+    def cost(work):
+        gc.collect()
+        return cpu_time(work, 1)
+
+    loading, data = cost(lambda: json.loads(text))
+    costs = [cost(lambda: context.globals.update(data=data)).seconds]
+    for work in context.globals["data"].to_python, lambda: context.call("get"):
+        seconds, copy = cost(work)
+        check_equal("converted data", copy == data, True)
+        costs.append(seconds)
+        del copy
+    return duration(loading), *(ratio(seconds / loading) for seconds in costs)
 
 
 def limit_rows():
@@ -132,6 +177,8 @@ def main():
         print_table("Growth of the process under a memory limit", ("Growth in", "when stopped", "peak"), memory_rows())
     header = "Work", "glassjs", "with limits", "quickjs-ng", "Js2Py", "against quickjs-ng", "against Js2Py"
     print_table("Embedding", header, crossing_rows())
+    header = "Data", "json.loads", "into JavaScript", "to_python()", "call()"
+    print_table("Converting data, against json.loads", header, conversion_rows())
     print_table("With all three limits on", ("Program", "no limits", "limits", "ratio"), limit_rows())
     early, late = blocks_after(100), blocks_after(1000)
     header = "Contexts made and dropped", "Python's memory blocks in use", "ratio"

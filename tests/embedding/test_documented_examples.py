@@ -1,11 +1,14 @@
 import re
 from pathlib import Path
 
-PAGE = Path(__file__).parents[2] / "docs" / "embedding.md"
+import pytest
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
-def test_the_examples_run_in_order():
-    examples = re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+@pytest.mark.parametrize("page", ["embedding.md", "switching.md"])
+def test_the_examples_run_in_order(page):
+    examples = re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
     assert len(examples) > 5
     patient = "\n".join(examples).replace("timeout=2.0", "timeout=120.0")  # for a busy machine
-    exec(compile(patient, str(PAGE), "exec"), {})
+    exec(compile(patient, page, "exec"), {})

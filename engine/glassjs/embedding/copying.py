@@ -176,7 +176,7 @@ class Copier:
             return None
         if isinstance(value, str | int | float):  # such as a member of an enumeration
             exact = str.__str__ if isinstance(value, str) else int if isinstance(value, int) else float
-            return self.sandbox.to_javascript(exact(value))  # type: ignore[arg-type]
+            return self.sandbox.to_javascript(exact(value))
         if isinstance(value, list | tuple):
             return self._array(id(value), [*value], depth)
         if callable(value):

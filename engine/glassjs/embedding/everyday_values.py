@@ -108,10 +108,11 @@ def _is_series(value: Any) -> bool:
     return not is_model and (isinstance(value, Sequence) or not hasattr(type(value), "keys"))
 
 
-def _items_of(sandbox: Sandbox, iterable: Iterable[Any]) -> list[Any]:
+def _items_of(sandbox: Sandbox, iterable: Any) -> list[Any]:
     if isinstance(iterable, Sized):
         _check_length(len(iterable))
     items, iterator = list[Any](), sandbox.run_host_code(iter, iterable)
+    batch: list[Any]
     while batch := sandbox.run_host_code(list, islice(iterator, _BATCH)):
         items += batch
         poll()

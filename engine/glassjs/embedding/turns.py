@@ -149,14 +149,14 @@ def _joined_by(top: FrameType | None, frames: dict[int, FrameType]) -> int | Non
             return joined
         if frame.f_code in (Future.result.__code__, Future.exception.__code__):
             future = frame.f_locals.get("self")
-            workers = [thread for thread, other in frames.items() if future in _futures_run_by(other)]
+            workers = [thread for thread, other in frames.items() if future and future in _futures_run_by(other)]
             return workers[0] if workers else None
     return None
 
 
 def _futures_run_by(top: FrameType) -> list[object]:
     in_pool = (frame for frame in _stack(top) if frame.f_globals.get("__name__") == "concurrent.futures.thread")
-    return [work.future for frame in in_pool if hasattr(work := frame.f_locals.get("self"), "future")]
+    return [getattr(frame.f_locals.get("self"), "future", None) for frame in in_pool]
 
 
 def _stack(frame: FrameType | None) -> Iterator[FrameType]:
