@@ -243,9 +243,9 @@ def call_function(function: JSFunction, this: Any, arguments: tuple[Any, ...]) -
     agent.frame, agent.job, agent.deep = sandbox.base_frame, None, this_thread.deep or outermost_deep()
     try:
         result = forward(callee.call, callee, receiver, arguments)
-    except Throw as throw:
-        if throw.trace is None:
-            note_trace(agent, throw, throw.__traceback__)
+    except Exception as error:
+        if isinstance(error, Throw) and error.trace is None:
+            note_trace(agent, error, error.__traceback__)
         raise
     finally:
         agent.frame = None
