@@ -59,11 +59,14 @@ class Dialect:
         hint = document.is_skipped and "deemphasize"
         return present(name=document.name, path=path, sourceReference=document.reference, presentationHint=hint)
 
+    def line_of(self, line: int) -> int:
+        return line - self._line_shift
+
     def column_of(self, column: int) -> int:
         return column - self._column_shift
 
     def start(self, location: Location) -> Json:
-        return {"line": location.line - self._line_shift, "column": self.column_of(location.column)}
+        return {"line": self.line_of(location.line), "column": self.column_of(location.column)}
 
     def span(self, location: Location) -> Json:
         end = {"endLine": location.end_line - self._line_shift, "endColumn": self.column_of(location.end_column)}

@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import TypeAlias
 
-from glassjs.debug import Debugger, DebuggerError
+from glassjs.debug import Commands, Debugger, DebuggerError
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.dialect import Dialect
 from glassjs_dap.events import Events
@@ -34,6 +34,7 @@ class Session:
         self.wire = wire
         self.events = Events(wire)
         self.debugger = Debugger(self.events)
+        self.commands = Commands()
         self.launch_arguments: Arguments | None = None
         self.is_initialized = self.is_configured = self.is_over = False
         self._handlers = handlers

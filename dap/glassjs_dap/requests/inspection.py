@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from glassjs.debug import is_question
 from glassjs_dap import dialect
 from glassjs_dap.arguments import Arguments
+from glassjs_dap.requests.questions import console_command
 from glassjs_dap.session import Handlers, Session
 from glassjs_dap.wire import Json
 
@@ -46,6 +48,8 @@ def set_expression(session: Session, arguments: Arguments) -> Json:
 
 def evaluate(session: Session, arguments: Arguments) -> Json:
     asked, context = (arguments.need("expression", str), arguments.maybe("frameId", int)), arguments.text("context")
+    if context not in _READ_ONLY_CONTEXTS and is_question(asked[0]):
+        return console_command(session, *asked)
     if context not in _READ_ONLY_CONTEXTS and asked[1] is None and not session.debugger.is_paused:
         return dialect.value(session.debugger.enter_while_running(asked[0], _is_hex(arguments)), "result")
     manner = context not in _READ_ONLY_CONTEXTS, _is_hex(arguments), context == "clipboard"

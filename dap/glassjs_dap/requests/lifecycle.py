@@ -70,6 +70,7 @@ def _options(session: Session, arguments: Arguments) -> Launch:
         arguments.flag("record", True),
         path(arguments.text("stdin")) or None,
         _terminal_opener(session, arguments),
+        stop_on_exit=arguments.flag("stopOnExit"),
     )
 
 

@@ -5,6 +5,10 @@ from glassjs.debug.debugger import EXCEPTION_FILTERS, Debugger
 from glassjs.debug.launching import Launch
 from glassjs.debug.paused import Paused
 from glassjs.debug.program_io import OpenTerminal
+from glassjs.debug.questions.asking import Questions
+from glassjs.debug.questions.commands import Commands, is_question
+from glassjs.debug.questions.rows import Operand, Page, Row
+from glassjs.debug.questions.subjects import Subject
 from glassjs.debug.reports import (
     Cancelled,
     DebuggerError,
@@ -27,6 +31,7 @@ __all__ = [
     "Breakpoint",
     "BreakpointSpec",
     "Cancelled",
+    "Commands",
     "DebugListener",
     "Debugger",
     "DebuggerError",
@@ -35,9 +40,15 @@ __all__ = [
     "Launch",
     "Location",
     "OpenTerminal",
+    "Operand",
+    "Page",
     "Paused",
+    "Questions",
+    "Row",
     "Scope",
     "StackEntry",
     "Stop",
+    "Subject",
     "Variable",
+    "is_question",
 ]

@@ -8,7 +8,7 @@ from glassjs.debug import jumps
 from glassjs.debug.breakpoints.break_locations import point_for, points_in, starts_statement
 from glassjs.debug.inspect.call_stack import StackFrame
 from glassjs.debug.pause_reasons import PauseReason
-from glassjs.debug.replay.history import BOUNDARY, WRITTEN
+from glassjs.debug.replay.history import BOUNDARY, WRITTEN, Moment
 from glassjs.debug.replay.reverse import ReverseExecution
 from glassjs.debug.reports import DebuggerError, Document, Location, Stop
 from glassjs.debug.sources.locations import position_at
@@ -105,6 +105,11 @@ class Controls:
     def run_back(self) -> None:
         execution = self._execution
         execution.replay_plan = self._reverse().to_last_hit(execution.now, execution.hits.in_the_past)
+        self.resume()
+
+    def go_to(self, moment: Moment) -> None:
+        """To any recorded moment, earlier or later."""
+        self._execution.replay_plan = self._reverse().to(moment, PauseReason(Stop("goto")))
         self.resume()
 
     def jump_target(self, document: Document, line: int, column: int | None) -> tuple[int, Location]:

@@ -5,7 +5,8 @@ Only `pause_asked_at`, `is_ending` and the mailbox are for other threads.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 
 from glassjs.debug.breakpoints.break_locations import starts_statement
@@ -18,6 +19,8 @@ from glassjs.debug.inspect.evaluator import Evaluator
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.pause_reasons import PauseReason
 from glassjs.debug.paused import Paused
+from glassjs.debug.questions.journal import Journal
+from glassjs.debug.questions.subjects import culprit
 from glassjs.debug.replay.history import (
     BOUNDARY,
     BYTE_WORK,
@@ -64,6 +67,7 @@ class Execution(Supervisor):
         self.watchpoints = Watchpoints(agent, workspace.scripts, workspace.patches)
         self.hits = HitDetector(workspace, agent, Conditions(self.evaluator, workspace.listener), not records)
         self.reverse = ReverseExecution(agent, self.history, self.watchpoints, workspace) if self.history else None
+        self.journal = Journal(self)
 
         self.now = Moment(-1, BOUNDARY)
         self.step: Stepper | None = None
@@ -148,6 +152,7 @@ class Execution(Supervisor):
         if self.evaluator.supervisor is None:
             moment = self._next_phase()
             self.hits.note_throw(throw, moment)
+            self.journal.thrown(throw)
             self._throw_at = moment
             self._reach(moment, lambda: self.hits.at_throw(throw, moment))
             if self.step is not None:
@@ -193,6 +198,28 @@ class Execution(Supervisor):
             self.history.go_back_to(checkpoint, self.now)
         self.watchpoints.went_back_to(checkpoint)
         self.now, self._visited = checkpoint.moment, -1
+
+    @contextmanager
+    def setting_present_aside(self) -> Iterator[None]:
+        """During a pause: let `start_replay` run plans that only look, and then go on with the pause as it was."""
+        assert self.history is not None
+        workspace, present = self.workspace, {name: held for name, held in vars(self).items() if name != "is_ending"}
+        supervisor, self.evaluator.supervisor = self.evaluator.supervisor, None
+        on_data, workspace.breakpoints.on_data = workspace.breakpoints.on_data, []
+        self.watchpoints = Watchpoints(self.agent, workspace.scripts, workspace.patches)
+        self.hits = HitDetector(workspace, self.agent, Conditions(self.evaluator, workspace.listener), False)
+        try:
+            with self.history.excursion():
+                yield
+        finally:
+            vars(self).update(present)
+            self.evaluator.supervisor, workspace.breakpoints.on_data = supervisor, on_data
+            self.watchpoints.invalidate()
+
+    def start_replay(self, plan: ReplayPlan) -> None:
+        """Raises `Rewind`, for the plan's first range."""
+        self.replay_plan = plan
+        self._advance_replay()
 
     def detach(self) -> None:
         """Leave the agent as it was found. Call this on the program's thread, or while no JavaScript runs."""
@@ -290,7 +317,7 @@ class Execution(Supervisor):
         self.now = before
 
     def pause_inside(self, stop: Stop) -> None:
-        """Pause now, inside an effect."""
+        """Pause now: inside an effect, or after the last instruction."""
         self._end_replay()
         self._pause_between(PauseReason(stop))
 
@@ -310,13 +337,22 @@ class Execution(Supervisor):
             self.step.end()
         self.step = self.pending = self.pause_asked_at = None
         self.workspace.progress.end()
+        self.journal.stopped(reason.stop)
         with self.evaluator.forbidding_execution():
-            self._mailbox.serve(Paused(self, reason), lambda: self.workspace.listener.stopped(reason.stop))
+            paused = Paused(self, reason)
+            self._mailbox.serve(paused, lambda: self._announce(paused))
         if self.is_ending:
             raise Terminated
         self.watchpoints.prepare(self.workspace.breakpoints.on_data)
         if self.replay_plan is not None:
             self._advance_replay()
+
+    def _announce(self, paused: Paused) -> None:
+        if self.history is not None and (subject := culprit(paused)) is not None:
+            self.workspace.listener.output(
+                "console", f"Enter .why to see where the value of {subject.name} came from.\n"
+            )
+        self.workspace.listener.stopped(paused.reason.stop)
 
     # Reverse execution
 

@@ -15,7 +15,7 @@ from glassjs.debug.inspect.call_stack import scheduling_frames
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.program_io import OpenTerminal, ProgramIO
 from glassjs.debug.replay.recorded_runs import KeptRun, RecordedRun
-from glassjs.debug.reports import DebuggerError
+from glassjs.debug.reports import DebuggerError, Stop
 from glassjs.debug.sources.scripts import canonical
 from glassjs.debug.workspace import Workspace
 from glassjs.host.node.process_state import ProgramExit
@@ -58,6 +58,7 @@ class Launch:
     open_terminal: OpenTerminal | None = None
     # For a recording that runs with no user; see `RecordedRun`.
     unattended: Callable[[], None] | None = None
+    stop_on_exit: bool = False
 
 
 class _Terminator(Supervisor):
@@ -82,6 +83,7 @@ class Run:
         self._listener = workspace.listener
         self._io = io = ProgramIO(workspace)
         self._is_ending = False
+        self._stops_on_exit = launch.stop_on_exit
         self._recorded: RecordedRun | None = None
         self._kept: KeptRun | None = None
         if is_recording(launch.program):
@@ -95,6 +97,7 @@ class Run:
             program.agent.supervisors.append(self._terminator)
         else:
             io.link_output_of(program.agent)
+            io.journal = self.execution.journal
             program.host.task_origin = lambda: scheduling_frames(program.agent.frame)
             self.execution.hits.entry_path = workspace.scripts.entry if launch.stop_on_entry else None
         for each in filter(None, (self._recorded, self._kept)):
@@ -263,11 +266,17 @@ class Run:
     def _run_to_end(self, outcome: Outcome, base: NativeFrame) -> int:
         try:
             code: int = run_frames(self._program.agent, base, outcome)
-            return code
-        except Throw as throw:
-            if self.execution is not None:
-                self.execution.failed(throw)
+        except (Throw, ProgramExit) as ending:
+            if self.execution is not None and isinstance(ending, Throw):
+                self.execution.failed(ending)
+            self._stop_on_exit()
             raise
+        self._stop_on_exit()
+        return code
+
+    def _stop_on_exit(self) -> None:
+        if self.execution is not None and self._stops_on_exit:
+            self.execution.pause_inside(Stop("pause", "Paused at the end of the run"))
 
 
 def _enter_environment(launch: Launch) -> None:

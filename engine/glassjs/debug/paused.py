@@ -138,6 +138,7 @@ class Paused:
                 workspace.listener.output("console", _NEW_FUTURE)
             execution.history.branch(execution.now, change)
         execution.hits.branch(execution.now)
+        execution.journal.forget_after(execution.now.clock)
         lost = execution.watchpoints.branch(execution.now)
         for each in workspace.breakpoints.all():
             each.forget_after(execution.now.clock)

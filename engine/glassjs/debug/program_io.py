@@ -11,6 +11,7 @@ from typing import Protocol
 
 from glassjs.debug.inspect.actions import CONSOLE
 from glassjs.debug.inspect.call_stack import user_frames
+from glassjs.debug.questions.journal import Journal
 from glassjs.debug.reports import DebuggerError, Location
 from glassjs.debug.workspace import Workspace
 from glassjs.host.node.standard_io import StandardIO
@@ -55,6 +56,7 @@ class ProgramIO(StandardIO):
         self._file: int | None = None
         self._owes_notice = False
         self.terminal: Terminal | None = None
+        self.journal: Journal | None = None
 
     def open(self, path: str | None, open_terminal: OpenTerminal | None, on_signal: Callable[[str], None]) -> None:
         """With both a file and a terminal, the terminal has only the output."""
@@ -75,9 +77,12 @@ class ProgramIO(StandardIO):
 
     def write(self, stream: str, text: str) -> None:
         (logged, values), self._logged = self._logged, ("", ())
+        location = self._writer()
+        if self.journal is not None and running_agent() is self._agent:
+            self.journal.output(stream, text, location)
         if self.terminal is None or not self.terminal.write(text):
             handle = self._workspace.lasting.logged(text, values) if text == logged else 0
-            self._listener.output(stream, text, self._writer(), handle)
+            self._listener.output(stream, text, location, handle)
 
     def _writer(self) -> Location | None:
         """The call that is writing, in the nearest frame that is not skipped."""

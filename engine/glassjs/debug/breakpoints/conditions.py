@@ -41,10 +41,12 @@ class Conditions:
             return False
         if spec.log_message and clock > reached.logged_until:
             reached.logged_until = clock
-            parts = enumerate(split_log_message(spec.log_message))
-            text = "".join(self._text(part, at) if index % 2 else part for index, part in parts)
-            self._listener.output("console", f"{text}\n", reached.location)
+            self._listener.output("console", f"{self.log_text(spec.log_message, at)}\n", reached.location)
         return not spec.log_message
+
+    def log_text(self, message: str, at: StackFrame) -> str:
+        parts = enumerate(split_log_message(message))
+        return "".join(self._text(part, at) if index % 2 else part for index, part in parts)
 
     def holds(self, condition: str, at: StackFrame, is_new: bool = True, error: Value = EMPTY) -> bool:
         """A condition that fails to evaluate counts as met, so that the user learns of the failure."""

@@ -61,6 +61,9 @@ class Watchpoint:
     def remember(self) -> None:
         self.last = self.read()
 
+    def signalled(self) -> None:
+        """Called within each instruction that may write to the target, also if it leaves the value as it is."""
+
     def change(self, top: Frame, clock: int) -> tuple[Value, Value] | None:
         old, self.last = self.last, self.read()
         return old, self.last
@@ -119,6 +122,8 @@ class Watchpoints:
     def _signal(self) -> None:
         self._agent.request_safepoint()
         self._writer = self._where(self._agent.frame)
+        for watchpoint in self.active.values():
+            watchpoint.signalled()
 
     def _next_writer(self) -> tuple[int, int] | None:
         """A `return` writes nothing, but the built-in that it returns to may."""

@@ -27,10 +27,20 @@ if TYPE_CHECKING:
 _COMMAND = re.compile(r"\.([a-z]+)(?:\s+(\d{1,4}))?")
 _SAVE = re.compile(r"\.save(?:\s+(?P<path>.+))?")
 _HELP = """\
-.dis [N]     the instructions around the current one, N on either side
-.registers   the registers and slots of the frame
-.save FILE   write the run so far as a recording
-$r3          register 3, in any expression"""
+.why EXPRESSION            where a value came from
+.writes EXPRESSION         all writes to a variable or property
+.hits [[FILE:]LINE]        all passes of a line, with its variables
+.log [FILE:]LINE MESSAGE   a log point after the fact; {expressions} go in braces
+.counts [FILE]             how often each line has run
+.calls [N]                 the outermost calls, or those that row N made
+.output [TEXT]             the lines of output that contain a text
+.events [TEXT]             output, exceptions and stops at breakpoints
+.more                      the next rows of the last answer
+.goto N                    go to the moment of row N
+.dis [N]                   the instructions around the current one, N on either side
+.registers                 the registers and slots of the frame
+.save FILE                 write the run so far as a recording
+$r3                        register 3, in any expression"""
 _TYPED = re.compile(r"(?:(?P<owner>(?:[\w$#]|\??\.|\[[^\[\]]*\])+?)\??\.)?(?P<start>[\w$#]*)$")
 _LONGEST_TYPED = 200
 _MOST_COMPLETIONS = 1000
@@ -55,7 +65,7 @@ class Console:
             return Variable("", self._command(command[1], int(command[2] or 8), stack_frame or self._paused.top))
         if not text.strip():
             raise DebuggerError("There is nothing to evaluate")
-        value = self._value(text, stack_frame, may_change)
+        value = self.value(text, stack_frame, may_change)
         shown = self._paused.tree.show(Member("", value, text.strip()), stack_frame, is_hex)
         if is_whole:
             shown.text = whole_text(value)
@@ -63,7 +73,7 @@ class Console:
 
     def enter_while_running(self, text: str, is_hex: bool) -> Variable | Promise:
         """Console input with no stop, which sees the variables of the main file. A promise is that of its `await`."""
-        value = self._value(text, idle_frame(self._paused.execution.agent), may_change=True)
+        value = self.value(text, idle_frame(self._paused.execution.agent), may_change=True)
         return value if isinstance(value, Promise) and actions.UNSETTLED in value.props else self._show(value, is_hex)
 
     def outcome(self, promise: Promise, is_hex: bool) -> Variable:
@@ -74,7 +84,7 @@ class Console:
     def _show(self, value: Value, is_hex: bool) -> Variable:
         return self._paused.tree.show(Member("", value), None, is_hex)
 
-    def _value(self, text: str, stack_frame: StackFrame | None, may_change: bool = False) -> Value:
+    def value(self, text: str, stack_frame: StackFrame | None, may_change: bool = False) -> Value:
         run = self._paused.run_and_keep_changes if may_change else self._paused.run_read_only
         frame, pc = (stack_frame.frame, stack_frame.pc) if stack_frame else (None, 0)
         try:
@@ -96,18 +106,21 @@ class Console:
         stack_frame = self._stack_frame(frame_id)
         if target.strip().startswith("$r") and (member := self._variable(target.strip(), stack_frame)):
             return self._paused.tree.assign(member, stack_frame, text, is_hex)
-        value = self._value(f"({target}\n) = ({text}\n)", stack_frame, may_change=True)
+        value = self.value(f"({target}\n) = ({text}\n)", stack_frame, may_change=True)
         return self._paused.tree.show(Member("", value, target), stack_frame, is_hex)
 
     def offer_watchpoint(self, expression: str, frame_id: int | None) -> tuple[str, str]:
         """As `VariableTree.offer_watchpoint`, for a variable or an expression that ends in a property."""
         stack_frame, expression = self._stack_frame(frame_id) or self._paused.top, expression.strip()
-        member = self._variable(expression, stack_frame)
-        if member is None and (access := _ACCESS.fullmatch(expression)):
-            member = self._property(access, stack_frame)
+        member = self.member(expression, stack_frame)
         if member is None:
             raise DebuggerError(f"{expression} is no variable or property")
         return self._paused.tree.watchpoint(member, stack_frame)
+
+    def member(self, expression: str, stack_frame: StackFrame | None) -> Member | None:
+        """The variable or the property that an expression names."""
+        member, access = self._variable(expression, stack_frame), _ACCESS.fullmatch(expression)
+        return self._property(access, stack_frame) if member is None and access else member
 
     def _variable(self, name: str, stack_frame: StackFrame | None) -> Member | None:
         containers = (
@@ -119,8 +132,8 @@ class Console:
         return next((member for member in members if name in (member.name, member.expression)), None)
 
     def _property(self, access: re.Match[str], stack_frame: StackFrame | None) -> Member | None:
-        owner = self._value(access["owner"], stack_frame)
-        key = to_units(access["name"]) if access["name"] else self._value(access["index"], stack_frame)
+        owner = self.value(access["owner"], stack_frame)
+        key = to_units(access["name"]) if access["name"] else self.value(access["index"], stack_frame)
         if not isinstance(owner, JSObject) or isinstance(key, JSObject):
             return None
         try:
@@ -147,7 +160,7 @@ class Console:
 
     def _property_names(self, expression: str, stack_frame: StackFrame | None) -> list[str]:
         try:
-            owner = self._value(expression, stack_frame)
+            owner = self.value(expression, stack_frame)
         except DebuggerError:
             return []
         return [] if is_nullish(owner) else _names_of(to_object(owner))

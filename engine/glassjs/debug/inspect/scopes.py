@@ -15,7 +15,7 @@ from glassjs.debug.sources.scripts import CodeLocation
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import Deferred
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.values import EMPTY
+from glassjs.runtime.values import EMPTY, Value
 from glassjs.text import from_units
 from glassjs.vm.frames import Frame
 
@@ -48,6 +48,12 @@ def views(
     yield "Registers", "registers", LiveContainer(lambda: [*registers(stack_frame), *slots(stack_frame.frame)])
     yield "Frame", "frame", LiveContainer(lambda: _machine(code_location, clock))
     yield "Global", "global", LiveContainer(lambda: _globals(realm))
+
+
+def visible_variables(stack_frame: StackFrame) -> dict[str, Value]:
+    """By name, without the properties of the global object."""
+    groups = [_lexicals(stack_frame.frame.loaded.realm), *(members for _, _, members in reversed(_groups(stack_frame)))]
+    return {member.name: member.value for members in groups for member in members if member.text is None}
 
 
 def _groups(stack_frame: StackFrame) -> list[tuple[str, str, list[Member]]]:

@@ -103,10 +103,13 @@ class VariableTree:
         value = self._paused.change(actions.assign, frame, pc, text, member.holder, member.key)
         return self.show(Member(member.name, value, member.expression, member.holder), stack_frame, is_hex)
 
+    def member(self, handle: int, name: str) -> tuple[Member, StackFrame | None]:
+        container, stack_frame = self._container(handle)
+        return container.find(name), stack_frame
+
     def offer_watchpoint(self, handle: int, name: str) -> tuple[str, str]:
         """A data id for `set_data_breakpoints`, and a description."""
-        container, stack_frame = self._container(handle)
-        return self.watchpoint(container.find(name), stack_frame)
+        return self.watchpoint(*self.member(handle, name))
 
     def watchpoint(self, member: Member, stack_frame: StackFrame | None) -> tuple[str, str]:
         execution = self._paused.execution

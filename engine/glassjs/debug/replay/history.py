@@ -6,7 +6,8 @@ that a checkpoint holds is the very object that the program has now.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import repeat
 from math import inf
 from typing import Any, Final, NamedTuple
@@ -118,6 +119,27 @@ class History:
         self._rng.setstate(checkpoint.rng)
         self._start_gap()
         self.other_work = self._cost / 2  # a nearer checkpoint would save most of this restore too
+
+    @contextmanager
+    def excursion(self) -> Iterator[None]:
+        """Allow going back and replaying, with no new effect; then put the present back, in the very same objects."""
+        host, log, present = self._agent.host, self._log, vars(self) | {"checkpoints": [*self.checkpoints]}
+        saved = host.effect_handler, log.position, log.is_closed
+        snapshot, rng = Snapshot([self._agent, self._kept]), self._rng.getstate()
+        host.effect_handler, log.is_closed = log.handle, True
+        try:
+            yield
+        finally:
+            snapshot.restore()
+            self._rng.setstate(rng)
+            host.effect_handler, log.position, log.is_closed = saved
+            vars(self).update(present)
+
+    def insist(self) -> None:
+        """At a safepoint: take a checkpoint whatever it costs, if one can be taken here."""
+        if self.checkpoints[-1].moment.clock < self._agent.clock:
+            self.other_work += self._cost
+            self.offer(is_near_goal=True)
 
     def latest(self, moment: Moment) -> Checkpoint:
         """The last checkpoint that is not after a moment; or the first of all."""

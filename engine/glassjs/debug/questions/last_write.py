@@ -1,0 +1,214 @@
+"""The backward search for the last write to a place.
+
+It goes from checkpoint to checkpoint, and replays only the intervals that may hold a write. A long interval that surely
+holds one is first divided by new checkpoints, so that only a short one has to be observed.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from glassjs.debug.environments import Environment
+from glassjs.debug.questions.excursion import SHORT, Past, Search
+from glassjs.debug.questions.places import NOTHING, Place, same
+from glassjs.debug.questions.watching import (
+    USER,
+    FrameEvent,
+    HeapWrites,
+    RegisterWriters,
+    RegisterWrites,
+    has_barrier,
+)
+from glassjs.debug.replay.heap_paths import TOP_FRAME, HeapPath
+from glassjs.debug.replay.history import BOUNDARY, WRITTEN, Checkpoint, Moment
+from glassjs.debug.reports import DebuggerError
+from glassjs.record import record
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.values import EMPTY, Value
+from glassjs.vm.environment import Cell
+from glassjs.vm.frames import Frame
+
+
+@record
+class Birth:
+    """When an object or a cell first comes into sight, and where."""
+
+    time: int
+    path: HeapPath
+    register: int = -1  # of the top frame, if it is in one
+
+
+@record
+class Write:
+    time: int  # just after it
+    key: Any
+    holder: Any = None  # if the checkpoint before has it
+    birth: Birth | None = None  # if not; at `time` itself, if the holder was made with this value
+    event: FrameEvent | None = None  # for a register, whose frame is on top at `time` unless the user wrote it
+    is_users: bool = False  # a change made in the debugger
+
+
+class _Lost(DebuggerError):
+    def __init__(self) -> None:
+        super().__init__("This value cannot be found again in a replay; step to the next statement, and ask there")
+
+
+class LastWrite:
+    """One search, from the current moment backward."""
+
+    def __init__(self, past: Past, place: Place, changes_only: bool = False) -> None:
+        """With `changes_only`, it may pass over writes that leave the value as it is."""
+        self._past = past
+        self._place = place
+        self._changes_only = changes_only
+        holder, key = place
+        self.writers = RegisterWriters(holder.loaded, key) if isinstance(holder, Frame) else None
+        self._divided: set[tuple[int, int]] = set()
+
+    def find(self) -> Search[Write | None]:
+        """None if there has been none since the recording began; the search then ends at that time."""
+        past, end = self._past, self._past.now
+        while (start := past.checkpoint_before(end.clock)) is not None:
+            span = start.moment.clock, end.clock
+            can_divide = end.clock - start.moment.clock > SHORT and span not in self._divided
+            if past.holds(start, self._place.holder):
+                is_changed, may_be_written = yield from self._compare_with(start)
+                if can_divide and may_be_written and (is_changed or not self._divided):
+                    self._divided.add(span)
+                    yield from past.subdivide(end)
+                    continue
+                if may_be_written and (write := (yield from self._scan_held(start, end, is_changed))):
+                    return write
+                end = start.moment
+            elif can_divide:
+                self._divided.add(span)
+                path = past.path_to(self._place.holder)
+                yield from past.restore(start)
+                yield from past.subdivide(end)
+                self._place = Place(self._found_again(path), self._place.key)
+            else:
+                return (yield from self._scan_new(start, end))
+        return None
+
+    @property
+    def holder(self) -> Any:
+        return self._place.holder
+
+    def _found_again(self, path: HeapPath) -> Any:
+        found, kind = (
+            self._past.follow(path),
+            next(each for each in (Frame, Cell, Environment, JSObject) if isinstance(self.holder, each)),
+        )
+        if not isinstance(found, kind):
+            raise _Lost
+        return found
+
+    def _compare_with(self, start: Checkpoint) -> Search[tuple[bool, bool]]:
+        """Restore a checkpoint. Whether the value was another one then, and whether it may have been written since."""
+        past, place, writers = self._past, self._place, self.writers
+        value, pc, clock = place.read(), place.holder.pc if writers else 0, past.now.clock
+        yield from past.restore(start)
+        if not same(value, place.read()):
+            return True, True
+        if self._changes_only or place.key is NOTHING:
+            return False, False
+        if writers is not None:
+            return False, place.holder.pc == 0 or writers.may_run_between(place.holder.pc, pc)
+        return False, has_barrier(place) or clock - start.moment.clock <= SHORT
+
+    def _scan_held(self, start: Checkpoint, end: Moment, is_changed: bool) -> Search[Write | None]:
+        """From the checkpoint, which has the holder. If there is no write, it ends at the checkpoint again."""
+        place = self._place
+        if self.writers is not None:
+            events = yield from self._scan_frames(self.writers, end, {place.holder: place.read()})
+            write = self._register_write(events.get(place.holder))
+        else:
+            write = yield from self._scan_heap(place, end)
+        if write is None:
+            yield from self._past.restore(start)
+        else:
+            write.holder = place.holder
+        return write
+
+    def _scan_new(self, start: Checkpoint, end: Moment) -> Search[Write]:
+        """The holder is younger than the checkpoint."""
+        past, key = self._past, self._place.key
+        path = past.path_to(self.holder)
+        if self.writers is not None:
+            yield from past.restore(start)
+            events = yield from self._scan_frames(self.writers, end, {})
+            if (write := self._register_write(events.get(self._found_again(path)))) is None:
+                raise _Lost
+            return write
+        birth = yield from self._birth(start, end, path)
+        yield from past.restore(start)
+        yield from past.run_to(Moment(birth.time, WRITTEN))
+        found = None if key is NOTHING else (yield from self._scan_heap(Place(past.follow(birth.path), key), end))
+        write = found or Write(birth.time, key)
+        write.birth = birth
+        return write
+
+    def _register_write(self, event: FrameEvent | None) -> Write | None:
+        return event and Write(event.time, self._place.key, event=event, is_users=event.pc == USER)
+
+    def _scan_frames(
+        self, writers: RegisterWriters, end: Moment, values: dict[Frame, Value]
+    ) -> Search[dict[Frame, FrameEvent]]:
+        events: dict[Frame, FrameEvent] = {}
+
+        def note(frame: Frame, event: FrameEvent) -> None:
+            before, values[frame] = values.get(frame, EMPTY), Place(frame, writers.key).read()
+            if not (self._changes_only and same(before, values[frame])):
+                events[frame] = event
+
+        writes = RegisterWrites(self._past, writers, note)
+        with writes.armed():
+            yield from self._past.run_to(end, writes.observe)
+        return events
+
+    def _scan_heap(self, place: Place, end: Moment) -> Search[Write | None]:
+        moments: list[Moment] = []
+        writes = HeapWrites(self._past, place, moments.append, self._changes_only)
+        with writes.armed():
+            yield from self._past.run_to(end, writes.observe, not has_barrier(place))
+        return (
+            Write(moments[-1].clock, place.key, is_users=moments[-1] in self._past.history.changes) if moments else None
+        )
+
+    def _birth(self, start: Checkpoint, end: Moment, path: HeapPath) -> Search[Birth]:
+        """When the holder is first in a register; or if it never is, when the path first leads to it."""
+        past = self._past
+        first: dict[int, tuple[Any, int, int]] = {}
+
+        def in_registers(moment: Moment) -> None:
+            if moment.phase == WRITTEN:
+                for register, value in enumerate(past.agent.top_frame.registers):
+                    if isinstance(value, JSObject | Cell | Environment) and id(value) not in first:
+                        first[id(value)] = value, moment.clock, register
+
+        def on_path(moment: Moment) -> None:
+            if moment.phase == WRITTEN:
+                value = past.follow(path)
+                first.setdefault(id(value), (value, moment.clock, -1))
+
+        for observe in in_registers, on_path:
+            first.clear()
+            yield from past.restore(start)
+            yield from past.run_to(end, observe, is_slow=True)
+            if (seen := first.get(id(self._found_again(path)))) is not None:
+                _, time, register = seen
+                return Birth(
+                    time, path if register < 0 else (*TOP_FRAME, ("slot", "registers"), ("item", register)), register
+                )
+        raise _Lost
+
+
+def go_with_holder(past: Past, write: Write, time: int, phase: int = BOUNDARY) -> Search[Any]:
+    """Go to a time near a write, and give the holder as that replay has it; None if it does not exist yet."""
+    if write.birth is None or time < write.birth.time:
+        yield from past.go(time, phase)
+        return write.holder
+    yield from past.go(write.birth.time, WRITTEN)
+    holder = past.follow(write.birth.path)
+    yield from past.run_to(Moment(time, phase))
+    return holder

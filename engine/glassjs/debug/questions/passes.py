@@ -1,0 +1,137 @@
+"""The passes of a line, each with its variables or a log message; and how many there are of each line."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from glassjs.debug.breakpoints.break_locations import point_for, statement_pcs
+from glassjs.debug.inspect.call_stack import StackFrame, is_users
+from glassjs.debug.inspect.scopes import visible_variables
+from glassjs.debug.questions.excursion import SHORT, Past, Search, at, time_of
+from glassjs.debug.questions.probes import Probe, Probes
+from glassjs.debug.questions.rows import Page, Row, row_at_pc, shown
+from glassjs.debug.replay.history import BOUNDARY, Moment
+from glassjs.debug.reports import DebuggerError, Document
+from glassjs.debug.sources.scripts import CodeLocation, canonical
+from glassjs.debug.workspace import Workspace
+from glassjs.runtime.objects import is_callable
+from glassjs.runtime.values import EMPTY
+from glassjs.vm.closures import LoadedFunction
+
+_NAME = re.compile(r"(?<![\w$#])(?<![^.]\.)[^\W\d][\w$]*|\$[\w$]*")
+_MOST_VARIABLES = 8
+_WINDOW_GROWTH = 8
+
+
+def line_starts(workspace: Workspace, document: Document, line: int) -> list[CodeLocation]:
+    """Where a breakpoint on the line would be."""
+    locations = workspace.locations
+    with workspace.lock:
+        scripts = [each for each in locations.scripts_of(document) if each.is_loaded]
+        ranges = [locations.source_range(document, script, line, None, line, None) for script in scripts]
+        found = [point for each in ranges if (point := point_for(each, True)) is not None]
+    if not scripts:
+        raise DebuggerError(f"The program has not loaded {document.name or document.path}")
+    if not found or line < 1:
+        raise DebuggerError(f"There is no statement on or after line {line}")
+    return found
+
+
+def variables_text(stack_frame: StackFrame) -> str:
+    """The variables that the statement names, as they are before it runs."""
+    frame = stack_frame.frame
+    position = frame.loaded.code.debug.position(stack_frame.pc)
+    start, end = position.statement or (position.start, position.end)
+    source, start, end = frame.loaded.artifact.source.original(start, end)
+    known = visible_variables(stack_frame)
+    values = {name: known.get(name, EMPTY) for name in _NAME.findall(source.text[start:end].partition("\n")[0])}
+    parts = [
+        f"{name} = {shown(value)}" for name, value in values.items() if value is not EMPTY and not is_callable(value)
+    ]
+    return ", ".join(parts[:_MOST_VARIABLES])
+
+
+class Passes:
+    def __init__(self, past: Past, starts: list[CodeLocation], describe: Callable[[StackFrame], str]) -> None:
+        self._past = past
+        self._starts = frozenset(starts)
+        self._describe = describe
+
+    def _scan(self, first: int, last: Moment, found: Callable[[int], None]) -> Search[None]:
+        past = self._past
+
+        def observe(moment: Moment) -> None:
+            frame = past.agent.running_frame
+            is_candidate = moment.phase == BOUNDARY and is_users(frame)
+            if is_candidate and past.workspace.scripts.code_location(frame, frame.pc) in self._starts:
+                found(moment.clock)
+
+        yield from past.go(first)
+        past.workspace.patches.set(Passes, self._starts)
+        try:
+            yield from past.run_to(last, observe)
+        finally:
+            past.workspace.patches.set(Passes)
+
+    def _row(self, time: int) -> Row:
+        frame = self._past.agent.running_frame
+        row = Row("pass", time, self._describe(StackFrame(frame, frame.pc, False)))
+        return row_at_pc(self._past.workspace, frame, frame.pc, row)
+
+    def after(self, time: int, page: Page) -> Search[None]:
+        past = self._past
+
+        def note(found: int) -> None:
+            if not page.has_more and not (page.rows and page.rows[-1].time == found):
+                page.add(self._row(found))
+                if page.has_more:
+                    past.stop_early()
+
+        if at(time + 1) <= past.end:
+            yield from self._scan(max(time + 1, past.start), past.end, note)
+
+    def before(self, time: int, page: Page) -> Search[None]:
+        """The latest first. It replays windows of growing size."""
+        past, last, width = self._past, min(time - 1, time_of(self._past.end)), SHORT
+        while last >= past.start and not page.has_more:
+            first, times = max(last - width, past.start), dict[int, None]()
+            yield from self._scan(first, min(at(last), past.end), times.setdefault)
+            for found in reversed(times):
+                if len(page.rows) == page.size:
+                    page.has_more = True
+                    return
+                yield from past.go(found)
+                page.add(self._row(found))
+            last, width = first - 1, width * _WINDOW_GROWTH
+
+
+def _identity(document: Document) -> int | str:
+    return document.reference or canonical(document.path or "")
+
+
+def line_counts(past: Past, document: Document) -> Search[dict[int, int]]:
+    """How often the first statement of each line has started. A line that has never run is left out."""
+    workspace, counts = past.workspace, Counter[CodeLocation]()
+
+    def count(code_location: CodeLocation) -> None:
+        counts[code_location] += 1
+
+    def choose(loaded: LoadedFunction) -> Iterator[tuple[int, Probe]]:
+        if not loaded.artifact.is_builtin and (script := workspace.scripts.of(loaded.program)) in scripts:
+            starts = (CodeLocation(script, loaded.info.index, pc) for pc in statement_pcs(loaded.code))
+            yield from ((each.pc, partial(count, each)) for each in starts)
+
+    with workspace.lock:
+        scripts = workspace.locations.scripts_of(document)
+    yield from past.go(past.start)
+    with Probes(past.agent, choose):
+        yield from past.run_to(past.end)
+    by_line: dict[int, int] = {}
+    for start in sorted(counts, key=lambda each: (each.code.info.start, each.pc)):
+        location = workspace.locations.of_breakpoint(start, document)
+        if _identity(location.document) == _identity(document):
+            by_line.setdefault(location.line, counts[start])
+    return by_line

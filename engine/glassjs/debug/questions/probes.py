@@ -1,0 +1,56 @@
+"""Probes: callbacks that run before chosen instructions of a replay. Unlike a trap, a probe needs no safepoint."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Self, TypeAlias
+
+from glassjs.runtime.agent import Agent, Supervisor
+from glassjs.runtime.values import Value
+from glassjs.vm.closures import InstructionHandler, LoadedFunction
+from glassjs.vm.interpreter.handler_table import INSTRUMENTATION, Wrapper
+
+Probe: TypeAlias = Callable[[], None]
+
+
+def _before(probe: Probe) -> Wrapper:
+    def wrap(step: InstructionHandler) -> InstructionHandler:
+        def handler(r: list[Value]) -> int:
+            probe()
+            return step(r)
+
+        return handler
+
+    return wrap
+
+
+class Probes(Supervisor):
+    """`choose` gives a function's probes, by pc. It is also asked about the functions that the replay loads anew."""
+
+    def __init__(self, agent: Agent, choose: Callable[[LoadedFunction], Iterable[tuple[int, Probe]]]) -> None:
+        self._agent = agent
+        self._choose = choose
+        self._patched: list[tuple[LoadedFunction, int, Probe]] = []
+
+    def __enter__(self) -> Self:
+        self._agent.supervisors.append(self)
+        for program in filter(None, [reference() for reference in [*self._agent.programs]]):
+            for loaded in program.loaded_functions.values():
+                if loaded.handlers:
+                    self.decoded(loaded)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._agent.supervisors.remove(self)
+        for loaded, pc, probe in self._patched:
+            loaded.handler_table.unpatch(pc, INSTRUMENTATION, probe)
+
+    def decoded(self, loaded: LoadedFunction) -> None:
+        for pc, probe in self._choose(loaded):
+            loaded.handler_table.patch(pc, INSTRUMENTATION, _before(probe), probe)
+            self._patched.append((loaded, pc, probe))
+
+
+def started_at(agent: Agent) -> int:
+    """In a probe: the time just before its instruction."""
+    return agent.clock - 1

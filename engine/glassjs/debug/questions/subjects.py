@@ -1,0 +1,121 @@
+"""What a question is about: the place behind an expression, a row of the variable tree, or a failed instruction."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, NamedTuple
+
+from glassjs.builtins.collections.ordered_table import Table
+from glassjs.debug.environments import Environment
+from glassjs.debug.inspect.call_stack import StackFrame
+from glassjs.debug.inspect.members import Getter, Member
+from glassjs.debug.questions.excursion import Past, Search
+from glassjs.debug.questions.last_write import LastWrite, go_with_holder
+from glassjs.debug.questions.links import register_name
+from glassjs.debug.questions.places import CONTENT, NOTHING, Place, entry_for, find_property, global_place, property_key
+from glassjs.debug.questions.stores import Site
+from glassjs.debug.questions.watching import FrameEvent, RegisterWriters, RegisterWrites
+from glassjs.debug.reports import DebuggerError
+from glassjs.runtime.errors import ErrorObject
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.values import is_nullish
+from glassjs.text import to_units
+from glassjs.vm.environment import Cell
+from glassjs.vm.frames import Frame
+
+if TYPE_CHECKING:
+    from glassjs.debug.paused import Paused
+
+_ENTRY = re.compile(r"(?P<table>.+)\.get\((?P<key>.+)\)", re.DOTALL)
+_OPERANDS_THAT_FAIL = "object", "callee", "val"
+
+
+class Subject(NamedTuple):
+    name: str
+    place: Place
+    scope: range | None = None  # of a variable in a register
+
+
+def of_expression(paused: Paused, text: str, frame_id: int | None) -> Subject:
+    stack_frame, text = paused.top if frame_id is None else paused.stack_frame(frame_id), text.strip()
+    if (call := _ENTRY.fullmatch(text)) and isinstance(
+        table := paused.console.value(call["table"], stack_frame), Table
+    ):
+        if (entry := entry_for(table, paused.console.value(call["key"], stack_frame))) is None:
+            raise DebuggerError(f"{call['table']} has no such key")
+        return Subject(text, Place(table, entry))
+    realm = paused.execution.agent.realms[0]
+    member = paused.console.member(text, stack_frame)
+    if member is not None:
+        return of_member(paused, member, stack_frame)._replace(name=text)
+    if text.isidentifier():
+        paused.console.value(text, stack_frame)  # which says what is wrong with an unknown name
+        return Subject(text, global_place(realm, to_units(text)))
+    raise DebuggerError(f"{text} is no variable or property; ask about one of its parts")
+
+
+def of_member(paused: Paused, member: Member, stack_frame: StackFrame | None) -> Subject:
+    holder, name = (
+        member.holder,
+        member.name if member.expression.startswith("$r") else member.expression or member.name,
+    )
+    if isinstance(holder, Cell):
+        return Subject(name, Place(holder, CONTENT))
+    if isinstance(holder, Environment):
+        return Subject(name, Place(holder, member.key), range(holder.layout.scope.start_pc, holder.layout.scope.end_pc))
+    if isinstance(holder, Frame):
+        is_variable = stack_frame is not None and not member.expression.startswith("$r")
+        scope = _scope_of(holder, stack_frame.pc, member.key) if stack_frame and is_variable else None
+        return Subject(name, Place(holder, member.key), scope)
+    is_stored = isinstance(holder, JSObject) and not isinstance(member.container, Getter)
+    place = find_property(holder, property_key(member.key)) if is_stored else None
+    if place is None:
+        raise DebuggerError(f"{name} is not stored anywhere; ask about what it is computed from")
+    return Subject(name, place)
+
+
+def in_its_frame(past: Past, subject: Subject) -> Search[Place]:
+    """An outer variable that no closure captures is in a register of a call that may be over. Go to its last write."""
+    environment, register = subject.place
+    if not isinstance(environment, Environment):
+        return subject.place
+    present, made = past.now, (yield from LastWrite(past, Place(environment, NOTHING)).find())
+    if made is None:
+        raise DebuggerError(f"The call that declares {subject.name} began before the recording")
+    environment = yield from go_with_holder(past, made, made.time)
+    own, times = past.agent.running_frame, [made.time]
+
+    def note(frame: Frame, event: FrameEvent) -> None:
+        if environment.values is not own.registers:
+            past.stop_early()
+        elif frame is own:
+            times.append(event.time)
+
+    writers = RegisterWriters(own.loaded, register, subject.scope)
+    if writers.may_run_after(own.pc):
+        writes = RegisterWrites(past, writers, note)
+        with writes.armed():
+            yield from past.run_to(present, writes.observe)
+    yield from past.go(times[-1])
+    return Place(past.agent.running_frame, register)
+
+
+def _scope_of(frame: Frame, pc: int, register: int) -> range | None:
+    for scope in frame.loaded.code.debug.scopes_at(pc):
+        if any(not each.in_slot and each.index == register for each in scope.variables):
+            return range(scope.start_pc, scope.end_pc)
+    return None
+
+
+def culprit(paused: Paused) -> Subject | None:
+    """At a stop for an error that the engine has thrown: the undefined or null that the instruction could not use."""
+    frame = paused.execution.agent.frame
+    if not (
+        paused.execution.is_throwing and isinstance(paused.reason.thrown, ErrorObject) and isinstance(frame, Frame)
+    ):
+        return None
+    site = Site(frame)
+    register = next((site.operands[name] for name in _OPERANDS_THAT_FAIL if name in site.operands), -1)
+    if register < 0 or not is_nullish(frame.registers[register]):
+        return None
+    return Subject(register_name(frame, register), Place(frame, register))
