@@ -30,6 +30,8 @@ const odd = () => [
   new Proxy({ x: 2 }, { get(target, key) { effects.push(String(key)); return target[key]; } }),
 ];
 const anything = () => [...Object.values(pools).flatMap((pool) => pool()), ...odd()];
+const table = new Map([[1, "one"], [true, "yes"], [NaN, "none"], ["10", 2], [0, 3], ["abc", 4], [show, 5]]);
+const entries = { 1: "one", 10: "ten", abc: 3, true: 4, "-1": 5, __proto__: { x: 6 } }, own = {}.hasOwnProperty;
 let seed = 1, shared = 1;
 const pick = (values) => values[(seed = (seed * 48271) % 2147483647) % values.length];
 function attempt(f, ...values) {
@@ -66,10 +68,15 @@ _USES = {
         "c.length", "c[{0}]", "c.charCodeAt({0})", "c.charAt({0})", "c + ({0})", "`${{c}}-${{{0}}}`", "c < 'b'",
         "c == {0}", "String.fromCharCode({0})", "c.slice({0})", "c.substring({0}, {1})", "c.indexOf('b')",
         "c + ':' + c", "c + c + ({0})", "c.includes(c)", "'abc'.startsWith(c)", "c.endsWith('c')", "'abc'.indexOf(c)",
+        "c.slice(a, b)", "c.substring(a, b)", "c.substring(a)", "c.substr(a, b)", "c.substr(a)", "c.indexOf(c, a)",
+        "'abcabc'.indexOf(c, a)", "c.toUpperCase()", "(c + '\\xc9').toLowerCase()", "c.trim()", "c.replace(/b/g, a)",
+        "'a10x'.split(c)", "c.match(/b|0/)", "table.get(c)", "table.has(a)", "table.get(b)", "entries[c]", "entries[a]",
+        "c in entries", "a in entries", "entries.hasOwnProperty(c)", "({{ x: 1 }})[c] = a", "(entries[c] = {0})",
     ),
     "list": (
         "c.length", "c[a]", "c[a]", "c[({0}) & 3]", "c[{0}]", "(c[a] = {0})", "(c[({0}) & 3] = {1})", "c[a]++",
         "(c[c.length] = {0})", "c.push({0})", "c.pop()", "a in c", "([v] = c, v)", "([v, b] = [b, c[0]], v)",
+        "same.apply(b, c)", "c.slice(a, b)", "c.concat(c)", "c['length']", "c[a - 2]", "own.call(c, a)", "c.join('')",
         "c.at({0})", "[a, ...c]", "same(...c)", "[].map.call(c, same)", "[1].some(a ? same : c)",
         "c.map((x, i) => x * 2 + i)", "c.filter((x) => x > shared)", "c.reduce((sum, x) => sum + x, {0})",
         "c.some((x, i, all) => all[i + 1] === x + 1)", "c.every((x) => x)", "c.find((x) => x & 1 ? 0 : x)",
@@ -79,6 +86,8 @@ _USES = {
         "c.x", "c.y", "c?.x", "c.g", "(c.x = {0})", "(c.z = {0})", "c.x++", "c.m({0})", "c[a]", "c['x']", "c.missing",
         "c instanceof Point", "c == null", "new Point({0}).x", "c.m.call(c, {0})", "({{ x: v }} = c, v)", "'x' in c",
         "typeof c", "c == same(c)", "c === same(c)", "new Pair({0}, {1}).y", "new Plain({0}).x",
+        "own.call(c, 'x')", "own.call(c, a)", "c[b ? 'x' : 'z']", "c[b ? 'g' : 'm']", "(c[b ? 'x' : 'z'] = {0})",
+        "(c[a] = {0})", "a in c", "Object(c)", "table.has(c)", "table.get.call(b ? table : c, a)", "'ab'.split(c)",
         "new Child({0}, c).z", "new (a ? Pair : c)(a, b)",
     ),
 }  # fmt: skip
@@ -98,6 +107,7 @@ _STATEMENTS = (
     "{{ const g = (function* (w) {{ for (;;) w = (yield {0}) + w; }})(a); g.next(); v = g.next(b).value; }}",
     "[c.x, v, c[0]] = [{0}, , {1}]; [a, c.y, b] = [b, {2}, a];",
     "[v = {0}, b] = [{1}, {2}];",
+    "v = (function () {{ return [].slice.call(arguments, a, 2); }})({0}, 1, 2);",
     "v = (function () {{ return arguments.length + arguments[0] + same.apply(this, arguments); }})({0}, 1);",
 )
 _HELPERS = (

@@ -19,6 +19,14 @@ CALLS = {
     **{
         ("String.prototype", name): f"'a3'.{name}('' + i)" for name in ("includes", "startsWith", "endsWith", "indexOf")
     },
+    **{("String.prototype", name): f"'abcde'.{name}(1, i)" for name in ("slice", "substring", "substr")},
+    **{("String.prototype", name): f"' aB'.{name}()" for name in ("toLowerCase", "toUpperCase", "trim")},
+    **{("String.prototype", name): f"'a3b'.{name}(/3/)[0]" for name in ("match", "split")},
+    ("String.prototype", "replace"): "'a3b'.replace(/3/, i)",
+    ("Object.prototype", "hasOwnProperty"): "({}).hasOwnProperty.call({ 3: 1 }, i)",
+    **{("Map.prototype", name): f"new Map([[3, 4]]).{name}(i)" for name in ("get", "has")},
+    ("Set.prototype", "has"): "new Set([3]).has(i)",
+    (GLOBAL, "Object"): "Object([i])[0]",
     ("GlobalFunctions", "parseInt"): "parseInt(i)",
     (GLOBAL, "String"): "String(i)",
     **{("GlobalFunctions", name): f"{name}(i / 2)" for name in ("isNaN", "isFinite")},
@@ -46,7 +54,7 @@ def count_calls(function):
     return calls
 
 
-@pytest.mark.parametrize(("owner", "name"), [key[:2] for key in INLINED])
+@pytest.mark.parametrize(("owner", "name"), sorted({key[:2] for key in INLINED}))
 def test_hot_code_no_longer_calls_the_built_in(owner, name):
     engine = Engine(40)
     engine.eval(f"'use strict'; function g(x) {{ return x }} function f(i) {{ return {CALLS[owner, name]} }}")

@@ -120,6 +120,8 @@ class Property(Reference):
             b.emit(node.object, "jump_if_nullish", self.object, b.chain_exit)
         self.key = b.operand(node.property)
         self.form = "element" if node.computed else "private" if type(node.property) is ast.PrivateName else "property"
+        if node.computed and isinstance(self.key, Const) and _is_name(self.key.value):
+            self.form = "property"
 
     def _key_operand(self) -> object:
         return self.key.value if self.form == "property" and isinstance(self.key, Const) else self.key
@@ -163,6 +165,11 @@ class SuperProperty(Property):
     def delete(self, at: ast.Node, dst: Destination) -> Operand:
         self.b.throw_error(at, "ReferenceError", "Unsupported reference to 'super'")
         return UNDEFINED
+
+
+def _is_name(key: object) -> bool:
+    """Whether `object[key]` can use the inline caches of `object.name`: a string, unless it may be an index."""
+    return type(key) is str and not key[:1].isdigit()
 
 
 def reference(b: Builder, node: ast.Node) -> Reference:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from glassjs.builtins.array.elements import (
+    STRIDE,
     bulk_items,
     check_growth,
     count_holes,
@@ -12,7 +13,7 @@ from glassjs.builtins.array.elements import (
     reserve_list,
 )
 from glassjs.builtins.array.mutation import spliced_span
-from glassjs.builtins.array.species import array_species, copy_elements, new_result
+from glassjs.builtins.array.species import array_species, copy_elements, is_short_list, new_result
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import POLL_MASK, poll, reserve_stack
 from glassjs.runtime.arrays import JSArray, dense_items
@@ -24,6 +25,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import create_data_property_or_throw, is_array, length_of, own_elements, set_or_throw
+from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, Value
 
 methods = Members()
@@ -31,6 +33,8 @@ methods = Members()
 
 @methods.method("concat", 1)
 def concat(fn: NativeFunction, this: Value, *parts: Value) -> Value:
+    if len(parts) == 1 and is_short_list(fn.realm, this) and _spreads_as_list(this) and _spreads_as_list(parts[0]):
+        return fn.realm.new_array(this.items + parts[0].items)
     target = receiver(this, "concat")
     species = array_species(fn.realm, target)
     result = new_result(fn.realm, species, 0)
@@ -52,6 +56,13 @@ def concat(fn: NativeFunction, this: Value, *parts: Value) -> Value:
     if unseen is None:
         set_or_throw(result, "length", count)
     return result
+
+
+def _spreads_as_list(value: Value) -> bool:
+    """Whether this is a short array that the inline caches show to have no say in its spreading."""
+    if type(value) is not JSArray or value.props or len(value.items) > STRIDE or ELEMENTS not in value.shape.settable:
+        return False
+    return value.shape.inherited.get(symbols.IS_CONCAT_SPREADABLE, EMPTY) is None
 
 
 def _is_spreadable(value: Value) -> bool:
@@ -115,8 +126,10 @@ def _append_plain(collected: list[Value], items: list[Value], levels: float) -> 
 
 @methods.method("slice", 2)
 def array_slice(fn: NativeFunction, this: Value, start: Value = None, end: Value = None, *_: Value) -> Value:
-    source = this if type(this) is JSArray else to_object(this)
-    length = len(this.items) if type(this) is JSArray else length_of(source)
+    if (start is None or type(start) is int) and (end is None or type(end) is int) and is_short_list(fn.realm, this):
+        return fn.realm.new_array(this.items[start:end])
+    source = to_object(this)
+    length = length_of(source)
     first, stop = to_relative_index(start, length), to_relative_index(end, length, length)
     species = array_species(fn.realm, source)
     items = bulk_items(source, length) if species is None else None

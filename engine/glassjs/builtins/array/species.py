@@ -12,20 +12,32 @@ from glassjs.runtime.objects import JSObject, is_constructor
 from glassjs.runtime.operations import create_data_property_or_throw, function_realm, is_array
 from glassjs.runtime.properties import Accessor
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, NULL, Value
+
+
+def has_plain_species(realm: Realm, array: JSObject) -> bool:
+    """Whether the inline caches show that `array_species` is None, and runs no JavaScript."""
+    plain = array.shape.inherited.get("constructor")
+    if plain is None or plain is not realm.intrinsics.get("Array") or "constructor" in array.props:
+        return False
+    species = plain.shape.attributes.get(symbols.SPECIES)
+    return type(species) is Accessor and species.getter is not None and species.getter.call is default_species
+
+
+def is_short_list(realm: Realm, value: Value) -> bool:
+    """Whether a method may copy from an array's `items` into a plain array, with no check of the limits."""
+    is_list = type(value) is JSArray and len(value.items) <= STRIDE and ELEMENTS in value.shape.settable
+    return is_list and has_plain_species(realm, value)
 
 
 def array_species(realm: Realm, original: JSObject) -> Value:
     """The first half of ArraySpeciesCreate: a constructor, or None for a plain array."""
     if type(original) is not JSArray and not is_array(original):
         return None
-    is_cached = "constructor" in original.shape.inherited and "constructor" not in original.props
-    constructor = original.shape.inherited["constructor"] if is_cached else get_named(original, "constructor")
-    plain = realm.intrinsics.get("Array") or realm.intrinsic("Array")
-    if constructor is plain:
-        species = plain.shape.attributes.get(symbols.SPECIES)
-        if type(species) is Accessor and species.getter and species.getter.call is default_species:
-            return None
+    if has_plain_species(realm, original):
+        return None
+    constructor, plain = get_named(original, "constructor"), realm.intrinsic("Array")
     if constructor is not plain and is_constructor(constructor) and _is_array_constructor(constructor):
         return None
     if isinstance(constructor, JSObject):

@@ -20,6 +20,8 @@ from glassjs.vm.self_hosting import self_hosted
 class MapObject(Table):
     __slots__ = ()
 
+    constructor_name = "Map"
+
     def __init__(self, proto: JSObject) -> None:
         Table.__init__(self, proto, True)
 

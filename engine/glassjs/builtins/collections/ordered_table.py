@@ -7,7 +7,7 @@ of the entries are gaps the lists are compacted, so every operation takes consta
 from __future__ import annotations
 
 from _bisect import bisect_left
-from typing import Final
+from typing import ClassVar, Final
 
 from glassjs.record import record
 from glassjs.runtime.agent import POLL_MASK, poll
@@ -62,6 +62,7 @@ class Table(JSObject):
     __slots__ = ("positions", "keys", "values", "first", "numbering")
 
     inspected_as = "collection"
+    constructor_name: ClassVar[str]  # tells the JIT whose methods it may inline as lookups in `positions`
 
     def __init__(self, proto: JSObject, has_values: bool) -> None:
         JSObject.__init__(self, proto)

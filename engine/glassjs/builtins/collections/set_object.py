@@ -11,6 +11,8 @@ from glassjs.runtime.values import Value
 class SetObject(Table):
     __slots__ = ()
 
+    constructor_name = "Set"
+
     def __init__(self, proto: JSObject) -> None:
         Table.__init__(self, proto, False)
 

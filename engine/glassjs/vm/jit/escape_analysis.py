@@ -1,6 +1,6 @@
 """Escape analysis: *virtual objects*, which JIT code never allocates and deoptimisation materialises.
 
-- An `arguments` that is only measured, indexed or passed on by `apply` stays the tuple in which it came.
+- An `arguments` that is only measured, indexed, sliced or passed on by `apply` stays the tuple in which it came.
 - The iteration of an array pattern, as in `[a, b] = pair`, is just the array: the pc tells how far it has got.
 - The array of `[a, b] = [b, a]` is a tuple.
 """
@@ -17,7 +17,7 @@ from glassjs.vm.arguments import Arguments, SloppyArguments
 from glassjs.vm.frames import Frame
 from glassjs.vm.jit.flow import FlowInstruction
 from glassjs.vm.jit.type_feedback import OWN, FeedbackVector, is_builtin
-from glassjs.vm.jit.type_inference import INT
+from glassjs.vm.jit.type_inference import ANY, INT, OBJECT
 
 
 @record
@@ -85,11 +85,13 @@ def _needs_no_object(vector: FeedbackVector, instruction: FlowInstruction, regis
         return bool(vector.flow.code.constants[instruction.operands[2]] == "length")
     if instruction.opcode is Op.GET_ELEMENT:
         return instruction.inputs[0] == register and feedback.only(INT, 1) and feedback.places == OWN
-    return (
-        instruction.opcode is Op.CALL_METHOD
-        and instruction.inputs[3:] == (register,)
-        and is_builtin(feedback.detail, "Function.prototype", "apply")
-    )
+    if instruction.opcode is not Op.CALL_METHOD:
+        return False
+    if instruction.inputs[2:3] == (register,) and (forwarded := feedback.forwarded) is not None:
+        is_call = is_builtin(feedback.detail, "Function.prototype", "call") and feedback.only(OBJECT, 1)
+        has_positions = len(instruction.inputs) <= 5 and all(kinds & ANY == INT for kinds in feedback.operands[3:])
+        return is_call and has_positions and is_builtin(forwarded.detail, "Array.prototype", "slice")
+    return instruction.inputs[3:] == (register,) and is_builtin(feedback.detail, "Function.prototype", "apply")
 
 
 def _pattern(vector: FeedbackVector, opening: FlowInstruction) -> Pattern | None:

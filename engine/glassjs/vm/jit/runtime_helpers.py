@@ -6,7 +6,17 @@ import math
 from collections.abc import Sequence
 from typing import Final, NoReturn
 
-from glassjs.runtime import conversions, describe, inline_caches, iteration, layouts, numerals, operators, values
+from glassjs.runtime import (
+    access,
+    conversions,
+    describe,
+    inline_caches,
+    iteration,
+    layouts,
+    numerals,
+    operators,
+    values,
+)
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.errors import Throw
@@ -65,6 +75,13 @@ def has_ancestor(value: JSObject, proto: Value) -> bool:
             return True
         value = parent
     return bail_out() if value.class_name == "Proxy" or not isinstance(proto, JSObject) else False
+
+
+def has_own(target: JSObject, index: Value) -> bool:
+    """The slow path of `hasOwnProperty`. Bails out where it could run JavaScript."""
+    if isinstance(index, JSObject) or (target.is_exotic and not isinstance(target, JSArray | arguments.Arguments)):
+        bail_out()
+    return target.has_own(conversions.to_key(index))
 
 
 def with_trace(agent: Agent, throw: Throw) -> Throw:
@@ -136,6 +153,10 @@ RUNTIME_HELPERS: Final[dict[str, object]] = {
     "to_int32": conversions.to_int32,
     "from_integer": numerals.from_integer,
     "type_of": describe.type_of,
+    "property_key": conversions.to_key,
+    "find_data": access.find_data,
+    "is_plain_store": access.is_plain_store,
+    "has_own": has_own,
     "get_fast": layouts.get_fast,
     "get_named": inline_caches.get_named,
     "concatenate": operators.concatenate,
@@ -154,6 +175,8 @@ RUNTIME_HELPERS: Final[dict[str, object]] = {
     "new": object.__new__,
     "NULL": NULL,
     "EMPTY": EMPTY,
+    "ABSENT": object(),
+    "WHITESPACE": numerals.WHITESPACE,
     "ELEMENTS": ELEMENTS,
     "NAN": values.NAN,
 }

@@ -11,8 +11,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, Final
 
 from glassjs.bytecode.opcodes import OPCODES
+from glassjs.runtime.access import find_data, is_plain_store
 from glassjs.runtime.agent import current_realm
 from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.conversions import to_key
 from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.inline_caches import has_free_elements
@@ -80,15 +82,21 @@ def is_builtin(callee: object, owner: str, name: str) -> bool:
 class TypeFeedback:
     """The kinds and traits of one instruction's first operands and of its result."""
 
-    __slots__ = ("operands", "result", "places", "calls", "callees", "callback", "detail", "layouts")
+    __slots__ = (
+        "operands", "result", "places", "is_intercepted", "calls", "callees", "callback", "forwarded", "receiver",
+        "detail", "layouts",
+    )  # fmt: skip
 
     def __init__(self, count: int) -> None:
         self.operands = [0] * count
         self.result = 0
         self.places = 0
+        self.is_intercepted = False  # whether a keyed access has needed more than the data in `props` and `items`
         self.calls = 0  # how many have been sampled
         self.callees: tuple[LoadedFunction, ...] = ()  # empty unless they were few, and none a built-in in Python
         self.callback: Any = None  # the `LoadedFunction` of the first argument of a self-hosted method; or else MANY
+        self.forwarded: TypeFeedback | None = None  # of `f.call(x)` on a built-in `f`, as if it were `x.f()`
+        self.receiver: type | None = None  # the class of the last receiver of a built-in method
         # a built-in callee, an `ElementKind` or an iterator record's class; MANY if polymorphic
         self.detail: Any = None
         self.layouts: tuple[ref[Layout] | None, ...] = ()  # of a property's receivers; None for dictionary mode
@@ -115,7 +123,9 @@ class TypeFeedback:
     def summary(self) -> object:
         """A value that changes whenever the code for the instruction would."""
         fast = self.count_fast()
-        return *self.operands, self.result, self.places, self.detail, self.callees, fast > 0, fast < len(self.layouts)
+        found = self.places, self.is_intercepted, fast > 0, fast < len(self.layouts)
+        called = self.callees, self.receiver, self.forwarded and self.forwarded.summary()
+        return *self.operands, self.result, self.detail, found, called
 
     def note(self, detail: object) -> None:
         self.detail = detail if self.detail is None or self.detail is detail else MANY
@@ -253,6 +263,19 @@ def _record_element(feedback: TypeFeedback, target: Value, index: Value, *_: Val
         feedback.places |= OWN if type(index) is not bool and index in target.props else ELSEWHERE
 
 
+def _record_keyed_read(feedback: TypeFeedback, target: Value, index: Value) -> None:
+    _record_element(feedback, target, index)
+    if feedback.places != OWN or type(target) is not JSArray:
+        feedback.is_intercepted |= not isinstance(target, JSObject) or find_data(target, index) is EMPTY
+
+
+def _record_keyed_write(feedback: TypeFeedback, target: Value, index: Value, value: Value) -> None:
+    _record_element(feedback, target, index)
+    if not feedback.is_intercepted:
+        is_key = type(index) in (str, int) and to_key(index) is index
+        feedback.is_intercepted = not (is_key and isinstance(target, JSObject) and is_plain_store(target, index))
+
+
 def _record_private(feedback: TypeFeedback, target: Value, name: Value, *_: Value) -> None:
     feedback.places |= OWN if name.brand is None else INHERITED if name.method is not None else ACCESSOR
 
@@ -276,11 +299,24 @@ def _record_callee(feedback: TypeFeedback, callee: Value, *_: Value) -> None:
             warm_early(loaded)
 
 
-def _record_method_call(feedback: TypeFeedback, callee: Value, this: Value, first: Value = None, *_: Value) -> None:
+def _record_method_call(feedback: TypeFeedback, callee: Value, this: Value, *arguments: Value) -> None:
     _record_callee(feedback, callee)
-    if type(callee) is Closure and callee.loaded.artifact.is_builtin:
+    if type(callee) is NativeFunction:
+        feedback.receiver = type(this)
+        if callee.name == "call" and arguments:
+            _record_forwarding(feedback, this, *arguments)
+    elif type(callee) is Closure and callee.loaded.artifact.is_builtin:
+        first = arguments[0] if arguments else None
         loaded = first.loaded if type(first) is Closure and type(this) is JSArray else MANY
         feedback.callback = loaded if feedback.callback in (None, loaded) else MANY
+
+
+def _record_forwarding(feedback: TypeFeedback, *values: Value) -> None:
+    if feedback.calls == 1 and type(values[0]) is NativeFunction:
+        feedback.forwarded = TypeFeedback(len(values))
+    if (forwarded := feedback.forwarded) is not None:
+        forwarded.note(values[0] if type(values[0]) is NativeFunction else MANY)
+        forwarded.operands, forwarded.receiver, forwarded.result = feedback.operands[1:], type(values[1]), ANY
 
 
 def _record_constructor(feedback: TypeFeedback, value: Value, constructor: Value) -> None:
@@ -309,9 +345,9 @@ def _record_iteration(feedback: TypeFeedback, record: Value) -> None:
 _NO_FEEDBACK = TypeFeedback(0)
 _AFTER = {"get_property": _record_read, "set_property": _record_write}
 _BEFORE: dict[str, Callable[..., None]] = {
-    "get_element": _record_element,
-    "set_element": _record_element,
-    "in": lambda feedback, index, target: _record_element(feedback, target, index),
+    "get_element": _record_keyed_read,
+    "set_element": _record_keyed_write,
+    "in": lambda feedback, index, target: _record_keyed_read(feedback, target, index),
     "get_private": _record_private,
     "set_private": _record_private,
     "define_field": _record_field,

@@ -14,6 +14,7 @@ from glassjs.vm.jit.type_inference import (
     A_FLOAT,
     A_STR,
     ARRAY,
+    BOOL,
     FLOAT,
     INT,
     NUMBER,
@@ -84,14 +85,37 @@ def get_element(w: Writer, target: Expr, key: Expr) -> Expr | None:
             return Expr(
                 f"{w.expect(target, STR, feedback.operands[0])}[{index_of(w, key, feedback.operands[1])}]", A_STR
             )
+    if feedback.only(OBJECTS, 0) and not feedback.is_intercepted:
+        return _get_data(w, feedback, target, key)
     if not feedback.only(OBJECT, 0) or not feedback.places & OWN or feedback.kinds(1) not in (STR, INT):
         return GENERIC
     key = w.expect(key, feedback.kinds(1))  # "0" is not the key 0, so it misses and takes the slow path
-    if feedback.places == OWN:
-        return Expr(f"{holder(w, target)}.props[{key}]")
     target = named_holder(w, target)
     w.effect(f"{target}.props[{key}] if {key} in {target}.props else op_get_element({target}, {key}, realm)")
     return None
+
+
+def props_key(w: Writer, key: Expr, kinds: int) -> Expr:
+    """An atom to look for in `props`, where no value but True and False can match another's key."""
+    if kinds in (STR, INT):
+        return w.expect(key, kinds)
+    key = w.variable(key)
+    if key.kinds & BOOL:
+        w.emit(f"assert type({key}) is not bool")
+    return key
+
+
+def _get_data(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr) -> Expr:
+    """A read that has met only data properties, or none, has no side effect."""
+    if feedback.kinds(1) & BOOL:
+        return GENERIC
+    key = props_key(w, key, feedback.kinds(1))
+    if feedback.places == OWN and feedback.only(OBJECT, 0) and feedback.kinds(1) in (STR, INT):
+        return Expr(f"{holder(w, target)}.props[{key}]")
+    target = named_holder(w, target)
+    return Expr(
+        f"({target}.props[{key}] if {key} in {target}.props else {unless_empty(w, f'find_data({target}, {key})')})"
+    )
 
 
 def _get_item(w: Writer, feedback: TypeFeedback, array: Expr, key: Expr) -> Expr:
@@ -105,7 +129,8 @@ def _get_item(w: Writer, feedback: TypeFeedback, array: Expr, key: Expr) -> Expr
 
 def set_element(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
     feedback = w.feedback
-    if feedback is not None and feedback.places & OWN and feedback.only(OBJECT, 0) and feedback.kinds(1) in (STR, INT):
+    is_entry = feedback is not None and feedback.only(OBJECT, 0) and feedback.kinds(1) in (STR, INT)
+    if feedback is not None and is_entry and (feedback.places & OWN or not feedback.is_intercepted):
         _set_entry(w, feedback, target, key, value)
         return None
     if feedback is None or not feedback.only(NUMBER, 1) or feedback.places & ELSEWHERE:
@@ -162,7 +187,13 @@ def _set_typed(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value
 
 def _set_entry(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value: Expr) -> None:
     """A store into an object that is used as a map. With a shared shape, all its own properties are writable."""
-    target, key, value = w.variable(target), w.expect(key, feedback.kinds(1)), w.atom(value)
+    target, key, value = w.variable(target), w.variable(w.expect(key, feedback.kinds(1))), w.atom(value)
+    if not feedback.is_intercepted:
+        is_key = f"{key} >= 0" if key.kinds == INT else f"({key} >= ':' or property_key({key}) is {key})"
+        is_own = f"{key} in {target}.props and {target}.shape.shared is None and not {target}.shape.attributes"
+        w.emit(f"assert {is_own} or {is_key} and is_plain_store({target}, {key})")
+        w.perform(f"{target}.props[{key}] = {value}")
+        return
     is_plain = f"type({target}) is JSObject and {key} in {target}.props and {target}.shape.shared is None"
     slow = f"op_set_element({target}, {key}, {value}, {w.strict})"
     w.perform(f"if {is_plain}: {target}.props[{key}] = {value}", f"else: {slow}", runs_javascript=True)
@@ -170,6 +201,10 @@ def _set_entry(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value
 
 def has_element(w: Writer, key: Expr, target: Expr) -> Expr | None:
     feedback = w.feedback
+    if feedback is not None and feedback.only(OBJECT, 1) and not (feedback.is_intercepted or feedback.kinds(0) & BOOL):
+        key, target = props_key(w, key, feedback.kinds(0)), named_holder(w, target)
+        found = unless_empty(w, f"find_data({target}, {key}, ABSENT)")
+        return Expr(f"({key} in {target}.props or {found} is not ABSENT)", A_BOOL)
     if feedback is not None and feedback.places & OWN and feedback.only(OBJECT, 1) and feedback.only(STR, 0):
         key, target = w.expect(key, STR), named_holder(w, target)
         w.effect(f"{key} in {target}.props or op_in({key}, {target})", A_BOOL)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from glassjs.limits import MAX_DENSE_LENGTH
-from glassjs.vm.jit.rules import GENERIC
+from glassjs.limits import MAX_ARGUMENTS, MAX_DENSE_LENGTH
+from glassjs.runtime.functions import NativeFunction
+from glassjs.vm.jit.rules import GENERIC, inlined_lookups, inlined_strings
 from glassjs.vm.jit.rules.arithmetic import numeric
-from glassjs.vm.jit.rules.bitwise import int32, low_bits
-from glassjs.vm.jit.rules.elements import index_of
-from glassjs.vm.jit.rules.properties import holder
+from glassjs.vm.jit.rules.bitwise import int32
+from glassjs.vm.jit.rules.builtin_call import BuiltinCall, InlinedBuiltins
+from glassjs.vm.jit.rules.properties import array_of
 from glassjs.vm.jit.rules.variables import unless_empty
-from glassjs.vm.jit.type_feedback import GLOBAL, NEGATIVE, NOT_FINITE, SELF_HOSTED, TypeFeedback, is_builtin
+from glassjs.vm.jit.type_feedback import GLOBAL, NOT_FINITE, SELF_HOSTED, TypeFeedback, is_builtin
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
     A_FLOAT,
@@ -24,35 +25,12 @@ from glassjs.vm.jit.type_inference import (
     INT,
     NUMBER,
     OBJECT,
+    OBJECTS,
     STR,
-    STRING,
     Expr,
     StaticType,
 )
 from glassjs.vm.jit.writer import Writer
-
-
-class BuiltinCall:
-    """A call of one built-in. `traits` has those of `this`, and then those of the arguments."""
-
-    def __init__(self, w: Writer, feedback: TypeFeedback, callee: Expr, this: Expr) -> None:
-        self.w = w
-        self.function = feedback.detail
-        self.callee = callee
-        self.this = this
-        self.traits = feedback.operands[1:] if w.instruction.name == "call_method" else [0, *feedback.operands[1:]]
-        self.result = feedback.result
-
-    def had(self, *kinds: int) -> bool:
-        return all(not traits & ANY & ~allowed for traits, allowed in zip(self.traits, kinds, strict=False))
-
-    def guard_callee(self) -> Writer:
-        """Guard that the callee is still the built-in."""
-        w = self.w
-        if self.callee.type.detail is not self.function:
-            w.emit(f"assert {holder(w, self.callee)} is {w.name(self.function, 'builtin')}")
-        self.this = w.atom(self.this)
-        return w
 
 
 def inline_builtin(w: Writer, feedback: TypeFeedback, callee: Expr, this: Expr, arguments: list[Expr]) -> Expr | None:
@@ -103,9 +81,7 @@ def _extreme(call: BuiltinCall, x: Expr, y: Expr) -> Expr:
             StaticType(INT, pick(x.type.low, y.type.low), pick(x.type.high, y.type.high)),
         )
     x, y = (w.atom(each) if each.is_only(NUMBER) else w.store(f"+{each}") for each in (x, y))
-    function = w.name(call.function, "builtin")
-    tie = f"{function}.call({function}, None, {x}, {y})"
-    return Expr(f"({x} if {x} {symbol} {y} else {y} if {y} {symbol} {x} else {tie})", A_NUMBER)
+    return Expr(f"({x} if {x} {symbol} {y} else {y} if {y} {symbol} {x} else {call.text(x, y)})", A_NUMBER)
 
 
 def _power(call: BuiltinCall, x: Expr, y: Expr) -> Expr:
@@ -128,41 +104,6 @@ def _imul(call: BuiltinCall, x: Expr, y: Expr) -> Expr:
     return int32(w, Expr(f"({x} * {y})", StaticType(INT, -limit, limit)), call.result)
 
 
-def _char_code_at(call: BuiltinCall, index: Expr) -> Expr:
-    if not call.had(STRING, INT) or call.traits[1] & NEGATIVE:
-        return GENERIC
-    w = call.guard_callee()
-    text, at = w.expect(call.this, STR, call.traits[0]), index_of(w, index, INT)
-    if call.result & ANY == INT:
-        return Expr(f"ord({text}[{at}])", StaticType(INT, 0, 0xFFFF))
-    at = w.expect(at, INT)
-    return Expr(f"(ord({text}[{at}]) if {at} < len({text}) else NAN)", StaticType(NUMBER, 0, 0xFFFF))
-
-
-def _char_at(call: BuiltinCall, index: Expr) -> Expr:
-    if not call.had(STRING, INT) or call.traits[1] & NEGATIVE:
-        return GENERIC
-    w = call.guard_callee()
-    text, at = w.expect(call.this, STR, call.traits[0]), w.expect(index_of(w, index, INT), INT)
-    return Expr(f"({text}[{at}] if {at} < len({text}) else '')", A_STR)
-
-
-def _from_char_code(call: BuiltinCall, code: Expr) -> Expr:
-    if not call.had(ANY, INT):
-        return GENERIC
-    return Expr(f"chr({low_bits(call.guard_callee(), code, INT)} & 0xFFFF)", A_STR)
-
-
-def _search(template: str, type_: StaticType) -> Callable[[BuiltinCall, Expr], Expr]:
-    def rule(call: BuiltinCall, sought: Expr) -> Expr:
-        if not call.had(STR, STR):
-            return GENERIC
-        w = call.guard_callee()
-        return Expr(template.format(w.expect(call.this, STR), w.expect(sought, STR)), type_)
-
-    return rule
-
-
 def _predicate(template: str, kinds: int = ANY) -> Callable[[BuiltinCall, Expr], Expr]:
     def rule(call: BuiltinCall, value: Expr) -> Expr:
         if not call.had(ANY, kinds):
@@ -177,6 +118,15 @@ def _string(call: BuiltinCall, value: Expr) -> Expr:
         return GENERIC
     w = call.guard_callee()
     return w.expect(value, STR) if call.had(ANY, STR) else Expr(f"str({w.expect(value, INT)})", A_STR)
+
+
+def _object(call: BuiltinCall, value: Expr) -> Expr:
+    if not call.had(ANY, OBJECTS):
+        return GENERIC
+    w = call.guard_callee()
+    value = w.variable(value)
+    w.emit(f"{value}.shape")
+    return value
 
 
 def _at(call: BuiltinCall, index: Expr) -> Expr:
@@ -214,17 +164,35 @@ def _call(call: BuiltinCall, *arguments: Expr) -> Expr | None:
     if not call.had(OBJECT) or not arguments:
         return GENERIC
     w = call.guard_callee()
-    w.call(w.variable(call.this), *arguments)
+    callee, forwarded = w.variable(call.this), call.feedback.forwarded
+    if w.virtual.is_arguments(arguments[0].text):
+        return _slice_arguments(w, callee, *arguments[1:])
+    if forwarded is not None and type(forwarded.detail) is NativeFunction:
+        result = inline_builtin(w, forwarded, callee, arguments[0], [*arguments[1:]])
+        if result is not GENERIC:
+            return result
+    w.call(callee, *arguments)
     return None
 
 
+def _slice_arguments(w: Writer, callee: Expr, *positions: Expr) -> Expr:
+    w.emit(f"assert {callee} is {w.name(w.realm.builtin('Array.prototype', 'slice'), 'builtin')}")
+    start, end, *_ = *(w.expect(position, INT).text for position in positions), "", ""
+    return array_of(w, f"[*arguments[{start}:{end}]]")
+
+
 def _apply(call: BuiltinCall, this: Expr, array: Expr) -> Expr | None:
-    if not call.w.virtual.is_arguments(array.text):
+    is_virtual = call.w.virtual.is_arguments(array.text)
+    if not (is_virtual or call.had(OBJECT, ANY, ARRAY)):
         return GENERIC
     w = call.guard_callee()
     callee = w.variable(call.this)
     w.emit(f"assert {callee}.call")
-    w.effect(f"forward({callee}.call, {callee}, {this}, arguments)")
+    listed = "arguments"
+    if not is_virtual:
+        listed = f"{w.expect(array, ARRAY)}.items"
+        w.emit(f"assert len({listed}) <= {MAX_ARGUMENTS} and EMPTY not in {listed}")
+    w.effect(f"forward({callee}.call, {callee}, {this}, {listed})")
     return None
 
 
@@ -254,8 +222,7 @@ def _define_element(call: BuiltinCall, target: Expr, index: Expr, value: Expr) -
     return None
 
 
-# By the specification's names for the owner and the property, and by the count of arguments, if that matters.
-INLINED: dict[tuple[str, str, int | None], Callable[..., Expr | None]] = {
+INLINED: InlinedBuiltins = {
     **{("Math", name, 1): _float_function for name in ("sqrt", "sin", "cos", "exp", "log")},
     **{("Math", name, 1): _round for name in ("floor", "ceil", "trunc")},
     ("Math", "abs", 1): _absolute,
@@ -263,14 +230,10 @@ INLINED: dict[tuple[str, str, int | None], Callable[..., Expr | None]] = {
     ("Math", "min", 2): _extreme,
     ("Math", "pow", 2): _power,
     ("Math", "imul", 2): _imul,
-    ("String.prototype", "charCodeAt", 1): _char_code_at,
-    ("String.prototype", "charAt", 1): _char_at,
-    ("String", "fromCharCode", 1): _from_char_code,
-    ("String.prototype", "includes", 1): _search("({1} in {0})", A_BOOL),
-    ("String.prototype", "startsWith", 1): _search("{0}.startswith({1})", A_BOOL),
-    ("String.prototype", "endsWith", 1): _search("{0}.endswith({1})", A_BOOL),
-    ("String.prototype", "indexOf", 1): _search("{0}.find({1})", StaticType(INT, -1, A_LENGTH.high)),
+    **inlined_strings.INLINED,
+    **inlined_lookups.INLINED,
     (GLOBAL, "String", 1): _string,
+    (GLOBAL, "Object", 1): _object,
     ("GlobalFunctions", "isNaN", 1): _predicate("isnan({0})", NUMBER),
     ("GlobalFunctions", "isFinite", 1): _predicate("isfinite({0})", NUMBER),
     ("GlobalFunctions", "parseInt", 1): _parse_int,

@@ -140,6 +140,11 @@ def _length(w: Writer, feedback: TypeFeedback, target: Expr) -> Expr:
         return Expr(
             f"(len({text}) if type({text}) is str else {text}.length if type({text}) is Rope else bail_out())", A_LENGTH
         )
+    if feedback.only(ARRAY | STR):
+        sized = w.variable(target)
+        return Expr(
+            f"len({sized}.items if type({sized}) is JSArray else {sized} if type({sized}) is str else None)", A_LENGTH
+        )
     if feedback.only(TYPED) and feedback.places == ACCESSOR:
         array, original = named_holder(w, target), w.realm.builtin("TypedArray.prototype", "length")
         w.emit(f"assert {array}.shape.accessors['length'] is {w.name(original, 'length')} and not {array}.props")
