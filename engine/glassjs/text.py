@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from codecs import utf_16_le_decode, utf_16_le_encode  # `str.encode` looks a codec up by name, which takes longer
+from codecs import utf_16_le_encode  # `str.encode` looks a codec up by name, which takes longer
 from collections.abc import Callable
 from functools import lru_cache
 
 from glassjs.interruption import poll
 
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_ASTRAL = re.compile("([\U00010000-\U0010ffff])")
+_PAIR = re.compile("([\ud800-\udbff][\udc00-\udfff])")
 _PIECE_LENGTH = 1 << 16
 
 
@@ -17,7 +18,15 @@ def to_units(text: str) -> str:
     """Split each astral character into its surrogate pair."""
     if text.isascii():
         return text
-    return _split_astral(text) if len(text) <= _PIECE_LENGTH else in_pieces(_split_astral, text)
+    if len(text) > _PIECE_LENGTH + 1:
+        return in_pieces(to_units, text)
+    if len(utf_16_le_encode(text, "surrogatepass")[0]) == 2 * len(text):
+        return text
+    parts = _ASTRAL.split(text)
+    if len(parts) == 3:
+        return parts[0] + _pair_of(parts[1]) + parts[2]
+    parts[1::2] = map(_pair_of, parts[1::2])
+    return "".join(parts)
 
 
 def astral_offsets(text: str) -> list[int]:
@@ -29,7 +38,15 @@ def from_units(units: str) -> str:
     """Join surrogate pairs into characters. Lone surrogates stay."""
     if units.isascii():
         return units
-    return _join_pairs(units) if len(units) <= _PIECE_LENGTH else in_pieces(_join_pairs, units)
+    if len(units) > _PIECE_LENGTH + 1:
+        return in_pieces(from_units, units)
+    if units.isprintable():  # which no surrogate is
+        return units
+    parts = _PAIR.split(units)
+    if len(parts) == 3:
+        return parts[0] + _character_of(parts[1]) + parts[2]
+    parts[1::2] = map(_character_of, parts[1::2])
+    return "".join(parts)
 
 
 def to_well_formed(units: str) -> str:
@@ -51,26 +68,16 @@ def in_pieces(convert: Callable[[str], str], text: str) -> str:
     return "".join(pieces)
 
 
-def _split_astral(text: str) -> str:
-    data, length = utf_16_le_encode(text, "surrogatepass")
-    if len(data) == 2 * length:
-        return text
-    return _ASTRAL.sub(_surrogate_pair, text)
-
-
-def _join_pairs(units: str) -> str:
-    return utf_16_le_decode(utf_16_le_encode(units, "surrogatepass")[0], "surrogatepass", True)[0]
-
-
 def _join_or_replace(units: str) -> str:
-    return utf_16_le_decode(utf_16_le_encode(units, "surrogatepass")[0], "replace", True)[0]
-
-
-def _surrogate_pair(match: re.Match[str]) -> str:
-    return _pair_of(match[0])
+    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
 @lru_cache(1024)
 def _pair_of(character: str) -> str:
     offset = ord(character) - 0x10000
     return chr(0xD800 + (offset >> 10)) + chr(0xDC00 + (offset & 0x3FF))
+
+
+@lru_cache(1024)
+def _character_of(pair: str) -> str:
+    return pair.encode("utf-16-le", "surrogatepass").decode("utf-16-le")

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 
 import glassjs
@@ -10,6 +13,14 @@ def test_a_closed_context_and_its_views_refuse_every_use():
         with pytest.raises(RuntimeError, match="is closed"):
             use()
     ctx.close()
+
+
+def test_closing_frees_what_the_program_held():
+    with glassjs.Context(timeout=60) as ctx:
+        source = "var a = {}; const b = Array.prototype.b = a; let f = () => b; for (let i = 0; i < 999; i++) f(); a"
+        held = weakref.ref(ctx.eval(source)._target)
+    gc.collect()
+    assert held() is None
 
 
 def test_a_callback_cannot_close_its_context():

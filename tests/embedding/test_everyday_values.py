@@ -1,3 +1,4 @@
+import asyncio
 import collections
 import dataclasses
 import enum
@@ -139,11 +140,10 @@ def test_an_iterator_is_lazy_and_keeps_its_methods(ctx):
     assert (next(numbers), numbers["next"]()["value"], numbers != [], 3 in numbers) == (0, 1, True, True)
     assert [*itertools.islice(numbers, 2)] == [4, 5]
     assert dict(ctx.eval("({ n: 1, *[Symbol.iterator]() {} })")) == {"n": 1}
+    assert dict(ctx.eval("new Map([[1, 2]]).entries()")) == {1: 2}
 
 
 def test_async_for(ctx):
-    import asyncio
-
     async def gather():
         return [n async for n in ctx.eval("(async function* () { yield 1; yield 2 })()")]
 
@@ -165,6 +165,7 @@ def test_an_object_with_no_keys_is_true_unless_it_is_plain(ctx, source):
             "Object.assign(new TypeError('no', { cause: 1 }), { code: 2 })",
             {"name": "TypeError", "message": "no", "cause": 1, "code": 2},
         ),
+        ("[new (class { #n = 5; toJSON() { return this.#n } })]", [5]),
         ("/a+/gi", {"source": "a+", "flags": "gi"}),
         ("[Object('ab'), Object(1), , 4 / 2, 0.5]", ["ab", 1, None, 2, 0.5]),
         ("'a,b'.matchAll(/\\w/g)", [["a"], ["b"]]),
@@ -188,6 +189,7 @@ def test_numpy_gets_the_element_type(ctx, kind, dtype):
     array = np.asarray(ctx.eval(f"new {kind}Array([0, 1, 2]).subarray(1)"))
     assert (array.dtype, array.tolist()) == (np.dtype(dtype), [1, 2])
     assert np.asarray(ctx.eval("[[1], [2]]"), float).shape == (2, 1)
+    assert np.asarray(ctx.eval(f"[new {kind}Array(1)]")).dtype == dtype
 
 
 @pytest.mark.parametrize(

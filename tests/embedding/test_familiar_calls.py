@@ -88,6 +88,7 @@ def test_a_cell_can_declare_again(ctx):
         ctx.eval("const rate = 4")
     assert ctx.eval("rate") == 2
     assert ctx.eval("let rate = 5; ++rate", redeclare=True) == 6
+    assert ctx.eval("const total = () => 7; total()", redeclare=True) == 7
 
 
 @pytest.mark.parametrize("filename", ["<eval>", "/some folder/é.ts", "../up.js"])

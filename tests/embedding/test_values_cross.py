@@ -224,3 +224,12 @@ def test_another_context_gets_a_copy(ctx):
     assert ctx.eval("data.list") == [1]
     with pytest.raises(TypeError, match="to_python"):
         pickle.dumps(data)
+
+
+@given(st.text(st.sampled_from("aé\n語😀🎉\ud83d\ude00"), max_size=8), st.sampled_from([1, 20_000]))
+@settings(derandomize=True, deadline=None, database=None, max_examples=60)
+def test_text_crosses_as_utf_16(piece, times):
+    text, ctx = piece * times, glassjs.Context()
+    data = text.encode("utf-16-le", "surrogatepass")
+    assert ctx.eval("([text]) => text.length")([text]) == len(data) // 2
+    assert ctx.call("Array.of", text) == [data.decode("utf-16-le", "surrogatepass")]

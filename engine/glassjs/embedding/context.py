@@ -13,7 +13,7 @@ from glassjs.embedding.compiling import REMEMBERED_LENGTH, compile_limited, reme
 from glassjs.embedding.global_scope import GlobalScope
 from glassjs.embedding.plain import json_copy
 from glassjs.embedding.sandbox import Console, Sandbox
-from glassjs.embedding.scripts import check_variables, find_function, start_with_variables
+from glassjs.embedding.scripts import allow_redeclaring, check_variables, find_function, start_with_variables
 from glassjs.embedding.views import JSObject, JSPromise
 from glassjs.host.limits.supervisor import Limits
 from glassjs.recursion import in_one_chunk
@@ -26,7 +26,7 @@ from glassjs.syntax.source import Source, SourceError
 from glassjs.text import to_units
 from glassjs.vm.interpreter.loop import run
 from glassjs.vm.modules.errors import compile_error
-from glassjs.vm.scripts import declared_names, forget_lexicals, start_script
+from glassjs.vm.scripts import start_script
 
 if TYPE_CHECKING:
     from glassjs.bundle.opened import Bundle
@@ -222,7 +222,7 @@ class Context:
         except CompileError as failure:
             raise compile_error(self._sandbox.realm, failure) from None
         if redeclare:
-            forget_lexicals(self._sandbox.realm, declared_names(artifact))
+            allow_redeclaring(self._sandbox.realm, artifact)
         return self._run_artifact(artifact)
 
     def _may_share(self, source: Source) -> bool:

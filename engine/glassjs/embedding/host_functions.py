@@ -43,8 +43,12 @@ def _call_host_function(fn: HostFunction, this: Value, *arguments: Value) -> Val
 def _arity(function: Callable[..., Any]) -> int | None:
     """The most arguments that it takes by position. None for a class that does not tell, such as `str` or `int`."""
     plain = function.__func__ if type(function) is MethodType else function
-    if type(plain) is FunctionType and not plain.__code__.co_flags & _HAS_STAR_ARGUMENTS:
-        return max(plain.__code__.co_argcount - (plain is not function), 0)
+    if type(plain) is FunctionType:
+        named = max(plain.__code__.co_argcount - (plain is not function), 0)
+        if not plain.__code__.co_flags & _HAS_STAR_ARGUMENTS:
+            return named
+        if named or not hasattr(plain, "__wrapped__"):  # else it is a decorator that passes on all that it gets
+            return MAX_ARGUMENTS
     from inspect import signature
 
     try:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Iterator, KeysView
+from collections.abc import AsyncIterator, Callable, Iterator, KeysView
+from functools import partial
 from typing import Any
 
 from glassjs.embedding.views import JSObject, JSPromise, JSSymbol, MappingView, View
@@ -29,8 +30,12 @@ class JSIterable(JSObject):
     def __bool__(self) -> bool:
         return True
 
-    def keys(self) -> KeysView[Any]:
-        return _Keys(self)
+    @property
+    def keys(self) -> Callable[[], KeysView[Any]]:  # type: ignore[override]
+        """Absent if there are none, so that `dict(map.entries())` takes the items as pairs."""
+        if not MappingView.__len__(self):
+            raise AttributeError(f"This {type(self).__name__} has no keys; iterate over it")
+        return partial(_Keys, self)
 
     def __iter__(self) -> Iterator[Any]:
         enter = self._sandbox.enter

@@ -93,7 +93,7 @@ class PlainCopy:
             keys = "".join(fields)
         except TypeError:  # an index or a symbol
             return None
-        return fields if keys.isascii() or keys.isprintable() else None
+        return fields if keys.isascii() or keys.isprintable() else None  # no surrogate is printable
 
     def _list(self, target: Value, items: list[Value], depth: int) -> list[Any]:
         self.copies[target] = items
@@ -111,9 +111,8 @@ class PlainCopy:
             for key, item in items:
                 kind = type(item)
                 if kind is str:
-                    if item.isascii() or (len(item) <= _SHORT_TEXT and item.isprintable()):  # so it has no surrogate
-                        continue
-                    container[key] = from_units(item) if len(item) <= _SHORT_TEXT else self._primitive(item)
+                    if not item.isascii():
+                        container[key] = from_units(item) if len(item) <= _SHORT_TEXT else self._primitive(item)
                     continue
                 if kind is int or kind is bool or (kind is float and not item.is_integer()):
                     continue
@@ -148,11 +147,10 @@ class PlainCopy:
             return self._list(target, iterable_to_list(target, self.sandbox.realm), depth)
         if not keys and not is_ordinary(target) and target.class_name != "Proxy" and target.shape.proto is not None:
             return view  # its state is in internal slots, as in a WeakMap
-        if (
-            type(view) is views.JSObject
-            and is_ordinary(target)
-            and not (target.shape.shared or target.shape.attributes)
-        ):
+        if not keys and (form := _json_form(target)) is not target:
+            return self.of(form, None, depth + 1)  # its state is private, as a URL's is
+        is_shared = target.shape.shared is None and not target.shape.attributes
+        if is_shared and type(view) is views.JSObject and is_ordinary(target):
             self.plain_shapes.add(target.shape)
         return self._fields(target, keys, depth)
 
@@ -181,6 +179,11 @@ class PlainCopy:
         return table
 
 
+def _json_form(target: JSObject) -> Value:
+    to_json = target.get("toJSON")
+    return call(to_json, target, "") if is_callable(to_json) else target
+
+
 def _keys_of_error(error: ErrorObject) -> list[Key]:
     """What makes an error is not enumerable."""
     return [*dict.fromkeys(["name", "message", *filter(error.has_own, ("cause", "errors")), *enumerable_keys(error)])]
@@ -204,7 +207,7 @@ class JSONCopy(PlainCopy):
         return None if type(value) is Symbol else PlainCopy._primitive(self, value)
 
     def _other(self, target: Value, view: Any, depth: int) -> Any:
-        if is_callable(to_json := target.get("toJSON")) and (form := call(to_json, target, "")) is not target:
+        if (form := _json_form(target)) is not target:
             return self.of(form, None, depth + 1)
         if isinstance(view, bytes):
             reserve_list(len(view))

@@ -146,8 +146,8 @@ class Sandbox:
             raise RuntimeError("A context cannot be closed while its JavaScript runs")
         self.is_closed = True
         self._abandon(RuntimeError("This context is closed"))
-        self.realm.global_object.props.clear()
-        self.realm.lexicals.clear()
+        self.agent.realms.clear()
+        self.realm = Realm(self.agent, STANDARD_LIBRARY)  # the old one is garbage, but for what views still hold
 
     def enter(self, action: Callable[..., T], *arguments: Any) -> T:
         result: T = self.cross(action, arguments)

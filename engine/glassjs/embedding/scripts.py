@@ -17,6 +17,8 @@ from glassjs.runtime.conversions import to_key
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.objects import is_callable
+from glassjs.runtime.properties import ALL_ATTRIBUTES
+from glassjs.runtime.realm import Realm
 from glassjs.runtime.trampoline import Call
 from glassjs.runtime.values import Value
 from glassjs.syntax.goal import Goal
@@ -25,7 +27,7 @@ from glassjs.syntax.source import Source
 from glassjs.syntax.tokens import KEYWORDS
 from glassjs.text import to_units
 from glassjs.vm.environment import Cell, get_global
-from glassjs.vm.scripts import top_level
+from glassjs.vm.scripts import declared_names, forget_lexicals, top_level
 
 if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
@@ -66,6 +68,16 @@ def _compile_in_block(text: str, filename: str, names: tuple[str, ...]) -> tuple
 
 
 _remembered = lru_cache(REMEMBERED_SOURCES)(_compile_in_block)
+
+
+def allow_redeclaring(realm: Realm, script: ProgramArtifact) -> None:
+    """A `const` may also take the place of a `var` or a function, once that is configurable."""
+    names = declared_names(script)
+    forget_lexicals(realm, names)
+    for name in names:
+        own = realm.global_object.get_own(name)
+        if own is not None and own.writable and not own.configurable:
+            realm.global_object.define(name, own.value, ALL_ATTRIBUTES)
 
 
 def check_variables(variables: object) -> None:

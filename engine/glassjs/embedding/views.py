@@ -96,7 +96,7 @@ class _Items(ItemsView[Any, Any]):
     _mapping: MappingView
 
     def __len__(self) -> int:
-        return len(self._mapping.keys())
+        return MappingView.__len__(self._mapping)
 
     def __iter__(self) -> Iterator[tuple[Any, Any]]:
         return iter(self._mapping._sandbox.enter(self._mapping._js_items))
@@ -106,7 +106,7 @@ class _Values(ValuesView[Any]):
     _mapping: MappingView
 
     def __len__(self) -> int:
-        return len(self._mapping.keys())
+        return MappingView.__len__(self._mapping)
 
     def __contains__(self, value: object) -> bool:
         return value in [*self]
@@ -287,7 +287,7 @@ class JSArray(PlainView, MutableSequence[Any]):
             raise ValueError("A JSArray cannot share its memory with numpy")
         numpy = import_module("numpy")
         if self._target.class_name != "TypedArray":
-            return numpy.array(self.to_python(), dtype)
+            return numpy.array([*self], dtype)
         return numpy.asarray(numpy.frombuffer(self._sandbox.enter(self._js_bytes), self._target.kind.code), dtype)
 
     def _js_bytes(self) -> bytearray:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from glassjs.clocks import monotonic
 from glassjs.embedding.conversion import to_python
 from glassjs.host.event_loop import RunLoop, loop_of
-from glassjs.host.limits.supervisor import LimitError
 from glassjs.interruption import call_interruptibly
 from glassjs.runtime.agent import poll
 from glassjs.runtime.promises import FULFILLED, PENDING, Promise
@@ -51,7 +50,7 @@ class Pump:
 
     def abandon(self, reason: BaseException) -> None:
         if self._link is not None:
-            self._link.abandon(reason if isinstance(reason, LimitError) else RuntimeError("JavaScript was interrupted"))
+            self._link.abandon(reason if isinstance(reason, Exception) else RuntimeError("JavaScript was interrupted"))
 
     def wait(self, promise: Promise, seconds: float | None, convert: Convert = to_python) -> Any:
         if promise.state is PENDING and not self.run(promise, seconds):
