@@ -7,7 +7,7 @@ EXTENSION := vscode-extension
 # Without cached bytecode, each process that a test or a benchmark starts would compile the whole engine.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo lint-extension test-editor test-windows test-newest-python vsix bench install test lint test262 find-test262
+.PHONY: demo lint-extension test-editor test-windows test-newest-python test-newest-node vsix bench install test lint test262 find-test262
 
 install: .venv/installed
 
@@ -30,6 +30,10 @@ node_modules/.package-lock.json: package-lock.json
 
 test: install tests/node_modules/.package-lock.json
 	$(BIN)/pytest -q -n auto
+
+test-newest-node: install tests/node_modules/.package-lock.json
+	bash -ec 'source scripts/installing.sh; from_conda newest-node "nodejs>=24"'
+	GLASSJS_NODE=$(abspath .tools/newest-node/bin/node) $(BIN)/pytest -q tests/analysis/test_v8_listing.py
 
 test-windows: install
 	scripts/install-python windows

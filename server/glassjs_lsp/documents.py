@@ -138,6 +138,11 @@ class Query:
         return self.snapshot.analysis
 
     @property
+    def shown(self) -> Analysis:
+        """The analysis whose code is shown: with the optimiser as the settings have it."""
+        return self.snapshot.variant(None, self.settings.enabled["optimised"])
+
+    @property
     def positions(self) -> Positions:
         return self.snapshot.positions
 

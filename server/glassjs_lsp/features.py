@@ -18,9 +18,11 @@ _MOST_EAGER_LENSES = 100  # a size takes compiling; in a larger file that waits 
 
 
 def hover(query: Query, params: types.HoverParams) -> types.Hover | None:
-    found = analysis.hover(query.analysis, query.positions.offset(params.position))
+    found = analysis.hover(query.shown, query.positions.offset(params.position))
     if found is None:
         return None
+    if found.code and not query.settings.enabled["optimised"]:
+        found.sentences.append([analysis.Piece("The optimiser is off.")])
     formats = query.settings.client("text_document.hover.content_format") or ()
     if types.MarkupKind.Markdown in formats[:1]:
         contents = types.MarkupContent(types.MarkupKind.Markdown, as_markdown(found))
@@ -100,7 +102,8 @@ def function_numbered(analysed: analysis.Analysis, index: object) -> analysis.Fu
 
 
 def _size_command(query: Query, info: analysis.FunctionInfo) -> types.Command:
-    return _show_bytecode(query, analysis.size_of(query.analysis, info.index), info.start)
+    remark = "" if query.settings.enabled["optimised"] else " (optimiser off)"
+    return _show_bytecode(query, analysis.size_of(query.shown, info.index) + remark, info.start)
 
 
 def _show_bytecode(query: Query, title: str, offset: int) -> types.Command:

@@ -13,6 +13,7 @@ from pygls.protocol import LanguageServerProtocol
 
 LISTING: Final = "glassjs/listing"
 CONTROL_FLOW: Final = "glassjs/controlFlow"
+JIT_REPORT: Final = "glassjs/jitReport"
 TESTS: Final = "glassjs/tests"
 
 _ANSWERED: Final = object()
@@ -24,10 +25,13 @@ class ExplorerParams:
 
     text_document: types.TextDocumentIdentifier
     stage: str = "bytecode"
-    optimised: bool = True
+    optimised: bool | None = None
     goal: str | None = None
     position: types.Position | None = None
     function: int | None = None
+    pass_name: str | None = None
+    side: str | None = None
+    report: str | None = None
 
 
 @attrs.define
@@ -48,7 +52,11 @@ def invalid_params(message: str) -> JsonRpcException:
 
 class Protocol(LanguageServerProtocol):
     def get_message_type(self, method: str) -> type[Any] | None:
-        return _ExplorerRequest if method in (LISTING, CONTROL_FLOW, TESTS) else super().get_message_type(method)
+        return (
+            _ExplorerRequest
+            if method in (LISTING, CONTROL_FLOW, JIT_REPORT, TESTS)
+            else super().get_message_type(method)
+        )
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         """pygls calls this for each object in a message, the message itself last."""

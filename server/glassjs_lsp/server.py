@@ -18,9 +18,18 @@ from glassjs import __version__
 from glassjs.standard_streams import is_closed_pipe
 from glassjs_lsp import explorer, features
 from glassjs_lsp.declared_tests import tests_in, tests_on_disk
-from glassjs_lsp.documents import TOO_LARGE, Document, Query
+from glassjs_lsp.documents import TOO_LARGE, Document, Query, path_of
 from glassjs_lsp.parent_process import exit_with
-from glassjs_lsp.protocol import CONTROL_FLOW, LISTING, TESTS, ExplorerParams, Protocol, failure, invalid_params
+from glassjs_lsp.protocol import (
+    CONTROL_FLOW,
+    JIT_REPORT,
+    LISTING,
+    TESTS,
+    ExplorerParams,
+    Protocol,
+    failure,
+    invalid_params,
+)
 from glassjs_lsp.settings import OPEN_LISTING, Settings
 from glassjs_lsp.workspace import Workspace
 
@@ -59,7 +68,8 @@ class Server:
             types.WORKSPACE_DID_CHANGE_CONFIGURATION: self._configure,
             types.WORKSPACE_DID_CHANGE_WATCHED_FILES: self.workspace.files_changed,
             types.CODE_LENS_RESOLVE: self._resolve_code_lens,
-            LISTING: partial(self._explore, explorer.listing),
+            LISTING: self._listing,
+            JIT_REPORT: partial(self._explore, explorer.jit_report),
             CONTROL_FLOW: partial(self._explore, explorer.control_flow),
             TESTS: self._tests,
             **{method: partial(self._answer, *entry) for method, entry in _FEATURES.items()},
@@ -124,6 +134,12 @@ class Server:
     async def _explore(self, feature: Feature, params: ExplorerParams) -> Any:
         return await self._required(params.text_document.uri).ask(lambda query: feature(query, params))
 
+    async def _listing(self, params: ExplorerParams) -> dict[str, Any]:
+        workspace = self.client.workspace
+        uris = () if self.settings.enabled["trusted"] else (*workspace.folders, workspace.root_uri or "")
+        untrusted = [path for uri in uris if (path := path_of(uri))]
+        return await explorer.listing(self._required(params.text_document.uri), params, untrusted)
+
     async def _tests(self, params: ExplorerParams) -> dict[str, Any]:
         uri = params.text_document.uri
         if self.workspace.find(uri) is None:
@@ -158,8 +174,8 @@ class Server:
 
     async def _open_listing(self, uri: str, position: types.Position) -> dict[str, Any]:
         def question(query: Query) -> tuple[str, int]:
-            lines = explorer.lines_of(query, query.analysis, "bytecode")
-            line = query.analysis.line_for(lines, query.positions.offset(position))
+            lines = explorer.lines_of(query, query.shown.listing())
+            line = query.shown.line_for(lines, query.positions.offset(position))
             return "\n".join(line.text for line in lines), line
 
         document = self._required(uri)

@@ -16,6 +16,8 @@ _DEFAULTS: Final = {
     "inlayHints": False,
     "navigation": True,
     "inlineValues": True,
+    "optimised": True,
+    "trusted": False,
 }
 
 

@@ -20,7 +20,7 @@ def text_of(lines):
     return "".join(f"{line.text}\n" for line in lines)
 
 
-@pytest.mark.parametrize("stage", [stage for stage in STAGES if stage != "python"])
+@pytest.mark.parametrize("stage", [stage for stage in STAGES if stage not in ("python", "v8")])
 def test_a_listing_reads_as_it_did(stage):
     listing = text_of(analyse((GOLDEN / "cart.js").read_text()).listing(stage))
     golden = GOLDEN / f"cart.{stage}.txt"

@@ -75,7 +75,9 @@ def test_damage_breaks_nothing_and_the_functions_before_it_keep_their_hover(path
 
 def ask_everything(analysis, generator):
     length = len(analysis.source.text)
-    assert [*islice(analysis.listing(generator.choice(api.STAGES)), 2000)] or not analysis.tree.program.body
+    assert [
+        *islice(analysis.listing(generator.choice([stage for stage in api.STAGES if stage != "v8"])), 2000)
+    ] or not analysis.tree.program.body
     assert all(symbol.name for symbol in api.outline(analysis))
     assert all(0 <= offset <= length for offset, _ in api.location_hints(analysis, (0, length)))
     for offset in generator.choices(range(length + 1), k=20):

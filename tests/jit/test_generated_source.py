@@ -10,7 +10,7 @@ import pytest
 
 import glassjs
 from glassjs.builtins import STANDARD_LIBRARY
-from glassjs.vm.jit import python_source
+from glassjs.vm.jit.listing import listing
 from tests.jit.engines import Engine
 from tests.packages.workloads import LIBRARIES, NODE_MODULES
 
@@ -41,6 +41,10 @@ def test_text_of_the_program_is_only_ever_a_constant_or_a_prefixed_attribute(tex
             elif isinstance(node, ast.Attribute) and re.fullmatch("js_(value|before|getter)_[A-Za-z0-9_]+", node.attr):
                 node.attr = ""
         assert "marked" not in ast.dump(tree)
+
+
+def python_source(artifact, index, library):
+    return "\n".join(text for text, _ in listing(artifact, index, library))
 
 
 def test_every_function_of_a_real_package_has_jit_code_that_compiles():

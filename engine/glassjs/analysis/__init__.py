@@ -8,8 +8,11 @@ from glassjs.analysis.diagnostics import diagnose
 from glassjs.analysis.document import Analysis
 from glassjs.analysis.hover import Hover, hover
 from glassjs.analysis.imports import Neighbours
+from glassjs.analysis.listing.folds import folds
 from glassjs.analysis.listing.lines import Line, ListingError, Span, link_targets
-from glassjs.analysis.listing.stages import SOURCE_STAGES, STAGES
+from glassjs.analysis.listing.passes import PASSES, SIDES, passes_of
+from glassjs.analysis.listing.python import Run, read_run
+from glassjs.analysis.listing.stages import OPTIMISER_STAGES, STAGES, ListingOptions, compile_with_v8, source_listing
 from glassjs.analysis.navigation import definition, occurrences
 from glassjs.analysis.symbols import Symbol, outline
 from glassjs.bytecode.artifact import FunctionInfo
@@ -20,7 +23,9 @@ from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
 
 __all__ = [
-    "SOURCE_STAGES",
+    "OPTIMISER_STAGES",
+    "PASSES",
+    "SIDES",
     "STAGES",
     "Analysis",
     "DeclaredTest",
@@ -31,26 +36,33 @@ __all__ = [
     "Hover",
     "Line",
     "ListingError",
+    "ListingOptions",
     "Neighbours",
     "Piece",
+    "Run",
     "Source",
     "SourceError",
     "Span",
     "Symbol",
     "artifact_data",
     "as_dot",
+    "compile_with_v8",
     "control_flow",
     "declared_tests",
     "definition",
     "diagnose",
+    "folds",
     "hover",
     "is_source_file",
     "link_targets",
     "location_hints",
     "occurrences",
     "outline",
+    "passes_of",
     "paused_variables",
     "printable",
+    "read_run",
     "size_of",
+    "source_listing",
     "written_functions",
 ]

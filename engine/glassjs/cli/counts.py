@@ -1,4 +1,4 @@
-"""`glassjs run --coverage`, `--profile` and `--profile-json`."""
+"""`glassjs run --coverage`, `--profile`, `--profile-json`, `--jit-report` and `--jit-json`."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import argparse
 import os
 import re
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from glassjs.atomic_files import is_same_file, write_atomically
 from glassjs.cli.output_files import (
@@ -25,6 +26,8 @@ from glassjs.instrumentation.profile import Profile, instruction_counts
 from glassjs.program import Program
 from glassjs.standard_streams import is_closed_pipe
 
+T = TypeVar("T")
+
 _CODE_EXTENSIONS = ".gjb", *SOURCE_EXTENSIONS
 _LCOV_START = re.compile(rb"(TN:.*\n)?SF:")
 _COUNTS_START = re.compile(rb'\{"version": 1, "files": \[(\]\}\n|\{"path": ".*?", "goal": ")')
@@ -32,17 +35,18 @@ _HEAD_BYTES = 1 << 16
 
 _LCOV = OutputKind("an lcov file", lambda file: bool(_LCOV_START.match(file.read(_HEAD_BYTES))))
 _COUNTS = OutputKind("a report of --profile-json", lambda file: bool(_COUNTS_START.match(file.read(_HEAD_BYTES))))
+_JIT = OutputKind("a report of --jit-json", lambda file: file.read(_HEAD_BYTES).startswith(b'{"version": 1, "jit": ['))
 
 
-class _Report:
-    def __init__(self, path: str, make: Callable[[Counter], str]) -> None:
+class _Report(Generic[T]):
+    def __init__(self, path: str, make: Callable[[T], str]) -> None:
         self.path = os.path.abspath(path)  # the program may change folder
         self.make = make
         self.version_before = file_version(self.path)
 
-    def save(self, counter: Counter, inputs: set[str]) -> bool:
+    def save(self, facts: T, inputs: set[str]) -> bool:
         """A run may have been long, so a report that cannot go to its path is kept under another name."""
-        data = self.make(counter).encode()
+        data = self.make(facts).encode()
         if any(is_same_file(self.path, other) for other in inputs):
             problem = f"will not write a report over {self.path}, which the program has read"
         elif file_version(self.path) not in (None, self.version_before):
@@ -73,26 +77,50 @@ class _WatchedFiles(Files):
 
 def run_counted(program: Program, options: argparse.Namespace, run: Callable[[], int]) -> int:
     """The reports are made however the run ends."""
-    reports = _reports(program, options)
+    reports = _reports(
+        program, options, (options.coverage, _LCOV, _lcov), (options.profile_json, _COUNTS, instruction_counts)
+    )
     wants_all = options.profile or options.profile_json is not None
     counter = Counter(program.agent) if wants_all else Counter(program.agent, is_file)
-    files = program.host.files = program.host.finder.files = _WatchedFiles(program.host)
-    files.inputs = set()
-    folder = os.getcwd()
+    inputs, folder = _watch_inputs(program), os.getcwd()
     try:
         code = run()
     finally:
-        written = [report.save(counter, files.inputs) for report in reports if counter.has_started]
+        written = [report.save(counter, inputs) for report in reports if counter.has_started]
         if options.profile and counter.has_started:
             program.host.output("stderr", "".join(f"{line}\n" for line in Profile(counter, folder).report()))
     return code or int(not all(written))
 
 
-def _reports(program: Program, options: argparse.Namespace) -> list[_Report]:
+def run_with_jit_report(program: Program, options: argparse.Namespace, run: Callable[[], int]) -> int:
+    from glassjs.instrumentation.jit_log import JitLog  # counting does without the JIT
+    from glassjs.instrumentation.jit_report import JitReport
+
+    reports = _reports(program, options, (options.jit_json, _JIT, JitReport.json))
+    log, inputs, folder = JitLog(program.agent), _watch_inputs(program), os.getcwd()
+    try:
+        code = run()
+    finally:
+        facts = JitReport(log)
+        written = [report.save(facts, inputs) for report in reports]
+        if options.jit_report:
+            program.host.output("stderr", "".join(f"{line}\n" for line in facts.text(folder)))
+    return code or int(not all(written))
+
+
+def _watch_inputs(program: Program) -> set[str]:
+    files = program.host.files = program.host.finder.files = _WatchedFiles(program.host)
+    files.inputs = set()
+    return files.inputs
+
+
+def _reports(
+    program: Program, options: argparse.Namespace, *wanted: tuple[str | None, OutputKind, Callable[[T], str]]
+) -> list[_Report[T]]:
     """The reports that were asked for. An unusable path is refused here, before the program runs."""
-    reports: list[_Report] = []
+    reports: list[_Report[T]] = []
     inputs = [path for path in (program.entry, *program.includes) if isinstance(path, str)]
-    for path, kind, make in (options.coverage, _LCOV, _lcov), (options.profile_json, _COUNTS, instruction_counts):
+    for path, kind, make in wanted:
         if path is None:
             continue
         if path.endswith(_CODE_EXTENSIONS) or any(is_same_file(path, other) for other in inputs):

@@ -13,7 +13,16 @@ from glassjs.analysis.artifact_data import artifact_data
 from glassjs.analysis.control_flow import as_dot, control_flow
 from glassjs.analysis.listing.bytecode import bytecode_listing
 from glassjs.analysis.listing.lines import Line, ListingError, blank
-from glassjs.analysis.listing.stages import SOURCE_STAGES, STAGES, artifact_listing, find_functions, source_listing
+from glassjs.analysis.listing.passes import PASSES, SIDES
+from glassjs.analysis.listing.python import read_run
+from glassjs.analysis.listing.stages import (
+    ARTIFACT_STAGES,
+    STAGES,
+    ListingOptions,
+    artifact_listing,
+    find_functions,
+    source_listing,
+)
 from glassjs.bundle.opened import Bundle
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.disassembler import Piece, Row, printable
@@ -29,6 +38,8 @@ EXAMPLES = """examples:
   glassjs dis app.js --function main --explain
   glassjs dis --script --no-optimise -e '1 + 2'
   glassjs dis app.js --stage scopes
+  glassjs dis app.js --stage passes --function main
+  glassjs dis app.js --stage v8 --explain
   glassjs dis app.gjb --bytes --in lib/cart.js
   glassjs dis app.js --stage cfg --function main | dot -Tsvg > main.svg"""
 
@@ -44,6 +55,8 @@ _STYLES = {
     "label": "red",
     "string": "green",
     "constant": "yellow",
+    "added": "green",
+    "removed": "red",
 }
 
 
@@ -59,6 +72,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     form.add_argument("--bytes", dest="stage", action="store_const", const="bytes", help="as a .gjb file packs them")
     parser.set_defaults(stage="bytecode")
     parser.add_argument("--function", metavar="NAME", help="only the functions of this name, or with this number")
+    parser.add_argument(
+        "--pass", dest="pass_name", choices=PASSES, metavar="PASS", help=f"only one of {', '.join(PASSES)}"
+    )
+    parser.add_argument("--side", choices=SIDES, help="the whole IR before or after that pass, in place of the diff")
+    parser.add_argument("--jit-json", metavar="REPORT", help="show the Python of the run that wrote this report")
     parser.add_argument("--in", dest="unit", metavar="PATH", help="only this module of a .gjb file")
     parser.add_argument("--explain", action="store_true", help="say in words what each instruction does")
     parser.add_argument("--no-optimise", "--no-optimize", action="store_true", help="leave out the optimiser")
@@ -68,6 +86,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     program = read_program(options.file) if options.code is None else Source(options.code, "[eval]")
+    if options.pass_name and options.stage != "passes":
+        options.usage_error("--pass is for --stage passes")
+    if options.side and not options.pass_name:
+        options.usage_error("--side needs --pass")
+    if options.jit_json is not None and (options.stage != "python" or options.no_optimise):
+        options.usage_error("--jit-json is for --stage python, with the optimiser on")
     if isinstance(program, Source) and options.unit:
         options.usage_error("--in is for a .gjb file")
     if isinstance(program, Bundle) and (options.goal or options.no_optimise):
@@ -92,14 +116,14 @@ def _show_source(source: Source, options: argparse.Namespace) -> None:
     artifact = compilation.artifact
     indices = _chosen(artifact, options.function)
     if options.stage in STAGES:
-        _print(source_listing(compilation, options.stage, indices, explain=options.explain))
+        _print(source_listing(compilation, options.stage, indices, _listing_options(artifact, options)))
     else:
         _show_artifact(artifact, indices, options)
     compilation.checked()
 
 
 def _show_bundle(bundle: Bundle, options: argparse.Namespace) -> None:
-    if options.stage in SOURCE_STAGES:
+    if options.stage in STAGES and options.stage not in ARTIFACT_STAGES:
         raise ListingError(f"{options.file} holds bytecode; the stage '{options.stage}' needs the source file")
     units = {os.path.relpath(path, bundle.folder).replace(os.sep, "/"): unit for path, unit in bundle.units.items()}
     modules = {name: unit for name, unit in units.items() if isinstance(unit, ProgramArtifact)}
@@ -118,13 +142,18 @@ def _show_bundle(bundle: Bundle, options: argparse.Namespace) -> None:
         _show_artifact(modules[name], chosen[name], options)
 
 
+def _listing_options(artifact: ProgramArtifact, options: argparse.Namespace) -> ListingOptions:
+    run = None if options.jit_json is None else read_run(options.jit_json, artifact)
+    return ListingOptions(options.explain, options.pass_name, options.side, run)
+
+
 def _chosen(artifact: ProgramArtifact, function: str | None) -> list[int]:
     return [*range(len(artifact.functions))] if function is None else find_functions(artifact, function)
 
 
 def _show_artifact(artifact: ProgramArtifact, indices: list[int], options: argparse.Namespace) -> None:
     if options.stage in STAGES:
-        _print(artifact_listing(artifact, options.stage, indices, explain=options.explain))
+        _print(artifact_listing(artifact, options.stage, indices, _listing_options(artifact, options)))
     elif options.stage == "bytes":
         _print(bytecode_listing(artifact, indices, explain=options.explain, beside=lambda _, row: _packed(row)))
     elif options.stage == "cfg":

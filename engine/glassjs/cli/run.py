@@ -19,6 +19,7 @@ EXAMPLES = """examples:
   glassjs run - < app.js
   glassjs run --trace app.js          each instruction, with the registers that it changed
   glassjs run --coverage app.lcov --profile app.js
+  glassjs run --jit-report app.js
   glassjs run --record crash.gjr app.js
   glassjs run --timeout 2 --memory-limit 64M app.js
   glassjs run -I base.js --script richards.js"""
@@ -46,6 +47,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--record", metavar="OUT", help="save the run as a .gjr file, for `glassjs replay` and the debugger"
     )
+    parser.add_argument(
+        "--jit-report", action="store_true", help="print what got hot, its types and its deoptimisations"
+    )
+    parser.add_argument("--jit-json", metavar="OUT", help="write that report as JSON, with the JIT's Python")
+    parser.add_argument("--stop-when", metavar="FILE", help="stop as on Ctrl+C once this file exists")
     parser.add_argument("--interpret", action="store_true", help="turn off the JIT")
     add_limit_options(parser)
     parser.add_argument("--test262", action="store_true", help="be the conformance suite's host, with $262 and print")
@@ -63,7 +69,18 @@ def execute(options: argparse.Namespace) -> int:
         from glassjs.cli.trace import trace
 
         trace(program)
-    if options.coverage is None and options.profile_json is None and not options.profile:
+    if options.stop_when is not None:
+        from glassjs.cli.stop_file import interrupt_when_exists
+
+        interrupt_when_exists(options.stop_when)
+    is_counted = options.coverage is not None or options.profile_json is not None or options.profile
+    if options.jit_report or options.jit_json is not None:
+        if is_counted or options.interpret or options.trace:
+            options.usage_error("there is no JIT to report on with --interpret, --trace, --coverage or a profile")
+        from glassjs.cli.counts import run_with_jit_report
+
+        return run_with_jit_report(program, options, lambda: _run(program, options))
+    if not is_counted:
         return _run(program, options)
     from glassjs.cli.counts import run_counted
 

@@ -62,7 +62,7 @@ class Emitter:
         return self.addresses.get(operand, -1)
 
 
-def emit(ir: FunctionIR, info: FunctionInfo) -> FunctionCode:
+def assemble(ir: FunctionIR) -> Emitter:
     emitter = Emitter(ir)
     for item in polled(ir.body):
         if isinstance(item, Label):
@@ -70,6 +70,11 @@ def emit(ir: FunctionIR, info: FunctionInfo) -> FunctionCode:
         else:
             emitter.emit(item)
     assert not emitter.unpatched, "a jump to a label that was never placed"
+    return emitter
+
+
+def emit(ir: FunctionIR, info: FunctionInfo) -> FunctionCode:
+    emitter = assemble(ir)
     spans = emitter.spans
     handlers = [
         ExceptionHandler(start, end, emitter.addresses[region.target], region.register.index, region.kind)

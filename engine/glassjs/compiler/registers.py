@@ -12,7 +12,7 @@ from glassjs.interruption import polled
 def allocate_registers(ir: FunctionIR) -> None:
     free: list[int] = []
     busy: list[tuple[int, int]] = []  # when each register is next free
-    for temporary, (first, last) in _lifetimes(ir.body).items():
+    for temporary, (first, last) in live_ranges(ir.body).items():
         while busy and busy[0][0] < first:
             heappush(free, heappop(busy)[1])
         if free:
@@ -23,7 +23,7 @@ def allocate_registers(ir: FunctionIR) -> None:
         heappush(busy, (last, temporary.index))
 
 
-def _lifetimes(body: Body) -> dict[Register, list[int]]:
+def live_ranges(body: Body) -> dict[Register, list[int]]:
     """Live ranges, by their start. Instruction n reads at 2n and writes at 2n + 1, so it may reuse what it reads."""
     lifetimes: dict[Register, list[int]] = {}
     labels: dict[Label, int] = {}

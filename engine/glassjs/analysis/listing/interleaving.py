@@ -45,7 +45,7 @@ class Interleaver:
             return
         if position.statement is not None:
             self._statement = position.statement
-            yield from self._show(position.statement[0], position.statement)
+            yield from self.at(position.statement[0], position.statement)
         start, end = self._statement
         previous = self._boundary
         self._boundary = file_boundary(self.source, position, opcode, end > 0) if self.function == 0 else ""
@@ -55,9 +55,12 @@ class Interleaver:
                 yield Line("source", [dim(f"      | ({self._boundary} of the file)")], self.function)
             return
         is_within = start <= position.start and position.end <= end
-        yield from self._show(position.point, (position.start, end if is_within else position.end))
+        yield from self.at(position.point, (position.start, end if is_within else position.end))
 
-    def _show(self, point: int, span: Span) -> Iterator[Line]:
+    def at(self, point: int, span: Span) -> Iterator[Line]:
+        """The source line of a point, unless that was the last to be shown."""
+        if not self.source.text:
+            return
         point = min(point, len(self.source.text) - 1)
         original, offset, _ = self.source.original(point, point)
         if original is not self.source:

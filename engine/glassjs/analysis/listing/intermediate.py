@@ -27,10 +27,10 @@ def ir_listing(compilation: Compilation, indices: Iterable[int], optimised: bool
     for number, index in enumerate(indices):
         if number:
             yield blank()
-        yield from _FunctionLister(compilation, compilation.ir(index, optimised)).lines(explain)
+        yield from IRLister(compilation, compilation.ir(index, optimised)).lines(explain)
 
 
-class _FunctionLister:
+class IRLister:
     def __init__(self, compilation: Compilation, ir: FunctionIR) -> None:
         self.artifact = compilation.artifact
         self.ir = ir
@@ -51,17 +51,17 @@ class _FunctionLister:
                 continue
             yield from interleaver.before(Position(item.start, item.end, item.point, item.statement), item.opcode)
             yield from (Line("entry", [label_column(f"L{label}")], index, label=label) for label in waiting[:-1])
-            line = self._instruction(item, waiting[-1] if waiting else -1, explain)
+            line = self.instruction(item, waiting[-1] if waiting else -1, explain)
             line.source_line = interleaver.line
             yield line
             waiting = []
         yield from (Line("entry", [label_column(f"L{label}")], index, label=label) for label in waiting)
 
-    def _instruction(self, item: Instruction, label: int, explain: bool) -> Line:
+    def instruction(self, item: Instruction, label: int, explain: bool) -> Line:
         operands = [
-            listed([self._operand(kind, each) for each in operand])
+            listed([self.operand(kind, each) for each in operand])
             if kind in (opcodes.VALUES, opcodes.SLOTS)
-            else [self._operand(kind, operand)]
+            else [self.operand(kind, operand)]
             for kind, operand in zip(item.opcode.kinds, item.operands, strict=True)
         ]
         meaning = in_words(item.opcode, operands)
@@ -70,7 +70,7 @@ class _FunctionLister:
         pieces = commented(lead + instruction_pieces(item.opcode, operands), meaning if explain else guard)
         return Line("instruction", pieces, self.ir.function.index, (item.start, item.end), -1, label, meaning=meaning)
 
-    def _operand(self, kind: str, operand: Any) -> Piece:
+    def operand(self, kind: str, operand: Any) -> Piece:
         if isinstance(operand, Register):
             if operand.is_temporary:
                 return Piece(f"t{operand.index}", "temporary")

@@ -33,6 +33,9 @@ class Line:
     label: int = -1  # the index of the label pieces that lead here
     source_line: int = -1  # the source line that this line is listed under
     meaning: str = ""
+    depth: int = -1  # in a listing of a tree
+    change: str = ""  # in a diff: "added" or "removed"
+    pass_name: str = ""  # the pass whose diff it is part of
 
     @property
     def text(self) -> str:

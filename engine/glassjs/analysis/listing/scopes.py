@@ -27,11 +27,12 @@ def scope_listing(compilation: Compilation, outermost: list[int]) -> Iterator[Li
         if entries[index] is scope:
             line = header(source, compilation.artifact.functions[index], ["strict"] if scope.strict else [])
             line.pieces.insert(0, indentation(depth))
+            line.depth = depth
             yield line
             depth += 1
         elif variables and scope is not scope.function.scope:
             title = [indentation(depth), Piece(f"{scope.kind} scope", "heading")]
-            yield Line("section", commented(title, extent(source, span), 0), index, span)
+            yield Line("section", commented(title, extent(source, span), 0), index, span, depth=depth)
             depth += 1
         yield from (_variable(locations, variable, depth) for variable in variables)
         children = sorted(inner.get(scope, ()), key=lambda child: child.node.start)
@@ -52,4 +53,4 @@ def _variable(locations: VariableLocations, variable: Variable, depth: int) -> L
     if variable.captured:
         facts.append("".join(piece.text for piece in why_in_a_cell(locations.artifact, variable)))
     span = (variable.node.start, variable.node.end) if variable.node else None
-    return Line("entry", commented(pieces, "; ".join(facts), 46), variable.scope.function.index, span)
+    return Line("entry", commented(pieces, "; ".join(facts), 46), variable.scope.function.index, span, depth=depth)

@@ -40,11 +40,11 @@ def tree_listing(source: Source, roots: list[ast.Node]) -> Iterator[Line]:
         depth, field, node = pending.pop()
         lead = [indentation(depth), dim(f"{field}: " if field else "")]
         if node is None:
-            yield Line("entry", [*lead, Piece("(hole)")])
+            yield Line("entry", [*lead, Piece("(hole)")], depth=depth)
             continue
         span: Span = node.start, node.end
         pieces = commented([*lead, Piece(type(node).__name__, "opcode"), *_attributes(node)], extent(source, span))
-        yield Line("entry", pieces, span=span, source_line=source.line_of(node.start))
+        yield Line("entry", pieces, span=span, source_line=source.line_of(node.start), depth=depth)
         pending += reversed([(depth + 1, name, child) for name, child in _branches(node)])
 
 

@@ -5,7 +5,10 @@ So no pass touches a write to a named variable, or removes or jumps over a reach
 
 from __future__ import annotations
 
-from glassjs.compiler.ir import FunctionIR
+from collections.abc import Callable
+from typing import Final
+
+from glassjs.compiler.ir import Body, FunctionIR, Register
 from glassjs.compiler.optimiser.constant_folding import fold_constants
 from glassjs.compiler.optimiser.dead_code import remove_dead_code
 from glassjs.compiler.optimiser.fusion import fuse_compare_and_jump
@@ -13,10 +16,17 @@ from glassjs.compiler.optimiser.jump_threading import thread_jumps
 from glassjs.compiler.optimiser.move_elimination import eliminate_moves
 from glassjs.compiler.optimiser.temporaries import single_use_temporaries
 
+# In the order that they run. Each takes the instructions, and the temporaries that are used only once.
+PASSES: Final[dict[str, Callable[[Body, set[Register]], Body]]] = {
+    "constant-folding": fold_constants,
+    "move-elimination": eliminate_moves,
+    "fusion": fuse_compare_and_jump,
+    "jump-threading": lambda body, _: thread_jumps(body),
+    "dead-code": lambda body, _: remove_dead_code(body),
+}
+
 
 def optimise(ir: FunctionIR) -> None:
     single_use = single_use_temporaries(ir.body)
-    body = fold_constants(ir.body, single_use)
-    body = eliminate_moves(body, single_use)
-    body = fuse_compare_and_jump(body, single_use)
-    ir.body = remove_dead_code(thread_jumps(body))
+    for run in PASSES.values():
+        ir.body = run(ir.body, single_use)

@@ -18,7 +18,7 @@ from glassjs.runtime.realm import Realm
 from glassjs.vm.closures import LoadedProgram
 from glassjs.vm.interpreter.decoder import decode
 from glassjs.vm.jit.flow import Flow, FlowInstruction
-from glassjs.vm.jit.functions import generate_code
+from glassjs.vm.jit.functions import JitCode, generate_code
 from glassjs.vm.jit.namespace import Namespace
 from glassjs.vm.jit.structuring import NotCompilable
 from glassjs.vm.jit.type_feedback import INHERITED, OWN, FeedbackVector, TypeFeedback, classify
@@ -28,10 +28,26 @@ from glassjs.vm.jit.writer import CALL, CONSTRUCT, RESUME
 _NOTE = "# As if it had run on small integers, arrays and own properties. Where a line raises, the interpreter goes on."
 _STAYS = "# This function stays in the interpreter"
 
-_tidy = deep(lambda source: ast.unparse(ast.parse(source)), PYTHON_PARSER_BYTES)
+_parse = deep(lambda source: ast.parse(source, mode="exec"), PYTHON_PARSER_BYTES)
+_unparse = deep(ast.unparse)
 
 
-def listing(artifact: ProgramArtifact, index: int, library: Library) -> str:
+def readable_lines(code: JitCode) -> list[tuple[str, int]]:
+    """The code with one statement to a line and no needless parentheses. Each line has its instruction's pc, or -1."""
+    tree = _parse(code.source)
+    text = _unparse(tree)
+    pcs = {
+        tidy.lineno: code.lines[written.lineno].pc
+        for written, tidy in zip(_statements(tree), _statements(_parse(text)), strict=True)
+    }
+    return [(line, pcs.get(number, -1)) for number, line in enumerate(text.split("\n"), 1)]
+
+
+def _statements(tree: ast.AST) -> list[ast.stmt]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+
+
+def listing(artifact: ProgramArtifact, index: int, library: Library) -> list[tuple[str, int]]:
     with Agent(Host()) as agent:
         loaded = LoadedProgram(artifact, Realm(agent, library)).loaded_function(index)
         decode(loaded)
@@ -40,12 +56,12 @@ def listing(artifact: ProgramArtifact, index: int, library: Library) -> str:
         entries = [(CONSTRUCT if loaded.info.kind == "constructor" else CALL, 0)]
         entries += [(RESUME, pc) for pc in loaded.suspend_points]
         try:
-            sources = [generate_code(vector, Namespace(loaded.realm), *entry, False).source for entry in entries]
-            return f"{_NOTE}\n{_tidy(''.join(sources))}\n"
+            codes = [generate_code(vector, Namespace(loaded.realm), *entry, False) for entry in entries]
+            return [(_NOTE, -1), *(line for code in codes for line in readable_lines(code))]
         except (SyntaxError, RecursionError, MemoryError):
-            return f"{_STAYS}: it is nested too deeply for Python\n"
+            return [(f"{_STAYS}: it is nested too deeply for Python", -1)]
         except NotCompilable as reason:
-            return f"{_STAYS}: {reason}\n"
+            return [(f"{_STAYS}: {reason}", -1)]
 
 
 def _plainest(vector: FeedbackVector, instruction: FlowInstruction) -> TypeFeedback:
