@@ -12,6 +12,7 @@ from glassjs.builtins.date.zones import Zone
 from glassjs.builtins.intl.data import supplemental
 from glassjs.builtins.intl.date_patterns import Field, Pattern, calendar_data, skeleton_of
 from glassjs.builtins.intl.number_patterns import digit_translation
+from glassjs.builtins.intl.traditional_numerals import NUMERALS
 from glassjs.builtins.intl.zone_names import zone_names
 
 GREGORIAN_CALENDARS = "gregory", "iso8601"
@@ -60,7 +61,9 @@ def moment_of(time: int, zone: Zone, calendar: str) -> Moment:
 
 
 class FieldWriters:
-    def __init__(self, locale: str, calendar: str, system: str) -> None:
+    def __init__(self, locale: str, calendar: str, system: str, numerals: dict[str, str]) -> None:
+        """`numerals` names another numbering system for some letters."""
+        self._numerals = numerals
         self._locale = locale
         self._calendar = calendar
         self._system = system
@@ -93,16 +96,18 @@ class FieldWriters:
                 return self._day_period(field, pattern)
             case "hour":
                 period, first = 12 if letter in "hK" else 24, letter in "hk"
-                return self._number(lambda at: at.hour % period or period * first, width)
+                return self._number(lambda at: at.hour % period or period * first, field)
             case "fractionalSecondDigits":
-                return self._number(lambda at: at.millisecond // 10 ** (3 - width), width)
+                return self._number(lambda at: at.millisecond // 10 ** (3 - width), field)
             case "timeZoneName":
                 return partial(self._zone, letter, "long" if width == 4 else "short")
             case _:
-                return self._number(attrgetter(field.name), width)
+                return self._number(attrgetter(field.name), field)
 
-    def _number(self, read: Callable[[Moment], int], width: int) -> Writer:
-        digits = self._digits
+    def _number(self, read: Callable[[Moment], int], field: Field) -> Writer:
+        if traditional := NUMERALS.get(self._numerals.get(field.letter, "")):
+            return lambda at: traditional(read(at))
+        digits, width = self._digits, field.width
         if digits:
             return lambda at: str(read(at)).zfill(width).translate(digits)
         return lambda at: str(read(at)).zfill(width)
@@ -121,8 +126,8 @@ class FieldWriters:
             names = self._data["cyclicNameSets"]["years"]["format"]["abbreviated"]
             return lambda at: str(names[(at.year - _FIRST_CYCLIC_YEAR) % 60])
         if self._is_cyclic and field.letter != "r":
-            return self._number(lambda at: (at.year - _FIRST_CYCLIC_YEAR) % 60 + 1, field.width)
-        write = self._number((lambda at: at.year % 100) if field.width == 2 else attrgetter("year"), field.width)
+            return self._number(lambda at: (at.year - _FIRST_CYCLIC_YEAR) % 60 + 1, field)
+        write = self._number((lambda at: at.year % 100) if field.width == 2 else attrgetter("year"), field)
         in_kanji = any(isinstance(token, str) and "年" in token for token in pattern)
         if self._calendar == "japanese" and self._locale.startswith("ja") and in_kanji:
             return lambda at: "元" if at.year == 1 else write(at)  # the first year of an era has a name
@@ -135,7 +140,7 @@ class FieldWriters:
         elif self._calendar == "hebrew" and not field.is_numeric:
             number = _hebrew_name_number
         names = [] if field.is_numeric else self._names("monthNames", field)
-        write = self._number(number, field.width) if field.is_numeric else lambda at: names[number(at) - 1]
+        write = self._number(number, field) if field.is_numeric else lambda at: names[number(at) - 1]
         if not self._is_cyclic:
             return write
         form = "stand-alone" if field.letter == "L" else "format", _WIDTHS.get(field.width, "abbreviated")

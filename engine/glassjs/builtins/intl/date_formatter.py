@@ -20,6 +20,7 @@ from glassjs.builtins.intl.date_patterns import (
     date_time_template,
     requested_skeleton,
     skeleton_of,
+    style_numerals,
     style_pattern,
     with_hour_cycle,
 )
@@ -62,7 +63,9 @@ class DateFormatter:
     def __init__(self, style: DateStyle, pattern: Pattern) -> None:
         self.pattern = pattern
         self._style = style
-        self._fields = FieldWriters(style.locale, style.calendar, style.numbering_system)
+        data = calendar_data(style.locale, style.calendar)
+        numerals = style_numerals(data, 4 + STYLES.index(style.date_style)) if style.date_style else {}
+        self._fields = FieldWriters(style.locale, style.calendar, style.numbering_system, numerals)
         self._writers = self._fields.compile(pattern)
         self._range_pattern = lru_cache(maxsize=None)(lambda difference: self._intervals.pattern(difference))
 

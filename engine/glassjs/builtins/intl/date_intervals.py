@@ -31,6 +31,7 @@ class Intervals:
     def __init__(self, data: Table, template: str, generator: PatternGenerator, pattern: Pattern) -> None:
         """`template` joins a date to a range of times."""
         self._formats = data["intervalFormats"]
+        self._offers = {key: dict(skeleton_of(parse(key)).values()) for key in self._formats if key != "fallback"}
         self._template = template
         self._generator = generator
         self._asked = {name: field for name, field in skeleton_of(pattern).items() if field.letter != "a"}
@@ -42,33 +43,41 @@ class Intervals:
         if all(_LEVELS.get(name, -1) < _LEVELS[difference] for name in self._asked):
             return None
         if difference not in DATE_FIELDS:
-            times = self._listed(self._time, difference) or self._twice(self._time)
-            return combined(self._template, times, self._generator.best_pattern(self._date)) if self._date else times
+            return self._within_a_day(difference)
+        if self._time and not self._date:
+            return self._twice(_widened(self._time, "era" if difference == "era" else "year"))
+        if self._nearest_key(self._time or self._date) is None:
+            return self._twice(self._asked)
         if self._time:
-            return self._twice(_widened(self._asked, difference if self._date else min(difference, "year", key=_level)))
-        wider = {difference: Field(DIFFERENCES[difference], 1), **self._date}
+            return self._twice(_widened(self._asked, difference))
         return (
             self._listed(self._date, difference)
-            or self._listed(wider, difference)
+            or self._listed({difference: Field(DIFFERENCES[difference], 1), **self._date}, difference)
             or self._listed(_widened(self._date, difference), difference)
-            or self._twice(wider if difference == "era" else self._date)
+            or self._twice(self._date)
         )
+
+    def _within_a_day(self, difference: str) -> Pattern:
+        date, times = self._date, self._listed(self._time, difference)
+        if times is None:
+            date, times = _simplified(date), self._twice(_simplified(self._time) if date else self._time)
+        return combined(self._template, times, self._generator.best_pattern(date)) if date else times
 
     def _twice(self, skeleton: Skeleton) -> Pattern:
         pattern = self._generator.best_pattern(skeleton, pads_hour=False)
         before, dash, after = self._formats["fallback"].replace("{1}", "{0}").split("{0}")
         return combined("{0}{1}{2}{1}{3}", (before,), pattern, (dash,), (after,))
 
+    def _nearest_key(self, asked: Skeleton) -> str | None:
+        """That of the locale's patterns for just these fields, in the nearest widths."""
+        wanted = _key_widths(asked)
+        keys = [key for key, widths in self._offers.items() if widths.keys() == wanted.keys()]
+        return min(keys, key=lambda key: _distance(self._offers[key], wanted), default=None)
+
     def _listed(self, asked: Skeleton, difference: str) -> Pattern | None:
-        """The locale's pattern for just these fields, in the nearest widths."""
-        wanted = {field.letter.translate(_IN_KEYS): _key_width(field) for field in asked.values()}
-        offers = {key: dict(skeleton_of(parse(key)).values()) for key in self._formats if key != "fallback"}
-        keys = [key for key, widths in offers.items() if widths.keys() == wanted.keys()]
-        if not keys:
+        key, wanted = self._nearest_key(asked), _key_widths(asked)
+        if key is None:
             return None
-        key = min(
-            keys, key=lambda key: sum(_distance(offers[key][letter], wanted[letter], letter) for letter in wanted)
-        )
         text = next(filter(None, map(self._formats[key].get, DIFFERENCES[difference])), None)
         if text is None:
             return None
@@ -77,14 +86,10 @@ class Intervals:
             if field.name not in asked:
                 return field
             letter = field.letter.translate(_IN_KEYS)
-            width = max(field.width, wanted[letter]) if field.width == offers[key].get(letter) else field.width
+            width = max(field.width, wanted[letter]) if field.width == self._offers[key].get(letter) else field.width
             return Field(asked[field.name].letter if field.name in ("hour", "timeZoneName") else field.letter, width)
 
         return tuple(adjust(token) if isinstance(token, Field) else token for token in parse(text))
-
-
-def _level(name: str) -> int:
-    return _LEVELS[name]
 
 
 def _widened(skeleton: Skeleton, difference: str) -> Skeleton:
@@ -93,14 +98,21 @@ def _widened(skeleton: Skeleton, difference: str) -> Skeleton:
     return {**{name: Field(DIFFERENCES[name], 1) for name in names}, **skeleton}
 
 
-def _key_width(field: Field) -> int:
-    if field.name in ("year", "era", "dayPeriod"):
-        return field.width
-    return field.width if field.width >= {"month": 3, "weekday": 4}.get(field.name, 9) else 1
+def _simplified(skeleton: Skeleton) -> Skeleton:
+    """Without the widths that CLDR's keys do not tell apart."""
+    least = {"year": 0, "era": 0, "dayPeriod": 0, "second": 0, "fractionalSecondDigits": 0, "month": 3, "weekday": 4}
+    return {
+        name: field if field.width >= least.get(name, 9) else Field(field.letter, 1) for name, field in skeleton.items()
+    }
 
 
-def _distance(offered: int, wanted: int, letter: str) -> int:
-    return 0x100 if letter == "M" and (offered < 3) != (wanted < 3) else abs(offered - wanted)
+def _key_widths(skeleton: Skeleton) -> dict[str, int]:
+    return {letter.translate(_IN_KEYS): width for letter, width in _simplified(skeleton).values()}
+
+
+def _distance(offered: dict[str, int], wanted: dict[str, int]) -> int:
+    changes_kind = (offered.get("M", 0) < 3) != (wanted.get("M", 0) < 3)  # between a month's number and its name
+    return 0x100 * changes_kind + sum(abs(offered[letter] - width) for letter, width in wanted.items())
 
 
 def sources(pattern: Pattern) -> tuple[int, list[str]]:

@@ -99,6 +99,13 @@ def style_pattern(data: Table, index: int) -> Pattern:
     return parse(pattern if isinstance(pattern, str) else pattern[0])
 
 
+def style_numerals(data: Table, index: int) -> dict[str, str]:
+    """The numbering system of each letter of that pattern for which the locale names one."""
+    pattern = data["DateTimePatterns"][index]
+    rules = [] if isinstance(pattern, str) else [rule.rpartition("=") for rule in pattern[1].split(";")]
+    return {letter: system for letters, _, system in rules for letter in letters or "yMd"}
+
+
 def date_time_template(locale: str, calendar: str, style: str) -> str:
     """What joins a date of that style, `{1}`, to a time."""
     data, key = calendar_data(locale, calendar), "DateTimePatterns%atTime"

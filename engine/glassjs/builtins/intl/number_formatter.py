@@ -71,7 +71,7 @@ class NumberFormatter:
             self._symbols["%"] = "unit", self._symbols["%"][1]
         kind = "percent" if is_percent else "decimal"
         if has_symbol:
-            kind = "accounting" if style.currency_sign == "accounting" else "currency"
+            kind = "accounting" if style.currency_sign == "accounting" and any(self._signs) else "currency"
             self._symbols["¤"] = "currency", self._currency_symbol()
         self._pattern, point, comma = self._pattern_and_separators(kind)
         self._point, self._comma = ("decimal", point), ("group", comma)

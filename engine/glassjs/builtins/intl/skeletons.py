@@ -148,7 +148,7 @@ def _adjusted(candidate: _Candidate, asked: Skeleton, fixed: Collection[str]) ->
 
     def adjust(field: Field) -> Field:
         wanted = asked.get(field.name)
-        if wanted is None or field.name in fixed:
+        if wanted is None or field.name in fixed or field.letter == "r":
             return field
         width = max(wanted.width, 3) if wanted.letter == "E" else wanted.width
         listed = candidate.skeleton.get(field.name) if candidate.is_listed else None
