@@ -3,7 +3,8 @@ const [topic, ...locales] = process.argv.slice(2);
 const lines = [];
 // Node 20 has a narrow space in a date's parts where its text has a plain one. The specification makes them agree.
 const parts = (list) => list.map((part) => Object.values(part).join("|").replaceAll("\u202f", " ")).join(" + ");
-const named = (options) => Object.values(options).join(" ") || "default";
+const PREFIXES = { dateStyle: "date ", timeStyle: "time ", timeZoneName: "zone " };
+const named = (options) => Object.entries(options).map(([key, value]) => (PREFIXES[key] ?? "") + value).join(" ") || "default";
 
 const usd = { style: "currency", currency: "USD" };
 const eur = { style: "currency", currency: "EUR" };

@@ -86,9 +86,7 @@ def format_list(fn: NativeFunction, this: Value, items: Value = None, *_: Value)
 
 @service.prototype.method("formatToParts", 1)
 def format_to_parts(fn: NativeFunction, this: Value, items: Value = None, *_: Value) -> Value:
-    parts = service.formatter(fn, this).parts(_elements(fn.realm, items))
-    reserve(300 * len(parts))
-    return parts_array(fn.realm, parts)
+    return parts_array(fn.realm, service.formatter(fn, this).parts(_elements(fn.realm, items)))
 
 
 def _elements(realm: Realm, items: Value) -> list[list[Any]]:

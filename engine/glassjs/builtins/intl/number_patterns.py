@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from glassjs.builtins.intl.data import extra_data, supplemental
 from glassjs.builtins.intl.negotiation import Resolution
 from glassjs.builtins.intl.service import Part
+from glassjs.interruption import polled
 from glassjs.text import to_units
 
 Affixes: TypeAlias = tuple[tuple[Part, ...], tuple[Part, ...]]  # what comes before a number, and after it
@@ -84,7 +85,7 @@ def _affix(text: str, sign: str, symbols: Mapping[str, Part], text_type: str) ->
 def tidied(parts: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
     """Move the blanks at the edges of symbols into literals, and join neighbouring literals."""
     result: list[tuple[str, ...]] = []
-    for kind, text, *rest in parts:
+    for kind, text, *rest in polled(list(parts)):
         core = text if kind in ("group", "literal") else text.strip(_BLANKS)
         before, _, after = text.partition(core) if core else (text, "", "")
         for piece_kind, piece in ("literal", before), (kind, core), ("literal", after):

@@ -23,13 +23,13 @@ _UNITS = "second", "minute", "hour", "day", "week", "month", "quarter", "year"
 
 class RelativeTimeFormatter:
     def __init__(self, locale: str, system: str, style: str, numeric: str) -> None:
-        self._fields = babel_data(locale)["date_fields"]
+        self._locale = locale
         self._suffix = "" if style == "long" else f"-{style}"
         self._numbers = number_formatter(NumberStyle(locale, system))
         self._uses_words = numeric == "auto"
 
     def parts(self, count: float, unit: str) -> list[tuple[str, ...]]:
-        field = self._fields[unit + self._suffix]
+        field = babel_data(self._locale)["date_fields"][unit + self._suffix]
         if self._uses_words and (word := field.at("relative", count)):
             return [("literal", word)]
         number = to_decimal(count)

@@ -1,17 +1,20 @@
 """What Intl's services, such as NumberFormat, have in common. list_format.py is a short example.
 
 An instance never changes. It holds its resolved options and a *formatter*, which does the work. A formatter is an
-object without slots, so the walk over the heap stops there, and instances with the same options may share one.
+object without slots, so the walk over the heap stops there, and instances with the same options may share one. The
+memory limit does not see it either, so it keeps the name of its locale and never a `Table`, which holds all the data.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from glassjs.builtins.intl.negotiation import best_available, requested_locales
 from glassjs.builtins.intl.options import Options
 from glassjs.builtins.receivers import incompatible_receiver
+from glassjs.interruption import polled
+from glassjs.runtime.agent import reserve
 from glassjs.runtime.declare import Constructor, Intrinsic
 from glassjs.runtime.functions import Behaviour, NativeFunction
 from glassjs.runtime.objects import JSObject
@@ -23,6 +26,8 @@ from glassjs.runtime.values import Symbol, Value
 T = TypeVar("T")
 Resolved: TypeAlias = dict[str, Any]  # what `resolvedOptions` gives, in order; None is left out, a tuple is an array
 Part: TypeAlias = tuple[str, str]  # a type and a text, as `formatToParts` gives them
+
+_BYTES_OF_A_PART = 300
 
 # Holds each realm's symbol under which a constructor that is called as a function keeps the instance.
 _legacy = Intrinsic("NumberFormat.legacy", None)
@@ -142,10 +147,11 @@ def joined(parts: Iterable[tuple[str, ...]]) -> str:
     return "".join([part[1] for part in parts])
 
 
-def parts_array(realm: Realm, parts: Iterable[tuple[str, ...]], third: str = "") -> Value:
+def parts_array(realm: Realm, parts: Sequence[tuple[str, ...]], third: str = "") -> Value:
     """A part may have a third member, which becomes the property of that name."""
+    reserve(_BYTES_OF_A_PART * len(parts))
     keys = "type", "value", third
-    return realm.new_array([realm.new_object(dict(zip(keys, part, strict=False))) for part in parts])
+    return realm.new_array([realm.new_object(dict(zip(keys, part, strict=False))) for part in polled(parts)])
 
 
 def substitute(pattern: str, *arguments: list[Any]) -> list[Any]:

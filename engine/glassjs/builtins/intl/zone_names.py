@@ -24,7 +24,6 @@ class ZoneNames:
     def __init__(self, locale: str, system: str, zone: Zone) -> None:
         self._locale = locale
         self._zone = zone
-        self._data = babel_data(locale)
         self._formats = extra_data(locale)["zoneFormats"]
         self._digits = digit_translation(system)
         self._zones = supplemental("zones")
@@ -65,11 +64,11 @@ class ZoneNames:
         return str(self._formats["gmtFormat"].replace("{0}", text))
 
     def _lookup(self, time: int, width: str, kind: str) -> str | None:
-        name = self._data.at("time_zones", self._name, width, kind)
+        name = babel_data(self._locale).at("time_zones", self._name, width, kind)
         metazone = self._metazone(time)
         if kind == "standard" and metazone in _GREENWICH_IN_WINTER:
             metazone = "GMT"
-        name = name or self._data.at("meta_zones", metazone, width, kind)
+        name = name or babel_data(self._locale).at("meta_zones", metazone, width, kind)
         return None if name == _NO_NAME else name
 
     def _metazone(self, time: int) -> str | None:
@@ -93,8 +92,11 @@ class ZoneNames:
         """The zone's country, if it is that country's only or main zone, or else its city."""
         region = self._country
         if region and (self._zones["primary"].get(region) == self._key or len(zones_by_country()[region]) == 1):
-            return str(self._data["territories"].get(region, region))
-        return str(self._data.at("time_zones", self._name, "city") or self._name.rpartition("/")[2].replace("_", " "))
+            return str(babel_data(self._locale)["territories"].get(region, region))
+        return str(
+            babel_data(self._locale).at("time_zones", self._name, "city")
+            or self._name.rpartition("/")[2].replace("_", " ")
+        )
 
     def _is_daylight(self, time: int) -> bool:
         """The IANA database has it that Ireland saves daylight in winter, by a negative amount. CLDR does not."""
