@@ -24,7 +24,7 @@ def test_a_hover_may_be_the_first_use_and_going_back_keeps_a_formatter_whole(tmp
         assert {text: driver.evaluate(text) for text in READS} == READS
         driver.move("resume")
         assert driver.evaluate("euros").startswith("NumberFormat")
-        driver.move("step_back")
+        driver.move("step_back", False)
         assert driver.evaluate("euros.format(1)") == "'1,00\xa0€'"
         driver.move("resume")
         driver.move("resume")

@@ -10,7 +10,7 @@ SUBTAGS = (
     ["", "", "latn", "HANT", "Cyrl", "qaai"],
     ["", "", "us", "DD", "SU", "419", "276", "TW", "1a"],
     ["", "", "", "1996", "fonipa-1901", "1996-1996", "polytoni"],
-    ["", "", "u-nu-thai-ca-islamicc", "u-kn-true", "u-attr-ms-imperial", "t-EN-us-m0-names", "a-foo", "u", "b-x"],
+    ["", "", "u-nu-thai-ca-islamicc", "u-kn-true", "u-attr-ms-imperial", "t-EN-us-m0-names", "a-foo", "u", "t", "b-x"],
     ["", "", "", "x-Private-1", "x", "a-bar"],
 )
 MODES = "ceil", "floor", "expand", "trunc", "halfCeil", "halfFloor", "halfExpand", "halfTrunc", "halfEven"

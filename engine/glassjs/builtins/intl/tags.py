@@ -77,6 +77,8 @@ def _parse_base(text: str) -> Tag | None:
 
 
 def _is_extension(text: str) -> bool:
+    if len(text) == 1:
+        return False
     if text[0] == "u":
         return matches(f"u{_VALUE}*(?:-[a-z0-9][a-z]{_VALUE}*)*", text)
     if text[0] == "t":
