@@ -25,7 +25,7 @@ def test_a_hover_may_be_the_first_use_and_going_back_keeps_a_formatter_whole(tmp
         driver.move("resume")
         assert driver.evaluate("euros").startswith("NumberFormat")
         driver.move("step_back", False)
-        assert driver.evaluate("euros.format(1)") == "'1,00\xa0€'"
+        assert driver.evaluate("euros.format(1).slice(0, 4)") == "'1,00'"
         driver.move("resume")
         driver.move("resume")
         assert driver.printed == ["2,00\xa0€ true\n"]

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from functools import lru_cache
+from typing import cast
 
 from glassjs.builtins.date.constructor import local_zone
 from glassjs.builtins.date.zones import Zone, named_zone, offset_zone
@@ -104,4 +106,4 @@ def _read_zone(options: Options, fixed: Zone | None) -> Zone | None:
 def _read_component(options: Options, name: str) -> str | int | None:
     if name == "fractionalSecondDigits":
         return options.integer(name, 1, 3, None)
-    return options.choice(name, COMPONENTS[name].keys(), None)
+    return options.choice(name, cast("Container[str]", COMPONENTS[name]), None)
