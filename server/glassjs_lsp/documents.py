@@ -7,11 +7,13 @@ import os
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Final, TypeVar
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
-from glassjs.analysis import Analysis, Goal, is_source_file
+from glassjs.analysis import Analysis, Goal, Source, is_source_file
 from glassjs.file_urls import InvalidFileURL, path_of_url
 from glassjs_lsp.positions import Positions
 from glassjs_lsp.protocol import failure
@@ -50,13 +52,30 @@ class Document:
         self.has_news = False  # its text has changed since its importers were last diagnosed
         self.diagnosing: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
-        self.snapshot = Snapshot(self, item.text, item.version, 0)
+        self._latest: Analysis | None = None  # for the workers, which take turns
+        self._is_quick = False  # whether the last edit could be analysed incrementally
+        self.snapshot = Snapshot(self, Positions(item.text, self.name, settings.encoding), item.version, 0)
 
-    def replace(self, text: str, version: int) -> None:
-        """While analysis keeps up with the edits, it starts almost at once. When it does not, it waits for a pause."""
-        delay = _SHORTEST_DELAY if self.snapshot.is_analysed else min(0.05 + len(text) / 1e6, 0.2)
+    def replace(self, positions: Positions, version: int) -> None:
+        """While analysis keeps up with the edits, it starts at once, or almost. Otherwise it waits for a pause."""
+        delay = min(0.05 + len(positions.text) / 1e6, 0.2)
+        if self.snapshot.is_analysed:
+            delay = 0 if self._is_quick else _SHORTEST_DELAY
         self.snapshot.retire()
-        self.snapshot = Snapshot(self, text, version, delay)
+        self.snapshot = Snapshot(self, positions, version, delay)
+
+    def analyse(self, source: Source) -> Analysis:
+        """The earlier version's analysis is used up, so that a fault cannot leave it half changed."""
+        earlier, self._latest = self._latest, None
+        self._latest = earlier.edited(source) if earlier else Analysis(source, on_disk=self.real_path is not None)
+        self._is_quick = self._latest is earlier
+        return self._latest
+
+    async def prepare_for_edits(self) -> None:
+        """After the diagnostics have gone out, so that neither they nor the next edit wait for it."""
+        if self.snapshot.is_analysed:
+            with suppress(JsonRpcException):  # an edit has come first
+                await self.ask(lambda query: query.analysis.prepare_for_edits())
 
     def close(self) -> None:
         self.snapshot.retire()
@@ -82,15 +101,16 @@ class Document:
 class Snapshot:
     """One version of a document."""
 
-    def __init__(self, document: Document, text: str, version: int, delay: float) -> None:
+    def __init__(self, document: Document, positions: Positions, version: int, delay: float) -> None:
         self.uri, self.name, self.settings = document.uri, document.name, document.settings
         self.on_disk = document.real_path is not None
-        self.text = text
+        self.positions = positions
+        self.text = positions.text
         self.version = version
-        self.is_too_large = len(text) > MAX_LENGTH
+        self.is_too_large = len(self.text) > MAX_LENGTH
         self.is_stale = False
         self.settled = asyncio.Event()
-        self._positions: Positions | None = None
+        self._analyse = document.analyse
         self._analysis: Analysis | None = None
         self._variant: tuple[tuple[Goal | None, bool], Analysis] | None = None
         asyncio.get_running_loop().call_later(delay, self.settled.set)
@@ -106,21 +126,20 @@ class Snapshot:
     # Not `cached_property`: on Python 3.11 it has one lock for all instances, so documents would wait for each other.
 
     @property
-    def positions(self) -> Positions:
-        self._positions = self._positions or Positions(self.text, self.name, self.settings.encoding)
-        return self._positions
-
-    @property
     def analysis(self) -> Analysis:
-        self._analysis = self._analysis or Analysis(self.positions.source, on_disk=self.on_disk)
+        self._analysis = self._analysis or self._analyse(self.positions.source)
         return self._analysis
 
     def variant(self, goal: Goal | None, optimised: bool) -> Analysis:
         """The document compiled with other options. Only the last variant is cached."""
-        if optimised and goal in (None, self.analysis.artifact.goal):
+        has_goal = goal in (None, self.analysis.artifact.goal)
+        if has_goal and optimised:
             return self.analysis
         if self._variant is None or self._variant[0] != (goal, optimised):
-            analysis = Analysis(self.positions.source, goal, on_disk=self.on_disk, optimised=optimised)
+            if has_goal:
+                analysis = self.analysis.unoptimised()
+            else:
+                analysis = Analysis(self.positions.source, goal, on_disk=self.on_disk, optimised=optimised)
             self._variant = (goal, optimised), analysis
         return self._variant[1]
 

@@ -26,12 +26,17 @@ def width(text: str, encoding: str) -> int:
 class Positions:
     """A BOM that the client sends counts in its columns, but is no part of the source."""
 
-    def __init__(self, text: str, name: str, encoding: str) -> None:
-        self.source = Source(text.removeprefix(_BOM), name)
+    def __init__(self, text: str, name: str, encoding: str, earlier: Positions | None = None) -> None:
+        """The lines of an `earlier` version need not be found again."""
+        self.text = text
+        self.source: Source = (
+            earlier.source.edited(text.removeprefix(_BOM)) if earlier else Source(text.removeprefix(_BOM), name)
+        )
         self.encoding = encoding
         self._bom = width(_BOM, encoding) if text.startswith(_BOM) else 0
         # With an index of the characters that take several units, a long line costs no more than a short one.
-        wide = [*_WIDE[encoding].finditer(self.source.text)] if encoding in _WIDE and not text.isascii() else []
+        has_wide = not text.isascii() and width(text, encoding) > len(text)
+        wide = [*_WIDE[encoding].finditer(self.source.text)] if has_wide else []
         self._wide = [match.start() for match in wide]
         self._extra = [0, *accumulate(width(match[0], encoding) - 1 for match in wide)]
 
@@ -70,6 +75,9 @@ class Positions:
         """For the long answers, where typed objects would cost more than the analysis."""
         return {"start": self.plain_position(span[0]), "end": self.plain_position(span[1])}
 
-    def edited(self, range_: types.Range, replacement: str) -> str:
+    def edited(self, range_: types.Range, replacement: str) -> Positions:
         (start, end), text = self.span(range_), self.source.text
-        return f"{_BOM if self._bom else ''}{text[:start]}{replacement}{text[end:]}"
+        return self.replaced(f"{_BOM if self._bom else ''}{text[:start]}{replacement}{text[end:]}")
+
+    def replaced(self, text: str) -> Positions:
+        return Positions(text, self.source.name, self.encoding, self)

@@ -59,7 +59,9 @@ _REFRESHES = {
 class Server:
     def __init__(self, editor_process: int | None = None) -> None:
         self._editor_process = editor_process
-        self.client = LanguageServer("glassjs", __version__, types.TextDocumentSyncKind.Full, protocol_cls=Protocol)
+        self.client = LanguageServer(
+            "glassjs", __version__, types.TextDocumentSyncKind.Incremental, protocol_cls=Protocol
+        )
         self.settings = Settings()
         self.workspace = Workspace(self.client, self.settings)
         handlers: dict[str, Callable[[Any], Any]] = {

@@ -15,7 +15,6 @@ from glassjs.analysis import Neighbours
 from glassjs_lsp.diagnostics import diagnostics
 from glassjs_lsp.documents import Document, Query, path_of
 from glassjs_lsp.listing_files import ListingFiles
-from glassjs_lsp.positions import Positions
 from glassjs_lsp.settings import Settings
 
 _PROJECT_FILES = "package.json", "tsconfig*.json", "jsconfig.json"
@@ -43,13 +42,13 @@ class Workspace:
         document = self.find(params.text_document.uri)
         if document is None:
             return
-        text = document.snapshot.text
+        positions = document.snapshot.positions
         for change in params.content_changes:
             if isinstance(change, types.TextDocumentContentChangePartial):
-                text = Positions(text, document.name, self.settings.encoding).edited(change.range, change.text)
+                positions = positions.edited(change.range, change.text)
             else:
-                text = change.text
-        document.replace(text, params.text_document.version)
+                positions = positions.replaced(change.text)
+        document.replace(positions, params.text_document.version)
         self._diagnose(document, with_importers=True)
 
     def close(self, params: types.DidCloseTextDocumentParams) -> None:
@@ -75,7 +74,7 @@ class Workspace:
         paths = [path for change in params.changes if (path := path_of(change.uri))]
         if any(fnmatch(os.path.basename(path), name) for path in paths for name in _PROJECT_FILES):
             for document in self._documents.values():
-                document.replace(document.snapshot.text, document.snapshot.version)
+                document.replace(document.snapshot.positions, document.snapshot.version)
             self.diagnose_all()
         else:
             self._diagnose_importers({os.path.realpath(path) for path in paths})
@@ -113,6 +112,7 @@ class Workspace:
         if document.has_news:
             document.has_news = False
             self._diagnose_importers({document.real_path}, but=document)
+        await document.prepare_for_edits()
 
     async def _find_diagnostics(self, document: Document) -> list[types.Diagnostic]:
         def question(query: Query) -> list[types.Diagnostic]:

@@ -119,6 +119,26 @@ def beside_tsserver(client, source):
     print_table(title, ["", "glassjs-lsp", "tsserver", "Ratio"], rows)
 
 
+def typing_in_a_large_file(client):
+    """A statement is typed, a key at a time, before a `return` in each of ten functions. Only the change is sent."""
+    source = Source.read(str(NODE_MODULES / "react-dom" / "cjs" / "react-dom-client.development.js"))
+    opening, uri = timed(time.perf_counter, lambda: (uri := client.open(source.text), client.diagnostics(uri))[0])
+    time.sleep(1)  # as long as it takes a person to start typing
+    costs, typed = [], "if (count > 1) count = 0; "
+    for offset in sorted(random.Random(1).sample(hover_offsets(source), 10), reverse=True):
+        line, column = source.position(offset - len("return "))
+        for done, key in enumerate(typed):
+            at = {"line": line - 1, "character": column - 1 + done}
+            start = time.perf_counter()
+            client.change(uri, key, range={"start": at, "end": at})
+            found = client.diagnostics(uri)
+            costs.append(time.perf_counter() - start)
+        check_equal("errors once the statement is whole", [each for each in found if each["severity"] == 1], [])
+    keys = dict(zip(("A key, median", "A key, 95th percentile"), median_and_95th(costs), strict=True))
+    rows = [(name, duration(cost), ratio(cost / opening)) for name, cost in {"Opening": opening, **keys}.items()]
+    print_table("Until diagnostics, in react-dom (1.2 MB)", ["", "Wall time", "Of opening"], rows)
+
+
 def burst(client, source):
     """50 edits at the speed of a held key, with the requests that an editor sends after each."""
     uri = client.open(source.text)
@@ -156,6 +176,7 @@ def main():
     hover_cost(acorn)
     with Client() as client:
         beside_tsserver(client.initialize(), acorn)
+        typing_in_a_large_file(client)
         burst(client, acorn)
     with Client() as client:
         memory(client.initialize())

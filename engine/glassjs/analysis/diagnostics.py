@@ -8,13 +8,13 @@ from bisect import bisect_left
 from glassjs.analysis.certain_throws import certain_throws
 from glassjs.analysis.document import Analysis
 from glassjs.analysis.imports import Neighbours, missing_exports
-from glassjs.analysis.unreachable import unreachable_code
 from glassjs.recursion import deep
 from glassjs.syntax.diagnostic import Diagnostic, Related
 from glassjs.syntax.goal import Goal
 from glassjs.text import to_well_formed
 
 _SCOPES_IN_DOUBT = "unpaired-brace", "unexpected-end", "too-deep", "chain-too-long"
+_NEVER_RUNS = "This code can never run"
 _NEAR = 200  # characters, so that in minified code an error does not put the whole file in doubt
 
 
@@ -60,8 +60,8 @@ def _unreachable(analysis: Analysis, errors: list[int]) -> list[Diagnostic]:
     """Unreachable code, in the functions that have no error in their body or on their first line."""
     source = analysis.source
     found: list[Diagnostic] = []
-    for function in analysis.resolution.functions:
+    for function, runs in analysis.unreachable().items():
         line_start = source.line_starts[source.line_of(function.node.start)]
         if bisect_left(errors, line_start) == bisect_left(errors, function.node.end + 1):
-            found += unreachable_code(function)
+            found += (Diagnostic(first.start, last.end, "unreachable", _NEVER_RUNS, (), "hint") for first, last in runs)
     return found

@@ -1,19 +1,24 @@
-"""The analysis of one version of one source, which every editor query starts from."""
+"""The analysis of one source, which every editor query starts from."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 
 from glassjs.analysis.listing.lines import Line, link_targets
 from glassjs.analysis.listing.stages import source_listing
 from glassjs.analysis.tree import Tree
+from glassjs.analysis.unreachable import Run, unreachable_runs
 from glassjs.analysis.variable_locations import VariableLocations
 from glassjs.bytecode.disassembler import Row, disassemble
 from glassjs.compiler.goals import compile_file
+from glassjs.compiler.incremental import Editor
 from glassjs.compiler.project import DISK, options_without_project, project_options
+from glassjs.compiler.scopes import FunctionScope
 from glassjs.syntax.file_types import extension_of
 from glassjs.syntax.goal import Goal
+from glassjs.syntax.incremental import EntryPoints
 from glassjs.syntax.options import SourceOptions
 from glassjs.syntax.source import Source, SourceError
 
@@ -23,19 +28,57 @@ class Analysis:
 
     def __init__(self, source: Source, goal: Goal | None = None, *, on_disk: bool = True, optimised: bool = True):
         """`on_disk` says that the source's name is a path, with a package and neighbours to consult."""
-        options = _tolerant_options(source.name) if on_disk else options_without_project(source.name)
-        self.compilation = compile_file(source, goal, options=options, optimised=optimised)
-        self.source = source
+        options = self._options = _options_of(source.name, on_disk)
+        self._goal, self._entries = goal, EntryPoints()
+        self.compilation = compile_file(source, goal, options=options, optimised=optimised, bodies=self._entries)
         self.on_disk = on_disk
         self.is_typescript = options.typescript
         self.misread = next((each for each in self.compilation.diagnostics if each.code == "module-syntax"), None)
         if self.misread and goal is None and extension_of(source.name) == ".js":  # a bundler would accept the file
             self.compilation = compile_file(source, Goal.MODULE, options=options, optimised=optimised)
+        self._editor: Editor | None = None
+        self._unreachable: dict[FunctionScope, list[Run]] = {}
+        self._read_compilation()
+
+    def _read_compilation(self) -> None:
+        self.source = self.compilation.source
         self.artifact = self.compilation.artifact
         self.resolution = self.compilation.resolution
         self.tree = Tree(self.compilation.program, self.resolution)
         self.locations = VariableLocations(self.artifact)
         self._rows: dict[int, list[Row]] = {}
+
+    def prepare_for_edits(self) -> Editor | None:
+        """Index the tree, which the first edit otherwise has to. None if each edit needs a new analysis."""
+        if self._editor is None and self._goal is None and self.misread is None:
+            self._editor, self._entries = Editor(self.compilation, self._entries), EntryPoints()
+        return self._editor
+
+    def edited(self, source: Source) -> Analysis:
+        """The analysis of the source's next version. It may be this one, changed in place."""
+        editor = self.prepare_for_edits() if self._options == _options_of(source.name, self.on_disk) else None
+        if editor is None or not editor.update(source):
+            return Analysis(source, self._goal, on_disk=self.on_disk, optimised=self.compilation.optimised)
+        self._read_compilation()
+        return self
+
+    def unoptimised(self) -> Analysis:
+        """The same tree and scopes with other code. It is of no use after an edit."""
+        twin = copy(self)
+        twin.compilation = copy(self.compilation)
+        twin.compilation.optimised = False
+        twin.compilation.describe(self.artifact.goal)
+        twin._read_compilation()
+        return twin
+
+    def unreachable(self) -> dict[FunctionScope, list[Run]]:
+        """The functions that have code which can never run. An edit replaces only the functions that it changes."""
+        known = self._unreachable
+        self._unreachable = {
+            function: known[function] if function in known else unreachable_runs(function)
+            for function in self.resolution.functions
+        }
+        return {function: runs for function, runs in self._unreachable.items() if runs}
 
     def rows(self, function: int) -> list[Row]:
         if function not in self._rows:
@@ -57,9 +100,9 @@ class Analysis:
         return min(around)[1] if around and offset > function.node.start else link_targets(lines)[function.index, -1]
 
 
-def _tolerant_options(path: str) -> SourceOptions:
+def _options_of(path: str, on_disk: bool) -> SourceOptions:
     """A package.json or tsconfig.json that is being edited must not take the analysis away."""
-    for with_package in True, False:
+    for with_package in (True, False) if on_disk else ():
         with suppress(SourceError, ValueError):
             return project_options(DISK, path, with_package=with_package)._replace(config_error=None)
     return options_without_project(path)

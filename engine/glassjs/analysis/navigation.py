@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from glassjs.analysis.document import Analysis
 from glassjs.analysis.listing.lines import Span
-from glassjs.analysis.tree import walk
 from glassjs.compiler.scopes import Variable
 from glassjs.record import record
 from glassjs.syntax import ast
@@ -31,7 +30,7 @@ def occurrences(analysis: Analysis, offset: int) -> list[Occurrence]:
         return []
     variable = variable_of.get(name)
     if variable is None:
-        nodes = [node for node in walk(analysis.tree.program) if node not in variable_of]
+        nodes = [node for node in ast.walk(analysis.tree.program) if node not in variable_of]
         return _described(analysis, name.name, nodes, set())
     # A class has one name for two variables, and so has a function that is hoisted out of its block.
     bindings = {node: other for node, other in variable_of.items() if other is variable or _are_twins(other, variable)}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
 from itertools import pairwise
 
 from glassjs.compiler.scopes import FunctionScope, Resolution, Scope
@@ -11,14 +10,6 @@ from glassjs.syntax import ast
 
 _MANY_CHILDREN = 16
 _MOST_OVERLAPS = 4  # siblings overlap in a method, whose function spans its key, and in desugared TypeScript
-
-
-def walk(root: ast.Node) -> Iterator[ast.Node]:
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        yield node
-        pending += ast.children(node)
 
 
 class Tree:

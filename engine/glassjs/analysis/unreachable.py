@@ -1,16 +1,16 @@
 """Reachability analysis on the syntax tree: finds the statements that can never run.
 
-The optimiser finds these too, but only by lowering every function, which would treble the cost of each edit.
+The optimiser finds these too, but only by lowering every function, which would treble the cost of an analysis.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TypeAlias
 
 from glassjs.compiler.scopes import FunctionScope
 from glassjs.syntax import ast
-from glassjs.syntax.diagnostic import Diagnostic
+
+Run: TypeAlias = tuple[ast.Node, ast.Node]  # the first and the last of some statements in a row
 
 # The ways in which a statement can end, other than by leaving the function.
 Exit: TypeAlias = tuple[str, str | None]  # a keyword and its label
@@ -18,7 +18,7 @@ _ONWARD: Exit = "next", None
 _BREAK: Exit = "break", None
 
 
-def unreachable_code(function: FunctionScope) -> Iterator[Diagnostic]:
+def unreachable_runs(function: FunctionScope) -> list[Run]:
     flow, node = _Flow(), function.node
     if isinstance(node, ast.Class) and function.kind == "static":
         for member in node.members:
@@ -27,13 +27,12 @@ def unreachable_code(function: FunctionScope) -> Iterator[Diagnostic]:
         flow.exits(node.body)
     elif isinstance(node, ast.Program):
         flow.sequence(node.body)
-    for start, end in flow.dead:
-        yield Diagnostic(start, end, "unreachable", "This code can never run", (), "hint")
+    return flow.dead
 
 
 class _Flow:
     def __init__(self) -> None:
-        self.dead: list[tuple[int, int]] = []
+        self.dead: list[Run] = []
 
     def sequence(self, statements: list[ast.Node]) -> set[Exit]:
         exits = {_ONWARD}
@@ -50,7 +49,7 @@ class _Flow:
         continues = False
         for statement in statements:
             if not _is_hoisted(statement):
-                self.dead.append((self.dead.pop()[0] if continues else statement.start, statement.end))
+                self.dead.append((self.dead.pop()[0] if continues else statement, statement))
             continues = not _is_hoisted(statement)
 
     def exits(self, node: ast.Node | None, labels: tuple[str, ...] = ()) -> set[Exit]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from glassjs.analysis.tree import walk
 from glassjs.compiler.pipeline import Compilation
 from glassjs.record import record
 from glassjs.syntax import ast
@@ -22,7 +21,7 @@ def uses(compilation: Compilation) -> list[Use]:
     """In the order of the source."""
     module = compilation.artifact.module
     found = [Use(from_units(each.specifier), "import", each.offset, True) for each in module.requests] if module else []
-    for node in walk(compilation.program):
+    for node in ast.walk(compilation.program):
         if isinstance(node, ast.ImportCall):
             found.append(Use(_text(node.specifier), "import", node.start))
         elif isinstance(node, ast.Call) and node.arguments and (name := _require_name(node.callee)) is not None:

@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
 from glassjs.compiler.pipeline import Compilation
 from glassjs.compiler.project import DISK, project_options
 from glassjs.syntax.file_types import extension_of, is_declaration_file, is_transpiled_file
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.options import SourceOptions
 from glassjs.syntax.source import Source
+
+if TYPE_CHECKING:
+    from glassjs.syntax.state import BodyPolicy
 
 _BY_EXTENSION = {".mjs": Goal.MODULE, ".mts": Goal.MODULE, ".cjs": Goal.COMMONJS, ".cts": Goal.COMMONJS}
 
@@ -19,6 +26,7 @@ def compile_file(
     options: SourceOptions | None = None,
     optimised: bool = True,
     preparse: bool = False,
+    bodies: BodyPolicy | None = None,
 ) -> Compilation:
     """The extension decides, then the package's `type`, then whether the file has syntax that only a module may.
 
@@ -27,20 +35,23 @@ def compile_file(
     options = options or project_options(DISK, source.name, with_package=goal is None)
     goal = goal or _BY_EXTENSION.get(extension_of(source.name))
     goal = goal or (Goal.MODULE if is_declaration_file(source.name) else None)
+    compile_source = partial(Compilation, source, optimised=optimised, bodies=bodies)
     if is_transpiled_file(source.name) and goal is not Goal.SCRIPT:
-        return _compile_transpiled(source, goal, options, optimised)
+        return _compile_transpiled(compile_source, goal, options)
     goal = goal or (Goal(options.module_format) if options.module_format else None)
-    compilation = Compilation(source, goal or Goal.COMMONJS, options=options, optimised=optimised, preparse=preparse)
+    compilation = compile_source(goal or Goal.COMMONJS, options=options, preparse=preparse)
     if goal is None and _has_module_syntax(compilation):
-        return Compilation(source, Goal.MODULE, options=options, optimised=optimised, preparse=preparse)
+        return compile_source(Goal.MODULE, options=options, preparse=preparse)
     return compilation
 
 
-def _compile_transpiled(source: Source, goal: Goal | None, options: SourceOptions, optimised: bool) -> Compilation:
+def _compile_transpiled(
+    compile_source: Callable[..., Compilation], goal: Goal | None, options: SourceOptions
+) -> Compilation:
     """TypeScript and JSX are written with `import` even where they become CommonJS, so the syntax outranks `type`."""
 
     def compile_as(goal: Goal, lowers_modules: bool = False) -> Compilation:
-        return Compilation(source, goal, options=options._replace(lowers_modules=lowers_modules), optimised=optimised)
+        return compile_source(goal, options=options._replace(lowers_modules=lowers_modules))
 
     if goal is Goal.MODULE or (goal is None and options.module_format == "module"):
         return compile_as(Goal.MODULE)

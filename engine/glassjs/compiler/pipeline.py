@@ -25,6 +25,7 @@ from glassjs.syntax.source import Source
 
 if TYPE_CHECKING:
     from glassjs.compiler.preparse import Outline
+    from glassjs.syntax.state import BodyPolicy
 
 
 class Compilation:
@@ -46,6 +47,7 @@ class Compilation:
         optimised: bool = True,
         is_builtin: bool = False,
         preparse: bool = False,
+        bodies: BodyPolicy | None = None,
     ) -> None:
         self.source = source
         self.options = options
@@ -55,14 +57,20 @@ class Compilation:
         if preparse and is_plain and not is_transpiled_file(source.name) and self._preparse(goal):
             return
         around = surroundings(site) if site else Surroundings(top_level_await=top_level_await)
-        module = self._analyse(parse(source, goal, around, options=options), site)
-        functions = [*map(describe_function, self.resolution.functions)]
-        self.artifact = ProgramArtifact(source, goal, functions, self._build, module, is_builtin)
+        self._analyse(parse(source, goal, around, options=options, bodies=bodies), site)
+        self.describe(goal, is_builtin)
 
-    def _analyse(self, parsed: ParseResult, site: EvalSite | None) -> ModuleInterface | None:
-        self.program = parsed.program
+    def _analyse(self, parsed: ParseResult, site: EvalSite | None) -> None:
+        self.parsed, self.program = parsed, parsed.program
         self.resolution, clashes = resolve(self.program, site)
         self.diagnostics = [*parsed.diagnostics, *clashes]
+
+    def describe(self, goal: Goal, is_builtin: bool = False) -> None:
+        """Make the artifact of the tree and the scopes as they are now, with no function lowered yet."""
+        functions = [*map(describe_function, self.resolution.functions)]
+        self.artifact = ProgramArtifact(self.source, goal, functions, self._build, self._interface(), is_builtin)
+
+    def _interface(self) -> ModuleInterface | None:
         is_module = self.program.goal is Goal.MODULE
         return module_interface(self.program, self.resolution.functions[0].scope) if is_module else None
 
@@ -73,11 +81,12 @@ class Compilation:
 
         preparser = Preparser()
         try:
-            module = self._analyse(parse(self.source, goal, options=self.options, bodies=preparser), None)
+            self._analyse(parse(self.source, goal, options=self.options, bodies=preparser), None)
             functions, self.outlines = preparser.function_table(self.resolution)
         except CannotSkip:
             return False
         reparser = Reparser(self.source, goal, self.options, functions, self.outlines)
+        module = self._interface()
         reparser.adopt(self.resolution, 0)
         self.artifact = ProgramArtifact(self.source, goal, functions, reparser.build, module)
         return True

@@ -540,6 +540,14 @@ def children(node: Node) -> list[Node]:
     return found
 
 
+def walk(*roots: Node) -> list[Node]:
+    """The nodes and all those inside them, level by level."""
+    nodes = [*roots]
+    for node in nodes:
+        nodes += children(node)
+    return nodes
+
+
 def decorators_of(member: Method | Field | StaticBlock) -> Decorators | None:
     return None if isinstance(member, StaticBlock) else member.decorators
 

@@ -116,8 +116,7 @@ def use_private(p: Parser) -> ast.PrivateName:
     return node
 
 
-def leave_class(p: Parser, damaged: bool) -> None:
+def leave_class(p: Parser) -> None:
     """Hand the private names that a class does not declare to the code around it."""
     scope = p.private_scopes.pop()
-    if not damaged:
-        p.private_scopes[-1].used += [node for node in scope.used if node.name not in scope.declared]
+    p.private_scopes[-1].used += [node for node in scope.used if node.name not in scope.declared]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
+from collections.abc import Callable
+from typing import TypeAlias, TypeVar
 
 from glassjs.limits import MAX_SOURCE_LENGTH
 from glassjs.record import record
@@ -19,12 +20,17 @@ from glassjs.syntax.tokens import Token
 __all__ = ["ParseResult", "Token", "parse", "tokenize"]
 
 P = TypeVar("P", bound=Parser)
+Reader: TypeAlias = Callable[[Parser], list[ast.Node]]
 
 
 @record
 class ParseResult:
     program: ast.Program
     diagnostics: list[Diagnostic]  # in source order
+    # For incremental parsing: the number of errors, with those that others hide, or None if they blur the structure;
+    # and the names whose uses decide how the whole file is desugared, or None if it is not.
+    faults: int | None = None
+    desugared_names: frozenset[str] | None = None
 
 
 @deep
@@ -37,11 +43,30 @@ def parse(
     bodies: BodyPolicy | None = None,
 ) -> ParseResult:
     """Return a tree and all syntax and early errors, whatever the text holds."""
-    surroundings = surroundings or Surroundings()
-    p = _prepare(Parser, source, goal, surroundings, options)
-    p.bodies = bodies
-    result = _run(p, surroundings)
-    return _retry(p, goal, surroundings, result) if p.failures and not p.stopped else result
+    return parse_with(_read_program, source, goal, surroundings or Surroundings(), options, bodies)[0]
+
+
+def parse_with(
+    read: Reader, source: Source, goal: Goal, around: Surroundings, options: SourceOptions, bodies: BodyPolicy | None
+) -> tuple[ParseResult, Parser]:
+    """After an error, read again with the repairs that the indentation calls for, and keep that unless it is worse."""
+    first = _prepare(Parser, source, goal, around, options)
+    first.bodies = bodies
+    result = _run(first, read, around)
+    if not first.failures or first.stopped:
+        return result, first
+    from glassjs.syntax.recovery import retry
+
+    repairs = retry.plan_repairs(first)
+    if not repairs:
+        return result, first
+    p = _prepare(retry.RepairingParser, source, goal, around, options)
+    p.bodies, p.repairs, p.made, p.failures = bodies, repairs[::-1], [], len(repairs)
+    second = _run(p, read, around)
+    at_end = all(diagnostic.code == "unexpected-end" for diagnostic in result.diagnostics)
+    second.diagnostics = retry.describe(source, repairs, second.diagnostics, at_end)
+    second.faults = result.faults  # the first reading is the one that a region's can be compared with
+    return (second, p) if 0 < len(second.diagnostics) <= len(result.diagnostics) else (result, first)
 
 
 def parse_function_alone(
@@ -55,28 +80,13 @@ def parse_function_alone(
     return functions.parse_alone(p, head)
 
 
-def _retry(first: Parser, goal: Goal, surroundings: Surroundings, result: ParseResult) -> ParseResult:
-    """Parse again with the repairs that the indentation calls for, and keep the outcome unless it is worse."""
-    from glassjs.syntax.recovery import retry
-
-    repairs = retry.plan_repairs(first)
-    if not repairs:
-        return result
-    p = _prepare(retry.RepairingParser, first.source, goal, surroundings, first.options)
-    p.repairs, p.made, p.failures = repairs[::-1], [], len(repairs)
-    second = _run(p, surroundings)
-    at_end = all(diagnostic.code == "unexpected-end" for diagnostic in result.diagnostics)
-    second.diagnostics = retry.describe(p.source, repairs, second.diagnostics, at_end)
-    return second if 0 < len(second.diagnostics) <= len(result.diagnostics) else result
-
-
 @deep
 def tokenize(source: Source, goal: Goal = Goal.SCRIPT, options: SourceOptions = STANDARD) -> list[Token]:
     """The tokens as the parser saw them. See `tokens` for their kinds."""
     surroundings = Surroundings()
     p = _prepare(_TokenRecorder, source, goal, surroundings, options)
     p.tokens = []
-    _run(p, surroundings)
+    _run(p, _read_program, surroundings)
     return p.tokens
 
 
@@ -118,25 +128,33 @@ def _prepare(parser_class: type[P], source: Source, goal: Goal, around: Surround
     return p
 
 
-def _run(p: Parser, surroundings: Surroundings) -> ParseResult:
+def _run(p: Parser, read: Reader, surroundings: Surroundings) -> ParseResult:
     length = len(p.text)
     if length > MAX_SOURCE_LENGTH:
         return _refuse(p, "too-large", f"The source is longer than {MAX_SOURCE_LENGTH:,} characters")
     try:
-        body = _desugar(p, statements.parse_program(p))
+        body = read(p)
     except RecursionError:
         if not has_deepest_stack():
             raise
         return _refuse(p, "too-deep", NESTING_MESSAGE)
+    late = _late_errors(p, surroundings)
+    faults = None if p.stopped or p.unpaired_braces else p.failures + len(p.diagnostics) + len(late)
     if not p.failures:
-        _check_whole_program(p, surroundings)
+        p.diagnostics += late
     by_place = {diagnostic.start: diagnostic for diagnostic in reversed(p.diagnostics)}
     goal = Goal.COMMONJS if p.options.lowers_modules else p.goal
-    return ParseResult(ast.Program(0, length, body, goal, p.strict), [by_place[start] for start in sorted(by_place)])
+    diagnostics = [by_place[start] for start in sorted(by_place)]
+    return ParseResult(ast.Program(0, length, body, goal, p.strict), diagnostics, faults, p.desugared_names)
 
 
-def _desugar(p: Parser, body: list[ast.Node]) -> list[ast.Node]:
-    """The desugaring that must wait until the whole file has been parsed."""
+def _read_program(p: Parser) -> list[ast.Node]:
+    """The statements, and the desugaring that must wait until the whole file has been parsed."""
+    body = statements.parse_program(p)
+    if p.jsx_elements or p.ts or p.options.lowers_modules:
+        imported = [each.local.name for node in body if type(node) is ast.Import for each in node.specifiers]
+        aliases = p.ts.import_aliases.values() if p.ts else ()
+        p.desugared_names = frozenset((*imported, *aliases, *COMMONJS_PARAMETERS))
     if p.jsx_elements:
         from glassjs.syntax.jsx.lowering import lower_elements
 
@@ -155,13 +173,17 @@ def _refuse(p: Parser, code: str, message: str) -> ParseResult:
     return ParseResult(program, [Diagnostic(p.start, p.start, code, message)])
 
 
-def _check_whole_program(p: Parser, surroundings: Surroundings) -> None:
+def _late_errors(p: Parser, surroundings: Surroundings) -> list[Diagnostic]:
     """The errors that show only at the end of the file. Text lost to a syntax error may hold what would clear them."""
-    p.diagnostics += p.unless_pattern.values()
+    errors = [*p.unless_pattern.values()]
+    if p.ambient:
+        return errors
     for private in p.private_scopes[0].used:
         if private.name not in surroundings.private_names:
             message = f"Private field '{private.name}' must be declared in an enclosing class"
-            p.report(private, "undeclared-private-name", message)
+            errors.append(Diagnostic(private.start, private.end, "undeclared-private-name", message))
     for local in p.exported_locals:
         if local.name not in p.scope.names:
-            p.report(local, "undefined-export", f"Export '{local.name}' is not defined in module")
+            message = f"Export '{local.name}' is not defined in module"
+            errors.append(Diagnostic(local.start, local.end, "undefined-export", message))
+    return errors

@@ -8,11 +8,13 @@ from __future__ import annotations
 import os
 import re
 from bisect import bisect_left, bisect_right
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from glassjs.text import astral_offsets
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from glassjs.syntax.source_map import SourceMap
 
 MAP_MARKER = "sourceMappingURL="
@@ -33,6 +35,34 @@ def read_bytes(path: str) -> bytes:
     except OSError as error:
         reason = "Is a directory" if os.path.isdir(path) else error.strerror  # Windows says "Permission denied"
         raise SourceError(f"cannot read {path}: {reason}") from None
+
+
+class Edit(NamedTuple):
+    """The one stretch of text in which two versions differ."""
+
+    start: int
+    old_end: int
+    new_end: int
+
+    @property
+    def growth(self) -> int:
+        return self.new_end - self.old_end
+
+
+def find_edit(old: str, new: str) -> Edit:
+    most = min(len(old), len(new))
+    start = _matching_length(most, lambda done, to: old[done:to] == new[done:to])
+    tail = _matching_length(most - start, lambda done, to: old[-to : -done or None] == new[-to : -done or None])
+    return Edit(start, len(old) - tail, len(new) - tail)
+
+
+def _matching_length(most: int, agree: Callable[[int, int], bool]) -> int:
+    """By bisection, so that the comparing is done in C."""
+    done = 0
+    while done < most:
+        middle = (done + most + 1) // 2
+        done, most = (middle, most) if agree(done, middle) else (done, middle - 1)
+    return done
 
 
 class Source:
@@ -61,6 +91,18 @@ class Source:
             line = error.object.count(b"\n", 0, error.start) + 1
             byte = error.object[error.start]
             raise SourceError(f"{name}:{line}: the file is not UTF-8 (byte 0x{byte:02x}); save it as UTF-8") from None
+
+    def edited(self, text: str) -> Source:
+        """The next version, which takes over what is known of the lines before and after the edit."""
+        source, starts = Source(text, self.name), self._line_starts
+        if starts is not None:
+            edit = find_edit(self.text, text)
+            # The characters next to the edit are read again, since a CR and an LF may have met or parted.
+            before, after = max(bisect_left(starts, edit.start), 1), bisect_right(starts, edit.old_end + 1)
+            found = (match.end() for match in _LINE_END.finditer(text, starts[before - 1], edit.new_end + 2))
+            within, growth = [start for start in found if start <= edit.new_end + 1], edit.growth
+            source._line_starts = [*starts[:before], *within, *[start + growth for start in starts[after:]]]
+        return source
 
     @property
     def line_starts(self) -> list[int]:

@@ -91,6 +91,7 @@ class Parser(Lexer):
         "ts", "precedence", "suffix_starts", "ambient", "options", "jsx_elements", "in_jsx", "decorators",
         "parenthesized", "before_comma", "unless_pattern", "arrow_head", "depth", "long_chains", "bodies",
         "diagnostics", "halted_at", "failures", "stopped", "quiet_until", "unpaired_braces", "damaged",
+        "desugared_names",
     )  # fmt: skip
 
     def __init__(self, source: Source, goal: Goal, context: Context, strict: bool, options: SourceOptions) -> None:
@@ -110,6 +111,7 @@ class Parser(Lexer):
         self.ambient = False  # in a TypeScript `declare`, where nothing runs and only the grammar counts
         self.options = options
         self.jsx_elements: list[Element] = []  # they are lowered at the end, when the file's imports are known
+        self.desugared_names: frozenset[str] | None = None  # see `ParseResult`
         self.in_jsx = False  # an error is then recovered from only after the outermost element
         self.decorators: ast.Decorators | None = None  # decorators that have been parsed, and wait for their class
 

@@ -9,8 +9,8 @@ from __future__ import annotations
 import re
 from functools import cached_property
 
-from glassjs.analysis.tree import walk
 from glassjs.syntax import ast
+from glassjs.syntax.ast import walk
 
 _STRING = re.compile(r'String\[(\d+)\]: (\w?)[#"](.*?)>?')
 _ESCAPE = re.compile(r"\\(?:x([0-9a-f]{2})|([nr\\]))")

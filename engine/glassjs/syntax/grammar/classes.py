@@ -33,10 +33,9 @@ def parse_class(p: Parser) -> ast.Class:
     superclass = _parse_superclass(p) if p.eat("extends") else None
     if p.ts:
         p.ts.skip_heritage(p)
-    failures = p.failures
     p.private_scopes.append(PrivateScope({}, []))
     members = _parse_members(p, derived=superclass is not None)
-    names.leave_class(p, damaged=p.failures > failures)
+    names.leave_class(p)
     p.strict = was_strict
     node = ast.Class(start, p.last_end, name, superclass, members, decorators)
     if p.ts:

@@ -126,7 +126,7 @@ def parse_body(
     if context.kind == "arrow" and p.kind != "{":
         body = expressions.parse_nested(p, no_in)
     else:
-        body = (p.bodies and p.bodies.skip(p)) or statements.parse_function_block(p, is_simple)
+        body = (p.bodies is not None and p.bodies.skip(p)) or statements.parse_function_block(p, is_simple)
 
     if p.strict and not was_strict:
         _check_strict_names(p, [name, *bound] if name else bound)
@@ -136,7 +136,7 @@ def parse_body(
         start, p.last_end, name, parameters, body, context.kind, context.is_async, context.is_generator, p.strict
     )
     p.scope, p.strict = outer_scope, was_strict
-    if p.bodies:
+    if p.bodies is not None:
         p.bodies.parsed(p, node, parameters_start)
     return node
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glassjs.limits import MAX_CHAIN
+from glassjs.limits import MAX_CHAIN, MAX_SOURCE_LENGTH
 from glassjs.syntax import ast, literals, names
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.grammar import classes, expressions, functions, jumps, lists, loops, modules, patterns, variables
@@ -18,7 +18,7 @@ _DECLARATION_STARTS |= words("enum type interface declare abstract namespace mod
 
 def parse_program(p: Parser) -> list[ast.Node]:
     p.advance()
-    return _parse_directives(p, simple_parameters=True) + _parse_statements(p, _PROGRAM_ENDS, 0)
+    return _parse_directives(p, simple_parameters=True) + parse_statements(p, _PROGRAM_ENDS, 0)
 
 
 def parse_function_block(p: Parser, simple_parameters: bool) -> ast.Block:
@@ -26,7 +26,7 @@ def parse_function_block(p: Parser, simple_parameters: bool) -> ast.Block:
     opener = p.open("{")
     body = _parse_directives(p, simple_parameters) if p.kind == "string" else []
     if opener >= 0:
-        body += _parse_statements(p, _BLOCK_ENDS, body[-1].start if body else start)
+        body += parse_statements(p, _BLOCK_ENDS, body[-1].start if body else start)
     p.close("}", opener)
     return ast.Block(start, p.last_end, body)
 
@@ -35,7 +35,7 @@ def parse_braces(p: Parser) -> ast.Block:
     """A block whose scope the caller has opened."""
     start = p.start
     opener = p.open("{")
-    body = _parse_statements(p, _BLOCK_ENDS, start) if opener >= 0 else []
+    body = parse_statements(p, _BLOCK_ENDS, start) if opener >= 0 else []
     p.close("}", opener)
     return ast.Block(start, p.last_end, body)
 
@@ -69,15 +69,18 @@ def _parse_directives(p: Parser, simple_parameters: bool) -> list[ast.Node]:
     return body
 
 
-def _parse_statements(p: Parser, ends: frozenset[str], start: int) -> list[ast.Node]:
-    """`start` is where the directive or `case` before them began, which may have halted the parser."""
+def parse_statements(p: Parser, ends: frozenset[str], start: int, stop: int = MAX_SOURCE_LENGTH) -> list[ast.Node]:
+    """`start` is where the directive or `case` before them began, which may have halted the parser.
+
+    They end at one of the tokens `ends`, or at the offset `stop`.
+    """
     body: list[ast.Node] = []
     while True:
         if p.halted_at:
             from glassjs.syntax.recovery.resume import resume_statements
 
             body += resume_statements(p, start, in_braces="}" in ends)
-        if p.kind in ends:
+        if p.kind in ends or p.start >= stop:
             return body
         start = p.start
         body.append(parse_item(p))
@@ -231,7 +234,7 @@ def _parse_case(p: Parser) -> ast.Case:
     if not p.eat("default"):
         test = expressions.parse_expression(p) if p.eat("case") else p.unexpected("'case' or 'default'")
     p.expect(":")
-    body = _parse_statements(p, _CASE_ENDS, start)
+    body = parse_statements(p, _CASE_ENDS, start)
     for statement in body:
         if type(statement) is ast.VariableDeclaration and statement.kind.endswith("using"):
             p.report(statement, "invalid-using", f"'{statement.kind}' cannot stand directly in a case; add braces")
