@@ -59,7 +59,7 @@ def get_element(base: Value, index: Value, realm: Realm) -> Value:
 
 def find_data(target: JSObject, index: Value, absent: Value = None) -> Value:
     """`target[index]`, or `absent` if there is no such property. EMPTY if the read might run JavaScript."""
-    if type(index) is not str or index < ":":
+    if not (index >= ":" if type(index) is str else type(index) is int and index >= 0):
         if isinstance(index, JSObject):
             return EMPTY
         index = to_key(index)

@@ -181,7 +181,7 @@ def to_object(value: Value, realm: Realm | None = None) -> JSObject:
 def to_key(value: Value) -> Key:
     """ToPropertyKey. Any text that a program supplies must pass through here before it is used as a key."""
     if type(value) is str:
-        if "0" <= value < ":" and len(value) <= 16 and value.isascii() and value.isdigit():
+        if value.isdigit() and len(value) <= 16 and value.isascii():
             index = int(value)
             if index <= MAX_SAFE_INTEGER and (value[0] != "0" or value == "0"):
                 return index

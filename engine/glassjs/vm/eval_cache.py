@@ -13,7 +13,7 @@ from glassjs.vm.closures import LoadedFunction
 Compiled: TypeAlias = tuple[LoadedFunction, tuple[int, ...]]
 
 _MOST_ENTRIES = 64
-_MOST_CHARACTERS = 16_000
+_MOST_CHARACTERS = 128_000
 
 EVAL_CACHE: StateKey[EvalCache] = StateKey("eval cache", is_incidental=True)
 

@@ -14,7 +14,7 @@ from glassjs.runtime.conversions import to_integer_or_infinity, to_key, to_numbe
 from glassjs.runtime.errors import Throw, range_error, stack_overflow, type_error
 from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.numerals import number_to_string
-from glassjs.runtime.objects import JSObject, is_callable
+from glassjs.runtime.objects import JSObject, SlottedObject, is_callable
 from glassjs.runtime.operations import enumerable_keys, is_array, length_of, plain_names
 from glassjs.runtime.properties import ENUMERABLE
 from glassjs.runtime.realm import Realm
@@ -23,9 +23,13 @@ from glassjs.runtime.values import NULL, BigInt, Key, Symbol, Value, flat, is_nu
 from glassjs.runtime.wrappers import NumberObject, StringObject, Wrapper
 from glassjs.text import in_pieces
 
-_LONE_SURROGATE = re.compile("[\ud800-\udbff](?![\udc00-\udfff])|(?<![\ud800-\udbff])[\udc00-\udfff]")
+# A high surrogate with no low one after it, or the reverse. `re` scans quickly for a pattern that starts with a class.
+_LONE_SURROGATE = re.compile(
+    "[\ud800-\udfff](?:(?<=[\ud800-\udbff])(?![\udc00-\udfff])|(?<=[\udc00-\udfff])(?<![\ud800-\udbff].))"
+)
 _FINAL_TYPES = frozenset((str, int, float, bool))  # these have no `toJSON` to ask
 _MAX_GAP = 10
+_SHALLOW = 2  # levels that need no more of Python's stack than any other built-in
 _BATCH = 512  # pieces written between two checks of the limits
 _LONG_TEXT = 4096  # a longer piece is checked at once
 
@@ -70,9 +74,9 @@ class Serializer:
     def _write(self, holder: JSObject, key: Key, value: Value, prefix: str, newline: str) -> bool:
         """SerializeJSONProperty. If the value has no JSON form, not even the prefix is written."""
         kind = type(value)
-        if self.replacer is None and (kind is JSObject or kind is JSArray):  # noqa: SIM102
+        if self.replacer is None and (kind is JSObject or kind is JSArray or isinstance(value, SlottedObject)):  # noqa: SIM102
             if value.shape.inherited.get("toJSON", value) is None and "toJSON" not in value.props:
-                return self._write_container(holder, key, value, prefix, newline)
+                return self._write_container(holder, key, value, prefix, newline, kind is JSArray)
         if kind not in _FINAL_TYPES or self.replacer is not None:
             value = self._substitute(holder, key, value)
             kind = type(value)
@@ -81,7 +85,7 @@ class Serializer:
         elif kind is int:
             text = str(value)
         elif isinstance(value, JSObject):
-            return self._write_container(holder, key, value, prefix, newline)
+            return self._write_special(holder, key, value, prefix, newline)
         elif kind is float:
             text = number_to_string(value) if isfinite(value) else "null"
         elif kind is bool:
@@ -109,21 +113,28 @@ class Serializer:
             return _unwrap(value) if isinstance(value, (NumberObject, StringObject)) else value.value
         return flat(value)
 
-    def _write_container(self, holder: JSObject, key: Key, value: JSObject, prefix: str, newline: str) -> bool:
+    def _write_special(self, holder: JSObject, key: Key, value: JSObject, prefix: str, newline: str) -> bool:
+        """Write an object that may be a function, raw JSON or a proxy."""
         if value.call is not None:
             return False
         if isinstance(value, RawJSON):
             self.pieces += prefix, value.props["rawJSON"]
             self._flush()
             return True
+        return self._write_container(holder, key, value, prefix, newline, is_array(value))
+
+    def _write_container(
+        self, holder: JSObject, key: Key, value: JSObject, prefix: str, newline: str, is_list: bool
+    ) -> bool:
         path = self.path
         if value in path:
             raise self._circularity(holder, key, value)
-        if len(path) >= MAX_CALL_DEPTH:
-            raise stack_overflow()
-        reserve_stack()
+        if len(path) > _SHALLOW:
+            if len(path) >= MAX_CALL_DEPTH:
+                raise stack_overflow()
+            reserve_stack()
         path[value] = holder, key
-        if type(value) is JSArray or (type(value) is not JSObject and is_array(value)):
+        if is_list:
             self._write_array(value, prefix, newline)
         else:
             self._write_object(value, prefix, newline)
@@ -141,7 +152,7 @@ class Serializer:
             label = labels[key] if key in labels else self._label(key)
             item = value.props[key] if key in value.props else value.get(key)
             if type(item) is str and self.replacer is None and len(item) < _LONG_TEXT and item.isascii():
-                pieces.append(separator + label + encode_basestring(item))
+                pieces.append(f"{separator}{label}{encode_basestring(item)}")
                 separator = comma
             elif type(item) is int and self.replacer is None:
                 pieces.append(f"{separator}{label}{item}")
@@ -153,7 +164,7 @@ class Serializer:
         pieces.append(newline + "}" if separator is comma else "}")
 
     def _write_array(self, value: JSObject, prefix: str, newline: str) -> None:
-        length = length_of(value)
+        length = len(value.items) if type(value) is JSArray else length_of(value)
         if 2 * length > MAX_STRING_LENGTH:
             raise range_error("Invalid string length")
         pieces = self.pieces

@@ -74,7 +74,7 @@ def has_ancestor(value: JSObject, proto: Value) -> bool:
         if parent is proto:
             return True
         value = parent
-    return bail_out() if value.class_name == "Proxy" or not isinstance(proto, JSObject) else False
+    return bail_out() if value.class_name == "Proxy" else False
 
 
 def has_own(target: JSObject, index: Value) -> bool:

@@ -244,7 +244,9 @@ def instance_of(w: Writer, value: Expr, constructor: Expr) -> Expr:
     else:
         w.emit(f"assert {is_plain} and {constructor}.shape.inherited[{key}] is {w.name(original, 'builtin')}")
     proto = f"{constructor}.props['prototype']"
-    test = f"{value}.shape.proto is ({proto} or bail_out()) or has_ancestor({value}, {proto})"
+    parent, wanted, root = w.temporary(), w.temporary(), w.name(w.realm.object_prototype, "object_prototype")
+    is_further = f"{parent} is not {root} and has_ancestor({value}, {wanted})"
+    test = f"({wanted} := {proto}).shape and (({parent} := {value}.shape.proto) is {wanted} or {is_further})"
     return Expr(f"(isinstance({value}, JSObject) and ({test}))", A_BOOL)
 
 
