@@ -115,12 +115,18 @@ class Case:
         except CompileError as error:
             return "parse", "SyntaxError", error.diagnostics[0].message
         install_test262(realm)
-        phase = "harness"
         try:
             for name in self._harness_files():
                 run(realm.agent, start_script(realm, _harness(self.root, name)))
+        except Throw as throw:
+            return "harness", *_name_and_message(throw.value)
+        return self._run_test(realm, artifact)
+
+    def _run_test(self, realm, artifact):
+        phase = "resolution"
+        try:
             if artifact.goal is Goal.MODULE:
-                phase, loader = "resolution", realm.agent.host.loader(realm)
+                loader = realm.agent.host.loader(realm)
                 realm.agent.jobs.append(MainModule(loader.prepare(loader.add(artifact))))
             phase = "runtime"
             if artifact.goal is Goal.SCRIPT:

@@ -1,7 +1,6 @@
-"""What a recording keeps, and that a snapshot puts every kind of state back."""
+"""What a recording keeps."""
 
 import gc
-import random
 import tracemalloc
 
 import pytest
@@ -9,7 +8,6 @@ import pytest
 from glassjs.debug import execution
 from glassjs.debug.replay import history
 from glassjs.runtime.heap import reachable
-from glassjs.runtime.snapshot import Snapshot
 from glassjs.syntax.source import Source
 from glassjs.vm.environment import Cell
 from tests.debug.driving import Driver
@@ -103,40 +101,6 @@ def test_a_run_gets_the_same_checkpoints_however_fast_it_is(tmp_path):
         assert clocks() == quick and len(quick) > 2
     finally:
         tracemalloc.stop()
-
-
-def test_a_snapshot_restores_in_place_by_identity():
-    cell, unset = Cell(1), Cell.__new__(Cell)
-    table, items, members, data = {"a": 1, "b": cell}, [0.0, unset], {1}, bytearray(b"ab")
-    snapshot = Snapshot([(table, items, members, data)])
-    table["a"], cell.value, items[0], unset.value, data[0] = True, items, -0.0, 5, 0
-    table["b"] = table.pop("b")
-    members.add(2)
-    snapshot.restore()
-    assert repr((table["a"], cell.value, items[0], members, data)) == "(1, 1, 0.0, {1}, bytearray(b'ab'))"
-    assert table["b"] is cell and not hasattr(unset, "value")
-    assert snapshot.holds(cell) and not snapshot.holds(Cell(1))
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_a_snapshot_finds_just_the_containers_that_have_changed(seed):
-    rng = random.Random(seed)
-    makers = list, set, bytearray, dict.fromkeys
-    containers = [rng.choice(makers)(range(rng.randrange(3))) for _ in range(30)]
-    before, snapshot = repr(containers), Snapshot(containers)
-    changed = rng.sample(containers, 8)
-    for each in changed:
-        if each and rng.random() < 0.4:
-            each.clear()
-        elif isinstance(each, dict):
-            each[rng.randrange(3)] = 9
-        elif isinstance(each, set):
-            each.add(9)
-        else:
-            each[rng.randrange(3) :] = [9]
-    assert {id(each.target) for each in snapshot.differences()} == set(map(id, changed))
-    snapshot.restore()
-    assert (repr(containers), list(snapshot.differences())) == (before, [])
 
 
 def test_the_walk_meets_each_object_once_and_stops_at_what_is_shared():

@@ -155,20 +155,22 @@ def test_a_replay_that_diverges_stops_and_says_so(past, tmp_path, tampering):
 
 def test_opening_every_value_changes_nothing(past):
     def open_all(paused):
-        evaluator, baseline = paused.execution.evaluator, Baseline(paused.execution.agent, ())
+        evaluator, baseline = paused.execution.evaluator, Baseline(paused.execution.agent)
         evaluator.supervisor.built = baseline.built
         handles = [scope.handle for scope in paused.scopes(paused.stack(0, 1)[0][0].id)]
         for _ in range(2):
             members = [each for handle in handles for each in paused.tree.members(handle, None, 0, None, False)]
             handles = [each.handle for each in members if each.handle and not each.is_lazy]
-        return len(members), baseline.has_changed()
+        has_changed = baseline.has_changed()
+        baseline.end(undoes=False)
+        return len(members), has_changed
 
     count, has_changed = past.debugger.at_stop(open_all)
     assert count > 300 and not has_changed
     assert (finish(past), past.written()) == (UNTOUCHED, 1)
 
 
-def test_the_built_ins_that_need_no_snapshot_exist_and_write_nothing(past, monkeypatch):
+def test_the_built_ins_that_need_no_epoch_exist_and_write_nothing(past, monkeypatch):
     def paths():
         for owner, keys in side_effects.READING_BUILT_INS.items():
             holder = owner.replace("TypedArray", "Object.getPrototypeOf(Int8Array)")
@@ -184,7 +186,7 @@ def test_the_built_ins_that_need_no_snapshot_exist_and_write_nothing(past, monke
     assert set(side_effects.READING_INTRINSICS) <= SELF_HOSTED_INTRINSICS.keys()
 
 
-def test_a_plain_condition_takes_no_snapshot(past, monkeypatch):
+def test_a_plain_condition_takes_no_epoch(past, monkeypatch):
     monkeypatch.setattr("glassjs.debug.inspect.evaluator.Baseline", None)
     text = "x > 0 && map.has(1) && o[0].startsWith('a') && list.some((n) => n === bytes.length) && [x].length"
     assert past.evaluate(text) == "1"

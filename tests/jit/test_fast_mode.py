@@ -10,7 +10,7 @@ import pytest
 import glassjs
 from glassjs.debug.inspect.state_changes import Baseline
 from glassjs.runtime.layouts import BEFORE, GETTER, VALUE, FastObject, attribute_name
-from glassjs.runtime.snapshot import Snapshot
+from glassjs.runtime.undo_log import undo_log
 from tests.jit.engines import Engine, same_in_both_tiers
 from tests.vm.engine_source import trees
 
@@ -135,10 +135,13 @@ def test_a_site_whose_objects_are_used_as_maps_goes_back_to_dicts(engine):
     assert engine.eval("sum(point) + sum(new Point(1, 2)) + literal.x") == 102
 
 
-def test_a_snapshot_puts_back_objects_that_were_fast_and_their_methods(engine):
-    snapshot = Snapshot([engine.agent])
+def test_an_undo_puts_back_objects_that_were_fast_and_their_methods(engine):
+    log = undo_log(engine.agent)
+    epoch = log.begin()
     engine.eval("point.x = 0; literal.z = 1; Point.prototype.sum = () => 0; for (i = 0; i < 50; i++) sum(new Point());")
-    snapshot.restore()
+    log.undo(epoch)
+    log.end(epoch)
+    assert engine.eval("point").is_fast
     assert engine.eval("[sum(point), sum(new Point(1, 2)), Object.keys(literal)].join()") == "50,3,x,y"
 
 
@@ -150,7 +153,7 @@ def test_the_side_effect_check_sees_writes_and_no_change_of_mode(engine, text, h
     action = engine.eval(f"globalThis.action = () => {text}")
     engine.eval("sum(point), Object.keys({}) + ''")  # build what is lazy: no supervisor reports it here
     engine.agent.jit_threshold = None  # as a debugger does
-    baseline = Baseline(engine.agent, [])
+    baseline = Baseline(engine.agent)
     with engine.agent:
         action.call(action, None)
     assert baseline.has_changed() is has_changed

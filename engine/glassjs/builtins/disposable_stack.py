@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.declare import Constructor, Intrinsic
 from glassjs.runtime.disposal import Resource, Resources
 from glassjs.runtime.errors import Throw, catches_throws, reference_error
@@ -38,10 +39,12 @@ class Stack(JSObject):
         resources = cls.checked(this, method).resources
         if resources is None:
             raise reference_error(f"Cannot call {cls.title}.prototype.{method} on an already-disposed {cls.title}")
+        write_barrier(this)
         return resources
 
     def take(self) -> Resources:
         """Return the resources to dispose of, and mark the stack as disposed."""
+        write_barrier(self)
         resources, self.resources = self.resources, None
         return resources or Resources()
 

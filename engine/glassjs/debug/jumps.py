@@ -13,6 +13,7 @@ from glassjs.debug.inspect.call_stack import all_frames
 from glassjs.debug.reports import DebuggerError
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.closures import new_this
@@ -60,6 +61,7 @@ def jump(agent: Agent, frame: Frame, target: int, is_throwing: bool) -> None:
         if variable.in_slot:
             cell = registers[frame.loaded.slot_position(variable.index)]
             if cell.value is EMPTY and 0 <= variable.declared_at < offset and variable.kind != "import":
+                write_barrier(cell)
                 cell.value = None
         elif frame.pc < variable.ready_pc <= target:
             registers[variable.index] = None

@@ -112,7 +112,7 @@ class Paused:
         return self.execution.evaluator.run_read_only(action, *operands)
 
     def run_and_keep_changes(self, action: Action, *operands: Any) -> Value:
-        """As `change`, but with no snapshot if the action passes the side-effect check."""
+        """As `change`, but with no epoch if the action passes the side-effect check."""
         with suppress(MayWrite):
             return self.execution.evaluator.read(action, *operands, seconds=CHANGE_SECONDS)
         return self.change(action, *operands)

@@ -14,6 +14,7 @@ from glassjs.embedding.iterable_views import view_class
 from glassjs.limits import MAX_STRING_LENGTH
 from glassjs.runtime import bigints
 from glassjs.runtime.agent import poll, reserve
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.objects import JSObject, is_ordinary
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.symbols import ASYNC_ITERATOR, ITERATOR
@@ -66,6 +67,7 @@ def _object_to_python(sandbox: Sandbox, value: JSObject, owner: Value) -> Any:
     if value.class_name == "Array":
         return views.JSArray(sandbox, value)
     if isinstance(value, Promise):
+        write_barrier(value)
         value.handled = True  # from now on a rejection is the host's to see
         sandbox.agent.rejections.pop(value, None)
         return views.JSPromise(sandbox, value)

@@ -1,7 +1,7 @@
-"""Snapshot and rollback of calls that grow a context which is already past its memory limit.
+"""Rollback of calls that grow a context which is already past its memory limit.
 
 Such a context must still run calls, or nothing could free its data. Each call can retain a little more before it is
-stopped, so once that growth has used up the gauge's margin, calls run against a snapshot.
+stopped, so once that growth has used up the gauge's margin, calls run in an epoch of the undo log.
 """
 
 from __future__ import annotations
@@ -21,8 +21,7 @@ if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
     from glassjs.host.limits.memory_gauge import MemoryGauge
     from glassjs.host.limits.supervisor import Limits
-    from glassjs.runtime.agent import Agent
-    from glassjs.runtime.snapshot import Snapshot
+    from glassjs.runtime.undo_log import Epoch, UndoLog
 
 T = TypeVar("T")
 
@@ -61,7 +60,7 @@ class MemoryRollback:
         action: Callable[..., T],
         arguments: Sequence[Any],
     ) -> T:
-        from glassjs.runtime.snapshot import Snapshot
+        from glassjs.runtime.undo_log import undo_log
 
         owner = getattr(action, "__self__", None)
         call = getattr(action, "__func__", action), _identity((owner if isinstance(owner, View) else None, *arguments))
@@ -69,35 +68,26 @@ class MemoryRollback:
         if is_repeated and started < self._refused_until:
             self.limits.out_of_memory(self.gauge)
         self._last_call, self._refused_until = call, 0
-        agent, threshold = self.sandbox.agent, self.sandbox.agent.jit_threshold
-        with self.limits.resting():
-            snapshot = Snapshot(self.gauge.roots())
-        agent.jit_threshold = None  # translated code relies on more than a snapshot puts back
+        log = undo_log(self.sandbox.agent)
+        epoch = log.begin()
         try:
             return perform(action, arguments)
         finally:
-            if self.sandbox.debugger_hook is None:
-                agent.jit_threshold = threshold
-            self._settle(snapshot, is_repeated, started)
+            try:
+                self._settle(log, epoch, is_repeated, started)
+            finally:
+                log.end(epoch)
 
-    def _settle(self, snapshot: Snapshot, is_repeated: bool, started: float) -> None:
+    def _settle(self, log: UndoLog, epoch: Epoch, is_repeated: bool, started: float) -> None:
         gauge = self.gauge
         if not gauge.is_past(self._used + _NOISE if is_repeated else sys.maxsize):
             self._used = self._used if is_repeated else gauge.used
             return
-        _restore(self.sandbox.agent, snapshot)
+        log.undo(epoch)
         gauge.rolled_back(self._used)
         self._refused_until = monotonic() + _PATIENCE * (monotonic() - started)
         if self.limits.breach is None and not isinstance(sys.exception(), KeyboardInterrupt | SystemExit):
             self.limits.out_of_memory(gauge)
-
-
-def _restore(agent: Agent, snapshot: Snapshot) -> None:
-    """Restore the heap, but keep the agent's own slots, such as its clock, which describe the current run."""
-    slots = {name: getattr(agent, name) for name in type(agent).__slots__}
-    snapshot.restore()
-    for name, value in slots.items():
-        setattr(agent, name, value)
 
 
 def _identity(value: Any) -> object:

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, cast
 from glassjs.host.errors import function_argument
 from glassjs.record import record
 from glassjs.runtime.agent import poll, running_agent
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.effects import effect, monotonic_clock, sleep
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.jobs import DrainJobs, Job, drop_jobs
@@ -352,6 +353,7 @@ class RunLoop(Thunk):
         if agent.rejections:
             promise = next(iter(agent.rejections))
             rejected_at, agent.async_context = agent.rejections.pop(promise)
+            write_barrier(promise)
             promise.trace = promise.trace or rejected_at
             return self._host.unhandled(promise)
         task = None if self.deadline is None else loop.next_task(self.deadline)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from glassjs.runtime.agent import current_realm
 from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.conversions import WRAPPERS, to_key, to_object
 from glassjs.runtime.describe import describe, type_of
 from glassjs.runtime.errors import Throw, type_error
@@ -87,6 +88,8 @@ def set_property(base: Value, name: str, value: Value, strict: bool) -> None:
     if not isinstance(base, JSObject):
         set_element(base, name, value, strict)
     elif name == "length" and type(base) is JSArray and type(value) is int and 0 <= value <= len(base.items):
+        if open_logs:
+            write_barrier(base)
         del base.items[value:]
     elif not (set_fast if base.is_fast else set_named)(base, name, value) and strict:
         raise refused_assignment(base, name)
@@ -100,6 +103,8 @@ def set_element(base: Value, index: Value, value: Value, strict: bool) -> None:
     key = index if is_key else to_key(index)
     holder = base if isinstance(base, JSObject) else to_object(base)
     if holder is base and not (type(key) is int and base.is_exotic) and is_plain_store(base, key):
+        if open_logs:
+            write_barrier(base)
         base.props[key] = value
     elif not holder.set(key, value, base) and strict:
         raise refused_assignment(base, key)

@@ -12,16 +12,16 @@ from glassjs.collector import thresholds
 from glassjs.limits import MAX_NATIVE_DEPTH
 
 if TYPE_CHECKING:
-    from weakref import WeakSet, ref
+    from weakref import ref
 
     from glassjs.runtime.errors import Throw
     from glassjs.runtime.host import Host
     from glassjs.runtime.jobs import Job
-    from glassjs.runtime.layouts import Layout
     from glassjs.runtime.objects import JSObject
     from glassjs.runtime.promises import Promise
     from glassjs.runtime.realm import Realm
     from glassjs.runtime.stack import CallSite
+    from glassjs.runtime.undo_log import UndoLog
     from glassjs.runtime.values import Symbol, Value
     from glassjs.vm.closures import LoadedFunction, LoadedProgram
     from glassjs.vm.frames import Frame, StackFrame
@@ -74,10 +74,11 @@ class Supervisor:
 class Agent:
     __slots__ = (
         "host", "realms", "programs", "frame", "jobs", "job", "async_context", "symbols", "rejections",
-        "native_depth", "fuel", "granted", "supervisors", "threshold", "jit", "layouts", "layout_budget",
-        "depth", "deep", "native_mark", "call_mark", "descents", "jit_fuel", "_outer",
+        "native_depth", "fuel", "granted", "supervisors", "threshold", "jit", "layout_budget",
+        "depth", "deep", "native_mark", "call_mark", "descents", "jit_fuel", "log", "_outer",
     )  # fmt: skip
-    unwalked = "host", "programs", "supervisors", "jit", "layouts", "jit_fuel", "_outer"
+    unwalked = "host", "programs", "supervisors", "jit", "jit_fuel", "log", "_outer"
+    undone_slots = "realms", "frame", "jobs", "job", "async_context", "symbols", "rejections"
 
     # Aliases of the slot `frame` with narrower types. Unlike a run-time check, an alias costs nothing.
     top_frame: StackFrame  # while the interpreter runs
@@ -101,7 +102,6 @@ class Agent:
         self.supervisors: list[Supervisor] = []
         self.threshold: int | None = HOT  # see `jit_threshold`
         self.jit: JitState | None = None  # None until the first function is warm
-        self.layouts: WeakSet[Layout] | None = None  # of objects in fast mode; see `layouts.py`
         self.layout_budget = _MOST_LAYOUTS
         self.depth = 0  # calls of JIT code in progress; the interpreter's frames hold their own depth
         # from this call depth on, calls do not switch tiers: switching uses the C stack
@@ -111,6 +111,7 @@ class Agent:
         self.descents = 0  # see `reserve_stack`
         # the portions of fuel given to JIT code
         self.jit_fuel: deque[tuple[repeat[None], list[None]]] = deque(maxlen=256)
+        self.log: UndoLog | None = None  # see `undo_log.py`
         self._outer: list[Agent | None] = []
 
     def __enter__(self) -> Agent:

@@ -10,6 +10,7 @@ from _bisect import bisect_left
 from glassjs.interruption import polled
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.runtime.agent import current_realm, reserve
+from glassjs.runtime.barrier import element_barrier, open_logs, write_barrier
 from glassjs.runtime.conversions import to_number, to_uint32
 from glassjs.runtime.errors import range_error
 from glassjs.runtime.inline_caches import has_free_elements
@@ -30,6 +31,7 @@ class JSArray(ExoticObject):
     """The dense form: extensible, with a writable length and plain elements in `items`, where EMPTY is a hole."""
 
     __slots__ = ("items", "extent", "version")
+    value_slots = ("items",)
 
     inspected_as = "array"
     class_name = "Array"
@@ -61,6 +63,8 @@ class JSArray(ExoticObject):
     def set(self, key: Key, value: Value, receiver: Value = EMPTY) -> bool:
         if type(key) is int and (receiver is EMPTY or receiver is self):
             items = self.items
+            if open_logs:
+                element_barrier(self, min(key, len(items)))
             if key < len(items):
                 if items[key] is not EMPTY or has_free_elements(self):
                     items[key] = value
@@ -94,6 +98,7 @@ class JSArray(ExoticObject):
         if result.flags != ALL_ATTRIBUTES or key > 2 * len(self.items) + _MAX_GAP:
             self._make_sparse()
             return self.define_own(key, descriptor)
+        write_barrier(self)
         self.shape.invalidate(ELEMENTS)
         if key >= len(self.items):
             self._resize(key + 1)
@@ -102,6 +107,8 @@ class JSArray(ExoticObject):
 
     def create_data_property(self, key: Key, value: Value) -> bool:
         if type(self) is JSArray and type(key) is int and self.shape.shared is None:
+            if open_logs:
+                element_barrier(self, min(key, len(self.items)))
             if key == len(self.items):
                 self.items.append(value)
                 return True
@@ -112,6 +119,8 @@ class JSArray(ExoticObject):
 
     def delete(self, key: Key) -> bool:
         if type(key) is int and key < len(self.items):
+            if open_logs:
+                element_barrier(self, key)
             self.items[key] = EMPTY
             return True
         return key != "length" and JSObject.delete(self, key)
@@ -132,6 +141,8 @@ class JSArray(ExoticObject):
 
     def shift(self) -> Value:
         """Remove and return the first item, which may be a hole. For a dense array or a queue that is not empty."""
+        if open_logs:
+            write_barrier(self)
         if len(self.items) < _QUEUE_LENGTH:
             return self.items.pop(0)
         self.__class__ = QueueArray
@@ -154,6 +165,7 @@ class JSArray(ExoticObject):
         return self._make_sparse().set_length(result.value, bool(result.writable))
 
     def _resize(self, length: int) -> None:
+        write_barrier(self)
         missing = length - len(self.items)
         if missing > 0:
             reserve(8 * missing)
@@ -165,6 +177,7 @@ class JSArray(ExoticObject):
         if not isinstance(self, SparseArray):
             reserve(64 * (len(self.items) - self.items.count(EMPTY)))
             elements = {index: item for index, item in enumerate(polled(self.items)) if item is not EMPTY}
+            write_barrier(self)
             self.extent, self.version = len(self.items), object()
             self.props.update(elements)
             self.items.clear()
@@ -190,12 +203,15 @@ class SparseArray(JSArray):
             return ExoticObject.set(self, key, value, receiver)
         if type(key) is int and key <= MAX_ARRAY_INDEX:
             if self.extent >= 0 and has_free_elements(self):
+                if open_logs:
+                    write_barrier(self)
                 is_new = key not in self.props
                 self.props[key] = value
                 if is_new:
                     self._note_element(key)
                 return True
             if isinstance(flags := self.find_own(key), int) and flags & WRITABLE:
+                write_barrier(self)
                 self.props[key] = value
                 return True
         elif key == "length" and type(value) is int and 0 <= value <= self.extent:
@@ -248,6 +264,7 @@ class SparseArray(JSArray):
             indices = self.sorted_indices()
             doomed = indices[bisect_left(indices, length) : bisect_left(indices, self.length)][::-1]
         reached = next((index + 1 for index in doomed if not self.delete(index)), length)
+        write_barrier(self)
         self.extent = reached if writable else ~reached
         if self.extent == 0 and self.shape.shared is None:
             self._make_dense()
@@ -272,11 +289,14 @@ class QueueArray(JSArray):
         return len(self.items) - self.extent
 
     def settle(self) -> JSArray:
+        write_barrier(self)
         del self.items[: self.extent]
         self.__class__ = JSArray  # type: ignore[assignment]
         return self
 
     def shift(self) -> Value:
+        if open_logs:
+            write_barrier(self)
         first, self.items[self.extent] = self.items[self.extent], EMPTY
         self.extent += 1
         if 2 * self.extent >= len(self.items):

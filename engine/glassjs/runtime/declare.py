@@ -12,6 +12,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import announce_built
+from glassjs.runtime.barrier import open_logs, timeless
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import Behaviour, NativeFunction, call_delegate
 from glassjs.runtime.iteration import NativeIterator, NextFunction
@@ -31,14 +32,16 @@ SELF_HOSTED_INTRINSICS: dict[str, Member] = {}
 class Member(Deferred):
     __slots__ = ("make",)
 
-    def __init__(self, make: Maker, flags: int) -> None:
-        super().__init__(lambda owner: self.of(owner.shape.realm), flags)
+    def __init__(self, make: Maker, flags: int, is_timeless: bool = True) -> None:
+        super().__init__(lambda owner: self.of(owner.shape.realm), flags, is_timeless)
         self.make = make
 
     def of(self, realm: Realm) -> Value:
         """The member's original value in a realm, whatever the program has done to the property since."""
         if self not in realm.members:
-            realm.members[self] = self.make(realm)
+            if not self.is_timeless:
+                return self.make(realm)
+            realm.members[self] = timeless(self.make, realm) if open_logs else self.make(realm)
         return realm.members[self]
 
 
@@ -53,8 +56,9 @@ class Members:
         self.members: dict[Key, Deferred] = {}
         self._getters: dict[Key, Behaviour] = {}
 
-    def lazy(self, key: Key, make: Maker, flags: int = WRITABLE_CONFIGURABLE) -> None:
-        self.members[key] = Member(make, flags)
+    def lazy(self, key: Key, make: Maker, flags: int = WRITABLE_CONFIGURABLE, is_timeless: bool = True) -> None:
+        """A member that depends on an effect, or on state that a program can change, is not timeless."""
+        self.members[key] = Member(make, flags, is_timeless)
 
     def constant(self, key: Key, value: Value, flags: int = NO_ATTRIBUTES) -> None:
         self.lazy(key, lambda realm: value, flags)
@@ -146,12 +150,13 @@ class Intrinsic(Members):
         DECLARED[name] = self
 
     def of(self, realm: Realm) -> JSObject:
-        built = realm.intrinsics.get(self.name)
-        if built is None:
-            built = self.make(realm, None if self.parent is None else realm.intrinsic(self.parent))
-            built = realm.intrinsics.setdefault(self.name, built)
-            self.install(built, realm)
-            announce_built(None, None, built)
+        return realm.intrinsics.get(self.name) or (timeless(self._build, realm) if open_logs else self._build(realm))
+
+    def _build(self, realm: Realm) -> JSObject:
+        built = self.make(realm, None if self.parent is None else realm.intrinsic(self.parent))
+        built = realm.intrinsics.setdefault(self.name, built)
+        self.install(built, realm)
+        announce_built(None, None, built)
         return built
 
 

@@ -18,6 +18,7 @@ class ElementKind:
     """`narrow` turns any number into one that an element can hold. `code` is the format character of `struct`."""
 
     __slots__ = ("name", "prototype_name", "code", "narrow", "layout", "size", "is_bigint", "is_float")
+    is_undone = False
 
     def __init__(self, name: str, code: str, narrow: Callable[[Any], Any] | None = None) -> None:
         self.name = name
@@ -59,6 +60,7 @@ class _AdaptedView:
     """Stands in for a memoryview whose items would not be JavaScript values."""
 
     __slots__ = ("cells",)
+    is_undone = False
 
     def __init__(self, cells: memoryview) -> None:
         self.cells = cells

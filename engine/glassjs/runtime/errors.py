@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from glassjs.runtime.agent import current_realm
+from glassjs.runtime.barrier import mark_new, open_logs, write_barrier
 from glassjs.runtime.objects import JSObject, peek
 from glassjs.runtime.properties import WRITABLE_CONFIGURABLE, Attributes, Deferred
 from glassjs.runtime.shapes import shape_for
@@ -47,7 +48,9 @@ class ErrorObject(JSObject):
 
     inspected_as = "error"
     class_name = "Error"
-    preset: ClassVar[Attributes] = {"stack": Deferred(lambda error: error.plain_stack(), WRITABLE_CONFIGURABLE)}
+    preset: ClassVar[Attributes] = {
+        "stack": Deferred(lambda error: error.plain_stack(), WRITABLE_CONFIGURABLE, is_timeless=False)
+    }
 
     def __init__(self, realm: Realm, proto: JSObject | None, message: str | None, below: Value = None) -> None:
         """The trace starts below the innermost call of the function `below`, if there is one."""
@@ -56,6 +59,8 @@ class ErrorObject(JSObject):
         else:
             self.props = {"message": message}
             self.shape = shape_for(proto, "error with a message", _WITH_MESSAGE)
+            if open_logs:
+                mark_new(self)
         self.realm = realm
         self.trace = capture_stack(realm, below)
 
@@ -72,6 +77,7 @@ class ErrorObject(JSObject):
         if key == "stack" and self.has_unread_stack:
             stack = self.realm.library.prepare_stack(self)
             if self.shape.attributes.get("stack") is self.preset["stack"]:
+                write_barrier(self)
                 self.store_built(key, stack)
         return JSObject.get(self, key, receiver)
 

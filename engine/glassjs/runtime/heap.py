@@ -1,4 +1,4 @@
-"""Heap traversal: the one walk over program state, used by checkpoints and by the memory limit.
+"""Heap traversal: the one walk over program state, by which the memory limit and the debugger measure it.
 
 State is containers and the engine's slotted objects. Everything else is a leaf: primitive values, Python's functions
 and classes, objects with only a `__dict__`, and the host program's own objects. A class declares two exceptions:

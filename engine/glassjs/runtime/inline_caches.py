@@ -6,6 +6,7 @@ written in source text or in the engine belong here, because a cache never evict
 
 from __future__ import annotations
 
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import WRITABLE, Accessor
 from glassjs.runtime.shapes import ELEMENTS, NOTHING
@@ -34,6 +35,8 @@ def set_named(target: JSObject, key: Key, value: Value) -> bool:
     """The same as `target.set(key, value)`."""
     shape = target.shape
     if key in shape.settable:
+        if open_logs:
+            write_barrier(target)
         target.props[key] = value
         return True
     if key in shape.accessors and key not in target.props and (setter := shape.accessors[key].setter) is not None:
@@ -43,6 +46,8 @@ def set_named(target: JSObject, key: Key, value: Value) -> bool:
         fill_cache(target, key)
     elif not target.is_exotic_key(key) and _is_writable(target.find_own(key)):
         if key in shape.cached_keys and key not in shape.descendants:
+            if open_logs:
+                write_barrier(target)
             target.props[key] = value
             shape.write_through(key, value)
             return True

@@ -15,12 +15,13 @@ for good. A layout whose objects keep being moved is retired, and its constructo
 
 from __future__ import annotations
 
-from _weakrefset import WeakSet
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
+from operator import attrgetter
 from sys import intern
 from typing import TYPE_CHECKING, Any, ClassVar, Final
 
+from glassjs.runtime.barrier import mark_new, open_logs, write_barrier
 from glassjs.runtime.inline_caches import fill_cache, get_named, set_named
 from glassjs.runtime.objects import JSObject, SlottedObject
 from glassjs.runtime.shapes import NOTHING, UNDECIDED, Shape, shape_for
@@ -34,7 +35,7 @@ VALUE, BEFORE, GETTER = "js_value_", "js_before_", "js_getter_"  # no attribute 
 
 MOST_SLOTS: Final = 64
 _MOST_MISSES = 8  # moves to dictionary mode and invalidations, before a layout is retired
-_SLOTS = tuple(intern(f"slot{index}") for index in range(MOST_SLOTS))
+SLOTS: Final = tuple(intern(f"slot{index}") for index in range(MOST_SLOTS))
 _OF_CONSTRUCTOR = ()  # in `Shape.layouts`, where the other keys are those of a literal
 
 _set_props = vars(JSObject)["props"].__set__
@@ -75,7 +76,7 @@ class FastObject(SlottedObject):
         layout, props = self.layout, self.slot_values()
         _set_props(self, props)
         self.__class__ = layout.storage  # type: ignore[assignment]
-        for slot in _SLOTS[: len(props)]:
+        for slot in SLOTS[: len(props)]:
             delattr(self, slot)
         layout.note_miss()
 
@@ -83,14 +84,15 @@ class FastObject(SlottedObject):
 @cache
 def _storage(capacity: int) -> type[SlottedObject]:
     """The class of an object that has left fast mode. Python lets an object change only to a class of equal slots."""
-    return type(f"Slots{capacity}", (SlottedObject,), {"__slots__": _SLOTS[:capacity], "__module__": __name__})
+    return type(f"Slots{capacity}", (SlottedObject,), {"__slots__": SLOTS[:capacity], "__module__": __name__})
 
 
 class Layout:
     """The keys of some fast objects, in order. It learns each new key from the first object that gains it."""
 
     __slots__ = (
-        "shape", "capacity", "storage", "cls", "fast_class", "slots", "cached", "may_cache", "misses", "__weakref__",
+        "shape", "capacity", "storage", "cls", "fast_class", "slots", "cached", "may_cache", "misses", "_read",
+        "__weakref__",
     )  # fmt: skip
     is_program_state = False
 
@@ -105,15 +107,24 @@ class Layout:
         self.cached: set[str] = set()  # the keys for which the class holds something about the prototype chain
         self.may_cache = True
         self.misses = 0
+        self._read: Callable[[Any], tuple[Value, ...]] | None = None
         agent.layout_budget -= 1
-        agent.layouts = agent.layouts or WeakSet()
-        agent.layouts.add(self)
 
     def add_key(self, key: str) -> None:
         self._uncache(key)
-        slot = _SLOTS[len(self.slots)]
+        slot = SLOTS[len(self.slots)]
         setattr(self.cls, attribute_name(VALUE, key), getattr(self.storage, slot))
         self.slots[key] = slot
+        self._read = None
+
+    def values_of(self, target: FastObject) -> tuple[Value, ...]:
+        """The values of an object's properties, in order."""
+        if self._read is None:
+            self._read = attrgetter("shape", "shape", *self.slots.values())  # two names or more give a tuple
+        try:
+            return self._read(target)[2:]
+        except AttributeError:
+            return tuple([getattr(target, slot) for slot in self.slots.values() if hasattr(target, slot)])
 
     def cache(self, role: str, key: str, value: object) -> None:
         """Copy an entry of the shape's inline caches into the class. `Shape.invalidate` takes both out."""
@@ -155,15 +166,6 @@ class Layout:
         self.fast_class = None
 
 
-def retire_layouts(agent: Agent) -> None:
-    """Give up fast mode for good. A snapshot needs that, since it cannot restore what a Python class has cached."""
-    agent.layout_budget = 0
-    for layout in list(agent.layouts or ()):
-        layout.retire()
-        layout.stop_caching()
-    agent.layouts = None
-
-
 def _new_layout(shape: Shape, keys: tuple[Key, ...], size: int, agent: Agent) -> Layout | None:
     """Only JIT code gains from fast mode, and a Python class costs as much as a hundred objects."""
     if agent.threshold is None or agent.layout_budget <= 0:
@@ -185,6 +187,8 @@ def new_instance(proto: JSObject, agent: Agent) -> JSObject:
         return JSObject(proto)
     made: JSObject = cls()
     made.shape = shape
+    if open_logs:
+        mark_new(made)
     return made
 
 
@@ -213,7 +217,9 @@ def literal_layout(keys: tuple[Key, ...], realm: Realm) -> Layout | None:
 def new_literal(layout: Layout, values: Sequence[Value]) -> JSObject:
     made: JSObject = layout.cls()
     made.shape = layout.shape
-    for slot, value in zip(_SLOTS, values):  # noqa: B905  (the keyword makes it twice as slow)
+    if open_logs:
+        mark_new(made)
+    for slot, value in zip(SLOTS, values):  # noqa: B905  (the keyword makes it twice as slow)
         setattr(made, slot, value)
     return made
 
@@ -257,8 +263,8 @@ def store_in_slot(target: Any, key: str, value: Value) -> bool:
     if key not in shape.settable or not layout.may_cache:
         return False
     slots = layout.slots
-    index = _SLOTS.index(slots[key]) if key in slots else len(slots)
-    before = _SLOTS[index - 1] if index else "shape"  # which is always set
+    index = SLOTS.index(slots[key]) if key in slots else len(slots)
+    before = SLOTS[index - 1] if index else "shape"  # which is always set
     if not hasattr(target, before):
         return False
     if index == layout.capacity:
@@ -269,5 +275,7 @@ def store_in_slot(target: Any, key: str, value: Value) -> bool:
         layout.add_key(key)
     if key not in layout.cached:
         layout.cache(BEFORE, key, getattr(layout.storage, before))
+    if open_logs:
+        write_barrier(target)
     setattr(target, slots[key], value)
     return True

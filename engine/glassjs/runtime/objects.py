@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from glassjs.runtime.agent import announce_built, reserve_stack
+from glassjs.runtime.barrier import mark_new, open_logs, timeless, write_barrier
 from glassjs.runtime.properties import (
     ALL_ATTRIBUTES,
     CONFIGURABLE,
@@ -30,7 +31,9 @@ class JSObject:
     As in the specification, a method that can be refused returns False rather than throwing.
     """
 
-    __slots__ = ("props", "shape", "__weakref__")
+    __slots__ = ("props", "shape", "stamp", "__weakref__")
+
+    stamp: int  # for the write barrier; see undo_log.py
 
     class_name: ClassVar[str] = "Object"  # the tag of `Object.prototype.toString`, where that has a built-in one
     # how the console shows the object: the key of a formatter in `host/inspect/`
@@ -51,6 +54,8 @@ class JSObject:
         cls = type(self)
         shape = proto.shape.child_shapes.get(cls) if proto is not None else None
         self.shape: Shape = shape or shape_for(proto, cls, cls.preset)
+        if open_logs:
+            mark_new(self)
 
     # The internal methods
 
@@ -67,6 +72,7 @@ class JSObject:
         if ancestor is self or not shape.extensible:
             return False
         self.leave_fast_mode()
+        write_barrier(self)
         shared = shape_for(proto, shape.kind, (shape.shared or shape).attributes)
         if shape.shared is None:
             self.shape = shared
@@ -82,6 +88,7 @@ class JSObject:
         return self.shape.extensible
 
     def prevent_extensions(self) -> bool:
+        write_barrier(self)
         self.own_shape().extensible = False
         return True
 
@@ -153,6 +160,11 @@ class JSObject:
         if entry is not None:
             if not (entry if isinstance(entry, int) else entry.flags) & CONFIGURABLE:
                 return False
+        elif key not in self.props:
+            return True
+        if open_logs:
+            write_barrier(self)
+        if entry is not None:
             shape = self.own_shape()
             del shape.attributes[key]
         if shape.shared is not None:
@@ -197,7 +209,10 @@ class JSObject:
             if not shape.extensible:
                 return False
             if shape.shared is not None and shape.attributes:
+                write_barrier(self)
                 shape.attributes[key] = ALL_ATTRIBUTES
+        if open_logs:
+            write_barrier(self)
         if shape.child_shapes:
             shape.invalidate(key)
         self.props[key] = value
@@ -205,12 +220,15 @@ class JSObject:
 
     def create_data_property(self, key: Key, value: Value) -> bool:
         if self.shape.shared is None and key not in self.shape.attributes:
+            if open_logs:
+                write_barrier(self)
             self.props[key] = value
             return True
         return self.define_own(key, Descriptor.data(value))
 
     def restrict_plain(self, flags: int) -> None:
         """Seal or freeze, in one step, an object whose properties are all plain: each gets these attributes."""
+        write_barrier(self)
         shape = self.own_shape()
         shape.extensible = False
         shape.settable.clear()
@@ -242,6 +260,8 @@ class JSObject:
 
     def define_deferred(self, entries: Mapping[Key, Deferred]) -> None:
         """Add many new properties at once."""
+        if open_logs:
+            write_barrier(self)
         shape = self.own_shape()
         self._list_all_keys()
         shape.attributes.update(entries)
@@ -258,7 +278,11 @@ class JSObject:
         if not isinstance(entry, Deferred):
             return entry
         if key not in self.props:
-            built = entry.build(self)
+            if entry.is_timeless:
+                built = timeless(entry.build, self, self) if open_logs else entry.build(self)
+            else:
+                built = entry.build(self)
+                write_barrier(self)
             if isinstance(built, Accessor):
                 self.own_shape().attributes[key] = built
                 announce_built(self, key, built)
@@ -267,7 +291,7 @@ class JSObject:
         return entry.flags
 
     def store_built(self, key: Key, value: Value) -> None:
-        """Give a deferred property its value. This does not count as a write: a watchpoint does not see it."""
+        """Give a deferred property its value. Unless that is timeless, the caller takes the write barrier."""
         dict.__setitem__(self.props, key, value)
         announce_built(self, key, value)
 
@@ -284,6 +308,8 @@ class JSObject:
         """Move the properties of an object in fast mode to `props`."""
 
     def _set_attributes(self, key: Key, entry: int | Accessor | Deferred) -> None:
+        if open_logs:
+            write_barrier(self)
         shape = self.shape
         if entry == ALL_ATTRIBUTES and shape.shared is None and key not in shape.attributes:
             return

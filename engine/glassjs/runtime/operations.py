@@ -11,6 +11,7 @@ from glassjs.runtime import symbols
 from glassjs.runtime.access import get_value, refused_assignment
 from glassjs.runtime.agent import POLL_MASK, current_realm, poll, reserve_stack
 from glassjs.runtime.arrays import JSArray, dense_items
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.conversions import to_boolean, to_length, to_object
 from glassjs.runtime.describe import describe, quote
 from glassjs.runtime.errors import range_error, type_error
@@ -165,6 +166,8 @@ def copy_data_properties(target: JSObject, source: Value, excluded: Container[Ke
         return
     origin = to_object(source)
     if is_ordinary(origin) and not origin.shape.attributes and target.shape.shared is None:
+        if open_logs:
+            write_barrier(target)
         for key, value in origin.props.items():
             if type(key) is not PrivateName and key not in excluded:
                 target.props[key] = value

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Final
 
 from glassjs.record import record
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import ErrorObject, Throw, catches_throws, make_error
 from glassjs.runtime.functions import NativeFunction
@@ -102,6 +103,7 @@ class Promise(JSObject):
                 supervisor.rejected(self)
 
     def reject_with(self, throw: Throw) -> None:
+        write_barrier(self)
         self.trace = throw.trace
         jit = self.realm.agent.jit
         if self.trace is None and jit is not None and throw.__traceback__ and not isinstance(throw.value, ErrorObject):
@@ -112,6 +114,8 @@ class Promise(JSObject):
 
     def subscribe(self, reaction: Reaction) -> None:
         """PerformPromiseThen."""
+        if open_logs:
+            write_barrier(self)
         reaction.async_context = self.realm.agent.async_context
         if self.state is PENDING:
             self.reactions.append(reaction)
@@ -122,6 +126,8 @@ class Promise(JSObject):
         self.handled = True
 
     def _settle(self, state: str, value: Value) -> None:
+        if open_logs:
+            write_barrier(self)
         self.state, self.value = state, value
         if self.reactions:
             for reaction in self.reactions:
@@ -150,6 +156,8 @@ class ResolvingFunction(NativeFunction):
 
 
 def _call_resolving_function(fn: ResolvingFunction, this: Value, value: Value = None, *_: Value) -> None:
+    if open_logs:
+        write_barrier(fn)
     promise, fn.claim.promise = fn.claim.promise, None
     if promise is not None:
         (promise.reject if fn.rejects else promise.resolve)(value)
@@ -173,6 +181,7 @@ class RejectOnThrow:
         return self.result
 
     def threw(self, throw: Throw) -> Outcome:
+        write_barrier(self.reject)
         promise, self.reject.claim.promise = self.reject.claim.promise, None
         if promise is not None:
             promise.reject_with(throw)

@@ -20,6 +20,7 @@ class Accessor:
     """Never changed once made. A missing getter or setter is None."""
 
     __slots__ = ("getter", "setter", "flags")
+    is_undone = False
 
     def __init__(self, getter: Value, setter: Value, flags: int) -> None:
         self.getter = getter
@@ -28,11 +29,16 @@ class Accessor:
 
 
 class Deferred:
-    """A lazy property, built on first touch: `build(owner)` gives its value, or its `Accessor`."""
+    """A lazy property, built on first touch: `build(owner)` gives its value, or its `Accessor`.
 
-    __slots__ = ("build", "flags")
+    A *timeless* one gives the same whenever it is built, so that an undo can leave it built; see `barrier.timeless`.
+    """
 
-    def __init__(self, build: Callable[[Any], Value], flags: int) -> None:
+    __slots__ = ("build", "flags", "is_timeless")
+    is_undone = False
+
+    def __init__(self, build: Callable[[Any], Value], flags: int, is_timeless: bool = True) -> None:
+        self.is_timeless = is_timeless
         self.build = build
         self.flags = flags
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.barrier import mark_new, open_logs
 from glassjs.runtime.library import Library
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import Deferred
@@ -27,6 +28,7 @@ class Realm:
         "agent", "library", "intrinsics", "members", "global_object", "lexicals", "constants",
         "object_prototype", "function_prototype", "array_shape", "array_iteration", "state",
     )  # fmt: skip
+    undone_slots = "lexicals", "constants", "state"  # the rest is timeless
 
     def __init__(self, agent: Agent, library: Library) -> None:
         self.agent = agent
@@ -66,6 +68,8 @@ class Realm:
         array = _new(JSArray)
         array.props, array.items = {}, items
         array.shape = self.array_shape or self._find_array_shape()
+        if open_logs:
+            mark_new(array)
         return array
 
     def _find_array_shape(self) -> Shape:

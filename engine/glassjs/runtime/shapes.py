@@ -43,6 +43,7 @@ class Shape:
         "inherited", "accessors", "settable", "layouts", "fast_class", "cached_in",
         "child_shapes", "cached_keys", "descendants", "has_no_enumerable_keys", "__weakref__",
     )  # fmt: skip
+    is_undone = False  # a private shape is saved with its object, and the inline caches stay
 
     def __init__(self, proto: JSObject | None, kind: object, attributes: Attributes) -> None:
         self.proto = proto

@@ -29,6 +29,8 @@ class CallSite:
     is_construct: bool
     is_async: bool = False  # it is suspended at an `await`
 
+    is_undone = False
+
     @property
     def is_builtin(self) -> bool:
         """Some of the standard library is written in JavaScript; users see it as native code."""

@@ -6,6 +6,7 @@ Both tiers index a typed array through its `view`:
     view[i]       a JavaScript value, for 0 <= i < len(view)
     view[i] = x   stores x rightly, or raises one of STORE_ERRORS and stores nothing: then `set` does it
 
+A write needs `bytes_barrier` first, which `writable_memory` takes.
 The slot gets a new view when the buffer changes its size, so a view is good only until JavaScript runs.
 """
 
@@ -18,6 +19,7 @@ from typing import Any, ClassVar
 
 from glassjs.limits import MAX_BUFFER_BYTES, MAX_DENSE_LENGTH
 from glassjs.runtime.agent import poll, reserve
+from glassjs.runtime.barrier import bytes_barrier, open_logs, write_barrier
 from glassjs.runtime.element_kinds import ElementKind
 from glassjs.runtime.errors import Throw, range_error, type_error
 from glassjs.runtime.numerals import number_to_string, string_to_number
@@ -36,6 +38,7 @@ class ArrayBuffer(JSObject):
     """
 
     __slots__ = ("data", "storage", "max_length", "detached", "_viewers", "_sweep_at")
+    undone_slots: ClassVar[tuple[str, ...]] = "data", "storage", "detached"
 
     inspected_as = "buffer"
     is_shared: ClassVar[bool] = False
@@ -51,6 +54,7 @@ class ArrayBuffer(JSObject):
 
     def resize(self, length: int) -> None:
         """The capacity grows geometrically, so that growing by small steps takes linear time."""
+        write_barrier(self)
         storage, current = self.storage, len(self.data)
         if length > len(storage):
             storage = allocate_bytes(max(length, min(len(storage) * 3 // 2, self.max_length or 0)), self.data)
@@ -62,6 +66,7 @@ class ArrayBuffer(JSObject):
         self._replace(storage, memoryview(storage)[:length])
 
     def detach(self) -> None:
+        write_barrier(self)
         self.detached = True
         self._replace(empty := bytearray(), empty)
 
@@ -74,6 +79,7 @@ class ArrayBuffer(JSObject):
         self.storage, self.data = storage, data
         for viewer in self._viewers:
             if (array := viewer()) is not None:
+                write_barrier(array)
                 array.refresh()
             else:
                 self._sweep_at = 0
@@ -88,6 +94,7 @@ class ArrayBuffer(JSObject):
 
 class SharedArrayBuffer(ArrayBuffer):
     __slots__ = ("waiters",)
+    undone_slots = *ArrayBuffer.undone_slots, "waiters"
 
     is_shared = True
 
@@ -176,6 +183,12 @@ class TypedArray(BufferView, ExoticObject):
         size = self.kind.size
         return memoryview(self.buffer.data)[self.offset + start * size : self.offset + stop * size]
 
+    def writable_memory(self, start: int, stop: int) -> memoryview:
+        """`memory`, behind the write barrier."""
+        if open_logs:
+            bytes_barrier(self.buffer, self.offset + start * self.kind.size, self.offset + stop * self.kind.size)
+        return self.memory(start, stop)
+
     def read(self, start: int, stop: int) -> tuple[Any, ...]:
         return struct.unpack(f"={stop - start}{self.kind.code}", self.memory(start, stop))
 
@@ -185,7 +198,7 @@ class TypedArray(BufferView, ExoticObject):
             packed = struct.pack(layout, *numbers)
         except (struct.error, OverflowError):
             packed = struct.pack(layout, *map(self.kind.narrow, numbers))
-        self.memory(start, start + len(numbers))[:] = packed
+        self.writable_memory(start, start + len(numbers))[:] = packed
 
     # The internal methods. Any key that is the text of a number is the array's, whether it is an index or not.
 
@@ -207,6 +220,8 @@ class TypedArray(BufferView, ExoticObject):
         kind = self.kind
         number = kind.convert(value)
         if type(key) is int and key < len(self.view):
+            if open_logs:
+                bytes_barrier(self.buffer, start := self.offset + key * kind.size, start + kind.size)
             self.view[key] = BigInt(number) if kind.is_bigint else number
         return True
 

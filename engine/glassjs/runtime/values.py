@@ -52,6 +52,7 @@ EMPTY: Final[Value] = Empty()
 
 class BigInt:
     __slots__ = ("value",)
+    is_undone = False
 
     def __init__(self, value: int) -> None:
         self.value = value
@@ -68,6 +69,7 @@ class BigInt:
 
 class Symbol:
     __slots__ = ("description", "registered", "__weakref__")
+    is_undone = False
 
     def __init__(self, description: str | None, registered: bool = False) -> None:
         self.description = description
@@ -87,7 +89,7 @@ class PrivateName:
     A field is stored under its name. Methods and accessors are kept here, and an object has them if it has `brand`.
     """
 
-    __slots__ = ("description", "brand", "method", "getter", "setter")
+    __slots__ = ("description", "brand", "method", "getter", "setter", "stamp")
 
     def __init__(self, description: str) -> None:
         self.description = description
@@ -105,6 +107,7 @@ class Rope:
     """
 
     __slots__ = ("left", "right", "length")
+    is_undone = False
 
     def __init__(self, left: str | Rope, right: str | Rope | range, length: int) -> None:
         self.left: Any = left

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from glassjs.runtime import symbols
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.objects import ExoticObject, JSObject
 from glassjs.runtime.properties import (
     ALL_ATTRIBUTES,
@@ -82,6 +83,8 @@ class MappedArguments(SloppyArguments, ExoticObject):
 
     def set(self, key: Key, value: Value, receiver: Value = EMPTY) -> bool:
         if type(key) is int and key in self.mapped and (receiver is EMPTY or receiver is self):
+            if open_logs:
+                write_barrier(self.mapped[key][0])
             self.mapped[key][0].value = value  # a mapped property is always writable
             return True
         return ExoticObject.set(self, key, value, receiver)
@@ -98,10 +101,12 @@ class MappedArguments(SloppyArguments, ExoticObject):
         current = self.get_own(key)
         if not descriptor.is_compatible(current, True):
             return False
+        write_barrier(self)
         result, (cell, _) = descriptor.over(current), self.mapped.pop(key)
         if result.is_accessor:
             self.define_accessor(key, result.getter, result.setter, result.flags)
             return True
+        write_barrier(cell)
         cell.value = result.value
         if result.writable:
             self.mapped[key] = cell, result.flags
@@ -113,6 +118,7 @@ class MappedArguments(SloppyArguments, ExoticObject):
         if type(key) is not int or key not in self.mapped:
             return JSObject.delete(self, key)
         own = self.get_own(key)
+        write_barrier(self)
         return bool(own and own.configurable and self.mapped.pop(key))
 
     def own_keys(self) -> list[Key]:

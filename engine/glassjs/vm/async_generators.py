@@ -8,6 +8,7 @@ from glassjs.bytecode.opcodes import Op
 from glassjs.record import record
 from glassjs.runtime import symbols
 from glassjs.runtime.access import get_value
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.errors import Throw, catches_throws, type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import IteratorRecord, is_last, iterator_from_method, iterator_result
@@ -54,11 +55,13 @@ class AsyncGenerator(JSObject, Stoppable):
 
     def enqueue(self, mode: str, value: Value) -> Outcome:
         request = AsyncGeneratorRequest(mode, value, Promise(self.realm))
+        write_barrier(self)
         self.queue.append(request)
         return request.promise if self.is_busy else Then(self.serve(), request)
 
     @catches_throws
     def serve(self) -> Outcome:
+        write_barrier(self)
         self.is_busy = True
         while self.queue:
             request, frame = self.queue[0], self.frame
@@ -84,6 +87,7 @@ class AsyncGenerator(JSObject, Stoppable):
         return None
 
     def answer(self, value: Value, done: bool) -> None:
+        write_barrier(self)
         try:
             self.queue.popleft().promise.resolve(iterator_result(self.realm, value, done))  # may call a getter
         except BaseException:
@@ -91,6 +95,7 @@ class AsyncGenerator(JSObject, Stoppable):
             raise
 
     def returned(self, value: Value) -> Outcome:
+        write_barrier(self)
         suspend_point = self.frame.suspend_point if self.frame else None
         if suspend_point is None:
             self.frame = None
@@ -100,12 +105,14 @@ class AsyncGenerator(JSObject, Stoppable):
         return self.serve()
 
     def threw(self, throw: Throw) -> Outcome:
+        write_barrier(self)
         self.frame = None
         self.queue.popleft().promise.reject_with(throw)
         return self.serve()
 
     def stopped(self) -> None:
         """The queued promises stay pending, like the promise of an async function that was stopped."""
+        write_barrier(self)
         self.frame, self.is_busy = None, False
         self.queue.clear()
 

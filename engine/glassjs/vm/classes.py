@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from glassjs.runtime.access import refused_assignment
+from glassjs.runtime.barrier import mark_new, open_logs, write_barrier
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw, make_error, reference_error, type_error
@@ -25,6 +26,7 @@ def init_class(constructor: Closure, parent: Value) -> JSObject:
         if inherited is not NULL and not isinstance(inherited, JSObject):
             raise type_error(f"Class extends value does not have valid prototype property {describe(inherited)}")
         constructor.set_prototype(parent)
+    write_barrier(constructor)
     prototype = constructor.props["prototype"] = JSObject(inherited or None)
     prototype.define("constructor", constructor, WRITABLE_CONFIGURABLE)
     return prototype
@@ -42,7 +44,9 @@ def define_method(target: JSObject, key: Value, function: Closure, role: str, en
 
 
 def set_function_name(function: Closure, key: Value, prefix: str) -> None:
-    function.props["name"] = function_name_of(key if type(key) is PrivateName else to_key(key), prefix)
+    name = function_name_of(key if type(key) is PrivateName else to_key(key), prefix)
+    write_barrier(function)
+    function.props["name"] = name
 
 
 def class_called(constructor: Closure) -> Throw:
@@ -88,14 +92,23 @@ def define_field(target: Value, key: Value, value: Value) -> None:
     create_data_property_or_throw(require_object(target, "The owner of a field"), to_key(key), value)
 
 
+def new_private_name(description: str) -> PrivateName:
+    name = PrivateName(description)
+    mark_new(name)
+    return name
+
+
 def define_private(target: Value, name: PrivateName, value: Value) -> None:
     if name in require_object(target, "The owner of a field").props:
         what = name.description if name.description[0] == "#" else "private methods"
         raise type_error(f"Cannot initialize {what} twice on the same object")
+    if open_logs:
+        write_barrier(target)
     target.props[name] = value
 
 
 def define_private_method(name: PrivateName, brand: PrivateName, function: Closure, role: str) -> None:
+    write_barrier(name)
     name.brand = brand
     if role == "get":
         name.getter = function
@@ -127,6 +140,8 @@ def set_private(target: Value, name: PrivateName, value: Value) -> None:
     if not isinstance(target, JSObject) or (name.brand or name) not in target.props:
         raise type_error(f"Cannot write private member {name.description} to an object whose class did not declare it")
     if name.brand is None:
+        if open_logs:
+            write_barrier(target)
         target.props[name] = value
     elif name.setter is not None:
         name.setter.call(name.setter, target, value)

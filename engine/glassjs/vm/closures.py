@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from glassjs.bytecode.artifact import FunctionCode, FunctionInfo, ProgramArtifact
+from glassjs.runtime.barrier import mark_new, open_logs
 from glassjs.runtime.functions import LENGTH_AND_NAME, Behaviour
 from glassjs.runtime.layouts import new_instance
 from glassjs.runtime.objects import JSObject
@@ -33,6 +34,7 @@ class LoadedProgram:
     """An artifact in one realm."""
 
     __slots__ = ("artifact", "realm", "loaded_functions", "template_objects", "__weakref__")
+    is_undone = False
 
     def __init__(self, artifact: ProgramArtifact, realm: Realm) -> None:
         self.artifact = artifact
@@ -57,6 +59,7 @@ class LoadedFunction:
         "program", "artifact", "realm", "info", "shape", "call", "construct",
         "handlers", "incoming", "blank", "handler_table", "suspend_points", "heat", "effort", "warm",
     )  # fmt: skip
+    is_undone = False
     unwalked = "handlers", "handler_table", "warm"
 
     info: FunctionInfo
@@ -105,6 +108,8 @@ class Closure(JSObject):
         self.construct = loaded.construct
         self.loaded = loaded
         self.cells = cells
+        if open_logs:
+            mark_new(self)
 
     @property
     def realm(self) -> Realm:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from glassjs.bytecode.constants import GlobalNames
 from glassjs.runtime import symbols
 from glassjs.runtime.access import set_property
+from glassjs.runtime.barrier import mark_new, open_logs, write_barrier
 from glassjs.runtime.conversions import to_boolean
 from glassjs.runtime.errors import Throw, reference_error, syntax_error, type_error
 from glassjs.runtime.objects import JSObject
@@ -19,10 +20,12 @@ NO_THIS = "Must call super constructor in derived class before accessing 'this' 
 class Cell:
     """A captured variable. Its function and all the closures that see it share this one object."""
 
-    __slots__ = ("value",)
+    __slots__ = ("value", "stamp")
 
     def __init__(self, value: Value) -> None:
         self.value = value
+        if open_logs:
+            mark_new(self)
 
 
 def uninitialized(name: str) -> Throw:
@@ -96,11 +99,14 @@ def set_global(name: str, value: Value, realm: Realm, strict: bool) -> None:
     elif name in realm.constants:
         raise type_error("Assignment to constant variable.")
     else:
+        if open_logs:
+            write_barrier(cell)
         cell.value = value
 
 
 def init_global(name: str, value: Value, realm: Realm) -> None:
     if name in realm.lexicals:  # the REPL may have given up on the declaration, at an `await` that took too long
+        write_barrier(realm.lexicals[name])
         realm.lexicals[name].value = value
 
 
@@ -131,6 +137,7 @@ def new_variables() -> EvalVariables:
 
 
 def declare_variable(home: JSObject, name: str) -> None:
+    write_barrier(home)
     home.props.setdefault(name, None)
 
 

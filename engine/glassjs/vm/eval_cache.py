@@ -25,6 +25,7 @@ class EvalCache:
     """
 
     __slots__ = ("entries", "characters")
+    is_undone = False
 
     def __init__(self) -> None:
         self.entries: dict[tuple[str, Hashable], Compiled | None] = {}

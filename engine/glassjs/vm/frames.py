@@ -43,6 +43,8 @@ class SuspendPoint:
     return_pc: int = -1  # where a generator goes when it is told to return
     resume: Resumption | None = None  # JIT code that resumes from here
 
+    is_undone = False
+
 
 class Frame:
     """While a frame waits for a call, or is suspended, its pc stays on that instruction."""

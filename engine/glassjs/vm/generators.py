@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from glassjs.record import record
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.errors import Throw, type_error
 from glassjs.runtime.functions import nested
 from glassjs.runtime.inline_caches import get_named
@@ -44,6 +45,8 @@ class Generator(NativeIterator):
 
     def resume(self, mode: str, value: Value, loop: IteratorRecord | None = None) -> Outcome:
         """Evaluates to an iterator result; or for a loop, which needs no such object, to the value or undefined."""
+        if open_logs:
+            write_barrier(self)
         frame, resumption = self.frame, _Resumption(self, loop)
         if frame is not None and frame.suspend_point is None:
             raise type_error("Generator is already running")
@@ -81,12 +84,19 @@ class Generator(NativeIterator):
         suspend_point = frame.suspend_point
         if suspend_point is None or (resume := suspend_point.resume) is None:
             return EMPTY
+        if open_logs:
+            write_barrier(self)
         frame.suspend_point = None
         try:
             return resume(frame.function, frame, sent)
         finally:
             if frame.suspend_point is None:
-                self.frame = None
+                self.end()
+
+    def end(self) -> None:
+        if open_logs:
+            write_barrier(self)
+        self.frame = None
 
 
 @record
@@ -100,7 +110,7 @@ class _Resumption(Stoppable):
         generator, loop = self.generator, self.loop
         suspend_point = generator.frame.suspend_point if generator.frame else None
         if suspend_point is None:
-            generator.frame = None
+            generator.end()
         elif suspend_point.opcode.delegates:
             return value if loop is None else loop.returned(value)
         if loop is None:
@@ -109,11 +119,11 @@ class _Resumption(Stoppable):
         return None if loop.done else value
 
     def threw(self, throw: Throw) -> Outcome:
-        self.generator.frame = None
+        self.generator.end()
         raise throw
 
     def stopped(self) -> None:
-        self.generator.frame = None
+        self.generator.end()
 
 
 def promise_of(frame: Frame) -> Promise | None:

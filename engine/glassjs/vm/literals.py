@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.barrier import element_barrier, open_logs, timeless
 from glassjs.runtime.conversions import to_key, to_string
 from glassjs.runtime.errors import range_error
 from glassjs.runtime.iteration import iterable_to_list
@@ -22,6 +23,8 @@ from glassjs.vm.closures import LoadedProgram
 def append(array: JSArray, items: list[Value]) -> None:
     if len(array.items) + len(items) > MAX_DENSE_LENGTH:
         raise range_error("Invalid array length")
+    if open_logs:
+        element_barrier(array, len(array.items))
     array.items += items
 
 
@@ -63,11 +66,15 @@ def join_template(parts: list[Value]) -> Value:
 
 
 def template_object(site: tuple[tuple[str | None, ...], tuple[str, ...], int], program: LoadedProgram) -> JSObject:
-    cooked, raw, offset = site
+    offset = site[2]
     if offset not in program.template_objects:
-        strings, raw_strings = program.realm.new_array([*cooked]), program.realm.new_array([*raw])
-        strings.define("raw", raw_strings, NO_ATTRIBUTES)
-        freeze(raw_strings)
-        freeze(strings)
-        program.template_objects[offset] = strings
+        program.template_objects[offset] = timeless(partial(_new_template_object, *site[:2]), program.realm)
     return program.template_objects[offset]
+
+
+def _new_template_object(cooked: tuple[str | None, ...], raw: tuple[str, ...], realm: Realm) -> JSObject:
+    strings, raw_strings = realm.new_array([*cooked]), realm.new_array([*raw])
+    strings.define("raw", raw_strings, NO_ATTRIBUTES)
+    freeze(raw_strings)
+    freeze(strings)
+    return strings

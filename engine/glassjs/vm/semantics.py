@@ -20,7 +20,7 @@ from glassjs.runtime.errors import Throw, make_error
 from glassjs.runtime.operations import copy_data_properties, get_method, instance_of
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.values import EMPTY, NULL, PrivateName, Value, strict_equals
+from glassjs.runtime.values import EMPTY, NULL, Value, strict_equals
 from glassjs.vm import classes, enumeration, environment, literals
 from glassjs.vm.modules import dynamic_import
 
@@ -185,7 +185,7 @@ OPERATIONS: dict[str, Operation] = {
     "init_class": Operation(classes.init_class),
     "check_unbound": Operation(classes.check_unbound),
     "derived_result": Operation(classes.derived_result),
-    "new_private_name": Operation(PrivateName),
+    "new_private_name": Operation(classes.new_private_name),
     "define_private": Operation(classes.define_private),
     "define_private_method": Operation(classes.define_private_method),
     "get_private": Operation(classes.get_private),

@@ -7,6 +7,7 @@ from glassjs.builtins.array.elements import count_holes, receiver
 from glassjs.builtins.array.species import array_species, new_result
 from glassjs.runtime.agent import POLL_MASK, poll
 from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.barrier import element_barrier, open_logs
 from glassjs.runtime.conversions import to_object
 from glassjs.runtime.declare import Members, self_hosted_intrinsic
 from glassjs.runtime.errors import type_error
@@ -64,6 +65,8 @@ def _species_create(fn: NativeFunction, this: Value, original: JSObject, length:
 def _define_element(fn: NativeFunction, this: Value, target: JSObject, index: int, value: Value) -> None:
     if type(target) is JSArray and target.shape.shared is None:
         items = target.items
+        if open_logs:
+            element_barrier(target, min(index, len(items)))
         if index < len(items):
             items[index] = value
             return

@@ -17,6 +17,7 @@ from glassjs.builtins.array.species import array_species, copy_elements, is_shor
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import POLL_MASK, poll, reserve_stack
 from glassjs.runtime.arrays import JSArray, dense_items
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_boolean, to_integer_or_infinity, to_object, to_relative_index
 from glassjs.runtime.declare import Members
 from glassjs.runtime.describe import describe
@@ -88,6 +89,7 @@ def flatten_into(result: JSObject, count: int, source: JSObject, length: int, le
     items, collected = bulk_items(source, length), bulk_items(result, count)
     index = visited = 0
     if items is not None and collected is not None and items is not collected:
+        write_barrier(result)
         index = _append_plain(collected, items, levels)
         count = len(collected)
     while index < length:

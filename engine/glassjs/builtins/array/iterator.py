@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.iteration import NativeIterator
 from glassjs.runtime.objects import JSObject
@@ -31,6 +32,8 @@ class ArrayIterator(NativeIterator):
             length = len(target.view) or target.checked_length()
         else:
             length = length_of(target)
+        if open_logs:
+            write_barrier(self)
         if index >= length:
             self.target = None
             return EMPTY

@@ -11,6 +11,7 @@ from glassjs.builtins.array.elements import bulk_items, busy_offsets, check_grow
 from glassjs.builtins.array.species import array_species, copy_elements, new_result
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.runtime.arrays import JSArray, QueueArray, SparseArray
+from glassjs.runtime.barrier import element_barrier, open_logs, write_barrier
 from glassjs.runtime.conversions import to_integer_or_infinity, to_object, to_relative_index
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import range_error, type_error
@@ -36,6 +37,7 @@ def copy_within(
     if items is None:
         _move(target, source, destination, count, backwards=source < destination < source + count)
     else:
+        write_barrier(target)
         items[destination : destination + count] = items[source : source + count]
     return target
 
@@ -49,6 +51,7 @@ def fill(
     span = range(to_relative_index(start, length), to_relative_index(end, length, length))
     items = bulk_items(target, length)
     if items is not None:
+        write_barrier(target)
         items[span.start : span.stop] = [value] * len(span)
         return target
     if isinstance(target, JSArray):
@@ -61,9 +64,12 @@ def fill(
 @methods.method("pop", 0)
 def pop(fn: NativeFunction, this: Value, *_: Value) -> Value:
     if (type(this) is JSArray and ELEMENTS in this.shape.settable and this.items) or (_is_list(this) and this.length):
+        if open_logs:
+            element_barrier(this, len(this.items) - 1)
         last = this.items.pop()
         return None if last is EMPTY else last
     if type(this) is SparseArray and this.extent > 1 and has_free_elements(this):
+        write_barrier(this)
         this.extent -= 1
         return this.props.pop(this.extent, None)
     target = to_object(this)
@@ -84,6 +90,8 @@ def push(fn: NativeFunction, this: Value, *values: Value) -> Value:
         length = len(items) + len(values)
         if length > MAX_DENSE_LENGTH and this.length + len(values) > MAX_DENSE_LENGTH:
             raise range_error("Invalid array length")
+        if open_logs:
+            element_barrier(this, len(items))
         items += values
         return length if type(this) is JSArray else this.length
     if type(this) is SparseArray and len(values) == 1 and 0 <= (end := this.extent) <= MAX_ARRAY_INDEX:  # noqa: SIM102
@@ -106,6 +114,7 @@ def reverse(fn: NativeFunction, this: Value, *_: Value) -> Value:
     length = length_of(target)
     items = bulk_items(target, length)
     if items is not None:
+        write_barrier(target)
         items.reverse()
         return target
     half = length // 2
@@ -143,6 +152,8 @@ def splice(fn: NativeFunction, this: Value, start: Value = EMPTY, count: Value =
         if new_length > length:
             reserve_list(new_length)
         taken = items[span.start : span.stop]
+        if open_logs:
+            write_barrier(target)
         items[span.start : span.stop] = values
         return fn.realm.new_array(taken)
     removed = new_result(fn.realm, species, len(span))
@@ -165,6 +176,7 @@ def spliced_span(length: int, start: Value, count: Value) -> range:
 @methods.method("unshift", 1)
 def unshift(fn: NativeFunction, this: Value, *values: Value) -> Value:
     if type(this) is QueueArray and this.extent >= len(values) and has_free_elements(this):
+        write_barrier(this)
         this.extent -= len(values)
         this.items[this.extent : this.extent + len(values)] = values
         return this.length
@@ -175,6 +187,8 @@ def unshift(fn: NativeFunction, this: Value, *values: Value) -> Value:
         check_growth(length + len(values))
         return _replace(target, length, 0, 0, values)
     reserve_list(length + len(values))
+    if open_logs:
+        write_barrier(target)
     items[:0] = values
     return len(items)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from glassjs.builtins.array.elements import bulk_items, busy_offsets, polled, read_elements
 from glassjs.runtime.agent import POLL_MASK, poll, reserve
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_number, to_object, to_string
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import type_error
@@ -32,6 +33,7 @@ def sort(fn: NativeFunction, this: Value, comparator: Value = None, *_: Value) -
     values = _sorted(_present_elements(target, length), comparator)
     items = bulk_items(target, length)
     if items is not None:
+        write_barrier(target)
         items[:] = values + [EMPTY] * (length - len(values))
         return target
     for index in polled(range(len(values))):

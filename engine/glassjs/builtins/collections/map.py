@@ -7,6 +7,7 @@ from glassjs.builtins.collections.ordered_table import IRREGULAR, Table, TableIt
 from glassjs.builtins.iterator.protocol import consume
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.declare import Constructor, Intrinsic, self_hosted_intrinsic
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
@@ -31,6 +32,8 @@ class MapObject(Table):
         return EMPTY if position is None else self.values[position]
 
     def put(self, key: Value, value: Value) -> None:
+        if open_logs:
+            write_barrier(self)
         keys = self.keys
         is_irregular = type(key) in IRREGULAR
         position = self.positions.setdefault(token(key) if is_irregular else key, len(keys))

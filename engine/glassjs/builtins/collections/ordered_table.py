@@ -11,6 +11,7 @@ from typing import ClassVar, Final
 
 from glassjs.record import record
 from glassjs.runtime.agent import POLL_MASK, poll
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.declare import self_hosted_intrinsic
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import NativeIterator
@@ -49,6 +50,8 @@ class Numbering:
     survivors: tuple[int, ...]  # the serial numbers of the entries that the last compaction kept
     dropped: int  # how many gaps all compactions have closed
 
+    is_undone = False
+
     def serial_at(self, position: int) -> int:
         return self.survivors[position] if position < len(self.survivors) else position + self.dropped
 
@@ -60,6 +63,7 @@ class Numbering:
 
 class Table(JSObject):
     __slots__ = ("positions", "keys", "values", "first", "numbering")
+    value_slots = "positions", "keys", "values"
 
     inspected_as = "collection"
     constructor_name: ClassVar[str]  # tells the JIT whose methods it may inline as lookups in `positions`
@@ -80,6 +84,8 @@ class Table(JSObject):
         return (token(key) if type(key) in IRREGULAR else key) in self.positions
 
     def remove(self, key: Value) -> bool:
+        if open_logs:
+            write_barrier(self)
         position = self.positions.pop(token(key) if type(key) in IRREGULAR else key, None)
         if position is None:
             return False
@@ -94,6 +100,7 @@ class Table(JSObject):
         return True
 
     def clear(self) -> None:
+        write_barrier(self)
         self.numbering = Numbering((), (self.numbering or _UNCOMPACTED).dropped + len(self.keys))
         self.first = 0
         self.positions.clear()
@@ -133,6 +140,8 @@ class TableIterator(NativeIterator):
         table = self.table
         if table is None:
             return EMPTY
+        if open_logs:
+            write_barrier(self)
         position, keys = self.position, table.keys
         if self.numbering is not table.numbering or position >= len(keys) or keys[position] is EMPTY:
             position = self._next_position(table)

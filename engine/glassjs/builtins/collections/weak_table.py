@@ -11,6 +11,7 @@ from __future__ import annotations
 from _weakref import ref
 from typing import Any, Final
 
+from glassjs.runtime.barrier import mark_new, open_logs, write_barrier
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, PrivateName, Symbol, Value
 
@@ -25,17 +26,26 @@ def can_be_held_weakly(value: Value) -> bool:
 class Shelf:
     """Values by weak reference. Entries with dead references are swept out whenever the size has doubled."""
 
-    __slots__ = ("values", "capacity")
+    __slots__ = ("values", "capacity", "stamp")
+    value_slots = ("values",)
 
     def __init__(self) -> None:
         self.values: dict[ref[Any], Value] = {}
         self.capacity = 2
+        if open_logs:
+            mark_new(self)
 
     def put(self, owner: object, value: Value) -> None:
+        if open_logs:
+            write_barrier(self)
         self.values[ref(owner)] = value
         if len(self.values) >= self.capacity:
             self.values = {name: kept for name, kept in self.values.items() if name() is not None}
             self.capacity = 2 * len(self.values)
+
+    def remove(self, owner: object) -> None:
+        write_barrier(self)
+        del self.values[ref(owner)]
 
 
 class WeakTable(JSObject):
@@ -57,6 +67,7 @@ class WeakTable(JSObject):
             self.symbols.put(key, value)
             return
         if WEAK_ENTRIES not in key.props:
+            write_barrier(key)
             dict.__setitem__(key.props, WEAK_ENTRIES, Shelf())  # not a write that a watchpoint should see
         key.props[WEAK_ENTRIES].put(self, value)
 
@@ -64,7 +75,7 @@ class WeakTable(JSObject):
         if self.lookup(key) is EMPTY:
             return False
         if isinstance(key, JSObject):
-            del key.props[WEAK_ENTRIES].values[ref(self)]
+            key.props[WEAK_ENTRIES].remove(self)
         else:
-            del self.symbols.values[ref(key)]
+            self.symbols.remove(key)
         return True

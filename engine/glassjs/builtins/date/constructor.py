@@ -11,6 +11,7 @@ from glassjs.builtins.date import formats
 from glassjs.builtins.date.calendar import DAY, MAX_TIME, MINUTE, clip_time, full_year, join_time, split_time
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import ordinary_to_primitive, to_number, to_object, to_primitive, to_string
 from glassjs.runtime.declare import Constructor
 from glassjs.runtime.describe import describe
@@ -153,6 +154,7 @@ def _change_fields(
     else:
         return NAN
     fields = split_time(time)
+    write_barrier(date)
     date.time = _time_value(realm, join_time((*fields[:field], *numbers, *fields[field + len(numbers) : 7])), is_local)
     return date.time
 
@@ -182,7 +184,9 @@ def get_time(fn: NativeFunction, this: Value, *_: Value) -> Value:
 @prototype.method("setTime", 1)
 def set_time(fn: NativeFunction, this: Value, time: Value = None, *_: Value) -> Value:
     _this_time(this)
-    this.time = clip_time(to_number(time))
+    time = clip_time(to_number(time))
+    write_barrier(this)
+    this.time = time
     return this.time
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from glassjs.builtins.error.constructor import name_and_message
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.errors import ErrorObject, error_header, type_error
@@ -27,7 +28,7 @@ class CapturedStack(Deferred):
     __slots__ = ("trace",)
 
     def __init__(self, trace: tuple[CallSite, ...]) -> None:
-        super().__init__(_format_captured, WRITABLE_CONFIGURABLE)
+        super().__init__(_format_captured, WRITABLE_CONFIGURABLE, is_timeless=False)
         self.trace = trace
 
 
@@ -40,6 +41,7 @@ def _format_captured(owner: JSObject) -> str:
 def attach_stack(realm: Realm, target: JSObject, below: Value) -> None:
     trace = capture_stack(realm, below if is_callable(below) else None)
     if isinstance(target, ErrorObject) and target.has_unread_stack and target.is_extensible():
+        write_barrier(target)
         target.trace = trace
     elif target.is_exotic_key("stack") or is_callable(_hook(realm)):
         define_or_throw(target, "stack", Descriptor.data(prepare_stack(realm, target, trace), WRITABLE_CONFIGURABLE))

@@ -10,6 +10,7 @@ from glassjs.builtins.iterator.lazy import Chunked, Dropped, Filtered, FlatMappe
 from glassjs.builtins.iterator.protocol import consume, flattenable_iterator
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_boolean, to_integer_or_infinity, to_number
 from glassjs.runtime.declare import Constructor, Intrinsic
 from glassjs.runtime.describe import describe, quote
@@ -82,6 +83,7 @@ def wrapper_return(fn: NativeFunction, this: Value, *_: Value) -> Value:
 def _wrapped(fn: NativeFunction, this: Value) -> IteratorRecord:
     if not isinstance(this, WrappedIterator):
         raise incompatible_receiver(f"%WrapForValidIteratorPrototype%.{fn.name}", this)
+    write_barrier(this)
     return this.record
 
 

@@ -12,6 +12,7 @@ from glassjs.builtins.array.elements import reserve_list
 from glassjs.builtins.iterator.protocol import abandon_all, close_all, flattenable_iterator
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime.agent import POLL_MASK, poll, reserve_stack
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.conversions import to_boolean
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.errors import Throw, catches_throws, type_error
@@ -47,6 +48,8 @@ class IteratorHelper(NativeIterator):
         if self.state is not _SUSPENDED and not self._may_resume():
             return EMPTY
         reserve_stack()
+        if open_logs:
+            write_barrier(self)
         self.state = _RUNNING
         after: str = _DONE
         try:
@@ -64,6 +67,7 @@ class IteratorHelper(NativeIterator):
 
     def stop(self) -> None:
         if self._may_resume():
+            write_barrier(self)
             self.state = _DONE if self.state is _FRESH else _RUNNING
             try:
                 close_all(self.sources)

@@ -9,6 +9,7 @@ from glassjs.interruption import polled
 from glassjs.runtime.access import is_plain_store
 from glassjs.runtime.agent import poll, reserve
 from glassjs.runtime.arrays import JSArray, SparseArray
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.conversions import to_key, to_object
 from glassjs.runtime.declare import Constructor
 from glassjs.runtime.describe import describe
@@ -63,6 +64,8 @@ def _assign_each(target: JSObject, source: JSObject) -> None:
         else:
             continue
         if is_plain_store(target, key):
+            if open_logs:
+                write_barrier(target)
             target.props[key] = value
         else:
             poll()

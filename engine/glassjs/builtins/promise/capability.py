@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from glassjs.record import record
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.describe import describe
 from glassjs.runtime.errors import Throw, type_error
 from glassjs.runtime.functions import NativeFunction
@@ -56,6 +57,7 @@ class _Executor(NativeFunction):
 def _call_executor(fn: _Executor, this: Value, resolve: Value = None, reject: Value = None, *_: Value) -> None:
     if fn.resolve is not None or fn.reject is not None:
         raise type_error("Promise executor has already been invoked with non-undefined arguments")
+    write_barrier(fn)
     fn.resolve, fn.reject = resolve, reject
 
 

@@ -6,6 +6,7 @@ from glassjs.builtins.iterator.protocol import consume
 from glassjs.builtins.promise.capability import Capability, new_capability, rejection_of, require_receiver
 from glassjs.builtins.promise.reactions import derive, then
 from glassjs.record import record
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import Throw, catches_throws, make_error, type_error
 from glassjs.runtime.functions import NativeFunction, nested
@@ -99,6 +100,7 @@ class _ElementFunction(NativeFunction):
 
 
 def _call_element_function(fn: _ElementFunction, this: Value, value: Value = None, *_: Value) -> Value:
+    write_barrier(fn)
     return fn.combination.collect(fn.index, fn.fulfilled, value)
 
 

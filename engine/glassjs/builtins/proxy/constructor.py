@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from glassjs.builtins.proxy.traps import Proxy
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.declare import Constructor
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
@@ -39,5 +40,7 @@ class RevokeFunction(NativeFunction):
 
 def _revoke(fn: RevokeFunction, this: Value, *_: Value) -> None:
     if fn.proxy is not None:
+        write_barrier(fn)
+        write_barrier(fn.proxy)
         fn.proxy.target = fn.proxy.handler = None
         fn.proxy = None

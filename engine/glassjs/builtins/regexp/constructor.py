@@ -15,6 +15,7 @@ from glassjs.builtins.regexp.objects import (
 )
 from glassjs.builtins.string.values import is_regexp, join_strings
 from glassjs.regexp.pattern import Pattern
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_boolean, to_string
 from glassjs.runtime.declare import Constructor
 from glassjs.runtime.describe import describe
@@ -72,7 +73,9 @@ def compile_(fn: NativeFunction, this: Value, source: Value = None, flags: Value
         raise not_a_regexp(fn, this)
     if type(source) is RegExpObject and flags is not None:
         raise type_error("Cannot supply flags when constructing one RegExp from another")
-    this.pattern = source.pattern if type(source) is RegExpObject else to_pattern(source, flags)
+    pattern = source.pattern if type(source) is RegExpObject else to_pattern(source, flags)
+    write_barrier(this)
+    this.pattern = pattern
     set_or_throw(this, "lastIndex", 0)
     return this
 

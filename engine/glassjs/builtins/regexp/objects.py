@@ -15,6 +15,7 @@ from glassjs.regexp.pattern import Pattern
 from glassjs.regexp.scanner import PatternError
 from glassjs.runtime.agent import poll
 from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.conversions import to_length, to_string
 from glassjs.runtime.errors import Throw, range_error, syntax_error, type_error
 from glassjs.runtime.functions import NativeFunction
@@ -120,6 +121,8 @@ def next_match(realm: Realm, regexp: RegExpObject, subject: str) -> Match | None
     found = find(realm, pattern, subject, start, pattern.is_sticky) if start <= len(subject) else None
     end = 0 if found is None else found.end()
     if regexp.shape.shared is None:
+        if open_logs:
+            write_barrier(regexp)
         regexp.props["lastIndex"] = end
     else:
         set_or_throw(regexp, "lastIndex", end)

@@ -14,6 +14,7 @@ from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.regexp.captures import Match
 from glassjs.regexp.pattern import Pattern
 from glassjs.runtime.agent import POLL_MASK, poll
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.regexps import RegExpObject
 from glassjs.runtime.values import NULL, Value
@@ -104,6 +105,8 @@ def split(realm: Realm, pattern: Pattern, subject: str, limit: int) -> list[Valu
 def _first_match(realm: Realm, regexp: RegExpObject, subject: str) -> Match | None:
     if not regexp.pattern.is_global:
         return next_match(realm, regexp, subject)
+    if open_logs:
+        write_barrier(regexp)
     regexp.props["lastIndex"] = 0
     return find(realm, regexp.pattern, subject, 0, regexp.pattern.is_sticky)
 

@@ -17,6 +17,7 @@ from glassjs.builtins.string.values import clamped, reserve_pieces
 from glassjs.limits import MAX_ARGUMENTS
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import poll
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_length, to_object, to_string
 from glassjs.runtime.declare import Intrinsic, Members
 from glassjs.runtime.errors import range_error
@@ -91,6 +92,7 @@ class RegExpStringIterator(NativeIterator):
         if regexp is not None and result is not NULL and "g" in self.flags:
             _move_past(regexp, result, self.subject, _is_unicode(self.flags))
         else:
+            write_barrier(self)
             self.regexp = None
         return EMPTY if result is NULL else result
 

@@ -8,6 +8,7 @@ from glassjs.builtins.string import html, patterns, searching, unicode
 from glassjs.builtins.string.values import after_code_point, clamped, reserve_string, this_string, this_text
 from glassjs.runtime import symbols
 from glassjs.runtime.agent import POLL_MASK, poll
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.conversions import (
     to_integer_or_infinity,
     to_length,
@@ -259,6 +260,8 @@ class StringIterator(NativeIterator):
         text, start = self.text, self.index
         if start >= len(text):
             return EMPTY
+        if open_logs:
+            write_barrier(self)
         end = self.index = start + 1 if text[start] < "\ud800" else after_code_point(text, start)
         return text[start:end]
 

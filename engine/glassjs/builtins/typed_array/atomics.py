@@ -8,6 +8,7 @@ from itertools import islice
 
 from glassjs.record import record
 from glassjs.runtime.agent import poll
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_bigint, to_index, to_integer_or_infinity, to_number
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.describe import describe
@@ -169,6 +170,7 @@ namespace.tag("Atomics")
 def _queue_at(array: TypedArray, position: int) -> dict[_Waiter, None]:
     if not isinstance(array.buffer, SharedArrayBuffer):
         return {}
+    write_barrier(array.buffer)
     return array.buffer.waiters.setdefault(array.offset + position * array.kind.size, {})
 
 

@@ -54,7 +54,7 @@ def fill(
     if len(this.view) != length or not length:
         last = min(last, validated_length(fn, this))
     for low, high in batches(first, last):
-        this.memory(low, high)[:] = element * (high - low)
+        this.writable_memory(low, high)[:] = element * (high - low)
     return this
 
 
@@ -62,7 +62,7 @@ def fill(
 def reverse(fn: NativeFunction, this: Value, *_: Value) -> Value:
     length = validated_length(fn, this)
     for low, high in batches(0, length // 2):
-        front, back = this.memory(low, high), this.memory(length - high, length - low)
+        front, back = this.writable_memory(low, high), this.writable_memory(length - high, length - low)
         front[:], back[:] = _reversed_bytes(back, this.kind.size), _reversed_bytes(front, this.kind.size)
     return this
 

@@ -79,10 +79,11 @@ def duplicate(realm: Realm, array: TypedArray) -> TypedArray:
 def copy_elements(source: TypedArray, start: int, stop: int, target: TypedArray, position: int) -> None:
     """Between arrays of one kind, bits are kept and the ranges may overlap."""
     if source.kind is target.kind and type(source.view) is memoryview:
+        target.writable_memory(position, position + stop - start)
         target.view[position : position + stop - start] = source.view[start:stop]
         return
     if source.kind is target.kind:
-        target.memory(position, position + stop - start)[:] = source.memory(start, stop)
+        target.writable_memory(position, position + stop - start)[:] = source.memory(start, stop)
         return
     for first, last in batches(start, stop):
         target.write(position + first - start, source.read(first, last))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from struct import Struct
 
 from glassjs.builtins.receivers import incompatible_receiver
+from glassjs.runtime.barrier import bytes_barrier, open_logs
 from glassjs.runtime.conversions import to_index
 from glassjs.runtime.declare import Constructor
 from glassjs.runtime.element_kinds import KINDS, UINT8_CLAMPED, ElementKind
@@ -90,7 +91,10 @@ def _declare_access(kind: ElementKind) -> None:
             index = _requested_index(fn, this, index)
         number = kind.convert(value)
         layout = little_endian if little and little == little else big_endian
-        layout.pack_into(this.buffer.data, _position(fn, this, index, kind.size), number)
+        position = _position(fn, this, index, kind.size)
+        if open_logs:
+            bytes_barrier(this.buffer, position, position + kind.size)
+        layout.pack_into(this.buffer.data, position, number)
 
 
 for _kind in KINDS:

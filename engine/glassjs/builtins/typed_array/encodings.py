@@ -136,7 +136,7 @@ def _new_array(fn: NativeFunction, decoded: _Decoded) -> TypedArray:
 
 
 def _store(fn: NativeFunction, array: TypedArray, decoded: _Decoded) -> JSObject:
-    array.memory(0, len(decoded.data))[:] = decoded.data
+    array.writable_memory(0, len(decoded.data))[:] = decoded.data
     if decoded.error:
         raise syntax_error(decoded.error)
     return fn.realm.new_object({"read": decoded.read, "written": len(decoded.data)})

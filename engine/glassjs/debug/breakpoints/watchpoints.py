@@ -263,7 +263,7 @@ def is_lost_at(watchpoint: Watchpoint, checkpoint: Checkpoint) -> bool:
     """Whether a replay from a checkpoint reallocates the watchpoint's target."""
     if watchpoint.anchor is None or watchpoint.anchor.moment < checkpoint.moment:
         return False
-    return watchpoint.target is None or not checkpoint.snapshot.holds(watchpoint.target)
+    return watchpoint.target is None or not checkpoint.epoch.holds(watchpoint.target)
 
 
 def _trapped(watchpoint: FrameWatchpoint) -> set[int]:

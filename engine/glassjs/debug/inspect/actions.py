@@ -17,6 +17,7 @@ from glassjs.debug.inspect.variables import UNREACHABLE, ScopeVariable, scope_ch
 from glassjs.debug.reports import DebuggerError
 from glassjs.runtime.access import refused_assignment
 from glassjs.runtime.agent import Agent
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.errors import Throw, syntax_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.jobs import DrainJobs
@@ -100,7 +101,15 @@ def _execute(realm: Realm, frame: Frame | None, scopes: _Scopes, text: str, stri
     finally:
         for binding, cell in zip(bindings, cells, strict=True):
             if frame is not None and binding.register >= 0 and cell.value is not binding.value:
-                (binding.environment.values if binding.environment else frame.registers)[binding.register] = cell.value
+                values = binding.environment.values if binding.environment else frame.registers
+                _set_register(realm.agent, values, binding.register, cell.value)
+
+
+def _set_register(agent: Agent, values: Any, position: int, value: Value) -> None:
+    """`values` may be those of a call that is suspended or has ended."""
+    if agent.log is not None:
+        agent.log.save_orphan(values)
+    values[position] = value
 
 
 def _awaited(agent: Agent, start: Callable[[], Promise]) -> Value:
@@ -161,6 +170,7 @@ class _PrivateOwner(NativeFunction):
 def _bind_private_name(fn: _PrivateOwner, this: Value, owner: Value, name: Value) -> Value:
     cell, keys = fn.cells[name], owner.props if isinstance(owner, JSObject) else {}
     if cell.value not in keys:
+        write_barrier(cell)
         cell.value = next((key for key in keys if is_private_field(key) and key.description == name), cell.value)
     return owner
 
@@ -186,12 +196,14 @@ def assign(agent: Agent, frame: Frame | None, pc: int, text: str, holder: Any, k
     try:
         value = evaluate(agent, frame, pc, text)
         if isinstance(holder, Cell):
+            write_barrier(holder)
             holder.value = value
         elif isinstance(holder, Frame):
-            holder.registers[key] = value
+            _set_register(agent, holder.registers, key, value)
         elif isinstance(holder, Environment):
-            holder.values[key] = value
+            _set_register(agent, holder.values, key, value)
         elif type(key) is PrivateName:
+            write_barrier(holder)
             holder.props[key] = value
         elif not holder.set(key, value):
             raise refused_assignment(holder, key)

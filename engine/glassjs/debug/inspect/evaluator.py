@@ -28,7 +28,7 @@ from glassjs.runtime.values import NULL, Value
 
 READ_ONLY_SECONDS = 3
 CHANGE_SECONDS = 10
-_CHECKED_INSTRUCTIONS = 5_000  # checking each is slow: a longer evaluation is quicker from a snapshot
+_CHECKED_INSTRUCTIONS = 5_000  # checking each is slow: a longer evaluation is quicker in an epoch
 
 Action = Callable[..., Value]
 
@@ -136,7 +136,7 @@ class Evaluator:
         return self._supervised_by(_NoExecution(), _refuse_effect)
 
     def read(self, action: Action, *operands: Any, is_quiet: bool = False, seconds: float = READ_ONLY_SECONDS) -> Value:
-        """Run an action under the side-effect check, with no snapshot.
+        """Run an action under the side-effect check, with no epoch.
 
         Raises `MayWrite` before any step that may write.
         """
@@ -152,7 +152,7 @@ class Evaluator:
         """
         with suppress(MayWrite):
             return self.read(action, *operands, is_quiet=is_quiet)
-        baseline = self._baseline(operands, ignores_cursors=True)
+        baseline = Baseline(self._agent, ignores_cursors=True)
         try:
             with self._supervised_by(
                 _Comparing(None if is_quiet else self._progress, READ_ONLY_SECONDS, baseline), _perform_harmless
@@ -163,7 +163,7 @@ class Evaluator:
         except (MayWrite, ProgramExit):
             raise WouldWrite from None
         finally:
-            baseline.restore()
+            baseline.end(undoes=True)
         if throw is not None:
             raise throw
         return result
@@ -188,7 +188,7 @@ class Evaluator:
     def _change_recorded(
         self, history: History, action: Action, operands: tuple[Any, ...], changed: Callable[[Change], None]
     ) -> Value:
-        change, baseline, is_kept = self._describe(history, action, operands), self._baseline(operands), False
+        change, baseline, is_kept = self._describe(history, action, operands), Baseline(self._agent), False
         try:
             with self._supervised_by(_Comparing(self._progress, CHANGE_SECONDS, baseline), change.log.handle):
                 result, throw = _attempt(self._agent, action, operands)
@@ -199,15 +199,10 @@ class Evaluator:
                 is_kept = True
                 changed(change)
         finally:
-            if not is_kept:
-                baseline.restore()
+            baseline.end(undoes=not is_kept)
         if throw is not None:
             raise throw
         return result
-
-    def _baseline(self, operands: tuple[Any, ...], ignores_cursors: bool = False) -> Baseline:
-        self._agent.request_safepoint()  # with no fuel left, the snapshot has the clock
-        return Baseline(self._agent, operands, ignores_cursors)
 
     def _describe(self, history: History, action: Action, operands: tuple[Any, ...]) -> Change:
         change = Change(action, list(operands), {}, history.new_log())

@@ -1,7 +1,7 @@
 """The quick side-effect check: it lets an evaluation run only while every step is known to change nothing.
 
 It knows a short list of instructions and built-ins, enough for most hovers and conditions. At anything else it gives
-up before the step, and the evaluation runs again from a snapshot, to be judged by `state_changes.py`.
+up before the step, and the evaluation runs again in an epoch, to be judged by `state_changes.py`.
 """
 
 from __future__ import annotations

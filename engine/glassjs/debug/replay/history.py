@@ -1,7 +1,7 @@
 """Record and replay: checkpoints, the effect log and the user's changes, from which any past moment is rebuilt.
 
-Every checkpoint lies before the present: going back drops the later ones, and a replay takes new ones. So an object
-that a checkpoint holds is the very object that the program has now.
+A checkpoint is an epoch of the undo log. Every checkpoint lies before the present: going back drops the later ones, and
+a replay takes new ones. So an object that a checkpoint holds is the very object that the program has now.
 """
 
 from __future__ import annotations
@@ -9,15 +9,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import repeat
-from math import inf
 from typing import Any, Final, NamedTuple
 
 from glassjs.debug.replay.heap_paths import HeapPath
 from glassjs.debug.replay.log import Diverged, ReplayLog
+from glassjs.debug.replay.retained_size import Census, CensusSchedule, OverBudget
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.effects import Effect
-from glassjs.runtime.snapshot import OverBudget, Snapshot
+from glassjs.runtime.undo_log import Epoch, undo_log
 
 MOST_CHECKPOINTS = 128
 MOST_CHECKPOINT_BYTES = 256 << 20
@@ -26,8 +26,8 @@ MOST_LOG_BYTES = 64 << 20
 # Work is measured in instructions, never by a clock, so the same run always gets the same checkpoints.
 _SHORTEST_GAP = 100_000  # of work between checkpoints
 _GAP_PER_COST = 4  # so checkpoints add at most a quarter to the work
-_BUDGET_FACTOR = 2  # a checkpoint that exceeds that share by this factor is abandoned
-_BACK_OFF = 3  # the factor by which the gap then grows
+_ENTRY_WORK = 5  # of saving one object in the undo log
+_SAVED_BYTE_WORK = 0.003
 POLL_WORK = 500  # what a built-in does between two polls
 _EFFECT_WORK = 30
 BYTE_WORK = 0.005  # the work of allocating or logging one byte
@@ -54,9 +54,10 @@ _NO_FUTURE: Final = Moment(-1, BOUNDARY)
 @record
 class Checkpoint:
     moment: Moment
-    snapshot: Snapshot
+    epoch: Epoch
     log_position: int
     rng: Any
+    retained: int = 0  # the bytes of garbage that the epoch keeps alive, when that was last measured
 
 
 @record
@@ -81,13 +82,14 @@ class History:
         self._kept: dict[int, object] = {}
         self._rng = agent.host.rng or agent.host.seed_rng()
         self._log = self.new_log()
+        self._undo_log = undo_log(agent)
+        self._census_schedule = CensusSchedule(_GAP_PER_COST * _SHORTEST_GAP)
         agent.host.effect_handler, agent.host.weak_targets = self._handle_effect, self._kept
         self.checkpoints: list[Checkpoint] = []
         self.changes: dict[Moment, list[Change]] = {}
         self.horizon = _NO_FUTURE  # the latest moment that the program has gone back from
         self.other_work = 0.0  # work other than instructions, since the last checkpoint or restore
         self._last_clock = 0  # the clock at the last checkpoint or restore
-        self._cost = 0.0
         self._gap: float = _SHORTEST_GAP
 
     def new_log(self) -> ReplayLog:
@@ -112,13 +114,15 @@ class History:
 
     def go_back_to(self, checkpoint: Checkpoint, now: Moment) -> None:
         self.horizon = max(self.horizon, now, Moment(self._agent.clock, INSIDE_BUILT_IN))
-        self.checkpoints = [*(each for each in self.checkpoints if each.moment < checkpoint.moment), checkpoint]
-        checkpoint.snapshot.restore()
+        cost = self._cost()
+        self.checkpoints = self.checkpoints[: self.checkpoints.index(checkpoint) + 1]
+        checkpoint.retained = 0
+        self._undo_log.undo(checkpoint.epoch)
         self._agent.granted, self._agent.fuel = checkpoint.moment.clock, repeat(None, 0)
         self._log.position = checkpoint.log_position
         self._rng.setstate(checkpoint.rng)
         self._start_gap()
-        self.other_work = self._cost / 2  # a nearer checkpoint would save most of this restore too
+        self.other_work = cost / 2  # a nearer checkpoint would save most of this restore too
 
     @contextmanager
     def excursion(self) -> Iterator[None]:
@@ -149,51 +153,72 @@ class History:
         """At a safepoint: take a checkpoint if it is worth its cost, or if the log can be cut only with one."""
         work = self._agent.clock - self._last_clock + self.other_work
         is_needed = not self.checkpoints or (self._log.size > MOST_LOG_BYTES and self._log.is_at_end)
-        if not is_needed and work < (self._cost if is_near_goal else self._gap):
+        if not is_needed and work < (self._cost() if is_near_goal else self._gap + _GAP_PER_COST * self._cost()):
             return
         if self._agent.native_depth > 1 or Moment(self._agent.clock, WRITTEN) in self.changes:
             return
-        has_budget = _GAP_PER_COST and not is_needed and not is_near_goal
-        try:
-            self._take(work, _BUDGET_FACTOR * work / _GAP_PER_COST if has_budget else inf)
-        except OverBudget:  # a heap that grows quickly would make each checkpoint dearer than all the work before it
-            self._gap = _BACK_OFF * work
+        self._take(work)
 
-    def _take(self, work: float, budget: float) -> None:
-        snapshot = Snapshot([self._agent, self._kept], budget=budget)
-        snapshot.measure()
-        moment = Moment(self._agent.clock, WRITTEN)
-        self.checkpoints.append(Checkpoint(moment, snapshot, self._log.position, self._rng.getstate()))
-        self._thin()
-        growth = (snapshot.cost - self._cost) / max(work, _SHORTEST_GAP, 1) if len(self.checkpoints) > 1 else 0
-        self._cost = snapshot.cost
+    def _cost(self) -> float:
+        """The work of saving what the last epoch holds. The next one is likely to save much the same again."""
+        if not self.checkpoints:
+            return 0
+        epoch = self.checkpoints[-1].epoch
+        return _ENTRY_WORK * epoch.entries + _SAVED_BYTE_WORK * epoch.whole_size
+
+    def _take(self, work: float) -> None:
+        moment, epoch = Moment(self._agent.clock, WRITTEN), self._undo_log.begin(self._kept)
+        self.checkpoints.append(Checkpoint(moment, epoch, self._log.position, self._rng.getstate()))
+        self._census_schedule.work += work
+        self._thin(MOST_CHECKPOINT_BYTES)
+        self._drop_garbage()
+        while len(self.checkpoints) > 1 and self._log.size > MOST_LOG_BYTES:
+            self._drop(0)
+            self._log.start_at(self.checkpoints[0].log_position)
+            self.changes = {when: made for when, made in self.changes.items() if when >= self.checkpoints[0].moment}
         self._start_gap()
-        self._gap /= min(max(1 - _GAP_PER_COST * growth, 1 / _BUDGET_FACTOR), 1)  # the heap may go on growing as it has
 
     def _start_gap(self) -> None:
-        self._last_clock, self.other_work = self._agent.clock, 0.0
-        self._gap = _SHORTEST_GAP + _GAP_PER_COST * self._cost
+        self._last_clock, self.other_work, self._gap = self._agent.clock, 0.0, _SHORTEST_GAP
 
     def checkpoint_bytes(self) -> int:
-        """The memory that checkpoints hold.
+        return self._entries_size() + sum(each.retained for each in self.checkpoints)
 
-        A large value counts once, and not at all if the last checkpoint holds it, since the program then does too.
-        """
-        snapshots = [each.snapshot for each in self.checkpoints]
-        large: dict[int, int] = {}
-        for snapshot in snapshots:
-            large |= snapshot.large_values
-        live = sum(snapshots[-1].large_values.values()) if snapshots else 0
-        return sum(each.size for each in snapshots) + sum(large.values()) - live
+    def _entries_size(self) -> int:
+        return sum(each.epoch.size for each in self.checkpoints)
 
-    def _thin(self) -> None:
-        kept = self.checkpoints
-        while len(kept) > 2 and (len(kept) > MOST_CHECKPOINTS or self.checkpoint_bytes() > MOST_CHECKPOINT_BYTES):
-            del kept[min(range(1, len(kept) - 1), key=self._loss)]
-        while len(kept) > 1 and self._log.size > MOST_LOG_BYTES:
-            del kept[0]
-            self._log.start_at(kept[0].log_position)
-            self.changes = {when: made for when, made in self.changes.items() if when >= kept[0].moment}
+    def _thin(self, most_bytes: int) -> bool:
+        """Returns whether any checkpoint was dropped."""
+        kept, count = self.checkpoints, len(self.checkpoints)
+        while len(kept) > 2 and (len(kept) > MOST_CHECKPOINTS or self.checkpoint_bytes() > most_bytes):
+            self._drop(min(range(1, len(kept) - 1), key=self._loss))
+        return len(kept) < count
+
+    def _drop(self, index: int) -> None:
+        """Its garbage is taken to go with it, since the epoch before has older values of the same variables."""
+        self._undo_log.end(self.checkpoints.pop(index).epoch)
+
+    def _drop_garbage(self) -> None:
+        """Measure what the epochs keep alive, if that is due. Past the bound, thin out to half of it."""
+        schedule, is_replay = self._census_schedule, self._agent.clock < self.horizon.clock
+        budget = schedule.budget(self._entries_size(), MOST_CHECKPOINT_BYTES, may_guess=not is_replay)
+        if not budget:
+            return
+        try:
+            census = Census([self._agent, self._kept], budget)
+            found = kept = self._measure(census)
+            while self.checkpoint_bytes() > MOST_CHECKPOINT_BYTES * 0.75 and self._thin(MOST_CHECKPOINT_BYTES // 2):
+                kept = self._measure(census)
+        except OverBudget:
+            schedule.abandoned()
+        else:
+            schedule.measured(found, kept, self._entries_size(), MOST_CHECKPOINT_BYTES)
+
+    def _measure(self, census: Census) -> int:
+        sizes = census.retained([each.epoch for each in self.checkpoints])
+        for checkpoint, size in zip(self.checkpoints, sizes, strict=True):
+            checkpoint.retained = size
+        return sum(sizes)
 
     def _loss(self, index: int) -> float:
         """The gap that dropping a checkpoint would leave, relative to its age, so recent checkpoints stay dense."""
@@ -216,4 +241,6 @@ class History:
     def start_anew(self) -> None:
         self._log.cut()
         self._log.start_at(self._log.position)
-        self.checkpoints, self.changes, self.horizon = [], {}, _NO_FUTURE
+        while self.checkpoints:
+            self._drop(0)
+        self.changes, self.horizon = {}, _NO_FUTURE

@@ -136,9 +136,9 @@ class ReverseExecution:
         """The two checkpoints between which a call began, if that was long before the start of a window."""
         earlier = [each for each in self._history.checkpoints if each.moment.clock < start.clock]
         is_resumable = isinstance(callee, Frame) and callee.owner is not None
-        if callee is None or is_resumable or not (earlier and earlier[-1].snapshot.holds(callee)):
+        if callee is None or is_resumable or not (earlier and earlier[-1].epoch.holds(callee)):
             return None
-        index = bisect_left(earlier, True, key=lambda each: each.snapshot.holds(callee))
+        index = bisect_left(earlier, True, key=lambda each: each.epoch.holds(callee))
         return (earlier[index - 1].moment, earlier[index].moment) if index else None
 
     def _last_anywhere(self, now: Moment, by_instruction: bool) -> Generator[ReplayRange, None, list[int]]:
@@ -201,9 +201,7 @@ class ReverseExecution:
             later = earlier
 
     def _trace(self, lost: list[Watchpoint], earlier: Checkpoint, later: Checkpoint | None) -> _Ranges:
-        if later is not None and (
-            held := [watchpoint for watchpoint in lost if later.snapshot.holds(watchpoint.target)]
-        ):
+        if later is not None and (held := [watchpoint for watchpoint in lost if later.epoch.holds(watchpoint.target)]):
             yield ReplayRange(later, later.moment)
             for watchpoint in held:
                 if (path := path_to(self._agent, watchpoint.target)) is not None:

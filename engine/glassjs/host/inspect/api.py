@@ -11,6 +11,7 @@ from glassjs.host.inspect.inspector import CUSTOM, IS_CONFIGURABLE, inspect
 from glassjs.host.inspect.text import Options
 from glassjs.runtime.access import get_value
 from glassjs.runtime.agent import current_realm
+from glassjs.runtime.barrier import keep_entry
 from glassjs.runtime.conversions import to_boolean, to_key, to_number, to_string
 from glassjs.runtime.declare import Intrinsic
 from glassjs.runtime.functions import NativeFunction
@@ -61,7 +62,9 @@ def _call_inspect(fn: NativeFunction, this: Value, value: Value = None, given: V
 
 
 def custom_symbol(realm: Realm) -> Symbol:
-    return realm.agent.symbols.setdefault(CUSTOM, Symbol(CUSTOM, registered=True))
+    symbol = realm.agent.symbols.setdefault(CUSTOM, Symbol(CUSTOM, registered=True))
+    keep_entry(realm.agent.symbols, CUSTOM)
+    return symbol
 
 
 inspect_function = Intrinsic("inspect", make=lambda realm, proto: NativeFunction(realm, _call_inspect, "inspect", 2))
@@ -77,6 +80,7 @@ def _settings(name: str, parent: str | None, fields: Callable[[Realm], dict[Key,
 
     def make(realm: Realm, proto: JSObject | None) -> JSObject:
         realm.state[IS_CONFIGURABLE] = True
+        keep_entry(realm.state, IS_CONFIGURABLE)
         return JSObject(proto, fields(realm))
 
     return Intrinsic(f"inspect.{name}", parent, make)

@@ -62,7 +62,7 @@ _HELD: dict[type, Callable[[Any], list[Any]]] = {
 
 def heap_size(roots: list[object], enough: float, interrupt: Callable[[], object]) -> int:
     """The size in bytes. The walk may stop early once it is past `enough`. `interrupt` is called now and then."""
-    tally, opened = _Tally(), set[int]()
+    tally, opened = Tally(), set[int]()
     objects: list[Any] = []
     leaves: list[Any] = []
     for wave, referents in waves([roots]):
@@ -89,7 +89,7 @@ def _of_types(items: list[Any], *types: type) -> Iterator[Any]:
     return compress(items, map(frozenset(types).__contains__, map(type, items)))
 
 
-class _Tally:
+class Tally:
     def __init__(self) -> None:
         self.total = 0
         self.counted: set[int] = set()

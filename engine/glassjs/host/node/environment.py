@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import Iterable
 
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_key, to_string
 from glassjs.runtime.effects import Constant, effect
 from glassjs.runtime.objects import ExoticObject, JSObject
@@ -68,6 +69,7 @@ class Environment(ExoticObject):
 
     def _store(self, key: Key, value: str | None) -> None:
         name, old = self.changes.get(_fold(key), (key, None))
+        write_barrier(self)
         self.changes[_fold(key)] = key if old is None else name, value
         if _fold(key) == "TZ":
             self._follow_time_zone("/" if value is None else value)

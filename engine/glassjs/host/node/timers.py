@@ -6,6 +6,7 @@ from functools import partial
 from typing import cast
 
 from glassjs.host.web import timers
+from glassjs.runtime.barrier import keep_entry
 from glassjs.runtime.conversions import to_number, to_string
 from glassjs.runtime.declare import Member, Members
 from glassjs.runtime.functions import NativeFunction, nested
@@ -42,6 +43,7 @@ def set_timeout(fn: NativeFunction, this: Value, callback: Value = None, delay: 
 def _with_promise_form(name: str, realm: Realm) -> Value:
     function = cast(Member, _plain.members[name]).make(realm)
     key = realm.agent.symbols.setdefault(_PROMISIFY, Symbol(_PROMISIFY, registered=True))
+    keep_entry(realm.agent.symbols, _PROMISIFY)
     function.define_accessor(key, NativeFunction(realm, _promise_form, name), None, ENUMERABLE)
     return function
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from glassjs.host.event_loop import clock
 from glassjs.record import record
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_boolean, to_string
 from glassjs.runtime.declare import Intrinsic, Members
 from glassjs.runtime.errors import Throw
@@ -76,6 +77,7 @@ class ConsoleMethod(NativeFunction):
 
     @property
     def state(self) -> ConsoleState:
+        write_barrier(self)
         known = self.own_state or self.realm.state.get(_CONSOLE)
         return known or self.realm.state.setdefault(_CONSOLE, ConsoleState())
 

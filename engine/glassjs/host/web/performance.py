@@ -19,7 +19,7 @@ def elapsed(realm: Realm) -> float:
 
 performance = Intrinsic("performance")
 performance.tag("Performance")
-performance.lazy("timeOrigin", lambda realm: realm.agent.host.now() - elapsed(realm), ENUMERABLE)
+performance.lazy("timeOrigin", lambda realm: realm.agent.host.now() - elapsed(realm), ENUMERABLE, is_timeless=False)
 
 exports = Members()
 exports.lazy("performance", performance.of)

@@ -8,6 +8,7 @@ from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.builtins.typed_array.creation import allocate
 from glassjs.host.errors import coded_error, invalid_argument, string_argument
 from glassjs.runtime.agent import reserve
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_boolean, to_string
 from glassjs.runtime.declare import Constructor, Members
 from glassjs.runtime.element_kinds import UINT8
@@ -72,7 +73,7 @@ def encode_into(fn: NativeFunction, this: Value, source: Value = None, target: V
     room = len(target.view)
     fitting = to_well_formed(text[: room + 1]).encode()[:room].decode("utf-8", "ignore")
     data = fitting.encode()
-    target.memory(0, len(data))[:] = data
+    target.writable_memory(0, len(data))[:] = data
     return fn.realm.new_object({"read": len(to_units(fitting)), "written": len(data)})
 
 
@@ -90,6 +91,7 @@ class Decoder(JSObject):
     def decode(self, data: bytes, is_last: bool) -> str:
         if self.encoding not in _DECODERS:
             return data.decode("latin-1").translate(_WINDOWS_1252)
+        write_barrier(self)
         data, has_started = self.pending + data, self.has_started
         self.pending, self.has_started = b"", False
         try:

@@ -6,6 +6,7 @@ from typing import cast
 
 from glassjs.host.event_loop import Callback, Task, callback_job, loop_of
 from glassjs.runtime import symbols
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_number, to_string
 from glassjs.runtime.declare import Constructor, Members
 from glassjs.runtime.errors import type_error
@@ -69,6 +70,7 @@ def clear(fn: NativeFunction, this: Value, handle: Value = None, *_: Value) -> N
     if is_number(handle) or is_string(handle):
         handle = _numbered(fn.realm).get(to_string(handle))
     if isinstance(handle, Handle):
+        write_barrier(handle)
         handle.is_cleared, handle.task.repeats = True, False
         _numbered(fn.realm).pop(str(handle.number), None)
         loop_of(fn.realm).cancel(handle.task)
@@ -82,6 +84,7 @@ def queue_microtask(fn: NativeFunction, this: Value, callback: Value = None, *_:
 def _this_handle(fn: NativeFunction, this: Value) -> Handle:
     if not isinstance(this, Handle):
         raise type_error(f"{fn.name} must be called on a timer")
+    write_barrier(this)
     return this
 
 

@@ -280,6 +280,9 @@ class InlineWriter(Writer):
     def cell(self, slot: int) -> str:
         return f"{self.function}.cells[{slot}]"
 
+    def is_fresh(self, name: str) -> bool:
+        return name in self.fresh
+
     def flush(self, pc: int, live: int) -> NoReturn:
         raise NotInlinable
 

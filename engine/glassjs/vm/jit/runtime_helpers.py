@@ -119,6 +119,7 @@ RUNTIME_HELPERS: Final[dict[str, object]] = {
     "enumerate": enumerate,
     "isinstance": isinstance,
     "Exception": Exception,
+    "AttributeError": AttributeError,
     "trunc": math.trunc,
     "floor": math.floor,
     "ceil": math.ceil,

@@ -152,6 +152,10 @@ class Writer:
         self.cells.add(slot)
         return f"c{slot}"
 
+    def is_fresh(self, name: str) -> bool:
+        """Whether a local holds an object that was made since the last safepoint."""
+        return False
+
     def temporary(self) -> str:
         self.temporaries += 1
         name = f"t{self.temporaries}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.errors import ErrorObject, Throw
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import PrivateName, Value
@@ -14,6 +15,7 @@ _PLACE = PrivateName("place")
 
 
 def place_error(error: ErrorObject, source: Source, start: int, end: int = 0) -> Throw:
+    write_barrier(error)
     error.props.setdefault(_PLACE, (source, start, max(start, end)))
     return Throw(error)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glassjs.runtime import symbols
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.objects import ExoticObject, JSObject
 from glassjs.runtime.properties import ENUMERABLE, NO_ATTRIBUTES, WRITABLE, Descriptor
@@ -33,6 +34,7 @@ class Namespace(ExoticObject):
             return self._bindings
         cells, is_final = self.module.bindings()
         bindings = {to_key(name): cell for name, cell in cells.items()}
+        write_barrier(self)
         self._bindings = bindings if is_final else None
         return bindings
 

@@ -11,6 +11,7 @@ from typing import Any, Final
 from glassjs.bytecode.artifact import ImportedName, ProgramArtifact
 from glassjs.record import record
 from glassjs.runtime.agent import reserve_stack
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
@@ -91,7 +92,9 @@ class Module:
         """An open module has run, and these are its exports."""
         self.is_open = False
         for name, value in exports.items():
-            self.exports.setdefault(name, Cell(value)).value = value
+            cell = self.exports.setdefault(name, Cell(value))
+            write_barrier(cell)
+            cell.value = value
         claims, self.claims = self.claims, []
         for claim in claims:
             claim.settle(self)
@@ -116,6 +119,7 @@ class Claim:
     def settle(self, module: Module) -> None:
         export = module.exports.get(self.candidates.pop(module))
         if self.cell.value is EMPTY and export is not None:
+            write_barrier(self.cell)
             self.cell.value = export.value
         elif self.cell.value is EMPTY and not self.candidates and not self.is_optional:
             raise self.importer.link_error(self.imported, None)

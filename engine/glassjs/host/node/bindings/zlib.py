@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from glassjs.host.node.binding import Binding, from_plain, to_plain
 from glassjs.host.node.buffer.objects import bytes_argument
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import Value
@@ -49,6 +50,7 @@ class Deflater(JSObject):
         self.owes_trailer = self.has_ended = False
 
     def step(self, data: bytes, flush: int, room: int) -> tuple[bytes, int]:
+        write_barrier(self)
         if self.has_ended:
             return b"", 0
         container = self.settings[0]
@@ -64,6 +66,7 @@ class Deflater(JSObject):
 
     def change_level(self, level: int, strategy: int) -> None:
         """Python lacks `deflateParams`. But after a flush, a new raw stream can go on where the old one stopped."""
+        write_barrier(self)
         container, bits, memory = self.settings
         self.stream = zlib.compressobj(level, zlib.DEFLATED, -bits, memory, strategy)
         self.owes_trailer = container != "raw"
@@ -84,6 +87,7 @@ class Inflater(JSObject):
         return zlib.decompressobj(_window_bits(container, bits), *([dictionary] if dictionary else []))
 
     def step(self, data: bytes, flush: int, room: int) -> tuple[bytes, int]:
+        write_barrier(self)
         if self.has_ended:
             return b"", 0
         self.head += data[: len(_GZIP_MAGIC) - len(self.head)]

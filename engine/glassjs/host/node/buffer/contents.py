@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from glassjs.host.errors import coded_error, integer_argument, invalid_argument, invalid_value, out_of_range
 from glassjs.host.node.buffer.encodings import decode, encode, encode_at_most, encoding_argument
-from glassjs.host.node.buffer.objects import buffer_on, bytes_argument, is_byte_array, memory_of
+from glassjs.host.node.buffer.objects import before_write, buffer_on, bytes_argument, is_byte_array, memory_of
 from glassjs.limits import MAX_BUFFER_BYTES, MAX_DENSE_LENGTH
 from glassjs.runtime.agent import reserve
 from glassjs.runtime.conversions import to_integer_or_infinity, to_number, to_relative_index, to_uint32
@@ -74,6 +74,7 @@ def write(fn: NativeFunction, this: Value, text: Value = None, *rest: Value) -> 
     if not is_string(text):
         raise coded_error("TypeError", "ERR_INVALID_ARG_TYPE", "argument must be a string")
     data = encode_at_most(flat(text), name, room)
+    before_write(this, start, len(data))
     memory[start : start + len(data)] = data
     return len(data)
 
@@ -151,6 +152,7 @@ def copy(fn: NativeFunction, this: Value, target: Value = None, *bounds: Value) 
             raise out_of_range(name, ">= 0", bound)
     room = destination[_clamped(position, len(destination), 0) :]
     part = source[start : _clamped(end, len(source), len(source))][: len(room)]
+    before_write(target, len(destination) - len(room), len(part))
     room[: len(part)] = part
     return len(part)
 
@@ -164,11 +166,13 @@ def fill(fn: NativeFunction, this: Value, filler: Value = None, *rest: Value) ->
     elif is_string(filler) and is_string(end):
         end, encoding = None, end
     pattern, memory = _pattern(filler, encoding), bytes_argument("this", this)
-    part = memory[_offset("offset", offset, 0) : _offset("end", end, len(memory), len(memory))]
+    start = _offset("offset", offset, 0)
+    part = memory[start : _offset("end", end, len(memory), len(memory))]
     if part and not pattern:
         raise invalid_value("value", filler)
     if part:
         reserve(len(part))
+        before_write(this, start, len(part))
         part[:] = memoryview(pattern * -(-len(part) // len(pattern)))[: len(part)]
     return this
 
@@ -188,6 +192,7 @@ def _swapper(size: int) -> Behaviour:
             message = f"Buffer size must be a multiple of {8 * size}-bits"
             raise coded_error("RangeError", "ERR_INVALID_BUFFER_SIZE", message)
         reserve(len(memory))
+        before_write(this, 0, len(memory))
         old = bytes(memory)
         for index in range(size if old else 0):
             memory[index::size] = old[size - 1 - index :: size]

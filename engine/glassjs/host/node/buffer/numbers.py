@@ -6,7 +6,7 @@ from struct import Struct
 from typing import Literal, TypeAlias
 
 from glassjs.host.errors import coded_error, invalid_argument, number_argument, out_of_range
-from glassjs.host.node.buffer.objects import bytes_argument
+from glassjs.host.node.buffer.objects import before_write, bytes_argument
 from glassjs.runtime.conversions import to_number
 from glassjs.runtime.declare import Members
 from glassjs.runtime.floats import to_float32
@@ -77,6 +77,7 @@ def _integer_methods(size: int | None, signed: bool, order: ByteOrder) -> tuple[
         count = size or _size(length)
         whole, memory = _whole(value, count, signed), bytes_argument("this", this)
         start = _position(memory, first if offset is None else offset, count)
+        before_write(this, start, count)
         memory[start : start + count] = whole.to_bytes(count, order, signed=signed)
         return start + count
 
@@ -91,6 +92,7 @@ def _float_methods(layout: Struct) -> tuple[Behaviour, Behaviour]:
     def write(fn: NativeFunction, this: Value, value: Value = None, offset: Value = None, *_: Value) -> int:
         number, memory = to_number(value), bytes_argument("this", this)
         start = _position(memory, 0 if offset is None else offset, layout.size)
+        before_write(this, start, layout.size)
         layout.pack_into(memory, start, to_float32(number) if layout.size == 4 else number)
         return start + layout.size
 

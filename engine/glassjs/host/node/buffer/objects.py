@@ -5,6 +5,7 @@ from __future__ import annotations
 from glassjs.host.errors import invalid_argument
 from glassjs.host.node.buffer.encodings import Bytes
 from glassjs.runtime.agent import reserve
+from glassjs.runtime.barrier import bytes_barrier, open_logs
 from glassjs.runtime.element_kinds import UINT8
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
@@ -43,6 +44,13 @@ def memory_of(value: Value) -> memoryview | None:
     if isinstance(value, BufferView):
         return memoryview(value.buffer.data)[value.offset : value.offset + max(value.available_bytes(), 0)]
     return memoryview(value.data) if isinstance(value, ArrayBuffer) else None
+
+
+def before_write(target: Value, start: int, count: int) -> None:
+    """The write barrier, for `count` bytes from `start` on in `memory_of(target)`."""
+    if open_logs:
+        buffer, offset = (target.buffer, target.offset) if isinstance(target, BufferView) else (target, 0)
+        bytes_barrier(buffer, offset + start, offset + start + count)
 
 
 def is_byte_array(value: Value) -> bool:

@@ -51,7 +51,7 @@ def _expose(holder: Members, module: str, table: str, names: str, flags: int = A
             members = getattr(import_module(f"{__package__}.{module}"), table).members
             return members[name].of(realm) if exposes_loader(realm) else None
 
-        holder.lazy(name, make, flags)
+        holder.lazy(name, make, flags, is_timeless=False)
 
     for name in names.split():
         declare(name)
@@ -97,7 +97,7 @@ def _search_paths(module: ModuleObject) -> Value:
 
 _LISTS: dict[Value, Deferred] = {
     "children": Deferred(lambda module: module.realm.new_array([]), ALL_ATTRIBUTES),
-    "paths": Deferred(_search_paths, ALL_ATTRIBUTES),
+    "paths": Deferred(_search_paths, ALL_ATTRIBUTES, is_timeless=False),
 }
 
 

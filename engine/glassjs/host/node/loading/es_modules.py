@@ -17,6 +17,7 @@ from glassjs.host.node.loading.require_steps import require_path
 from glassjs.host.node.loading.resolution import is_path, path_of_import
 from glassjs.host.node.unsupported import PROBED, Unsupported
 from glassjs.record import record
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.errors import Throw, catches_throws
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
@@ -173,6 +174,7 @@ class BuiltinModule(Module):
     def refresh(self) -> None:
         for name, cell in self.exports.items():
             if name != "default" and not (isinstance(cell.value, Unsupported) and not self.members.has(name)):
+                write_barrier(cell)
                 cell.value = _read_export(self.members, name)
 
 

@@ -46,7 +46,7 @@ _WRAPPER = ["(function (exports, require, module, __filename, __dirname) { ", "\
 statics, methods = Members(), Members()  # of `Module`, and of its prototype
 _extensions = Intrinsic("Module._extensions", None)
 
-statics.lazy("_cache", lambda realm: registry_of(realm).cache)
+statics.lazy("_cache", lambda realm: registry_of(realm).cache, is_timeless=False)
 statics.lazy("_extensions", _extensions.of)
 statics.lazy("wrapper", lambda realm: realm.new_array([*_WRAPPER]))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from glassjs.runtime import access
 from glassjs.runtime.arrays import JSArray
+from glassjs.runtime.barrier import element_barrier, open_logs, write_barrier
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.inline_caches import get_named
 from glassjs.runtime.layouts import (
@@ -95,10 +96,16 @@ def set_property(site: InstructionSite, base: int, name: str, value: int) -> Ins
     def handler(r: Registers) -> int:
         target = r[base]
         if type(target) is JSObject and name in target.shape.settable:
+            if open_logs:
+                write_barrier(target)
             target.props[name] = r[value]
         elif hasattr(target, before):
+            if open_logs:
+                write_barrier(target)
             setattr(target, attribute, r[value])
         elif isinstance(target, JSObject) and not target.is_fast and name in target.shape.settable:
+            if open_logs:
+                write_barrier(target)
             target.props[name] = r[value]
         else:
             access.set_property(target, name, r[value], strict)
@@ -148,6 +155,8 @@ def set_element(site: InstructionSite, base: int, key: int, value: int) -> Instr
         if type(target) is JSArray and type(index) is int and ELEMENTS in target.shape.settable:
             items = target.items
             if 0 <= index < len(items):
+                if open_logs:
+                    element_barrier(target, index)
                 items[index] = r[value]
                 return following
         access.set_element(target, index, r[value], strict)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm import environment
@@ -98,6 +99,8 @@ def set_cell(site: InstructionSite, slot: int, value: int) -> InstructionHandler
     following = site.following
 
     def handler(r: Registers) -> int:
+        if open_logs:
+            write_barrier(r[slot])
         r[slot].value = r[value]
         return following
 
@@ -122,6 +125,8 @@ def set_global(site: InstructionSite, name: str, value: int) -> InstructionHandl
 
     def handler(r: Registers) -> int:
         if name in holder.shape.settable and name not in lexicals:
+            if open_logs:
+                write_barrier(holder)
             holder.props[name] = r[value]
         else:
             environment.set_global(name, r[value], realm, strict)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from glassjs.runtime.functions import NativeFunction
 from glassjs.vm.jit.rules import GENERIC, Rules
+from glassjs.vm.jit.rules.barriers import new_stamp
 from glassjs.vm.jit.rules.inlined_builtins import inline_builtin
 from glassjs.vm.jit.rules.properties import array_of, named_holder
 from glassjs.vm.jit.type_inference import AN_OBJECT, OBJECT, OBJECTS, Expr, StaticType
@@ -21,7 +22,9 @@ def _cells(w: Writer, slots: list[int]) -> str:
 
 def make_closure(w: Writer, index: int, captures: list[int]) -> Expr:
     loaded, made = w.name(w.program.loaded_function(index), "loaded"), w.store("new(Closure)", StaticType(OBJECT))
-    shared = "; ".join(f"{made}.{slot} = {loaded}.{slot}" for slot in ("shape", "call", "construct"))
+    shared = "; ".join(f"{made}.{slot} = {loaded}.{slot}" for slot in ("shape", "call", "construct")) + new_stamp(
+        w, made
+    )
     w.emit(f"{made}.props = {{}}; {shared}; {made}.loaded = {loaded}; {made}.cells = {_cells(w, captures)}")
     return made
 
@@ -72,8 +75,8 @@ def new_this_lines(w: Writer, made: str) -> list[str]:
     shape, cls = w.temporary(), w.temporary()
     return [
         f"{shape} = {w.new_target}.props['prototype'].shape.child_shapes[JSObject]",
-        f"if {cls} := {shape}.fast_class: {made} = {cls}(); {made}.shape = {shape}",
-        f"else: {made} = new(JSObject); {made}.props = {{}}; {made}.shape = {shape}",
+        f"if {cls} := {shape}.fast_class: {made} = {cls}(); {made}.shape = {shape}{new_stamp(w, made)}",
+        f"else: {made} = new(JSObject); {made}.props = {{}}; {made}.shape = {shape}{new_stamp(w, made)}",
     ]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.runtime.element_kinds import UINT8_CLAMPED, ElementKind
 from glassjs.vm.jit.rules import GENERIC, Rules
+from glassjs.vm.jit.rules.barriers import barrier_in_line, has_barriers
 from glassjs.vm.jit.rules.bitwise import low_bits
 from glassjs.vm.jit.rules.properties import holder, named_holder
 from glassjs.vm.jit.rules.variables import unless_empty
@@ -148,10 +149,12 @@ def set_element(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
     if feedback.places == OWN:
         index = w.atom(index_of(w, key, feedback.operands[1]))
         w.emit(f"assert {array}.items[{index}] is not EMPTY")
+        barrier_in_line(w, array, "save_element", index)
         w.perform(f"{array}.items[{index}] = {value}")
         return None
     index, value = _exact_index(w, key, feedback.operands[1]), w.atom(value)
     _free_elements(w, array)
+    barrier_in_line(w, array, "save_element", index)
     store = f"{array}.items[{index}] = {value}"
     if feedback.places & MISSING:
         slow = f"op_set_element({array}, {index}, {value}, {w.strict})"
@@ -181,7 +184,12 @@ def _set_typed(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value
             wrapped = f"({t} + {-type_.low} & {mask}) - {-type_.low}"
             stored = f"{t} if ({t} := {bits}) >= {type_.low} and {t} <= {type_.high} else {wrapped}"
     array = expect_typed(w, target, kind)
-    w.perform(f"{array}.view[{index_of(w, key, feedback.operands[1])}] = {stored}")
+    index = index_of(w, key, feedback.operands[1])
+    if has_barriers(w):
+        index = w.expect(index, INT)
+        start = f"{array}.offset + {index} * {kind.size}"
+        barrier_in_line(w, f"{array}.buffer", "save_bytes", start, f"{start} + {kind.size}")
+    w.perform(f"{array}.view[{index}] = {stored}")
     return None
 
 
@@ -196,6 +204,7 @@ def _set_entry(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value
         return
     is_plain = f"type({target}) is JSObject and {key} in {target}.props and {target}.shape.shared is None"
     slow = f"op_set_element({target}, {key}, {value}, {w.strict})"
+    barrier_in_line(w, target)
     w.perform(f"if {is_plain}: {target}.props[{key}] = {value}", f"else: {slow}", runs_javascript=True)
 
 

@@ -8,6 +8,7 @@ from glassjs.limits import MAX_ARGUMENTS, MAX_DENSE_LENGTH
 from glassjs.runtime.functions import NativeFunction
 from glassjs.vm.jit.rules import GENERIC, inlined_lookups, inlined_strings
 from glassjs.vm.jit.rules.arithmetic import numeric
+from glassjs.vm.jit.rules.barriers import barrier_in_line
 from glassjs.vm.jit.rules.bitwise import int32
 from glassjs.vm.jit.rules.builtin_call import BuiltinCall, InlinedBuiltins
 from glassjs.vm.jit.rules.properties import array_of
@@ -145,6 +146,7 @@ def _push(call: BuiltinCall, value: Expr) -> Expr | None:
     w = call.guard_callee()
     array = w.expect(call.this, ARRAY)
     w.emit(f"assert ELEMENTS in {array}.shape.settable and len({array}.items) < {MAX_DENSE_LENGTH}")
+    barrier_in_line(w, array, "save_element", f"len({array}.items)")
     append = f"{array}.items.append({value})"
     w.perform(append, *([f"{w.result(A_LENGTH)} = len({array}.items)"] if w.is_used else []))
     return None
@@ -156,6 +158,7 @@ def _pop(call: BuiltinCall) -> Expr | None:
     w = call.guard_callee()
     array = w.expect(call.this, ARRAY)
     w.emit(f"assert not {array}.items or {array}.items[-1] is not EMPTY")
+    barrier_in_line(w, array, "save_element", f"len({array}.items) - 1")
     w.effect(f"{array}.items.pop() if {array}.items else None", runs_javascript=False)
     return None
 
@@ -218,6 +221,7 @@ def _define_element(call: BuiltinCall, target: Expr, index: Expr, value: Expr) -
     w = call.guard_callee()
     array, at, value = w.expect(target, ARRAY), w.atom(index), w.atom(value)
     w.emit(f"assert {array}.shape.shared is None")
+    barrier_in_line(w, array, "save_element", at)
     w.perform(f"if {at} == len({array}.items): {array}.items.append({value})", f"else: {array}.items[{at}] = {value}")
     return None
 

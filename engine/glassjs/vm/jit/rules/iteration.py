@@ -6,6 +6,7 @@ from glassjs.runtime.iteration import ArrayRecord, NativeRecord
 from glassjs.runtime.symbols import ITERATOR
 from glassjs.vm import generators
 from glassjs.vm.jit.rules import GENERIC, Rules
+from glassjs.vm.jit.rules.barriers import barrier_in_line
 from glassjs.vm.jit.rules.variables import unless_empty
 from glassjs.vm.jit.type_inference import ARRAY, OTHER, Expr, StaticType
 from glassjs.vm.jit.writer import Writer
@@ -47,6 +48,7 @@ def append_spread(w: Writer, array: Expr, subject: Expr) -> Expr | None:
     array, subject = w.variable(array), _expect_plain_iteration(w, subject)
     is_simple = f"len({array}.items) + len({subject}.items) < {_SHORT} and EMPTY not in {subject}.items"
     slow = f"op_append_spread({array}, {subject}, realm, {w.constant(w.operand_text)})"
+    barrier_in_line(w, array)
     w.effect(f"{array}.items.extend({subject}.items) if {is_simple} else {slow}")
     return None
 

@@ -14,6 +14,7 @@ from glassjs.runtime.shapes import shape_for
 from glassjs.runtime.symbols import HAS_INSTANCE
 from glassjs.runtime.values import Key
 from glassjs.vm.jit.rules import GENERIC, Rules
+from glassjs.vm.jit.rules.barriers import barrier_in_line, new_stamp
 from glassjs.vm.jit.type_feedback import ACCESSOR, ELSEWHERE, INHERITED, MANY, OWN, TypeFeedback
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
@@ -45,7 +46,7 @@ def allocate(w: Writer, cls: type[JSObject], name: str, proto: JSObject, props: 
     """Inline allocation, three times as quick as calling the class. `name` is the class's name in JIT code."""
     made = w.store(f"new({name})", StaticType(ARRAY if cls is JSArray else OBJECT))
     shape = w.name(shape_for(proto, cls, cls.preset), "shape")
-    w.emit(f"{made}.props = {props}; {made}.shape = {shape}" + (more and f"; {made}.{more}"))
+    w.emit(f"{made}.props = {props}; {made}.shape = {shape}{new_stamp(w, made)}" + (more and f"; {made}.{more}"))
     return made
 
 
@@ -55,7 +56,7 @@ def new_object(w: Writer, keys: tuple[Key, ...], values: list[Expr]) -> Expr:
         made = w.store(f"(f := {w.name(layout, 'layout')}.fast_class)()", StaticType(OBJECT))
         names = [attribute_name(VALUE, str(key)) for key in keys]
         stores = [f"{made}.{name} = {value}" for name, value in zip(names, values, strict=True)]
-        w.emit("; ".join([f"{made}.shape = {w.name(layout.shape, 'shape')}", *stores]))
+        w.emit("; ".join([f"{made}.shape = {w.name(layout.shape, 'shape')}", *stores]) + new_stamp(w, made))
         return made
     entries = ", ".join(f"{w.constant(key)}: {value}" for key, value in zip(keys, values, strict=True))
     return allocate(w, JSObject, "JSObject", w.realm.object_prototype, f"{{{entries}}}")
@@ -176,6 +177,7 @@ def _store(w: Writer, feedback: TypeFeedback, target: Expr, name: str, value: Ex
     value = w.atom(value) if is_mixed else value
     in_slot = f"{target}.{attribute_name(BEFORE, name)}; {target}.{attribute_name(VALUE, name)} = {value}"
     in_dict = f"assert {guard}; {target}.props[{w.constant(name)}] = {value}"
+    barrier_in_line(w, target)
     if is_mixed:
         w.perform(f"if {target}.is_fast: {in_slot}", f"else: {in_dict}")
     else:
@@ -206,6 +208,7 @@ def set_private(w: Writer, target: Expr, name: Expr, value: Expr, is_new: bool =
         return GENERIC
     target, name = named_holder(w, target), w.atom(name)
     w.emit(f"assert {name} {'not in' if is_new else 'in'} {target}.props")
+    barrier_in_line(w, target)
     w.perform(f"{target}.props[{name}] = {value}")
     return None
 

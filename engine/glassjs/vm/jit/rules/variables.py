@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from glassjs.runtime.values import EMPTY, Value
+from glassjs.vm.environment import Cell
 from glassjs.vm.jit.rules import GENERIC, Rules
+from glassjs.vm.jit.rules.barriers import assume_despite_undo, barrier_in_line, new_stamp
 from glassjs.vm.jit.type_inference import AN_OBJECT, OBJECTS, OTHER, Expr
 from glassjs.vm.jit.writer import Writer
 
@@ -40,7 +42,7 @@ def coerce_this(w: Writer, this: Expr) -> Expr:
 def new_cell(w: Writer, slot: int, value: Expr) -> None:
     cell = w.store("new(Cell)")
     w.assigned.add(w.cell(slot))
-    w.perform(f"{cell}.value = {value}; c{slot} = {cell}")
+    w.perform(f"{cell}.value = {value}{new_stamp(w, cell)}; c{slot} = {cell}")
 
 
 def renew_cell(w: Writer, slot: int) -> None:
@@ -56,10 +58,21 @@ def get_cell_checked(w: Writer, slot: int) -> Expr | None:
     return None
 
 
+def set_cell(w: Writer, slot: int, value: Expr) -> None:
+    barrier_in_line(w, w.cell(slot))
+    w.perform(f"{w.cell(slot)}.value = {value}")
+
+
+def _assume_initialized(w: Writer, name: str, cell: Cell) -> None:
+    lexicals = w.realm.lexicals
+    assume_despite_undo(w, cell, lambda: lexicals.get(name) is cell and cell.value is not EMPTY)
+
+
 def get_global(w: Writer, name: str) -> Expr:
     """A later script that shadows a global property with a `let` invalidates all JIT code."""
     cell = w.realm.lexicals.get(name)
     if cell is not None and cell.value is not EMPTY:  # a dead zone ends for good
+        _assume_initialized(w, name, cell)
         return w.constant(cell.value) if name in w.realm.constants else Expr(f"{w.name(cell, 'lexical')}.value")
     holder = w.realm.global_object
     if w.feedback is None or cell is not None or name not in holder.props:
@@ -70,9 +83,12 @@ def get_global(w: Writer, name: str) -> Expr:
 def set_global(w: Writer, name: str, value: Expr) -> Expr | None:
     cell, holder = w.realm.lexicals.get(name), w.realm.global_object
     if cell is not None and cell.value is not EMPTY and name not in w.realm.constants:
+        _assume_initialized(w, name, cell)
+        barrier_in_line(w, w.name(cell, "lexical"))
         w.perform(f"{w.name(cell, 'lexical')}.value = {value}")
     elif w.feedback is not None and cell is None and name in holder.shape.settable:
         w.emit(f"assert {w.constant(name)} in {w.name(holder.shape.settable, 'settable_globals')}")
+        barrier_in_line(w, w.name(holder, "global_object"))
         w.perform(f"{w.name(holder.props, 'global_values')}[{w.constant(name)}] = {value}")
     else:
         return GENERIC
@@ -90,7 +106,7 @@ RULES: Rules = {
     "renew_cell": renew_cell,
     "get_cell": lambda w, slot: Expr(f"{w.cell(slot)}.value"),
     "get_cell_checked": get_cell_checked,
-    "set_cell": lambda w, slot, value: w.perform(f"{w.cell(slot)}.value = {value}"),
+    "set_cell": set_cell,
     "get_global": get_global,
     "find_global": get_global,
     "set_global": set_global,
