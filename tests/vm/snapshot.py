@@ -127,17 +127,20 @@ class Auditor(Supervisor):
         return max(int(self.due - self.agent.clock), int(self.gap / 8), 1)
 
     def undo_all(self):
-        """Merge some epochs, undo the others one by one, and return how the state differs from the snapshots."""
+        """Merge some epochs, make an excursion, undo the epochs one by one, and return what differs from a snapshot."""
         self.agent.supervisors.remove(self)
         for mark in self.rng.sample(self.marks[1:], len(self.marks) // 5):
             self.marks.remove(mark)
             self.log.end(mark[0])
-        found = []
+        present = Snapshot(self.agent)
+        with self.log.excursion():
+            self.log.undo(self.rng.choice(self.marks)[0])
+        found = present.differences()
         for epoch, snapshot in reversed(self.marks):
-            self.log.undo(epoch)
-            found += snapshot.differences({id(table) for table, _, _ in self.log.kept_entries.values()})
             if found:
                 break
+            self.log.undo(epoch)
+            found += snapshot.differences({id(table) for table, _, _ in self.log.kept_entries.values()})
         self.log.undo(self.marks[0][0])
         self.log.end(self.marks[0][0])
         return found

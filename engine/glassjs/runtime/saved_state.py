@@ -250,6 +250,10 @@ class SavedObject:
         target = self.target
         if self.slots is not None:
             self.slots.restore()
+        if self.private is not None and target.shape is not self.shape:  # only in a redo
+            target.leave_fast_mode()
+            target.shape = self.shape
+            self.shape.settable.clear()
         if self.private is not None or target.shape.child_shapes is not NOTHING:
             _restore_private(target, self.props, self.traits)
         else:
@@ -266,7 +270,7 @@ def _refill(props: dict[Any, Value], saved: dict[Any, Value]) -> None:
 def _restore_private(target: JSObject, props: dict[Any, Value], traits: Traits) -> None:
     """Restore an object that has a private shape, and drop just the inline cache entries that become wrong."""
     shape, now = target.shape, target.props
-    proto, attributes, _, _, _ = traits
+    proto, attributes, extensible, shared, inherited = traits
 
     def is_redefined(key: object) -> bool:
         return (key in props) != (key in now) or attributes.get(key) != shape.attributes.get(key)
@@ -278,7 +282,8 @@ def _restore_private(target: JSObject, props: dict[Any, Value], traits: Traits) 
         if proto is not shape.proto or props.get(key) is not now.get(key) or is_redefined(key)
     ]
     _refill(now, props)
-    shape.proto, shape.attributes, shape.extensible, shape.shared, shape.inherited = traits
+    shape.proto, shape.attributes, shape.extensible = proto, attributes.copy(), extensible
+    shape.shared, shape.inherited = shared, inherited
     shape.has_no_enumerable_keys = False
     for key in stale:
         shape.invalidate(key)

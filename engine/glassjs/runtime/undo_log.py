@@ -17,7 +17,8 @@ from __future__ import annotations
 
 from _weakref import ref
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final
 
@@ -84,7 +85,7 @@ class Epoch:
                 self.whole_size += saved.size
                 pending += saved.parts
 
-    def add_internal_slots(self, slots: SavedSlots) -> None:
+    def _add_internal_slots(self, slots: SavedSlots) -> None:
         self.whole_size += slots.size
         for name in plans[slots.cls].value_slots:
             if id(container := getattr(slots.target, name)) not in self.parts:
@@ -92,6 +93,13 @@ class Epoch:
                 self.whole_size += saved.size
         if slots.parts:
             self.add_parts(slots.parts)
+
+    def add_owner(self, target: Any, stamp: int) -> None:
+        saved = save_owner(target, stamp)
+        if saved.slots is not None:
+            self._add_internal_slots(saved.slots)
+        self.owners[id(target)] = saved
+        self.whole_size += saved.size
 
     def play_back(self) -> None:
         """Restore everything, and be empty but for the roots."""
@@ -126,6 +134,26 @@ class Epoch:
                 pending += saved.parts
 
 
+class _Present:
+    """What brings back the present after an excursion: a redo log, and the epochs as they were."""
+
+    def __init__(self, redo: Epoch, epochs: list[Epoch]) -> None:
+        self.redo = redo
+        self.epochs = epochs.copy()
+        self.untouched = set(epochs)
+        self.entries: list[tuple[Epoch, dict[str, Any]]] = []  # of those that have been played back, latest first
+
+    def before_playing_back(self, epoch: Epoch, stamp_of: Callable[[Any], int]) -> None:
+        """All later epochs have been played back, so what they did not hold is still as in the present."""
+        if epoch in self.untouched:
+            self.untouched.remove(epoch)
+            self.entries.append((epoch, vars(epoch).copy()))
+            self.redo.add_parts([saved.target for saved in epoch.parts.values()])
+            for key, saved in *epoch.owners.items(), *epoch.pieces.items():
+                if key not in self.redo.owners:
+                    self.redo.add_owner(saved.target, stamp_of(saved.target))
+
+
 class _Watch:
     def __init__(self, target: Any, on_write: Callable[[Any], None]) -> None:
         self.target, self.on_write = target, on_write
@@ -141,7 +169,7 @@ class UndoLog:
 
     __slots__ = (
         "floor", "newborn", "on_allocation", "epochs", "kept_entries", "assumptions",
-        "_agent", "_last_number", "_watches", "_reference", "__weakref__",
+        "_agent", "_last_number", "_watches", "_present", "_reference", "__weakref__",
     )  # fmt: skip
     is_program_state = False
 
@@ -156,6 +184,7 @@ class UndoLog:
         self._agent = agent
         self._last_number = ANCIENT
         self._watches: dict[int, _Watch] = {}
+        self._present: _Present | None = None
         self._reference = ref(self, open_logs.discard)
 
     # Epochs
@@ -171,8 +200,13 @@ class UndoLog:
         """Go back to the start of an epoch. It stays open, and the later ones are gone."""
         index = self.epochs.index(epoch)
         for each in reversed(self.epochs[index:]):
+            if self._present is not None:
+                self._present.before_playing_back(each, self._stamp_of)
             each.play_back()
         del self.epochs[index + 1 :]
+        self._after_playing_back()
+
+    def _after_playing_back(self) -> None:
         self._update()
         for table, key, value in self.kept_entries.values():
             table[key] = value
@@ -192,6 +226,28 @@ class UndoLog:
             self.kept_entries.clear()
         self._update()
 
+    @contextmanager
+    def excursion(self, *roots: object) -> Iterator[None]:
+        """Allow any undo, and any run from there; then put the present back, in the very same objects.
+
+        Meanwhile no epoch may be ended that `is_set_aside`, or that follows one which is.
+        """
+        present = self._present = _Present(Epoch(self, ANCIENT, parts_among((self._agent, *roots))), self.epochs)
+        first = self.begin(*roots)
+        try:
+            yield
+        finally:
+            self._present = None
+            self.undo(present.entries[-1][0] if present.entries else first)
+            present.redo.play_back()
+            for epoch, entries in present.entries:
+                vars(epoch).update(entries)
+            self.epochs = present.epochs
+            self._after_playing_back()
+
+    def is_set_aside(self, epoch: Epoch) -> bool:
+        return self._present is not None and epoch in self._present.untouched
+
     def _update(self) -> None:
         self.floor = self.epochs[-1].number if self.epochs else ANCIENT
         self.newborn = self.floor + 1 if self.epochs else ANCIENT
@@ -199,11 +255,13 @@ class UndoLog:
 
     # Age
 
+    def _stamp_of(self, target: Any) -> int:
+        stamp: int = getattr(target, "stamp", ANCIENT)
+        return self._watches[id(target)].stamp if stamp == _WATCHED else stamp
+
     def birth_of(self, target: Any) -> int:
         """The stamp that an object or a cell was made with, as far as the epochs that remain can tell."""
-        stamp: int = getattr(target, "stamp", ANCIENT)
-        if stamp == _WATCHED:
-            stamp = self._watches[id(target)].stamp
+        stamp = self._stamp_of(target)
         while not stamp & 1:
             index = bisect_right(self.epochs, stamp, key=attrgetter("number"))
             if not index:
@@ -244,12 +302,8 @@ class UndoLog:
         if stamp == _WATCHED:
             self._save_watched(target, self.save)
             return
-        epoch, saved = self.epochs[-1], save_owner(target, stamp)
-        if saved.slots is not None:
-            epoch.add_internal_slots(saved.slots)
-        epoch.owners[id(target)] = saved
-        epoch.whole_size += saved.size
-        target.stamp = epoch.number
+        self.epochs[-1].add_owner(target, stamp)
+        target.stamp = self.floor
 
     def save_element(self, array: JSArray, index: int) -> None:
         if getattr(array, "stamp", ANCIENT) == _WATCHED:

@@ -160,7 +160,7 @@ class Past:
 
     def holds(self, checkpoint: Checkpoint, target: object) -> bool:
         """Whether a replay from a checkpoint has this very object, and does not allocate it anew."""
-        return checkpoint.snapshot.holds(target)
+        return checkpoint.epoch.holds(target)
 
     def path_to(self, target: object) -> HeapPath:
         path = path_to(self.agent, target)

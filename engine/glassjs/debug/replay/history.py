@@ -83,6 +83,7 @@ class History:
         self._rng = agent.host.rng or agent.host.seed_rng()
         self._log = self.new_log()
         self._undo_log = undo_log(agent)
+        self._is_on_excursion = False
         self._census_schedule = CensusSchedule(_GAP_PER_COST * _SHORTEST_GAP)
         agent.host.effect_handler, agent.host.weak_targets = self._handle_effect, self._kept
         self.checkpoints: list[Checkpoint] = []
@@ -129,20 +130,23 @@ class History:
         """Allow going back and replaying, with no new effect; then put the present back, in the very same objects."""
         host, log, present = self._agent.host, self._log, vars(self) | {"checkpoints": [*self.checkpoints]}
         saved = host.effect_handler, log.position, log.is_closed
-        snapshot, rng = Snapshot([self._agent, self._kept]), self._rng.getstate()
+        rng, retained = self._rng.getstate(), [each.retained for each in self.checkpoints]
         host.effect_handler, log.is_closed = log.handle, True
+        self._is_on_excursion = True
         try:
-            yield
+            with self._undo_log.excursion(self._kept):
+                yield
         finally:
-            snapshot.restore()
             self._rng.setstate(rng)
             host.effect_handler, log.position, log.is_closed = saved
             vars(self).update(present)
+            for checkpoint, size in zip(self.checkpoints, retained, strict=True):
+                checkpoint.retained = size
 
     def insist(self) -> None:
         """At a safepoint: take a checkpoint whatever it costs, if one can be taken here."""
         if self.checkpoints[-1].moment.clock < self._agent.clock:
-            self.other_work += self._cost
+            self.other_work += self._cost()
             self.offer(is_near_goal=True)
 
     def latest(self, moment: Moment) -> Checkpoint:
@@ -172,7 +176,7 @@ class History:
         self._census_schedule.work += work
         self._thin(MOST_CHECKPOINT_BYTES)
         self._drop_garbage()
-        while len(self.checkpoints) > 1 and self._log.size > MOST_LOG_BYTES:
+        while len(self.checkpoints) > 1 and self._log.size > MOST_LOG_BYTES and not self._is_on_excursion:
             self._drop(0)
             self._log.start_at(self.checkpoints[0].log_position)
             self.changes = {when: made for when, made in self.changes.items() if when >= self.checkpoints[0].moment}
@@ -190,8 +194,9 @@ class History:
     def _thin(self, most_bytes: int) -> bool:
         """Returns whether any checkpoint was dropped."""
         kept, count = self.checkpoints, len(self.checkpoints)
-        while len(kept) > 2 and (len(kept) > MOST_CHECKPOINTS or self.checkpoint_bytes() > most_bytes):
-            self._drop(min(range(1, len(kept) - 1), key=self._loss))
+        first = 1 + sum(self._undo_log.is_set_aside(each.epoch) for each in kept)
+        while len(kept) > first + 1 and (len(kept) > MOST_CHECKPOINTS or self.checkpoint_bytes() > most_bytes):
+            self._drop(min(range(first, len(kept) - 1), key=self._loss))
         return len(kept) < count
 
     def _drop(self, index: int) -> None:
@@ -202,7 +207,7 @@ class History:
         """Measure what the epochs keep alive, if that is due. Past the bound, thin out to half of it."""
         schedule, is_replay = self._census_schedule, self._agent.clock < self.horizon.clock
         budget = schedule.budget(self._entries_size(), MOST_CHECKPOINT_BYTES, may_guess=not is_replay)
-        if not budget:
+        if not budget or self._is_on_excursion:
             return
         try:
             census = Census([self._agent, self._kept], budget)

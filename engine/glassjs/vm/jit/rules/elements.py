@@ -200,6 +200,7 @@ def _set_entry(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value
         is_key = f"{key} >= 0" if key.kinds == INT else f"({key} >= ':' or property_key({key}) is {key})"
         is_own = f"{key} in {target}.props and {target}.shape.shared is None and not {target}.shape.attributes"
         w.emit(f"assert {is_own} or {is_key} and is_plain_store({target}, {key})")
+        barrier_in_line(w, target)
         w.perform(f"{target}.props[{key}] = {value}")
         return
     is_plain = f"type({target}) is JSObject and {key} in {target}.props and {target}.shape.shared is None"
