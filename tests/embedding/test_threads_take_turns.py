@@ -1,4 +1,5 @@
 import asyncio
+import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -75,6 +76,25 @@ def test_a_callback_may_wait_for_threads_that_use_its_context(limits):
     ctx = glassjs.Context(**limits)
     ctx.globals.update(on_pool=on_pool, on_thread=on_thread)
     assert ctx.eval("let k; on_thread(() => k = 10); on_pool((n) => k * n)") == [0, 10, 20, 30]
+
+
+@LIMITS
+def test_threads_that_hop_among_contexts_all_finish(limits):
+    def hop(seed, left):
+        chance = random.Random(seed * 10 + left)
+        function, way = chance.choice(functions), chance.random()
+        if not left:
+            return 0
+        if way < 0.1:
+            with ThreadPoolExecutor(1) as helper:
+                return helper.submit(function, seed, left - 1).result()
+        time.sleep(0.0002)
+        return function(seed, left - 1)
+
+    source = "(seed, left) => [left].map((n) => hop(seed, n))[0] + 1"
+    functions = [glassjs.Context(**limits).eval(source, variables={"hop": hop}) for _ in range(3)]
+    with ThreadPoolExecutor(5) as pool:
+        assert set(pool.map(lambda seed: functions[seed % 3](seed, 3), range(60))) == {4}
 
 
 def test_a_deadlock_through_an_event_ends_in_an_error(monkeypatch):

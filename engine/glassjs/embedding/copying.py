@@ -170,8 +170,10 @@ class Copier:
         if isinstance(value, views.View):
             if value._sandbox is self.sandbox:
                 return value._target
-            if isinstance(value, views.PlainView) and not isinstance(plain := value.to_python(), views.View):
-                return self.copy(plain, key, depth + 1)  # contexts share nothing
+            if isinstance(value, views.PlainView):  # contexts share nothing
+                plain = self.sandbox.run_host_code(value.to_python)
+                if not isinstance(plain, views.View):
+                    return self.copy(plain, key, depth + 1)
         if value is undefined:
             return None
         if isinstance(value, str | int | float):  # such as a member of an enumeration

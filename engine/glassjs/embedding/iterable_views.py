@@ -31,7 +31,7 @@ class JSIterable(JSObject):
         return True
 
     @property
-    def keys(self) -> Callable[[], KeysView[Any]]:  # type: ignore[override]
+    def keys(self) -> Callable[[], KeysView[Any]]:
         """Absent if there are none, so that `dict(map.entries())` takes the items as pairs."""
         if not MappingView.__len__(self):
             raise AttributeError(f"This {type(self).__name__} has no keys; iterate over it")

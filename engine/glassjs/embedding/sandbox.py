@@ -127,7 +127,7 @@ class Sandbox:
 
     @property
     def is_entered(self) -> bool:
-        return self.turns.owner.get(None) == get_ident() or get_ident() in self.turns.lenders
+        return self.turns.holds(get_ident())
 
     def check_open(self) -> None:
         if self.is_closed:
@@ -161,14 +161,16 @@ class Sandbox:
         """
         agent, turns, thread = self.agent, self.turns, get_ident()
         owner, handlers = turns.owner, None
-        if owner and (owner.get(None) == thread or thread in turns.lenders):
-            turns.take_back()
-            return self._run_nested(action, arguments)
+        if (owner or turns.is_lent) and turns.holds(thread):
+            if owner[None] == thread or not _wait_for_turn(turns):
+                return self._run_nested(action, arguments)
+            try:
+                return self._run_borrowed(action, arguments)
+            finally:
+                turns.give_back()
         try:
-            if owner.setdefault(None, thread) != thread:
-                _wait_off_the_clock(turns.wait, [this_thread.agent] if this_thread.agent else [])
-                if turns.lenders:
-                    return self._run_borrowed(action, arguments)
+            if owner.setdefault(None, thread) != thread and _wait_for_turn(turns):
+                return self._run_borrowed(action, arguments)
             handlers = self.interrupts.defer()
             agent.frame = None
             agent.depth = agent.native_depth = 0
@@ -377,7 +379,7 @@ class Sandbox:
         try:
             return call_interruptibly(function, *arguments)
         finally:
-            if self.turns.lenders:
+            if self.turns.is_lent:
                 self.turns.take_back()
 
     def _cross_to_python(self, call: tuple[Any, ...]) -> Any:
@@ -385,7 +387,7 @@ class Sandbox:
         try:
             return self.host.effect_handler(python_call, call)  # `Host.effect`, inlined
         finally:
-            if self.turns.lenders:
+            if self.turns.is_lent:
                 self.turns.take_back()
 
     def _throw(self, exception: Exception) -> Throw:
@@ -409,18 +411,20 @@ def _raise(error: Any) -> Any:
     raise error
 
 
-def _wait_off_the_clock(wait: Callable[[], None], below: list[Agent]) -> None:
+def _wait_for_turn(turns: Turns) -> bool:
+    return _wait_off_the_clock(turns.wait, [] if this_thread.agent is None else [this_thread.agent])
+
+
+def _wait_off_the_clock(wait: Callable[[], T], below: list[Agent]) -> T:
     """A wait for a turn does not count against the calls of other contexts that lie below on this thread's stack."""
     started = monotonic()
     for agent in below:  # which grows meanwhile
-        below += {outer for outer in agent._outer if outer is not None and outer not in below}
+        below += {outer for outer in agent._outer.copy() if outer is not None and outer not in below}
     sandboxes = [agent.host.sandbox for agent in below if isinstance(agent.host, SandboxHost)]
     try:
-        wait()
+        return wait()
     finally:
         for sandbox in sandboxes:
-            if sandbox.turns.lenders and get_ident() in sandbox.turns.lenders:
-                sandbox.turns.take_back()
             if sandbox.limits is not None:
                 sandbox.limits.deadline += monotonic() - started
 

@@ -7,33 +7,34 @@ itself, it *borrows* the context: its call runs nested in the callback, as if th
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from _thread import RLock, allocate_lock, get_ident
 from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from types import FrameType
 
 from glassjs.clocks import monotonic
 from glassjs.interruption import interruptible
 
-_LOOK_SECONDS = 0.02  # between two searches of the wait-for graph
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.001, 0.05  # seconds between two searches of the wait-for graph
 PATIENCE = 10.0  # seconds that a callback may wait for an unknown thread, while others wait for the callback
 
 
 class _Waits:
     """What all threads are waiting for."""
 
-    def __init__(self) -> None:
-        self.reset()
-
-    def reset(self) -> None:
+    def __init__(self, has_forked: bool = False) -> None:
+        self.has_forked = has_forked
         self.lock = RLock()  # a signal handler or a finalizer may use the engine
         self.turns_of: dict[int, Turns] = {}
 
 
 _waits = _Waits()
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_waits.reset)
+    os.register_at_fork(after_in_child=partial(_Waits.__init__, _waits, True))
 
 
 class Turns:
@@ -42,23 +43,37 @@ class Turns:
     Both are atomic and run no Python code, so the handler of a signal cannot come between.
     """
 
-    __slots__ = ("owner", "waiters", "lenders")
+    __slots__ = ("owner", "waiters", "lenders", "is_lent")
 
     def __init__(self) -> None:
         self.owner: dict[None, int] = {}
         self.waiters: dict[int, _Waiter] = {}  # by thread, the oldest first
         self.lenders: list[int] = []  # the threads whose calls lie below the owner's
+        self.is_lent = False  # or about to be: a thread that comes back from the host's code must then `take_back`
+
+    def holds(self, thread: int) -> bool:
+        """Whether the thread has a call in progress, lent or not."""
+        with _waits.lock:
+            return self.owner.get(None) == thread or thread in self.lenders
 
     @interruptible
-    def wait(self, may_borrow: bool = True) -> None:
-        """Return as the owner. If this raises, the thread may be the owner all the same."""
-        thread, waiter = get_ident(), _Waiter()
+    def wait(self, may_borrow: bool = True) -> bool:
+        """Return as the owner; true for a borrower. If this raises, the thread may be the owner all the same."""
+        thread, waiter, pause = get_ident(), _Waiter(), _FIRST_PAUSE if may_borrow else _LONGEST_PAUSE
         try:
             with _waits.lock:
                 self.waiters[thread], _waits.turns_of[thread] = waiter, self
             while (owner := self.owner.setdefault(None, thread)) != thread:
-                if not waiter.bell.acquire(timeout=_LOOK_SECONDS) and may_borrow and not self._borrow(owner, thread):
-                    waiter.check_on(owner)
+                if waiter.bell.acquire(timeout=pause) or not may_borrow:
+                    continue
+                with _waits.lock, _reading_stacks():
+                    if self._borrow(owner, thread):
+                        return True
+                    if _waits.has_forked and owner not in sys._current_frames() and self.owner.get(None) == owner:
+                        raise RuntimeError("A thread that is gone, as after a fork, left this context in a call")
+                    waiter.check_on(_awaited_by(owner)[-1])
+                pause = min(2 * pause, _LONGEST_PAUSE)
+            return False
         finally:
             with _waits.lock:
                 self.waiters.pop(thread, None)
@@ -67,7 +82,9 @@ class Turns:
     def take_back(self) -> None:
         """Wait to go on with a call that has begun. Not even Ctrl+C may unwind it while another thread is inside."""
         try:
-            if self.owner.get(None) != get_ident():
+            with _waits.lock:
+                is_owner = self.owner.get(None) == get_ident()
+            if not is_owner:
                 self.wait(may_borrow=False)
         except BaseException:
             self.take_back()
@@ -85,55 +102,64 @@ class Turns:
         """End a borrowed turn."""
         with _waits.lock:
             lender = self.owner[None] = self.lenders.pop()
+            self.is_lent = bool(self.lenders)
             if lender in self.waiters:
                 self.waiters[lender].ring()
 
     def _borrow(self, owner: int, thread: int) -> bool:
-        with _waits.lock:
-            if self.owner.get(None) != owner or thread in self.lenders or not _waits_for(owner, thread):
-                return False
+        self.is_lent = True  # first, since the owner's wait may end at any moment
+        if self.owner.get(None) == owner and thread in _awaited_by(owner) and self.owner.get(None) == owner:
             self.lenders.append(owner)
             self.owner[None] = thread
-            if _waits_for(owner, thread):  # a wait with a time-out may have ended just now
-                return True
-            self.give_back()
-            return False
+            return True
+        self.is_lent = bool(self.lenders)
+        return False
 
 
 class _Waiter:
     def __init__(self) -> None:
         self.bell = allocate_lock()
         self.bell.acquire()
-        self._seen: tuple[int, FrameType | None] | None = None  # the owner and its top frame, at the last look
+        self._seen: tuple[int, FrameType | None] | None = None  # the thread in the way, and its top frame
         self._since = 0.0
 
     def ring(self) -> None:
         if self.bell.locked():
             self.bell.release()
 
-    def check_on(self, owner: int) -> None:
+    def check_on(self, blocker: int) -> None:
         """An event or a queue does not tell which thread it waits for, so only time shows a deadlock through one."""
-        frame = sys._current_frames().get(owner)
-        if (owner, frame) != self._seen:
-            self._seen, self._since = (owner, frame), monotonic()
-        elif frame is None:
-            raise RuntimeError("This context was left in the middle of a call by a thread that is gone, as in a fork")
-        elif frame.f_globals.get("__name__") == "threading" and monotonic() > self._since + PATIENCE:
+        frame = sys._current_frames().get(blocker)
+        if (blocker, frame) != self._seen:
+            self._seen, self._since = (blocker, frame), monotonic()
+        elif frame and frame.f_globals.get("__name__") == "threading" and monotonic() > self._since + PATIENCE:
             raise RuntimeError(
                 f"A callback of this context has waited {PATIENCE:g} seconds for another thread, perhaps this one. "
                 "Wait with Thread.join or Future.result, which let that thread use the context"
             )
 
 
-def _waits_for(start: int, goal: int) -> bool:
-    """Whether a path in the wait-for graph leads from one thread to another."""
-    frames, seen = sys._current_frames(), set[int]()
+@contextmanager
+def _reading_stacks() -> Iterator[None]:
+    """On Python 3.11, to read a frame may start a collection, in which the frame's thread runs on and frees it."""
+    was_enabled = gc.isenabled()
+    try:
+        gc.disable()
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _awaited_by(start: int) -> list[int]:
+    """The path in the wait-for graph from a thread, up to a cycle or to a thread that waits for no known one."""
+    frames, path = sys._current_frames(), list[int]()
     thread: int | None = start
-    while thread is not None and thread != goal and thread not in seen:
-        seen.add(thread)
+    while thread is not None and thread not in path:
+        path.append(thread)
         turns = _waits.turns_of.get(thread)
         thread = _joined_by(frames.get(thread), frames) if turns is None else turns.owner.get(None)
-    return thread == goal
+    return path
 
 
 def _joined_by(top: FrameType | None, frames: dict[int, FrameType]) -> int | None:
@@ -156,7 +182,7 @@ def _joined_by(top: FrameType | None, frames: dict[int, FrameType]) -> int | Non
 
 def _futures_run_by(top: FrameType) -> list[object]:
     in_pool = (frame for frame in _stack(top) if frame.f_globals.get("__name__") == "concurrent.futures.thread")
-    return [getattr(frame.f_locals.get("self"), "future", None) for frame in in_pool]
+    return [getattr(frame.f_locals.get("self"), "future", None) for frame in in_pool if frame.f_code.co_name == "run"]
 
 
 def _stack(frame: FrameType | None) -> Iterator[FrameType]:

@@ -77,7 +77,7 @@ class Interrupts(Supervisor):
 
     @uninterruptible
     def poll(self) -> None:
-        if (host := self.pending) is not None:
+        if (host := self.pending) is not None and get_ident() not in _other_threads:
             self.agent.supervisors.remove(self)
             self.pending = None
             _call_handler(host)

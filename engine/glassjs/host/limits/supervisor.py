@@ -120,12 +120,12 @@ class Limits(Supervisor):
     @contextmanager
     def lent(self) -> Iterator[None]:
         """Give a timeout of its own to a run that another thread nests in this one."""
-        deadline, base = self.deadline, self._base
-        self.deadline, self._base = monotonic() + self.timeout, base and sys._getframe(2)
+        extra, base = 0 if self.deadline == INFINITY else monotonic() + self.timeout - self.deadline, self._base
+        self.deadline, self._base = self.deadline + extra, base and sys._getframe(2)
         try:
             yield
         finally:
-            self.deadline, self._base = deadline, base
+            self.deadline, self._base = self.deadline - extra, base
 
     def forgive(self) -> None:
         """Clear a breach of the memory limit that a debugger's evaluation caused, so that the program can go on."""
