@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from glassjs.builtins.intl.data import extra_data
 from glassjs.builtins.intl.list_format import list_formatter
-from glassjs.builtins.intl.negotiation import Resolution, match_locale, requested_locales
+from glassjs.builtins.intl.negotiation import requested_locales
 from glassjs.builtins.intl.number_formatter import NumberStyle, number_formatter
-from glassjs.builtins.intl.number_patterns import numbering_system
+from glassjs.builtins.intl.number_patterns import resolve_for_numbers
 from glassjs.builtins.intl.options import WIDTHS, Options
 from glassjs.builtins.intl.rounding import EXACT, Digits
 from glassjs.builtins.intl.service import Resolved, Service, joined, parts_array
@@ -108,10 +108,7 @@ def _read_unit(options: Options, index: int, base: str, previous: str) -> _UnitS
 def _create(realm: Realm, locales: Value, given: Value) -> tuple[Resolved, DurationFormatter]:
     requested = requested_locales(locales)
     options = Options(given, "Intl.DurationFormat")
-    options.locale_matcher()
-    asked_system = options.keyword("numberingSystem")
-    resolution = Resolution(match_locale(realm, requested))
-    system = numbering_system(resolution, asked_system)
+    resolution, system = resolve_for_numbers(realm, requested, options)
     base = options.choice("style", (*WIDTHS, "digital"), "short")
     resolved: Resolved = {"locale": resolution.tag, "numberingSystem": system, "style": base}
     units: list[_UnitStyle] = []

@@ -9,7 +9,7 @@ from glassjs.builtins.intl.data import supplemental
 from glassjs.builtins.intl.negotiation import Match, Resolution, match_locale, requested_locales
 from glassjs.builtins.intl.notation import NOTATIONS
 from glassjs.builtins.intl.number_formatter import NumberFormatter, NumberStyle, number_formatter
-from glassjs.builtins.intl.number_patterns import numbering_system
+from glassjs.builtins.intl.number_patterns import numbering_system, resolve_for_numbers
 from glassjs.builtins.intl.options import WIDTHS, Options
 from glassjs.builtins.intl.rounding import read_digits, to_decimal
 from glassjs.builtins.intl.service import BoundMethod, Resolved, Service, joined, parts_array
@@ -27,10 +27,7 @@ def _read_style(realm: Realm, locales: Value, given: Value) -> tuple[str, Number
     """With the resolved locale."""
     requested = requested_locales(locales)
     options = Options(given, "Intl.NumberFormat", coerce=True)
-    options.locale_matcher()
-    asked_system = options.keyword("numberingSystem")
-    resolution = Resolution(match_locale(realm, requested))
-    system = numbering_system(resolution, asked_system)
+    resolution, system = resolve_for_numbers(realm, requested, options)
     style = options.choice("style", ("decimal", "percent", "currency", "unit"), "decimal")
     currency, unit = _read_currency(options, style), _read_unit(options, style)
     notation = options.choice("notation", NOTATIONS, "standard")

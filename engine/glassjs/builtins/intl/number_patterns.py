@@ -8,9 +8,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from glassjs.builtins.intl.data import extra_data, supplemental
-from glassjs.builtins.intl.negotiation import Resolution
+from glassjs.builtins.intl.negotiation import Resolution, match_locale
+from glassjs.builtins.intl.options import Options
 from glassjs.builtins.intl.service import Part
+from glassjs.builtins.intl.tags import Tag
 from glassjs.interruption import polled
+from glassjs.runtime.realm import Realm
 from glassjs.text import to_units
 
 Affixes: TypeAlias = tuple[tuple[Part, ...], tuple[Part, ...]]  # what comes before a number, and after it
@@ -19,6 +22,14 @@ Affixes: TypeAlias = tuple[tuple[Part, ...], tuple[Part, ...]]  # what comes bef
 _BLANKS = " \t\xa0\u2009\u202f\u061c\u200e\u200f\u202a\u202b\u202c"
 _SUBPATTERN = re.compile(r"((?:'[^']*'|[^#0'])*)([#0,.]*)(.*)")
 _AFFIX_TOKEN = re.compile(r"'[^']*'|[-+~%¤]|[^-+~%¤']+")
+
+
+def resolve_for_numbers(realm: Realm, requested: list[Tag], options: Options) -> tuple[Resolution, str]:
+    """For a service whose only keyword is the numbering system, which is the second result."""
+    options.locale_matcher()
+    asked = options.keyword("numberingSystem")
+    resolution = Resolution(match_locale(realm, requested))
+    return resolution, numbering_system(resolution, asked)
 
 
 def numbering_system(resolution: Resolution, option: str | None) -> str:

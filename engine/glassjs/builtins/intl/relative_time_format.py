@@ -5,9 +5,9 @@ from __future__ import annotations
 from math import isfinite
 
 from glassjs.builtins.intl.data import babel_data
-from glassjs.builtins.intl.negotiation import Resolution, match_locale, requested_locales
+from glassjs.builtins.intl.negotiation import requested_locales
 from glassjs.builtins.intl.number_formatter import NumberStyle, number_formatter
-from glassjs.builtins.intl.number_patterns import numbering_system
+from glassjs.builtins.intl.number_patterns import resolve_for_numbers
 from glassjs.builtins.intl.options import WIDTHS, Options
 from glassjs.builtins.intl.rounding import to_decimal
 from glassjs.builtins.intl.service import Resolved, Service, joined, parts_array, substitute
@@ -41,10 +41,7 @@ class RelativeTimeFormatter:
 def _create(realm: Realm, locales: Value, given: Value) -> tuple[Resolved, RelativeTimeFormatter]:
     requested = requested_locales(locales)
     options = Options(given, "Intl.RelativeTimeFormat", coerce=True)
-    options.locale_matcher()
-    asked_system = options.keyword("numberingSystem")
-    resolution = Resolution(match_locale(realm, requested))
-    system = numbering_system(resolution, asked_system)
+    resolution, system = resolve_for_numbers(realm, requested, options)
     style, numeric = options.choice("style", WIDTHS, "long"), options.choice("numeric", ("always", "auto"), "always")
     resolved = {"locale": resolution.tag, "style": style, "numeric": numeric, "numberingSystem": system}
     return resolved, RelativeTimeFormatter(resolution.locale, system, style, numeric)
