@@ -11,6 +11,7 @@ from glassjs.embedding.host_functions import function_for
 from glassjs.interruption import STRIDE, polled
 from glassjs.limits import MAX_NESTING, MAX_STRING_LENGTH
 from glassjs.runtime.agent import POLL_MASK, poll, reserve_stack
+from glassjs.runtime.barrier import mark_new, open_logs
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, NULL, Key, Value
 from glassjs.text import to_units
@@ -119,6 +120,8 @@ class Copier:
             props = mapping.copy()
         target = self.copies[identity] = _new(JSObject)
         target.props, target.shape = props, self.shape
+        if open_logs:
+            mark_new(target)
         self._replace(props, props.items(), depth + 1, are_fields)
         return target
 
