@@ -1,6 +1,7 @@
 """Driving the debugger in this process, with no protocol."""
 
 import queue
+from unittest.mock import ANY
 
 from glassjs.debug import Debugger, Launch
 
@@ -53,7 +54,10 @@ class Driver:
         return self.debugger.at_stop(ask)
 
     def state(self, depth=2):
-        """All that can be seen: the stack, and the scopes, registers and clock of each frame, opened that deep."""
+        """All that can be seen: the stack, and the scopes, registers and clock of each frame, opened that deep.
+
+        A dead temporary register that JIT code has not kept is equal to anything.
+        """
         return self.debugger.at_stop(lambda paused: _state(paused, depth))
 
 
@@ -61,7 +65,9 @@ def _state(paused, depth):
     def opened(handle, levels):
         members = [each for each in paused.tree.members(handle, None, 0, None, False) if each.name != "Return value"]
         return [
-            (each.name, each.text, levels and each.handle and not each.is_lazy and opened(each.handle, levels - 1))
+            ANY
+            if each.text == "<optimised out>"
+            else (each.name, each.text, levels and each.handle and not each.is_lazy and opened(each.handle, levels - 1))
             for each in members
             if each.name not in _UNOPENED
         ]

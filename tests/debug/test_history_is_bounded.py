@@ -66,7 +66,7 @@ MEGABYTE_VALUES = {
 @pytest.mark.parametrize("value", MEGABYTE_VALUES.values(), ids=MEGABYTE_VALUES)
 def test_what_only_the_history_keeps_alive_is_within_the_bound(value, tmp_path, monkeypatch):
     _eagerly(monkeypatch, MOST_CHECKPOINT_BYTES=4_000_000, MOST_LOG_BYTES=3_000_000)
-    monkeypatch.setattr(execution, "QUANTUM", 2000 if "pieces" in value else 20)
+    monkeypatch.setattr(execution, "LONG_QUANTUM", 2000 if "pieces" in value else 20)
     (tmp_path / "big.js.data").write_bytes(bytes(1_000_000))
     (tmp_path / "big.js").write_text(f"""
         function pieces(i) {{ let text = "x".repeat(999); for (let j = 0; j < 6000; j++) text += j; return text; }}
@@ -87,7 +87,7 @@ def test_what_only_the_history_keeps_alive_is_within_the_bound(value, tmp_path, 
 
 
 def test_a_run_gets_the_same_checkpoints_however_fast_it_is(tmp_path):
-    (tmp_path / "long.js").write_text("const kept = []; for (let i = 0; i < 1e5; i++) kept[i % 99] = { i }; debugger;")
+    (tmp_path / "long.js").write_text("const kept = []; for (let i = 0; i < 4e5; i++) kept[i % 99] = { i }; debugger;")
 
     def clocks():
         with Driver(tmp_path / "long.js") as driver:

@@ -3,8 +3,8 @@
 import pytest
 
 from glassjs.debug import OVER
+from glassjs.debug.execution import Execution
 from glassjs.debug.replay import history
-from glassjs.runtime.agent import Agent
 from tests.debug.driving import Driver
 
 HELPERS = """
@@ -59,17 +59,19 @@ def test_steps_back_meet_the_statements_that_steps_over_do(around, tmp_path):
 
 
 def test_most_of_the_call_is_not_replayed(tmp_path, monkeypatch):
-    (tmp_path / "long.js").write_text(f"{HELPERS}let result = 1;\nresult = spin(200000);\ndebugger;")
-    granted, refuel = [], Agent.refuel
+    (tmp_path / "long.js").write_text(f"{HELPERS}let result = 1;\nresult = spin(2000000);\ndebugger;")
+    ranges, go_back = [[0, None]], Execution.go_back
 
-    def refuel_and_count(agent):
-        refuel(agent)
-        granted.append(agent.fuel.__length_hint__() > 1000)
+    def note_and_go_back(execution, checkpoint):
+        ranges[-1][1] = execution.agent.clock
+        ranges.append([checkpoint.moment.clock, None])
+        go_back(execution, checkpoint)
 
-    monkeypatch.setattr(Agent, "refuel", refuel_and_count)
+    monkeypatch.setattr(Execution, "go_back", note_and_go_back)
     with Driver(tmp_path / "long.js") as driver:
         driver.start()
-        forward = sum(granted)
         driver.move("step_back", False)
         assert driver.evaluate("result") == "1"
-        assert sum(granted) - forward < forward / 2
+        ranges[-1][1] = driver.debugger.execution.agent.clock
+        forward, *replayed = (end - start for start, end in ranges)
+        assert sum(replayed) < forward / 2

@@ -37,6 +37,8 @@ def test_each_continuation_says_truly_whether_it_catches():
     for path, cls in definitions(ast.ClassDef):
         for method in cls.body:
             if isinstance(method, ast.FunctionDef) and method.name == "threw" and cls.name != Continuation.__name__:
+                if any(isinstance(each, ast.FunctionDef) and each.name == "catches" for each in cls.body):
+                    continue  # it is made of other continuations, and asks them
                 values = {ast.unparse(each.targets[0]): each.value for each in cls.body if isinstance(each, ast.Assign)}
                 declared[path, cls.name] = ast.literal_eval(values.get("catches", "None"))
                 actual[path, cls.name] = not any(isinstance(node, ast.Raise) for node in ast.walk(method))

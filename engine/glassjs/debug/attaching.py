@@ -22,7 +22,7 @@ from glassjs.debug.pause_reasons import PauseReason
 from glassjs.debug.paused import Paused
 from glassjs.debug.reports import DebuggerError, DebugListener, Stop
 from glassjs.host.limits.supervisor import LimitError
-from glassjs.runtime.agent import QUANTUM, Supervisor, running_agent
+from glassjs.runtime.agent import LONG_QUANTUM, Supervisor, running_agent
 from glassjs.runtime.errors import Throw
 from glassjs.vm.closures import LoadedProgram
 
@@ -225,7 +225,7 @@ class ContextHook(Supervisor):
             if self._execution is not None:
                 self._execution.detach()
             self._debugger, self._execution = wanted, None if wanted is None else wanted.attach_to(self)
-        if wanted is None and self.sandbox.agent.jit_threshold is None:
+        if self.sandbox.agent.jit_threshold is None:
             self.sandbox.agent.jit_threshold = self._jit_threshold
         if self.sandbox.limits is not None:
             self.sandbox.limits.keeps_clock_exact = wanted is not None
@@ -234,7 +234,7 @@ class ContextHook(Supervisor):
 
     def safepoint(self) -> int:
         if self._execution is not None and self._execution.evaluator.supervisor is not None:
-            return QUANTUM
+            return LONG_QUANTUM
         if (wanted := self._wanted()) is not self._debugger:
             if wanted is not None and not self._is_interpreting:
                 self.sandbox.agent.jit_threshold, self._is_interpreting = None, True
@@ -242,7 +242,7 @@ class ContextHook(Supervisor):
             self._is_interpreting = False
             self._follow_client()
         self.poll()
-        return QUANTUM
+        return LONG_QUANTUM
 
     def poll(self) -> None:
         debugger, execution = self._debugger, self._execution
@@ -292,6 +292,8 @@ class ContextHook(Supervisor):
         if execution is None or python_debugger is None or execution.evaluator.supervisor is not None:
             return function(*arguments)
         step, call = execution.step, None
+        if step is not None:
+            execution.debug_mode.deoptimise_stack()
         try:
             with (
                 self.resting(),

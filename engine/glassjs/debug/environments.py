@@ -10,7 +10,8 @@ cells to the end of the register file, so the last item there is the frame's inn
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 from weakref import WeakSet
 
@@ -22,9 +23,10 @@ from glassjs.debug.flow import written
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction, LoadedProgram
-from glassjs.vm.frames import Frame
-from glassjs.vm.interpreter.handler_table import INSTRUMENTATION, Wrapper
+from glassjs.vm.debug_mode import ScopePlan
+from glassjs.vm.interpreter.handler_table import SCOPES, Wrapper
 
+_new = object.__new__
 _REENTERED_KINDS = "block", "switch", "catch", "with", "class", "object"  # the scopes that a loop can enter again
 
 
@@ -52,13 +54,14 @@ class Environment:
 
     __slots__ = ("layout", "parent", "function", "arguments", "new_target", "values", "reached", "left_at")
 
-    def __init__(self, layout: _Layout, parent: Environment | None, frame: Frame) -> None:
-        self.layout = layout
-        self.parent = parent
-        self.function, self.arguments, self.new_target = frame.function, frame.arguments, frame.new_target
-        self.values: Any = frame.registers  # by position in the register file; a dict once it is closed
-        self.reached = frame.pc  # the variables that are ready by this pc have left their dead zone
-        self.left_at = -1  # the pc at which it was closed
+    layout: _Layout
+    parent: Environment | None
+    function: Closure
+    arguments: Sequence[Value]
+    new_target: Value
+    values: Any  # by position in the register file; a dict once it is closed
+    reached: int  # the variables that are ready by this pc have left their dead zone
+    left_at: int  # the pc at which it was closed, or -1
 
     def is_ready(self, variable: VariableInfo) -> bool:
         """Whether a variable in a register has been initialized, perhaps by the scope's last instruction."""
@@ -85,8 +88,11 @@ def _innermost(items: Sequence[Any]) -> Environment | None:
     return last if type(last) is Environment and last.layout.tracker.is_active else None
 
 
-def arrive(registers: list[Value], pc: int, ended: int = -1) -> None:
-    """Close a frame's environments that do not cover `pc`, and those from the scope with the index `ended` inwards."""
+def arrive(registers: list[Value], pc: int, ended: int = -1) -> Environment | None:
+    """Close a frame's environments that do not cover `pc`, and those from the scope with the index `ended` inwards.
+
+    Returns the innermost that stays open.
+    """
     environment = registers[-1]
     while type(environment) is Environment and environment.values is registers:
         layout = environment.layout
@@ -97,6 +103,12 @@ def arrive(registers: list[Value], pc: int, ended: int = -1) -> None:
             environment.close(pc)
             registers[-1] = environment.parent
         environment = environment.parent
+    return find_open(registers)
+
+
+def find_open(registers: list[Value]) -> Environment | None:
+    last = registers[-1]
+    return last if type(last) is Environment and last.values is registers else None
 
 
 class EnvironmentTracker:
@@ -115,25 +127,33 @@ class EnvironmentTracker:
         self._patched.add(loaded.program)
         arrivals = _arrivals(loaded, instructions, list(makers))
         layouts = [_Layout(self, loaded, index) for index in range(len(code.debug.scopes))]
-        for pc in makers.keys() | arrivals.keys():
-            ended = arrivals.get(pc, -1)
-            around = [each for each in layouts if each.scope.start_pc <= pc < each.scope.end_pc] if pc in makers else ()
-            wrapper = _noting(loaded.realm.agent, around, pc, makers[pc], ended) if around else _arriving(pc, ended)
-            loaded.handler_table.patch(pc, INSTRUMENTATION, wrapper, self)
+        around = {pc: [each for each in layouts if each.scope.start_pc <= pc < each.scope.end_pc] for pc in makers}
+        openers = {pc: _opener(found, pc) for pc, found in around.items() if found}
+        for pc in openers.keys() | arrivals.keys():
+            ended = arrivals[pc][0] if pc in arrivals else -1
+            is_maker = pc in openers
+            wrapper = (
+                _noting(loaded.realm.agent, openers[pc], pc, makers[pc], ended) if is_maker else _arriving(pc, ended)
+            )
+            loaded.handler_table.patch(pc, SCOPES, wrapper, self)
+        scopes = [each.scope for each in layouts if any(each in found for found in around.values())]
+        loaded.handler_table.scope_plan = ScopePlan(find_open, arrive, arrivals, openers, scopes)
 
     def end(self) -> None:
         """Nothing closes environments from now on, so none can be trusted any more."""
         self.is_active = False
         for loaded in [each for program in self._patched for each in [*program.loaded_functions.values()]]:
-            for pc in loaded.handler_table.patched(INSTRUMENTATION) if loaded.handlers else ():
-                loaded.handler_table.unpatch(pc, INSTRUMENTATION, self)
+            for pc in loaded.handler_table.patched(SCOPES) if loaded.handlers else ():
+                loaded.handler_table.unpatch(pc, SCOPES, self)
+                loaded.handler_table.scope_plan = None
 
 
-def _noting(agent: Agent, around: Sequence[_Layout], pc: int, out: int, ended: int) -> Wrapper:
+def _noting(agent: Agent, open_scopes: Callable[..., Environment], pc: int, out: int, ended: int) -> Wrapper:
     def wrap(step: InstructionHandler) -> InstructionHandler:
         def handler(r: list[Value]) -> int:
             arrive(r, pc, ended)
-            environment = _open(agent.running_frame, around)
+            frame = agent.running_frame
+            environment = open_scopes(r, frame.function, frame.arguments, frame.new_target)
             following = step(r)
             r[out].cells = (*r[out].cells, environment)
             return following
@@ -143,18 +163,28 @@ def _noting(agent: Agent, around: Sequence[_Layout], pc: int, out: int, ended: i
     return wrap
 
 
-def _open(frame: Frame, layouts: Sequence[_Layout]) -> Environment | None:
-    """Give each of these scopes an environment, unless it has one."""
-    registers = frame.registers
-    if type(registers[-1]) is not Environment:
-        registers.append(None)
-    environment = _innermost(registers)
-    last = environment.layout.index if environment is not None and environment.values is registers else -1
-    for layout in layouts:
-        if layout.index > last:
-            environment = Environment(layout, environment, frame)
-    registers[-1] = environment
-    return environment
+def _opener(layouts: Sequence[_Layout], pc: int) -> Callable[..., Environment]:
+    """For the instruction at `pc`: give each of these scopes an environment, unless it has one."""
+
+    def open_scopes(registers: list[Value], function: Closure, arguments: Sequence[Value], new_target: Value) -> Any:
+        environment, last = registers[-1], -1
+        if type(environment) is not Environment:
+            registers.append(environment := None)
+        elif not environment.layout.tracker.is_active:
+            environment = None
+        elif environment.values is registers:
+            last = environment.layout.index
+            arrive(registers, pc)
+        for layout in layouts:
+            if layout.index > last:
+                parent, environment = environment, _new(Environment)
+                environment.layout, environment.parent, environment.values = layout, parent, registers
+                environment.function, environment.arguments, environment.new_target = function, arguments, new_target
+                environment.reached, environment.left_at = pc, -1
+        registers[-1] = environment
+        return environment
+
+    return open_scopes
 
 
 def _arriving(pc: int, ended: int) -> Wrapper:
@@ -168,10 +198,16 @@ def _arriving(pc: int, ended: int) -> Wrapper:
     return wrap
 
 
-def _arrivals(loaded: LoadedFunction, instructions: list[Instruction], makers: list[int]) -> dict[int, int]:
-    """The pcs at which an environment may change, each with the outermost scope that starts afresh there, or -1."""
+def _arrivals(
+    loaded: LoadedFunction, instructions: list[Instruction], makers: list[int]
+) -> dict[int, tuple[int, list[ScopeInfo]]]:
+    """The pcs at which an environment may change.
+
+    Each has the outermost scope that starts afresh there, or -1, and the scopes that may end there.
+    """
     code = loaded.code
     arrivals: dict[int, int] = {}
+    ending: defaultdict[int, list[ScopeInfo]] = defaultdict(list)
     for index, scope in reversed([*enumerate(code.debug.scopes)]):
         first = next((pc for pc in makers if scope.start_pc <= pc < scope.end_pc), None)
         if first is None:
@@ -183,7 +219,10 @@ def _arrivals(loaded: LoadedFunction, instructions: list[Instruction], makers: l
         if scope.kind in _REENTERED_KINDS:
             renewal = _next_iteration(loaded.artifact.source.text, code, scope, inside)
             arrivals |= dict.fromkeys((scope.start_pc, *renewal), index)
-    return arrivals
+            exits |= {scope.start_pc, *renewal}
+        for pc in exits:
+            ending[pc].append(scope)
+    return {pc: (ended, ending[pc]) for pc, ended in arrivals.items()}
 
 
 def _next_iteration(text: str, code: FunctionCode, scope: ScopeInfo, inside: list[Instruction]) -> list[int]:

@@ -14,7 +14,7 @@ from glassjs.debug.breakpoints.conditions import Conditions
 from glassjs.debug.breakpoints.exceptions import Origin
 from glassjs.debug.breakpoints.hits import HitDetector
 from glassjs.debug.breakpoints.watchpoints import Watchpoints
-from glassjs.debug.inspect.call_stack import user_frames
+from glassjs.debug.inspect.call_stack import StackFrame, scheduling_frames
 from glassjs.debug.inspect.evaluator import Evaluator
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.pause_reasons import PauseReason
@@ -36,12 +36,14 @@ from glassjs.debug.replay.reverse import BackSteps, ReplayPlan, ReplayRange, Rev
 from glassjs.debug.reports import Cancelled, Stop
 from glassjs.debug.stepping import Stepper
 from glassjs.debug.workspace import Workspace
-from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
+from glassjs.runtime.agent import LONG_QUANTUM, Agent, Supervisor
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import Promise
+from glassjs.runtime.stack import call_sites
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import LoadedFunction, LoadedProgram
+from glassjs.vm.debug_mode import DebugMode
 
 _PAUSE_GRACE_SECONDS = 0.1  # seconds that a pause waits for a built-in to end, before it stops inside
 
@@ -81,7 +83,8 @@ class Execution(Supervisor):
         self.is_ending = False
 
         workspace.patches.should_trap = self.should_trap
-        agent.jit_threshold = None
+        self.debug_mode = DebugMode(agent)
+        self.debug_mode.begin()
         agent.supervisors.append(self)
 
     @property
@@ -107,6 +110,7 @@ class Execution(Supervisor):
         return True
 
     def safepoint(self) -> int:
+        self.debug_mode.allows_jit_code = False
         if self.evaluator.supervisor is not None:
             return self.evaluator.supervisor.safepoint()
         clock = self.agent.clock
@@ -120,6 +124,7 @@ class Execution(Supervisor):
             if self._mailbox.has_errand and self.replay_plan is None:
                 self._run_errand(self.now)
         self.watchpoints.prepare(self.workspace.breakpoints.on_data)
+        self.debug_mode.allows_jit_code = not self.watchpoints.active
         return self._allowance(clock)
 
     def poll(self) -> None:
@@ -132,12 +137,12 @@ class Execution(Supervisor):
             self.history.other_work += POLL_WORK
         if self.pause_asked_at is not None:
             self.agent.request_safepoint()
-            if monotonic() - self.pause_asked_at > _PAUSE_GRACE_SECONDS:
+            if monotonic() - self.pause_asked_at > _PAUSE_GRACE_SECONDS and self.debug_mode.can_deoptimise_stack():
                 self._end_replay()
                 self._pause_between(PauseReason(Stop("pause")))
         elif self._mailbox.has_errand and self.replay_plan is None:
             self.agent.request_safepoint()
-            if not any(user_frames(self.agent.frame)):
+            if all(site.is_builtin for site in call_sites(self.agent)) and self.debug_mode.can_deoptimise_stack():
                 self._run_errand(Moment(self.agent.clock, INSIDE_BUILT_IN))
 
     def reserve(self, size: int) -> None:
@@ -150,6 +155,7 @@ class Execution(Supervisor):
 
     def thrown(self, throw: Throw) -> None:
         if self.evaluator.supervisor is None:
+            self.debug_mode.deoptimise_stack()
             moment = self._next_phase()
             self.hits.note_throw(throw, moment)
             self.journal.thrown(throw)
@@ -161,6 +167,7 @@ class Execution(Supervisor):
 
     def rejected(self, promise: Promise) -> None:
         if self.evaluator.supervisor is None:
+            self.debug_mode.deoptimise_stack()
             moment = self._next_phase()
             self.hits.note_rejection(promise, moment)
             self._reach(moment, lambda: self.hits.at_rejection(promise, moment))
@@ -192,10 +199,15 @@ class Execution(Supervisor):
         elif (reason := self.hits.from_saved_stack(throw, origin)) is not None:
             self._pause_between(reason)
 
+    def scheduling_frames(self) -> tuple[StackFrame, ...] | None:
+        self.debug_mode.deoptimise_stack()
+        return scheduling_frames(self.agent.frame)
+
     def go_back(self, checkpoint: Checkpoint) -> None:
         assert self.history is not None
         with self.workspace.lock:
             self.history.go_back_to(checkpoint, self.now)
+        self.debug_mode.went_back()
         self.watchpoints.went_back_to(checkpoint)
         self.now, self._visited = checkpoint.moment, -1
 
@@ -213,6 +225,7 @@ class Execution(Supervisor):
                 yield
         finally:
             vars(self).update(present)
+            self.debug_mode.went_back()
             self.evaluator.supervisor, workspace.breakpoints.on_data = supervisor, on_data
             self.watchpoints.invalidate()
 
@@ -224,6 +237,7 @@ class Execution(Supervisor):
     def detach(self) -> None:
         """Leave the agent as it was found. Call this on the program's thread, or while no JavaScript runs."""
         self.watchpoints.prepare([])
+        self.debug_mode.end()
         self.agent.supervisors.remove(self)
         self.workspace.reset()
 
@@ -237,6 +251,8 @@ class Execution(Supervisor):
         if self.is_ending:
             raise Terminated
         self.now = moment
+        if self._looks_at_frames(moment):
+            self.debug_mode.deoptimise_stack()
         if self.history is not None and moment in self.history.changes:
             self._repeat_changes(self.history, moment)
         if self.watchpoints.known:
@@ -247,6 +263,13 @@ class Execution(Supervisor):
         while reason is not None:
             self._pause(reason)
             reason = self._pending_reason() if moment.phase == BOUNDARY else None
+
+    def _looks_at_frames(self, moment: Moment) -> bool:
+        """Whether more than the top frame may be needed. A pause or an evaluation deoptimises the stack by itself."""
+        replay_range = self._range
+        if self.replay_plan and (replay_range is None or replay_range.observe or moment >= replay_range.goal):
+            return True
+        return bool(self.step or self.watchpoints.known or (self.history and moment in self.history.changes))
 
     def _repeat_changes(self, history: History, moment: Moment) -> None:
         self.watchpoints.invalidate()
@@ -298,7 +321,7 @@ class Execution(Supervisor):
         ):
             return 1
         if self.history is None:
-            return QUANTUM
+            return LONG_QUANTUM
         if not self.history.checkpoints:
             return 1  # until no built-in is under way
         deadlines = (
@@ -306,7 +329,7 @@ class Execution(Supervisor):
             self.history.next_change(clock),
             self.watchpoints.next_anchor(clock),
         )
-        return max(min([QUANTUM, *(deadline - clock for deadline in deadlines if deadline)]), 1)
+        return max(min([LONG_QUANTUM, *(deadline - clock for deadline in deadlines if deadline)]), 1)
 
     # Pausing
 

@@ -11,7 +11,6 @@ from glassjs.bundle import is_stored_file
 from glassjs.bundle.opened import Bundle
 from glassjs.cache.store import open_cache
 from glassjs.debug.execution import Execution, Rewind, Terminated
-from glassjs.debug.inspect.call_stack import scheduling_frames
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.program_io import OpenTerminal, ProgramIO
 from glassjs.debug.replay.recorded_runs import KeptRun, RecordedRun
@@ -98,7 +97,7 @@ class Run:
         else:
             io.link_output_of(program.agent)
             io.journal = self.execution.journal
-            program.host.task_origin = lambda: scheduling_frames(program.agent.frame)
+            program.host.task_origin = self.execution.scheduling_frames
             self.execution.hits.entry_path = workspace.scripts.entry if launch.stop_on_entry else None
         for each in filter(None, (self._recorded, self._kept)):
             each.execution = self.execution

@@ -92,7 +92,10 @@ class Paused:
     def frame_state(self, frame_id: int) -> FrameState:
         stack_frame = self.stack_frame(frame_id)
         code_location = self.code_location(stack_frame)
-        held = [[brief(each.value) for each in group] for group in (registers(stack_frame), slots(stack_frame.frame))]
+        held = [
+            [each.text or brief(each.value) for each in group]
+            for group in (registers(stack_frame), slots(stack_frame.frame))
+        ]
         document = self.workspace.locations.document(code_location.script)
         return FrameState(
             document,

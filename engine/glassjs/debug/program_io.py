@@ -10,12 +10,12 @@ from itertools import takewhile
 from typing import Protocol
 
 from glassjs.debug.inspect.actions import CONSOLE
-from glassjs.debug.inspect.call_stack import user_frames
 from glassjs.debug.questions.journal import Journal
 from glassjs.debug.reports import DebuggerError, Location
 from glassjs.debug.workspace import Workspace
 from glassjs.host.node.standard_io import StandardIO
 from glassjs.runtime.agent import Agent, running_agent
+from glassjs.runtime.stack import call_sites
 from glassjs.runtime.values import Value
 from glassjs.text import to_well_formed
 
@@ -89,11 +89,11 @@ class ProgramIO(StandardIO):
         if self._agent is None or running_agent() is not self._agent:
             return None
         scripts = self._workspace.scripts
-        frames = takewhile(lambda frame: frame.loaded.artifact.source.name != CONSOLE, user_frames(self._agent.frame))
-        frame = next(filter(scripts.is_visible, frames), None)
-        if frame is None:
+        sites = takewhile(lambda site: site.loaded.artifact.source.name != CONSOLE, call_sites(self._agent))
+        site = next(filter(scripts.is_visible, sites), None)
+        if site is None:
             return None
-        return self._workspace.locations.of_stop(scripts.code_location(frame, frame.pc), has_started=True)
+        return self._workspace.locations.of_stop(scripts.code_location(site, site.pc), has_started=True)
 
     def descriptor(self, number: int) -> int:
         if number != 0:

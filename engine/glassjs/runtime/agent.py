@@ -24,10 +24,12 @@ if TYPE_CHECKING:
     from glassjs.runtime.undo_log import UndoLog
     from glassjs.runtime.values import Symbol, Value
     from glassjs.vm.closures import LoadedFunction, LoadedProgram
+    from glassjs.vm.debug_mode import DebugMode
     from glassjs.vm.frames import Frame, StackFrame
     from glassjs.vm.jit.stack_walking import JitState
 
 QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks for fewer
+LONG_QUANTUM = 1_000_000  # the most that a supervisor may allow; only JIT code in debug mode goes so far
 HOT = 50  # the tier-up threshold, in calls or iterations: code that has run this often mostly goes on running
 POLL_MASK = 0x3FF  # a built-in's loop polls when `not index & POLL_MASK`
 _LARGE_ALLOCATION = 1 << 16
@@ -44,7 +46,7 @@ class Supervisor:
 
     def safepoint(self) -> int:
         """Called between instructions. Returns how many may run before the next call."""
-        return QUANTUM
+        return LONG_QUANTUM
 
     def poll(self) -> None:
         """Called inside a built-in that runs long."""
@@ -75,9 +77,10 @@ class Agent:
     __slots__ = (
         "host", "realms", "programs", "frame", "jobs", "job", "async_context", "symbols", "rejections",
         "native_depth", "fuel", "granted", "supervisors", "threshold", "jit", "layout_budget",
-        "depth", "deep", "native_mark", "call_mark", "descents", "jit_fuel", "log", "_outer",
+        "depth", "deep", "native_mark", "call_mark", "descents", "jit_fuel", "log", "debug_mode", "jit_budget",
+        "_outer",
     )  # fmt: skip
-    unwalked = "host", "programs", "supervisors", "jit", "jit_fuel", "log", "_outer"
+    unwalked = "host", "programs", "supervisors", "jit", "jit_fuel", "log", "debug_mode", "_outer"
     undone_slots = "realms", "frame", "jobs", "job", "async_context", "symbols", "rejections"
 
     # Aliases of the slot `frame` with narrower types. Unlike a run-time check, an alias costs nothing.
@@ -112,6 +115,8 @@ class Agent:
         # the portions of fuel given to JIT code
         self.jit_fuel: deque[tuple[repeat[None], list[None]]] = deque(maxlen=256)
         self.log: UndoLog | None = None  # see `undo_log.py`
+        self.debug_mode: DebugMode | None = None
+        self.jit_budget = 0  # in debug mode, the instructions that JIT code may still charge
         self._outer: list[Agent | None] = []
 
     def __enter__(self) -> Agent:
@@ -184,22 +189,32 @@ class Agent:
 
     @property
     def clock(self) -> int:
-        """How many instructions have started. JIT code adds an estimate, and only if there are supervisors."""
-        return self.granted - self.fuel.__length_hint__()
+        """How many instructions have started. Outside debug mode, JIT code adds an estimate if it is supervised."""
+        charged = self.granted - self.fuel.__length_hint__()
+        return (
+            charged if self.debug_mode is None else charged - self.jit_budget + self.debug_mode.pending_instructions()
+        )
+
+    def set_clock(self, clock: int) -> None:
+        """With a safepoint before the next instruction. No JIT frame may have instructions pending."""
+        self.request_safepoint()
+        self.granted, self.fuel = clock, repeat(None, 0)
 
     def refuel(self) -> None:
         if self.fuel.__length_hint__():
             return  # a nested run of the interpreter has been here already
         if self.jit is not None:
             self.jit.apply_invalidations()
-        allowance = self.charge(0)
+        if self.jit_budget:
+            self.request_safepoint()
+        allowance = self.charge(0, LONG_QUANTUM)
+        allowance = min(allowance, QUANTUM) if self.debug_mode is None else self.debug_mode.share(allowance)
         self.granted += allowance
         self.fuel = repeat(None, allowance)
 
-    def charge(self, instructions: int) -> int:
+    def charge(self, instructions: int, allowance: int = QUANTUM) -> int:
         """Run a safepoint after instructions that took no fuel. Returns how many may run before the next one."""
         self.granted += instructions
-        allowance = QUANTUM
         for supervisor in self.supervisors:
             allowance = min(allowance, supervisor.safepoint())
         return allowance
@@ -211,7 +226,8 @@ class Agent:
 
     def request_safepoint(self) -> None:
         """Have a safepoint before the next instruction. Only the running thread may ask."""
-        self.granted = self.clock
+        self.granted -= self.fuel.__length_hint__() + self.jit_budget
+        self.jit_budget = 0
         deque(self.fuel, 0)  # drain the iterator in C: the dispatch loop holds it, so it cannot be replaced
 
 

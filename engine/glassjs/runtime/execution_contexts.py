@@ -48,11 +48,12 @@ def _realms(agent: Agent) -> Iterator[Realm]:
     python_frame: FrameType | None = sys._getframe()
     while python_frame is not None:
         if python_frame.f_code in _interpreter_loops:
+            base = python_frame.f_locals["base"]
             while frame is not None:
                 top, frame = frame, frame.caller
                 if top.loaded is not None:
                     yield top.loaded.realm
-                elif top.continuation is None:
+                elif top is base or top.continuation is None:
                     break
         elif (realm := _realm_of(agent, python_frame)) is not None and realm.agent is agent:
             yield realm

@@ -15,7 +15,7 @@ from glassjs.text import to_units
 if TYPE_CHECKING:
     from glassjs.runtime.agent import Agent
     from glassjs.runtime.realm import Realm
-    from glassjs.vm.closures import Closure
+    from glassjs.vm.closures import Closure, LoadedFunction
     from glassjs.vm.frames import StackFrame
 
 DEFAULT_TRACE_LIMIT = 10
@@ -30,6 +30,10 @@ class CallSite:
     is_async: bool = False  # it is suspended at an `await`
 
     is_undone = False
+
+    @property
+    def loaded(self) -> LoadedFunction:
+        return self.function.loaded
 
     @property
     def is_builtin(self) -> bool:

@@ -47,7 +47,7 @@ class Generator(NativeIterator):
         """Evaluates to an iterator result; or for a loop, which needs no such object, to the value or undefined."""
         if open_logs:
             write_barrier(self)
-        frame, resumption = self.frame, _Resumption(self, loop)
+        frame, resumption = self.frame, GeneratorResumption(self, loop)
         if frame is not None and frame.suspend_point is None:
             raise type_error("Generator is already running")
         if frame is not None and (mode is NEXT or has_started(frame)):
@@ -100,7 +100,7 @@ class Generator(NativeIterator):
 
 
 @record
-class _Resumption(Stoppable):
+class GeneratorResumption(Stoppable):
     generator: Generator
     loop: IteratorRecord | None
 

@@ -28,6 +28,8 @@ def runs_jit_code(function: Closure, is_construct: bool) -> bool:
     loaded = function.loaded
     agent, warm = loaded.realm.agent, loaded.warm
     threshold = agent.threshold
+    if agent.debug_mode is not None and not agent.debug_mode.has_budget():
+        return False
     if warm is None:
         loaded.heat += 1
         if threshold is None or loaded.heat <= threshold * loaded.effort - SAMPLES:
@@ -44,6 +46,8 @@ def jit_resumption(frame: Frame) -> Resumption | None:
     loaded = frame.loaded
     agent = loaded.realm.agent
     threshold = agent.threshold
+    if agent.debug_mode is not None and not agent.debug_mode.has_budget():
+        return None
     loaded.heat += 1
     if threshold is None or agent.top_frame.depth + agent.depth >= agent.deep:
         return None
@@ -86,6 +90,8 @@ def _counting(loaded: LoadedFunction, pc: int, loop_effort: float) -> Wrapper:
             heat += 1
             threshold = agent.threshold
             if threshold is None or heat <= threshold * loop_effort - SAMPLES:
+                return handler(r)
+            if agent.debug_mode is not None and not agent.debug_mode.has_budget():
                 return handler(r)
             from glassjs.vm.jit.on_stack_replacement import osr_entry
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from itertools import repeat
 from typing import Any, NoReturn
 
 from glassjs.debug.inspect.actions import evaluate
@@ -122,6 +121,8 @@ class Evaluator:
     @contextmanager
     def _supervised_by(self, supervisor: Supervisor, handler: EffectHandler) -> Iterator[None]:
         agent, outer = self._agent, self.supervisor
+        if agent.debug_mode is not None:
+            agent.debug_mode.deoptimise_stack()
         agent.request_safepoint()
         clock, self.supervisor = agent.clock, supervisor
         usual, agent.host.effect_handler = agent.host.effect_handler, handler
@@ -129,8 +130,8 @@ class Evaluator:
             yield
         finally:
             agent.host.effect_handler = usual
-            agent.request_safepoint()
-            agent.granted, agent.fuel, self.supervisor = clock, repeat(None, 0), outer
+            agent.set_clock(clock)
+            self.supervisor = outer
 
     def forbidding_execution(self) -> AbstractContextManager[None]:
         return self._supervised_by(_NoExecution(), _refuse_effect)

@@ -17,6 +17,7 @@ from glassjs.runtime.properties import Deferred
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.text import from_units
+from glassjs.vm.debug_mode import OPTIMISED_OUT
 from glassjs.vm.frames import Frame
 
 _BLOCK_TITLES = {"block": "Block", "switch": "Block", "class": "Class", "catch": "Catch", "with": "With"}
@@ -124,8 +125,11 @@ def registers(stack_frame: StackFrame) -> list[Member]:
     for index, value in enumerate(frame.registers[: code.register_count]):
         variable = named.get(index)
         name = named_piece("register", index, variable.name if variable else "").text
+        if variable and pc < variable.ready_pc:
+            value = EMPTY
+        is_gone = value is OPTIMISED_OUT
         members.append(
-            Member(name, EMPTY if variable and pc < variable.ready_pc else value, f"$r{index}", frame, index)
+            Member(name, text="<optimised out>") if is_gone else Member(name, value, f"$r{index}", frame, index)
         )
     return members
 

@@ -13,9 +13,11 @@ from glassjs.vm.interpreter.handler_table import INSTRUMENTATION, Wrapper
 Probe: TypeAlias = Callable[[], None]
 
 
-def _before(probe: Probe) -> Wrapper:
+def _before(agent: Agent, probe: Probe) -> Wrapper:
     def wrap(step: InstructionHandler) -> InstructionHandler:
         def handler(r: list[Value]) -> int:
+            if agent.debug_mode is not None:
+                agent.debug_mode.deoptimise_stack()
             probe()
             return step(r)
 
@@ -47,7 +49,7 @@ class Probes(Supervisor):
 
     def decoded(self, loaded: LoadedFunction) -> None:
         for pc, probe in self._choose(loaded):
-            loaded.handler_table.patch(pc, INSTRUMENTATION, _before(probe), probe)
+            loaded.handler_table.patch(pc, INSTRUMENTATION, _before(self._agent, probe), probe)
             self._patched.append((loaded, pc, probe))
 
 

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import repeat
 from typing import Any, Final, NamedTuple
 
 from glassjs.debug.replay.heap_paths import HeapPath
 from glassjs.debug.replay.log import Diverged, ReplayLog
+from glassjs.debug.replay.python_stack import move_stack_to_heap
 from glassjs.debug.replay.retained_size import Census, CensusSchedule, OverBudget
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
@@ -119,7 +119,7 @@ class History:
         self.checkpoints = self.checkpoints[: self.checkpoints.index(checkpoint) + 1]
         checkpoint.retained = 0
         self._undo_log.undo(checkpoint.epoch)
-        self._agent.granted, self._agent.fuel = checkpoint.moment.clock, repeat(None, 0)
+        self._agent.set_clock(checkpoint.moment.clock)
         self._log.position = checkpoint.log_position
         self._rng.setstate(checkpoint.rng)
         self._start_gap()
@@ -159,9 +159,16 @@ class History:
         is_needed = not self.checkpoints or (self._log.size > MOST_LOG_BYTES and self._log.is_at_end)
         if not is_needed and work < (self._cost() if is_near_goal else self._gap + _GAP_PER_COST * self._cost()):
             return
-        if self._agent.native_depth > 1 or Moment(self._agent.clock, WRITTEN) in self.changes:
+        if Moment(self._agent.clock, WRITTEN) in self.changes or not self._can_restore():
             return
         self._take(work)
+
+    def _can_restore(self) -> bool:
+        """If not, the next attempt waits a while: each one walks Python's stack."""
+        if move_stack_to_heap(self._agent):
+            return True
+        self._gap += _SHORTEST_GAP
+        return False
 
     def _cost(self) -> float:
         """The work of saving what the last epoch holds. The next one is likely to save much the same again."""

@@ -18,6 +18,7 @@ from glassjs.bytecode.file.contents import StoredSource
 from glassjs.bytecode.merged_statements import mark_merged_statements
 from glassjs.debug.sources.skip_files import SkipList
 from glassjs.debug.sources.source_maps import OriginalFile, link_inline_map, original_files, project_file
+from glassjs.runtime.stack import CallSite
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source, SourceError
 from glassjs.vm.closures import LoadedProgram
@@ -167,10 +168,10 @@ class Scripts:
                 script.programs.add(program)
         return script
 
-    def code_location(self, frame: Frame, pc: int) -> CodeLocation:
+    def code_location(self, frame: Frame | CallSite, pc: int) -> CodeLocation:
         return CodeLocation(self.of(frame.loaded.program), frame.loaded.info.index, pc)
 
-    def is_visible(self, frame: Frame) -> bool:
+    def is_visible(self, frame: Frame | CallSite) -> bool:
         """Whether a step may end in this frame."""
         loaded = frame.loaded
         if loaded is None or loaded.artifact.is_builtin or self.of(loaded.program).is_skipped:

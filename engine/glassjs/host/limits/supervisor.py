@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from glassjs.clocks import monotonic
 from glassjs.host.limits import ticker
-from glassjs.runtime.agent import QUANTUM, Agent, Supervisor
+from glassjs.runtime.agent import LONG_QUANTUM, QUANTUM, Agent, Supervisor
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites, format_stack
 from glassjs.runtime.values import INFINITY
 from glassjs.syntax.excerpt import visible_lines
@@ -146,10 +146,10 @@ class Limits(Supervisor):
         del self.burnt[:unused]
         self.agent.granted -= unused
         self.check()
-        left = self._last_instruction - self.agent.granted
+        left = self._last_instruction - self._clock()
         if left <= 0:
             self._exhausted()
-        return int(min(left, self._quantum))
+        return int(min(left, LONG_QUANTUM if self.keeps_clock_exact and ticker.HAS_THREADS else self._quantum))
 
     def poll(self) -> None:
         self._last_instruction -= _INSTRUCTIONS_PER_POLL

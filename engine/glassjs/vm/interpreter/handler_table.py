@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Final, TypeAlias
 
 if TYPE_CHECKING:
     from glassjs.vm.closures import InstructionHandler
+    from glassjs.vm.debug_mode import ScopePlan
 
 Wrapper: TypeAlias = (
     "Callable[[InstructionHandler], InstructionHandler]"  # called again whenever the handler that it wraps changes
@@ -19,39 +20,58 @@ Wrapper: TypeAlias = (
 
 # The layers, innermost first. A breakpoint is outermost, since it may hold an instruction back from all the others.
 TIERING: Final = 0
-INSTRUMENTATION: Final = 1
-BREAKPOINT: Final = 2
+SCOPES: Final = 1  # JIT code does the same work, by the table's `scope_plan`
+INSTRUMENTATION: Final = 2
+BREAKPOINT: Final = 3
 
-_lock = RLock()  # breakpoints are set from other threads
+lock = RLock()  # breakpoints are set from other threads
 
 
 class HandlerTable:
     """The *base* of a pc is the handler under its wrappers: the decoded one, or a type feedback recorder around it."""
 
-    __slots__ = ("_handlers", "_bases", "_wrappers")
+    __slots__ = ("_handlers", "_bases", "_wrappers", "_stops", "scope_plan", "stops_changed")
 
     def __init__(self, handlers: list[InstructionHandler]) -> None:
         self._handlers = handlers  # by pc; changed in place, as running frames hold on to it
         self._bases: dict[int, InstructionHandler] = {}  # only where there are wrappers
         self._wrappers: dict[int, dict[tuple[int, object], Wrapper]] = {}  # by pc, and by layer and owner
+        self._stops: set[int] = set()
+        self.scope_plan: ScopePlan | None = None
+        self.stops_changed: Callable[[], None] | None = None  # for the JIT; called on the thread that patches
 
     def patch(self, pc: int, layer: int, wrapper: Wrapper, owner: object = None) -> None:
         """Add a wrapper, in place of any that the same owner has in that layer."""
-        with _lock:
+        with lock:
             self._bases.setdefault(pc, self._handlers[pc])
             self._wrappers.setdefault(pc, {})[layer, owner] = wrapper
             self._compose(pc)
+            self._note_stop(pc)
 
     def unpatch(self, pc: int, layer: int, owner: object = None) -> None:
-        with _lock:
+        with lock:
             if pc in self._wrappers and self._wrappers[pc].pop((layer, owner), None) is not None:
                 self._compose(pc)
+                self._note_stop(pc)
                 if not self._wrappers[pc]:
                     del self._wrappers[pc], self._bases[pc]
 
+    def _note_stop(self, pc: int) -> None:
+        if any(layer >= INSTRUMENTATION for layer, _ in self._wrappers[pc]) != (pc in self._stops):
+            self._stops ^= {pc}
+            if self.stops_changed is not None:
+                self.stops_changed()
+
+    def stops(self) -> frozenset[int]:
+        """The pcs with instrumentation or a breakpoint, which only the interpreter runs while there is a debugger."""
+        return frozenset(self._stops)
+
+    def is_stop(self, pc: int) -> bool:
+        return pc in self._stops
+
     def patched(self, layer: int) -> list[int]:
         """The pcs that have a wrapper in a layer."""
-        with _lock:
+        with lock:
             return [pc for pc, wrappers in self._wrappers.items() if any(key[0] == layer for key in wrappers)]
 
     def is_observed(self, pc: int) -> bool:
@@ -60,11 +80,11 @@ class HandlerTable:
 
     def bases(self) -> list[InstructionHandler]:
         """The base handlers, by pc."""
-        with _lock:
+        with lock:
             return _overlaid(self._handlers, self._bases)
 
     def set_base(self, pc: int, handler: InstructionHandler) -> None:
-        with _lock:
+        with lock:
             if pc in self._bases:
                 self._bases[pc] = handler
                 self._compose(pc)
@@ -73,7 +93,7 @@ class HandlerTable:
 
     def set_bases(self, handlers: list[InstructionHandler]) -> None:
         """Replace all the base handlers at once."""
-        with _lock:
+        with lock:
             self._bases = {pc: handlers[pc] for pc in self._bases}
             self._handlers[:] = _overlaid(handlers, {pc: self._wrapped(pc) for pc in self._bases})
 

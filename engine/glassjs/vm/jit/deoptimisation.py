@@ -7,7 +7,7 @@ to a pc, and the Python locals are the registers.
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import FrameType, TracebackType
 from typing import TYPE_CHECKING
 
@@ -18,10 +18,12 @@ from glassjs.runtime.errors import Throw, stack_overflow
 from glassjs.runtime.stack import CallSite
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import new_this
+from glassjs.vm.debug_mode import OPTIMISED_OUT
 from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame, new_frame
 from glassjs.vm.interpreter.loop import ALREADY_STARTED, as_throw, enter, run_frames
+from glassjs.vm.jit.flow import members
 from glassjs.vm.jit.functions import JitCode
-from glassjs.vm.jit.runtime_helpers import Bailout
+from glassjs.vm.jit.runtime_helpers import Bailout, without_missing
 from glassjs.vm.jit.structuring import START, Line
 from glassjs.vm.jit.writer import CONSTRUCT, OSR, RESUME
 
@@ -64,38 +66,84 @@ class JitFrame:
             return CallSite(frame.function, self.line.pc, frame.arguments[0], frame.new_target is not None)
         return CallSite(variables["fn"], self.line.pc, variables["r0"], mode is CONSTRUCT)
 
-    def interpreter_frame(self) -> Frame:
-        """The frame that the interpreter would have at the last resume point."""
+    def pending_instructions(self, is_waiting: bool) -> int:
+        """In debug mode, how many the call has not yet charged: up to the resume point, or with the one under way."""
+        debug, variables, waiting = self.jit_code.debug, self.python_frame.f_locals, self.line.waiting
+        if debug is None or not self.has_begun:
+            return 0
+        counted: int = variables.get("n", 0)
+        if waiting is None or not is_waiting:
+            return counted + debug.counter.offsets[self.line.resume_pc]
+        return counted + waiting.started.constant + sum([int(variables[term]) for term in waiting.started.terms])
+
+    def interpreter_frame(self, is_waiting: bool = False) -> Frame:
+        """The frame that the interpreter would have at the last resume point, or while the line's call is under way."""
         variables, mode = self.python_frame.f_locals, self.jit_code.mode
         frame: Frame = (
             variables["frame" if mode is OSR else "suspended"] if mode in (OSR, RESUME) else self._new_frame()
         )
+        frame.pc = self.line.pc if is_waiting else self.line.resume_pc
         if self.has_begun:
-            self.store(frame, variables)
+            if mode is not OSR and mode is not RESUME and "environment" in variables:
+                frame.registers = variables["registers"]  # open environments read this very list
+            self.store(frame, variables, is_waiting)
             if mode is not OSR and mode is not RESUME:
                 for instruction in self.entry.warm.feedback_vector.flow.named(Op.START_ASYNC):
                     frame.owner = frame.registers[instruction.out]
-        frame.pc = self.line.resume_pc
+            if self.jit_code.debug is not None:
+                for register in members(self.jit_code.debug.written & ~self._kept(frame.pc, is_waiting)):
+                    frame.registers[register] = OPTIMISED_OUT
         return frame
+
+    def _kept(self, pc: int, is_waiting: bool) -> int:
+        """The registers whose values JIT code is sure to have."""
+        flow = self.entry.warm.feedback_vector.flow
+        instruction = flow.instructions[pc]
+        return (
+            flow.pinned_at(pc) | instruction.live_after & ~instruction.writes | (0 if is_waiting else instruction.reads)
+        )
 
     def _new_frame(self) -> Frame:
         variables = self.python_frame.f_locals
         function, new_target = variables["fn"], variables.get("new_target")
         this = variables["r0"] if new_target is None or self.has_begun else new_this(function, new_target)
-        parameters = (variables[f"r{index}"] for index in range(1, function.loaded.incoming))
-        return new_frame(function, this, variables.get("arguments", parameters), new_target)
+        this, *arguments = variables.get("given") or (this, *self.arguments())
+        return new_frame(function, this, arguments, new_target)
 
-    def store(self, frame: Frame, variables: Mapping[str, Value]) -> None:
+    def arguments(self) -> Sequence[Value]:
+        """Of a call that began in JIT code. Outside debug mode they may be only the parameters, as they are now."""
+        variables = self.python_frame.f_locals
+        if "given" in variables or "arguments" in variables:
+            return tuple(variables["given"][1:] if "given" in variables else variables["arguments"])
+        parameters = [variables[f"r{index}"] for index in range(1, self.entry.loaded.incoming)]
+        return *without_missing(None, *parameters)[1:], *variables.get("rest", ())
+
+    def store(self, frame: Frame, variables: Mapping[str, Value], is_waiting: bool = False) -> None:
         registers, places = frame.registers, self.entry.warm.places
         for name, value in variables.items():
             if name in places:
                 registers[places[name]] = value
-        self.jit_code.virtual.materialise(frame, self.line.resume_pc, frame.arguments[1:])
+        waiting = self.line.waiting if is_waiting else None
+        for register, atom in waiting.moves if waiting else ():
+            registers[register] = variables[atom] if atom in variables else eval(atom, self.python_frame.f_globals)
+        self.jit_code.virtual.materialise(frame, self.line.pc if waiting else self.line.resume_pc, frame.arguments[1:])
 
+    def store_result(self, frame: Frame, pc: int) -> None:
+        """The instruction at `pc` has ended, and the frame has all but its result."""
+        flow, variables = self.entry.warm.feedback_vector.flow, self.python_frame.f_locals
+        instruction = flow.instructions[pc]
+        for register in members(instruction.writes):
+            is_kept = (instruction.live_after | flow.pinned_at(pc)) >> register & 1
+            frame.registers[register] = variables[f"r{register}"] if is_kept else OPTIMISED_OUT
 
-def is_bailout(error: BaseException, traceback: TracebackType) -> bool:
-    """A bailout is an exception that a line of JIT code raises directly, or a `Bailout` from a runtime helper."""
-    return type(error) is Bailout or (traceback.tb_next is None and isinstance(error, _FAILURES))
+    def has_bailed_out(self, error: BaseException, traceback: TracebackType) -> bool:
+        """A bailout is an exception that a line of JIT code raises directly, or a `Bailout` from a runtime helper.
+
+        In debug mode so is a throw from a line that runs no JavaScript: the interpreter will throw again, more exactly.
+        """
+        if type(error) is Throw:
+            return self.jit_code.debug is not None and self.line.waiting is None
+        return type(error) is Bailout or (traceback.tb_next is None and isinstance(error, _FAILURES))
 
 
 def rebuild_frame() -> tuple[Frame, Throw | None]:
@@ -104,18 +152,18 @@ def rebuild_frame() -> tuple[Frame, Throw | None]:
     assert error is not None and traceback is not None
     jit_frame = JitFrame(traceback.tb_frame, traceback.tb_lineno)
     entry, line = jit_frame.entry, jit_frame.line
-    lazy_frame = entry.jit.release(jit_frame)
-    if is_bailout(error, traceback):
+    is_bailout = jit_frame.has_bailed_out(error, traceback)
+    lazy_frame = entry.jit.release(jit_frame, is_bailout)
+    if is_bailout:
         entry.note_deoptimisation(jit_frame)
         frame = lazy_frame or jit_frame.interpreter_frame()
         frame.pc = line.resume_pc
         return frame, None
-    if lazy_frame is None and not (jit_frame.has_begun and entry.loaded.code.handler_at(line.pc)):
+    wants_throw = jit_frame.jit_code.debug is not None or entry.loaded.code.handler_at(line.pc)
+    if lazy_frame is None and not (jit_frame.has_begun and wants_throw):
         raise error
     throw = as_throw(error.with_traceback(traceback.tb_next))
-    frame = lazy_frame or jit_frame.interpreter_frame()
-    frame.pc = line.pc
-    return frame, throw
+    return lazy_frame or jit_frame.interpreter_frame(is_waiting=True), throw
 
 
 def interpret(state: tuple[Frame, Throw | None]) -> Value:
@@ -126,6 +174,7 @@ def interpret(state: tuple[Frame, Throw | None]) -> Value:
         base = frame.caller
         assert type(base) is NativeFrame
         agent.native_depth += 1
+        agent.depth = 0  # the calls below it have frames too
     else:
         base = frame.caller = enter(agent)
         frame.link, frame.depth = TO_NATIVE, base.depth + 1
@@ -141,6 +190,8 @@ def interpret(state: tuple[Frame, Throw | None]) -> Value:
 
 def may_descend(agent: Agent) -> bool:
     """Check the call depth. Past `agent.deep` only JIT code may call JIT code: other callers may use the C stack."""
+    if agent.debug_mode is not None:
+        return agent.debug_mode.may_descend()
     if agent.depth < agent.deep:
         agent.raise_call_mark()
         return True

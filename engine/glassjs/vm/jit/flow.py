@@ -5,6 +5,7 @@ A set of registers is an integer, with one bit for each.
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from glassjs.bytecode import opcodes
@@ -85,6 +86,7 @@ class Flow:
             block = self.blocks[instructions[0].pc] = Block(instructions)
             for instruction in block.instructions:
                 self.instructions[instruction.pc] = instruction
+        self._starts = [*self.blocks]
         self._by_opcode: dict[Opcode, list[FlowInstruction]] = {}
         for instruction in self.instructions.values():
             self._by_opcode.setdefault(instruction.opcode, []).append(instruction)
@@ -95,6 +97,9 @@ class Flow:
 
     def named(self, opcode: Opcode) -> list[FlowInstruction]:
         return self._by_opcode.get(opcode, [])
+
+    def pinned_at(self, pc: int) -> int:
+        return self.blocks[self._starts[bisect_right(self._starts, pc) - 1]].pinned
 
     def after(self, instruction: FlowInstruction) -> Iterator[FlowInstruction]:
         while instruction.next_pc in self.instructions:

@@ -10,6 +10,8 @@
 
 from __future__ import annotations
 
+from glassjs.vm.jit.counting import CHECK_BUDGET
+from glassjs.vm.jit.debug_code import DebugInfo, ScopeTracker, argument_lines, forgetting_lines, tracks_scopes
 from glassjs.vm.jit.escape_analysis import VirtualObjects
 from glassjs.vm.jit.flow import members
 from glassjs.vm.jit.namespace import Namespace
@@ -23,6 +25,12 @@ from glassjs.vm.jit.writer import CALL, CONSTRUCT, OSR, RESUME, LocalTypes, Writ
 Lines = list[tuple[int, Line]]  # each with its depth of indentation
 
 _DEPTH_CHECK = "assert depth < agent.call_mark or may_descend(agent)", "agent.depth = depth + 1"
+_CALLS = {  # how debug code names the call's arguments and its new target
+    CALL: "given, None",
+    CONSTRUCT: "given, new_target",
+    RESUME: "suspended.arguments, None",
+    OSR: "frame.arguments, frame.new_target",
+}
 
 
 class _LinesByNumber(dict[int, Line]):
@@ -39,46 +47,65 @@ class _LinesByNumber(dict[int, Line]):
 
 
 class JitCode:
-    __slots__ = ("mode", "source", "size", "virtual", "lines")
+    __slots__ = ("mode", "source", "size", "virtual", "lines", "debug")
 
-    def __init__(self, mode: str, lines: Lines, size: int, virtual: VirtualObjects) -> None:
+    def __init__(self, mode: str, lines: Lines, size: int, virtual: VirtualObjects, debug: DebugInfo | None) -> None:
         self.mode = mode
         self.source = "".join([f"{'    ' * depth}{line.text}\n" for depth, line in lines])
         self.size = size  # in instructions
         self.virtual = virtual
+        self.debug = debug
         self.lines = _LinesByNumber(lines)
 
 
 def generate_code(vector: FeedbackVector, names: Namespace, mode: str, pc: int, omits_cold_code: bool) -> JitCode:
     """`pc` is a loop header for OSR, and the instruction that suspended the frame for RESUME."""
-    w = Writer(vector, names, mode, VirtualObjects(vector, omits_cold_code, has_arguments=mode not in (OSR, RESUME)))
+    has_frame, is_debugged = mode in (OSR, RESUME), vector.loaded.realm.agent.debug_mode is not None
+    has_scopes = is_debugged and tracks_scopes(vector, has_frame, omits_cold_code)
+    w = Writer(
+        vector, names, mode, VirtualObjects(vector, omits_cold_code, has_arguments=not (has_frame or has_scopes))
+    )
     region = Region(w, vector, vector.flow.instructions[pc].next_pc if mode is RESUME else pc, omits_cold_code)
+    w.debug = DebugInfo(vector, region.start) if is_debugged else None
+    w.scopes = ScopeTracker(w, _CALLS[mode]) if has_scopes else None
     if mode is OSR:
         lines = _for_osr(w, region)
     else:
         lines = _for_resuming(w, region, vector.flow.instructions[pc].out) if mode is RESUME else _for_call(w, region)
-    return JitCode(mode, lines, region.size, w.virtual)
+    return JitCode(mode, lines, region.size, w.virtual, w.debug)
 
 
 def _body(w: Writer, region: Region, types: LocalTypes) -> tuple[Lines, list[str]]:
     """The lines, and the locals that must have a value before them."""
     nodes = region.write(types)
-    if w.has_safepoints and region.calling and w.mode is not OSR:
+    if w.has_safepoints and region.calling and w.mode is not OSR and w.debug is None:
         region.add_call_safepoint()
     if region.calling and w.mode in (CALL, CONSTRUCT):
         region.add_depth_check(*_DEPTH_CHECK)
     cells = sorted(name for name in w.assigned if name[0] == "c")
     assigned = sum(1 << int(name[1:]) for name in w.assigned if name[0] == "r")
-    needed = region.reads & region.flow.blocks[region.start].live
+    needed = region.reads & region.flow.blocks[region.start].live | (w.scopes.stored if w.scopes else 0)
     for spill in region.spills:
         needed |= assigned & spill.wanted
         stores = [f"{_place(w, name)} = {name}" for name in (*_registers(assigned & spill.wanted), *cells)]
+        stores += forgetting_lines(w, w.debug.written & ~spill.wanted) if w.debug else ()
         spill.node.lines += *spill.before, *([Line("; ".join(stores))] if stores else []), *spill.after
     captured = len(w.code.info.captures)
     loads = [f"c{slot} = fn.cells[{slot}]" for slot in sorted(w.cells) if slot < captured]
     lines = [(0, Line("; ".join(loads), region.start, region.start, PLANNED))] if loads else []
+    lines += [(0, Line(text, region.start, region.start, START)) for text in _debug_locals(w)]
     own_cells = [f"c{slot}" for slot in sorted(w.cells) if slot >= captured]
     return lines + Structure(nodes).lines(), _registers(needed) + own_cells
+
+
+def _debug_locals(w: Writer) -> list[str]:
+    texts = ["n = 0"] if w.debug is not None and w.debug.counter.uses_local else []
+    if w.scopes is None:
+        return texts
+    if w.mode in (OSR, RESUME):
+        return [*texts, w.scopes.find_open()]
+    blank = w.name((None,) * w.loaded.incoming + tuple(w.loaded.blank), "blank")
+    return [*texts, f"registers = [*{blank}, *fn.cells]; environment = None"]
 
 
 def _registers(registers: int) -> list[str]:
@@ -120,12 +147,15 @@ def _for_call(w: Writer, region: Region) -> Lines:
     start: list[str] = []
     if takes_all and parameters:
         start.append(f"{', '.join(parameters)}, = (arguments + {(None,) * count})[:{count}]")
-    undefined = [name for name in needed if (int(name[1:]) > count if name[0] == "r" else region.spills)]
+    undefined = [name for name in needed if (int(name[1:]) > count if name[0] == "r" else region.spills or w.scopes)]
     if undefined:
         start.append(f"{' = '.join(undefined)} = None")
     if w.mode is CONSTRUCT:
         start += ["r0 = EMPTY"] if w.code.info.is_derived else new_this_lines(w, "r0")
     rest = ["*arguments"] if takes_all else [*(f"{name}=None" for name in parameters), "*_"]
+    if w.debug is not None:
+        start += argument_lines(w)
+        rest = rest if takes_all else [*(f"{name}=EMPTY" for name in parameters), "*rest"]
     signature = ", ".join(["construct(fn, new_target" if w.mode is CONSTRUCT else "call(fn, r0", *rest])
     return _guarded(region, f"{signature})", [], start, body)
 
@@ -143,6 +173,8 @@ def _guarded(region: Region, signature: str, before: list[str], start: list[str]
         before = [*before, "depth = agent.depth"]
         start = start if region.checks_depth else [*_DEPTH_CHECK, *start]
         after.append("finally: agent.depth = depth")
+    if region.w.debug is not None:
+        start = [CHECK_BUDGET, *start]
     return [
         (0, Line(f"def {signature}:")),
         *((1, Line(text)) for text in (*before, "try:")),

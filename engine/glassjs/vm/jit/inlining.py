@@ -19,6 +19,7 @@ from glassjs.bytecode.opcodes import Op
 from glassjs.runtime.values import EMPTY
 from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.jit.array_callbacks import array_method, write_loop
+from glassjs.vm.jit.counting import Count
 from glassjs.vm.jit.escape_analysis import VirtualObjects
 from glassjs.vm.jit.flow import FlowInstruction, members
 from glassjs.vm.jit.instructions import apply_rule, is_compilable, read_operands, write_test
@@ -76,6 +77,10 @@ def _inline(w: Writer, feedback: TypeFeedback, callee: Expr, *operands: Any) -> 
         return False
     w.temporaries, w.inlined = inner.temporaries, inner.inlined
     w.types.update(inner.types)
+    if isinstance(w, InlineWriter):
+        w.count = w.count.followed_by(inner.total())
+    elif w.debug is not None:
+        w.debug.counter.add(inner.total())
     if isinstance(w, InlineWriter):  # its pending values may read a fresh object that the call stores to
         w.stores_to_fresh = not inner.has_effects
     if inner.has_effects or (inner.has_stores and isinstance(w, InlineWriter)):
@@ -90,6 +95,8 @@ def _inline(w: Writer, feedback: TypeFeedback, callee: Expr, *operands: Any) -> 
 def _candidates(w: Writer, callees: tuple[LoadedFunction, ...]) -> list[FeedbackVector]:
     """The feedback of all the callees, or of none."""
     vectors = [each.warm.feedback_vector for each in callees if each.warm and each.realm is w.realm]
+    if w.debug is not None and any(each.handler_table.stops() for each in callees if each.warm):
+        return []
     return vectors if len(vectors) == len(callees) and all(map(_is_candidate, vectors)) else []
 
 
@@ -117,6 +124,21 @@ class InlineWriter(Writer):
         self.is_past_effect = False  # on the current path
         self.returned = self.temporary()
         self.return_types: list[StaticType] = []
+        self.count = Count()  # the instructions on the current path
+        self.debug = caller.debug
+        self.arm_count = Count()  # if there are several paths: the local in which each leaves its count
+        if self.debug is not None:
+            self.debug.inlined.add(self.loaded)
+
+    def total(self) -> Count:
+        """The instructions of the whole call."""
+        return self.arm_count if self.arm_count.terms else self.count
+
+    def _count_arm(self, count: Count, indent: str) -> None:
+        if self.debug is not None:
+            terms = self.arm_count.terms or (self.debug.counter.new_term(),)
+            self.arm_count = Count(0, terms, max(self.arm_count.most, count.most))
+            self.texts.append(f"{indent}{terms[0]} = {count}")
 
     def guard_callee(self, callee: Expr) -> Expr:
         if getattr(callee.value, "loaded", None) is not self.loaded:
@@ -144,6 +166,7 @@ class InlineWriter(Writer):
             arm.function = callee.text
             result = arm.write_any(call, callee, receiver, arguments)
             self.texts += [f"    {text}" for text in (*arm.texts, f"{self.returned} = {result}")]
+            self._count_arm(arm.total(), "    ")
             self.return_types.append(result.type)
             self.temporaries, self.inlined = arm.temporaries, arm.inlined
             self.has_stores |= arm.has_stores
@@ -187,6 +210,8 @@ class InlineWriter(Writer):
     @contextmanager
     def block(self, head: str) -> Iterator[None]:
         """The body of a loop. It may run many times, or not at all."""
+        if self.debug is not None:
+            raise NotInlinable  # its instructions would go uncounted
         self.emit(head)
         indent, types = self.indent, self.types
         self.indent, self.types = indent + "    ", dict(types)
@@ -201,6 +226,9 @@ class InlineWriter(Writer):
             instruction = self.instruction = self.flow.instructions[pc]
             opcode, self.pc, self.feedback = instruction.opcode, pc, self.vector.slots.get(pc)
             self.inlined += 1
+            self.count = self.count.plus(1)
+            if opcode is Op.MAKE_CLOSURE and self.debug is not None:
+                raise NotInlinable  # its environment needs a register file
             if self.inlined > self.limit or 0 <= instruction.target <= pc or opcode in _NEEDS_FRAME:
                 raise NotInlinable
             if opcode is Op.RETURN:
@@ -243,17 +271,18 @@ class InlineWriter(Writer):
         if not value.is_atom:
             self._refuse_after_effect()
         self.texts.append(f"{self.indent}{self.returned} = {value}")
+        self._count_arm(self.count, self.indent)
         self.return_types.append(value.type)
         return None
 
     def _write_branch(self, condition: Expr, yes: int, no: int) -> None:
         self.has_branched = True
-        indent, types, pending = self.indent, self.types, self.pending
+        indent, types, pending, count = self.indent, self.types, self.pending, self.count
         for head, pc, more in zip((f"if {condition}:", "else:"), (yes, no), narrowings(condition), strict=True):
             self.emit(head)
             self.indent, self.types, self.pending = indent + "    ", types | more, dict(pending)
             self._write_path(pc)
-            self.indent, self.types, self.is_past_effect = indent, types, False
+            self.indent, self.types, self.is_past_effect, self.count = indent, types, False, count
 
     def _guard_way(self, condition: Expr, yes: int, no: int) -> int:
         """Guard that a branch goes the one way that it has gone. Returns that pc."""

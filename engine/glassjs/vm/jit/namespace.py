@@ -15,6 +15,7 @@ class Namespace:
             "realm": realm,
             "agent": realm.agent,
             "valid": True,
+            "budget_floor": 0,
         }
         self._names: dict[int, str] = {id(realm): "realm"}
 

@@ -14,6 +14,8 @@ from heapq import heappop, heappush
 from glassjs.bytecode.artifact import CATCH, ExceptionHandler
 from glassjs.bytecode.opcodes import Op
 from glassjs.record import record
+from glassjs.vm.jit.counting import CHARGE_LOOP, Count
+from glassjs.vm.jit.debug_code import DebugInfo
 from glassjs.vm.jit.flow import Block, FlowInstruction
 from glassjs.vm.jit.inlining import write_instruction
 from glassjs.vm.jit.instructions import is_compilable, write_test
@@ -21,7 +23,7 @@ from glassjs.vm.jit.loop_invariants import guard_types, invariant_types, specula
 from glassjs.vm.jit.rules.conditions import narrowings
 from glassjs.vm.jit.rules.suspension import suspension_lines
 from glassjs.vm.jit.safepoints import FuelCounter
-from glassjs.vm.jit.structuring import COLD, GUARD, PLANNED, Line, Node, NotCompilable
+from glassjs.vm.jit.structuring import CALLING, COLD, GUARD, PLANNED, STOP, Line, Node, NotCompilable
 from glassjs.vm.jit.switches import matches_any, run_of_cases
 from glassjs.vm.jit.type_feedback import FeedbackVector
 from glassjs.vm.jit.writer import OSR, LocalTypes, Writer
@@ -92,12 +94,14 @@ class Region:
 
     def _write_block(self, place: int, block: Block) -> None:
         w, node = self.w, self.nodes[_ORDERS * place]
+        if w.debug is not None:
+            w.debug.counter.start_block(block.start)
         w.start(block, node.lines, self.arriving.pop(place))
         if block.start in self.flow.loops:
             node = self._open_loop(place, block, node)
         w.is_in_loop = bool(self.declared) and any(place in self._extent(start) for start in self.declared)
         handler = w.code.handler_at(block.start)
-        w.catcher = handler if handler and handler.target in self.vector.slots else None
+        w.catcher = handler if handler and handler.target in self.vector.slots and w.debug is None else None
         inlined_before = w.inlined
         for count, instruction in enumerate(block.instructions, 1):
             self.sizes[place] = count + w.inlined - inlined_before
@@ -119,12 +123,16 @@ class Region:
         self.size += 1
         if self.size > _LARGEST:
             raise NotCompilable(f"it has more than {_LARGEST} instructions")
-        if w.mode is OSR and (opcode.suspends or opcode is Op.RETURN):
+        if w.debug is not None and not self._begin_debugged(w.debug, instruction):
+            w.emit("raise Bailout", STOP)
+        elif w.mode is OSR and (opcode.suspends or opcode is Op.RETURN):
             w.flush(instruction.pc, instruction.reads | instruction.live_after)
             self._hand_back(
                 node,
                 instruction.pc,
-                instruction.reads | (instruction.live_after | w.pinned) * (opcode is not Op.RETURN),
+                instruction.reads
+                | (instruction.live_after | w.pinned) * (opcode is not Op.RETURN or w.debug is not None),
+                is_begun=True,
             )
         elif w.feedback is None and self._is_cold(instruction.pc):
             w.emit("raise Bailout", COLD)
@@ -149,6 +157,17 @@ class Region:
             w.emit("raise Bailout", PLANNED)
         return False
 
+    def _begin_debugged(self, debug: DebugInfo, instruction: FlowInstruction) -> bool:
+        """Returns whether JIT code may run the instruction."""
+        debug.compiled.add(instruction.pc)
+        debug.written |= instruction.writes
+        debug.counter.add(Count().plus(1))
+        if instruction.pc in debug.stops:
+            return False
+        if self.w.scopes is not None:
+            self.w.scopes.arrive(instruction.pc)
+        return True
+
     def _write_catch(self, node: Node, block: Block, handler: ExceptionHandler, if_caught: LocalTypes) -> Node:
         """Branch after a line that may have caught a throw. Returns the node for the rest of the block."""
         w, instruction, types = self.w, self.w.instruction, self.w.types
@@ -170,8 +189,9 @@ class Region:
     def _stub(self, instruction: FlowInstruction, way: int) -> Node:
         return Node(_ORDERS * self._place(instruction.pc) + 2 + way)
 
-    def _hand_back(self, node: Node, pc: int, wanted: int) -> None:
-        self.spills.append(Spill(node, wanted, [], [Line(f"return {pc}")]))
+    def _hand_back(self, node: Node, pc: int, wanted: int, is_begun: bool = False) -> None:
+        charge = [] if self.w.debug is None else [Line(self.w.debug.counter.charge(is_begun))]
+        self.spills.append(Spill(node, wanted, [], [*charge, Line(f"return {pc}")]))
 
     def _is_cold(self, pc: int) -> bool:
         return self.omits_cold_code and pc not in self.vector.slots and not self.vector.is_worth_compiling(pc)
@@ -184,6 +204,9 @@ class Region:
         if cases := run_of_cases(w, self._is_cold):
             condition = matches_any(w, cases)
             targets = [None if self._is_cold(instruction.target) else instruction.target, cases[-1].next_pc]
+            if w.debug is not None:
+                w.debug.compiled.update(each.pc for each in cases)
+                w.debug.counter.add(Count().plus(len(cases) - 1))
         else:
             condition, node.is_pure = write_test(w)
         if instruction.opcode.is_negated:
@@ -191,10 +214,16 @@ class Region:
         if condition.text in ("True", "False"):
             self._go(node, targets[condition.text == "False"])
             return
-        node.condition = Line(condition.text, instruction.pc, w.resume_pc, GUARD)
-        types = w.types
+        is_waiting = w.debug is not None and not node.is_pure
+        node.condition = w.line(condition.text, CALLING if is_waiting else GUARD)
+        types, count = w.types, None if w.debug is None else w.debug.counter.count
         for way, (target, more) in enumerate(zip(targets, narrowings(condition), strict=True)):
             stub, w.types = self._stub(instruction, way), types | more
+            if w.debug is not None and count is not None:
+                w.debug.counter.count = count
+            if is_waiting and target is not None:
+                w.start(self.flow.blocks[target], stub.lines, w.types)
+                w.check_valid()
             self._go(stub, target)
             if stub.lines or not stub.successors:
                 self.nodes[stub.order] = stub
@@ -239,17 +268,19 @@ class Region:
         node = self.nodes[entrance.order + 1] = Node(entrance.order + 1)
         entrance.successors = [node]
         w.start(block, node.lines, invariant_types(w, loop, block.live) | declared)
+        if w.debug is not None:
+            w.debug.counter.start_loop()
         return node
 
     def _guard_loop(self, place: int) -> None:
         """Add a safepoint to a loop, where a supervisor gets control or invalidated code bails out."""
         w, node, pc = self.w, self.nodes[_ORDERS * place + 1], place % self.length
-        if w.has_safepoints:
+        if w.has_safepoints and w.debug is None:
             node.head = Line(f"for _ in {FuelCounter(w.names, self.weight(place)).name}:", pc, pc, PLANNED)
             node.ending = Line("raise Bailout", pc, pc, PLANNED)
         else:
             node.head = Line("while True:", pc, pc, PLANNED)
-            node.opening = Line("assert valid", pc, pc, PLANNED)
+            node.opening = Line("assert valid" if w.debug is None else CHARGE_LOOP, pc, pc, PLANNED)
 
     def add_call_safepoint(self) -> None:
         """Charge for one run of the region."""

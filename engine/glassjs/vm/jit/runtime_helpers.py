@@ -41,6 +41,11 @@ def bail_out() -> NoReturn:
     raise Bailout
 
 
+def without_missing(this: Value, *parameters: Value) -> tuple[Value, ...]:
+    """In debug mode, a parameter for which the call has no argument starts as EMPTY."""
+    return this, *[each for each in parameters if each is not EMPTY]
+
+
 def whole(number: Value) -> int:
     """An index that may have come as a `float`."""
     if type(number) is float and number.is_integer():
@@ -145,6 +150,7 @@ RUNTIME_HELPERS: Final[dict[str, object]] = {
     "Bailout": Bailout,
     "bail_out": bail_out,
     "whole": whole,
+    "without_missing": without_missing,
     "quotient": quotient,
     "loosely_equal": loosely_equal,
     "string_part": string_part,

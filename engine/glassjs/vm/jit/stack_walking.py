@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from types import FrameType, TracebackType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import ref
 
 from glassjs.runtime.agent import Agent
@@ -30,7 +30,7 @@ class JitState:
         self.lacks_safepoints = False
         self.needs_lazy_deoptimisation = False  # JIT frames may have been on the stack at the last invalidation
         self._functions: set[ref[WarmFunction]] = set()
-        self._deoptimised: dict[FrameType, tuple[Frame, dict[str, Value]]] = {}
+        self._deoptimised: dict[FrameType, _Deoptimised] = {}
 
     def add(self, function: WarmFunction) -> None:
         self._functions.add(ref(function, self._functions.discard))
@@ -54,22 +54,30 @@ class JitState:
             self.invalidate()
         if self.needs_lazy_deoptimisation and self.agent.threshold is None:
             self.needs_lazy_deoptimisation = False
-            self._deoptimise_lazily()
+            self.deoptimise_lazily()
 
-    def _walk(self) -> Iterator[JitFrame | NativeFrame]:
-        """Innermost first: each JIT frame, and the base of each run of the interpreter."""
+    def _walk(self, is_whole: bool = True) -> Iterator[JitFrame | NativeFrame]:
+        """Innermost first: each JIT frame, and the base of each run of the interpreter.
+
+        Unless `is_whole`, it ends at the first call that has been deoptimised: all below that have been too.
+        """
         python_frame: FrameType | None = sys._getframe(1)
+        unseen = self.agent.depth  # calls; Python may have made one directly, below the outermost run
         while python_frame is not None:
             code = python_frame.f_code
             if code is _RUN_FRAMES:
                 variables = python_frame.f_locals
                 if variables["agent"] is self.agent:
                     yield variables["base"]
-                    if variables["base"].caller is None and not self.agent.depth:
+                    if variables["base"].caller is None and unseen <= 0:
                         return
-            elif code.co_filename == FILENAME and python_frame not in self._deoptimised:
+            elif python_frame in self._deoptimised:
+                if not is_whole:
+                    return
+            elif code.co_filename == FILENAME:
                 jit_frame = JitFrame(python_frame, python_frame.f_lineno)
                 if jit_frame.entry.agent is self.agent and jit_frame.has_begun:
+                    unseen -= jit_frame.jit_code.mode is not OSR and "depth" in code.co_varnames
                     yield jit_frame
             python_frame = python_frame.f_back
 
@@ -104,35 +112,85 @@ class JitState:
             if jit_frame.has_begun and jit_frame.jit_code.mode is not OSR:
                 yield jit_frame.call_site()
 
-    def _deoptimise_lazily(self) -> None:
+    def pending_instructions(self) -> int:
+        return sum([each.pending_instructions(True) for each in self._walk(is_whole=False) if type(each) is JitFrame])
+
+    def can_deoptimise(self) -> bool:
+        """Whether the innermost JIT frame, like all the others, is at a line that may run JavaScript."""
+        innermost = next((each for each in self._walk(is_whole=False) if type(each) is JitFrame), None)
+        return innermost is None or innermost.line.role is CALLING
+
+    def deoptimise_lazily(self) -> None:
         """Lazy deoptimisation: give each JIT frame that waits for a callee a frame on the interpreter's stack.
 
         When the callee returns, the JIT code bails out, and the interpreter continues in that frame.
         """
+        agent = self.agent
         above: StackFrame | None = None
-        for found in self._walk():
+        for found in [*self._walk(is_whole=False)]:
             if isinstance(found, NativeFrame):
                 above = found
-            elif above is not None and found.line.role is CALLING:
-                frame = found.interpreter_frame()
-                frame.pc = found.line.pc
+            elif found.line.role is CALLING:
+                frame, pending = found.interpreter_frame(is_waiting=True), found.pending_instructions(True)
                 if found.jit_code.mode is not OSR:
-                    frame.caller, frame.link = NativeFrame(above.caller, None, TO_NATIVE), TO_NATIVE
-                    above.caller, above = frame, frame.caller
-                self._deoptimised[found.python_frame] = frame, dict(found.python_frame.f_locals)
-        _count_depths(self.agent.frame)
+                    above = self._insert(frame, above)
+                agent.granted += pending
+                self._deoptimised[found.python_frame] = _Deoptimised(frame, dict(found.python_frame.f_locals), pending)
+                found.entry.abandon(found.python_frame.f_globals)
+        agent.make_room()
+        agent.depth = 0
+        if agent.debug_mode is not None:
+            agent.debug_mode.running_loops = 0
+        _count_depths(agent.frame)
 
-    def release(self, jit_frame: JitFrame) -> Frame | None:
-        """The frame that lazy deoptimisation made for a JIT frame, if any, updated with the locals changed since."""
+    def _insert(self, frame: Frame, above: StackFrame | None) -> NativeFrame:
+        """Put a frame, with a base of its own, below another or on top of the stack. Returns the base."""
+        base = frame.caller = NativeFrame(self.agent.frame if above is None else above.caller, None, TO_NATIVE)
+        frame.link = TO_NATIVE
+        if above is None:
+            self.agent.frame = frame
+        else:
+            above.caller = frame
+        return base
+
+    def deoptimised_frame(self, python_frame: FrameType) -> Frame | None:
+        """The frame that stands for a JIT frame whose callee has not returned yet."""
+        return self._deoptimised[python_frame].frame if python_frame in self._deoptimised else None
+
+    def release(self, jit_frame: JitFrame, is_bailout: bool) -> Frame | None:
+        """A JIT frame has ended. Returns the frame that lazy deoptimisation made for it, if any, brought up to date."""
+        self.agent.jit_budget -= jit_frame.pending_instructions(is_waiting=not is_bailout)
         if jit_frame.python_frame not in self._deoptimised:
             return None
-        frame, before = self._deoptimised.pop(jit_frame.python_frame)
+        frame, before, counted = self._deoptimised.pop(jit_frame.python_frame)
+        self.agent.jit_budget += counted
         now = jit_frame.python_frame.f_locals
-        jit_frame.store(frame, {name: now[name] for name in now if before.get(name, self) is not now[name]})
+        if jit_frame.jit_code.debug is None:
+            jit_frame.store(frame, {name: now[name] for name in now if before.get(name, self) is not now[name]})
+        elif is_bailout:
+            jit_frame.store_result(frame, frame.pc)
         return frame
+
+    def forget_unwound_frames(self) -> None:
+        """The debugger has left JIT frames by an exception that they do not see."""
+        running = set(python_frames())
+        self._deoptimised = {key: each for key, each in self._deoptimised.items() if key in running}
+
+
+class _Deoptimised(NamedTuple):
+    frame: Frame
+    variables: dict[str, Value]  # the locals at that time
+    counted: int  # the pending instructions, which were added to the clock
 
 
 _RUN_FRAMES = run_frames.__code__
+
+
+def python_frames() -> Iterator[FrameType]:
+    python_frame: FrameType | None = sys._getframe(1)
+    while python_frame is not None:
+        yield python_frame
+        python_frame = python_frame.f_back
 
 
 def _count_depths(top: StackFrame | None) -> None:

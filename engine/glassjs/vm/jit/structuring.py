@@ -10,6 +10,7 @@ from __future__ import annotations
 from typing import Final, NamedTuple, TypeAlias
 
 from glassjs.recursion import deep
+from glassjs.vm.jit.counting import Waiting
 from glassjs.vm.jit.flow import nested_ranges
 
 # Deoptimisation reasons: why a line may bail out.
@@ -17,6 +18,7 @@ GUARD: Final = "guard"  # a speculation has failed
 CALLING: Final = "calling"  # as GUARD, on a line that runs JavaScript and is followed by `assert valid`
 COLD: Final = "cold"  # the code that follows had never run, and was left out
 PLANNED: Final = "planned"  # an intended exit, such as a safepoint; no speculation has failed
+STOP: Final = "stop"  # as PLANNED, for an instruction that has a breakpoint or other instrumentation
 START: Final = "start"  # as PLANNED, in the function's prologue
 
 
@@ -31,6 +33,7 @@ class Line(NamedTuple):
     pc: int = -1
     resume_pc: int = -1
     role: str = GUARD
+    waiting: Waiting | None = None  # in debug mode, for a CALLING line
 
 
 class Node:

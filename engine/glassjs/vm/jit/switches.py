@@ -21,6 +21,8 @@ def run_of_cases(w: Writer, is_cold: Callable[[int], bool]) -> list[FlowInstruct
             break
         cases.append(case)
         case = w.flow.instructions.get(case.next_pc)
+    if w.debug is not None and (not is_cold(first.target) or any(each.pc in w.debug.stops for each in cases)):
+        return []  # the lookup would not tell how many tests the interpreter makes
     return cases if len(cases) >= _SHORTEST_RUN else []
 
 

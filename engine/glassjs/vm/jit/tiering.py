@@ -7,8 +7,11 @@ point that keeps bailing out is recompiled, with the type feedback that the inte
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import nullcontext
 from functools import partial
 from types import CodeType, FunctionType
+from typing import Any
+from weakref import WeakSet
 
 from glassjs.recursion import PYTHON_PARSER_BYTES, deep
 from glassjs.runtime.functions import Behaviour
@@ -16,19 +19,23 @@ from glassjs.runtime.values import Value
 from glassjs.vm.closures import Closure, LoadedFunction, call_closure, construct_closure
 from glassjs.vm.frames import Resumption
 from glassjs.vm.hotness import SAMPLES, effort
+from glassjs.vm.interpreter import handler_table
 from glassjs.vm.interpreter.handler_table import TIERING
 from glassjs.vm.jit import deoptimisation
+from glassjs.vm.jit.debug_code import DebugInfo
 from glassjs.vm.jit.flow import Flow
 from glassjs.vm.jit.functions import JitCode, generate_code
 from glassjs.vm.jit.namespace import Namespace
 from glassjs.vm.jit.on_stack_replacement import osr_entry
 from glassjs.vm.jit.stack_walking import JitState
-from glassjs.vm.jit.structuring import COLD, PLANNED, START, Line, NotCompilable
+from glassjs.vm.jit.structuring import COLD, PLANNED, START, STOP, Line, NotCompilable
 from glassjs.vm.jit.type_feedback import FeedbackVector
 from glassjs.vm.jit.writer import CALL, CONSTRUCT, OSR, RESUME
 
 _TRIES_WITHOUT_COLD_CODE = 4
 _FEW_CALLS = 8
+_OUT_OF_REACH = 1 << 29  # as a floor for the budget
+_MOST_SHELVED = 4
 _OSR_DELAY = 4  # in thresholds: how much longer a loop waits if its function may soon be compiled whole
 
 _compile_python = deep(compile, PYTHON_PARSER_BYTES)
@@ -52,8 +59,14 @@ class WarmFunction:
             self.handlers[pc] = recorder
         for pc in table.patched(TIERING):
             table.patch(pc, TIERING, partial(osr_entry, self, pc))
+        self.dependents: WeakSet[EntryPoint] = WeakSet()  # in debug mode: those with code of this function in them
+        table.stops_changed = self._stops_changed
         self.record_again()
         self.jit.add(self)
+
+    def _stops_changed(self) -> None:
+        for entry in [*self.dependents]:
+            entry.check_stops()
 
     def record_again(self) -> None:
         self.feedback_vector.round += 1
@@ -67,12 +80,12 @@ class WarmFunction:
         entry = self.entry(CONSTRUCT if is_construct else CALL)
         if entry.function is None:
             entry.warm_up(threshold)
-            if entry.function is None:
-                return False
+        if (compiled := entry.function) is None:
+            return False
         if is_construct:
-            function.construct = self.loaded.construct = entry.function
+            function.construct = self.loaded.construct = compiled
         else:
-            function.call = self.loaded.call = self.call = entry.function
+            function.call = self.loaded.call = self.call = compiled
         return True
 
     def prepare_resumption(self, pc: int, threshold: int) -> Resumption | None:
@@ -84,13 +97,18 @@ class WarmFunction:
 
     def invalidate(self) -> None:
         """Send all calls of the function back to the interpreter. This may be called from any thread."""
-        loaded, entries, self.entries, self.call = self.loaded, self.entries, {}, None
+        entries, self.entries = self.entries, {}
+        self.uninstall()
+        for entry in list(entries.values()):
+            entry.invalidate()
+
+    def uninstall(self) -> None:
+        """New closures and resumptions will ask their entry points for code again."""
+        loaded, self.call = self.loaded, None
         loaded.call = call_closure
         loaded.construct = loaded.construct and construct_closure
         for suspend_point in loaded.suspend_points.values():
             suspend_point.resume = None
-        for entry in list(entries.values()):
-            entry.invalidate()
 
 
 class EntryPoint:
@@ -111,6 +129,9 @@ class EntryPoint:
         self.known_at_failure: dict[Line, list[object]] = {}  # the feedback, when a line last caused a recompilation
         self.bailout_budget = 0
         self.has_failed = False
+        # In debug mode: code that can be installed again while its stops are right.
+        self.shelved: list[FunctionType] = []
+        self.may_reinstall = False
         self.names = Namespace(self.loaded.realm)
         self.names.values.update(_ENTRY_POINT_HELPERS, __entry__=self)
 
@@ -124,11 +145,19 @@ class EntryPoint:
         return heat
 
     def warm_up(self, threshold: int) -> None:
+        if self.may_reinstall:
+            self._reinstall()
+            if self.function is not None:
+                return
         self.heat += 1
         if self.heat > self.needed_heat(threshold) and not self.has_failed:
             self._compile()
 
     def _compile(self) -> None:
+        with nullcontext() if self.agent.debug_mode is None else handler_table.lock:  # no stop may change meanwhile
+            self._compile_and_install()
+
+    def _compile_and_install(self) -> None:
         vector, scope = self.warm.feedback_vector, dict[str, FunctionType]()
         omits_cold_code = bool(vector.slots and self.agent.threshold) and len(self.versions) < _TRIES_WITHOUT_COLD_CODE
         try:
@@ -149,18 +178,63 @@ class EntryPoint:
         if self.jit.observer is not None:
             self.jit.observer.compiled(self, jit_code)
         self.jit.installed()
+        if jit_code.debug is not None and self.agent.debug_mode is not None:
+            self.agent.debug_mode.note_span(jit_code.debug.counter.span)
+            others = [each for each in self.shelved if self._debug_info(each).stops != jit_code.debug.stops]
+            self.shelved = [*others[1 - _MOST_SHELVED :], _copy(function, {})]
+            for loaded in (self.loaded, *jit_code.debug.inlined):
+                if loaded.warm is not None:
+                    loaded.warm.dependents.add(self)
+
+    def _debug_info(self, function: FunctionType) -> DebugInfo:
+        debug = self.versions[id(function.__code__)][1].debug
+        assert debug is not None
+        return debug
+
+    def check_stops(self) -> None:
+        """A stop has come or gone, in the function or in one that it has inlined. Any thread may call this."""
+        with handler_table.lock:
+            if self.function is not None and self.shelved and not self._debug_info(self.function).is_current():
+                self._withdraw()
+                self.heat, self.is_first = 0, False
+            self.may_reinstall = bool(self.shelved)
+
+    def abandon(self, running_globals: dict[str, Any]) -> None:
+        """Make the calls that are running this code bail out. Later calls get the same code, with new globals."""
+        with handler_table.lock:
+            if running_globals is self.names.values and self.shelved:
+                self._withdraw()
+
+    def _withdraw(self) -> None:
+        renewed = self.names.values.copy()
+        self.warm.uninstall()
+        self._stop_running()
+        self.names.values, self.function, self.may_reinstall = renewed, None, True
+
+    def _reinstall(self) -> None:
+        with handler_table.lock:
+            self.may_reinstall = False
+            current = [function for function in self.shelved if self._debug_info(function).is_current()]
+            if current:
+                self.function = _copy(current[-1], self.names.values)
 
     def _python_code(self, source: str) -> CodeType:
         """A run that gathers the same feedback as the last generates the same Python, which the cache has compiled."""
         compile_ = partial(_compile_python, source, deoptimisation.FILENAME, "exec", 0, True, 0)
-        entry, name = self.loaded.artifact.cache_entry, (self.loaded.info.index, self.mode, self.pc, len(self.versions))
+        mode = self.mode if self.agent.debug_mode is None else f"{self.mode} in debug mode"
+        entry, name = self.loaded.artifact.cache_entry, (self.loaded.info.index, mode, self.pc, len(self.versions))
         return compile_() if entry is None else entry.recall_python(name, source, compile_)
 
     def note_deoptimisation(self, jit_frame: deoptimisation.JitFrame) -> None:
         line = jit_frame.line
-        if self.agent.threshold is None:
+        if self.agent.threshold is None or self.agent.jit_budget < 0:
             self.agent.request_safepoint()
-        elif line.role is not PLANNED and line.role is not START and self.names.values["valid"]:
+        if self.agent.threshold is None:
+            return
+        if line.role is STOP:
+            if self.agent.debug_mode is not None:
+                self.agent.debug_mode.note_interruption()
+        elif line.role is not PLANNED and line.role is not START and jit_frame.python_frame.f_globals["valid"]:
             if self.jit.observer is not None:
                 self.jit.observer.deoptimised(jit_frame)
             count = self.failures[line]
@@ -192,11 +266,22 @@ class EntryPoint:
                 vector.no_speculation.update(pcs)
 
     def invalidate(self) -> None:
+        with handler_table.lock:
+            self.shelved = []
+            self._stop_running()
+
+    def _stop_running(self) -> None:
         values = self.names.values
-        values["valid"] = False
-        values.pop("global_values", None)
+        values["valid"], values["budget_floor"] = False, _OUT_OF_REACH
+        if not self.shelved:
+            values.pop("global_values", None)
         if self.function is not None and self.mode in (CALL, CONSTRUCT):
+            self.function.__defaults__ = None
             self.function.__code__ = (_invalidated_call if self.mode is CALL else _invalidated_construct).__code__
+
+
+def _copy(function: FunctionType, names: dict[str, Any]) -> FunctionType:
+    return FunctionType(function.__code__, names, None, function.__defaults__)
 
 
 def _invalidated_call(fn: Closure, *arguments: Value) -> Value:

@@ -15,6 +15,8 @@ from glassjs.bytecode.opcodes import Op
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, NULL, Rope, Value
+from glassjs.vm.jit.counting import CHECK_BUDGET, Waiting
+from glassjs.vm.jit.debug_code import DebugInfo, ScopeTracker
 from glassjs.vm.jit.escape_analysis import VirtualObjects
 from glassjs.vm.jit.flow import Block, FlowInstruction
 from glassjs.vm.jit.namespace import Namespace
@@ -70,6 +72,8 @@ class Writer:
         # the register of an async function's promise
         self.promise = next((instruction.out for instruction in self.flow.named(Op.START_ASYNC)), -1)
         self.has_safepoints = bool(loaded.realm.agent.supervisors)
+        self.debug: DebugInfo | None = None  # in debug mode
+        self.scopes: ScopeTracker | None = None  # in debug mode, if the call may have environments
         self.runs_javascript = False  # whether the current block may run other JavaScript
         self.has_effects = False  # whether it has any side effect
         self.assigned: set[str] = set()
@@ -90,7 +94,22 @@ class Writer:
         self._set_resume_point(block.start, block.live)
 
     def emit(self, text: str, role: str = GUARD) -> None:
-        self.lines.append(Line(text, self.pc, self.resume_pc, role))
+        self.lines.append(self.line(text, role))
+
+    def line(self, text: str, role: str) -> Line:
+        if self.debug is None or role is not CALLING:
+            return Line(text, self.pc, self.resume_pc, role)
+        moves = tuple([(register, expr.text) for register, expr in self.pending.items()])
+        return Line(text, self.pc, self.resume_pc, role, Waiting(self.debug.counter.count, moves))
+
+    def leave(self, result: Expr) -> None:
+        """Return from the call."""
+        if self.debug is not None:
+            result = self.atom(result)
+            if self.scopes is not None:
+                self.scopes.leave()
+            self.emit(self.debug.counter.charge())
+        self.emit(f"return {result}")
 
     @property
     def strict(self) -> bool:
@@ -235,7 +254,8 @@ class Writer:
         self.effect(call_text(callee, "call", this, *arguments))
 
     def throw(self, exception: str) -> None:
-        self.emit(f"raise {exception}")
+        """In debug mode every throw begins in the interpreter."""
+        self.emit(*((f"raise {exception}", GUARD) if self.debug is None else ("raise Bailout", PLANNED)))
 
     def result(self, type_: StaticType = ANYTHING, register: int | None = None) -> str:
         """The local in which the lines given to `perform` must leave the result."""
@@ -273,7 +293,7 @@ class Writer:
 
     def check_valid(self) -> None:
         if self.has_safepoints:
-            self.emit("assert valid", PLANNED)
+            self.emit("assert valid" if self.debug is None else CHECK_BUDGET, PLANNED)
 
     def forget_arrays(self) -> None:
         """JavaScript has run, and any array may have changed its form."""
@@ -287,7 +307,7 @@ class Writer:
         if self.pending:
             self._assign(self.pending)
             self.pending.clear()
-        self._set_resume_point(pc, live)
+        self._set_resume_point(pc, live, is_begun=pc == self.instruction.pc and self.instruction.opcode is not Op.JUMP)
 
     def _assign(self, values: dict[int, Expr]) -> None:
         """A parallel move in one statement, so that either all of the assignments happen or none."""
@@ -297,7 +317,9 @@ class Writer:
             self.types.update({name: self.types.get(expr.text, expr.type) for name, expr in moves.items()})
             self.assigned.update(moves)
 
-    def _set_resume_point(self, pc: int, live: int) -> None:
+    def _set_resume_point(self, pc: int, live: int, is_begun: bool = False) -> None:
+        if self.debug is not None and (adjustment := self.debug.counter.arrive(pc, is_begun)):
+            self.emit(adjustment)
         self.resume_pc, self.live_at_resume_pc, self.temporaries = pc, live, 0
 
     def name(self, value: object, hint: str) -> str:

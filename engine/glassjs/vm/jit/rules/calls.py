@@ -16,8 +16,8 @@ def _listed(expressions: list[Expr]) -> str:
     return "".join(f"{expr}, " for expr in expressions)
 
 
-def _cells(w: Writer, slots: list[int]) -> str:
-    return f"({''.join(f'{w.cell(slot)}, ' for slot in slots)})"
+def _cells(w: Writer, slots: list[int], environment: str | None = None) -> str:
+    return f"({''.join(f'{item}, ' for item in (*map(w.cell, slots), environment) if item)})"
 
 
 def make_closure(w: Writer, index: int, captures: list[int]) -> Expr:
@@ -25,7 +25,8 @@ def make_closure(w: Writer, index: int, captures: list[int]) -> Expr:
     shared = "; ".join(f"{made}.{slot} = {loaded}.{slot}" for slot in ("shape", "call", "construct")) + new_stamp(
         w, made
     )
-    w.emit(f"{made}.props = {{}}; {shared}; {made}.loaded = {loaded}; {made}.cells = {_cells(w, captures)}")
+    cells = _cells(w, captures, None if w.scopes is None else w.scopes.open())
+    w.emit(f"{made}.props = {{}}; {shared}; {made}.loaded = {loaded}; {made}.cells = {cells}")
     return made
 
 
@@ -81,7 +82,7 @@ def new_this_lines(w: Writer, made: str) -> list[str]:
 
 
 def return_(w: Writer, value: Expr) -> None:
-    w.emit(f"return {value if w.new_target is None else constructed(w, value, w.local('r0'))}")
+    w.leave(value if w.new_target is None else constructed(w, value, w.local("r0")))
 
 
 def constructed(w: Writer, returned: Expr, this: Expr) -> Expr:

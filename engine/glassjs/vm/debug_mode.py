@@ -1,0 +1,154 @@
+"""The JIT's debug mode, in which both tiers keep the same exact instruction clock and can stop at any moment.
+
+JIT code has no safepoints in this mode. It counts its instructions against a *budget*, and bails out when that is
+spent, so every safepoint is in the interpreter. The budget is short of the supervisors' allowance by all that JIT
+frames may have run and not yet charged, so JIT code never passes a moment at which a supervisor wants control.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Final
+
+from glassjs.record import record
+from glassjs.runtime.agent import QUANTUM, Agent
+from glassjs.runtime.values import Symbol
+
+if TYPE_CHECKING:
+    from glassjs.bytecode.debug_info import ScopeInfo
+
+# What deoptimisation leaves in a temporary register that nothing reads any more, and that JIT code has not kept.
+OPTIMISED_OUT: Final = Symbol("optimised out")
+
+_SMALLEST_BUDGET = 500  # a smaller one would not pay for its bailout
+# In instructions. JIT code that is interrupted sooner than this costs more than it saves, so the JIT then backs off.
+_SHORTEST_STRETCH = 2000
+_LONGEST_BACK_OFF = 200_000
+_SHALLOW = 8  # as a call depth
+
+
+@record
+class ScopePlan:
+    """How one function keeps its environments up to date; see `debug/environments.py`. The keys are pcs.
+
+    Each function here returns the call's innermost open environment, if any.
+    """
+
+    find_open: Callable[[list[Any]], object]
+    arrive: Callable[[list[Any], int, int], object]
+    arrivals: Mapping[int, tuple[int, Sequence[ScopeInfo]]]  # the last argument of `arrive`, and what it may close
+    openers: Mapping[int, Callable[..., object]]  # for each instruction that makes a closure
+    scopes: Sequence[ScopeInfo]  # those that may get an environment
+
+
+class DebugMode:
+    """It is in force while it is an agent's `debug_mode`."""
+
+    def __init__(self, agent: Agent) -> None:
+        self.agent = agent
+        self.allows_jit_code = False  # the debugger decides at each safepoint
+        self.running_loops = 0  # OSR frames, which `Agent.depth` leaves out
+        self._back_off = 0
+        self._resumes_at = 0  # the clock from which JIT code may run again
+        self._span = 0  # the most instructions that one JIT frame can have pending
+
+    def begin(self) -> None:
+        """No JIT code may be running, but for calls that have been deoptimised."""
+        if self.agent.jit is not None:
+            self.agent.jit.invalidate()
+        self.agent.debug_mode = self
+
+    def end(self) -> None:
+        self.deoptimise_stack()
+        self.agent.request_safepoint()
+        self.agent.debug_mode = None
+        if self.agent.jit is not None:
+            self.agent.jit.invalidate()
+
+    def share(self, allowance: int) -> int:
+        """Split an allowance between the tiers: set the JIT's budget, and return the interpreter's fuel."""
+        agent = self.agent
+        if not self.allows_jit_code or allowance < _SMALLEST_BUDGET or self._is_deep():
+            return min(allowance, QUANTUM)
+        if self._back_off and (left := self._resumes_at - agent.clock) > 0:
+            return min(allowance, left, QUANTUM)
+        if 2 * self._most_frames() * self._span > allowance:
+            agent.call_mark = min(agent.call_mark, agent.depth + _SHALLOW)
+        spare = allowance - self._most_frames() * self._span
+        if spare < _SMALLEST_BUDGET:
+            return min(allowance, QUANTUM)
+        fuel = min(spare // 4, QUANTUM // 2)  # too little to get from a shallow stack to the recursion limit
+        agent.jit_budget = spare - fuel
+        agent.granted += agent.jit_budget
+        return fuel
+
+    def _is_deep(self) -> bool:
+        """Only the interpreter goes near the recursion limit, so that a replay meets the limit at the same call."""
+        agent = self.agent
+        return agent.frame is not None and agent.frame.depth + agent.depth >= agent.deep
+
+    def _most_frames(self) -> int:
+        return self.agent.call_mark + self.running_loops + 2
+
+    def has_budget(self) -> bool:
+        """Whether JIT code may start now. An overdrawn budget is renewed at the next safepoint."""
+        if self.agent.jit_budget < 0:
+            self.agent.request_safepoint()
+        return self.agent.jit_budget > 0
+
+    def make_room_for(self, frames: int) -> bool:
+        """Take from the budget what so many more JIT frames may have pending. Returns whether any is left."""
+        self._withhold(frames * self._span)
+        return self.has_budget()
+
+    def note_span(self, span: int) -> None:
+        """New JIT code may have so many instructions pending."""
+        if span > self._span:
+            self._withhold((span - self._span) * self._most_frames())
+            self._span = span
+
+    def _withhold(self, instructions: int) -> None:
+        if self.agent.jit_budget > 0:
+            self.agent.jit_budget -= instructions
+            self.agent.granted -= instructions
+
+    def may_descend(self) -> bool:
+        """JIT code has reached the call depth for which the budget has room."""
+        agent, before = self.agent, self.agent.call_mark
+        if self._is_deep():
+            return False
+        agent.raise_call_mark()
+        return self.make_room_for(agent.call_mark - before)
+
+    def pending_instructions(self) -> int:
+        """Those that the JIT frames on the stack have started, and not yet charged to the budget."""
+        agent = self.agent
+        return agent.jit.pending_instructions() if agent.jit and (agent.depth or self.running_loops) else 0
+
+    def can_deoptimise_stack(self) -> bool:
+        """This holds wherever JavaScript may run, but not in every built-in that polls."""
+        return self.agent.jit is None or self.agent.jit.can_deoptimise()
+
+    def deoptimise_stack(self) -> None:
+        """Give every running call a frame on the interpreter's stack. Their functions keep their JIT code."""
+        agent = self.agent
+        if agent.jit is not None and (agent.depth or self.running_loops):
+            agent.jit.deoptimise_lazily()
+            self.note_interruption()
+
+    def note_interruption(self) -> None:
+        """JIT code has been left for the debugger's sake. If that keeps happening, interpret for ever longer."""
+        clock = self.agent.clock
+        if clock < self._resumes_at:
+            return
+        is_soon = clock < self._resumes_at + _SHORTEST_STRETCH
+        self._back_off = min(max(2 * self._back_off, _SMALLEST_BUDGET), _LONGEST_BACK_OFF) if is_soon else 0
+        self._resumes_at = clock + self._back_off
+        if is_soon:
+            self.agent.request_safepoint()
+
+    def went_back(self) -> None:
+        """A state without JIT frames has been restored."""
+        self.running_loops = self._back_off = self._resumes_at = 0
+        if self.agent.jit is not None:
+            self.agent.jit.forget_unwound_frames()
