@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
 
 _SMALL_COPY = 1024
-_LEAST_SAFE = -MAX_SAFE_INTEGER
+_SAFE_BITS = MAX_SAFE_INTEGER.bit_length()
 
 
 def to_python(sandbox: Sandbox, value: Value, owner: Value = None) -> Any:
@@ -94,7 +94,7 @@ def all_to_javascript(sandbox: Sandbox, values: tuple[Any, ...]) -> tuple[Value,
     for value in values:
         kind = type(value)
         if kind is int:
-            is_unchanged = _LEAST_SAFE <= value <= MAX_SAFE_INTEGER
+            is_unchanged = value.bit_length() <= _SAFE_BITS
         elif kind is str:
             is_unchanged = value.isascii() and len(value) <= MAX_STRING_LENGTH
         else:
