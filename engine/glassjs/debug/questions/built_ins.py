@@ -11,7 +11,16 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from glassjs.builtins.collections.ordered_table import Table
-from glassjs.debug.questions.places import CONTENT, Entry, child, children, entry_for, property_key
+from glassjs.debug.questions.places import (
+    CONTENT,
+    ITERATED,
+    Entry,
+    child,
+    children,
+    entry_for,
+    iterated_keys,
+    property_key,
+)
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
@@ -89,6 +98,12 @@ def _get(values: _Values) -> Path | None:
     return (1, property_key(values[2])) if len(values) > 2 else None
 
 
+def _advance(values: _Values, key: Any) -> Path | None:
+    """A cursor of `forEach` holds the key and the value of its entry."""
+    _, entry = iterated_keys(values[1], 0)
+    return (1, ITERATED, entry._replace(is_key=entry.is_key and key == "key")) if type(entry) is Entry else None
+
+
 def _keyed(path: Path) -> _Rule:
     """For a function that takes an object and then a key."""
     return lambda values, key: path if property_key(_argument(values, 2)) == key else None
@@ -124,6 +139,7 @@ _STORES: dict[str, tuple[int, _Rule]] = {
     "reverse": (0, _by_index(_reversed)),
     "fill": (0, _by_index(lambda v, i: (1,) if _index(v, 2) <= i < _index(v, 3, _length(v[0])) else None)),
     "set": (0, _set),
+    "advanceCursor": (1, _advance),
     "assign": (1, _assign),
     "defineProperty": (1, _keyed((3, "value"))),
     "defineElement": (1, _keyed((3,))),
@@ -140,7 +156,6 @@ _NEW_OBJECTS: dict[str, _Rule] = {
     "Array": _by_index(lambda v, i: (i + 1,)),
     "values": _by_index(_nth_value),
     "entries": _by_index(_nth_value),
-    "collect": lambda v, key: (1, key),
     "structuredClone": lambda v, key: (1, key),
     "fromEntries": _from_pairs,
     "Map": _from_pairs,
@@ -153,15 +168,19 @@ _RESULTS: dict[str, Callable[[_Values], Path | None]] = {
     "at": lambda v: (0, _index(v, 1)),
     "get": _get,
 }
+_ITERATING = "next", "collect", "toArray"
 # These copy too, but only the value can tell from where. Of equal values, the first is taken.
-_REARRANGING = frozenset(
-    ("sort", "toSorted", "flat", "appendFlat", "copyWithin", "add", "Set", "next", "advanceCursor")
-)
+_REARRANGING = frozenset(("sort", "toSorted", "flat", "appendFlat", "copyWithin", "add", "Set"))
+
+
+def iterates(callee: Value) -> bool:
+    """Whether a built-in gives what its `this`, or its first argument, yields."""
+    return isinstance(callee, NativeFunction) and callee.name in _ITERATING
 
 
 def copies(callee: Value) -> bool:
     """Whether a primitive that comes out of a built-in, and equals one that went in, is a copy of that."""
-    tables = _STORES, _NEW_OBJECTS, _RESULTS, _REARRANGING
+    tables = _STORES, _NEW_OBJECTS, _RESULTS, _ITERATING, _REARRANGING
     return isinstance(callee, NativeFunction) and any(callee.name in table for table in tables)
 
 

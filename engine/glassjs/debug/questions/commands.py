@@ -22,8 +22,9 @@ _PAGE = 50
 _COMMAND = re.compile(r"\s*\.(why|writes|hits|log|counts|calls|output|events|more|goto)(?:\s+(.*?))?\s*", re.DOTALL)
 _LINE = re.compile(r"(?:(?P<file>[^{]+?):)?(?P<line>\d{1,9})(?:\s+(?P<rest>.*))?", re.DOTALL)
 _LABELS = {
-    "store": "stored by", "copy": "copied by", "argument": "passed as", "computation": "computed by",
-    "built-in": "made by", "new": "made by", "literal": "the literal", "missing": "missing in",
+    "store": "stored by", "copy": "copied by", "argument": "passed by", "computation": "computed by",
+    "built-in": "made by", "new": "made by", "literal": "a literal in", "missing": "missing in",
+    "deletion": "deleted by",
 }  # fmt: skip
 
 

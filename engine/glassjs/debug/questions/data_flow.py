@@ -10,8 +10,6 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from glassjs.builtins.array.iterator import ArrayIterator
-from glassjs.builtins.collections.ordered_table import TableIterator
 from glassjs.builtins.promise.reactions import ThenReaction
 from glassjs.bytecode.opcodes import Op
 from glassjs.debug.inspect.call_stack import all_frames
@@ -19,34 +17,37 @@ from glassjs.debug.inspect.previews import is_value
 from glassjs.debug.questions import built_ins, promises
 from glassjs.debug.questions.excursion import Past, Search, at
 from glassjs.debug.questions.last_write import LastWrite, Write, go_with_holder
-from glassjs.debug.questions.links import Links, Step, Trail
+from glassjs.debug.questions.links import Links, Step, Trail, describe
 from glassjs.debug.questions.places import (
     CONTENT,
+    ITERATED,
     NOTHING,
     Argument,
+    Arrival,
     Place,
-    Suspension,
     child,
     children,
     descend,
-    entry_at,
     find_property,
     global_place,
+    iterated_keys,
     same,
 )
+from glassjs.debug.questions.probes import Probe, Probes, started_at
 from glassjs.debug.questions.stores import Route, Site
 from glassjs.debug.questions.watching import CALL, CATCH, next_write
 from glassjs.debug.replay.history import WRITTEN, Moment
-from glassjs.runtime.iteration import ArrayRecord, IteratorRecord
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import PENDING, Promise
-from glassjs.runtime.values import EMPTY, Value, is_nullish
+from glassjs.runtime.values import EMPTY, Value
+from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.frames import Frame
 
 _MOST_GRANDCHILDREN = 20_000
 _PROPERTY_READS = frozenset(
     (Op.GET_PROPERTY, Op.GET_ELEMENT, Op.GET_PRIVATE, Op.GET_METHOD, Op.GET_SUPER, Op.GET_BINDING)
 )
+_GIVING = Op.YIELD, Op.YIELD_RESULT, Op.RETURN  # how an iterator gives a value
 # These may hand on what they read, or a part of it, unchanged.
 _COPYING = frozenset((
     Op.TO_NUMBER, Op.TO_NUMERIC, Op.TO_STRING, Op.TO_OBJECT, Op.TO_KEY, Op.ELEMENT_KEY, Op.COERCE_THIS,
@@ -116,7 +117,7 @@ class DataFlow:
         if opcode in _PROPERTY_READS:
             owner = site.value(site.instruction.operands[1])
             place = find_property(owner, site.key) if isinstance(owner, JSObject) and site.key is not None else None
-            return links.computation(site, EMPTY) if place is None else links.read(site, place, keys)
+            return links.computation(site) if place is None else links.read(site, place, keys)
         return self._part_of_new(site, keys) if keys else None
 
     def _part_of_new(self, site: Site, keys: tuple[Any, ...]) -> Step | None:
@@ -167,7 +168,7 @@ class DataFlow:
         callee, routes = site.call() if site.opcode.calls else (None, [])
         if getattr(callee, "loaded", None) is not None and number < len(routes):
             route = routes[number]
-            return links.computation(site, EMPTY) if route is None else links.argument(site, route, keys, name)
+            return links.computation(site) if route is None else links.argument(site, route, keys, name)
         return (
             yield from self._by_value(
                 write, [depth - 1], lambda _: child(self._agent.running_frame, write.key), keys, parameter=name
@@ -177,7 +178,7 @@ class DataFlow:
     def _awaited(self, write: Write, pc: int, keys: tuple[Any, ...]) -> Search[Step]:
         """At the resumption. The promise's register may have been overwritten, so go to the suspension."""
         past = self._past
-        suspension = yield from LastWrite(past, Place(self._agent.running_frame, Suspension(pc))).find()
+        suspension = yield from LastWrite(past, Place(self._agent.running_frame, Arrival(pc))).find()
         if suspension is None:
             return self._links.start_of_recording()
         yield from past.go(suspension.time)
@@ -230,7 +231,7 @@ class DataFlow:
         site = Site(self._agent.running_frame)
         route, keys = promises.combined(site, keys)
         if route is None:
-            return self._links.computation(site, EMPTY)
+            return self._links.computation(site)
         element = site.read(route)
         if not isinstance(element, Promise):
             return self._links.copy(site, route, keys)
@@ -261,21 +262,54 @@ class DataFlow:
         yield from past.run_to(Moment(write.time, WRITTEN))
         values = _along(read(holder), keys)
         found = next(filter(None, (_match(*each, values) for each in candidates)), None)
-        result = links.describe(values[-1])
+        result, is_deleted = describe(values[-1]), is_store and values[0] is EMPTY
         yield from past.go(write.time - 1)
+        if is_deleted:
+            return links.deletion(Site(past.frame_at(depths[-1])))
+        if found is None and candidates[-1][1] and self._agent.running_frame.depth > depths[-1]:
+            step = yield from self._from_iterator(write, depths[-1], read, keys, target[1])
+            if step is not None:
+                return step
+            yield from past.go(write.time - 1)
         if found is None:
-            return links.computation(Site(past.frame_at(depths[-1])), result, is_store)
+            return links.computation(Site(past.frame_at(depths[-1])), result)
         depth, route, used = found
         site, keys = Site(past.frame_at(depth)), keys[used:]
-        if route.keys[:1] == (_ITERATED,):
-            holder = _iterated(site.value(route.operand))[0]
-            return Step(None, Trail(Place(descend(holder, route.keys[1:-1]), route.keys[-1]), keys))
         if parameter:
             return links.argument(site, route, keys, parameter)
         return links.store(site, route, keys) if is_store else links.hand_on(site, route, keys)
 
+    def _from_iterator(
+        self, write: Write, depth: int, read: Callable[[Any], Value], keys: tuple[Any, ...], path: tuple[Any, ...]
+    ) -> Search[Step | None]:
+        """An instruction has drained an iterator that is JavaScript. Look among the values that this has given it."""
+        past, agent, waiting = self._past, self._agent, self._past.frame_at(depth)
+        begun = yield from LastWrite(past, Place(waiting, Arrival(waiting.pc))).find()
+        if begun is None:
+            return None
+        holder = yield from go_with_holder(past, write, begun.time)
+        index = _index_among_added(Site(agent.running_frame), path[0] if path else None) or 0
+        given: list[tuple[int, Route, Value]] = []
 
-_ITERATED = ("iterated",)  # a route's first key, from an iterator to its collection
+        def note() -> None:
+            if agent.running_frame.depth == depth + 1:
+                site = Site(agent.running_frame)
+                route = Route(site.inputs()[0].operand, () if site.opcode is Op.YIELD else ("value",))
+                given.extend((started_at(agent), route, value) for value in [site.read(route)] if value is not EMPTY)
+
+        def choose(loaded: LoadedFunction) -> Iterator[tuple[int, Probe]]:
+            return ((each.pc, note) for each in loaded.code.instructions() if each.opcode in _GIVING)
+
+        with Probes(agent, choose):
+            yield from past.run_to(Moment(write.time, WRITTEN))
+        for used, value in enumerate(_along(read(holder), keys)):
+            for time, route, candidate in (*given[index:][:1], *given):
+                for below, inner in ((), candidate), *(((key,), each) for key, each in children(candidate)):
+                    if same(inner, value):
+                        yield from past.go(time)
+                        route = Route(route.operand, (*route.keys, *below))
+                        return self._links.hand_on(Site(agent.running_frame), route, keys[used:])
+        return None
 
 
 def _along(value: Value, keys: tuple[Any, ...]) -> list[Value]:
@@ -301,20 +335,11 @@ def _match(
 def _candidates(site: Site, target: Value, keys: tuple[Any, ...]) -> Iterator[tuple[Route, Value]]:
     """The likeliest first: what a rule names, then the inputs, their children, and their grandchildren."""
     yield from ((route, site.read(route)) for route in _expected(site, target, keys))
-    roots: list[tuple[Route, Value]] = []
-    for route in site.inputs():
-        value = site.read(route)
-        collection, key = _iterated(value)
-        if collection is None:
-            roots.append((route, value))
-        elif not route.keys:
-            offset = keys[0] if keys and type(key) is type(keys[0]) is int and site.opcode is Op.ITERATOR_REST else 0
-            key = key + offset if offset else key
-            yield Route(route.operand, (_ITERATED, key)), child(collection, key)
-            roots.append((Route(route.operand, (_ITERATED,)), collection))
-    yield from (each for each in roots if _ITERATED not in each[0].keys)
-    below = [*_children(roots)]
-    yield from chain(below, islice(_children(below), _MOST_GRANDCHILDREN))
+    inputs = [(route, site.read(route)) for route in site.inputs()]
+    below = [
+        *_children([(Route(operand, (*path, ITERATED)), child(value, ITERATED)) for (operand, path), value in inputs])
+    ]
+    yield from chain(inputs, below, islice(_children(below), _MOST_GRANDCHILDREN))
 
 
 def _children(parents: list[tuple[Route, Value]]) -> Iterator[tuple[Route, Value]]:
@@ -323,31 +348,26 @@ def _children(parents: list[tuple[Route, Value]]) -> Iterator[tuple[Route, Value
 
 
 def _expected(site: Site, target: Value, keys: tuple[Any, ...]) -> Iterator[Route]:
-    opcode, operands, key = site.opcode, site.operands, keys[0] if keys else None
-    if site.opcode.calls:
+    opcode, operands, (key, part, *_) = site.opcode, site.operands, (*keys, None, None)
+    index = _index_among_added(site, key)
+    if opcode is Op.ITERATOR_NEXT:
+        yield Route(operands["iteration"], iterated_keys(site.field("iteration"), 0, key))
+    elif opcode.calls:
         yield from filter(None, [site.copied_by_built_in(target, key)])
+        for operand, path in site.inputs()[:2] if built_ins.iterates(site.call()[0]) else ():
+            yield Route(operand, (*path, *iterated_keys(site.read(Route(operand, path)), index or 0, part)))
     elif opcode is Op.COPY_PROPERTIES:
         yield Route(operands["from"], (key,))
-    elif (
-        opcode in (Op.APPEND, Op.APPEND_SPREAD)
-        and type(key) is int
-        and (index := key - site.field("array").length) >= 0
-    ):
-        yield from (
-            [Route(operands["val"], (index,))] if "val" in operands else map(Route, operands["items"][index:][:1])
-        )
     elif opcode is Op.RETURN and not keys:
         yield Route(operands["val"], ("value",))
+    elif opcode is Op.APPEND and index is not None:
+        yield from map(Route, operands["items"][index:][:1])
+    elif opcode in (Op.APPEND_SPREAD, Op.ITERATOR_REST) and index is not None:
+        source = site.instruction.operands[1]
+        yield Route(source, iterated_keys(site.value(source), index, part))
 
 
-def _iterated(value: Value) -> tuple[Any, Any]:
-    """The collection under an iterator, and the key that comes next; or None twice."""
-    if type(value) is ArrayRecord:
-        return value.iterator, value.next
-    iterator = value.iterator if isinstance(value, IteratorRecord) else value
-    if isinstance(iterator, ArrayIterator) and not is_nullish(iterator.target):
-        return iterator.target, iterator.index
-    if isinstance(iterator, TableIterator) and (table := iterator.table) is not None:
-        position = next((each for each in table.positions.values() if each >= iterator.position), None)
-        return table, None if position is None else entry_at(table, position)._replace(is_key=iterator.kind == "keys")
-    return None, None
+def _index_among_added(site: Site, key: Any) -> int | None:
+    """Of the elements that an instruction puts in an array."""
+    before = site.field("array").length if site.opcode in (Op.APPEND, Op.APPEND_SPREAD) else 0
+    return key - before if type(key) is int and key >= before else None

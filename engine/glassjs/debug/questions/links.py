@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 from glassjs.bytecode.disassembler import printable
 from glassjs.bytecode.opcodes import Op
 from glassjs.debug.flow import written
-from glassjs.debug.inspect.call_stack import is_users, user_frames
 from glassjs.debug.inspect.previews import brief, is_value
 from glassjs.debug.questions.excursion import Past
 from glassjs.debug.questions.places import Place, descend, key_name
-from glassjs.debug.questions.rows import Operand, Row, row_at_pc, row_in, shown, source_text
+from glassjs.debug.questions.rows import Operand, Row, row_at_pc, row_in, shown, shown_frame, source_text
 from glassjs.debug.questions.stores import Route, Site
 from glassjs.record import record
 from glassjs.runtime.objects import JSObject
@@ -50,18 +49,20 @@ class Result(NamedTuple):
     """What is known of an instruction's result, before it runs."""
 
     text: str
-    is_bad: bool
+    is_spoilt: bool
 
 
 def is_nan(value: Value) -> bool:
     return type(value) is float and value != value
 
 
-def _is_bad(value: Value) -> bool:
-    """NaN, undefined or null, or a text that one of them has got into."""
-    if is_string(value):
-        return any(word in flat(value) for word in _BAD_WORDS)
-    return is_nan(value) or is_nullish(value)
+def _is_spoilt(value: Value) -> bool:
+    """NaN; or a text that NaN, undefined or null has got into."""
+    return is_nan(value) or (is_string(value) and any(word in flat(value) for word in _BAD_WORDS))
+
+
+def describe(value: Value) -> Result:
+    return Result(shown(value), _is_spoilt(value))
 
 
 def _trail(site: Site, route: Route, keys: tuple[Any, ...]) -> Trail | None:
@@ -73,50 +74,56 @@ def _trail(site: Site, route: Route, keys: tuple[Any, ...]) -> Trail | None:
 
 
 class Links:
-    """Each method is called just before the instruction that it describes. One in a built-in is shown at its call."""
+    """Each method is called just before the instruction that it describes.
+
+    One in a built-in or a skipped file is shown at the call that has led there.
+    """
 
     def __init__(self, past: Past) -> None:
         self._past = past
 
+    def _is_shown(self, frame: Frame) -> bool:
+        return shown_frame(self._past.workspace, frame) is frame
+
     def _row(self, top: Any, kind: str, text: str = "", value: str = "") -> Row:
-        frame = next(user_frames(top), None)
+        frame = shown_frame(self._past.workspace, top)
         text = text or (source_text(frame, frame.pc) if frame else "a built-in")
         return row_in(self._past.workspace, top, kind, self._past.now.clock, text, value)
 
     def _onward(self, site: Site, route: Route, keys: tuple[Any, ...], kind: str, text: str = "") -> Step:
         trail = _trail(site, route, keys)
         if trail is None:
-            return Step(self._row(site.frame, "literal" if is_users(site.frame) else "built-in", text))
+            return Step(self._row(site.frame, "literal" if self._is_shown(site.frame) else "built-in", text))
         return Step(self._row(site.frame, kind, text) if kind else None, trail)
 
     def copy(self, site: Site, route: Route, keys: tuple[Any, ...]) -> Step:
         return self._onward(site, route, keys, "")
 
     def store(self, site: Site, route: Route, keys: tuple[Any, ...], key: Any = None) -> Step:
-        text = f"{printable(key_name(key))} of {source_text(site.frame, site.frame.pc)}" if type(key) is str else ""
-        return self._onward(site, route, keys, "store", text if is_users(site.frame) else "")
+        text = f"{source_text(site.frame, site.frame.pc)}, as {printable(key)}" if type(key) is str else ""
+        return self._onward(site, route, keys, "store", text if self._is_shown(site.frame) else "")
 
     def hand_on(self, site: Site, route: Route, keys: tuple[Any, ...]) -> Step:
         keyword, text = _HANDING_ON.get(site.opcode, ""), source_text(site.frame, site.frame.pc)
-        if not is_users(site.frame) or not (keyword or site.opcode.calls):
+        if not self._is_shown(site.frame) or not (keyword or site.opcode.calls):
             return self.copy(site, route, keys)
         text = text if text.startswith(keyword) else f"{keyword} {text}"
         return self._onward(site, route, keys, keyword or "copy", text)
 
     def argument(self, site: Site, route: Route, keys: tuple[Any, ...], name: str) -> Step:
-        if not is_users(site.frame):
+        if not self._is_shown(site.frame):
             return self.copy(site, route, keys)
-        return self._onward(site, route, keys, "argument", f"{name} of {source_text(site.frame, site.frame.pc)}")
+        return self._onward(site, route, keys, "argument", f"{source_text(site.frame, site.frame.pc)}, as {name}")
 
     def handler(self, name: str, trail: Trail) -> Step:
-        return Step(self._row(self._past.agent.frame, "argument", f"{name}, from a promise"), trail)
+        return Step(self._row(self._past.agent.frame, "argument", f"a promise, as {name}"), trail)
 
     def read(self, site: Site, place: Place, keys: tuple[Any, ...]) -> Step:
         if place.read() is not EMPTY:
             return Step(None, Trail(place, keys))
         row = self._row(site.frame, "missing")
         owner = site.operands.get("object", -1)
-        name = register_name(site.frame, owner) if owner >= 0 and is_users(site.frame) else brief(place.holder)
+        name = register_name(site.frame, owner) if owner >= 0 and self._is_shown(site.frame) else brief(place.holder)
         row.text += f": {name} has no {printable(key_name(place.key))}"
         row.operands = self._operands(site)
         return Step(row, Trail(place))  # it may have been deleted
@@ -143,51 +150,60 @@ class Links:
             each.name for scope in scopes for each in scope.variables if not each.in_slot and each.index == register
         ]
         row = Row("missing", self._past.now.clock, f"{printable(names[0]) if names else 'it'} has not been assigned")
-        return Step(row_at_pc(self._past.workspace, frame, 0, row) if is_users(frame) else self._row(frame, "built-in"))
+        return Step(
+            row_at_pc(self._past.workspace, frame, 0, row) if self._is_shown(frame) else self._row(frame, "built-in")
+        )
 
     def parameter_name(self, frame: Frame, number: int) -> str:
         code = frame.loaded.code
         name = code.debug.register_names(0).get(number) if number <= code.parameter_count else None
         return "this" if number == 0 else printable(name) if name and name[0] != "%" else f"argument {number}"
 
-    def describe(self, value: Value) -> Result:
-        return Result(shown(value), _is_bad(value))
-
-    def computation(self, site: Site, result: Result | Any, is_store: bool = False) -> Step:
-        """A new value. If it is a bad one, and so is an operand, the trail goes on with that operand."""
-        is_known = isinstance(result, Result)
-        is_built_in = not is_users(site.frame) or (site.opcode.calls and site.call()[0].loaded is None)
-        is_made = site.opcode.allocates or site.opcode.calls or site.opcode.group == "Literals"
-        kind = "built-in" if is_built_in else "new" if is_made else "computation"
-        row = self._row(site.frame, kind, value=result.text if is_known else "")
-        row.operands = self._operands(site)
-        inputs = [each for each in site.inputs() if each.operand >= 0]
-        if site.opcode.arithmetic:
-            suspects = [each for each in inputs if is_nan(value := site.read(each)) or is_nullish(value)]
+    def computation(self, site: Site, result: Result | None = None) -> Step:
+        """A new value. If a bad operand has spoilt it, the trail goes on with that operand."""
+        suspect, is_shown = _suspect(site, result), self._is_shown(site.frame)
+        if suspect is not None and (not is_shown or site.opcode is Op.TO_STRING):
+            return self.copy(site, suspect, ())
+        if not is_shown or (site.opcode.calls and site.call()[0].loaded is None):
+            kind = "built-in"
         else:
-            spreads = is_known and result.is_bad and result.text not in ("undefined", "null")
-            suspects = inputs if spreads else []
-        if is_known and result.is_bad and site.opcode.arithmetic:
-            suspects += inputs
-        suspect = next((each for each in suspects if _is_bad(site.read(each))), None)
+            kind = "new" if site.opcode.allocates or site.opcode.calls else "computation"
+        row = self._row(site.frame, kind, value=result.text if result else "")
+        row.operands = self._operands(site)
         return Step(row, suspect and _trail(site, suspect, ()))
 
+    def deletion(self, site: Site) -> Step:
+        return Step(self._row(site.frame, "deletion"))
+
     def _operands(self, site: Site) -> list[Operand]:
-        frame = next(user_frames(site.frame), None)
+        frame = shown_frame(self._past.workspace, site.frame)
         if frame is None:
             return []
         site, time = Site(frame), self._past.now.clock
         registers = dict.fromkeys(each.operand for each in site.inputs() if each.operand >= 0)
+        spread = site.operands.get("array") if site.opcode.calls else None
         return [
-            Operand(register_name(frame, register), shown(value), time, frame.depth, register)
-            for register in registers
-            if is_value(value := frame.registers[register]) and not _is_namespace(site, register, value)
+            Operand("the arguments" if at == spread else register_name(frame, at), shown(value), time, frame.depth, at)
+            for at in registers
+            if _is_data(value := frame.registers[at])
         ][:_MOST_OPERANDS]
 
 
-def _is_namespace(site: Site, register: int, value: Value) -> bool:
-    """Whether it is only the `Math` of `Math.round(x)`."""
-    return register == site.operands.get("this") and isinstance(value, JSObject) and value.shape.realm is not None
+def _suspect(site: Site, result: Result | None) -> Route | None:
+    """Arithmetic takes null for 0, so there a bad operand counts even if the result looks right."""
+    inputs = [(each, site.read(each)) for each in site.inputs() if each.operand >= 0]
+    if result is not None and result.is_spoilt:
+        return next((route for route, value in inputs if is_nullish(value) or _is_spoilt(value)), None)
+    return next(
+        (route for route, value in inputs if site.opcode.arithmetic and (is_nullish(value) or is_nan(value))), None
+    )
+
+
+def _is_data(value: Value) -> bool:
+    """Not a function, nor the `Math` of `Math.round(x)`."""
+    return is_value(value) and not (
+        isinstance(value, JSObject) and (value.call is not None or value.shape.realm is not None)
+    )
 
 
 def register_name(frame: Frame, register: int) -> str:

@@ -6,14 +6,17 @@ A place is a holder and a key. A replay allocates the holder anew, but a key is 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, Final, NamedTuple
 
-from glassjs.builtins.collections.ordered_table import Table, token
+from glassjs.builtins.array.iterator import ArrayIterator
+from glassjs.builtins.collections.ordered_table import Table, TableIterator, token
 from glassjs.builtins.proxy.traps import Proxy
 from glassjs.debug.environments import Environment
 from glassjs.debug.inspect.previews import element_of, is_value, size_of
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key
+from glassjs.runtime.iteration import ArrayRecord, IteratorRecord
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import PENDING, Promise
 from glassjs.runtime.properties import Accessor
@@ -26,6 +29,7 @@ from glassjs.vm.frames import Frame
 from glassjs.vm.modules.namespace import Namespace
 
 CONTENT: Final = ("content",)  # the key of a cell's value, or of a settled promise's
+ITERATED: Final = ("iterated",)  # the key that leads from an iterator to its collection
 NOTHING: Final = ("nothing",)  # a key that is never written: a search for it finds the holder's allocation
 
 
@@ -49,8 +53,8 @@ class Argument(NamedTuple):
     number: int
 
 
-class Suspension(NamedTuple):
-    """A key of a frame that counts as written whenever the frame reaches the `await` at this pc."""
+class Arrival(NamedTuple):
+    """A key of a frame that counts as written whenever the frame reaches this pc."""
 
     pc: int
 
@@ -72,12 +76,14 @@ def child(holder: Any, key: Any) -> Value:
     if isinstance(holder, Frame):
         if type(key) is Argument:
             return holder.arguments[key.number] if key.number < len(holder.arguments) else None
-        return None if type(key) is Suspension else holder.registers[key]
+        return None if type(key) is Arrival else holder.registers[key]
     if isinstance(holder, Environment):
         return EMPTY if key is NOTHING else holder.values[key]
     if key is CONTENT:
         has_content = isinstance(holder, Cell) or (isinstance(holder, Promise) and holder.state is not PENDING)
         return holder.value if has_content else EMPTY
+    if key is ITERATED:
+        return _collection(holder.iterator if isinstance(holder, IteratorRecord) else holder)
     if not isinstance(holder, JSObject):
         return EMPTY
     if type(key) is Entry:
@@ -87,6 +93,34 @@ def child(holder: Any, key: Any) -> Value:
     if type(key) is int and isinstance(holder, JSArray | TypedArray | MappedArguments):
         return element_of(holder, key)
     return size_of(holder) if key == "length" and isinstance(holder, JSArray) else holder.props.get(key, EMPTY)
+
+
+def _collection(iterator: Value) -> Value:
+    """A collection stands for itself."""
+    found = (
+        iterator.target
+        if isinstance(iterator, ArrayIterator)
+        else iterator.table
+        if isinstance(iterator, TableIterator)
+        else iterator
+    )
+    return found if isinstance(found, JSObject) else EMPTY
+
+
+def iterated_keys(source: Value, skipped: int, part: Any = None) -> tuple[Any, ...]:
+    """From an iterator or a collection to what it yields after so many other values; of a pair, to that `part`."""
+    iterator = source.iterator if isinstance(source, IteratorRecord) else source
+    collection = _collection(iterator)
+    if not isinstance(collection, Table):
+        start = (
+            source.next if type(source) is ArrayRecord else iterator.index if isinstance(iterator, ArrayIterator) else 0
+        )
+        return ITERATED, start + skipped
+    start, kind = (0, "entries") if iterator is collection else (iterator.position, iterator.kind)
+    positions = (each for each in range(start, len(collection.keys)) if collection.keys[each] is not EMPTY)
+    position = next(islice(positions, skipped, None), None)
+    is_key = collection.keys is not collection.values and (kind == "keys" or (kind == "entries" and part == 0))
+    return ITERATED, NOTHING if position is None else entry_at(collection, position)._replace(is_key=is_key)
 
 
 def descend(value: Value, keys: tuple[Any, ...]) -> Value:

@@ -77,9 +77,13 @@ def source_text(frame: Frame, pc: int) -> str:
     return one_line(source.text[start : min(end, start + 4 * _LONGEST_TEXT)])
 
 
+def shown_frame(workspace: Workspace, top: StackFrame | None) -> Frame | None:
+    """The frame at which to show what happens in the top one: the nearest that is no built-in's, nor skipped."""
+    return next(filter(workspace.scripts.is_visible, user_frames(top)), None) or next(user_frames(top), None)
+
+
 def row_in(workspace: Workspace, top: StackFrame | None, kind: str, time: int, text: str, value: str = "") -> Row:
-    """A row at the current instruction of the nearest frame that is not a built-in's."""
-    frame = next(user_frames(top), None)
+    frame = shown_frame(workspace, top)
     if frame is None:
         return Row(kind, time, text, value)
     return row_at_pc(workspace, frame, frame.pc, Row(kind, time, text, value))

@@ -13,10 +13,11 @@ from glassjs.bytecode.control_flow import normal_edges
 from glassjs.debug.breakpoints.registry import Breakpoint, BreakpointSpec
 from glassjs.debug.breakpoints.watchpoints import Watchpoint
 from glassjs.debug.flow import successors, written
-from glassjs.debug.inspect.call_stack import all_frames, user_frames
+from glassjs.debug.inspect.call_stack import all_frames
 from glassjs.debug.questions.excursion import Past, Search, at
-from glassjs.debug.questions.places import Argument, Named, Place, Suspension, child, same
+from glassjs.debug.questions.places import Argument, Arrival, Named, Place, child, same
 from glassjs.debug.questions.probes import Probes, started_at
+from glassjs.debug.questions.rows import shown_frame
 from glassjs.debug.questions.stores import Site
 from glassjs.debug.replay.history import BOUNDARY, WRITTEN, Moment
 from glassjs.runtime.promises import Promise
@@ -52,7 +53,7 @@ class HeapWrites(Watchpoint):
     def _look_ahead(self, clock_after: int) -> None:
         frame = self._past.agent.top_frame
         is_leaving = frame.loaded is not None and Site(frame).opcode is opcodes.Op.RETURN  # to a built-in, which writes
-        writer = next(user_frames(frame.caller if is_leaving else frame), None)
+        writer = shown_frame(self._past.workspace, frame.caller if is_leaving else frame)
         self.writer = writer, writer.pc if writer else 0
         if not self._changes_only and frame.loaded is not None and Site(frame).rewrites(self._place):
             self._rewritten_at = clock_after
@@ -104,7 +105,7 @@ class FrameEvent(NamedTuple):
 class RegisterWriters:
     """The instructions of a function that write one item of its register file, and the handlers that catch into it."""
 
-    def __init__(self, loaded: LoadedFunction, key: int | Argument | Suspension, pcs: range | None = None) -> None:
+    def __init__(self, loaded: LoadedFunction, key: int | Argument | Arrival, pcs: range | None = None) -> None:
         self.code: FunctionCode = loaded.code
         self.key = key
         self._text = loaded.artifact.source.text
@@ -123,7 +124,7 @@ class RegisterWriters:
 
     def may_run_between(self, first_pc: int, last_pc: int) -> bool:
         """Whether one lies on a path through the control-flow graph."""
-        if type(self.key) is Suspension:
+        if type(self.key) is Arrival:
             return self.key.pc in self._reached(set(successors(self.code, first_pc)))
         after_first = self._reached({first_pc})
         starts = {each.next_pc for each in self.instructions if each.pc in after_first} | (self.catches & after_first)
@@ -161,7 +162,7 @@ class RegisterWrites:
         self._arrivals |= {pc: each.pc for each in writers.instructions for pc, _ in normal_edges(each)}
         others = (each for each in writers.code.instructions() if not each.opcode.out_count)
         self._jumps = {each.pc: each.target for each in others if each.target in self._arrivals}
-        if type(writers.key) is Suspension:
+        if type(writers.key) is Arrival:
             self._arrivals[writers.key.pc] = writers.key.pc
         self._jumped: tuple[int, int | None] = -1, None  # when the last jump ended, and where it may have led
         self._seen = past.now.clock  # a write that ends at the start belongs to the range before

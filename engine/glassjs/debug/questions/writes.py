@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from glassjs.debug.inspect.call_stack import is_users
 from glassjs.debug.questions.excursion import Past, Search
 from glassjs.debug.questions.last_write import LastWrite, go_with_holder
 from glassjs.debug.questions.places import NOTHING, Argument, Place
-from glassjs.debug.questions.rows import Page, Row, row_at_pc, row_in, shown, source_text
+from glassjs.debug.questions.rows import Page, Row, row_at_pc, row_in, shown, shown_frame, source_text
 from glassjs.debug.questions.watching import (
     CALL,
     USER,
@@ -99,6 +98,6 @@ class _Listing:
         past, frame = self._past, self._past.agent.running_frame
         row = Row("write", past.now.clock - 1, "its first value", shown(value))
         makers = [each.pc for each in frame.loaded.code.instructions() if each.next_pc == frame.pc]
-        if makers and is_users(frame):
+        if makers and shown_frame(past.workspace, frame) is frame:
             return row_at_pc(past.workspace, frame, makers[0], row)
         return row_in(past.workspace, frame, row.kind, row.time, row.text, row.value)
