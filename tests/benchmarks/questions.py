@@ -14,7 +14,7 @@ from tests.debug.driving import Driver
 PROGRAM = """\
 const rates = { low: 2, high: 3 }, stats = { batches: 0 };
 const kinds = Array.from({ length: 1000 }, (_, i) => ({ rate: rates[i === 999 ? "top" : "low"] }));
-const price = (kind, amount) => kind.rate * amount;
+function price(kind, amount) { return kind.rate * amount; }
 function batch(number) {
   let sum = 0;
   for (let i = 0; i < 32_000; i++) sum += price(kinds[i % (number < 20 ? 999 : 1000)], i);
