@@ -174,3 +174,18 @@ def test_a_bad_question_says_what_is_wrong(invoice, command, reason):
 def test_a_run_with_no_recording_has_no_past(dap):
     dap.run_to(INVOICE, record=False)
     assert "not being recorded" in dap.failure_of(".why total")
+
+
+def test_an_outer_variable_that_no_closure_captures_has_a_past(dap):
+    text = """\
+function outer(given) {
+  let kept = given; // @first
+  const middle = () => () => { debugger; };
+  kept = 40 + given; // @second
+  return middle;
+}
+outer(2)()();
+"""
+    dap.run_to(text)
+    assert [dap.marker(row) for row in rows(dap, "why", expression="kept")] == ["second"]
+    assert [dap.marker(row) for row in rows(dap, "writes", expression="kept")] == ["first", "second"]

@@ -77,6 +77,18 @@ class Epoch:
         """Whether an object or a cell is older than the epoch; for a frame, whether it was on the stack then."""
         return self._log.birth_of(target) < self.number if hasattr(type(target), "stamp") else id(target) in self._roots
 
+    def may_have_written(self, target: object, index: object = None) -> bool:
+        """For an owner that the epoch holds. With an index, only a write to that element of an array counts."""
+        pieces = self.pieces.get(id(target))
+        if (
+            type(pieces) is SavedElements
+            and type(index) is int
+            and index < pieces.length
+            and index not in pieces.pieces
+        ):
+            pieces = None
+        return pieces is not None or id(target) in self.owners
+
     def add_parts(self, found: Iterable[Any]) -> None:
         parts, pending = self.parts, list(found)
         for part in pending:

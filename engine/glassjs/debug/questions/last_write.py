@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from glassjs.debug.environments import Environment
 from glassjs.debug.questions.excursion import SHORT, Past, Search
 from glassjs.debug.questions.places import NOTHING, Place, same
 from glassjs.debug.questions.watching import (
@@ -18,6 +17,7 @@ from glassjs.debug.questions.watching import (
     RegisterWriters,
     RegisterWrites,
     has_barrier,
+    may_be_written_since,
 )
 from glassjs.debug.replay.heap_paths import TOP_FRAME, HeapPath
 from glassjs.debug.replay.history import BOUNDARY, WRITTEN, Checkpoint, Moment
@@ -77,7 +77,7 @@ class LastWrite:
                     self._divided.add(span)
                     yield from past.subdivide(end)
                     continue
-                if may_be_written and (write := (yield from self._scan_held(start, end, is_changed))):
+                if may_be_written and (write := (yield from self._scan_held(start, end))):
                     return write
                 end = start.moment
             elif can_divide:
@@ -86,8 +86,10 @@ class LastWrite:
                 yield from past.restore(start)
                 yield from past.subdivide(end)
                 self._place = Place(self._found_again(path), self._place.key)
+            elif write := (yield from self._scan_new(start, end)):
+                return write
             else:
-                return (yield from self._scan_new(start, end))
+                end = start.moment
         return None
 
     @property
@@ -95,18 +97,16 @@ class LastWrite:
         return self._place.holder
 
     def _found_again(self, path: HeapPath) -> Any:
-        found, kind = (
-            self._past.follow(path),
-            next(each for each in (Frame, Cell, Environment, JSObject) if isinstance(self.holder, each)),
-        )
-        if not isinstance(found, kind):
+        found = self._past.follow(path)
+        if not isinstance(found, JSObject if isinstance(self.holder, JSObject) else type(self.holder)):
             raise _Lost
         return found
 
     def _compare_with(self, start: Checkpoint) -> Search[tuple[bool, bool]]:
         """Restore a checkpoint. Whether the value was another one then, and whether it may have been written since."""
         past, place, writers = self._past, self._place, self.writers
-        value, pc, clock = place.read(), place.holder.pc if writers else 0, past.now.clock
+        value, pc = place.read(), place.holder.pc if writers else 0
+        is_saved = writers is None and may_be_written_since(start, place)
         yield from past.restore(start)
         if not same(value, place.read()):
             return True, True
@@ -114,9 +114,9 @@ class LastWrite:
             return False, False
         if writers is not None:
             return False, place.holder.pc == 0 or writers.may_run_between(place.holder.pc, pc)
-        return False, has_barrier(place) or clock - start.moment.clock <= SHORT
+        return False, is_saved
 
-    def _scan_held(self, start: Checkpoint, end: Moment, is_changed: bool) -> Search[Write | None]:
+    def _scan_held(self, start: Checkpoint, end: Moment) -> Search[Write | None]:
         """From the checkpoint, which has the holder. If there is no write, it ends at the checkpoint again."""
         place = self._place
         if self.writers is not None:
@@ -130,16 +130,17 @@ class LastWrite:
             write.holder = place.holder
         return write
 
-    def _scan_new(self, start: Checkpoint, end: Moment) -> Search[Write]:
-        """The holder is younger than the checkpoint."""
+    def _scan_new(self, start: Checkpoint, end: Moment) -> Search[Write | None]:
+        """The holder is younger than the checkpoint; or it is a frame that turns out not to be, and has no write."""
         past, key = self._past, self._place.key
         path = past.path_to(self.holder)
         if self.writers is not None:
             yield from past.restore(start)
             events = yield from self._scan_frames(self.writers, end, {})
-            if (write := self._register_write(events.get(self._found_again(path)))) is None:
-                raise _Lost
-            return write
+            self._place = Place(self._found_again(path), key)
+            if self.holder not in events:
+                yield from past.restore(start)
+            return self._register_write(events.get(self.holder))
         birth = yield from self._birth(start, end, path)
         yield from past.restore(start)
         yield from past.run_to(Moment(birth.time, WRITTEN))
@@ -183,7 +184,7 @@ class LastWrite:
         def in_registers(moment: Moment) -> None:
             if moment.phase == WRITTEN:
                 for register, value in enumerate(past.agent.top_frame.registers):
-                    if isinstance(value, JSObject | Cell | Environment) and id(value) not in first:
+                    if isinstance(value, JSObject | Cell) and id(value) not in first:
                         first[id(value)] = value, moment.clock, register
 
         def on_path(moment: Moment) -> None:

@@ -12,7 +12,6 @@ from typing import Any, Final, NamedTuple
 from glassjs.builtins.array.iterator import ArrayIterator
 from glassjs.builtins.collections.ordered_table import Table, TableIterator, token
 from glassjs.builtins.proxy.traps import Proxy
-from glassjs.debug.environments import Environment
 from glassjs.debug.inspect.previews import element_of, is_value, size_of
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key
@@ -77,8 +76,6 @@ def child(holder: Any, key: Any) -> Value:
         if type(key) is Argument:
             return holder.arguments[key.number] if key.number < len(holder.arguments) else None
         return None if type(key) is Arrival else holder.registers[key]
-    if isinstance(holder, Environment):
-        return EMPTY if key is NOTHING else holder.values[key]
     if key is CONTENT:
         has_content = isinstance(holder, Cell) or (isinstance(holder, Promise) and holder.state is not PENDING)
         return holder.value if has_content else EMPTY

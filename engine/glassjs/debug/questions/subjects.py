@@ -6,8 +6,8 @@ import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from glassjs.builtins.collections.ordered_table import Table
-from glassjs.debug.environments import Environment
-from glassjs.debug.inspect.call_stack import StackFrame
+from glassjs.debug.environments import Environment, environments_of
+from glassjs.debug.inspect.call_stack import StackFrame, idle_frame, user_frames
 from glassjs.debug.inspect.members import Getter, Member
 from glassjs.debug.questions.excursion import Past, Search
 from glassjs.debug.questions.last_write import LastWrite, go_with_holder
@@ -20,6 +20,7 @@ from glassjs.runtime.errors import ErrorObject
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import is_nullish
 from glassjs.text import to_units
+from glassjs.vm.closures import Closure
 from glassjs.vm.environment import Cell
 from glassjs.vm.frames import Frame
 
@@ -34,6 +35,7 @@ class Subject(NamedTuple):
     name: str
     place: Place
     scope: range | None = None  # of a variable in a register
+    closure: Closure | None = None  # of an outer variable that is not captured: one that has its environment
 
 
 def of_expression(paused: Paused, text: str, frame_id: int | None) -> Subject:
@@ -55,18 +57,16 @@ def of_expression(paused: Paused, text: str, frame_id: int | None) -> Subject:
 
 
 def of_member(paused: Paused, member: Member, stack_frame: StackFrame | None) -> Subject:
-    holder, name = (
-        member.holder,
-        member.name if member.expression.startswith("$r") else member.expression or member.name,
-    )
+    holder, is_register = member.holder, member.expression.startswith("$r")
+    name = member.name if is_register else member.expression or member.name
     if isinstance(holder, Cell):
         return Subject(name, Place(holder, CONTENT))
-    if isinstance(holder, Environment):
-        return Subject(name, Place(holder, member.key), range(holder.layout.scope.start_pc, holder.layout.scope.end_pc))
+    if isinstance(holder, Environment) and stack_frame is not None:
+        scope = range(holder.layout.scope.start_pc, holder.layout.scope.end_pc)
+        return Subject(name, Place(holder, member.key), scope, stack_frame.frame.function)
     if isinstance(holder, Frame):
-        is_variable = stack_frame is not None and not member.expression.startswith("$r")
-        scope = _scope_of(holder, stack_frame.pc, member.key) if stack_frame and is_variable else None
-        return Subject(name, Place(holder, member.key), scope)
+        pcs = _scope_of(holder, stack_frame.pc, member.key) if stack_frame and not is_register else None
+        return Subject(name, Place(holder, member.key), pcs)
     is_stored = isinstance(holder, JSObject) and not isinstance(member.container, Getter)
     place = find_property(holder, property_key(member.key)) if is_stored else None
     if place is None:
@@ -76,14 +76,14 @@ def of_member(paused: Paused, member: Member, stack_frame: StackFrame | None) ->
 
 def in_its_frame(past: Past, subject: Subject) -> Search[Place]:
     """An outer variable that no closure captures is in a register of a call that may be over. Go to its last write."""
-    environment, register = subject.place
-    if not isinstance(environment, Environment):
+    (environment, register), present, main = subject.place, past.now, idle_frame(past.agent)
+    if subject.closure is None:
         return subject.place
-    present, made = past.now, (yield from LastWrite(past, Place(environment, NOTHING)).find())
-    if made is None:
-        raise DebuggerError(f"The call that declares {subject.name} began before the recording")
-    environment = yield from go_with_holder(past, made, made.time)
-    own, times = past.agent.running_frame, [made.time]
+    for frame in *user_frames(past.agent.frame), *([main.frame] if main else []):
+        if frame.registers is environment.values:
+            return Place(frame, register)
+    environment = yield from _go_to_maker(past, subject.closure, environment)
+    own, times = past.agent.running_frame, [past.now.clock]
 
     def note(frame: Frame, event: FrameEvent) -> None:
         if environment.values is not own.registers:
@@ -98,6 +98,19 @@ def in_its_frame(past: Past, subject: Subject) -> Search[Place]:
             yield from past.run_to(present, writes.observe)
     yield from past.go(times[-1])
     return Place(past.agent.running_frame, register)
+
+
+def _go_to_maker(past: Past, closure: Closure, environment: Environment) -> Search[Environment]:
+    """Go to where the environment's own frame makes a closure, and give the environment as that replay has it."""
+    while True:
+        number = [*environments_of(closure)].index(environment)
+        made = yield from LastWrite(past, Place(closure, NOTHING)).find()
+        if made is None:
+            raise DebuggerError("The call that declares this variable began before the recording")
+        environment = [*environments_of((yield from go_with_holder(past, made, made.time)))][number]
+        if environment.values is past.agent.running_frame.registers:
+            return environment
+        closure = past.agent.running_frame.function
 
 
 def _scope_of(frame: Frame, pc: int, register: int) -> range | None:

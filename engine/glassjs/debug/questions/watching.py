@@ -19,9 +19,11 @@ from glassjs.debug.questions.places import Argument, Arrival, Named, Place, chil
 from glassjs.debug.questions.probes import Probes, started_at
 from glassjs.debug.questions.rows import shown_frame
 from glassjs.debug.questions.stores import Site
-from glassjs.debug.replay.history import BOUNDARY, WRITTEN, Moment
+from glassjs.debug.replay.history import BOUNDARY, WRITTEN, Checkpoint, Moment
 from glassjs.runtime.promises import Promise
+from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import Value
+from glassjs.vm.arguments import MappedArguments
 from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.frames import Frame
 
@@ -81,6 +83,15 @@ class HeapWrites(Watchpoint):
 def has_barrier(place: Place) -> bool:
     """Whether a write to a place in the heap requests a safepoint. If not, it takes single steps to notice one."""
     return not isinstance(place.holder, Table | Promise) and type(place.key) is not Named
+
+
+def may_be_written_since(checkpoint: Checkpoint, place: Place) -> bool:
+    """Whether the undo log has saved a place in the heap, between a checkpoint and the next."""
+    holder, key = place
+    if isinstance(holder, MappedArguments):
+        return True  # its elements are in cells
+    is_element = isinstance(holder, TypedArray) and type(key) is int
+    return checkpoint.epoch.may_have_written(holder.buffer if is_element else holder, key)
 
 
 def next_write(past: Past, place: Place, latest: int) -> Search[int]:
