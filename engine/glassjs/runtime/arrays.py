@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from _bisect import bisect_left
 
+from glassjs.runtime.barrier import element_barrier, open_logs, write_barrier
 from glassjs.interruption import polled
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.runtime.agent import current_realm, reserve
-from glassjs.runtime.barrier import element_barrier, open_logs, write_barrier
 from glassjs.runtime.conversions import to_number, to_uint32
 from glassjs.runtime.errors import range_error
 from glassjs.runtime.inline_caches import has_free_elements
@@ -45,6 +45,15 @@ class JSArray(ExoticObject):
     @property
     def length(self) -> int:
         return len(self.items)
+
+    @property
+    def element_list(self) -> list[Value] | None:
+        """For `element_barrier`: the list whose items may be saved one by one."""
+        return self.items if type(self) is JSArray else None
+
+    def truncate(self, length: int) -> None:
+        """For an undo."""
+        del self.items[length:]
 
     def is_exotic_key(self, key: object) -> bool:
         return key == "length" or (type(key) is int and key <= MAX_ARRAY_INDEX)

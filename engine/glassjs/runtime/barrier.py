@@ -16,7 +16,6 @@ from glassjs.runtime.agent import this_thread
 if TYPE_CHECKING:
     from weakref import ref
 
-    from glassjs.runtime.arrays import JSArray
     from glassjs.runtime.typed_arrays import ArrayBuffer
     from glassjs.runtime.undo_log import UndoLog
 
@@ -35,8 +34,8 @@ def write_barrier(target: Any) -> None:
         log.save(target)
 
 
-def element_barrier(array: JSArray, index: int) -> None:
-    """Before one item of a dense array is set or popped, or items are appended at `index`. It spares a whole copy."""
+def element_barrier(array: Any, index: int) -> None:
+    """Before one item of an `element_list` is set or popped, or items are appended at `index`. It spares a copy."""
     agent = this_thread.agent
     if agent is not None and (log := agent.log) is not None and getattr(array, "stamp", ANCIENT) < log.floor:
         log.save_element(array, index)

@@ -16,7 +16,6 @@ from itertools import compress
 from operator import is_
 from typing import Any, Final
 
-from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.heap import is_state, slots_of
 from glassjs.runtime.layouts import SLOTS
 from glassjs.runtime.objects import JSObject, SlottedObject
@@ -304,29 +303,29 @@ def save_owner(target: Any, stamp: int) -> SavedOwner:
 
 
 class SavedElements:
-    """The length of a dense array, and some of its items."""
+    """The length of the list of a dense array, a Map or a Set, and some of its items."""
 
     __slots__ = ("target", "stamp", "length", "pieces", "writes")
 
     piece_size = 100
 
-    def __init__(self, target: JSArray, stamp: int) -> None:
+    def __init__(self, target: Any, stamp: int) -> None:
         self.target = target
         self.stamp = stamp
-        self.length = len(target.items)
+        self.length = len(target.element_list)
         self.pieces: dict[int, Value] = {}
         self.writes = 0
 
     def add(self, index: int) -> None:
         if index < self.length and index not in self.pieces:
-            self.pieces[index] = self.target.items[index]
+            self.pieces[index] = self.target.element_list[index]
 
     def absorb(self, later: Any) -> None:
         self.pieces = {index: item for index, item in later.pieces.items() if index < self.length} | self.pieces
 
     def restore(self) -> None:
-        items = self.target.items
-        list.__delitem__(items, slice(self.length, None))
+        items = self.target.element_list
+        self.target.truncate(self.length)
         list.extend(items, [EMPTY] * (self.length - len(items)))
         for index, item in self.pieces.items():
             list.__setitem__(items, index, item)

@@ -23,7 +23,6 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final
 
 from glassjs.runtime.agent import Agent
-from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.barrier import ANCIENT, open_logs
 from glassjs.runtime.saved_state import (
     SavedContainer,
@@ -317,12 +316,12 @@ class UndoLog:
         self.epochs[-1].add_owner(target, stamp)
         target.stamp = self.floor
 
-    def save_element(self, array: JSArray, index: int) -> None:
+    def save_element(self, array: Any, index: int) -> None:
         if getattr(array, "stamp", ANCIENT) == _WATCHED:
             self._save_watched(array, self.save_element, index)
-        elif type(array) is not JSArray or array.shape.shared is not None or type(index) is not int or index < 0:
+        elif (items := array.element_list) is None or array.shape.child_shapes or type(index) is not int or index < 0:
             self.save(array)
-        elif saved := self._pieces_of(array, SavedElements, len(array.items) // _ITEMS_PER_WRITE):
+        elif saved := self._pieces_of(array, SavedElements, len(items) // _ITEMS_PER_WRITE):
             saved.add(index)
 
     def save_bytes(self, buffer: ArrayBuffer, start: int, stop: int) -> None:

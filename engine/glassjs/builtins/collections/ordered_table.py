@@ -9,9 +9,9 @@ from __future__ import annotations
 from _bisect import bisect_left
 from typing import ClassVar, Final
 
+from glassjs.runtime.barrier import element_barrier, open_logs, write_barrier
 from glassjs.record import record
 from glassjs.runtime.agent import POLL_MASK, poll
-from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.declare import self_hosted_intrinsic
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import NativeIterator
@@ -75,6 +75,20 @@ class Table(JSObject):
         self.values: list[Value] = [] if has_values else self.keys
         self.first = 0  # there are only gaps before this position
         self.numbering: Numbering | None = None  # None until the first compaction: positions are serial numbers
+
+    @property
+    def element_list(self) -> list[Value]:
+        """For `element_barrier`: the list whose items may be saved one by one."""
+        return self.values
+
+    def truncate(self, length: int) -> None:
+        """For an undo: drop the entries that were added last. There is no gap among them."""
+        for _ in range(len(self.keys) - length):
+            self.positions.popitem()
+        del self.keys[length:], self.values[length:]
+
+    def before_put(self, key: Value) -> None:
+        element_barrier(self, self.positions.get(token(key), len(self.keys)))
 
     def entries_list(self) -> list[tuple[Value, Value]]:
         """Each key with its value. In a Set, the key is the value."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from glassjs.runtime.barrier import open_logs
 from glassjs.builtins.collections.ordered_table import IRREGULAR, Table, canonical, token
 from glassjs.builtins.receivers import incompatible_receiver
-from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import Value
 
@@ -19,7 +19,7 @@ class SetObject(Table):
 
     def add(self, key: Value) -> None:
         if open_logs:
-            write_barrier(self)
+            self.before_put(key)
         keys = self.keys
         is_irregular = type(key) in IRREGULAR
         if self.positions.setdefault(token(key) if is_irregular else key, len(keys)) == len(keys):

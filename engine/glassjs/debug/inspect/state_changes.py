@@ -113,7 +113,8 @@ class Baseline:
     def _owner_shows(self, saved: SavedOwner) -> bool:
         if not isinstance(saved, SavedRecord) and self._properties_show(saved):
             return True
-        slots, target = saved.slots, saved.target
+        slots = saved.slots
+        target: Any = saved.target
         if slots is None:
             return False
         if slots.cls is QueueArray:  # it settles when it is read
@@ -180,7 +181,7 @@ def _slots_show(saved: SavedSlots) -> bool:
 
 def _pieces_show(saved: SavedPieces) -> bool:
     if isinstance(saved, SavedElements):
-        items = saved.target.items
+        items = saved.target.element_list
         return len(items) != saved.length or not all(_same(item, items[at]) for at, item in saved.pieces.items())
     return any(saved.storage[first : first + len(page)] != page for first, page in saved.pieces.items())
 
