@@ -143,7 +143,7 @@ const long = () => Array.from({ length: 2000 }, (_, i) => i);
 const queue = () => { const items = long(); items.shift(); items.shift(); return items; };
 const sparse = () => Object.assign([], { 1e7: 1 });
 const started = (body) => { const generator = body(); generator.next(); return generator; };
-const withSpecies = (result) => Object.assign([1], { constructor: { [Symbol.species]: function () { return result; } } });
+const withSpecies = (made) => Object.assign([1], { constructor: { [Symbol.species]: function () { return made; } } });
 function awaited() {
   const made = Promise.withResolvers();
   Promise.allSettled([(async () => { for (const x of [1, 2]) await made.promise; })(), made.promise]);
@@ -191,7 +191,9 @@ def engine(request):
 
 
 def test_what_an_epoch_makes_is_neither_saved_nor_kept_alive(engine):
-    engine.eval("var kept, churn = (n) => { while (n--) { let p = new Point(1, [2]), f = () => p; f().y.push(p = {}); } }")
+    engine.eval(
+        "var kept, churn = (n) => { while (n--) { let p = new Point(1, [2]), f = () => p; f().y.push(p = {}); } }"
+    )
     engine.eval("churn(20)")
     epoch = engine.log.begin()
     made = weakref.ref(engine.eval("churn(500), kept = new Point(1, 2), kept.move(), kept"))
@@ -235,7 +237,8 @@ def test_an_age_outlasts_writes_and_merging(engine):
 
 def test_inline_caches_and_constants_are_right_after_an_undo(engine):
     engine.eval("""
-        var point = new Point(1, 2), holes = [, 1], attempt = (f) => { try { return f(); } catch (e) { return e.name; } };
+        var point = new Point(1, 2), holes = [, 1];
+        var attempt = (f) => { try { return f(); } catch (e) { return e.name; } };
         var look = () => { let seen; for (let i = 0; i < 30; i++) {
           seen = [point.extra, point.move.name, holes[0], Object.keys(point), "".trim.name, attempt(() => late)].join();
           for (const name in point) seen += name;
@@ -243,7 +246,8 @@ def test_inline_caches_and_constants_are_right_after_an_undo(engine):
     before, epoch = engine.eval("look()"), engine.log.begin()
     for value in 1, 2:
         engine.eval(f"""const late = {value};
-            Object.prototype.extra = Array.prototype[0] = late; Point.prototype.move = String.prototype.trim = attempt;""")
+            Object.prototype.extra = Array.prototype[0] = late;
+            Point.prototype.move = String.prototype.trim = attempt;""")
         assert engine.eval("look()") == f"{value},attempt,{value},x,y,attempt,{value}xymoveextra"
         engine.log.undo(epoch)
         assert engine.eval("look()") == before
@@ -259,7 +263,9 @@ def test_a_built_in_that_was_first_used_inside_an_epoch_is_put_back_as_built(eng
 def test_hot_code_outlasts_an_undo():
     engine = Engine(3)
     log = undo_log(engine.agent)
-    engine.eval(PRELUDE + "var point = new Point(0, 0); function work() { point.move(); return new Map().size + count++; }")
+    engine.eval(
+        PRELUDE + "var point = new Point(0, 0); function work() { point.move(); return new Map().size + count++; }"
+    )
     epoch, versions = log.begin(), []
     for _ in range(40):
         assert engine.eval("let last; for (let i = 0; i < 20; i++) last = work(); last + point.x") == 39

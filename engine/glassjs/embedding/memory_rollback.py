@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
     from glassjs.host.limits.memory_gauge import MemoryGauge
     from glassjs.host.limits.supervisor import Limits
-    from glassjs.runtime.undo_log import Epoch, UndoLog
+    from glassjs.runtime.epochs import Epoch
+    from glassjs.runtime.undo_log import UndoLog
 
 T = TypeVar("T")
 

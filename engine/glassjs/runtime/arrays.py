@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from _bisect import bisect_left
 
-from glassjs.runtime.barrier import element_barrier, open_logs, write_barrier
 from glassjs.interruption import polled
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.runtime.agent import current_realm, reserve
+from glassjs.runtime.barrier import element_barrier, open_logs, write_barrier
 from glassjs.runtime.conversions import to_number, to_uint32
 from glassjs.runtime.errors import range_error
 from glassjs.runtime.inline_caches import has_free_elements

@@ -17,26 +17,16 @@ from __future__ import annotations
 
 from _weakref import ref
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final
 
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.barrier import ANCIENT, open_logs
-from glassjs.runtime.saved_state import (
-    SavedContainer,
-    SavedElements,
-    SavedOwner,
-    SavedPages,
-    SavedPart,
-    SavedPieces,
-    SavedSlots,
-    parts_among,
-    plans,
-    save_owner,
-    save_part,
-)
+from glassjs.runtime.epochs import Epoch
+from glassjs.runtime.saved_rows import Tables
+from glassjs.runtime.saved_state import SavedElements, SavedPages, SavedPieces, parts_among
 
 if TYPE_CHECKING:
     from glassjs.runtime.typed_arrays import ArrayBuffer
@@ -47,102 +37,6 @@ _WATCHED: Final = -1  # a stamp that is below every floor
 _ITEMS_PER_WRITE = 64
 _BYTES_PER_WRITE = 2048
 _FEWEST_WRITES = 4  # that an array or a buffer must be worth, to be saved in pieces
-
-
-class Epoch:
-    """All tables are by the id of the target."""
-
-    def __init__(self, log: UndoLog, number: int, roots: list[Any]) -> None:
-        self._log = log
-        self.number = number
-        self.owners: dict[int, SavedOwner] = {}
-        self.pieces: dict[int, SavedPieces] = {}  # of owners, from before they were saved whole
-        self.parts: dict[int, SavedPart] = {}
-        self.orphans: list[Any] = []  # parts that were saved with no owner
-        self.whole_size = 0
-        self.add_parts(roots)
-        self._roots, self._roots_size = self.parts.copy(), self.whole_size
-
-    @property
-    def size(self) -> int:
-        """The bytes of the entries, without what they keep alive."""
-        return self.whole_size + sum(len(each.pieces) * each.piece_size for each in self.pieces.values())
-
-    @property
-    def entries(self) -> int:
-        return len(self.owners) + len(self.parts)
-
-    def holds(self, target: object) -> bool:
-        """Whether an object or a cell is older than the epoch; for a frame, whether it was on the stack then."""
-        return self._log.birth_of(target) < self.number if hasattr(type(target), "stamp") else id(target) in self._roots
-
-    def may_have_written(self, target: object, index: object = None) -> bool:
-        """For an owner that the epoch holds. With an index, only a write to that element of an array counts."""
-        pieces = self.pieces.get(id(target))
-        if (
-            type(pieces) is SavedElements
-            and type(index) is int
-            and index < pieces.length
-            and index not in pieces.pieces
-        ):
-            pieces = None
-        return pieces is not None or id(target) in self.owners
-
-    def add_parts(self, found: Iterable[Any]) -> None:
-        parts, pending = self.parts, list(found)
-        for part in pending:
-            if id(part) not in parts:
-                saved = parts[id(part)] = save_part(part)
-                self.whole_size += saved.size
-                pending += saved.parts
-
-    def _add_internal_slots(self, slots: SavedSlots) -> None:
-        self.whole_size += slots.size
-        for name in plans[slots.cls].value_slots:
-            if id(container := getattr(slots.target, name)) not in self.parts:
-                saved = self.parts[id(container)] = SavedContainer(container, False)
-                self.whole_size += saved.size
-        if slots.parts:
-            self.add_parts(slots.parts)
-
-    def add_owner(self, target: Any, stamp: int) -> None:
-        saved = save_owner(target, stamp)
-        if saved.slots is not None:
-            self._add_internal_slots(saved.slots)
-        self.owners[id(target)] = saved
-        self.whole_size += saved.size
-
-    def play_back(self) -> None:
-        """Restore everything, and be empty but for the roots."""
-        for part in self.parts.values():
-            part.restore()
-        for owner in self.owners.values():
-            owner.restore()
-            owner.target.stamp = owner.stamp
-        for pieces in self.pieces.values():
-            pieces.restore()
-        self.owners, self.pieces, self.orphans = {}, {}, []
-        self.parts, self.whole_size = self._roots.copy(), self._roots_size
-
-    def absorb(self, later: Epoch) -> None:
-        """Take over the entries of the next epoch, but not for what this one has saved or made."""
-        for key, pieces in later.pieces.items():
-            if pieces.stamp < self.number and self.pieces.setdefault(key, pieces) is not pieces:
-                self.pieces[key].absorb(pieces)
-        self.orphans += [part for part in later.orphans if id(part) not in self.parts]
-        pending = later.orphans.copy()
-        for key, owner in later.owners.items():
-            if owner.stamp < self.number:
-                self.owners[key] = owner
-                self.whole_size += owner.size
-                if owner.slots is not None:
-                    self.whole_size += owner.slots.size
-                    pending += owner.slots.parts
-        for part in pending:
-            if id(part) not in self.parts and (saved := later.parts.get(id(part))) is not None:
-                self.parts[id(part)] = saved
-                self.whole_size += saved.size
-                pending += saved.parts
 
 
 class _Present:
@@ -158,11 +52,12 @@ class _Present:
         """All later epochs have been played back, so what they did not hold is still as in the present."""
         if epoch in self.untouched:
             self.untouched.remove(epoch)
-            self.entries.append((epoch, vars(epoch).copy()))
             self.redo.add_parts([saved.target for saved in epoch.parts.values()])
+            owners = self.redo.owners
             for key, saved in *epoch.owners.items(), *epoch.pieces.items():
-                if key not in self.redo.owners:
+                if key not in owners:
                     self.redo.add_owner(saved.target, stamp_of(saved.target))
+            self.entries.append((epoch, vars(epoch).copy()))
 
 
 class _Watch:
@@ -180,7 +75,7 @@ class UndoLog:
 
     __slots__ = (
         "floor", "newborn", "on_allocation", "epochs", "kept_entries", "assumptions",
-        "_agent", "_last_number", "_watches", "_present", "_reference", "__weakref__",
+        "_agent", "_tables", "_last_number", "_watches", "_present", "_reference", "__weakref__",
     )  # fmt: skip
     is_program_state = False
 
@@ -193,6 +88,7 @@ class UndoLog:
         # Checks that run after each undo, of what JIT code takes for granted. One that returns False is dropped.
         self.assumptions: dict[object, Callable[[], bool]] = {}
         self._agent = agent
+        self._tables = Tables()  # of the last epoch
         self._last_number = ANCIENT
         self._watches: dict[int, _Watch] = {}
         self._present: _Present | None = None
@@ -262,6 +158,7 @@ class UndoLog:
     def _update(self) -> None:
         self.floor = self.epochs[-1].number if self.epochs else ANCIENT
         self.newborn = self.floor + 1 if self.epochs else ANCIENT
+        self._tables = self.epochs[-1].tables if self.epochs else Tables()
         (open_logs.add if self.epochs or self._watches else open_logs.discard)(self._reference)
 
     # Age
@@ -270,16 +167,19 @@ class UndoLog:
         stamp: int = getattr(target, "stamp", ANCIENT)
         return self._watches[id(target)].stamp if stamp == _WATCHED else stamp
 
-    def birth_of(self, target: Any) -> int:
-        """The stamp that an object or a cell was made with, as far as the epochs that remain can tell."""
+    def birth_of(self, target: Any, since: int = ANCIENT) -> int:
+        """The stamp that an object or a cell was made with, as far as the epochs that remain can tell.
+
+        For one that is older than `since`, it is any stamp below that.
+        """
         stamp = self._stamp_of(target)
-        while not stamp & 1:
+        while stamp >= since and not stamp & 1:
             index = bisect_right(self.epochs, stamp, key=attrgetter("number"))
             if not index:
                 return ANCIENT
             epoch = self.epochs[index - 1]
-            saved = epoch.owners.get(id(target))
-            stamp = epoch.number + 1 if saved is None else saved.stamp
+            saved = epoch.saved_stamp(target)
+            stamp = epoch.number + 1 if saved is None else saved
         return stamp
 
     # Watching
@@ -313,7 +213,8 @@ class UndoLog:
         if stamp == _WATCHED:
             self._save_watched(target, self.save)
             return
-        self.epochs[-1].add_owner(target, stamp)
+        if not self._tables[type(target)].add(target, stamp):
+            self.epochs[-1].add_owner(target, stamp)
         target.stamp = self.floor
 
     def save_element(self, array: Any, index: int) -> None:

@@ -21,6 +21,7 @@ class Cell:
     """A captured variable. Its function and all the closures that see it share this one object."""
 
     __slots__ = ("value", "stamp")
+    is_cell = True  # the undo log has a compact form for cells
 
     def __init__(self, value: Value) -> None:
         self.value = value

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from glassjs.runtime.barrier import open_logs
 from glassjs.builtins.collections.filling import fill_with_entries
 from glassjs.builtins.collections.ordered_table import IRREGULAR, Table, TableIterator, canonical, open_cursor, token
 from glassjs.builtins.iterator.protocol import consume
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
+from glassjs.runtime.barrier import open_logs
 from glassjs.runtime.declare import Constructor, Intrinsic, self_hosted_intrinsic
 from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction

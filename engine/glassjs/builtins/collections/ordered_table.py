@@ -9,9 +9,9 @@ from __future__ import annotations
 from _bisect import bisect_left
 from typing import ClassVar, Final
 
-from glassjs.runtime.barrier import element_barrier, open_logs, write_barrier
 from glassjs.record import record
 from glassjs.runtime.agent import POLL_MASK, poll
+from glassjs.runtime.barrier import element_barrier, open_logs, write_barrier
 from glassjs.runtime.declare import self_hosted_intrinsic
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.iteration import NativeIterator

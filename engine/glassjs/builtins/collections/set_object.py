@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from glassjs.runtime.barrier import open_logs
 from glassjs.builtins.collections.ordered_table import IRREGULAR, Table, canonical, token
 from glassjs.builtins.receivers import incompatible_receiver
+from glassjs.runtime.barrier import open_logs
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import Value
 

@@ -17,7 +17,8 @@ from glassjs.debug.replay.retained_size import Census, CensusSchedule, OverBudge
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.effects import Effect
-from glassjs.runtime.undo_log import Epoch, undo_log
+from glassjs.runtime.epochs import Epoch
+from glassjs.runtime.undo_log import undo_log
 
 MOST_CHECKPOINTS = 128
 MOST_CHECKPOINT_BYTES = 256 << 20
@@ -26,8 +27,7 @@ MOST_LOG_BYTES = 64 << 20
 # Work is measured in instructions, never by a clock, so the same run always gets the same checkpoints.
 _SHORTEST_GAP = 100_000  # of work between checkpoints
 _GAP_PER_COST = 4  # so checkpoints add at most a quarter to the work
-_ENTRY_WORK = 5  # of saving one object in the undo log
-_SAVED_BYTE_WORK = 0.003
+_ENTRY_WORK, _ROW_WORK, _SAVED_BYTE_WORK = 8, 1.5, 0.002  # of saving to the undo log
 POLL_WORK = 500  # what a built-in does between two polls
 _EFFECT_WORK = 30
 BYTE_WORK = 0.005  # the work of allocating or logging one byte
@@ -175,7 +175,7 @@ class History:
         if not self.checkpoints:
             return 0
         epoch = self.checkpoints[-1].epoch
-        return _ENTRY_WORK * epoch.entries + _SAVED_BYTE_WORK * epoch.whole_size
+        return _ENTRY_WORK * epoch.entry_count + _ROW_WORK * epoch.row_count + _SAVED_BYTE_WORK * epoch.size
 
     def _take(self, work: float) -> None:
         moment, epoch = Moment(self._agent.clock, WRITTEN), self._undo_log.begin(self._kept)

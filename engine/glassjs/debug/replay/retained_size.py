@@ -12,8 +12,8 @@ from math import inf
 
 from glassjs.host.limits.heap_size import Tally
 from glassjs.host.limits.process_size import size_reader
+from glassjs.runtime.epochs import Epoch
 from glassjs.runtime.heap import waves
-from glassjs.runtime.undo_log import Epoch
 
 _FREE_OBJECTS = 5_000  # that any walk may visit
 _WORK_PER_OBJECT = 1_000  # that pays for visiting one more, unless the walk is known to be needed
@@ -50,7 +50,7 @@ class Census:
         """For each epoch, the bytes beyond its own size. What several keep alive counts for the latest."""
         known, tally = self._live.copy(), Tally()
         tally.counted = self._tally.counted.copy()
-        sizes = [self._walk([each.owners, each.parts, each.pieces], known, tally) for each in reversed(epochs)]
+        sizes = [self._walk(each.contents(), known, tally) for each in reversed(epochs)]
         return [max(size - each.size, 0) for size, each in zip(reversed(sizes), epochs, strict=True)]
 
 
