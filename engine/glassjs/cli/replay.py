@@ -5,11 +5,12 @@ from __future__ import annotations
 import argparse
 
 from glassjs.cli.terminal import report_failure, write_lines
+from glassjs.embedding.replay.files import open_replay
 from glassjs.host.limits.interrupts import Interrupts
 from glassjs.host.node.host import write_standard
 from glassjs.recording.contents import Recording
 from glassjs.recording.playback import PlaybackStopped
-from glassjs.recording.program_replay import conclude, misfit, replay_of
+from glassjs.recording.program_replay import conclude, misfit
 from glassjs.syntax.excerpt import visible
 
 EXAMPLES = """examples:
@@ -50,7 +51,7 @@ def _list(recording: Recording) -> int:
 
 
 def _replay(recording: Recording) -> int:
-    program, playback = replay_of(recording)
+    program, playback = open_replay(recording)
     outcome: int | PlaybackStopped
     try:
         outcome = Interrupts(program.agent).deferring(program.run)

@@ -5,25 +5,28 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from threading import Thread
-from typing import Any
+from typing import Any, cast
 
 from glassjs.bundle import is_stored_file
 from glassjs.bundle.opened import Bundle
 from glassjs.cache.store import open_cache
 from glassjs.debug.execution import Execution, Rewind, Terminated
 from glassjs.debug.mailbox import Mailbox
+from glassjs.debug.pause_reasons import PauseReason
 from glassjs.debug.program_io import OpenTerminal, ProgramIO
 from glassjs.debug.replay.recorded_runs import KeptRun, RecordedRun
 from glassjs.debug.reports import DebuggerError, Stop
 from glassjs.debug.sources.scripts import canonical
 from glassjs.debug.workspace import Workspace
+from glassjs.embedding.replay.files import ContextReplay, open_replay
+from glassjs.host.node.host import NodeHost
 from glassjs.host.node.process_state import ProgramExit
 from glassjs.program import Program
 from glassjs.record import record
 from glassjs.recording import is_recording
 from glassjs.recording.contents import Recording
 from glassjs.recording.playback import PlaybackStopped, RecordingOver
-from glassjs.recording.program_replay import conclude, misfit, recorded_entry, replay_of
+from glassjs.recording.program_replay import conclude, misfit, recorded_entry
 from glassjs.recursion import in_one_chunk
 from glassjs.runtime.agent import QUANTUM, Supervisor
 from glassjs.runtime.effects import Effect, perform
@@ -83,6 +86,7 @@ class Run:
         self._io = io = ProgramIO(workspace)
         self._is_ending = False
         self._stops_on_exit = launch.stop_on_exit
+        self._program: Program | ContextReplay
         self._recorded: RecordedRun | None = None
         self._kept: KeptRun | None = None
         if is_recording(launch.program):
@@ -99,6 +103,8 @@ class Run:
             io.journal = self.execution.journal
             program.host.task_origin = self.execution.scheduling_frames
             self.execution.hits.entry_path = workspace.scripts.entry if launch.stop_on_entry else None
+            if launch.stop_on_entry and isinstance(program, ContextReplay):
+                self.execution.pending = PauseReason(Stop("entry"), needs_statement=True)
         for each in filter(None, (self._recorded, self._kept)):
             each.execution = self.execution
         self._thread = Thread(target=in_one_chunk, args=[self._run], name="program", daemon=True)
@@ -116,7 +122,7 @@ class Run:
             cache=open_cache(),
         )
         workspace.scripts.are_recorded = False
-        self.entry = self._find_entry(workspace, launch, goal)
+        self.entry = _find_entry(program, workspace, launch, goal)
         io.open(launch.stdin, launch.open_terminal, self._on_signal)
         if io.is_terminal(1) and not os.environ.get("NO_COLOR"):
             program.host.coloured = "stdout", "stderr"
@@ -135,35 +141,17 @@ class Run:
         if (name := next((name for name, value in given.items() if value), None)) is not None:
             raise DebuggerError(f'"{name}" cannot be used with a recording, which runs as it was recorded')
         try:
-            self._program, playback = replay_of(Recording.read(launch.program), self._io.write, self._io)
+            self._program, playback = open_replay(Recording.read(launch.program), self._io.write, self._io)
         except SourceError as error:
             raise DebuggerError(str(error)) from None
-        self.entry = recorded_entry(self._program, playback)
-        self._recorded = RecordedRun(playback, self._program, launch.unattended)
+        self.entry = recorded_entry(self._program, playback) if isinstance(self._program, Program) else ""
+        self._recorded = RecordedRun(playback, self._program.host, launch.unattended)
         with workspace.lock:
             workspace.locations.use_recording()
             workspace.scripts.entry = None if launch.no_debug else self.entry
             workspace.scripts.skip(list(launch.skip_files))
             workspace.locations.goals = {}
         self._io.open(None, launch.open_terminal, self._on_signal)
-
-    def _find_entry(self, workspace: Workspace, launch: Launch, goal: Goal | None) -> str:
-        finder, locations = self._program.host.finder, workspace.locations
-        try:
-            entry, *includes = (finder.entry(path) for path in (launch.program, *launch.includes))
-            if is_stored_file(entry):
-                bundle = self._program.entry = Bundle(read_bytes(entry), entry)
-                entry = bundle.entry.source.name
-        except (SourceError, OSError) as error:
-            raise DebuggerError(str(error)) from None
-        with workspace.lock:
-            workspace.scripts.entry = None if launch.no_debug else canonical(entry)
-            workspace.scripts.skip(list(launch.skip_files))
-            locations.goals = {canonical(path): Goal.SCRIPT for path in includes}
-            locations.goals |= {canonical(entry): goal} if goal else {}
-            if os.path.isfile(launch.program):
-                locations.remember(launch.program)
-        return entry
 
     @property
     def has_started(self) -> bool:
@@ -191,17 +179,21 @@ class Run:
     def abandon(self) -> None:
         """Ask it to end, and end its children, without waiting for its thread."""
         self.ask_to_end()
-        if self.has_started:
+        if not self.has_started:
+            self._close()
+        elif isinstance(self._program.host, NodeHost):
             self._program.host.end_children()
-        else:
-            self._program.host.close()
+
+    def _close(self) -> None:
+        (self._program.host if isinstance(self._program.host, NodeHost) else self._io).close()
 
     def _on_signal(self, name: str) -> None:
         """From the terminal. Ctrl+C ends a program that does not listen for it."""
         from glassjs.host.node.signals import NUMBERS, deliver
 
         host = self._program.host
-        is_heard = name in NUMBERS and host.has_reactor and deliver(host.reactor, NUMBERS[name])
+        can_hear = self._recorded is None and isinstance(host, NodeHost) and host.has_reactor
+        is_heard = can_hear and name in NUMBERS and deliver(cast("NodeHost", host).reactor, NUMBERS[name])
         if name == "SIGINT" and not is_heard:
             self.ask_to_end()
 
@@ -222,7 +214,7 @@ class Run:
             how, code = "failure", self._fail(error)
         if self._kept is not None:
             self._kept.stop(how, code)
-        self._program.host.close()
+        self._close()
         if not self.is_quiet:
             self._listener.exited(code)
 
@@ -276,6 +268,25 @@ class Run:
     def _stop_on_exit(self) -> None:
         if self.execution is not None and self._stops_on_exit:
             self.execution.pause_inside(Stop("pause", "Paused at the end of the run"))
+
+
+def _find_entry(program: Program, workspace: Workspace, launch: Launch, goal: Goal | None) -> str:
+    finder, locations = program.host.finder, workspace.locations
+    try:
+        entry, *includes = (finder.entry(path) for path in (launch.program, *launch.includes))
+        if is_stored_file(entry):
+            bundle = program.entry = Bundle(read_bytes(entry), entry)
+            entry = bundle.entry.source.name
+    except (SourceError, OSError) as error:
+        raise DebuggerError(str(error)) from None
+    with workspace.lock:
+        workspace.scripts.entry = None if launch.no_debug else canonical(entry)
+        workspace.scripts.skip(list(launch.skip_files))
+        locations.goals = {canonical(path): Goal.SCRIPT for path in includes}
+        locations.goals |= {canonical(entry): goal} if goal else {}
+        if os.path.isfile(launch.program):
+            locations.remember(launch.program)
+    return entry
 
 
 def _enter_environment(launch: Launch) -> None:

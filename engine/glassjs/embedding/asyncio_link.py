@@ -15,7 +15,7 @@ from glassjs.host.limits.supervisor import LimitError
 from glassjs.runtime.promises import PENDING, Promise, Reaction
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.trampoline import Outcome
-from glassjs.runtime.values import INFINITY
+from glassjs.runtime.values import INFINITY, Value
 
 if TYPE_CHECKING:
     from glassjs.embedding.waiting import Pump
@@ -102,13 +102,16 @@ class AsyncioLink:
         while self.finished:
             promise, task = self.finished.popleft()
             del self.pending[promise]
-            try:
-                promise.resolve(self.sandbox.to_javascript(task.result()))
-            except LimitError:
-                raise
-            except (Exception, asyncio.CancelledError) as exception:
-                promise.reject_with(throw_for_javascript(self.sandbox, exception))
+            self.sandbox.operate(self.sandbox.settle, promise, partial(self._result_of, task))
         self._close_own_loop()
+
+    def _result_of(self, task: asyncio.Future[Any]) -> Value:
+        try:
+            return self.sandbox.to_javascript(task.result())
+        except LimitError:
+            raise
+        except (Exception, asyncio.CancelledError) as exception:
+            raise throw_for_javascript(self.sandbox, exception) from None
 
     def run_coroutines(self, seconds: float) -> None:
         """Block until a coroutine has finished, or for `seconds` at most."""

@@ -60,16 +60,28 @@ class JSSet(PlainView, MutableSet[Any]):
         return len(self._target.positions)
 
     def __iter__(self) -> Iterator[Any]:
-        return (item for item, _ in self._sandbox.enter(_entries, self))
+        return (item for item, _ in self._sandbox.enter(self._js_items))
 
     def __contains__(self, item: object) -> bool:
-        return bool(self._sandbox.enter(lambda: self._target.contains(_known(self, item))))
+        return self._sandbox.enter(self._js_has, item)
 
     def add(self, value: Any) -> None:
-        self._sandbox.enter(lambda: self._target.add(self._sandbox.to_javascript(value)))
+        self._sandbox.enter(self._js_add, value)
 
     def discard(self, value: Any) -> None:
-        self._sandbox.enter(lambda: self._target.remove(_known(self, value)))
+        self._sandbox.enter(self._js_delete, value)
+
+    def _js_items(self) -> list[tuple[Any, Any]]:
+        return _entries(self)
+
+    def _js_has(self, item: object) -> bool:
+        return bool(self._target.contains(_known(self, item)))
+
+    def _js_add(self, value: Any) -> None:
+        self._target.add(self._sandbox.to_javascript(value))
+
+    def _js_delete(self, value: Any) -> None:
+        self._target.remove(_known(self, value))
 
     @classmethod
     def _from_iterable(cls, items: Iterable[Any]) -> Any:

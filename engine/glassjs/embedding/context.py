@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from glassjs.bundle.opened import Bundle
     from glassjs.cache.store import CodeCache
     from glassjs.embedding.modules import Modules
+    from glassjs.embedding.replay.files import ContextFile
     from glassjs.host.loader import ModuleLoader
     from glassjs.vm.modules.records import Module
 
@@ -50,6 +51,7 @@ class Context:
     `convert` is given each Python value that has no JavaScript form, and returns one that has.
     With `cache`, compiled code is kept on disk for later processes: in that folder, or with True in the user's.
     `locale` is the language tag that Intl and the `toLocale…` methods use when they are given none.
+    `record` is the path of a .gjr file, in which all that happens is saved for `glassjs replay` and the debugger.
     """
 
     def __init__(
@@ -64,6 +66,7 @@ class Context:
         translate: bool = True,
         cache: bool | str | os.PathLike[str] | None = False,
         locale: str = "en-US",
+        record: str | os.PathLike[str] | None = None,
     ) -> None:
         if console is not None and not callable(console) and not hasattr(console, "write"):
             raise TypeError(f"console must be a text stream or a function, not {type(console).__name__}")
@@ -81,6 +84,7 @@ class Context:
         if modules is not None:
             self._sandbox.enter(self._loader, modules)
         self._set_limits(timeout, memory_limit, instruction_limit)
+        self._recording = None if record is None else _start_recording(self._sandbox, record)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("A Context cannot be pickled or copied; make another, and run the same code in it")
@@ -95,6 +99,8 @@ class Context:
     def close(self) -> None:
         """Drop the timers, coroutines and globals. Any later use of the context or its views is a RuntimeError."""
         self._sandbox.close()
+        if self._recording is not None:
+            self._recording.close()
 
     @property
     def globals(self) -> MutableMapping[str, Any]:
@@ -292,6 +298,12 @@ def _checked_locale(locale: str) -> str:
     if best_available(tag) is None:
         raise ValueError(f"there is no data for the locale {locale!r}")
     return locale
+
+
+def _start_recording(sandbox: Sandbox, path: str | os.PathLike[str]) -> ContextFile:
+    from glassjs.embedding.replay.files import ContextFile
+
+    return ContextFile(sandbox, path)
 
 
 def _open_cache(choice: object) -> CodeCache | None:

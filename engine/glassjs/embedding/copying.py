@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Iterable, Mapping, Set
 from enum import Enum
+from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
 from glassjs.embedding import views
@@ -72,6 +73,11 @@ class Copier:
 
     def copy_root(self, value: Any, root: str, name: str = "") -> Value:
         """`root` is what a refusal calls the value, and `name` is for a function."""
+        if self.sandbox.boundary is None:
+            return self._copy_or_refuse(value, root, name)
+        return self.sandbox.boundary.convert(self, value, partial(self._copy_or_refuse, value, root, name))
+
+    def _copy_or_refuse(self, value: Any, root: str, name: str) -> Value:
         try:
             return self.copy(value, name, 0)
         except Refusal as refusal:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
@@ -35,9 +36,13 @@ class HostFunction(NativeFunction):
 def _call_host_function(fn: HostFunction, this: Value, *arguments: Value) -> Value:
     """As any JavaScript function does, it ignores the arguments for which it has no parameter."""
     if fn.arity is not None:
-        return fn.sandbox.call_python(fn.function, arguments[: fn.arity])
-    is_array_callback = len(arguments) == 3 and type(arguments[1]) is int and isinstance(arguments[2], JSObject)
-    return fn.sandbox.call_python(fn.function, arguments[:1] if is_array_callback else arguments)
+        arguments = arguments[: fn.arity]
+    elif len(arguments) == 3 and type(arguments[1]) is int and isinstance(arguments[2], JSObject):
+        arguments = arguments[:1]  # as the callback of an array's method
+    sandbox = fn.sandbox
+    if sandbox.boundary is None:
+        return sandbox.call_python(fn.function, arguments)
+    return sandbox.boundary.call_python(partial(sandbox.call_python, fn.function, arguments), fn.name, arguments)
 
 
 def _arity(function: Callable[..., Any]) -> int | None:

@@ -39,7 +39,7 @@ class JSIterable(JSObject):
 
     def __iter__(self) -> Iterator[Any]:
         enter = self._sandbox.enter
-        record = enter(get_iterator, self._target, self._sandbox.realm)
+        record = enter(self._js_start)
         while (item := enter(self._js_step, record)) is not EMPTY:
             yield item
 
@@ -48,6 +48,9 @@ class JSIterable(JSObject):
 
     def __contains__(self, item: object) -> bool:
         return super().__contains__(item) or item in self._sandbox.enter(self._js_all)
+
+    def _js_start(self) -> IteratorRecord:
+        return get_iterator(self._target, self._sandbox.realm)
 
     def _js_step(self, record: IteratorRecord | None) -> Any:
         item = (record or direct_iterator(self._target)).step()

@@ -33,17 +33,37 @@ Modules: TypeAlias = str | os.PathLike[str] | Mapping[str, str] | Read
 
 def grant(sandbox: Sandbox, modules: Modules | None) -> ModuleLoader:
     if isinstance(modules, str | os.PathLike):
-        from glassjs.host.node.loading.es_modules import NodeLoader
-
-        host = sandbox.host
-        host.files = _FolderFiles(host, os.fspath(modules))
-        host.finder = _FolderFinder(host.files)
-        return NodeLoader(sandbox.realm)
+        if not os.path.isdir(modules):
+            raise NotADirectoryError(errno.ENOTDIR, "modules must name a folder", os.fspath(modules))
+        return _grant_folder(sandbox, os.path.realpath(modules))
     if isinstance(modules, Mapping):
         return _NamedSources(sandbox, lambda name: modules.get(name, modules.get(f"./{name}")))
     if modules is not None and not callable(modules):
         raise TypeError(f"modules must be a folder, a mapping or a function, not {type(modules).__name__}")
     return _NamedSources(sandbox, modules)
+
+
+def recorded_grant(sandbox: Sandbox) -> str | bool:
+    """What a recording keeps of `modules`: a folder's path, or whether there are sources by name."""
+    loader = sandbox.host.loader(sandbox.realm)
+    return sandbox.host.files.working_folder() if loader and not isinstance(loader, _NamedSources) else bool(loader)
+
+
+def grant_as_recorded(sandbox: Sandbox, modules: object) -> None:
+    """For a replay, in which every file and source comes from the recording."""
+    if isinstance(modules, str):
+        _grant_folder(sandbox, modules)
+    elif modules:
+        _NamedSources(sandbox, {}.get)
+
+
+def _grant_folder(sandbox: Sandbox, root: str) -> ModuleLoader:
+    from glassjs.host.node.loading.es_modules import NodeLoader
+
+    host = sandbox.host
+    host.files = _FolderFiles(host, root)
+    host.finder = _FolderFinder(host.files)
+    return NodeLoader(sandbox.realm)
 
 
 def forget_unfinished(realm: Realm) -> None:
@@ -125,9 +145,7 @@ class _FolderFiles(Files):
 
     def __init__(self, host: Host, root: str) -> None:
         super().__init__(host)
-        if not os.path.isdir(root):
-            raise NotADirectoryError(errno.ENOTDIR, "modules must name a folder", root)
-        self.root = os.path.realpath(root)
+        self.root = root
 
     def _holds(self, path: str) -> bool:
         return self.host.effect(_is_inside, self.root, path)

@@ -34,6 +34,7 @@ from glassjs.vm.frames import TO_NATIVE, NativeFrame
 from glassjs.vm.interpreter.loop import run
 
 if TYPE_CHECKING:
+    from glassjs.embedding.copying import Copier
     from glassjs.embedding.memory_rollback import MemoryRollback
     from glassjs.embedding.waiting import Pump
     from glassjs.host.node.files import Files
@@ -59,6 +60,22 @@ class DebuggerHook(Protocol):
         """Nothing in JavaScript has caught a throw, or handled a rejection."""
 
 
+class BoundaryHook(Protocol):
+    """Hears of everything that crosses the boundary, to record it; or, in a replay, answers in Python's place."""
+
+    def enter(self, action: Callable[..., Any], arguments: Sequence[Any]) -> Any: ...
+
+    def convert(self, copier: Copier, value: Any, convert: Callable[[], Value]) -> Value: ...
+
+    def call_python(self, call: Callable[[], Value], name: str, arguments: Sequence[Value]) -> Value: ...
+
+    def answer(self, call: Callable[[], Value]) -> Value: ...
+
+    def ask_python(self, ask: Callable[[], Any]) -> Any: ...
+
+    def output(self, stream: str, text: str) -> None: ...
+
+
 observers: list[Callable[[Sandbox], object]] = []  # a debugger that serves the whole process sees each new context
 
 
@@ -77,7 +94,10 @@ class SandboxHost(LoopHost):
         self.console = console
 
     def write(self, stream: str, units: str) -> None:
-        self.sandbox.ask_python(self._print, stream, to_well_formed(units))
+        text = to_well_formed(units)
+        if self.sandbox.boundary is not None:
+            self.sandbox.boundary.output(stream, text)
+        self.sandbox.ask_python(self._print, stream, text)
 
     def _print(self, stream: str, text: str) -> None:
         console = getattr(sys, stream) if self.console is None else self.console
@@ -111,6 +131,7 @@ class Sandbox:
         self.limits: Limits | None = None
         self.interrupts = Interrupts(self.agent)
         self.debugger_hook: DebuggerHook | None = None
+        self.boundary: BoundaryHook | None = None
         self.functions: Any = None  # the JavaScript function for each Python one, held weakly
         self.pump: Pump | None = None
         self.convert: Callable[[Any], Any] | None = None  # the host's, for values that have no JavaScript form
@@ -174,7 +195,13 @@ class Sandbox:
             handlers = self.interrupts.defer()
             agent.frame = None
             agent.depth = agent.native_depth = 0
-            if agent.supervisors or this_thread.agent is not None or self.debugger_hook or self.is_closed:
+            if (
+                agent.supervisors
+                or this_thread.agent is not None
+                or self.debugger_hook
+                or self.is_closed
+                or self.boundary
+            ):
                 return self._run_supervised(action, arguments)
             try:  # the fast path, for an action that neither throws nor leaves jobs
                 this_thread.agent = agent
@@ -281,7 +308,7 @@ class Sandbox:
         try:
             result = self._guarded(action, arguments)
             if agent.jobs or agent.rejections:
-                self._guarded(run, (agent, RunLoop(self.realm, None)))
+                self._guarded(self.run_jobs, ())
             return result
         except JSError:
             self._guarded(self._run_remaining_jobs, ())
@@ -291,9 +318,41 @@ class Sandbox:
     def _run_remaining_jobs(self) -> None:
         while self.agent.jobs or self.agent.rejections:
             try:
-                run(self.agent, RunLoop(self.realm, None))
+                self.operate(self.run_jobs)
             except Throw as throw:
-                self.host.report(throw)
+                self.operate(self.report, throw)
+
+    # Steps of a call from Python, each of which is recorded as an operation
+
+    def operate(self, action: Callable[..., T], *arguments: Any) -> T:
+        result: T = action(*arguments) if self.boundary is None else self.boundary.enter(action, arguments)
+        return result
+
+    def run_jobs(self) -> None:
+        run(self.agent, RunLoop(self.realm, None))
+
+    def report(self, throw: Throw) -> None:
+        self.host.report(throw)
+
+    def describe_throw(self, throw: Throw) -> JSError:
+        return error_for_python(self, throw.with_traceback(None))
+
+    def drop_work(self) -> None:
+        loop_of(self.realm).clear()
+        if MODULE_LOADER in self.realm.state:
+            from glassjs.embedding.modules import forget_unfinished
+
+            forget_unfinished(self.realm)
+
+    @catches_throws
+    def settle(self, promise: Promise, outcome: Callable[[], Value]) -> None:
+        """Python's awaitable has finished. `outcome` gives its value, or throws."""
+        try:
+            value = outcome() if self.boundary is None else self.boundary.answer(outcome)
+        except Throw as throw:
+            promise.reject_with(throw)
+        else:
+            promise.resolve(value)
 
     def _reenter(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
         agent = self.agent
@@ -315,7 +374,7 @@ class Sandbox:
             agent = self.agent
             if agent.native_depth >= agent.native_mark and not agent.raise_native_mark(agent.native_depth):
                 raise stack_overflow()
-            return action(*arguments)
+            return action(*arguments) if self.boundary is None else self.operate(action, *arguments)
         except Throw as thrown:
             throw = thrown
         except RecursionError:
@@ -324,16 +383,12 @@ class Sandbox:
             throw = range_error("Out of memory")
         if self.debugger_hook is not None and self.agent.frame is None:
             self.debugger_hook.failed(throw)
-        error = error_for_python(self, throw.with_traceback(None))
+        error = self.operate(self.describe_throw, throw)
         raise error from error.__cause__
 
     def _abandon(self, reason: BaseException) -> None:
         """Drop all pending jobs, timers and coroutines, which might otherwise continue the work that was stopped."""
-        loop_of(self.realm).clear()
-        if MODULE_LOADER in self.realm.state:
-            from glassjs.embedding.modules import forget_unfinished
-
-            forget_unfinished(self.realm)
+        self.operate(self.drop_work)
         if self.pump is not None:
             self.pump.abandon(reason)
 
@@ -364,7 +419,12 @@ class Sandbox:
         return [to_python(self, value) for value in values]
 
     def ask_python(self, function: Callable[..., T], *arguments: Any) -> T:
-        """The engine calls a function of the host's, such as its console."""
+        """The engine calls a function of the host's, such as its console. It gives plain data."""
+        if self.boundary is None:
+            return self._ask_python(function, *arguments)
+        return cast("T", self.boundary.ask_python(partial(self._ask_python, function, *arguments)))
+
+    def _ask_python(self, function: Callable[..., T], *arguments: Any) -> T:
         self.agent.give_back_room()
         try:
             return cast("T", self._cross_to_python((function, *arguments)))

@@ -258,7 +258,7 @@ class JSArray(PlainView, MutableSequence[Any]):
     __slots__ = ()
 
     def __len__(self) -> int:
-        return self._sandbox.enter(length_of, self._target)
+        return self._sandbox.enter(self._js_length)
 
     def __getitem__(self, index: SupportsIndex | slice) -> Any:
         return self._items(index) if isinstance(index, slice) else self._sandbox.enter(self._js_item, index)
@@ -267,10 +267,10 @@ class JSArray(PlainView, MutableSequence[Any]):
         self._sandbox.enter(self._js_set, index, value)
 
     def __delitem__(self, index: Any) -> None:
-        self._sandbox.enter(lambda: self._js_splice(self._js_position(index), 1))
+        self._sandbox.enter(self._js_delete, index)
 
     def insert(self, index: int, value: Any) -> None:
-        self._sandbox.enter(lambda: self._js_splice(index, 0, value))
+        self._sandbox.enter(self._js_insert, as_index(index), value)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._items(slice(None)))
@@ -294,10 +294,22 @@ class JSArray(PlainView, MutableSequence[Any]):
         return bytearray(self._target.memory(0, len(self._target.view)))
 
     def clear(self) -> None:
-        self._sandbox.enter(set_or_throw, self._target, "length", 0)
+        self._sandbox.enter(self._js_clear)
 
     def _items(self, part: slice) -> list[Any]:
         return self._sandbox.enter(self._js_slice, part)
+
+    def _js_length(self) -> int:
+        return length_of(self._target)
+
+    def _js_clear(self) -> None:
+        set_or_throw(self._target, "length", 0)
+
+    def _js_delete(self, index: SupportsIndex) -> None:
+        self._js_splice(self._js_position(index), 1)
+
+    def _js_insert(self, index: int, value: Any) -> None:
+        self._js_splice(index, 0, value)
 
     def _js_position(self, index: SupportsIndex) -> int:
         position, length = as_index(index), length_of(self._target)

@@ -105,6 +105,9 @@ class Pump:
         poll()
         if self._link is not None:
             self._link.settle_finished()
+        self.sandbox.operate(self.run_timers)
+
+    def run_timers(self) -> None:
         run(self.sandbox.agent, RunLoop(self.sandbox.realm, 0))
 
     def idle_time(self) -> float | None:

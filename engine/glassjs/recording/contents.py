@@ -47,6 +47,7 @@ _ENDINGS = {
     "failure": "the run failed in glassjs itself",
     "saved": "it was saved before the run had ended",
     "changed": "the program was changed in the debugger",
+    "unrecordable": "Python did something that a recording cannot hold",
     "unclosed": "it was never closed: the process was killed, or still runs",
 }
 

@@ -11,6 +11,7 @@ from typing import Any
 from glassjs.recording.contents import OUTPUT, Event, Recording
 
 _SOURCE_READS = "fs.read_source", "fs.read_source_map", "fs.read_bundle"
+_SOURCE_OPERATIONS = "script", "script_with_variables", "module", "bundle"
 
 
 def listing(recording: Recording) -> Iterator[str]:
@@ -38,6 +39,9 @@ def _sections(recording: Recording) -> dict[str, list[str]]:
     events = [event for event in recording.events if event.error is None]
     sources = {each.arguments[0]: len(each.result) for each in events if each.name in _SOURCE_READS}
     sources |= {path: len(data) for path, data in constants("original").items()}
+    operations = [each.result[1:] for each in events if each.name == "context.next" and each.result[0] == "operation"]
+    sources |= {each[1]: len(each[2]) for each in operations if each[0] in _SOURCE_OPERATIONS}
+    callbacks = Counter(each.arguments[0] or "(no name)" for each in events if each.name == "context.callback")
     environment = sorted(constants("environment"))
     if names := constants("environment.names").get(""):
         environment.append(f"(and the names of all {len(names)} variables, without their values)")
@@ -50,10 +54,16 @@ def _sections(recording: Recording) -> dict[str, list[str]]:
         "Files and input read": _sized(_inputs(events)),
         "Environment variables read": environment,
         "Child processes": [*dict.fromkeys(_command(each) for each in events if ".spawn" in each.name)],
+        "Calls from Python, with their arguments": _counted(Counter(each[0] for each in operations)),
+        "Calls of Python's functions, with their answers": _counted(callbacks),
         "Output": _sized(output),
         "Node's modules": sorted(name for name in constants("library") if not name.startswith("internal/")),
-        "Events": [f"{count:>9,}  {name}" for name, count in counts.most_common()],
+        "Events": _counted(counts),
     }
+
+
+def _counted(counts: Counter[str]) -> list[str]:
+    return [f"{count:>9,}  {name}" for name, count in counts.most_common()]
 
 
 def _sized(sizes: dict[str, int]) -> list[str]:

@@ -18,7 +18,8 @@ from glassjs.syntax.source import Source
 _GOALS = {None: None, **{goal.value: goal for goal in Goal}}
 _DIFFERENCES = {
     "output": "the output above is the run's; the replay's own differs, as it may in another release",
-    "data": "the replay has sent other data to a file or a socket than the run, as it may in another release",
+    "data": "the replay has sent other data to a file, a socket or Python than the run, as it may in another release",
+    "stopped": "a limit or Ctrl+C has stopped a call at a point that is not recorded, so later values may differ",
 }
 
 
@@ -33,9 +34,7 @@ def replay_of(
     recording: Recording, write: Write = write_standard, standard_io: StandardIO | None = None
 ) -> tuple[Program, Playback]:
     """A program that repeats the recorded one. Raises `RecordingError`."""
-    if (recording.start.get("platform") == "win32") != (sys.platform == "win32"):
-        where = "another system than Windows" if sys.platform == "win32" else "Windows"
-        raise RecordingError(f"{recording.path} was recorded on {where}, whose paths differ; replay it there")
+    check_platform(recording)
     match recording.start:
         case {
             "kind": "program",
@@ -56,6 +55,13 @@ def replay_of(
         host.write_data.perform(stream, data if isinstance(data, bytes) else data.encode(errors="replace"))
 
     return program, Playback(recording, host, output)
+
+
+def check_platform(recording: Recording) -> None:
+    """For a recording that has paths."""
+    if (recording.start.get("platform") == "win32") != (sys.platform == "win32"):
+        where = "another system than Windows" if sys.platform == "win32" else "Windows"
+        raise RecordingError(f"{recording.path} was recorded on {where}, whose paths differ; replay it there")
 
 
 def _read_entry(recording: Recording, entry: Any) -> Entry:

@@ -95,6 +95,10 @@ class Recorder:
             self._flush()
             self.ending = self.ending or ending._replace(seconds=round(monotonic() - self._last_event_at, 3))
 
+    def abandon(self) -> None:
+        """Write nothing more, not even what is pending. It takes no lock, which a forked child may have inherited."""
+        self.lock, self.ending = allocate_lock(), Ending("unclosed", 1)
+
     def close(self, ending: Ending) -> None:
         self.stop(ending)
         with self.lock:

@@ -58,7 +58,7 @@ def iterator_result(realm: Realm, value: Value, done: bool) -> JSObject:
 class IteratorRecord:
     """An iterator in use. `done` is set when it ends or throws; after that it is neither stepped nor closed."""
 
-    __slots__ = ("iterator", "next", "done")
+    __slots__ = ("iterator", "next", "done", "__weakref__")
 
     catches = False
 

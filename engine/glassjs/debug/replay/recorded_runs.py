@@ -15,6 +15,7 @@ from glassjs.recording.contents import Ending
 from glassjs.recording.playback import Mismatch, Playback, PlaybackStopped, RecordingOver
 from glassjs.recording.program_recording import record_program
 from glassjs.runtime.effects import Constant, Effect, find_constant
+from glassjs.runtime.host import Host
 
 if TYPE_CHECKING:
     from glassjs.debug.execution import Execution
@@ -69,12 +70,12 @@ class RecordedRun:
     If there is no user, it never pauses, and calls `unattended` at the last event of a run that was cut short.
     """
 
-    def __init__(self, playback: Playback, program: Program, unattended: Callable[[], None] | None) -> None:
+    def __init__(self, playback: Playback, host: Host, unattended: Callable[[], None] | None) -> None:
         self.playback = playback
         self.execution: Execution | None = None
         self._unattended = unattended
         playback.on_last_event = self._at_last_event
-        program.host.effect_handler, program.host.inspection_handler = self._handle, self._peek
+        host.effect_handler, host.inspection_handler = self._handle, self._peek
 
     def _handle(self, effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
         try:
