@@ -105,8 +105,8 @@ class Run:
             self.execution.hits.entry_path = workspace.scripts.entry if launch.stop_on_entry else None
             if launch.stop_on_entry and isinstance(program, ContextReplay):
                 self.execution.pending = PauseReason(Stop("entry"), needs_statement=True)
-        for each in filter(None, (self._recorded, self._kept)):
-            each.execution = self.execution
+        if (world := self._recorded or self._kept) is not None:
+            world.execution = self.execution
         self._thread = Thread(target=in_one_chunk, args=[self._run], name="program", daemon=True)
         self.is_quiet = False  # its end is not reported, because another run follows
 
@@ -151,7 +151,8 @@ class Run:
             workspace.scripts.entry = None if launch.no_debug else self.entry
             workspace.scripts.skip(list(launch.skip_files))
             workspace.locations.goals = {}
-        self._io.open(None, launch.open_terminal, self._on_signal)
+        if launch.open_terminal is not None:
+            self._io.open(None, launch.open_terminal, self._on_signal)
 
     @property
     def has_started(self) -> bool:

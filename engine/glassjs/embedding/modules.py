@@ -54,7 +54,7 @@ def grant_as_recorded(sandbox: Sandbox, modules: object) -> None:
     if isinstance(modules, str):
         _grant_folder(sandbox, modules)
     elif modules:
-        _NamedSources(sandbox, {}.get)
+        _NamedSources(sandbox, lambda name: None)
 
 
 def _grant_folder(sandbox: Sandbox, root: str) -> ModuleLoader:

@@ -118,4 +118,4 @@ def _check_header(data: bytes) -> bool:
         raise Damaged(f"is truncated: it has {len(data):,} of its {length:,} bytes")
     if 0 < length < len(data):
         raise Damaged(f"is damaged: {len(data) - length:,} bytes follow its end")
-    return length > 0
+    return bool(length)

@@ -23,7 +23,7 @@ _ERRORS: dict[str, type[Exception]] = {
     "memory": MemoryError,
     "recursion": RecursionError,
 }
-RECORDED_ERRORS = OSError, *_ERRORS.values()
+RECORDED_ERRORS: tuple[type[Exception], ...] = (OSError, *_ERRORS.values())
 
 
 class Encoder:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from typing import Any
 
+from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.host.node.host import Write, write_standard
 from glassjs.host.node.reactor import Reactor
 from glassjs.host.node.standard_io import StandardIO
@@ -15,7 +16,7 @@ from glassjs.recording.playback import Mismatch, Playback, PlaybackStopped
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
 
-_GOALS = {None: None, **{goal.value: goal for goal in Goal}}
+_GOALS: dict[str | None, Goal | None] = {None: None, **{goal.value: goal for goal in Goal}}
 _DIFFERENCES = {
     "output": "the output above is the run's; the replay's own differs, as it may in another release",
     "data": "the replay has sent other data to a file, a socket or Python than the run, as it may in another release",
@@ -83,7 +84,7 @@ def recorded_entry(program: Program, playback: Playback) -> str:
     if isinstance(entry, Source):
         return entry.name
     if not isinstance(entry, str):
-        return getattr(entry, "entry", entry).source.name
+        return (entry if isinstance(entry, ProgramArtifact) else entry.entry).source.name
     usual, host.effect_handler = host.effect_handler, playback.peek
     try:
         return str(host.finder.entry(entry))

@@ -92,11 +92,11 @@ class Driver:
             "call_by_name": self._call_by_name,
             "jobs": lambda: RunLoop(sandbox.realm, None),
             "timers": lambda: RunLoop(sandbox.realm, 0),
-            "settle": lambda promise: _Result(sandbox.settle(self._value(promise), _Input)),
+            "settle": lambda promise: sandbox.settle(self._value(promise), _Input),
             "outcome": self._outcome,
             "describe_throw": lambda: _Result(sandbox.describe_throw(sandbox.realm.state[_LAST_THROW])),
-            "report_throw": lambda: _Result(sandbox.report(sandbox.realm.state[_LAST_THROW])),
-            "drop_work": lambda: _Result(sandbox.drop_work()),
+            "report_throw": lambda: sandbox.report(sandbox.realm.state[_LAST_THROW]),
+            "drop_work": sandbox.drop_work,
         }
 
     def start(self) -> Thunk:

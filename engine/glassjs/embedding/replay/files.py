@@ -69,7 +69,7 @@ class ContextFile:
 
     def _close(self) -> None:
         if os.getpid() == self._process:
-            self._recorder.handle(Effect(NEXT.name, lambda: ["end"], False), ())
+            self._recorder.handle(Effect(NEXT.name, lambda *_: ["end"], False), ())
             self._recorder.close(Ending("exit", 0))
             self._flush()
 

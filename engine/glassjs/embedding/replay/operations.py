@@ -42,7 +42,7 @@ class Operations:
 
     def __init__(self, refer: Callable[[Value], Any]) -> None:
         self._refer = refer
-        self._describers: dict[Any, Callable[..., list[Any]]] = {
+        self._describers: dict[Any, Callable[..., list[Any] | None]] = {
             views.call_function: self._call,
             Context._call: lambda _, name, arguments: ["call_by_name", name, self._operand("t", arguments)],
             Context._run_source: lambda _, source, goal, again=False: [goal.value, *_source(source), bool(again)],

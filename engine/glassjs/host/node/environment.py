@@ -116,7 +116,8 @@ class Environment(ExoticObject):
         return True
 
     def own_keys(self) -> list[Key]:
-        inherited = map(to_units, self.realm.agent.host.constant(NAMES) or ())
+        names = self.realm.agent.host.constant(NAMES)
+        inherited = map(to_units, names or ())
         keys = {_fold(name): to_key(name) for name in inherited}
         for folded, (name, value) in self.changes.items():
             keys.setdefault(folded, name)

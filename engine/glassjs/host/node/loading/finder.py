@@ -87,5 +87,5 @@ class Finder:
             from glassjs.syntax.source_map import link_map
 
             host = self.files.host
-            link_map(source, partial(host.effect, _read_map), self.warn, partial(host.constant, ORIGINAL))
+            link_map(source, lambda path: host.effect(_read_map, path), self.warn, partial(host.constant, ORIGINAL))
         return source
