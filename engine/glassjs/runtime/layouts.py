@@ -128,10 +128,7 @@ class Layout:
 
     def cache(self, role: str, key: str, value: object) -> None:
         """Copy an entry of the shape's inline caches into the class. `Shape.invalidate` takes both out."""
-        shape = self.shape
-        if shape.cached_in is NOTHING:
-            shape.cached_in = {}
-        shape.cached_in.setdefault(key, set()).add(self)
+        self.shape.add_copy(key, self)
         self.cached.add(key)
         setattr(self.cls, attribute_name(role, key), value)
 

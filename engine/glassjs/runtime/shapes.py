@@ -17,7 +17,7 @@ from __future__ import annotations
 
 from _weakrefset import WeakSet
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, Protocol
 
 if TYPE_CHECKING:
     from glassjs.runtime.layouts import Layout
@@ -35,6 +35,14 @@ ORIGINAL_ACCESSORS: Final = object()
 NOTHING: Final[Any] = MappingProxyType({})  # stands for any empty container; being shared, it refuses writes
 
 UNDECIDED: Final = object()  # as `fast_class`: calling it raises, which makes JIT code bail out
+
+
+if TYPE_CHECKING:
+
+    class CacheCopy(Protocol):
+        """What keeps a copy of a cache entry: a layout, or a constant in JIT code."""
+
+        def invalidate(self, key: Any) -> None: ...
 
 
 class Shape:
@@ -61,7 +69,7 @@ class Shape:
         # for fast mode; see `layouts.py`
         self.layouts: dict[object, Layout] = NOTHING
         self.fast_class: Any = UNDECIDED  # the class of the objects that `new` makes; None for dictionary mode
-        self.cached_in: dict[Any, set[Layout]] = NOTHING  # the layouts that have a copy of each key's cache entry
+        self.cached_in: dict[Any, set[CacheCopy]] = NOTHING  # who has a copy of each key's cache entry
 
         # of a prototype: the shared shapes of the objects that inherit directly from it, by kind
         self.child_shapes: dict[object, Shape] = NOTHING
@@ -96,11 +104,16 @@ class Shape:
             if key in child.inherited:
                 child.inherited[key] = value
             if key in child.cached_in:
-                child.invalidate_layouts(key)
+                child.invalidate_copies(key)
 
-    def invalidate_layouts(self, key: Any) -> None:
-        for layout in self.cached_in.pop(key):
-            layout.invalidate(key)
+    def add_copy(self, key: object, copy: CacheCopy) -> None:
+        if self.cached_in is NOTHING:
+            self.cached_in = {}
+        self.cached_in.setdefault(key, set()).add(copy)
+
+    def invalidate_copies(self, key: Any) -> None:
+        for copy in self.cached_in.pop(key):
+            copy.invalidate(key)
 
     def invalidate(self, key: object) -> None:
         """A property of this prototype is changing: drop the inline cache entries that depend on it."""
@@ -119,7 +132,7 @@ class Shape:
                     child.settable.discard(ORIGINAL_ACCESSORS)
                 child.settable.discard(key)
                 if key in child.cached_in:
-                    child.invalidate_layouts(key)
+                    child.invalidate_copies(key)
             if key in shape.descendants:
                 pending += shape.descendants.pop(key)
 

@@ -126,6 +126,7 @@ class JitFrame:
         waiting = self.line.waiting if is_waiting else None
         for register, atom in waiting.moves if waiting else ():
             registers[register] = variables[atom] if atom in variables else eval(atom, self.python_frame.f_globals)
+        self.jit_code.virtual.materialise_cells(frame, variables)
         self.jit_code.virtual.materialise(frame, self.line.pc if waiting else self.line.resume_pc, frame.arguments[1:])
 
     def store_result(self, frame: Frame, pc: int) -> None:

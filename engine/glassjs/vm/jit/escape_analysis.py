@@ -3,21 +3,25 @@
 - An `arguments` that is only measured, indexed, sliced or passed on by `apply` stays the tuple in which it came.
 - The iteration of an array pattern, as in `[a, b] = pair`, is just the array: the pc tells how far it has got.
 - The array of `[a, b] = [b, a]` is a tuple.
+- The cell of a variable that only cold code captures is just its value, in a local.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from glassjs.bytecode.opcodes import Op
+from glassjs.bytecode.opcodes import OPCODES, SLOTS, Op
 from glassjs.record import record
 from glassjs.runtime.iteration import ArrayRecord
 from glassjs.runtime.values import Value
 from glassjs.vm.arguments import Arguments, SloppyArguments
+from glassjs.vm.environment import Cell
 from glassjs.vm.frames import Frame
 from glassjs.vm.jit.flow import FlowInstruction
 from glassjs.vm.jit.type_feedback import OWN, FeedbackVector, is_builtin
 from glassjs.vm.jit.type_inference import ANY, INT, OBJECT
+
+_PASSING_CELLS = [opcode for opcode in OPCODES if SLOTS in opcode.kinds]
 
 
 @record
@@ -32,6 +36,8 @@ class VirtualObjects:
     def __init__(self, vector: FeedbackVector, omits_cold_code: bool, has_arguments: bool) -> None:
         self.flow = vector.flow
         self.arguments = _lazy_arguments(vector) if omits_cold_code and has_arguments else None
+        is_debugged = vector.loaded.realm.agent.debug_mode is not None
+        self.cells = _uncaptured(vector) if omits_cold_code and has_arguments and not is_debugged else ()
         self.patterns = [
             found for instruction in vector.flow.named(Op.GET_ITERATOR) if (found := _pattern(vector, instruction))
         ]
@@ -59,6 +65,28 @@ class VirtualObjects:
                 array = array.iterator if type(array) is ArrayRecord else array
                 array = frame.loaded.realm.new_array([*array]) if type(array) is tuple else array
                 frame.registers[pattern.register] = ArrayRecord(array, sum(each < pc for each in pattern.nexts))
+
+    def materialise_cells(self, frame: Frame, variables: Mapping[str, Value]) -> None:
+        for slot in self.cells:
+            if virtual_cell(slot) in variables:
+                frame.registers[frame.loaded.slot_position(slot)] = Cell(variables[virtual_cell(slot)])
+
+
+def virtual_cell(slot: int) -> str:
+    return f"v{slot}"
+
+
+def _uncaptured(vector: FeedbackVector) -> Collection[int]:
+    """The function's own slots whose cells no instruction that has run passes on."""
+    flow, code = vector.flow, vector.flow.code
+    if len(code.slots) == len(code.info.captures) or flow.suspends:
+        return ()
+    slots = set(range(len(code.info.captures), len(code.slots)))
+    for opcode in _PASSING_CELLS:
+        for instruction in flow.named(opcode):
+            if instruction.pc in vector.slots:
+                slots.difference_update(instruction.operands[-1])
+    return slots
 
 
 def _lazy_arguments(vector: FeedbackVector) -> FlowInstruction | None:

@@ -143,7 +143,8 @@ class InlineWriter(Writer):
     def guard_callee(self, callee: Expr) -> Expr:
         if getattr(callee.value, "loaded", None) is not self.loaded:
             callee = named_holder(self, callee)
-            self.emit(f"assert {callee}.loaded is {self.name(self.loaded, 'loaded')}")
+            if getattr(callee.type.detail, "loaded", None) is not self.loaded:
+                self.emit(f"assert {callee}.loaded is {self.name(self.loaded, 'loaded')}")
         self.function = callee.text
         return callee
 

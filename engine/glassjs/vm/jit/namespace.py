@@ -18,6 +18,8 @@ class Namespace:
             "budget_floor": 0,
         }
         self._names: dict[int, str] = {id(realm): "realm"}
+        self._deletable: list[str] = []
+        self._count = 0
 
     def add(self, value: object, hint: str) -> str:
         name = self._names.get(id(value))
@@ -26,5 +28,17 @@ class Namespace:
             self.values[name] = value
         return name
 
+    def add_deletable(self, value: object) -> str:
+        """A name that is deleted when the value is out of date, so that the code which reads it bails out."""
+        self._deletable.append(name := f"known{len(self._deletable)}")
+        self.values[name] = value
+        return name
+
+    def delete_deletable(self) -> None:
+        for name in self._deletable:
+            self.values.pop(name, None)
+
     def fresh(self, hint: str) -> str:
-        return hint if hint not in self.values and hint not in RUNTIME_HELPERS else f"{hint}_{len(self.values)}"
+        is_free = hint not in self.values and hint not in RUNTIME_HELPERS
+        self._count += 1
+        return hint if is_free else f"{hint}_{self._count}"

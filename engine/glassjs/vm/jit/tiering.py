@@ -275,6 +275,7 @@ class EntryPoint:
         values["valid"], values["budget_floor"] = False, _OUT_OF_REACH
         if not self.shelved:
             values.pop("global_values", None)
+            self.names.delete_deletable()
         if self.function is not None and self.mode in (CALL, CONSTRUCT):
             self.function.__defaults__ = None
             self.function.__code__ = (_invalidated_call if self.mode is CALL else _invalidated_construct).__code__

@@ -39,7 +39,7 @@ class StaticType(NamedTuple):
     kinds: int = ANY
     low: int = -MAX_SAFE_INTEGER
     high: int = MAX_SAFE_INTEGER
-    detail: Any = None  # the `ElementKind` of a typed array; the class of an iterator record; a built-in itself
+    detail: Any = None  # the `ElementKind` of a typed array; the class of an iterator record; a known object
 
     def join(self, other: StaticType) -> StaticType:
         detail = self.detail if self.detail is other.detail else None

@@ -34,6 +34,8 @@ class BuiltinCall:
         w = self.w
         if self.callee.type.detail is not self.function:
             w.emit(f"assert {holder(w, self.callee)} is {w.name(self.function, 'builtin')}")
+        elif not self.callee.is_atom:
+            w.emit(self.callee.text)  # a constant property, which may have changed
         self.this = w.atom(self.this)
         return w
 

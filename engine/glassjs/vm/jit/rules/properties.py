@@ -13,8 +13,10 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.shapes import shape_for
 from glassjs.runtime.symbols import HAS_INSTANCE
 from glassjs.runtime.values import Key
+from glassjs.vm.jit.constant_properties import is_standard
 from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.barriers import barrier_in_line, new_stamp
+from glassjs.vm.jit.rules.variables import folded
 from glassjs.vm.jit.type_feedback import ACCESSOR, ELSEWHERE, INHERITED, MANY, OWN, TypeFeedback
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
@@ -94,6 +96,9 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
         return Expr("len(arguments)", A_LENGTH)
     if feedback is None:
         return GENERIC
+    if is_standard(w.realm, target.type.detail) and (known := folded(w, target.type.detail, name)):
+        w.atom(target)
+        return known
     if name == "length" and not feedback.only(OBJECT):
         return _length(w, feedback, target)
     if feedback.only(STRING):
@@ -154,11 +159,11 @@ def _length(w: Writer, feedback: TypeFeedback, target: Expr) -> Expr:
 
 
 def _of_string(w: Writer, feedback: TypeFeedback, target: Expr, name: str) -> Expr:
-    methods = w.realm.intrinsic("String.prototype").props
-    if name not in methods:
+    prototype = w.realm.intrinsic("String.prototype")
+    if name not in prototype.props:
         return GENERIC
     w.expect(target, STR, feedback.operands[0])
-    return Expr(f"{w.name(methods, 'string_methods')}[{w.constant(name)}]")
+    return folded(w, prototype, name) or Expr(f"{w.name(prototype.props, 'string_methods')}[{w.constant(name)}]")
 
 
 def set_property(w: Writer, target: Expr, name: str, value: Expr) -> Expr | None:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from glassjs.runtime.values import EMPTY, Value
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.values import EMPTY, Key, Value
 from glassjs.vm.environment import Cell
+from glassjs.vm.jit.constant_properties import constant_property
+from glassjs.vm.jit.escape_analysis import virtual_cell
 from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.barriers import assume_despite_undo, barrier_in_line, new_stamp
-from glassjs.vm.jit.type_inference import AN_OBJECT, OBJECTS, OTHER, Expr
+from glassjs.vm.jit.type_inference import AN_OBJECT, OBJECTS, OTHER, Expr, StaticType
 from glassjs.vm.jit.writer import Writer
 
 
@@ -39,33 +42,49 @@ def coerce_this(w: Writer, this: Expr) -> Expr:
     return w.learn(this, AN_OBJECT)
 
 
+def _value(w: Writer, slot: int) -> str:
+    return virtual_cell(slot) if slot in w.virtual.cells else f"{w.cell(slot)}.value"
+
+
 def new_cell(w: Writer, slot: int, value: Expr) -> None:
+    if slot in w.virtual.cells:
+        w.perform(f"{_value(w, slot)} = {value}")
+        return
     cell = w.store("new(Cell)")
     w.assigned.add(w.cell(slot))
     w.perform(f"{cell}.value = {value}{new_stamp(w, cell)}; c{slot} = {cell}")
 
 
 def renew_cell(w: Writer, slot: int) -> None:
-    new_cell(w, slot, Expr(f"{w.cell(slot)}.value"))
+    new_cell(w, slot, Expr(_value(w, slot)))
 
 
 def get_cell_checked(w: Writer, slot: int) -> Expr | None:
     if w.feedback is not None:
-        return unless_empty(w, f"{w.cell(slot)}.value")
-    cell = w.cell(slot)
-    check = f"if {cell}.value is EMPTY: raise uninitialized({w.constant(w.code.slots[slot])})"
-    w.perform(check, f"{w.result()} = {cell}.value")
+        return unless_empty(w, _value(w, slot))
+    value = _value(w, slot)
+    check = f"if {value} is EMPTY: raise uninitialized({w.constant(w.code.slots[slot])})"
+    w.perform(check, f"{w.result()} = {value}")
     return None
 
 
 def set_cell(w: Writer, slot: int, value: Expr) -> None:
-    barrier_in_line(w, w.cell(slot))
-    w.perform(f"{w.cell(slot)}.value = {value}")
+    if slot not in w.virtual.cells:
+        barrier_in_line(w, w.cell(slot))
+    w.perform(f"{_value(w, slot)} = {value}")
 
 
 def _assume_initialized(w: Writer, name: str, cell: Cell) -> None:
     lexicals = w.realm.lexicals
     assume_despite_undo(w, cell, lambda: lexicals.get(name) is cell and cell.value is not EMPTY)
+
+
+def folded(w: Writer, holder: JSObject, key: Key) -> Expr | None:
+    """A property of the global object or a standard one, if it can be a constant. Reading that may fail."""
+    constant = constant_property(w.realm, holder, key)
+    if constant is None:
+        return None
+    return Expr(constant.name_in(w.names), StaticType(OBJECTS, detail=constant.value))
 
 
 def get_global(w: Writer, name: str) -> Expr:
@@ -77,7 +96,7 @@ def get_global(w: Writer, name: str) -> Expr:
     holder = w.realm.global_object
     if w.feedback is None or cell is not None or name not in holder.props:
         return GENERIC
-    return Expr(f"{w.name(holder.props, 'global_values')}[{w.constant(name)}]")
+    return folded(w, holder, name) or Expr(f"{w.name(holder.props, 'global_values')}[{w.constant(name)}]")
 
 
 def set_global(w: Writer, name: str, value: Expr) -> Expr | None:
@@ -104,7 +123,7 @@ RULES: Rules = {
     "coerce_this": coerce_this,
     "new_cell": new_cell,
     "renew_cell": renew_cell,
-    "get_cell": lambda w, slot: Expr(f"{w.cell(slot)}.value"),
+    "get_cell": lambda w, slot: Expr(_value(w, slot)),
     "get_cell_checked": get_cell_checked,
     "set_cell": set_cell,
     "get_global": get_global,
