@@ -135,6 +135,13 @@ def test_a_site_whose_objects_are_used_as_maps_goes_back_to_dicts(engine):
     assert engine.eval("sum(point) + sum(new Point(1, 2)) + literal.x") == 102
 
 
+def test_reading_a_property_before_it_is_added_keeps_an_object_fast(engine):
+    engine.eval("function Lazy() { this.a = 1; this.was = this.list; this.list = []; } Lazy.prototype.list = 7;")
+    assert engine.eval("Array.from({ length: 20 }, () => new Lazy().was).join('')") == "7" * 20
+    assert engine.eval("new Lazy()").is_fast
+    assert engine.eval("Array.from({ length: 200 }, () => new Lazy().was).join('')") == "7" * 200
+
+
 def test_an_undo_puts_back_objects_that_were_fast_and_their_methods(engine):
     log = undo_log(engine.agent)
     epoch = log.begin()

@@ -34,7 +34,9 @@ if TYPE_CHECKING:
 VALUE, BEFORE, GETTER = "js_value_", "js_before_", "js_getter_"  # no attribute of the engine starts with `js_`
 
 MOST_SLOTS: Final = 64
-_MOST_MISSES = 8  # moves to dictionary mode and invalidations, before a layout is retired
+_MOST_MISSES = 9  # before a layout is retired; an invalidation counts as one
+_MOVE = 3  # the misses that a move to dictionary mode counts as
+_MOST_ABSENCES = 64  # reads of a slot that is not set, which are slow, before each of them moves its object
 SLOTS: Final = tuple(intern(f"slot{index}") for index in range(MOST_SLOTS))
 _OF_CONSTRUCTOR = ()  # in `Shape.layouts`, where the other keys are those of a literal
 
@@ -78,7 +80,7 @@ class FastObject(SlottedObject):
         self.__class__ = layout.storage  # type: ignore[assignment]
         for slot in SLOTS[: len(props)]:
             delattr(self, slot)
-        layout.note_miss()
+        layout.note_misses(_MOVE if props else _MOST_MISSES)  # its constructor will do the same to every object
 
 
 @cache
@@ -91,8 +93,8 @@ class Layout:
     """The keys of some fast objects, in order. It learns each new key from the first object that gains it."""
 
     __slots__ = (
-        "shape", "capacity", "storage", "cls", "fast_class", "slots", "cached", "may_cache", "misses", "_read",
-        "__weakref__",
+        "shape", "capacity", "storage", "cls", "fast_class", "slots", "cached", "may_cache", "misses", "absences",
+        "_read", "__weakref__",
     )  # fmt: skip
     is_program_state = False
 
@@ -106,7 +108,7 @@ class Layout:
         self.slots: dict[str, str] = {}  # the name of each key's slot
         self.cached: set[str] = set()  # the keys for which the class holds something about the prototype chain
         self.may_cache = True
-        self.misses = 0
+        self.misses = self.absences = 0
         self._read: Callable[[Any], tuple[Value, ...]] | None = None
         agent.layout_budget -= 1
 
@@ -134,7 +136,7 @@ class Layout:
 
     def invalidate(self, key: str) -> None:
         self._uncache(key)
-        self.note_miss()
+        self.note_misses(1)
         if self.fast_class is None:
             self.stop_caching()
 
@@ -151,9 +153,9 @@ class Layout:
                     delattr(self.cls, name)
             self.cached.discard(key)
 
-    def note_miss(self) -> None:
-        self.misses += 1
-        if self.misses == _MOST_MISSES:
+    def note_misses(self, count: int) -> None:
+        self.misses += count
+        if self.misses >= _MOST_MISSES:
             self.retire()
 
     def retire(self) -> None:
@@ -229,7 +231,7 @@ def get_fast(target: Any, key: str) -> Value:
     layout, shape = target.layout, target.shape
     if key in layout.slots:
         value = getattr(target, layout.slots[key], EMPTY)
-        return get_named(target, key) if value is EMPTY else value
+        return _get_unset(target, key) if value is EMPTY else value
     if not (layout.may_cache and (key in shape.inherited or key in shape.accessors or fill_cache(target, key))):
         return get_named(target, key)
     is_data = key in shape.inherited
@@ -239,6 +241,15 @@ def get_fast(target: Any, key: str) -> Value:
     if key not in layout.cached:
         layout.cache(VALUE if is_data else GETTER, key, value)
     return value if is_data else value.call(value, target)
+
+
+def _get_unset(target: Any, key: str) -> Value:
+    """Read a key that only other objects of the layout have so far, as in `if (!this.cache) this.cache = []`."""
+    layout, shape = target.layout, target.shape
+    layout.absences += 1
+    if layout.absences > _MOST_ABSENCES or not (key in shape.inherited or fill_cache(target, key)):
+        return get_named(target, key)
+    return shape.inherited[key] if key in shape.inherited else get_named(target, key)
 
 
 def set_fast(target: Any, key: str, value: Value) -> bool:

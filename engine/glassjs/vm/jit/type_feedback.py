@@ -231,7 +231,8 @@ def _record_read(feedback: TypeFeedback, target: Value, key: str) -> None:
         shape = target.shape
         feedback.note_receiver(target)
         if key in (target.layout.slots if isinstance(target, FastObject) else target.props):
-            feedback.places |= OWN
+            is_unset = isinstance(target, FastObject) and not hasattr(target, target.layout.slots[key])
+            feedback.places |= MISSING if is_unset else OWN
         else:
             feedback.places |= (
                 INHERITED if key in shape.inherited else ACCESSOR if key in shape.accessors else ELSEWHERE

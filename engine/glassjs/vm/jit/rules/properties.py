@@ -17,7 +17,7 @@ from glassjs.vm.jit.constant_properties import is_standard
 from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.barriers import barrier_in_line, new_stamp
 from glassjs.vm.jit.rules.variables import folded
-from glassjs.vm.jit.type_feedback import ACCESSOR, ELSEWHERE, INHERITED, MANY, OWN, TypeFeedback
+from glassjs.vm.jit.type_feedback import ACCESSOR, ELSEWHERE, INHERITED, MANY, MISSING, OWN, TypeFeedback
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
     A_LENGTH,
@@ -115,7 +115,7 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
     if feedback.places == ACCESSOR:
         w.call(w.copy(find_getter(w, feedback, target, name)), target)
         return None
-    in_slot = f"get_fast({target}, {key})" if feedback.places & ACCESSOR else f"{target}.{attribute}"
+    in_slot = f"get_fast({target}, {key})" if feedback.places & (ACCESSOR | MISSING) else f"{target}.{attribute}"
     fast = f"{in_slot} if {target}.is_fast else " if fast_count else ""
     if feedback.places == OWN:
         return Expr(f"({fast}{target}.props[{key}])")
