@@ -49,7 +49,7 @@ def test_a_recording_is_debugged_with_no_source_present(dap, recorded):
     assert [dap.move("continue") and dap.evaluate("sum") for _ in range(3)] == ["0", "3", "7"]
     assert dap.evaluate(".why sum") and "shop.js:5" in dap.output("console")
     assert dap.move("reverseContinue") and dap.locals()["price"] == "4"
-    assert dap.evaluate("prices.map((each) => each * 2)") == "[ 6, 8 ]"
+    assert dap.evaluate("prices.map((each) => each * 2)") == "(2) [6, 8]"
     for change in "sum = 1", "require('fs').writeFileSync('made', '')":
         assert "a recorded run cannot be changed" in dap.failure_of(change)
     assert "the recording has no answer" in dap.failure_of("require('fs').statSync('.')")
