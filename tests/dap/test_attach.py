@@ -60,7 +60,7 @@ def stop_at(host, marker, client=None):
 def test_it_debugs_as_under_launch(start):
     host = start()
     dap = stop_at(host, "start")
-    assert dap.capabilities["supportsStepBack"] is False
+    assert dap.capabilities["supportsRestartRequest"] is False
     assert dap.walk("next", "next", "next")[-1] == "add"
     assert dap.locals()["item"] == "'a'"
     assert any("sum" in name for name in dap.scope("Registers"))
@@ -69,7 +69,7 @@ def test_it_debugs_as_under_launch(start):
     dap.move("stepIn", granularity="instruction")
     assert dap.top()["instructionPointerReference"] != here
     assert dap.evaluate("sum = 100") == "100"
-    assert "cannot go back" in dap.refusal("stepBack", threadId=1)
+    assert "Nothing has been recorded" in dap.refusal("stepBack", threadId=1)
     dap.watch(dap.handle("Global"), "calls")
     assert dap.move("continue")["reason"] == "data breakpoint"
     assert dap.marker() == "calls++;"
@@ -304,7 +304,7 @@ def test_the_adapter_on_stdio_attaches_too(start, dap):
     dap.break_at("end", path=host.folder / "rules.js")  # a client may do this first
     assert "wrong" in dap.refusal("attach", port=host.port, token="guess")
     dap.ask("attach", port=host.port, token=host.token)
-    assert dap.event("capabilities")["body"]["capabilities"]["supportsStepBack"] is False
+    assert dap.event("capabilities")["body"]["capabilities"]["supportsRestartRequest"] is False
     dap.ask("configurationDone")
     dap.ask("threads")
     host.go_on()

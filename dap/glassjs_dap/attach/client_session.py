@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 START_PYTHON = "glassjs/startPythonDebugger"  # an event: start a debugpy session with this configuration
 SKIP_PYTHON = "glassjs/skipPythonDebugger"  # a request: that cannot be done, so run without
 
-WITHHELD: Json = dict.fromkeys(("supportsStepBack", "supportsRestartRequest", "supportsTerminateRequest"), False)
+WITHHELD: Json = dict.fromkeys(("supportsRestartRequest", "supportsTerminateRequest"), False)
 
 _SHUTDOWN_SECONDS = 2
 
@@ -89,10 +89,12 @@ class ClientSession:
             raise DebuggerError(
                 'The "token" is wrong: it is that of the object which glassjs_dap.listen() has returned'
             )
-        self._debugger.join(arguments.each("skipFiles", str))
+        self._debugger.join(arguments.each("skipFiles", str), arguments.flag("record", True))
         self.connection.is_authenticated = True
         if arguments.flag("stopOnEntry"):
             self._debugger.pause()
+        if not arguments.flag("record", True):
+            session.wire.event("capabilities", {"capabilities": {"supportsStepBack": False}})
         session.wire.event("initialized")
 
     def _configuration_done(self, session: Session, arguments: Arguments) -> None:

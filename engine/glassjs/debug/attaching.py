@@ -1,8 +1,6 @@
 """Attaching the debugger to contexts that a Python program runs on its own threads.
 
-The host runs on as clients attach and disconnect.
-
-Nothing is recorded, because a replay would call the host's functions a second time.
+The host runs on as clients attach and disconnect. `replay/hosted.py` has going back.
 """
 
 from __future__ import annotations
@@ -20,6 +18,7 @@ from glassjs.debug.execution import Execution
 from glassjs.debug.mailbox import Mailbox
 from glassjs.debug.pause_reasons import PauseReason
 from glassjs.debug.paused import Paused
+from glassjs.debug.replay.hosted import HostedExecution
 from glassjs.debug.reports import DebuggerError, DebugListener, Stop
 from glassjs.host.limits.supervisor import LimitError
 from glassjs.runtime.agent import LONG_QUANTUM, Supervisor, running_agent
@@ -93,8 +92,10 @@ class AttachedDebugger(Debugger):
         self._attachment = attachment
         self._mailbox = self._hosted = _HostedMailbox(self, resumed)
         self.pause_asked_at: float | None = None
+        self._records = True
 
-    def join(self, skip_files: list[str]) -> None:
+    def join(self, skip_files: list[str], records: bool = True) -> None:
+        self._records = records
         attachment = self._attachment
         with attachment.lock:
             if attachment.debugger is not None or attachment.is_closed:
@@ -120,7 +121,11 @@ class AttachedDebugger(Debugger):
 
     def attach_to(self, hook: ContextHook) -> Execution:
         workspace = self._workspace
-        execution = self.execution = Execution(workspace, hook.sandbox.agent, self._mailbox, records=False)
+        execution = self.execution = (
+            HostedExecution(workspace, hook.sandbox, self._mailbox)
+            if self._records
+            else Execution(workspace, hook.sandbox.agent, self._mailbox, records=False)
+        )
         workspace.patches.should_trap = _should_trap
         for program in hook.all_programs():
             workspace.load(program)
@@ -235,7 +240,8 @@ class ContextHook(Supervisor):
     def safepoint(self) -> int:
         if self._execution is not None and self._execution.evaluator.supervisor is not None:
             return LONG_QUANTUM
-        if (wanted := self._wanted()) is not self._debugger:
+        is_in_past = isinstance(self._execution, HostedExecution) and self._execution.is_in_past
+        if not is_in_past and (wanted := self._wanted()) is not self._debugger:
             if wanted is not None and not self._is_interpreting:
                 self.sandbox.agent.jit_threshold, self._is_interpreting = None, True
                 return 1
@@ -260,7 +266,7 @@ class ContextHook(Supervisor):
             return action()
         agent.request_safepoint()
         with nullcontext() if python_debugger is None else self._leaving_python(python_debugger, execution):
-            return action()
+            return _recorded(action, execution) if isinstance(execution, HostedExecution) else action()
 
     def _on_outermost_call(self) -> None:
         if self._earlier is not None:
@@ -310,6 +316,16 @@ class ContextHook(Supervisor):
     def failed(self, throw: Throw) -> None:
         if self._execution is not None and self._execution.evaluator.supervisor is None:
             self._execution.failed(throw)
+
+
+def _recorded(action: Callable[[], T], execution: HostedExecution) -> T:
+    execution.before_call()
+    try:
+        return action()
+    except BaseException as error:
+        if isinstance(error, LimitError) or not isinstance(error, Exception):
+            execution.call_stopped()
+        raise
 
 
 def _end_step(execution: Execution) -> None:

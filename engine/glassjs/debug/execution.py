@@ -60,11 +60,13 @@ class Rewind(BaseException):
 
 
 class Execution(Supervisor):
+    history_class = History
+
     def __init__(self, workspace: Workspace, agent: Agent, mailbox: Mailbox, records: bool) -> None:
         self.workspace = workspace
         self.agent = agent
         self._mailbox = mailbox
-        self.history = History(agent, self._diverged) if records else None
+        self.history = self.history_class(agent, self._diverged) if records else None
         self.evaluator = Evaluator(agent, self.history, workspace.progress)
         self.watchpoints = Watchpoints(agent, workspace.scripts, workspace.patches)
         self.hits = HitDetector(workspace, agent, Conditions(self.evaluator, workspace.listener), not records)
@@ -81,6 +83,7 @@ class Execution(Supervisor):
         self._throw_at: Moment | None = None
         self.pause_asked_at: float | None = None
         self.is_ending = False
+        self.refuses_changes: str | None = None  # why the user cannot change the program
 
         workspace.patches.should_trap = self.should_trap
         self.debug_mode = DebugMode(agent)
@@ -323,13 +326,16 @@ class Execution(Supervisor):
         if self.history is None:
             return LONG_QUANTUM
         if not self.history.checkpoints:
-            return 1  # until no built-in is under way
+            return self._first_checkpoint_allowance()
         deadlines = (
             replay_range and replay_range.goal.clock,
             self.history.next_change(clock),
             self.watchpoints.next_anchor(clock),
         )
         return max(min([LONG_QUANTUM, *(deadline - clock for deadline in deadlines if deadline)]), 1)
+
+    def _first_checkpoint_allowance(self) -> int:
+        return 1  # until no built-in is under way
 
     # Pausing
 

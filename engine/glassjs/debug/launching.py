@@ -99,6 +99,7 @@ class Run:
         if self.execution is None:
             program.agent.supervisors.append(self._terminator)
         else:
+            self.execution.refuses_changes = "a recorded run cannot be changed" if self._recorded else None
             io.link_output_of(program.agent)
             io.journal = self.execution.journal
             program.host.task_origin = self.execution.scheduling_frames

@@ -122,7 +122,7 @@ class Paused:
 
     def change(self, action: Action, *operands: Any) -> Value:
         """The recorded future is kept unless the program's state really changes."""
-        if self.workspace.scripts.are_recorded:
+        if self.execution.refuses_changes is not None:
             return self._refuse_change(action, *operands)
         return self.execution.evaluator.change(action, operands, self._branch)
 
@@ -130,7 +130,7 @@ class Paused:
         try:
             return self.run_read_only(action, *operands)
         except WouldWrite:
-            raise DebuggerError("This would change the program, and a recorded run cannot be changed") from None
+            raise DebuggerError(f"This would change the program, and {self.execution.refuses_changes}") from None
 
     def _branch(self, change: Change | None) -> None:
         execution, workspace = self.execution, self.workspace

@@ -139,6 +139,7 @@ class UndoLog:
 
         Meanwhile no epoch may be ended that `is_set_aside`, or that follows one which is.
         """
+        outer = self._present
         present = self._present = _Present(Epoch(self, ANCIENT, parts_among((self._agent, *roots))), self.epochs)
         first = self.begin(*roots)
         try:
@@ -149,7 +150,7 @@ class UndoLog:
             present.redo.play_back()
             for epoch, entries in present.entries:
                 vars(epoch).update(entries)
-            self.epochs = present.epochs
+            self.epochs, self._present = present.epochs, outer
             self._after_playing_back()
 
     def is_set_aside(self, epoch: Epoch) -> bool:

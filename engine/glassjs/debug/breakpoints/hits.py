@@ -36,7 +36,7 @@ class HitDetector:
         self._workspace = workspace
         self._agent = agent
         self._conditions = conditions
-        self._saves_stacks = saves_stacks
+        self.saves_stacks = saves_stacks
         self._origins = Origins()
         self._escaping: Moment | None = None  # the moment of the throw that is known to end the program
         self._failing: set[Moment] = set()  # of the throws and rejections that are known to fail a test
@@ -111,7 +111,7 @@ class HitDetector:
         top = self._agent.frame
         if not (any(user_frames(top)) or (is_throw and async_callers(top))):
             return None  # no user code runs: the engine is only propagating the error
-        saves = self._saves_stacks and "uncaught" in self._workspace.exception_filters
+        saves = self.saves_stacks and "uncaught" in self._workspace.exception_filters
         return Origin(moment, saved_frames(top) if saves else [])
 
     def at_throw(self, throw: Throw, moment: Moment, is_new: bool = True) -> PauseReason | None:

@@ -17,6 +17,10 @@ _LONGEST_KEPT = 256  # of a string or of bytes; a longer argument is kept as its
 class Diverged(BaseException):
     """A replay has asked for another effect than the recorded one. No `catch` of the program's may see this."""
 
+    def __init__(self, reason: str, is_past_end: bool = False) -> None:
+        super().__init__(reason)
+        self.is_past_end = is_past_end
+
 
 @record
 class _Raised:
@@ -44,7 +48,7 @@ class ReplayLog:
         index, summary = self.position - self._first, _summary(arguments)
         if index == len(self._names):
             if self.is_closed:
-                raise Diverged(f"it asked for {effect.name}, where the recording has nothing")
+                raise Diverged(f"it asked for {effect.name}, where the recording has nothing", is_past_end=True)
             self._record(effect, arguments, summary)
         elif self._names[index] != effect.name:
             raise Diverged(f"it asked for {effect.name}, where the recording has {self._names[index]}")

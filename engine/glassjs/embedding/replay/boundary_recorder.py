@@ -37,6 +37,7 @@ class BoundaryRecorder:
         self.on_python_turn: Callable[[], None] = lambda: None
         self.handles = Handles(sandbox)
         self.adopts = False  # Python may hold objects from before the recorder, which get a handle when they are used
+        self.depth = 0  # operations under way
         self._operations = Operations(self._refer)
         self._thread: int | None = None  # the one that is in an operation; None while Python has control
         self._encoder: ValueEncoder | None = None  # of the operation's inputs
@@ -46,7 +47,9 @@ class BoundaryRecorder:
         return (self.log if self._thread == get_ident() else self.world)(effect, arguments)
 
     def _note(self, name: str, result: Any, *arguments: Any) -> None:
-        self.log(Effect(name, lambda *_: result, False), arguments)
+        """A debugger that evaluates an expression has a handler of its own. What it does is no part of the run."""
+        if self.sandbox.host.effect_handler == self.handle:
+            self.log(Effect(name, lambda *_: result, False), arguments)
 
     # Python acts on the context
 
@@ -62,6 +65,7 @@ class BoundaryRecorder:
         self.on_python_turn()
         outer = self._thread, self._encoder
         self._thread, self._encoder = get_ident(), None
+        self.depth += 1
         try:
             result = action(*arguments)
         except BaseException as error:
@@ -72,6 +76,7 @@ class BoundaryRecorder:
             return result
         finally:
             self._thread, self._encoder = outer
+            self.depth -= 1
             self.on_python_turn()
 
     def _failed(self, error: BaseException) -> None:

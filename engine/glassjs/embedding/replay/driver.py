@@ -36,7 +36,7 @@ from glassjs.runtime.effects import Effect
 from glassjs.runtime.errors import Throw, catches_throws
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.trampoline import Call, Outcome, Then, Thunk
+from glassjs.runtime.trampoline import Call, Continuation, Outcome, Then, Thunk
 from glassjs.runtime.values import BigInt, Value
 from glassjs.syntax.diagnostic import CompileError
 from glassjs.syntax.goal import Goal
@@ -103,6 +103,10 @@ class Driver:
         """Leads to 0 when the recording ends. It starts with an instruction, at which the first checkpoint is taken."""
         nothing = load_builtin(Source("0", "<replay>"), Goal.SCRIPT)
         return Then(start_script(self.sandbox.realm, nothing), _Next(self))
+
+    def continuation(self) -> Continuation:
+        """What runs the next outermost operation, and all after it."""
+        return _Next(self)
 
     def effect(self, effect: Effect[..., Any], *arguments: Any) -> Any:
         return self.sandbox.host.effect(effect, *arguments)
