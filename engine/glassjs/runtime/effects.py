@@ -3,7 +3,7 @@
 An effect takes plain arguments (None, numbers, strings, bytes, and tuples, lists and dicts of these) and returns plain
 data that nobody changes afterwards, or raises. It never touches the program's state. So a log of names, arguments and
 results can stand in for the world in a replay. The one exception is a context's call into Python (`python_call` in
-embedding/sandbox.py): a handler can refuse that effect but cannot replay it, so contexts are never recorded.
+embedding/sandbox.py): a handler can refuse that effect, and embedding/replay/ records it in a plain form of its own.
 """
 
 from __future__ import annotations
