@@ -106,6 +106,7 @@ _STATEMENTS = (
     "try {{ if ({0}) throw {1}; v = same({2}); }} catch (error) {{ v = typeof error === 'object' ? 1 : error; }}",
     "{{ const g = (function* (w) {{ for (;;) w = (yield {0}) + w; }})(a); g.next(); v = g.next(b).value; }}",
     "[c.x, v, c[0]] = [{0}, , {1}]; [a, c.y, b] = [b, {2}, a];",
+    "for (let i = 0; i < 3; i++) {{ v = c[i]; b = c.length; }}",
     "[v = {0}, b] = [{1}, {2}];",
     "v = (function () {{ return [].slice.call(arguments, a, 2); }})({0}, 1, 2);",
     "v = (function () {{ return arguments.length + arguments[0] + same.apply(this, arguments); }})({0}, 1);",

@@ -45,8 +45,8 @@ def parse_float(fn: NativeFunction, this: Value, value: Value = None, *_: Value)
 
 @functions.method("parseInt", 2)
 def parse_int(fn: NativeFunction, this: Value, value: Value = None, base: Value = None, *_: Value) -> Value:
-    text = to_string(value)
-    radix = 0 if base is None else to_int32(base)
+    text = value if type(value) is str else to_string(value)
+    radix = 0 if base is None else base if type(base) is int and 0 <= base <= 36 else to_int32(base)
     if radix in (0, 10) and len(text) < 16 and text.isascii() and text.isdigit():
         return int(text)
     if 0 < len(text) <= 10 and radix in _DIGITS_OF_RADIX and not text.strip(_DIGITS_OF_RADIX[radix]):

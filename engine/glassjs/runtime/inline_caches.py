@@ -22,6 +22,9 @@ def get_named(target: JSObject, key: Key) -> Value:
         return shape.inherited[key]
     shared = shape.shared or shape
     if key in shape.attributes:
+        entry = shape.attributes[key]
+        if type(entry) is Accessor and (getter := entry.getter) is not None and not target.is_exotic:
+            return getter.call(getter, target)
         return target.get(key)
     if key not in shared.accessors and key not in shared.inherited and not fill_cache(target, key):
         return target.get(key)

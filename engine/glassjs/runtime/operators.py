@@ -39,24 +39,15 @@ def concatenate(left: Value, right: Value) -> Value:
         raise range_error("Invalid string length")
     if not left or not right:
         return left or right
-    rope = _new(Rope)
+    rope = Rope()
     rope.length = length
-    if (
-        type(left) is Rope
-        and type(right) is str
-        and type(tail := left.right) is str
-        and len(tail) + len(right) < ROPE_LENGTH
-    ):
-        rope.left, rope.right = left.left, tail + right
-    elif (
-        type(right) is Rope
-        and type(left) is str
-        and type(head := right.left) is str
-        and len(left) + len(head) < ROPE_LENGTH
-    ):
-        rope.left, rope.right = left + head, right.right
-    else:
-        rope.left, rope.right = left, right
+    if type(left) is str:
+        if type(right) is Rope and type(head := right.left) is str and len(left) + len(head) < ROPE_LENGTH:
+            left, right = left + head, right.right
+    elif type(tail := left.right) is str and length - left.length + len(tail) < ROPE_LENGTH:
+        left, right = left.left, tail + right
+    rope.left = left
+    rope.right = right
     return rope
 
 

@@ -109,10 +109,10 @@ class Rope:
     __slots__ = ("left", "right", "length")
     is_undone = False
 
-    def __init__(self, left: str | Rope, right: str | Rope | range, length: int) -> None:
-        self.left: Any = left
-        self.right = right
-        self.length = length
+    # With no `__init__`, calling the class runs no Python code.
+    left: Any
+    right: str | Rope | range
+    length: int
 
     def window(self, start: int, stop: int) -> tuple[str, int]:
         """A flat string that has this part of the text, and the offset to add to an index. It avoids flattening."""
@@ -177,7 +177,9 @@ def substring(text: Value, start: int, stop: int) -> Value:
     if type(text) is Rope:
         text, offset = text.window(start, stop)
     if length >= SLICE_LENGTH and length < len(text) < 2 * length:
-        return Rope(text, range(start + offset, stop + offset), length)
+        part = Rope()
+        part.left, part.right, part.length = text, range(start + offset, stop + offset), length
+        return part
     return text[start + offset : stop + offset]
 
 

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.runtime.agent import POLL_MASK, poll, reserve
-from glassjs.runtime.arrays import SparseArray, dense_items
+from glassjs.runtime.arrays import JSArray, SparseArray, dense_items
 from glassjs.runtime.conversions import to_object
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.inline_caches import has_free_elements
 from glassjs.runtime.objects import JSObject, is_ordinary
+from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, BigInt, Rope, Value, flat, is_nullish
 
 STRIDE = POLL_MASK + 1
@@ -31,7 +32,7 @@ def bulk_items(value: Value, length: int) -> list[Value] | None:
     """`dense_items`, for work on the whole list. None if converting the arguments has changed the length."""
     if length > STRIDE:
         poll()
-    items = dense_items(value)
+    items = value.items if type(value) is JSArray and ELEMENTS in value.shape.settable else dense_items(value)
     return items if items is not None and len(items) == length else None
 
 

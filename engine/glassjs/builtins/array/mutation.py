@@ -180,8 +180,8 @@ def unshift(fn: NativeFunction, this: Value, *values: Value) -> Value:
         this.extent -= len(values)
         this.items[this.extent : this.extent + len(values)] = values
         return this.length
-    target = to_object(this)
-    length = length_of(target)
+    target = this if type(this) is JSArray else to_object(this)
+    length = len(this.items) if type(this) is JSArray else length_of(target)
     items = bulk_items(target, length)
     if items is None:
         check_growth(length + len(values))

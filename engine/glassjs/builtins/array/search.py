@@ -13,6 +13,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.inline_caches import has_free_elements
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import length_of, own_elements
+from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, Value, flat, same_value_zero, strict_equals
 
 methods = Members()
@@ -89,7 +90,8 @@ def _short_items(array: Value, wanted: Value) -> list[Value] | None:
     if not (len(wanted) < STRIDE if kind is str else wanted > 1 if kind is int else isinstance(wanted, JSObject)):
         return None
     if type(array) is JSArray:
-        return array.items if len(array.items) <= STRIDE and has_free_elements(array) else None
+        is_dense = ELEMENTS in array.shape.settable or has_free_elements(array)
+        return array.items if is_dense and len(array.items) <= STRIDE else None
     if type(array) is SparseArray and (length := array.length) <= _SHORT_COPY:
         return items if len(items := own_elements(array, length)) == length else None
     return None

@@ -29,11 +29,14 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.operations import construct, length_of, set_or_throw, species_constructor
 from glassjs.runtime.regexps import RegExpObject
 from glassjs.runtime.values import EMPTY, NULL, Value, same_value
+from glassjs.vm.closures import Closure
 
 if TYPE_CHECKING:
     from glassjs.runtime.realm import Realm
 
 methods = Members()
+
+_NO_LIMIT = to_split_limit(None)
 
 
 @methods.method(symbols.MATCH, 1)
@@ -116,7 +119,7 @@ def match_all(fn: NativeFunction, this: Value, string: Value = None, *_: Value) 
 def replace(fn: NativeFunction, this: Value, string: Value = None, replacement: Value = None, *_: Value) -> Value:
     regexp = this if type(this) is RegExpObject else this_object(fn, this)
     subject = string if type(string) is str else to_string(string)
-    replacer = replacement if type(replacement) is str else to_replacer(replacement)
+    replacer = replacement if type(replacement) is str or type(replacement) is Closure else to_replacer(replacement)
     if is_pristine(fn.realm, regexp):
         return scanning.replace(fn.realm, this, subject, replacer)
     flags = to_string(get_named(regexp, "flags"))
@@ -164,10 +167,11 @@ def search(fn: NativeFunction, this: Value, string: Value = None, *_: Value) -> 
 
 @methods.method(symbols.SPLIT, 2)
 def split(fn: NativeFunction, this: Value, string: Value = None, limit: Value = None, *_: Value) -> Value:
-    realm, regexp, subject = fn.realm, this_object(fn, this), to_string(string)
+    realm, regexp = fn.realm, this if type(this) is RegExpObject else this_object(fn, this)
+    subject = string if type(string) is str else to_string(string)
     species = species_constructor(regexp, realm.intrinsic("RegExp"))
     if subject and limit is None and _needs_no_copy(realm, this, species):
-        return realm.new_array(scanning.split(realm, this.pattern, subject, to_split_limit(None)))
+        return realm.new_array(scanning.split(realm, this.pattern, subject, _NO_LIMIT))
     flags = _flags_of(realm, regexp)
     splitter = construct(species, regexp, flags if "y" in flags else flags + "y")
     most = to_split_limit(limit)

@@ -15,7 +15,7 @@ from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.jit.rules.conditions import truth
 from glassjs.vm.jit.rules.properties import array_of, holder
 from glassjs.vm.jit.type_feedback import TypeFeedback
-from glassjs.vm.jit.type_inference import A_BOOL, A_LENGTH, ANYTHING, ARRAY, Expr, StaticType
+from glassjs.vm.jit.type_inference import A_BOOL, A_LENGTH, ANYTHING, ARRAY, OTHER, Expr, StaticType
 from glassjs.vm.jit.writer import Writer
 
 if TYPE_CHECKING:
@@ -74,7 +74,10 @@ def write_loop(
         f"for {index}, {item} in enumerate({array}.items):" if is_indexed else f"for {item} in {array}.items:"
     ):
         w.emit(f"assert {item} is not EMPTY")
+        hole_check = len(w.texts) - 1
         result = w.write_call(w.constant(None), incoming)
+        if item.text in w.types and not w.types[item.text].kinds & OTHER:  # the callback's own guards refuse a hole
+            del w.texts[hole_check]
         w.emit(method.step.format(total=total, item=item, index=index, result=result, holds=truth(w, result)))
     return array_of(w, total.text) if method.type is None else w.learn(total, method.type)
 

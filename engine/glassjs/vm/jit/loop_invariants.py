@@ -21,8 +21,10 @@ from glassjs.vm.jit.type_inference import (
     INT,
     NUMBER,
     OBJECT,
+    ROPE,
     SMALL,
     STR,
+    STRING,
     TYPED,
     StaticType,
 )
@@ -41,9 +43,24 @@ def speculate_types(w: Writer, loop: Loop, samples: dict[int, TypeFeedback]) -> 
             declared[name] = _changing(feedback, known, writers, is_index) if writers else _unchanging(feedback, known)
         elif kind == FLOAT or (kind in (STR, ARRAY) and not writers):
             declared[name] = StaticType(kind)
+        elif kind in (ROPE, STRING) and not writers and _indexes_string(w, loop, register):
+            w.expect(w.local(name), STR, ROPE)
+            declared[name] = StaticType(STR)
         elif kind == TYPED and is_plain_kind(feedback.detail):
             declared[name] = StaticType(TYPED, detail=feedback.detail)
     return declared
+
+
+def _indexes_string(w: Writer, loop: Loop, register: int) -> bool:
+    """Whether each iteration reads an element or a method of the register, which flattens a rope anyway."""
+    header = w.flow.blocks[loop.start]
+    body = w.flow.blocks[header.end].instructions if header.end < loop.end else []
+    return any(
+        each.opcode in (Op.GET_ELEMENT, Op.GET_PROPERTY)
+        and each.inputs[0] == register
+        and (each.opcode is Op.GET_ELEMENT or w.constants[each.operands[2]] != "length")
+        for each in (*header.instructions, *body)
+    )
 
 
 def _unchanging(feedback: TypeFeedback, known: StaticType) -> StaticType:

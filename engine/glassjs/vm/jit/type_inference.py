@@ -69,9 +69,10 @@ class Expr:
     - `loose` may give a hole, or a whole number as a `float`: for arithmetic and attributes, which refuse a hole.
       Of a concatenation it is the text with no check of its length.
     - `bits` is an integer whose low 32 bits are right: for bitwise operators.
+    - `check` is the condition, on a local `{}` that holds `loose`, which makes it right: for an assignment.
     """
 
-    __slots__ = ("text", "type", "kinds", "is_atom", "value", "loose", "bits", "type_of")
+    __slots__ = ("text", "type", "kinds", "is_atom", "value", "loose", "bits", "check", "type_of")
 
     def __init__(self, text: str, type_: StaticType = ANYTHING, is_atom: bool = False, value: Value = EMPTY) -> None:
         self.text = self.loose = text
@@ -80,6 +81,7 @@ class Expr:
         self.is_atom = is_atom  # a name or a literal: it cannot fail, and may be repeated or dropped
         self.value = value  # of a constant
         self.bits: Expr | None = None
+        self.check = ""
         self.type_of: Expr | None = None  # the operand, if this is a `typeof`
 
     def __str__(self) -> str:

@@ -189,7 +189,18 @@ class Writer:
         return Expr(name, type_, True)
 
     def copy(self, expr: Expr) -> Expr:
-        return self.store(expr.text, expr.type)
+        if not expr.check:
+            return self.store(expr.text, expr.type)
+        copy = self.store(expr.loose, expr.type)
+        self.emit(f"assert {expr.check.format(copy)}")
+        return copy
+
+    def checked(self, loose: str, check: str, type_: StaticType = ANYTHING) -> Expr:
+        """A value for which a condition, such as `len({}) < 9`, is speculated to hold."""
+        t = self.temporary()
+        value = Expr(f"({t} if {check.format(f'({t} := {loose})')} else bail_out())", type_)
+        value.loose, value.check = loose, check
+        return value
 
     def atom(self, expr: Expr) -> Expr:
         return expr if expr.is_atom else self.copy(expr)
@@ -313,9 +324,16 @@ class Writer:
         """A parallel move in one statement, so that either all of the assignments happen or none."""
         moves = {f"r{register}": expr for register, expr in values.items() if expr.text != f"r{register}"}
         if moves:
-            self.emit(f"{', '.join(moves)} = {', '.join([expr.text for expr in moves.values()])}")
+            self.emit(self._move(moves))
             self.types.update({name: self.types.get(expr.text, expr.type) for name, expr in moves.items()})
             self.assigned.update(moves)
+
+    def _move(self, moves: dict[str, Expr]) -> str:
+        """A register that the resume point does not need may get its value before the check."""
+        name, expr = next(iter(moves.items()))
+        if len(moves) == 1 and expr.check and not self.live_at_resume_pc >> int(name[1:]) & 1 and self.debug is None:
+            return f"{name} = {expr.loose}; assert {expr.check.format(name)}"
+        return f"{', '.join(moves)} = {', '.join([expr.text for expr in moves.values()])}"
 
     def _set_resume_point(self, pc: int, live: int, is_begun: bool = False) -> None:
         if self.debug is not None and (adjustment := self.debug.counter.arrive(pc, is_begun)):

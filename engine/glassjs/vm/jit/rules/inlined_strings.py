@@ -84,11 +84,11 @@ def _part(template: str, condition: str = "") -> Callable[..., Expr]:
     def rule(call: BuiltinCall, *positions: Expr) -> Expr:
         if not call.had(STR, INT, INT) or call.result & ANY != STR:
             return GENERIC
-        operands, t = _expect_operands(call, positions, INT, INT), call.w.temporary()
+        operands = _expect_operands(call, positions, INT, INT)
         part = template.format(*operands)
         if condition:
             part += f" if {condition.format(*operands)} else {call.text(*operands[1:])}"
-        return Expr(f"({t} if len({t} := {part}) < {SLICE_LENGTH} else bail_out())", A_STR)
+        return call.w.checked(f"({part})", f"len({{}}) < {SLICE_LENGTH}", A_STR)
 
     return rule
 

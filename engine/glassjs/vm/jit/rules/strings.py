@@ -45,10 +45,8 @@ def add(w: Writer, feedback: TypeFeedback, a: Expr, b: Expr) -> Expr | None:
 
 def _short(w: Writer, *parts: Expr) -> Expr:
     """Guard that a concatenation is short, once for a whole chain of them. Python's `+` raises for a rope."""
-    joined, t = f"({' + '.join([part.loose if part.kinds == STR else part.text for part in parts])})", w.temporary()
-    result = Expr(f"({t} if len({t} := {joined}) < {ROPE_LENGTH} else bail_out())", A_STR)
-    result.loose = joined
-    return result
+    joined = f"({' + '.join([part.loose if part.kinds == STR else part.text for part in parts])})"
+    return w.checked(joined, f"len({{}}) < {ROPE_LENGTH}", A_STR)
 
 
 def to_string(w: Writer, value: Expr) -> Expr:

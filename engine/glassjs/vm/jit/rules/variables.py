@@ -15,10 +15,7 @@ from glassjs.vm.jit.writer import Writer
 
 def unless_empty(w: Writer, text: str) -> Expr:
     """A value that is speculated to be no hole, and not in its dead zone."""
-    t = w.temporary()
-    value = Expr(f"({t} if ({t} := {text}) is not EMPTY else bail_out())")
-    value.loose = text
-    return value
+    return w.checked(text, "{} is not EMPTY")
 
 
 def load_const(w: Writer, value: Value) -> Expr:
