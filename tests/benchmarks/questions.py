@@ -13,7 +13,7 @@ from tests.debug.driving import Driver
 # The bad rate is stored at the start, and first used halfway.
 PROGRAM = """\
 const rates = { low: 2, high: 3 }, stats = { batches: 0 };
-const kinds = Array.from({ length: 1000 }, (_, i) => ({ rate: rates[i === 999 ? "top" : "low"] }));
+const kinds = []; for (let i = 0; i < 1000; i++) kinds.push({ rate: rates[i === 999 ? "top" : "low"] });
 function price(kind, amount) { return kind.rate * amount; }
 function batch(number) {
   let sum = 0;
@@ -35,11 +35,12 @@ QUESTIONS = {
     ".log 8 sum is {sum}": "sum is NaN",
     ".hits 3": "amount = 49",
     ".calls": "<commonjs>",
+    ".calls 1": "batch(39)",
     ".counts": "work.js:3  1,280,000",
 }
 
 
-def _question_row(driver, question, expected, run_seconds):
+def _question_row(driver, commands, question, expected, run_seconds):
     lines, times = [], []
 
     def say(line, location):
@@ -48,7 +49,7 @@ def _question_row(driver, question, expected, run_seconds):
 
     gc.collect()
     start = time.process_time()
-    say(driver.debugger.at_stop(lambda paused: Commands().run(paused, question, None, say)), None)
+    say(driver.debugger.at_stop(lambda paused: commands.run(paused, question, None, say)), None)
     check_equal(question, any(expected in line for line in lines), True)
     first, last = times[0] - start, times[-1] - start
     return f"`{question}`", duration(last), ratio(last / run_seconds), duration(first), f"{first / run_seconds:.1%}"
@@ -63,7 +64,8 @@ def main():
             start = time.process_time()
             driver.start()
             seconds, clock = time.process_time() - start, driver.debugger.execution.agent.clock
-            rows = [_question_row(driver, *each, seconds) for each in QUESTIONS.items()]
+            commands = Commands()
+            rows = [_question_row(driver, commands, *each, seconds) for each in QUESTIONS.items()]
     title = f"Questions about a run of {clock / 1e6:.0f} million instructions, which took {duration(seconds)}"
     print_table(title, ("Question", "Time", "Ratio to the run", "First row", "Share of the run"), rows)
 

@@ -81,6 +81,8 @@ def test_why_ends_at_the_instruction_that_made_the_value_and_writes_are_all_list
     path.write_text(flow_program(seed, FEW))
     trace = Trace(path)
     with Driver(path) as driver:
+        if seed % 2:
+            driver.debugger.execution.agent.jit_threshold = 0
         driver.start()
         state = driver.state()
         for place in asked:

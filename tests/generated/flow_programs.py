@@ -10,6 +10,10 @@ _PRELUDE = """\
 let made = 0;
 function spin(count) { let sum = 0; for (let i = 0; i < count; i++) sum += i; return sum; }
 const same = (value) => value, second = (first, value = 0) => value, last = (...rest) => rest[rest.length - 1];
+function slowly(value) { spin(600); return value; }
+function steps(...values) {
+  return { [Symbol.iterator]: () => ({ next: () => ({ done: !values.length, value: values.shift() }) }) };
+}
 function old() { return arguments[1]; }
 const later = async (value) => { await null; return value; };
 function* both(first, other) { yield first; return yield other; }
@@ -23,80 +27,33 @@ async function main() {
 """
 PLACES = "a", "b", "shared", "box.p", "box.q", "box.inner.r", "list[0]", "list[1]", "list[2]", "safe.held"
 # Each is the value of its last `$`.
-_COPIES = [
-    "\n    same($) ",
-    " second($, $) ",
-    " last($, $, $) ",
-    " old($, $) ",
-    " same.call(null, $) ",
-    " second.apply(null, [$, $]) ",
-    "\n    same.bind(null)($) ",
-    " last(...[$, $]) ",
-    " [$, $][1] ",
-    " [$, $].pop() ",
-    " [$, $].at(-1) ",
-    " [$, $].slice(1)[0] ",
-    "\n    [$].concat([$])[1] ",
-    " [$, $].reverse()[0] ",
-    " [$, $].map(same)[1] ",
-    " [$, $].filter(() => true)[1] ",
-    "\n    [$, $].reduce(second) ",
-    " [$, ...[$, $]][2] ",
-    " Array.from([$, $])[1] ",
-    " [$, $].splice(1, 1)[0] ",
-    "\n    [$, $].toReversed()[0] ",
-    " Array.of($, $)[1] ",
-    " ({ k: $, v: $ }).v ",
-    " ({ ...{ k: $, v: $ } }).v ",
-    "\n    Object.assign({ v: $ }, { k: $, v: $ }).v ",
-    " Object.values({ k: $, v: $ })[1] ",
-    "\n    Object.entries({ k: $, v: $ })[1][1] ",
-    ' Object.fromEntries([["k", $], ["v", $]]).v ',
-    " Object.create({ v: $ }).v ",
-    "\n    new Map([[1, $], [2, $]]).get(2) ",
-    " new Map().set(1, $).set(1, $).get(1) ",
-    "\n    [...new Map([[1, $], [2, $]]).values()][1] ",
-    " [...new Map([[1, $], [2, $]])][1][1] ",
-    " [...new Set([$])][0] ",
-    "\n    new Safe($).held ",
-    " [...both($, $)][1] ",
-    " both($).next().value ",
-    " (([, ...rest]) => rest[1])([$, $, $]) ",
-    "\n    (({ k, ...rest }) => rest.v)({ k: $, v: $ }) ",
-    " ((value) => () => value)($)() ",
-    " (await $) ",
-    " (await later($)) ",
-    "\n    (await Promise.resolve($).then(same)) ",
-    " (await Promise.all([later($), later($)]))[1] ",
-    "\n    (await new Promise(((value) => (resolve) => setTimeout(() => resolve(later(value))))($))) ",
-    "\n    ((value) => { try { throw value; } catch (error) { return error; } })($)\n",
-]
-_STATEMENTS = [
-    "\n    @ = $ ",
-    " @ = $ ",
-    " @ = $ ",
-    " @ = $ ",
-    " [@, @] = [$, $] ",
-    " ({ v: @ } = { v: $ }) ",
-    " table.set(#, $) ",
-    " @ = table.get(#) ",
-    "\n    list.push($), list.shift() ",
-    " list.unshift($), list.pop() ",
-    " list.splice(1, 1, $) ",
-    " list.reverse() ",
-    "\n    list.fill($, 2) ",
-    " list = [$, ...list].slice(0, 3) ",
-    " box.inner = { r: $ } ",
-    " box.inner = { ...box.inner } ",
-    "\n    Object.assign(box.inner, { r: $ }) ",
-    " for (const each of [$, $]) @ = each ",
-    " for (const [, each] of table) @ = each ",
-    "\n    table.forEach((each) => { shared = each; }) ",
-    " for (let i = 0; i < 3; i++) @ = $ ",
-    " spin(20) ",
-    " spin(1500) ",
-    "\n    spin(9000)\n",
-]
+_COPIES = """
+    same($) | second($, $) | last($, $, $) | old($, $) | same.call(null, $) | second.apply(null, [$, $]) |
+    same.bind(null)($) | last(...[$, $]) | [$, $][1] | [$, $].pop() | [$, $].at(-1) | [$, $].slice(1)[0] |
+    [$].concat([$])[1] | [$, $].reverse()[0] | [$, $].map(same)[1] | [$, $].filter(() => true)[1] |
+    [$, $].reduce(second) | [$, ...[$, $]][2] | Array.from([$, $])[1] | [$, $].splice(1, 1)[0] |
+    [$, $].toReversed()[0] | Array.of($, $)[1] | ({ k: $, v: $ }).v | ({ ...{ k: $, v: $ } }).v |
+    Object.assign({ v: $ }, { k: $, v: $ }).v | Object.values({ k: $, v: $ })[1] |
+    Object.entries({ k: $, v: $ })[1][1] | Object.fromEntries([["k", $], ["v", $]]).v | Object.create({ v: $ }).v |
+    new Map([[1, $], [2, $]]).get(2) | new Map().set(1, $).set(1, $).get(1) |
+    [...new Map([[1, $], [2, $]]).values()][1] | [...new Map([[1, $], [2, $]])][1][1] | [...new Set([$])][0] |
+    new Safe($).held | [...both($, $)][1] | both($).next().value | (([, ...rest]) => rest[1])([$, $, $]) |
+    (({ k, ...rest }) => rest.v)({ k: $, v: $ }) | ((value) => () => value)($)() | (await $) | (await later($)) |
+    (await Promise.resolve($).then(same)) | (await Promise.all([later($), later($)]))[1] |
+    (await new Promise(((value) => (resolve) => setTimeout(() => resolve(later(value))))($))) |
+    ((value) => { try { throw value; } catch (error) { return error; } })($) | slowly($) | slowly.call(null, $) |
+    [$, $].map(slowly)[1] | [...steps($, $)][1] | Array.from(both($, $))[1] | (([, other]) => other)(steps($, $)) |
+    new Proxy({ v: $ }, { get: (target, key) => slowly(target[key]) }).v |
+    [{ k: 1, v: $ }, { k: 0, v: $ }].sort((x, y) => slowly(x.k - y.k))[0].v | Reflect.apply(slowly, null, [$])
+"""
+_STATEMENTS = """
+    @ = $ | @ = $ | @ = $ | @ = $ | [@, @] = [$, $] | ({ v: @ } = { v: $ }) | table.set(#, $) | @ = table.get(#) |
+    list.push($), list.shift() | list.unshift($), list.pop() | list.splice(1, 1, $) | list.reverse() |
+    list.fill($, 2) | list = [$, ...list].slice(0, 3) | box.inner = { r: $ } | box.inner = { ...box.inner } |
+    Object.assign(box.inner, { r: $ }) | for (const each of [$, $]) @ = each | for (const [, each] of table) @ = each |
+    table.forEach((each) => { shared = each; }) | for (let i = 0; i < 3; i++) @ = $ | spin(20) | spin(1500) |
+    spin(9000)
+"""
 
 
 def flow_program(seed, modulus):
@@ -104,7 +61,7 @@ def flow_program(seed, modulus):
 
     def value(depth):
         if depth and chance.random() < 0.55:
-            return fill(chance.choice(_COPIES), depth - 1)
+            return fill(chance.choice(_COPIES.split("|")), depth - 1)
         return chance.choice([*PLACES, *[f"(++made % {modulus})"] * 3])
 
     def fill(form, depth):
@@ -116,5 +73,5 @@ let a = $, b = $, shared = $, list = [$, $, $];
 const box = { p: $, q: $, inner: { r: $ } }, safe = new Safe($), table = new Map([[1, $], [2, $]]);
 const peek = () => shared;
 """.replace("$", f"++made % {modulus}")
-    statements = [fill(chance.choice(_STATEMENTS), 2) + ";\n" for _ in range(24)]
+    statements = [fill(chance.choice(_STATEMENTS.split("|")), 2) + ";\n" for _ in range(24)]
     return f"{_PRELUDE}{first}{''.join(statements)}debugger;\n}}\nmain();\n"

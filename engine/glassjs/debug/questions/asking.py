@@ -14,7 +14,7 @@ from glassjs.debug.questions.excursion import Past, Search, at, time_of
 from glassjs.debug.questions.journal import EVENT_KINDS
 from glassjs.debug.questions.links import Trail
 from glassjs.debug.questions.origins import trace
-from glassjs.debug.questions.passes import Passes, line_counts, line_starts, variables_text
+from glassjs.debug.questions.passes import LineCounts, Passes, line_starts, variables_text
 from glassjs.debug.questions.places import Place
 from glassjs.debug.questions.rows import Page
 from glassjs.debug.questions.subjects import Subject
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from glassjs.debug.paused import Paused
 
 T = TypeVar("T")
+
+_MOST_COUNTED = 16  # documents whose counts are kept
 
 
 @record
@@ -122,7 +124,11 @@ class Questions:
 
     def line_counts(self, document: Document) -> dict[int, int]:
         past = self._past()
-        return self._explore(past, line_counts(past, document))
+        kept = self._paused.execution.journal.line_counts
+        counts = next((each for each in kept if each.is_for(document, past)), None) or LineCounts(document)
+        found = self._explore(past, counts.find(past))
+        kept[:] = [counts, *(each for each in kept if each is not counts)][:_MOST_COUNTED]
+        return found
 
     # The run
 

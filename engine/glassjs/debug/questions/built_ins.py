@@ -178,6 +178,10 @@ def iterates(callee: Value) -> bool:
     return isinstance(callee, NativeFunction) and callee.name in _ITERATING
 
 
+def sorts(callee: Value) -> bool:
+    return isinstance(callee, NativeFunction) and callee.name in ("sort", "toSorted")
+
+
 def copies(callee: Value) -> bool:
     """Whether a primitive that comes out of a built-in, and equals one that went in, is a copy of that."""
     tables = _STORES, _NEW_OBJECTS, _RESULTS, _ITERATING, _REARRANGING

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 
 from glassjs.bytecode.opcodes import Op
 from glassjs.debug.flow import jumps_to
@@ -17,6 +18,7 @@ from glassjs.debug.questions.excursion import Past, Search
 from glassjs.debug.questions.probes import Probe, Probes, started_at
 from glassjs.debug.questions.rows import Page, Row, one_line, row_at_pc, shown
 from glassjs.debug.questions.stores import Site
+from glassjs.debug.replay.history import WRITTEN
 from glassjs.debug.reports import DebuggerError
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import Value
@@ -24,6 +26,7 @@ from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.frames import Frame
 
 _MOST_ARGUMENTS = 6
+_LONG = 20_000  # instructions of a child, after which it pays to take the probes out
 
 
 class Calls:
@@ -39,6 +42,9 @@ class Calls:
         self._visible: set[LoadedFunction] = set()
         self._open: dict[Frame, Row] = {}  # the children that have not returned
         self._unfinished: Row | None = None  # the last child, which is added once it ends or the next one starts
+        self._is_over = False
+        self._watched_from = 0
+        self._long_child: Frame | None = None
         self._jumped_at = -1  # when a jump last led to the start of a function
 
     def find(self) -> Search[None]:
@@ -48,11 +54,34 @@ class Calls:
             self._parent = self._agent.running_frame
             if self._parent.pc != 0:
                 raise DebuggerError(f"No call starts at the time {self._parent_time}")
-        with Probes(self._agent, self._choose):
-            yield from past.run_to(past.end)
-            if self._agent.top_frame.pc == 0 and self._agent.top_frame.loaded in self._visible and past.now == past.end:
-                self._enter(past.now.clock)
+        while not self._is_over and past.now < past.end:
+            self._watched_from, self._long_child = past.now.clock, None
+            with Probes(self._agent, self._choose):
+                yield from past.run_to(past.end)
+            if self._long_child is not None:
+                yield from self._pass_over(self._long_child)
+        top = self._agent.top_frame
+        if not self._is_over and past.end.phase >= WRITTEN and top.pc == 0 and top.loaded in self._visible:
+            self._enter(past.now.clock)
         self._finish_row()
+
+    def _pass_over(self, child: Frame) -> Search[None]:
+        """Run at full speed until a call leaves the stack, or something is thrown."""
+        past = self._past
+
+        def leave() -> None:
+            if self._agent.running_frame is child:
+                past.stop_early()
+                if Site(child).opcode.completes:
+                    self._leave()
+
+        def choose(loaded: LoadedFunction) -> Iterator[tuple[int, Probe]]:
+            instructions = loaded.code.instructions() if loaded is child.loaded else ()
+            return ((each.pc, leave) for each in instructions if each.opcode.completes or each.opcode.suspends)
+
+        self._finish_row()
+        with Probes(self._agent, choose, on_throw=past.stop_early):
+            yield from past.run_to(past.end)
 
     def _choose(self, loaded: LoadedFunction) -> Iterator[tuple[int, Probe]]:
         if loaded.artifact.is_builtin or self._past.workspace.scripts.of(loaded.program).is_skipped:
@@ -74,6 +103,15 @@ class Calls:
             self._add(frame, started_at(self._agent) if time is None else time)
         elif caller in self._open:
             self._open[caller].has_children = True
+        if started_at(self._agent) > self._watched_from + _LONG and self._long_child is None:
+            self._look_for_long_child(frame)
+
+    def _look_for_long_child(self, top: Frame) -> None:
+        now = self._watched_from = started_at(self._agent)
+        for frame in takewhile(lambda each: each is not self._parent, all_frames(top)):
+            if frame in self._open and self._open[frame].has_children and now - self._open[frame].time >= _LONG // 2:
+                self._long_child = frame
+                self._past.stop_early()
 
     def _add(self, frame: Frame, time: int) -> None:
         page = self._page
@@ -106,6 +144,7 @@ class Calls:
         running = set(all_frames(self._agent.frame))
         for frame, row in self._open.items():
             row.has_children = row.has_children or frame.suspend_point is not None or frame in running
+        self._is_over = True
         self._past.stop_early()
 
 

@@ -15,6 +15,7 @@ from glassjs.runtime.errors import Throw
 
 if TYPE_CHECKING:
     from glassjs.debug.execution import Execution
+    from glassjs.debug.questions.passes import LineCounts
 
 EVENT_KINDS = "output", "exception", "breakpoint"
 _MOST_EVENTS = 10_000  # of each kind; the oldest are dropped
@@ -26,6 +27,7 @@ class Journal:
     def __init__(self, execution: Execution) -> None:
         self._execution = execution
         self._events: dict[str, deque[Row]] = {kind: deque(maxlen=_MOST_EVENTS) for kind in EVENT_KINDS}
+        self.line_counts: list[LineCounts] = []  # those that have been asked for
 
     def events(self, kinds: list[str]) -> list[Row]:
         return sorted((row for kind in kinds for row in self._events[kind]), key=attrgetter("time"))
@@ -61,6 +63,7 @@ class Journal:
 
     def forget_after(self, time: int) -> None:
         """The recorded future has been dropped."""
+        self.line_counts = [each for each in self.line_counts if not each.is_after(time)]
         for rows in self._events.values():
             while rows and rows[-1].time >= time + (rows[-1].kind == "breakpoint"):
                 rows.pop()

@@ -98,7 +98,7 @@ class LastWrite:
 
     def _found_again(self, path: HeapPath) -> Any:
         found = self._past.follow(path)
-        if not isinstance(found, JSObject if isinstance(self.holder, JSObject) else type(self.holder)):
+        if not isinstance(found, next(kind for kind in (JSObject, Cell, Frame) if isinstance(self.holder, kind))):
             raise _Lost
         return found
 
@@ -170,8 +170,9 @@ class LastWrite:
     def _scan_heap(self, place: Place, end: Moment) -> Search[Write | None]:
         moments: list[Moment] = []
         writes = HeapWrites(self._past, place, moments.append, self._changes_only)
+        is_short = end.clock - self._past.now.clock <= SHORT
         with writes.armed():
-            yield from self._past.run_to(end, writes.observe, not has_barrier(place))
+            yield from self._past.run_to(end, writes.observe, is_short or not has_barrier(place))
         return (
             Write(moments[-1].clock, place.key, is_users=moments[-1] in self._past.history.changes) if moments else None
         )

@@ -15,6 +15,7 @@ from glassjs.debug.questions.stores import Route, Site
 from glassjs.record import record
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, Value, flat, is_nullish, is_string
+from glassjs.vm.debug_mode import OPTIMISED_OUT
 from glassjs.vm.frames import Frame
 
 _MOST_OPERANDS = 8
@@ -201,8 +202,10 @@ def _suspect(site: Site, result: Result | None) -> Route | None:
 
 def _is_data(value: Value) -> bool:
     """Not a function, nor the `Math` of `Math.round(x)`."""
-    return is_value(value) and not (
-        isinstance(value, JSObject) and (value.call is not None or value.shape.realm is not None)
+    return (
+        is_value(value)
+        and value is not OPTIMISED_OUT
+        and not (isinstance(value, JSObject) and (value.call is not None or value.shape.realm is not None))
     )
 
 

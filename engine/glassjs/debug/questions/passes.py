@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from functools import partial
+from itertools import count
 
-from glassjs.debug.breakpoints.break_locations import point_for, statement_pcs
+from glassjs.debug.breakpoints.break_locations import point_for, starts_statement, statement_pcs
 from glassjs.debug.inspect.call_stack import StackFrame, is_users
 from glassjs.debug.inspect.scopes import visible_variables
 from glassjs.debug.questions.excursion import SHORT, Past, Search, at, time_of
@@ -112,26 +112,50 @@ def _identity(document: Document) -> int | str:
     return document.reference or canonical(document.path or "")
 
 
-def line_counts(past: Past, document: Document) -> Search[dict[int, int]]:
-    """How often the first statement of each line has started. A line that has never run is left out."""
-    workspace, counts = past.workspace, Counter[CodeLocation]()
+class LineCounts:
+    """How often the statements of one document have started. Asked again, it replays only what has run since."""
 
-    def count(code_location: CodeLocation) -> None:
-        counts[code_location] += 1
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._counts = Counter[CodeLocation]()
+        self._span = -1, -1  # the times between which it has counted
 
-    def choose(loaded: LoadedFunction) -> Iterator[tuple[int, Probe]]:
-        if not loaded.artifact.is_builtin and (script := workspace.scripts.of(loaded.program)) in scripts:
-            starts = (CodeLocation(script, loaded.info.index, pc) for pc in statement_pcs(loaded.code))
-            yield from ((each.pc, partial(count, each)) for each in starts)
+    def is_for(self, document: Document, past: Past) -> bool:
+        return _identity(document) == _identity(self._document) and self._span[0] == past.start
 
-    with workspace.lock:
-        scripts = workspace.locations.scripts_of(document)
-    yield from past.go(past.start)
-    with Probes(past.agent, choose):
-        yield from past.run_to(past.end)
-    by_line: dict[int, int] = {}
-    for start in sorted(counts, key=lambda each: (each.code.info.start, each.pc)):
-        location = workspace.locations.of_breakpoint(start, document)
-        if _identity(location.document) == _identity(document):
-            by_line.setdefault(location.line, counts[start])
-    return by_line
+    def is_after(self, time: int) -> bool:
+        return self._span[1] > time
+
+    def find(self, past: Past) -> Search[dict[int, int]]:
+        """By line, the count of its first statement. A line that has never run is left out."""
+        first, last = max(self._span[1], past.start), time_of(past.end)
+        if first < last:
+            yield from past.go(first)
+            self._counts.update((yield from self._count(past, last)))
+        self._span = past.start, last
+        counts = self._counts.copy()
+        if past.end != at(last):  # the last instruction has started, and not ended
+            yield from past.go(last)
+            frame = past.agent.running_frame
+            if is_users(frame) and starts_statement(frame.loaded.code, frame.pc):
+                counts[past.workspace.scripts.code_location(frame, frame.pc)] += 1
+        by_line: dict[int, int] = {}
+        for start in sorted(counts, key=lambda each: (each.code.info.start, each.pc)):
+            location = past.workspace.locations.of_breakpoint(start, self._document)
+            if _identity(location.document) == _identity(self._document):
+                by_line.setdefault(location.line, counts[start])
+        return by_line
+
+    def _count(self, past: Past, last: int) -> Search[dict[CodeLocation, int]]:
+        workspace, counters = past.workspace, defaultdict[CodeLocation, Iterator[int]](count)
+
+        def choose(loaded: LoadedFunction) -> Iterator[tuple[int, Probe]]:
+            if not loaded.artifact.is_builtin and (script := workspace.scripts.of(loaded.program)) in scripts:
+                for pc in statement_pcs(loaded.code):
+                    yield pc, counters[CodeLocation(script, loaded.info.index, pc)].__next__
+
+        with workspace.lock:
+            scripts = workspace.locations.scripts_of(self._document)
+        with Probes(past.agent, choose, needs_stack=False):
+            yield from past.run_to(at(last))
+        return {start: passes for start, counter in counters.items() if (passes := next(counter))}

@@ -6,18 +6,20 @@ from collections.abc import Callable, Iterable
 from typing import Self, TypeAlias
 
 from glassjs.runtime.agent import Agent, Supervisor
+from glassjs.runtime.errors import Throw
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import InstructionHandler, LoadedFunction
+from glassjs.vm.debug_mode import DebugMode
 from glassjs.vm.interpreter.handler_table import INSTRUMENTATION, Wrapper
 
-Probe: TypeAlias = Callable[[], None]
+Probe: TypeAlias = Callable[[], object]
 
 
-def _before(agent: Agent, probe: Probe) -> Wrapper:
+def _before(debug_mode: DebugMode | None, probe: Probe) -> Wrapper:
     def wrap(step: InstructionHandler) -> InstructionHandler:
         def handler(r: list[Value]) -> int:
-            if agent.debug_mode is not None:
-                agent.debug_mode.deoptimise_stack()
+            if debug_mode is not None:
+                debug_mode.deoptimise_stack()
             probe()
             return step(r)
 
@@ -29,9 +31,17 @@ def _before(agent: Agent, probe: Probe) -> Wrapper:
 class Probes(Supervisor):
     """`choose` gives a function's probes, by pc. It is also asked about the functions that the replay loads anew."""
 
-    def __init__(self, agent: Agent, choose: Callable[[LoadedFunction], Iterable[tuple[int, Probe]]]) -> None:
+    def __init__(
+        self,
+        agent: Agent,
+        choose: Callable[[LoadedFunction], Iterable[tuple[int, Probe]]],
+        needs_stack: bool = True,
+        on_throw: Probe = bool,
+    ) -> None:
         self._agent = agent
         self._choose = choose
+        self._on_throw = on_throw
+        self._debug_mode = agent.debug_mode if needs_stack else None  # which gives JIT callers their frames
         self._patched: list[tuple[LoadedFunction, int, Probe]] = []
 
     def __enter__(self) -> Self:
@@ -47,9 +57,12 @@ class Probes(Supervisor):
         for loaded, pc, probe in self._patched:
             loaded.handler_table.unpatch(pc, INSTRUMENTATION, probe)
 
+    def thrown(self, throw: Throw) -> None:
+        self._on_throw()
+
     def decoded(self, loaded: LoadedFunction) -> None:
         for pc, probe in self._choose(loaded):
-            loaded.handler_table.patch(pc, INSTRUMENTATION, _before(self._agent, probe), probe)
+            loaded.handler_table.patch(pc, INSTRUMENTATION, _before(self._debug_mode, probe), probe)
             self._patched.append((loaded, pc, probe))
 
 
