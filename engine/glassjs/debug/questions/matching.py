@@ -49,6 +49,7 @@ class _Candidate(NamedTuple):
     route: Route
     value: Value
     is_copied: bool
+    is_yielded: bool = False
 
 
 class Matching:
@@ -132,7 +133,8 @@ class Matching:
             yield from past.run_to(Moment(write.time, WRITTEN))
         if not is_copied:
             return [*chain(*given[-1:]), *own]
-        return [*chain(*given[index or 0 :][:1], *given), *own]
+        steps = [each for each in given if _is_step(each[0])]
+        return [*chain(*steps[index or 0 :][:1], *given), *own]
 
 
 def _handed_by(site: Site, time: int, is_step: bool) -> list[_Candidate]:
@@ -141,7 +143,7 @@ def _handed_by(site: Site, time: int, is_step: bool) -> list[_Candidate]:
     whole = [(route, site.read(route))]
     parts = [(each, value) for each, value in _children(whole) if each.keys != ("done",)] if is_step else []
     found = (*whole, *parts, *islice(_children(parts), _MOST_GRANDCHILDREN))
-    return [_Candidate(time, *each, is_step or each[0] is route) for each in found]
+    return [_Candidate(time, *each, is_step or each[0] is route, site.opcode.suspends) for each in found]
 
 
 def _takes_results(site: Site) -> bool:
@@ -149,6 +151,11 @@ def _takes_results(site: Site) -> bool:
     if site.opcode.calls:
         return not built_ins.sorts(site.call()[0])
     return site.opcode in _COPYING or site.opcode.group == "Properties"
+
+
+def _is_step(handed: _Candidate) -> bool:
+    """Whether a callee has given the next value of an iteration, and not the iterator."""
+    return handed.is_yielded or child(handed.value, "value") is not EMPTY
 
 
 def _fits(candidate: _Candidate, value: Value) -> bool:

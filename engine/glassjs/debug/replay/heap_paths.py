@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from glassjs.debug.environments import Environment
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.heap import is_state, slots_of
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import JSObject, SlottedObject
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.shapes import Shape
 from glassjs.runtime.values import Rope
@@ -109,7 +109,7 @@ def _edges(holder: Any) -> Iterator[tuple[Edge, Any]]:
         yield from ((("item", index), item) for index, item in enumerate(holder) if type(item) not in _PLAIN_LEAVES)
     else:
         names = _DEPENDABLE_SLOTS.get(type(holder), [slot.__name__ for slot in slots_of(holder.__class__)])
-        for name in names:
+        for name in ("props", "shape") if isinstance(holder, SlottedObject) else names:  # a replay may use either mode
             if name == "props" and isinstance(holder, JSObject):
                 yield from _entries(holder.props, "property")
             elif name not in getattr(holder, "unwalked", ()):
