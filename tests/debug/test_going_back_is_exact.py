@@ -12,6 +12,7 @@ from tests.generated.object_programs import array_program, property_program
 from tests.generated.programs import generate
 from tests.host.running import run_here
 from tests.packages.workloads import command_line
+from tests.vm.snapshot import Snapshot
 
 GENERATORS = generate, generate, property_program, array_program
 LOOKS = "out", "out.length", "this", "show(out)", "out.push(1)", "fuel--", "Math.random()", "new Error().stack", "$r1"
@@ -102,3 +103,25 @@ def _open_globals(paused):
     for shown in paused.tree.members(handle, None, 0, None, False):
         if shown.handle and not shown.is_lazy:
             paused.tree.members(shown.handle, None, 0, None, False)
+
+
+def test_going_back_to_a_checkpoint_equals_a_snapshot_taken_there(program, rng, monkeypatch):
+    snapshots, differences = {}, []
+    take, go_back_to = history.History._take, history.History.go_back_to
+
+    def take_with_snapshot(self, work):
+        take(self, work)
+        snapshots[self.checkpoints[-1]] = Snapshot(self._agent)
+
+    def go_back_and_compare(self, checkpoint, now):
+        go_back_to(self, checkpoint, now)
+        differences.append(snapshots[checkpoint].differences(self._agent.log))
+
+    monkeypatch.setattr(history.History, "_take", take_with_snapshot)
+    monkeypatch.setattr(history.History, "go_back_to", go_back_and_compare)
+    monkeypatch.setattr(history, "_SHORTEST_GAP", 1000)
+    with Driver(program) as driver:
+        driver.start()
+        driver.move("step_back", False)
+        driver.move("run_back")
+    assert differences and not any(differences)

@@ -86,7 +86,9 @@ class Snapshot:
                     if name != "bytes":
                         pending += values
 
-    def differences(self, ignored=()):
+    def differences(self, log=None):
+        """A table in which the log keeps an entry for good is left out."""
+        ignored = {id(table) for table, _, _ in log.kept_entries.values()} if log else ()
         found = []
         for key, (target, before) in self.states.items():
             now = _state(target)
@@ -140,7 +142,7 @@ class Auditor(Supervisor):
             if found:
                 break
             self.log.undo(epoch)
-            found += snapshot.differences({id(table) for table, _, _ in self.log.kept_entries.values()})
+            found += snapshot.differences(self.log)
         self.log.undo(self.marks[0][0])
         self.log.end(self.marks[0][0])
         return found

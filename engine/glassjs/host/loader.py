@@ -7,6 +7,7 @@ from glassjs.host.errors import coded_error
 from glassjs.host.loop_host import MODULE_LOADER
 from glassjs.record import record
 from glassjs.runtime.agent import poll
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.errors import ErrorObject, Throw, catches_throws
 from glassjs.runtime.jobs import Job
 from glassjs.runtime.objects import JSObject
@@ -34,6 +35,7 @@ class ModuleLoader:
     """
 
     __slots__ = ("realm", "modules", "metas")
+    value_slots = "modules", "metas"
 
     def __init__(self, realm: Realm) -> None:
         self.realm = realm
@@ -91,7 +93,9 @@ class ModuleLoader:
         source = module.artifact.source
         for request in module.interface.requests[len(module.requested) :]:
             try:
-                module.requested.append(self.find(request.specifier, source.name, dict(request.attributes)))
+                found = self.find(request.specifier, source.name, dict(request.attributes))
+                write_barrier(module)
+                module.requested.append(found)
             except Throw as throw:
                 if type(throw.value) is ErrorObject:
                     raise place_error(throw.value, source, request.offset) from None

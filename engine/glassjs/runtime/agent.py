@@ -82,6 +82,7 @@ class Agent:
     )  # fmt: skip
     unwalked = "host", "programs", "supervisors", "jit", "jit_fuel", "log", "debug_mode", "_outer"
     undone_slots = "realms", "frame", "jobs", "job", "async_context", "symbols", "rejections"
+    value_slots = ("symbols",)
 
     # Aliases of the slot `frame` with narrower types. Unlike a run-time check, an alias costs nothing.
     top_frame: StackFrame  # while the interpreter runs

@@ -98,20 +98,21 @@ class Epoch:
                 saved = parts[id(part)] = save_part(part)
                 self._size += saved.size
                 pending += saved.parts
+                if type(saved) is SavedSlots:
+                    self._add_value_slots(saved)
 
     def add_owner(self, target: Any, stamp: int) -> None:
         saved = save_owner(target, stamp)
         if saved.slots is not None:
-            self._add_parts_of(saved.slots)
+            self._add_value_slots(saved.slots)
+            self.add_parts(saved.slots.parts)
         self._keep((saved, None))
 
-    def _add_parts_of(self, slots: SavedSlots) -> None:
+    def _add_value_slots(self, slots: SavedSlots) -> None:
         for name in plans[slots.cls].value_slots:
             if id(container := getattr(slots.target, name)) not in self._parts:
                 saved = self._parts[id(container)] = SavedContainer(container, False)
                 self._size += saved.size
-        if slots.parts:
-            self.add_parts(slots.parts)
 
     def _keep(self, entry: Entry) -> None:
         owner, part = entry

@@ -29,6 +29,7 @@ class Realm:
         "object_prototype", "function_prototype", "array_shape", "array_iteration", "state",
     )  # fmt: skip
     undone_slots = "lexicals", "constants", "state"  # the rest is timeless
+    value_slots = "lexicals", "constants"
 
     def __init__(self, agent: Agent, library: Library) -> None:
         self.agent = agent

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _WATCHED: Final = -1  # a stamp that is below every floor
 
 # A write that saves one piece takes as long as copying this much, so past that rate the whole is copied.
-_ITEMS_PER_WRITE = 64
+_ITEMS_PER_WRITE = 128
 _BYTES_PER_WRITE = 2048
 _FEWEST_WRITES = 4  # that an array or a buffer must be worth, to be saved in pieces
 

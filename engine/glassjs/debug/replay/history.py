@@ -15,7 +15,7 @@ from glassjs.debug.replay.log import Diverged, ReplayLog
 from glassjs.debug.replay.python_stack import move_stack_to_heap
 from glassjs.debug.replay.retained_size import Census, CensusSchedule, OverBudget
 from glassjs.record import record
-from glassjs.runtime.agent import Agent
+from glassjs.runtime.agent import QUANTUM, Agent
 from glassjs.runtime.effects import Effect
 from glassjs.runtime.epochs import Epoch
 from glassjs.runtime.undo_log import undo_log
@@ -26,7 +26,9 @@ MOST_LOG_BYTES = 64 << 20
 
 # Work is measured in instructions, never by a clock, so the same run always gets the same checkpoints.
 _SHORTEST_GAP = 100_000  # of work between checkpoints
-_GAP_PER_COST = 4  # so checkpoints add at most a quarter to the work
+_GAP_PER_COST = 4  # so checkpoints add a quarter to the work, unless that would make a step back slow
+_GAPS_IN_RUN = 60  # a step back replays a gap about twice, so a long gap is at most this part of the run
+_JIT_SPEED = 10  # instructions of JIT code that are one unit of work
 _ENTRY_WORK, _ROW_WORK, _SAVED_BYTE_WORK = 8, 1.5, 0.002  # of saving to the undo log
 POLL_WORK = 500  # what a built-in does between two polls
 _EFFECT_WORK = 30
@@ -57,6 +59,7 @@ class Checkpoint:
     epoch: Epoch
     log_position: int
     rng: Any
+    work: float  # since the start of the recording
     retained: int = 0  # the bytes of garbage that the epoch keeps alive, when that was last measured
 
 
@@ -90,7 +93,8 @@ class History:
         self.changes: dict[Moment, list[Change]] = {}
         self.horizon = _NO_FUTURE  # the latest moment that the program has gone back from
         self.other_work = 0.0  # work other than instructions, since the last checkpoint or restore
-        self._last_clock = 0  # the clock at the last checkpoint or restore
+        self._work = 0.0  # that of instructions, up to `_last_clock`
+        self._last_clock = 0
         self._gap: float = _SHORTEST_GAP
 
     def new_log(self) -> ReplayLog:
@@ -155,9 +159,14 @@ class History:
 
     def offer(self, is_near_goal: bool = False) -> None:
         """At a safepoint: take a checkpoint if it is worth its cost, or if the log can be cut only with one."""
-        work = self._agent.clock - self._last_clock + self.other_work
+        clock = self._agent.clock
+        interpreted = min(clock - self._last_clock, QUANTUM)  # only JIT code goes further between safepoints
+        self._work += interpreted + (clock - self._last_clock - interpreted) / _JIT_SPEED
+        self._last_clock, work = clock, self._work + self.other_work
         is_needed = not self.checkpoints or (self._log.size > MOST_LOG_BYTES and self._log.is_at_end)
-        if not is_needed and work < (self._cost() if is_near_goal else self._gap + _GAP_PER_COST * self._cost()):
+        if not (is_needed or is_near_goal or work >= self._gap):
+            return
+        if not is_needed and work < (self._cost() if is_near_goal else self._worthwhile_gap()):
             return
         if Moment(self._agent.clock, WRITTEN) in self.changes or not self._can_restore():
             return
@@ -170,6 +179,11 @@ class History:
         self._gap += _SHORTEST_GAP
         return False
 
+    def _worthwhile_gap(self) -> float:
+        """However dear checkpoints are, they get an eighth of the gap that they are worth."""
+        gap = _GAP_PER_COST * self._cost()
+        return max(min(gap, (self.checkpoints[-1].work + self._work) / _GAPS_IN_RUN), gap / 8)
+
     def _cost(self) -> float:
         """The work of saving what the last epoch holds. The next one is likely to save much the same again."""
         if not self.checkpoints:
@@ -179,7 +193,8 @@ class History:
 
     def _take(self, work: float) -> None:
         moment, epoch = Moment(self._agent.clock, WRITTEN), self._undo_log.begin(self._kept)
-        self.checkpoints.append(Checkpoint(moment, epoch, self._log.position, self._rng.getstate()))
+        total = work + (self.checkpoints[-1].work if self.checkpoints else 0)
+        self.checkpoints.append(Checkpoint(moment, epoch, self._log.position, self._rng.getstate(), total))
         self._census_schedule.work += work
         self._thin(MOST_CHECKPOINT_BYTES)
         self._drop_garbage()
@@ -190,7 +205,8 @@ class History:
         self._start_gap()
 
     def _start_gap(self) -> None:
-        self._last_clock, self.other_work, self._gap = self._agent.clock, 0.0, _SHORTEST_GAP
+        self._last_clock, self._gap = self._agent.clock, _SHORTEST_GAP
+        self._work = self.other_work = 0.0
 
     def checkpoint_bytes(self) -> int:
         return self._entries_size() + sum(each.retained for each in self.checkpoints)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from glassjs.record import record
 from glassjs.runtime.agent import reserve_stack
+from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.promises import Promise, Reaction
 from glassjs.runtime.realm_state import StateKey
@@ -61,16 +62,19 @@ class Evaluate(Thunk):
         if module.lowest_index == module.index:
             while module.status is EVALUATING:
                 member = self.unfinished.pop()
+                write_barrier(member)
                 member.status = EVALUATING_ASYNC if member.async_order else EVALUATED
                 member.cycle_root = module
         return self
 
     def threw(self, throw: Throw) -> Outcome:
         for module in self.unfinished:
+            write_barrier(module)
             module.status, module.error = EVALUATED, throw
         raise throw
 
     def _enter(self, module: Module) -> None:
+        write_barrier(module)
         module.status = EVALUATING
         self.count = module.index = module.lowest_index = self.count + 1
         self.unfinished.append(module)
@@ -78,16 +82,19 @@ class Evaluate(Thunk):
 
 
 def _depend(module: Module, required: Module) -> None:
+    write_barrier(module)
     if required.status is EVALUATING:
         module.lowest_index = min(module.lowest_index, required.lowest_index)
     if required.cycle_root.async_order:
         module.pending += 1
+        write_barrier(required.cycle_root)
         required.cycle_root.async_parents.append(module)
 
 
 def _start(module: Module) -> Outcome:
     if module.pending or module.has_await:
         state = module.realm.state
+        write_barrier(module)
         module.async_order = state[_ASYNC_MODULES] = (state.get(_ASYNC_MODULES) or 0) + 1
     return None if module.pending else module.execute()
 
@@ -97,6 +104,7 @@ def _result(module: Module) -> Promise | None:
     if root.error is not None:
         raise _again(root.error)
     if root.status is EVALUATING_ASYNC and root.promise is None:
+        write_barrier(root)
         root.promise = Promise(root.realm)
     return root.promise if root.status is EVALUATING_ASYNC else None
 
@@ -154,6 +162,7 @@ class _BodyEnded(Reaction):
 def _gather_ready(module: Module, ready: list[Module]) -> None:
     for parent in module.async_parents:
         if parent.pending and parent.error is None and parent.cycle_root.error is None:
+            write_barrier(parent)
             parent.pending -= 1
             if not parent.pending:
                 ready.append(parent)
@@ -163,6 +172,7 @@ def _gather_ready(module: Module, ready: list[Module]) -> None:
 
 
 def _succeed(module: Module) -> None:
+    write_barrier(module)
     module.status, module.async_order = EVALUATED, 0
     if module.promise is not None:
         module.promise.resolve(None)
@@ -171,6 +181,7 @@ def _succeed(module: Module) -> None:
 def _fail(module: Module, throw: Throw) -> None:
     if module.status is EVALUATED:
         return
+    write_barrier(module)
     module.status, module.async_order, module.error = EVALUATED, 0, throw
     if module.promise is not None:
         module.promise.reject_with(throw)

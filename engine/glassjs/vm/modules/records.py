@@ -11,7 +11,7 @@ from typing import Any, Final
 from glassjs.bytecode.artifact import ImportedName, ProgramArtifact
 from glassjs.record import record
 from glassjs.runtime.agent import reserve_stack
-from glassjs.runtime.barrier import write_barrier
+from glassjs.runtime.barrier import mark_new, write_barrier
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
@@ -39,6 +39,7 @@ class Module:
     __slots__ = (
         "realm", "key", "exports", "requested", "status", "is_open", "claims", "_namespace",
         "error", "cycle_root", "index", "lowest_index", "async_order", "pending", "async_parents", "promise",
+        "stamp",
     )  # fmt: skip
 
     has_await = False
@@ -61,6 +62,7 @@ class Module:
         self.pending = 0  # how many dependencies the module waits for
         self.async_parents: list[Module] = []
         self.promise: Promise | None = None
+        mark_new(self)
 
     def execute(self) -> Outcome:
         """Run the body. Evaluates to a promise if the module has a top-level await."""
@@ -69,6 +71,7 @@ class Module:
     @property
     def namespace(self) -> Cell:
         if self._namespace is None:
+            write_barrier(self)
             self._namespace = Cell(Namespace(self))
         return self._namespace
 
@@ -90,6 +93,7 @@ class Module:
 
     def close(self, exports: dict[str, Value]) -> None:
         """An open module has run, and these are its exports."""
+        write_barrier(self)
         self.is_open = False
         for name, value in exports.items():
             cell = self.exports.setdefault(name, Cell(value))
@@ -140,6 +144,7 @@ class SourceModule(Module):
         self.status = UNLINKED
 
     def execute(self) -> Outcome:
+        write_barrier(self)
         frame, self.frame = self.frame, None
         assert frame is not None
         return Resume(frame, NEXT, None)
@@ -171,6 +176,7 @@ class SourceModule(Module):
         return names
 
     def bind_imports(self, claims: list[Claim]) -> None:
+        write_barrier(self)
         types = self._reexported_types()
         for imported in self.interface.indirect_exports.values():
             if (imported.request, imported.name) not in types:
@@ -194,8 +200,9 @@ class SourceModule(Module):
     def instantiate(self) -> None:
         """Hoist the module's functions, which modules in a cycle with it may call before it runs."""
         function = top_level(self.realm, self.artifact, self.cells)
-        self.frame = function.call(function, None)
-        self.status = LINKED
+        frame = function.call(function, None)
+        write_barrier(self)
+        self.frame, self.status = frame, LINKED
 
     def link_error(self, imported: ImportedName, cell: Cell | None) -> Throw:
         problem = "does not provide an export named" if cell is None else "contains conflicting star exports for name"
@@ -245,6 +252,7 @@ def link(root: Module) -> None:
         module.bind_imports(claims)
     for claim in claims:
         for candidate in claim.candidates:
+            write_barrier(candidate)
             candidate.claims.append(claim)
     for module in modules:
         module.instantiate()

@@ -165,6 +165,7 @@ class BuiltinModule(Module):
 
     def find_export(self, name: str, search: Search) -> Cell | None:
         if name not in self.exports and name in self.names:
+            write_barrier(self)
             self.exports[name] = Cell(_read_export(self.members, name))
         return self.exports.get(name)
 
@@ -243,6 +244,7 @@ class _Required:
             return cells["module.exports"].value
         if "default" in cells and "__esModule" not in cells:
             module = self.loader.modules.setdefault((module.key, "required"), Module(module.realm, module.key, {}))
+            write_barrier(module)
             module.exports = {**cells, "__esModule": Cell(True)}
         return module.namespace.value
 
