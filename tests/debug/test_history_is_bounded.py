@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from glassjs.debug import execution
-from glassjs.debug.replay import history
+from glassjs.debug.replay import history, retained_size
 from glassjs.runtime.heap import reachable
 from glassjs.syntax.source import Source
 from glassjs.vm.environment import Cell
@@ -67,6 +67,12 @@ MEGABYTE_VALUES = {
 def test_what_only_the_history_keeps_alive_is_within_the_bound(value, tmp_path, monkeypatch):
     _eagerly(monkeypatch, MOST_CHECKPOINT_BYTES=4_000_000, MOST_LOG_BYTES=3_000_000)
     monkeypatch.setattr(execution, "LONG_QUANTUM", 2000 if "pieces" in value else 20)
+    for name, limit in {
+        "_SHORTEST_WAIT": 20_000 if "pieces" in value else 4000,
+        "_BACK_OFF": 0,
+        "_FREE_OBJECTS": 1e9,
+    }.items():
+        monkeypatch.setattr(retained_size, name, limit)
     (tmp_path / "big.js.data").write_bytes(bytes(1_000_000))
     (tmp_path / "big.js").write_text(f"""
         function pieces(i) {{ let text = "x".repeat(999); for (let j = 0; j < 6000; j++) text += j; return text; }}

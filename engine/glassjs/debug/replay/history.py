@@ -87,7 +87,7 @@ class History:
         self._log = self.new_log()
         self._undo_log = undo_log(agent)
         self._is_on_excursion = False
-        self._census_schedule = CensusSchedule(_GAP_PER_COST * _SHORTEST_GAP)
+        self._census_schedule = CensusSchedule()
         agent.host.effect_handler, agent.host.weak_targets = self._handle_effect, self._kept
         self.checkpoints: list[Checkpoint] = []
         self.changes: dict[Moment, list[Change]] = {}

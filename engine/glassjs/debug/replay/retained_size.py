@@ -17,6 +17,7 @@ from glassjs.runtime.heap import waves
 
 _FREE_OBJECTS = 5_000  # that any walk may visit
 _WORK_PER_OBJECT = 1_000  # that pays for visiting one more, unless the walk is known to be needed
+_SHORTEST_WAIT = 100_000  # of work between two walks
 _BACK_OFF = 6  # the most by which the work between two walks grows
 _LEAST_SHARE = 8  # the process must grow by at least this part of the bound, to cause a walk
 
@@ -55,9 +56,9 @@ class Census:
 
 
 class CensusSchedule:
-    def __init__(self, first_wait: float) -> None:
+    def __init__(self) -> None:
         self.work = 0.0  # since the last walk
-        self._wait = first_wait
+        self._wait: float = _SHORTEST_WAIT
         self._is_needed = False  # at the end of the wait, whatever it costs
         self._process_size = size_reader() or (lambda: 0)
         self._unexplained = self._process_size()
@@ -70,15 +71,15 @@ class CensusSchedule:
             return inf
         if self.work < self._wait or not (may_guess or self._is_needed):
             return 0
-        return inf if self._is_needed or not self._wait else _FREE_OBJECTS + self.work / _WORK_PER_OBJECT
+        return inf if self._is_needed else _FREE_OBJECTS + self.work / _WORK_PER_OBJECT
 
     def abandoned(self) -> None:
-        self._wait, self.work = self._wait and _BACK_OFF * self.work, 0.0
+        self._wait, self.work = _BACK_OFF * self.work, 0.0
 
     def measured(self, found: int, kept: int, entries_size: int, bound: int) -> None:
         """`found` is the garbage that the walk has found, and `kept` what is left of it after thinning."""
         rate = (found - self._retained) / max(self.work, 1)
         until_full = max(bound - entries_size - kept, bound // _LEAST_SHARE) / rate if rate > 0 else inf
         self._is_needed = until_full < _BACK_OFF * self.work
-        self._wait, self.work = self._wait and max(min(until_full, _BACK_OFF * self.work), 1), 0.0
+        self._wait, self.work = max(min(until_full, _BACK_OFF * self.work), _SHORTEST_WAIT), 0.0
         self._retained, self._unexplained = kept, self._process_size() - entries_size
