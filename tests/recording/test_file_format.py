@@ -116,6 +116,7 @@ def test_nonsense_with_valid_checksums_gets_a_message(seed, tmp_path, capfd):
 
 _AUDITED = """if 1:
     import os, sys
+    sys.dont_write_bytecode = True
     own = tuple(os.path.join(os.path.realpath(path), "") for path in sys.path if path)
     def audit(event, arguments):
         is_own = event in ("open", "os.listdir") and os.path.realpath(str(arguments[0])).startswith(own)
@@ -142,7 +143,7 @@ def test_a_recording_with_its_own_node_modules_reaches_nothing(tmp_path, library
     parts = list(frames.read_frames((FIXTURES / "program-1.gjr").read_bytes()))
     parts.insert(-1, (frames.CONSTANTS, json.dumps([["library", "fs", library]]).encode()))
     (tmp_path / "a.gjr").write_bytes(_rebuilt(parts))
-    _, _, errors = run_process([sys.executable, "-B", "-P", "-c", _AUDITED, "replay", "a.gjr"], cwd=tmp_path)
+    _, _, errors = run_process([sys.executable, "-P", "-c", _AUDITED, "replay", "a.gjr"], cwd=tmp_path)
     assert outcome in errors and "TOUCHED" not in errors, errors
     assert [path.name for path in tmp_path.iterdir()] == ["a.gjr"]
 
@@ -153,7 +154,7 @@ def test_a_recording_with_its_own_node_modules_reaches_nothing(tmp_path, library
 )
 def test_a_replay_opens_nothing_but_its_file(tmp_path, options):
     words = "replay", str(FIXTURES / "program-1.gjr"), *options
-    _, output, errors = run_process([sys.executable, "-B", "-P", "-c", _AUDITED, *words], cwd=tmp_path)
+    _, output, errors = run_process([sys.executable, "-P", "-c", _AUDITED, *words], cwd=tmp_path)
     assert (errors, "served" in output) == ("", True)
 
 

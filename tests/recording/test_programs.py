@@ -113,6 +113,31 @@ def test_the_file_grows_with_the_input_and_not_with_the_work(tmp_path):
     assert 100_000 < size(reading % 20) - size(reading % 0) < 120_000
 
 
+def test_a_loop_that_watches_the_clock_adds_little(tmp_path):
+    code = """let turns = 0, sum = 0;
+        for (const end = Date.now() + 30; Date.now() < end; ) turns++;
+        for (let i = 0; i < 20; i++) sum += performance.now();
+        console.log(turns, sum);"""
+    run = record(Source(code), tmp_path / "a.gjr")
+    assert replay(tmp_path / "a.gjr") == run
+    events = Recording.read(str(tmp_path / "a.gjr")).events
+    assert len({event.result for event in events if event.name == "clock.wall"}) <= 34
+
+
+@posix_only
+def test_the_output_of_children_is_replayed_and_may_outlast_the_run(tmp_path):
+    code = """const { execSync, spawn } = require("child_process"), options = { stdio: "inherit" };
+        console.log(1), execSync("echo $$; echo 3 >&2", options), console.log(4);
+        spawn("echo", ["5"], options).on("exit", () => {
+          const outlast = `while kill -0 ${process.pid} 2>/dev/null; do sleep 0.05; done; echo late`;
+          spawn("sh", ["-c", outlast], options).unref();
+        });"""
+    command = [*GLASSJS, "run", "--record", "a.gjr", "-e", code]
+    run = run_process(["sh", "-c", '"$@"; true', "sh", *command], cwd=tmp_path)
+    assert (run.stdout.split()[2:], run.stderr) == (["4", "5", "late"], "3\n")
+    assert replay_command("a.gjr", cwd=tmp_path) == (0, run.stdout.removesuffix("late\n"), "3\n")
+
+
 def test_waiting_adds_nothing_to_the_file(tmp_path):
     run_command("--record", tmp_path / "a.gjr", "-e", "setTimeout(() => {}, 500)")
     assert len(Recording.read(str(tmp_path / "a.gjr")).events) < 20

@@ -22,7 +22,7 @@ from glassjs.standard_streams import is_closed_pipe
 
 _FLUSH_SECONDS = 0.1
 _WAITS = "clock.wait", "io.wait"
-_SPECIAL = frozenset((*_WAITS, "signals.kill"))
+_SPECIAL = frozenset((*_WAITS, "child_process.result", "signals.kill"))
 
 
 def run_recorded(program: Program, options: argparse.Namespace, run: Callable[[Callable[[str], None]], int]) -> int:
@@ -73,8 +73,12 @@ class _World:
             return perform(effect, arguments)
         if effect.name in _WAITS:
             return _wait_out(effect, *arguments)
-        self._recorder.flush()  # the signal may be for this very process
-        return perform(effect, arguments)
+        if effect.name == "signals.kill":
+            self._recorder.flush()  # the signal may be for this very process
+            return perform(effect, arguments)
+        while (result := perform(effect, arguments)) is None:  # the child still runs
+            poll()
+        return result
 
 
 def _wait_out(wait: Effect[..., Any], seconds: float) -> Any:

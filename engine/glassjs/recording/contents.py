@@ -9,7 +9,9 @@ from glassjs.recording.frames import BLOB, CONSTANTS, END, EVENTS, START, Damage
 from glassjs.recording.plain_data import decode, make_error
 from glassjs.syntax.source import SourceError, read_bytes
 
-OUTPUT = "output.text", "output.bytes"  # the effects whose arguments are kept whole
+OUTPUT = "output.text", "output.bytes"
+CHILD_OUTPUT = "output.child"  # no effect: a child process has written to the program's own stream
+ALL_OUTPUT = *OUTPUT, CHILD_OUTPUT  # the events whose arguments are kept whole
 
 
 class Event(NamedTuple):
@@ -63,6 +65,7 @@ class Recording:
         self.constants: dict[tuple[str, str], Any] = {}  # by name and key
         self.ending = Ending("unclosed", 1)
         self._blobs: list[bytes] = []
+        self._repeatable: Event | None = None
         try:
             for kind, payload in read_frames(data):
                 self._add(kind, payload)
@@ -94,7 +97,7 @@ class Recording:
         if kind == START and isinstance(value, dict) and type(value.get("seed")) is int and not self.start:
             self.start = value
         elif kind == EVENTS and isinstance(value, list):
-            self.events += map(_event, value)
+            self._add_events(value)
         elif kind == CONSTANTS and isinstance(value, list):
             self.constants.update(map(_constant, value))
         elif kind == END:
@@ -102,10 +105,21 @@ class Recording:
         else:
             raise ValueError("a frame has the wrong form")
 
+    def _add_events(self, items: list[Any]) -> None:
+        """A bare number, or null for the same one, is another reading of the clock that was read last."""
+        last, append = self._repeatable, self.events.append
+        for item in items:
+            if last is None or not (item is None or type(item) is float):
+                append(event := _event(item))
+                last = last if event.arguments else event
+            else:
+                append(last := last if item is None else Event(last.name, last.is_query, last.arguments, item))
+        self._repeatable = last
+
 
 def _event(fields: Any) -> Event:
     match fields:
-        case ["output.text" | "output.bytes", _, arguments, *_] if not _is_output(arguments):
+        case ["output.text" | "output.bytes" | "output.child", _, arguments, *_] if not _is_output(arguments):
             pass
         case [str(name), bool(is_query), list(arguments), result]:
             return Event(name, is_query, arguments, result)

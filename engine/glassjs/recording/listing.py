@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from glassjs.recording.contents import OUTPUT, Event, Recording
+from glassjs.recording.contents import ALL_OUTPUT, Event, Recording
 
 _SOURCE_READS = "fs.read_source", "fs.read_source_map", "fs.read_bundle"
 _SOURCE_OPERATIONS = "script", "script_with_variables", "module", "bundle"
@@ -46,7 +46,7 @@ def _sections(recording: Recording) -> dict[str, list[str]]:
     if names := constants("environment.names").get(""):
         environment.append(f"(and the names of all {len(names)} variables, without their values)")
     output: Counter[str] = Counter()
-    for stream, data in (each.arguments for each in events if each.name in OUTPUT):
+    for stream, data in (each.arguments for each in events if each.name in ALL_OUTPUT):
         output[stream] += len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     counts = Counter(event.name for event in recording.events)
     return {

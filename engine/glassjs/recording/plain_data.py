@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import errno
 import json
+from _blake2 import blake2b  # `hashlib` would load OpenSSL
 from collections.abc import Callable
-from hashlib import blake2b
 from typing import Any
 
 from glassjs.host.node.system_errors import CodedOSError, code_of

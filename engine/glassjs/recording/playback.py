@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from glassjs.recording.contents import OUTPUT, Event, Recording
+from glassjs.recording.contents import CHILD_OUTPUT, OUTPUT, Event, Recording
 from glassjs.recording.plain_data import differs_only_in_data, make_error, summary
 from glassjs.runtime.effects import Constant, Effect
 from glassjs.runtime.host import Host
@@ -73,7 +73,11 @@ class Playback:
             raise RecordingOver
         if name in OUTPUT:
             return self._write(*arguments)
-        wanted = summary(arguments)
+        wanted = summary(arguments) if arguments else []
+        if self.position < len(events := self._events):
+            event = events[self.position]
+            if event.name == name and event.arguments == wanted:
+                return self._take(self.position)
         index = self._find_query(name, wanted) if effect.is_query else self._find_action(name, wanted)
         if index is None:
             return self._detour(effect, arguments)
@@ -129,10 +133,14 @@ class Playback:
 
     def _write(self, stream: str, data: str | bytes) -> None:
         index = self._next_action(or_output=True)
+        if index == len(self._events) and self.recording.ending.is_cut_short:
+            self._skip_to(index)
+            raise RecordingOver
         if index == len(self._events) or self._events[index].name not in OUTPUT:
             self.differences.add("output")
             self._count_detour("output")
             return
+        self._skip_to(index)
         event = self._events[index]
         if event.arguments != [stream, data]:
             self.differences.add("output")
@@ -142,7 +150,9 @@ class Playback:
 
     def _skip_to(self, index: int) -> None:
         for event in self._events[self.position : index]:
-            if event.name in OUTPUT and event.error is None:
+            if event.name == CHILD_OUTPUT:
+                self._output(*event.arguments)
+            elif event.name in OUTPUT and event.error is None:
                 self.differences.add("output")
                 self._output(*event.arguments)
         self.position = index
@@ -150,8 +160,11 @@ class Playback:
     def _take(self, index: int) -> Any:
         if index > self.position:
             self._skip_to(index)
+        events = self._events
         self.position, self._detours = index + 1, 0
-        if self.is_over:
+        while self.position < len(events) and events[self.position].name == CHILD_OUTPUT:
+            self._skip_to(self.position + 1)
+        if self.position == len(events) and self.recording.ending.is_cut_short:
             self.on_last_event()
         return _outcome(self._events[index])
 

@@ -20,7 +20,9 @@ def record_program(program: Program, file: IO[bytes]) -> Recorder:
         "coloured": program.host.coloured,
         "goal": program.goal and program.goal.value,
     }
-    return Recorder(program.host, file, start)
+    recorder = Recorder(program.host, file, start)
+    program.host.on_child_output = recorder.note_child_output
+    return recorder
 
 
 def _describe(entry: Entry) -> dict[str, Any]:

@@ -12,10 +12,10 @@ from typing import IO, Any
 from glassjs import __version__
 from glassjs.clocks import wall_time
 from glassjs.recording import RecordingError
-from glassjs.recording.contents import OUTPUT, Ending
+from glassjs.recording.contents import ALL_OUTPUT, CHILD_OUTPUT, Ending
 from glassjs.recording.frames import BLOB, CONSTANTS, EVENTS, START, FrameWriter, create_file
 from glassjs.recording.plain_data import RECORDED_ERRORS, Encoder, describe_error, summary
-from glassjs.runtime.effects import Constant, Effect, random_seed
+from glassjs.runtime.effects import Constant, Effect, monotonic_clock, random_seed, wall_clock
 from glassjs.runtime.host import Host
 
 _BATCH = 4096  # events that are encoded together, which is far quicker than one by one
@@ -35,7 +35,9 @@ class Recorder:
         self.ending: Ending | None = None  # once it is set, nothing more is recorded
         self._frames = FrameWriter(file)
         self._encoder = Encoder(partial(self._frames.write, BLOB))
-        self._events: list[tuple[Any, ...]] = []  # not written yet, as are the next
+        self._clock: Effect[..., Any] | None = None  # if the last event was a reading of a clock
+        self._reading = self._tick_end = 0.0
+        self._events: list[Any] = []  # not written yet, as are the next
         self._new_constants: list[tuple[str, str, Any]] = []
         self._constants: dict[tuple[str, str], Any] = {}
         self._last_event_at = monotonic()  # as of the last flush
@@ -47,6 +49,9 @@ class Recorder:
         host.seed_rng(seed)
 
     def handle(self, effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
+        if effect is self._clock:
+            return self._read_again(effect)
+        self._clock, self._tick_end = effect if effect is wall_clock or effect is monotonic_clock else None, 0.0
         try:
             result = self.world(effect, arguments)
         except RECORDED_ERRORS as error:
@@ -57,6 +62,22 @@ class Recorder:
         if len(events) >= _BATCH or _is_large(result) or _is_large(arguments):
             self.flush()
         return result
+
+    def _read_again(self, clock: Effect[..., Any]) -> float:
+        """A loop may read a clock millions of times. Within one millisecond, the wall clock then stands still."""
+        now: float = clock.perform()
+        events = self._events
+        if self._reading <= now < self._tick_end:
+            events.append(None)
+        else:
+            self._reading, self._tick_end = now, (int(now * 1000) + 1) / 1000 if clock is wall_clock else 0.0
+            events.append(now)
+        if len(events) >= _BATCH:
+            self.flush()
+        return self._reading
+
+    def note_child_output(self, stream: str, data: bytes) -> None:
+        self._events.append((CHILD_OUTPUT, True, (stream, data), None))
 
     def constant(self, constant: Constant[Any], key: str) -> Any:
         if (constant.name, key) not in self._constants:
@@ -74,11 +95,14 @@ class Recorder:
         if self.ending is None and (events or constants):
             self._guarded(lambda: self._write(events, constants))
 
-    def _write(self, events: list[tuple[Any, ...]], constants: list[tuple[str, str, Any]]) -> None:
+    def _write(self, events: list[Any], constants: list[tuple[str, str, Any]]) -> None:
         if constants:
             self._frames.write(CONSTANTS, self._encoder.encode(constants))
         if events:
-            kept = [each if not each[2] or each[0] in OUTPUT else _summarised(each) for each in events]
+            kept = [
+                _summarised(each) if type(each) is tuple and each[2] and each[0] not in ALL_OUTPUT else each
+                for each in events
+            ]
             self._frames.write(EVENTS, self._encoder.encode(kept))
             self._last_event_at = monotonic()
 

@@ -30,6 +30,14 @@ if TYPE_CHECKING:
 DRAIN_SECONDS = 1.0  # for output after a child's end: a grandchild may hold the pipe open for ever
 
 
+def hand_over_forwarding(host: NodeHost) -> None:
+    """The process is about to end. A child that outlives it keeps its output, which `cat` passes on from now."""
+    for source, number in [*host.forwarded.items()] if os.name == "posix" else ():
+        with suppress(OSError):
+            actions = [(os.POSIX_SPAWN_DUP2, source, 0), (os.POSIX_SPAWN_DUP2, number, 1)]
+            os.posix_spawn("/bin/cat", ["cat"], {}, file_actions=actions)
+
+
 def start_thread(work: Callable[[], object]) -> Thread:
     thread = Thread(target=work, name="glassjs child", daemon=True)
     thread.start()
@@ -45,6 +53,8 @@ class Child:
     def __init__(self, host: NodeHost, options: dict[str, Any], stdio: Sequence[str | int]) -> None:
         self._host = host
         self._forwarders: list[Thread] = []
+        self._forwarding: int | None = None  # the child's end of the last such pipe
+        self._is_detached = options["detached"]
         self._signal_sent: int | None = None
         self.ends: dict[int, End] = {}
         self.channel: tuple[FileEnd, FileEnd] | None = None  # on Windows, in place of an end: to read and to write
@@ -65,9 +75,12 @@ class Child:
     def _connect(self, index: int, kind: str | int, ours: ExitStack, theirs: ExitStack) -> int:
         """Gives the descriptor for the child. `theirs` closes what only the child needs."""
         if isinstance(kind, int):
-            if kind not in (1, 2) or self._host.owns_process:
+            if not self._is_forwarded(kind):
                 return self._host.standard_io.descriptor(kind)
+            if self._forwarding is not None and self._host.owns_process and os.path.sameopenfile(1, 2):
+                return self._forwarding  # one pipe for both, which keeps the order of their lines
             source, descriptor = os.pipe()
+            self._forwarding = descriptor
             self._forwarders.append(start_thread(partial(self._forward, FileEnd(source, "rb"), kind)))
         elif kind == "ignore":
             descriptor = os.open(os.devnull, os.O_RDWR)
@@ -87,15 +100,31 @@ class Child:
         theirs.callback(os.close, descriptor)
         return descriptor
 
+    def _is_forwarded(self, number: int) -> bool:
+        """A guest's own descriptors are not the program's: under the debugger, output is sent to the editor.
+
+        A recorder wants to see the output too, but not by taking a terminal from a child, or a stream from a daemon.
+        """
+        host = self._host
+        is_recorded = host.on_child_output is not None and not self._is_detached
+        return number in (1, 2) and (not host.owns_process or (is_recorded and not os.isatty(number)))
+
     def _forward(self, end: FileEnd, number: int) -> None:
-        """A guest's own descriptors are not the program's: under the debugger, output is sent to the editor."""
+        host, stream = self._host, "stdout" if number == 1 else "stderr"
         decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        while True:
-            data = receive(end)
-            if text := decoder.decode(data, not data):
-                self._host.output("stdout" if number == 1 else "stderr", text)
-            if not data:
-                return end.close()
+        host.forwarded[end.fileno()] = number
+        with suppress(OSError):  # if our own stream is closed, so is the child's
+            while data := receive(end):
+                if host.on_child_output is not None:
+                    host.on_child_output(stream, data)
+                if host.owns_process:
+                    host.write_data.perform(stream, data)
+                elif text := decoder.decode(data):
+                    host.output(stream, text)
+            if text := decoder.decode(b"", True):
+                host.output(stream, text)
+        del host.forwarded[end.fileno()]
+        end.close()
 
     def wait(self) -> tuple[int | None, int | None]:
         """The exit code, or else the signal that has ended it."""

@@ -61,6 +61,8 @@ class NodeHost(LoopHost):
         self.owns_process = write is write_standard  # or else it is a guest, as of the debugger
         self.standard_io = standard_io or (StandardIO() if self.owns_process else RedirectedIO())
         self.child_killers: list[Callable[[], None]] = []
+        self.on_child_output: Callable[[str, bytes], None] | None = None  # a recorder's; any thread may call it
+        self.forwarded: dict[int, int] = {}  # the open pipes with children's output, and our descriptor for each
         self._ending_children = allocate_lock()
         self.files = Files(self)
         self.finder = Finder(self.files)
@@ -148,6 +150,10 @@ class NodeHost(LoopHost):
         if self.has_reactor:
             while self.reactor.resources:
                 self.reactor.resources.popitem()[1].close()
+        if self.forwarded and self.owns_process:
+            from glassjs.host.node.children import hand_over_forwarding
+
+            hand_over_forwarding(self)
         self.end_children()
         self.files.close_descriptors()
         self.standard_io.close()
