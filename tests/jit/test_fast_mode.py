@@ -142,6 +142,17 @@ def test_reading_a_property_before_it_is_added_keeps_an_object_fast(engine):
     assert engine.eval("Array.from({ length: 200 }, () => new Lazy().was).join('')") == "7" * 200
 
 
+def test_an_update_of_an_inherited_value_makes_an_own_property():
+    script = """
+      function Counter(n) { if (n) this.n = n; }
+      function Other() {}
+      Counter.prototype.n = Other.prototype.n = 5;
+      function bump(counter) { counter.n += 1; return counter.n; }
+      for (var i = 0; i < 100; i++) bump(new Counter(1));
+      var other = new Other(), result = [other.n, bump(other), bump(new Counter(0)), new Other().n].join();"""
+    assert same_in_both_tiers(script) == "5,6,6,5"
+
+
 def test_an_undo_puts_back_objects_that_were_fast_and_their_methods(engine):
     log = undo_log(engine.agent)
     epoch = log.begin()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import groupby
+
 from glassjs.bytecode.constants import NULL, Tagged
 from glassjs.bytecode.opcodes import BINARY_OPERATORS
 from glassjs.compiler import scopes as names
@@ -74,10 +76,11 @@ def lower_logical(b: Builder, node: ast.Logical, dst: Destination) -> Operand:
     while isinstance(chain[-1].left, ast.Logical):
         chain.append(chain[-1].left)
     out = b.into(chain[-1].left, b.scratch(dst))
-    for link in reversed(chain):
-        end = Label()
-        b.emit(link, _SHORT_CIRCUITS[link.operator], out, end)
-        b.into(link.right, out)
+    for _, run in groupby(reversed(chain), key=lambda link: link.operator):
+        end = Label()  # a value that decides one `||` decides all those that follow it
+        for link in run:
+            b.emit(link, _SHORT_CIRCUITS[link.operator], out, end)
+            b.into(link.right, out)
         b.place(end)
     return out
 

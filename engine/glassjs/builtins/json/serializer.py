@@ -142,7 +142,7 @@ class Serializer:
         return True
 
     def _write_object(self, value: JSObject, prefix: str, newline: str) -> None:
-        pieces, labels = self.pieces, self.labels
+        pieces, labels, is_direct = self.pieces, self.labels, self.replacer is None
         pieces.append(prefix + "{")
         separator = inner = newline + self.gap
         comma = "," + inner
@@ -151,10 +151,10 @@ class Serializer:
                 self._flush()
             label = labels[key] if key in labels else self._label(key)
             item = value.props[key] if key in value.props else value.get(key)
-            if type(item) is str and self.replacer is None and len(item) < _LONG_TEXT and item.isascii():
+            if type(item) is str and is_direct and len(item) < _LONG_TEXT and item.isascii():
                 pieces.append(f"{separator}{label}{encode_basestring(item)}")
                 separator = comma
-            elif type(item) is int and self.replacer is None:
+            elif type(item) is int and is_direct:
                 pieces.append(f"{separator}{label}{item}")
                 separator = comma
             elif self._write(value, key, item, separator + label, inner):

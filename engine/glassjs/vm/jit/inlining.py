@@ -281,6 +281,7 @@ class InlineWriter(Writer):
         indent, types, pending, count = self.indent, self.types, self.pending, self.count
         for head, pc, more in zip((f"if {condition}:", "else:"), (yes, no), narrowings(condition), strict=True):
             self.emit(head)
+            self.slots_read.clear()
             self.indent, self.types, self.pending = indent + "    ", types | more, dict(pending)
             self._write_path(pc)
             self.indent, self.types, self.is_past_effect, self.count = indent, types, False, count

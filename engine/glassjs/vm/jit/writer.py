@@ -86,6 +86,7 @@ class Writer:
         self.lines: list[Line] = []
         self.types: LocalTypes = {}
         self.pending: dict[int, Expr] = {}
+        self.slots_read: set[str] = set()  # the text of each read in fast mode since the resume point
         self.pc = self.resume_pc = self.pinned = self.live_at_resume_pc = self.temporaries = 0
 
     def start(self, block: Block, lines: list[Line], types: LocalTypes) -> None:
@@ -338,6 +339,7 @@ class Writer:
     def _set_resume_point(self, pc: int, live: int, is_begun: bool = False) -> None:
         if self.debug is not None and (adjustment := self.debug.counter.arrive(pc, is_begun)):
             self.emit(adjustment)
+        self.slots_read.clear()
         self.resume_pc, self.live_at_resume_pc, self.temporaries = pc, live, 0
 
     def name(self, value: object, hint: str) -> str:

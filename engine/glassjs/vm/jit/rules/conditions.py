@@ -68,8 +68,9 @@ def truth(w: Writer, value: Expr) -> Expr:
         return Expr(value.text)
     name = value.text if value.is_atom else w.temporary()
     first = name if value.is_atom else f"({name} := {value})"
-    if w.feedback is not None and w.feedback.only(BOOL | NULLISH) and value.value is EMPTY:
-        return Expr(f"({first} is True or {name} and {name} == {name})")
+    is_flag = w.feedback is not None and w.feedback.only(BOOL | NULLISH) and not w.feedback.only(NULLISH)
+    if is_flag and value.value is EMPTY:
+        return Expr(f"({first} and ({name} is True or {name} == {name}))")
     return Expr(f"({first} and {name} == {name})")
 
 
@@ -136,6 +137,8 @@ def strict_equality(w: Writer, a: Expr, b: Expr) -> Expr:
         return Condition(f"{_identified(w, a)} is {_identified(w, b)}")
     if not (_may_confuse(a, b) or _may_confuse(b, a)):
         return Condition(f"{a} == {b}")
+    if a.is_only(NUMBER):
+        a, b = b, w.atom(a)
     a = w.variable(a)
     if b.is_only(NUMBER):
         other = f"{a} is not {bool(b.value)}" if type(b.value) is int else f"type({a}) is not bool"

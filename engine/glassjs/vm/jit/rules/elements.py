@@ -32,18 +32,21 @@ from glassjs.vm.jit.type_inference import (
 from glassjs.vm.jit.writer import Writer
 
 
-def index_of(w: Writer, key: Expr, traits: int) -> Expr:
-    """An index expression that either means to Python what it means to JavaScript, or raises."""
+def index_of(w: Writer, key: Expr, traits: int, is_exact: bool = False) -> Expr:
+    """An index expression that either means to Python what it means to JavaScript, or raises.
+
+    An exact one is an `int` atom, which can be compared with a length before it is used.
+    """
     if key.kinds == FLOAT or (traits & FLOAT and key.kinds != INT):
         key = Expr(f"whole({key.loose})", StaticType(INT))
+    elif not key.is_only(NUMBER) and not key.is_atom and not is_exact:
+        key = w.subject(key)  # above 1 it is no Boolean, and Python refuses a float
+        w.emit(f"assert {key} > 1 or {key}.__class__ is int and {key} >= 0")
+        key = w.learn(key, StaticType(NUMBER, 0))
     elif not key.is_only(NUMBER):
         key = w.expect(key, INT)
-    return w.bound(key, 0)
-
-
-def _exact_index(w: Writer, key: Expr, traits: int) -> Expr:
-    """An index as an `int` atom, which can be compared with a length before it is used."""
-    return w.expect(index_of(w, key, traits), INT)
+    key = w.bound(key, 0)
+    return w.expect(key, INT) if is_exact else key
 
 
 def expect_typed(w: Writer, array: Expr, kind: ElementKind) -> Expr:
@@ -122,7 +125,7 @@ def _get_data(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr) -> Exp
 def _get_item(w: Writer, feedback: TypeFeedback, array: Expr, key: Expr) -> Expr:
     if feedback.places == OWN:
         return unless_empty(w, f"{array}.items[{index_of(w, key, feedback.operands[1])}]")
-    index, t = _exact_index(w, key, feedback.operands[1]), w.temporary()
+    index, t = index_of(w, key, feedback.operands[1], is_exact=True), w.temporary()
     w.bound(index, 0, MAX_DENSE_LENGTH)
     _free_elements(w, array)
     return Expr(f"({t} if {index} < len({array}.items) and ({t} := {array}.items[{index}]) is not EMPTY else None)")
@@ -152,7 +155,7 @@ def set_element(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
         barrier_in_line(w, array, "save_element", index)
         w.perform(f"{array}.items[{index}] = {value}")
         return None
-    index, value = _exact_index(w, key, feedback.operands[1]), w.atom(value)
+    index, value = index_of(w, key, feedback.operands[1], is_exact=True), w.atom(value)
     _free_elements(w, array)
     barrier_in_line(w, array, "save_element", index)
     store = f"{array}.items[{index}] = {value}"

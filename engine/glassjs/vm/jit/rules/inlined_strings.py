@@ -43,7 +43,7 @@ def _char_at(call: BuiltinCall, index: Expr) -> Expr:
     if not call.had(STRING, INT) or call.traits[1] & NEGATIVE:
         return GENERIC
     w = call.guard_callee()
-    text, at = w.expect(call.this, STR, call.traits[0]), w.expect(index_of(w, index, INT), INT)
+    text, at = w.expect(call.this, STR, call.traits[0]), index_of(w, index, INT, is_exact=True)
     return Expr(f"({text}[{at}] if {at} < len({text}) else '')", A_STR)
 
 

@@ -108,7 +108,9 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
     fast_count, attribute = feedback.count_fast(), attribute_name(VALUE, name)
     is_fast, is_data = fast_count == len(feedback.layouts), not feedback.places & ~(OWN | INHERITED)
     if is_fast and is_data:
-        return Expr(f"{holder(w, target)}.{attribute}")
+        read = f"{holder(w, target)}.{attribute}"
+        w.slots_read.add(read)
+        return Expr(read)
     if not fast_count and feedback.places == OWN:
         return Expr(f"{holder(w, target)}.props[{key}]")
     target = named_holder(w, target)
@@ -180,7 +182,10 @@ def _store(w: Writer, feedback: TypeFeedback, target: Expr, name: str, value: Ex
     fast_count = feedback.count_fast()
     is_mixed = 0 < fast_count < len(feedback.layouts)
     value = w.atom(value) if is_mixed else value
-    in_slot = f"{target}.{attribute_name(BEFORE, name)}; {target}.{attribute_name(VALUE, name)} = {value}"
+    slot = f"{target}.{attribute_name(VALUE, name)}"
+    in_slot = f"{slot} = {value}"
+    if slot not in w.slots_read:  # if it has just been read, it is set already, or Python refuses the write
+        in_slot = f"{target}.{attribute_name(BEFORE, name)}; {in_slot}"
     in_dict = f"assert {guard}; {target}.props[{w.constant(name)}] = {value}"
     barrier_in_line(w, target)
     if is_mixed:
