@@ -18,7 +18,7 @@ from glassjs.runtime.values import EMPTY, NULL, Value
 
 def has_plain_species(realm: Realm, array: JSObject) -> bool:
     """Whether the inline caches show that `array_species` is None, and runs no JavaScript."""
-    plain = array.shape.inherited.get("constructor")
+    plain: Value = array.shape.inherited.get("constructor")
     if plain is None or plain is not realm.intrinsics.get("Array") or "constructor" in array.props:
         return False
     species = plain.shape.attributes.get(symbols.SPECIES)
