@@ -28,6 +28,10 @@ async function main() {
 PLACES = "a", "b", "shared", "box.p", "box.q", "box.inner.r", "list[0]", "list[1]", "list[2]", "safe.held"
 # Each is the value of its last `$`.
 _COPIES = """
+    second.bind(null, $, $)() | new WeakMap().set(box, $).get(box) |
+    (await Promise.resolve($).finally(same).catch(same)) |
+    (await (async function* (value) { yield value; })($).next()).value | (await Promise.reject($).catch(same)) |
+    (await (async (value) => { try { await (async () => { throw value; })(); } catch (error) { return error; } })($)) |
     same($) | second($, $) | last($, $, $) | old($, $) | same.call(null, $) | second.apply(null, [$, $]) |
     same.bind(null)($) | last(...[$, $]) | [$, $][1] | [$, $].pop() | [$, $].at(-1) | [$, $].slice(1)[0] |
     [$].concat([$])[1] | [$, $].reverse()[0] | [$, $].map(same)[1] | [$, $].filter(() => true)[1] |

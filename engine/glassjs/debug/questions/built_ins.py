@@ -11,15 +11,19 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from glassjs.builtins.collections.ordered_table import Table
+from glassjs.builtins.collections.weak_table import WeakTable
 from glassjs.debug.questions.places import (
     CONTENT,
     ITERATED,
+    Argument,
     Entry,
+    WeakEntry,
     child,
     children,
     entry_for,
     iterated_keys,
     property_key,
+    weak_entry_for,
 )
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.functions import NativeFunction
@@ -84,6 +88,11 @@ def _entry(values: _Values) -> Entry | None:
     return entry_for(values[0], _argument(values, 1)) if isinstance(values[0], Table) else None
 
 
+def _weak_entry(values: _Values) -> WeakEntry | None:
+    table, key = values[0], _argument(values, 1)
+    return weak_entry_for(table, key) if isinstance(table, WeakTable) and isinstance(key, JSObject) else None
+
+
 def _set(values: _Values, key: Any) -> Path | None:
     if type(key) is not Entry or (entry := _entry(values)) is None or entry[:2] != key[:2]:
         return None
@@ -95,6 +104,8 @@ def _set(values: _Values, key: Any) -> Path | None:
 def _get(values: _Values) -> Path | None:
     if isinstance(values[0], Table):
         return 0, _entry(values)
+    if (entry := _weak_entry(values)) is not None:
+        return 1, entry
     return (1, property_key(values[2])) if len(values) > 2 else None
 
 
@@ -159,6 +170,8 @@ _NEW_OBJECTS: dict[str, _Rule] = {
     "structuredClone": lambda v, key: (1, key),
     "fromEntries": _from_pairs,
     "Map": _from_pairs,
+    "bind": lambda v, key: (key.number + 1,) if type(key) is Argument else None,
+    "reject": lambda v, key: (1,) if key is CONTENT else None,
     "resolve": lambda v, key: (1,) if key is CONTENT else None,
 }
 # The rules for a value that is returned as it was stored.
@@ -190,6 +203,8 @@ def copies(callee: Value) -> bool:
 
 def copied_to(callee: NativeFunction, values: _Values, target: Value, key: Any) -> Path | None:
     """With the target EMPTY, the key is one of the result; with the key None too, the result itself is meant."""
+    if type(key) is WeakEntry and callee.name == "set":
+        return (2,) if _argument(values, 1) is target and _weak_entry(values) == key else None
     if target is not EMPTY:
         number, rule = _STORES.get(callee.name, (0, None))
         return rule(values, key) if rule is not None and _argument(values, number) is target else None

@@ -19,13 +19,19 @@ from glassjs.debug.questions.places import (
     Argument,
     Arrival,
     Place,
+    child,
     find_property,
     global_place,
+    same,
 )
+from glassjs.debug.questions.rows import source_text
 from glassjs.debug.questions.stores import Route, Site
 from glassjs.debug.questions.watching import CALL, CATCH, next_write
 from glassjs.runtime.objects import JSObject, is_callable, peek
 from glassjs.runtime.promises import PENDING, Promise
+from glassjs.runtime.values import EMPTY
+from glassjs.vm.async_generators import AsyncGenerator
+from glassjs.vm.generators import Awaiting
 
 _PROPERTY_READS = frozenset(
     (Op.GET_PROPERTY, Op.GET_ELEMENT, Op.GET_PRIVATE, Op.GET_METHOD, Op.GET_SUPER, Op.GET_BINDING)
@@ -63,8 +69,17 @@ class DataFlow:
         writer = None if pc == CATCH else frame.loaded.code.instruction_at(pc)
         if writer is not None and writer.opcode is Op.AWAIT:
             return (yield from self._awaited(write, pc, keys))
+        job = self._agent.job
+        is_rejection = writer is None and type(job) is Awaiting and job.frame is frame and not job.fulfilled
+        is_rejection = is_rejection and same(child(frame, write.key), getattr(job, "value", EMPTY))
         yield from past.go(write.time - 1)
         site = Site(self._agent.running_frame)
+        if is_rejection and not (site.frame.depth >= depth and site.opcode in (Op.THROW, Op.RETHROW)):
+            yield from past.run_to(at(write.time))
+            assert type(self._agent.job) is Awaiting
+            return Step(None, Trail(Place(self._agent.job.awaited, CONTENT), keys))
+        if site.opcode is Op.LOAD_CONST and site.constant(site.operands["const"]) is None:
+            return (yield from self._undefined(site))
         if site.frame.depth == depth and site.frame.pc == pc:
             step = self._read_by(site, keys)
         elif writer is None or writer.opcode.suspends:  # what is thrown, or is sent to a generator
@@ -72,6 +87,17 @@ class DataFlow:
         else:
             step = self._handed_over(site, depth, writer, keys)
         return step or (yield from Matching(past, write, keys).find(depth))
+
+    def _undefined(self, site: Site) -> Search[Step]:
+        """An optional chain that ends early gives undefined because of the operand that was nullish."""
+        past, pc = self._past, site.frame.pc
+        step, is_chain = self._links.literal(site), "?." in source_text(site.frame, pc)
+        if is_chain and past.now.clock > past.start:
+            yield from past.go(past.now.clock - 1)
+            jump = Site(self._agent.running_frame)
+            if jump.opcode is Op.JUMP_IF_NULLISH and jump.instruction.target == pc:
+                return self._links.copy(jump, Route(jump.operands["val"]), ())
+        return step
 
     def _read_by(self, site: Site, keys: tuple[Any, ...]) -> Step | None:
         """For the instructions that say where their result comes from."""
@@ -128,10 +154,10 @@ class DataFlow:
         if number == 1 and type(reaction) is ThenReaction:
             return links.handler(name, Trail(Place(reaction.source, CONTENT), keys))
         if not any(each.loaded for each in all_frames(frame.caller)):
-            return links.origin("missing" if is_missing else "built-in", f"{name} comes from the event loop")
+            return links.origin("missing" if is_missing else "built-in", f"the event loop, as {name}")
         yield from past.go(write.time - 1)
         if self._agent.running_frame.depth < depth - 1:
-            return links.origin("built-in", f"{name} comes from a built-in")
+            return links.origin("built-in", f"a built-in, as {name}")
         site = Site(past.frame_at(depth - 1))
         if is_missing:
             return links.missing_argument(site, name)
@@ -179,22 +205,21 @@ class DataFlow:
         while isinstance(source, Promise) and source.state is PENDING:
             promise, source = source, promises.source_of(self._agent, site, source)
         if isinstance(source, Route):
-            return self._links.hand_on(site, source, keys)
+            is_result = isinstance(site.frame.owner, AsyncGenerator) and site.opcode in (Op.YIELD, Op.RETURN)
+            return self._links.hand_on(site, source, keys[1:] if is_result else keys)
         if isinstance(source, Promise):
             return Step(None, Trail(Place(source, CONTENT), keys))
-        if source is None:
-            return self._links.origin("built-in", "a promise that a built-in has settled")
-        return (yield from self._combined(promise, keys))
+        return (yield from self._from_input(promise, keys))
 
-    def _combined(self, promise: Promise, keys: tuple[Any, ...]) -> Search[Step]:
-        """Back to the call of the combinator, for the input; and forward again to where that is settled."""
+    def _from_input(self, promise: Promise, keys: tuple[Any, ...]) -> Search[Step]:
+        """Back to the call that has made a promise, for its input; and forward again to where that is settled."""
         past, settled_at = self._past, self._past.now.clock + 1
         made = yield from LastWrite(past, Place(promise, NOTHING)).find()
         if made is None:
             return self._links.start_of_recording()
         yield from past.go(made.time - 1)
         site = Site(self._agent.running_frame)
-        route, keys = promises.combined(site, keys)
+        route, keys = promises.taken_from(site, keys)
         if route is None:
             return self._links.computation(site)
         element = site.read(route)

@@ -63,7 +63,7 @@ def _is_spoilt(value: Value) -> bool:
 
 
 def describe(value: Value) -> Result:
-    return Result(shown(value), _is_spoilt(value))
+    return Result(shown(None if value is EMPTY else value), _is_spoilt(value))
 
 
 def _trail(site: Site, route: Route, keys: tuple[Any, ...]) -> Trail | None:
@@ -94,8 +94,18 @@ class Links:
     def _onward(self, site: Site, route: Route, keys: tuple[Any, ...], kind: str, text: str = "") -> Step:
         trail = _trail(site, route, keys)
         if trail is None:
-            return Step(self._row(site.frame, "literal" if self._is_shown(site.frame) else "built-in", text))
+            return self._constant(site, site.value(route.operand), text)
         return Step(self._row(site.frame, kind, text) if kind else None, trail)
+
+    def _constant(self, site: Site, value: Value, text: str = "") -> Step:
+        """The compiler supplies undefined where the source gives no value."""
+        row = self._row(site.frame, "literal" if self._is_shown(site.frame) else "built-in", text)
+        if row.kind == "literal" and value is None and "undefined" not in row.text and "void" not in row.text:
+            row.kind = "missing"
+            row.text = (
+                f"{row.function}: it returns no value" if site.opcode.completes else f"{row.text}: no value is given"
+            )
+        return Step(row)
 
     def copy(self, site: Site, route: Route, keys: tuple[Any, ...]) -> Step:
         return self._onward(site, route, keys, "")
@@ -106,7 +116,8 @@ class Links:
 
     def hand_on(self, site: Site, route: Route, keys: tuple[Any, ...]) -> Step:
         keyword, text = _HANDING_ON.get(site.opcode, ""), source_text(site.frame, site.frame.pc)
-        if not self._is_shown(site.frame) or not (keyword or site.opcode.calls):
+        is_implicit = site.opcode.completes and (text == "}" or site.frame.loaded.info.parent < 0)
+        if is_implicit or not self._is_shown(site.frame) or not (keyword or site.opcode.calls):
             return self.copy(site, route, keys)
         text = text if text.startswith(keyword) else f"{keyword} {text}"
         return self._onward(site, route, keys, keyword or "copy", text)
@@ -134,11 +145,19 @@ class Links:
     def origin(self, kind: str, text: str) -> Step:
         return Step(self._row(self._past.agent.frame, kind, text))
 
+    def absent(self, place: Place) -> Row:
+        return self._row(
+            self._past.agent.frame,
+            "missing",
+            f"{brief(place.holder)}: it has no {printable(key_name(place.key))}",
+            "undefined",
+        )
+
     def start_of_recording(self) -> Step:
-        return Step(Row("start", self._past.start, "it was there when the recording began"))
+        return Step(Row("start", self._past.start, "nothing has written it since the recording began"))
 
     def literal(self, site: Site) -> Step:
-        return self.copy(site, Route(-1), ())
+        return self._constant(site, site.constant(site.operands["const"]))
 
     def missing_argument(self, site: Site, name: str) -> Step:
         row = self._row(site.frame, "missing")

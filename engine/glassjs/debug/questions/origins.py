@@ -14,13 +14,15 @@ def trace(past: Past, trail: Trail | None, page: Page, skipped: int = 0) -> Sear
     """From the current moment. The first `skipped` rows are left out."""
     flow, visited, rows = DataFlow(past), set[object](), _Rows(page, skipped)
     is_looping = False
+    if trail is not None and trail.read() is EMPTY:
+        rows.add(Links(past).absent(trail.place))
     while trail is not None and not page.has_more:
         value = trail.read()
         text = shown(None if value is EMPTY else value)
         # A NaN that goes round a loop is followed to the pass in which it first appeared.
         write = yield from LastWrite(past, trail.place, is_looping and is_nan(value)).find()
         is_birth = write is not None and write.birth is not None and write.birth.time == write.time
-        if value is EMPTY and not trail.keys and rows.has_any and (write is None or is_birth):
+        if value is EMPTY and not trail.keys and (write is None or is_birth):
             return  # a missing property that has never been there
         step = Links(past).start_of_recording() if write is None else (yield from flow.explain(write, trail.keys))
         trail = step.trail
@@ -43,10 +45,6 @@ class _Rows:
         self._page = page
         self._skipped = skipped
         self._last: tuple[object, ...] = ()
-
-    @property
-    def has_any(self) -> bool:
-        return bool(self._last)
 
     def add(self, row: Row) -> None:
         last, self._last = self._last, (row.kind, row.text, row.instruction, row.value)

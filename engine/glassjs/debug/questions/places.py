@@ -11,12 +11,15 @@ from typing import Any, Final, NamedTuple
 
 from glassjs.builtins.array.iterator import ArrayIterator
 from glassjs.builtins.collections.ordered_table import Table, TableIterator, token
+from glassjs.builtins.collections.weak_table import WEAK_ENTRIES, WeakTable
+from glassjs.builtins.function.constructor import BoundFunction
 from glassjs.builtins.proxy.traps import Proxy
 from glassjs.debug.inspect.previews import element_of, is_value, size_of
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key
+from glassjs.runtime.errors import Throw
 from glassjs.runtime.iteration import ArrayRecord, IteratorRecord
-from glassjs.runtime.objects import JSObject
+from glassjs.runtime.objects import ExoticObject, JSObject
 from glassjs.runtime.promises import PENDING, Promise
 from glassjs.runtime.properties import Accessor
 from glassjs.runtime.realm import Realm
@@ -46,8 +49,14 @@ class Entry(NamedTuple):
     is_key: bool = False  # it stands for the entry's key, and not for its value
 
 
+class WeakEntry(NamedTuple):
+    """The key of a WeakMap's entry, which the entry's own key holds: the rank of the WeakMap among those there."""
+
+    rank: int
+
+
 class Argument(NamedTuple):
-    """The key of a call's argument, where 0 is `this`. The key of a register is its index in the register file."""
+    """The key of a call's or a bound function's argument, where 0 is `this`. A register's key is its index."""
 
     number: int
 
@@ -70,12 +79,17 @@ def same(left: Value, right: Value) -> bool:
     return left is right or (is_value(left) and is_value(right) and same_value(left, right))
 
 
+def unwrapped(held: Value) -> Value:
+    """A throw that is on hold stands for its value."""
+    return held.value if isinstance(held, Throw) else held
+
+
 def child(holder: Any, key: Any) -> Value:
     """EMPTY if there is none."""
     if isinstance(holder, Frame):
         if type(key) is Argument:
             return holder.arguments[key.number] if key.number < len(holder.arguments) else None
-        return None if type(key) is Arrival else holder.registers[key]
+        return None if type(key) is Arrival else unwrapped(holder.registers[key])
     if key is CONTENT:
         has_content = isinstance(holder, Cell) or (isinstance(holder, Promise) and holder.state is not PENDING)
         return holder.value if has_content else EMPTY
@@ -85,6 +99,10 @@ def child(holder: Any, key: Any) -> Value:
         return EMPTY
     if type(key) is Entry:
         return _entry(holder, key) if isinstance(holder, Table) else EMPTY
+    if type(key) is WeakEntry:
+        return next(islice(_weak_entries(holder).values(), key.rank, None), EMPTY)
+    if type(key) is Argument:
+        return (holder.this, *holder.arguments)[key.number] if isinstance(holder, BoundFunction) else EMPTY
     if type(key) is Named:
         return next((value for each, value in holder.props.items() if _named(each) == key), EMPTY)
     if type(key) is int and isinstance(holder, JSArray | TypedArray | MappedArguments):
@@ -166,6 +184,17 @@ def entry_for(table: Table, key: Value) -> Entry | None:
     return entry_at(table, table.positions[key]) if key in table.positions else None
 
 
+def _weak_entries(key: JSObject) -> dict[Any, Value]:
+    shelf = key.props.get(WEAK_ENTRIES)
+    return {} if shelf is None else shelf.values
+
+
+def weak_entry_for(table: WeakTable, key: JSObject) -> WeakEntry:
+    """If the table does not have the key, the entry that it would get."""
+    tables = [reference() for reference in _weak_entries(key)]
+    return WeakEntry(tables.index(table) if table in tables else len(tables))
+
+
 def _entry(table: Table, entry: Entry) -> Value:
     if entry.serial < 0:
         position = table.positions.get(entry.token, len(table.keys))
@@ -185,10 +214,17 @@ def find_property(target: JSObject, key: Any) -> Place | None:
         value = EMPTY if type(holder) is Proxy else child(holder, key)
         if value is not EMPTY and not isinstance(value, Accessor):
             return Place(holder, key)
-        if type(holder) is Proxy or value is not EMPTY or key in map(_named, holder.shape.attributes):
+        if _is_computed(holder, key) or value is not EMPTY or key in map(_named, holder.shape.attributes):
             return None
         holder = holder.shape.proto
     return Place(target, key)
+
+
+def _is_computed(holder: JSObject, key: Any) -> bool:
+    if type(holder) is Proxy:
+        return True
+    has_elements = isinstance(holder, JSArray | TypedArray | MappedArguments | Namespace)
+    return isinstance(holder, ExoticObject) and not has_elements and holder.is_exotic_key(key)
 
 
 def global_place(realm: Realm, name: str) -> Place:

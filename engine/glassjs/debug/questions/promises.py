@@ -10,9 +10,12 @@ from glassjs.builtins.promise.reactions import ThenReaction
 from glassjs.bytecode.opcodes import Op
 from glassjs.debug.questions.stores import Route, Site
 from glassjs.runtime.agent import Agent
+from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import is_callable
-from glassjs.runtime.promises import FollowThenable, Promise, Reaction, ResolvingFunction
+from glassjs.runtime.promises import REJECTED, FollowThenable, Promise, Reaction, ResolvingFunction
 from glassjs.runtime.values import Value
+from glassjs.vm.async_generators import AsyncGenerator
+from glassjs.vm.generators import promise_of
 
 _MOST_FOLLOWED = 10_000
 
@@ -41,6 +44,16 @@ def _settled_by(site: Site) -> tuple[Value, Route | None]:
     reaction = getattr(site.frame.caller, "continuation", None)
     if site.opcode is Op.RESOLVE_PROMISE:
         return site.field("promise"), Route(site.operands["val"])
+    if site.opcode is Op.REJECT_PROMISE:
+        return site.field("promise"), Route(site.operands["throw"])
+    if site.opcode in (Op.YIELD, Op.RETURN) and isinstance(site.frame.owner, AsyncGenerator):
+        return promise_of(site.frame), Route(site.operands["val"])
+    if (
+        site.opcode is Op.THROW
+        and type(reaction) is ThenReaction
+        and not site.frame.loaded.code.handler_at(site.frame.pc)
+    ):
+        return reaction.promise, Route(site.operands["val"])
     if site.opcode is Op.RETURN and type(reaction) is ThenReaction:
         return reaction.promise, Route(site.operands["val"])
     callee, routes = site.call() if site.opcode.calls else (None, [])
@@ -52,15 +65,18 @@ def _edges(reaction: Reaction) -> Iterator[tuple[Any, Value]]:
     if type(reaction) is ElementReaction:
         yield reaction.combination if reaction.combination.collects_values else reaction.source, reaction.promise
     elif type(reaction) is ThenReaction:
-        handler = reaction.on_fulfilled
+        handler = reaction.on_rejected if reaction.source.state is REJECTED else reaction.on_fulfilled
         if not is_callable(handler) or type(handler) is ResolvingFunction:
             yield reaction.source, reaction.leads_to()
 
 
-def combined(site: Site, keys: tuple[Any, ...]) -> tuple[Route | None, tuple[Any, ...]]:
-    """At a call of `Promise.all` or `allSettled`: the input behind a part of the result, and the keys below that."""
+def taken_from(site: Site, keys: tuple[Any, ...]) -> tuple[Route | None, tuple[Any, ...]]:
+    """At the call that makes a promise: the input that its value, or a part of that, comes from; and the keys below."""
     callee, routes = site.call() if site.opcode.calls else (None, [])
-    if not keys or len(routes) < 2 or (inputs := routes[1]) is None:
+    name = callee.name if isinstance(callee, NativeFunction) else ""
+    if name in ("finally", "catch"):
+        return routes[0], keys
+    if name not in ("all", "allSettled") or not keys or len(routes) < 2 or (inputs := routes[1]) is None:
         return None, keys
-    rest = keys[2:] if getattr(callee, "name", "") == "allSettled" else keys[1:]
+    rest = keys[2:] if name == "allSettled" else keys[1:]
     return Route(inputs.operand, (*inputs.keys, keys[0])), rest

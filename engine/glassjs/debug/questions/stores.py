@@ -9,7 +9,16 @@ from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import Instruction
 from glassjs.bytecode.opcodes import Op
 from glassjs.debug.questions import built_ins
-from glassjs.debug.questions.places import CONTENT, Place, descend, global_place, property_key, same
+from glassjs.debug.questions.places import (
+    CONTENT,
+    Argument,
+    Place,
+    descend,
+    global_place,
+    property_key,
+    same,
+    unwrapped,
+)
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.constants import constant_value
@@ -36,7 +45,7 @@ class Site:
         self.operands: dict[str, Any] = dict(zip(self.opcode.fields, self.instruction.operands, strict=True))
 
     def value(self, operand: int) -> Value:
-        return self.frame.registers[operand] if operand >= 0 else self.constant(~operand)
+        return unwrapped(self.frame.registers[operand]) if operand >= 0 else self.constant(~operand)
 
     def constant(self, index: int) -> Value:
         return constant_value(self.frame.loaded.code.constants[index])
@@ -84,7 +93,9 @@ class Site:
         while isinstance(callee, NativeFunction):
             values = [route and self.read(route) for route in routes]
             if isinstance(callee, BoundFunction):
-                routes = [None, *(None for _ in callee.arguments), *routes[1:]]
+                is_outermost, operand = callee is self.field("callee"), self.operands["callee"]
+                bound = [Route(operand, (Argument(number),)) for number in range(len(callee.arguments) + 1)]
+                routes = [*(each if is_outermost else None for each in bound), *routes[1:]]
                 callee = callee.target
             elif (forwarded := built_ins.forwarded_call(callee, values)) is not None:
                 callee, routes = forwarded[0], [_below(routes, path) for path in forwarded[1]]

@@ -9,16 +9,26 @@ from glassjs.builtins.collections.ordered_table import Table
 from glassjs.debug.environments import Environment, environments_of
 from glassjs.debug.inspect.call_stack import StackFrame, idle_frame, user_frames
 from glassjs.debug.inspect.members import Getter, Member
+from glassjs.debug.inspect.variables import scope_chain
 from glassjs.debug.questions.excursion import Past, Search
 from glassjs.debug.questions.last_write import LastWrite, go_with_holder
 from glassjs.debug.questions.links import register_name
-from glassjs.debug.questions.places import CONTENT, NOTHING, Place, entry_for, find_property, global_place, property_key
+from glassjs.debug.questions.places import (
+    CONTENT,
+    NOTHING,
+    Argument,
+    Place,
+    entry_for,
+    find_property,
+    global_place,
+    property_key,
+)
 from glassjs.debug.questions.stores import Site
 from glassjs.debug.questions.watching import FrameEvent, RegisterWriters, RegisterWrites
 from glassjs.debug.reports import DebuggerError
 from glassjs.runtime.errors import ErrorObject
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.values import is_nullish
+from glassjs.runtime.values import EMPTY, is_nullish
 from glassjs.text import to_units
 from glassjs.vm.closures import Closure
 from glassjs.vm.environment import Cell
@@ -59,6 +69,10 @@ def of_expression(paused: Paused, text: str, frame_id: int | None) -> Subject:
 def of_member(paused: Paused, member: Member, stack_frame: StackFrame | None) -> Subject:
     holder, is_register = member.holder, member.expression.startswith("$r")
     name = member.name if is_register else member.expression or member.name
+    if member.value is EMPTY and not isinstance(holder, JSObject) and holder is not None:
+        raise DebuggerError(f"{name} is not initialized yet")
+    if name == "this" and stack_frame is not None:
+        return Subject(name, _this(stack_frame))
     if isinstance(holder, Cell):
         return Subject(name, Place(holder, CONTENT))
     if isinstance(holder, Environment) and stack_frame is not None:
@@ -72,6 +86,15 @@ def of_member(paused: Paused, member: Member, stack_frame: StackFrame | None) ->
     if place is None:
         raise DebuggerError(f"{name} is not stored anywhere; ask about what it is computed from")
     return Subject(name, place)
+
+
+def _this(stack_frame: StackFrame) -> Place:
+    frame = stack_frame.frame
+    scope = next(each for each in scope_chain(frame, stack_frame.pc) if each.binds_this)
+    cell = next((each.cell for each in scope.bindings if each.name == "this"), None)
+    if cell is None and scope.owner is not frame.loaded.info:
+        raise DebuggerError("This function does not use `this`; ask in the one around it")
+    return Place(frame, Argument(0)) if cell is None else Place(cell, CONTENT)
 
 
 def in_its_frame(past: Past, subject: Subject) -> Search[Place]:

@@ -15,7 +15,7 @@ from glassjs.debug.breakpoints.watchpoints import Watchpoint
 from glassjs.debug.flow import successors, written
 from glassjs.debug.inspect.call_stack import all_frames
 from glassjs.debug.questions.excursion import Past, Search, at
-from glassjs.debug.questions.places import Argument, Arrival, Named, Place, child, same
+from glassjs.debug.questions.places import Argument, Arrival, Named, Place, WeakEntry, child, same
 from glassjs.debug.questions.probes import Probes, started_at
 from glassjs.debug.questions.rows import shown_frame
 from glassjs.debug.questions.stores import Site
@@ -82,7 +82,7 @@ class HeapWrites(Watchpoint):
 
 def has_barrier(place: Place) -> bool:
     """Whether a write to a place in the heap requests a safepoint. If not, it takes single steps to notice one."""
-    return not isinstance(place.holder, Table | Promise) and type(place.key) is not Named
+    return not isinstance(place.holder, Table | Promise) and type(place.key) not in (Named, WeakEntry)
 
 
 def may_be_written_since(checkpoint: Checkpoint, place: Place) -> bool:

@@ -63,7 +63,7 @@ class _Listing:
                 time = event.time - 1 if event.pc >= 0 else event.time
                 self._add(row_at_pc(past.workspace, frame, pc, Row("write", time, text, shown(self._place.read()))))
 
-        if register <= own.loaded.code.parameter_count and past.now.clock > self._after:
+        if type(register) is Argument or register <= own.loaded.code.parameter_count:
             note(own, FrameEvent(past.now.clock, CALL))
         writes = RegisterWrites(past, RegisterWriters(own.loaded, register, pcs), note)
         with writes.armed():
