@@ -55,3 +55,4 @@ jobs:
         with: { python-version: "3.11" }
       - run: git clone --quiet https://github.com/tc39/test262 ../test262 && git -C ../test262 checkout --quiet be13516
       - run: make test262 TEST262_OPTIONS=--skip-slow
+      - run: make test262 TEST262_OPTIONS="--skip-slow --undo --every 150"

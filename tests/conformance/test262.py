@@ -19,6 +19,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.conformance.case import Case
+from tests.conformance.undoing import UndoneCase
 
 HERE = Path(__file__).parent
 PARTS = "language", "built-ins", "annexB", "intl402"
@@ -47,15 +48,15 @@ def _is_core(text, excluded):
     return "$262.agent" not in text and not (listed and excluded & set(re.findall(r"[^,\s]+", listed[1])))
 
 
-def run_file(root, translate, cache, name):
+def run_file(kind, root, translate, cache, name):
     start = time.process_time()
-    return name, Case(root, name, translate, cache).failure(), time.process_time() - start
+    return name, kind(root, name, translate, cache).failure(), time.process_time() - start
 
 
-def run_all(root, names, jobs, translate, cache):
+def run_all(kind, root, names, jobs, translate, cache):
     results = []
     with ProcessPoolExecutor(jobs) as pool:
-        for result in pool.map(partial(run_file, root, translate, cache), names, chunksize=8):
+        for result in pool.map(partial(run_file, kind, root, translate, cache), names, chunksize=8):
             results.append(result)
             if len(results) % 2000 == 0:
                 print(f"{len(results)}/{len(names)}, {sum(bool(r[1]) for r in results)} failed", flush=True)
@@ -84,6 +85,7 @@ def main():
     parser.add_argument("--skip-slow", action="store_true", help="leave out the files listed in slow.txt")
     parser.add_argument("--slowest", type=int, default=0, metavar="N", help="list the N slowest files")
     parser.add_argument("--translate", action="store_true", help="translate every function at its first call")
+    parser.add_argument("--undo", action="store_true", help="check that undoing each file equals heap snapshots")
     parser.add_argument("--cache", metavar="FOLDER", help="use this code cache; a second run finds it filled")
     options = parser.parse_args()
     if not options.suite.exists():
@@ -97,7 +99,8 @@ def main():
         slow = read_list("slow.txt") if options.skip_slow else {}
         names = core_files(root, tuple(options.prefixes))[:: options.every]
         names = [name for name in names if not any(fnmatch(name, pattern) for pattern in slow)]
-        results = run_all(root, names, options.jobs, options.translate, options.cache)
+        kind = UndoneCase if options.undo else Case
+        results = run_all(kind, root, names, options.jobs, options.translate, options.cache)
     for name, _, seconds in sorted(results, key=lambda result: -result[2])[: options.slowest]:
         print(f"{seconds:6.2f} s  {name}")
     return 0 if report(results, read_list("known_failures.txt")) else 1
