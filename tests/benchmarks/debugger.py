@@ -1,4 +1,4 @@
-"""What the debugger costs, beside the plain interpreter: recording, going back, and opening a large array."""
+"""What the debugger costs, beside `glassjs run`: recording, going back, and opening a large array."""
 
 import gc
 import statistics
@@ -12,7 +12,7 @@ from tests.benchmarks.measuring import check_equal, cpu_time, duration, print_ta
 from tests.debug.driving import Driver
 from tests.packages.workloads import classic_script
 
-# Each runs for about 20 million instructions, and leaves its result in `result`.
+# Each runs for 10 to 20 million instructions, and leaves its result in `result`.
 WORK = {
     "Arithmetic and calls, a small heap": """
         const mix = (a, b) => (a * 31 + b) % 1000003;
@@ -41,6 +41,16 @@ WORK = {
           for (let j = 0; j < 3; j++) result += j;
         }
     """,
+    "An array of a million numbers, all rewritten": """
+        const all = Array(1e6).fill(0.5);
+        let result = 0;
+        for (let i = 0; i < 2_000_000; i++) result += all[i % 1e6] += 1;
+    """,
+    "A Map that only grows": """
+        const seen = new Map();
+        let result = 0;
+        for (let i = 0; i < 1_000_000; i++) result = seen.set(i * 7, i).size;
+    """,
     "acorn parsing itself, in one call": f"const result = {classic_script('acorn')}.length;\n",
 }
 ENDING = "debugger;\nconsole.log(result);\n"
@@ -56,7 +66,6 @@ def _timed(action):
 def _plain(path):
     printed = []
     program = Program(str(path), write=lambda stream, text: printed.append(text))
-    program.agent.jit_threshold = None
     gc.collect()
     return _timed(program.run), printed
 
@@ -72,7 +81,7 @@ def _history_row(title, path):
         while driver.move("resume"):
             pass
         check_equal(title, driver.printed, printed)
-    costs = ratio(recording / plain), f"{first / recording:.1%}", duration(statistics.median(others))
+    costs = ratio(recording / plain), duration(first), f"{first / plain:.1%}", duration(statistics.median(others))
     return title, f"{clock / 1e6:.0f} M", duration(plain), *costs, f"{size / 2**20:.0f} MB"
 
 
@@ -101,7 +110,7 @@ def main():
         for title, text in WORK.items():
             path.write_text(text + ENDING, "utf-8")
             rows.append(_history_row(title, path))
-        header = "Program", "Instructions", "Interpreter", "Recording", "First step back", "Next ones", "Checkpoints"
+        header = "Program", "Instructions", "Run", "Recording", "First step back", "Of the run", "Next ones", "History"
         print_table("Running to a breakpoint with recording on, and stepping back from it", header, rows)
         print_table("Opening an array's first page", ("Array", "Time", "Ratio"), _opening_rows(path))
 
