@@ -1,11 +1,13 @@
 """The engine's fixed limits of size and depth. docs/conformance.md explains them to users."""
 
+import sys
+
 MAX_SOURCE_LENGTH = 64 * 1024 * 1024
 MAX_SOURCE_MAP_BYTES = 256 * 1024 * 1024
 MAX_NESTING = 1_000  # brackets, blocks, functions and prefix operators inside one another
 MAX_CHAIN = 5_000  # links in `a.b().c…` or in `else if`; chains of binary operators have no limit
 
-MAX_CALL_DEPTH = 12_000
+MAX_CALL_DEPTH = 2_000 if sys.platform == "emscripten" else 12_000  # see trashcan.py
 MAX_NATIVE_DEPTH = 1_500  # calls from Python back into JavaScript, which may use the C stack
 MAX_ARGUMENTS = 500_000
 MAX_REGISTERS = 2**18  # of a function in a compiled file

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from typing import Any, TypeVar, cast, dataclass_transform
 
+from glassjs import trashcan
+
 T = TypeVar("T")
 
 
@@ -31,6 +33,8 @@ def record(cls: type[T]) -> type[T]:
 
     namespace.update(__slots__=tuple(own), __match_args__=fields, _defaults=defaults, __init__=compile_init)
     namespace.setdefault("__repr__", _describe)
+    if trashcan.IS_NEEDED:
+        namespace["__del__"] = trashcan.defer_parts
     made: Any = type(cls.__name__, cls.__bases__, namespace)
     return cast("type[T]", made)
 

@@ -23,7 +23,7 @@ T = TypeVar("T")
 ROOM = 500  # Python frames that the engine may use between two calls of `make_room`
 PYTHON_PARSER_BYTES = 1_500_000  # of C stack, that `compile` may use before it gives up
 _STEP = 500
-_HIGHEST_LIMIT = 50_000
+_HIGHEST_LIMIT = 3_000 if sys.platform == "emscripten" else 50_000  # a traceback is a chain; see trashcan.py
 _BYTES_PER_FRAME = 512  # of C stack, where Python recurses through C: in a generator, `map` or `f(*arguments)`
 # the most C stack that deep work uses within the engine's limits of nesting, whatever the recursion limit
 _MOST_BYTES = 5 << 20

@@ -86,9 +86,6 @@ def test_there_are_no_modules_by_default(specifier):
         "../granted-too/a.js",
         "above",
         "escaping",
-        "node:fs",
-        "process",
-        "./requires-fs.cjs",
         "./requires-outside.cjs",
         "./requires-by-module.cjs",
         "./a\0.js",
@@ -101,9 +98,8 @@ def test_a_granted_folder_is_all_there_is(specifier, tmp_path):
         "node_modules/above/index.js": "",
         "granted/inside.js": "",
         "granted/node_modules/escaping/package.json": '{ "main": "../../../outside.js" }',
-        "granted/requires-fs.cjs": "require('fs')",
         "granted/requires-outside.cjs": "require('../outside.js')",
-        "granted/requires-by-module.cjs": "module.constructor.prototype.require.call(null, 'node:process')",
+        "granted/requires-by-module.cjs": "module.constructor.prototype.require.call(null, '../outside.js')",
     }
     write_tree(tmp_path, files)
     (tmp_path / "granted" / "link.js").symlink_to(tmp_path / "outside.js")

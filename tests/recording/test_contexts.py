@@ -224,6 +224,6 @@ def test_a_bad_path_is_refused(tmp_path):
 
 def test_every_option_of_a_context_is_known_to_recordings():
     """A new option that changes what JavaScript sees must go in the start frame; see embedding/replay/files.py."""
-    recorded = {"modules", "locale"}
+    recorded = {"modules", "conditions", "locale"}
     unseen = {"timeout", "memory_limit", "instruction_limit", "console", "convert", "translate", "cache", "record"}
     assert set(inspect.signature(glassjs.Context).parameters) == recorded | unseen

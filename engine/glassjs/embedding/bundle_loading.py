@@ -2,29 +2,23 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING
 
 from glassjs.bundle.finder import BundleFinder
 from glassjs.bundle.opened import Bundle
 from glassjs.host.loader import ModuleLoader
-from glassjs.host.node.files import Files
 from glassjs.host.node.loading.commonjs import registry_of
 from glassjs.host.node.loading.es_modules import NodeLoader
-from glassjs.host.node.loading.finder import Finder, NotResolved
 from glassjs.runtime.values import Value
 from glassjs.text import to_units
 from glassjs.vm.modules.records import Module
 
 if TYPE_CHECKING:
-    from glassjs.embedding.sandbox import SandboxHost
+    from glassjs.embedding.host import SandboxHost
 
 
 def mount(host: SandboxHost, loader: ModuleLoader, bundle: Bundle) -> None:
     """Make the bundle's modules take precedence over the context's other modules. They will be evaluated afresh."""
-    if not hasattr(host, "finder"):
-        host.files = _NoFiles(host)
-        host.finder = _NoFinder(host.files)
     if not (isinstance(host.finder, BundleFinder) and host.finder.bundle is bundle):
         host.finder = BundleFinder(bundle, host.finder)
         _BundleLoader(loader, host.finder)
@@ -55,16 +49,3 @@ class _BundleLoader(NodeLoader):
 
     def meta_properties(self, name: str) -> dict[str, Value]:
         return super().meta_properties(name) if name in self.finder.bundle.units else self.outer.meta_properties(name)
-
-
-class _NoFiles(Files):
-    __slots__ = ()
-
-    def working_folder(self) -> str:
-        return os.sep
-
-
-class _NoFinder(Finder):
-    def resolve(self, specifier: str, referrer: str, how: str) -> str:
-        code = "MODULE_NOT_FOUND" if how == "require" else "ERR_MODULE_NOT_FOUND"
-        raise NotResolved(code, f"Cannot load '{specifier}': this context has only the modules compiled into it")

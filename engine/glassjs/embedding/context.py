@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
@@ -11,8 +11,9 @@ from glassjs.bundle import is_stored_file
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.embedding.compiling import REMEMBERED_LENGTH, compile_limited, remembered_script, source_of
 from glassjs.embedding.global_scope import GlobalScope
+from glassjs.embedding.host import Console
 from glassjs.embedding.plain import json_copy
-from glassjs.embedding.sandbox import Console, Sandbox
+from glassjs.embedding.sandbox import Sandbox
 from glassjs.embedding.scripts import allow_redeclaring, check_variables, find_function, start_with_variables
 from glassjs.embedding.views import JSObject, JSPromise
 from glassjs.host.limits.supervisor import Limits
@@ -48,6 +49,7 @@ class Context:
     whole context; passing one raises `LimitError`. `modules` grants `import` a folder, a mapping of names to sources,
     or a function from a name to a source. `console` is a text stream, or a function of "stdout" or "stderr" and the
     text; by default output goes to `sys.stdout` and `sys.stderr`. With `translate=False` all code is interpreted.
+    `conditions`, such as ["browser"], take the place of "node" in choosing among a package's exports.
     `convert` is given each Python value that has no JavaScript form, and returns one that has.
     With `cache`, compiled code is kept on disk for later processes: in that folder, or with True in the user's.
     `locale` is the language tag that Intl and the `toLocale…` methods use when they are given none.
@@ -61,6 +63,7 @@ class Context:
         memory_limit: int | None = None,
         instruction_limit: int | None = None,
         modules: Modules | None = None,
+        conditions: Iterable[str] | None = None,
         console: Console | None = None,
         convert: Callable[[Any], Any] | None = None,
         translate: bool = True,
@@ -70,6 +73,8 @@ class Context:
     ) -> None:
         if console is not None and not callable(console) and not hasattr(console, "write"):
             raise TypeError(f"console must be a text stream or a function, not {type(console).__name__}")
+        if conditions is not None:
+            conditions = _checked_conditions(conditions, modules)
         self._sandbox = Sandbox(console, translate)
         if convert is not None and not callable(convert):
             raise TypeError(f"convert must be a function, not {type(convert).__name__}")
@@ -82,7 +87,7 @@ class Context:
         if self._sandbox.host.cache is None:
             import_module("glassjs.compiler.pipeline")  # now, or it would count against the first call's timeout
         if modules is not None:
-            self._sandbox.enter(self._loader, modules)
+            self._sandbox.enter(self._loader, modules, conditions)
         self._set_limits(timeout, memory_limit, instruction_limit)
         self._recording = None if record is None else _start_recording(self._sandbox, record)
 
@@ -281,10 +286,19 @@ class Context:
         evaluation = run(sandbox.agent, Evaluate(self._loader().prepare(module)))
         return sandbox.to_python(module.namespace.value), sandbox.to_python(evaluation)
 
-    def _loader(self, modules: Modules | None = None) -> ModuleLoader:
+    def _loader(self, modules: Modules | None = None, conditions: Sequence[str] | None = None) -> ModuleLoader:
         from glassjs.embedding.modules import grant
 
-        return self._sandbox.host.loader(self._sandbox.realm) or grant(self._sandbox, modules)
+        return self._sandbox.host.loader(self._sandbox.realm) or grant(self._sandbox, modules, conditions)
+
+
+def _checked_conditions(conditions: Iterable[str], modules: Modules | None) -> tuple[str, ...]:
+    names = () if isinstance(conditions, str) else tuple(conditions)
+    if isinstance(conditions, str) or not all(isinstance(name, str) for name in names):
+        raise TypeError('conditions must be a list of strings, such as ["browser"]')
+    if not isinstance(modules, str | os.PathLike):
+        raise ValueError("conditions choose among the files of a package, so they need a folder as modules")
+    return names
 
 
 def _checked_locale(locale: str) -> str:

@@ -5,20 +5,24 @@ from __future__ import annotations
 import errno
 import os
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from glassjs.embedding.compiling import compile_limited
+from glassjs.embedding.no_files import NoFinder
 from glassjs.host.errors import coded_error
+from glassjs.host.globals import NODE_BASICS, install
 from glassjs.host.loader import ModuleLoader, json_module
 from glassjs.host.loop_host import MODULE_LOADER
 from glassjs.host.node.files import Files
-from glassjs.host.node.loading.finder import Finder, NotResolved
+from glassjs.host.node.loading.builtin_modules import builtin_name
+from glassjs.host.node.loading.finder import Finder
 from glassjs.runtime.agent import reserve
 from glassjs.runtime.effects import effect
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.host import Host
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.trampoline import perform
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
 from glassjs.text import to_units
@@ -31,11 +35,13 @@ Read: TypeAlias = Callable[[str], str | None]
 Modules: TypeAlias = str | os.PathLike[str] | Mapping[str, str] | Read
 
 
-def grant(sandbox: Sandbox, modules: Modules | None) -> ModuleLoader:
+def grant(sandbox: Sandbox, modules: Modules | None, conditions: Sequence[str] | None = None) -> ModuleLoader:
+    if modules is not None:
+        install(sandbox.realm, NODE_BASICS)
     if isinstance(modules, str | os.PathLike):
         if not os.path.isdir(modules):
             raise NotADirectoryError(errno.ENOTDIR, "modules must name a folder", os.fspath(modules))
-        return _grant_folder(sandbox, os.path.realpath(modules))
+        return _grant_folder(sandbox, os.path.realpath(modules), conditions)
     if isinstance(modules, Mapping):
         return _NamedSources(sandbox, lambda name: modules.get(name, modules.get(f"./{name}")))
     if modules is not None and not callable(modules):
@@ -49,20 +55,23 @@ def recorded_grant(sandbox: Sandbox) -> str | bool:
     return sandbox.host.files.working_folder() if loader and not isinstance(loader, _NamedSources) else bool(loader)
 
 
-def grant_as_recorded(sandbox: Sandbox, modules: object) -> None:
+def grant_as_recorded(sandbox: Sandbox, modules: object, conditions: object) -> None:
     """For a replay, in which every file and source comes from the recording."""
     if isinstance(modules, str):
-        _grant_folder(sandbox, modules)
+        install(sandbox.realm, NODE_BASICS)
+        _grant_folder(sandbox, modules, [*map(str, conditions)] if isinstance(conditions, list | tuple) else None)
     elif modules:
-        _NamedSources(sandbox, lambda name: None)
+        grant(sandbox, lambda name: None)
 
 
-def _grant_folder(sandbox: Sandbox, root: str) -> ModuleLoader:
+def _grant_folder(sandbox: Sandbox, root: str, conditions: Sequence[str] | None) -> ModuleLoader:
     from glassjs.host.node.loading.es_modules import NodeLoader
 
     host = sandbox.host
     host.files = _FolderFiles(host, root)
-    host.finder = _FolderFinder(host.files)
+    host.finder = Finder(host.files)
+    if conditions is not None:
+        host.finder.conditions = conditions
     return NodeLoader(sandbox.realm)
 
 
@@ -92,6 +101,8 @@ class _NamedSources(ModuleLoader):
         super().__init__(sandbox.realm)
         self.sandbox = sandbox
         self.read = read
+        if read is not None:
+            sandbox.host.finder = NoFinder(sandbox.host.files, has_builtins=True)
 
     def resolve(self, specifier: str, referrer: str) -> str:
         if self.read is None:
@@ -101,10 +112,16 @@ class _NamedSources(ModuleLoader):
         name = posixpath.normpath(posixpath.join(folder, specifier) if is_relative else specifier)
         if name.split("/")[0] in ("", ".", "..") or "\\" in name or "\0" in name or name[1:2] == ":":
             raise _not_found(specifier, "it lies outside the modules of this context")
-        return name
+        builtin = builtin_name(specifier)  # the host's own module of that name comes first
+        return builtin if builtin and self.sandbox.ask_python(self._text_of, name) is None else name
 
     def fetch(self, key: str, is_json: bool) -> Module:
         text = self.sandbox.ask_python(self._text_of, key)
+        if text is None and key.startswith("node:") and not is_json:
+            from glassjs.host.node.library import require_builtin
+            from glassjs.host.node.loading.es_modules import BuiltinModule
+
+            return BuiltinModule(self.realm, key, perform(require_builtin(self.realm, key)))
         if text is None:
             raise _not_found(key, "the host has no such module")
         source = Source(text.removeprefix("\ufeff"), key)
@@ -162,11 +179,3 @@ class _FolderFiles(Files):
             raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
         reserve(size)
         return super().read(path)
-
-
-class _FolderFinder(Finder):
-    def resolve(self, specifier: str, referrer: str, how: str) -> str:
-        found = super().resolve(specifier, referrer, how)
-        if found.startswith("node:"):
-            raise NotResolved("ERR_ACCESS_DENIED", f"Cannot load '{specifier}': a context has none of Node's modules")
-        return found

@@ -3,33 +3,31 @@
 from __future__ import annotations
 
 import operator
-import sys
 from _thread import get_ident
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from glassjs.builtins import STANDARD_LIBRARY
 from glassjs.clocks import monotonic
 from glassjs.embedding.conversion import all_to_javascript, to_javascript, to_python
 from glassjs.embedding.errors import JSError, error_for_python, throw_for_javascript
+from glassjs.embedding.host import Console, SandboxHost
 from glassjs.embedding.turns import Turns
 from glassjs.embedding.views import call_function
 from glassjs.host.event_loop import RunLoop, loop_of
-from glassjs.host.globals import CONSOLE, TIMERS, WEB, install
+from glassjs.host.globals import CONTEXT, install
 from glassjs.host.limits.interrupts import Interrupts
 from glassjs.host.limits.supervisor import LimitError, Limits
-from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
+from glassjs.host.loop_host import MODULE_LOADER
 from glassjs.interruption import call_interruptibly, uninterruptible
 from glassjs.runtime.agent import Agent, running_agent, this_thread
 from glassjs.runtime.effects import Effect, effect
 from glassjs.runtime.errors import Throw, catches_throws, range_error, stack_overflow
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.realm import Realm
-from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import Value
-from glassjs.text import to_well_formed
 from glassjs.vm.frames import TO_NATIVE, NativeFrame
 from glassjs.vm.interpreter.loop import run
 
@@ -37,11 +35,9 @@ if TYPE_CHECKING:
     from glassjs.embedding.copying import Copier
     from glassjs.embedding.memory_rollback import MemoryRollback
     from glassjs.embedding.waiting import Pump
-    from glassjs.host.node.files import Files
-    from glassjs.host.node.loading.finder import Finder
 
 T = TypeVar("T")
-Console: TypeAlias = TextIO | Callable[[str, str], object]
+
 
 _CROSSING = 4  # the levels of C stack that a call into Python and back counts for
 
@@ -79,46 +75,6 @@ class BoundaryHook(Protocol):
 observers: list[Callable[[Sandbox], object]] = []  # a debugger that serves the whole process sees each new context
 
 
-class SandboxHost(LoopHost):
-    """The host of a context. It grants the clocks, random numbers and a console."""
-
-    can_block = False
-
-    # Only where a folder of modules is granted:
-    files: Files
-    finder: Finder
-
-    def __init__(self, sandbox: Sandbox, console: Console | None) -> None:
-        super().__init__()
-        self.sandbox = sandbox
-        self.console = console
-
-    def write(self, stream: str, units: str) -> None:
-        text = to_well_formed(units)
-        if self.sandbox.boundary is not None:
-            self.sandbox.boundary.output(stream, text)
-        self.sandbox.ask_python(self._print, stream, text)
-
-    def _print(self, stream: str, text: str) -> None:
-        console = getattr(sys, stream) if self.console is None else self.console
-        if callable(console):
-            console(stream, text)
-        elif console is not None:
-            console.write(text)
-
-    def unhandled(self, promise: Promise) -> Outcome:
-        """As in a browser, this is no failure: a later call may yet handle it."""
-        self.report(UnhandledRejection(promise))
-        return None
-
-    def report(self, throw: Throw) -> None:
-        from glassjs.host.report import report_uncaught
-
-        if self.sandbox.debugger_hook is not None:
-            self.sandbox.debugger_hook.failed(throw)
-        self.write("stderr", report_uncaught(throw))
-
-
 class Sandbox:
     def __init__(self, console: Console | None, translate: bool) -> None:
         self.host = SandboxHost(self, console)
@@ -127,7 +83,7 @@ class Sandbox:
             self.agent.jit_threshold = None
         with self.agent:
             self.realm = Realm(self.agent, STANDARD_LIBRARY)
-            install(self.realm, CONSOLE, TIMERS, WEB)
+            install(self.realm, CONTEXT)
         self.limits: Limits | None = None
         self.interrupts = Interrupts(self.agent)
         self.debugger_hook: DebuggerHook | None = None

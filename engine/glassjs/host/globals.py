@@ -49,28 +49,13 @@ WEB = {
     **_from("web.text_encoding", "TextEncoder TextDecoder", WRITABLE_CONFIGURABLE),
     **_from("web.dom_exception", "DOMException", WRITABLE_CONFIGURABLE),
 }
-NODE = {
-    "global": Deferred(lambda holder: holder, ALL_ATTRIBUTES),
-    **_from("node.console", "console", WRITABLE_CONFIGURABLE),
-    **_from_library("internal/process/global", "process"),
-    **_from("node.buffer.constructor", "Buffer", WRITABLE_CONFIGURABLE),
-    **_from("node.timers", "setTimeout setInterval setImmediate"),
+# The web's classes that grant no authority, and are written in `node/lib/`.
+_PURE_WEB = {
     **_from_library("internal/event_target", "Event CustomEvent EventTarget"),
     **_from_library("internal/abort_controller", "AbortController AbortSignal"),
-    **_from_library("internal/message_channel", "MessageChannel MessageEvent MessagePort"),
-    **_from_library("internal/performance/performance", "performance", ALL_ATTRIBUTES),
-    **_from_library("internal/performance/performance", "Performance"),
-    **_from_library(
-        "internal/performance/timeline",
-        "PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList",
-    ),
     **_from_library("internal/url/url", "URL"),
     **_from_library("internal/url/search_params", "URLSearchParams"),
     **_from_library("internal/blob", "Blob File"),
-    **_from("node.fetch", "fetch"),
-    **_from_library("internal/fetch/headers", "Headers"),
-    **_from_library("internal/fetch/messages", "Request Response"),
-    **_from_library("internal/fetch/form_data", "FormData"),
     **_from_library("internal/crypto/web", "crypto Crypto SubtleCrypto"),
     **_from_library(
         "stream/web",
@@ -80,6 +65,30 @@ NODE = {
         CountQueuingStrategy TextEncoderStream TextDecoderStream CompressionStream DecompressionStream""",
     ),
 }
+# What packages expect beside Node's modules. A context has these if it is given `modules`.
+NODE_BASICS = {
+    "global": Deferred(lambda holder: holder, ALL_ATTRIBUTES),
+    **_from_library("internal/process/global", "process"),
+    **_from("node.buffer.constructor", "Buffer", WRITABLE_CONFIGURABLE),
+}
+NODE = {
+    **NODE_BASICS,
+    **_PURE_WEB,
+    **_from("node.console", "console", WRITABLE_CONFIGURABLE),
+    **_from("node.timers", "setTimeout setInterval setImmediate"),
+    **_from_library("internal/message_channel", "MessageChannel MessageEvent MessagePort"),
+    **_from_library("internal/performance/performance", "performance", ALL_ATTRIBUTES),
+    **_from_library("internal/performance/performance", "Performance"),
+    **_from_library(
+        "internal/performance/timeline",
+        "PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList",
+    ),
+    **_from("node.fetch", "fetch"),
+    **_from_library("internal/fetch/headers", "Headers"),
+    **_from_library("internal/fetch/messages", "Request Response"),
+    **_from_library("internal/fetch/form_data", "FormData"),
+}
+CONTEXT = {**CONSOLE, **TIMERS, **WEB, **_PURE_WEB, "self": Deferred(lambda holder: holder, WRITABLE_CONFIGURABLE)}
 
 
 def install(realm: Realm, *groups: dict[Key, Deferred]) -> None:

@@ -41,6 +41,9 @@ class LoopHost(Host):
     def schedule(self, job: Job, delay: float) -> None:
         loop_of(current_realm().agent.realms[0]).start_timer(Task(job, delay, keeps_alive=False))
 
+    def queue_tick(self, loop: EventLoop, job: Job) -> None:
+        loop.ticks.append(job)
+
     def wait_for_io(self, loop: EventLoop, milliseconds: float) -> list[Job]:
         """A job for each event of the loop's handles. This host gives out no handles."""
         return []

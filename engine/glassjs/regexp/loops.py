@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from glassjs.limits import MAX_STRING_LENGTH
 from glassjs.regexp import charset, nodes, terms
 from glassjs.regexp.ast import UNBOUNDED
 from glassjs.regexp.captures import UNSET
@@ -111,6 +112,7 @@ def _greedy_run(term: Repeat, follow: Mask, then: MatchNode) -> MatchNode:
     scan = _scanner(term.body)
     bars_exit = ruled_out_by(follow)
     may_retreat = term.body.first & follow
+    most = min(term.maximum, MAX_STRING_LENGTH)  # `re` takes no more than a C integer, which may have 32 bits
 
     def retreat(machine: Machine) -> MatchNode:
         subject, position, floor = machine.subject, machine.position - 1, machine.saved
@@ -124,7 +126,7 @@ def _greedy_run(term: Repeat, follow: Mask, then: MatchNode) -> MatchNode:
 
     def advance(machine: Machine) -> MatchNode:
         floor = machine.position + term.minimum
-        end = machine.position = scan(machine, machine.position + term.maximum)
+        end = machine.position = scan(machine, machine.position + most)
         if may_retreat and end > floor:
             machine.push(retreat, floor)
         return then if end >= floor else backtrack

@@ -100,6 +100,13 @@ class Host:
         """Run a job after that many milliseconds. Waiting for it is no reason to keep the program alive."""
         raise type_error("Cannot wait with a timeout: this context has no timers")
 
+    def stand_in_for(self, realm: Realm, module: str) -> JSObject | None:
+        """The exports to give in place of one of Node's modules, if this host withholds it."""
+        return None
+
+    def admit_unstoppable(self, what: str, seconds: float) -> None:
+        """Called before a call into C that cannot poll, with a guess of its time. It may throw."""
+
     def rejection_handled(self, promise: Promise) -> None:
         """A promise has got its first handler after its rejection was taken for an unhandled one."""
 

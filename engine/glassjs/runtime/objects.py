@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from glassjs import trashcan
 from glassjs.runtime.agent import announce_built, reserve_stack
 from glassjs.runtime.barrier import mark_new, open_logs, timeless, write_barrier
 from glassjs.runtime.properties import (
@@ -32,6 +33,8 @@ class JSObject:
     """
 
     __slots__ = ("props", "shape", "stamp", "__weakref__")
+    if trashcan.IS_NEEDED:
+        __del__ = trashcan.defer_parts
 
     stamp: int  # for the write barrier; see undo_log.py
 

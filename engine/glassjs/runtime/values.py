@@ -17,6 +17,7 @@ from __future__ import annotations
 from math import copysign
 from typing import Any, Final, TypeAlias
 
+from glassjs import trashcan
 from glassjs.runtime.agent import reserve
 
 Value: TypeAlias = Any
@@ -108,6 +109,8 @@ class Rope:
 
     __slots__ = ("left", "right", "length")
     is_undone = False
+    if trashcan.IS_NEEDED:
+        __del__ = trashcan.defer_parts
 
     # With no `__init__`, calling the class runs no Python code.
     left: Any

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Final, TypeAlias
 
+from glassjs import trashcan
 from glassjs.limits import MAX_CALL_DEPTH
 from glassjs.record import record
 from glassjs.runtime.errors import stack_overflow
@@ -53,6 +54,8 @@ class Frame:
         "function", "loaded", "arguments", "new_target", "registers", "pc",
         "caller", "link", "depth", "owner", "suspend_point",
     )  # fmt: skip
+    if trashcan.IS_NEEDED:
+        __del__ = trashcan.defer_parts
 
     function: Closure
     loaded: LoadedFunction
@@ -71,6 +74,8 @@ class NativeFrame:
     """A built-in that waits for a result. Without a continuation, it marks where Python entered the interpreter."""
 
     __slots__ = ("continuation", "registers", "pc", "caller", "link", "depth")
+    if trashcan.IS_NEEDED:
+        __del__ = trashcan.defer_parts
 
     loaded: Final = None
 

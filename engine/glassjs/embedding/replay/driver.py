@@ -109,7 +109,7 @@ class Driver:
         return _Next(self)
 
     def effect(self, effect: Effect[..., Any], *arguments: Any) -> Any:
-        return self.sandbox.host.effect(effect, *arguments)
+        return self.sandbox.host.effect_handler(effect, arguments)  # Python's moves need no authority
 
     # Operations
 

@@ -42,7 +42,8 @@ class ContextFile:
             file = create_file(self._path)
         except RecordingError as error:
             raise (error.__context__ if isinstance(error.__context__, OSError) else ValueError(str(error))) from None
-        start = {"kind": "context", "locale": host.locale, "modules": recorded_grant(sandbox)}
+        start: dict[str, Any] = {"kind": "context", "locale": host.locale, "modules": recorded_grant(sandbox)}
+        start["conditions"] = [*host.finder.conditions]
         self._recorder = Recorder(host, file, start)
         self._process = os.getpid()
         self._has_warned = False
@@ -126,12 +127,12 @@ class ContextReplay:
         self.playback = _ContextPlayback(recording, self.host, output)
         self.playback.mark_stopped_operations()
         self._driver = sandbox.boundary = Driver(sandbox)
-        self._modules = recording.start.get("modules")
+        self._modules, self._conditions = recording.start.get("modules"), recording.start.get("conditions")
         if isinstance(self._modules, str):
             check_platform(recording)
 
     def start(self) -> Thunk:
-        grant_as_recorded(self._driver.sandbox, self._modules)
+        grant_as_recorded(self._driver.sandbox, self._modules, self._conditions)
         return self._driver.start()
 
     def run(self) -> int:

@@ -8,14 +8,14 @@ import sys
 from _thread import allocate_lock
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, NoReturn, TypeAlias, TypeVar, cast
 
 from glassjs.host.errors import coded_error
 from glassjs.host.event_loop import EventLoop, callback_job, loop_of
 from glassjs.host.loop_host import MODULE_LOADER, LoopHost, UnhandledRejection
 from glassjs.host.node.files import Files
 from glassjs.host.node.loading.finder import Finder, NotResolved
-from glassjs.host.node.process_state import HOOKS, ProcessState, process_of
+from glassjs.host.node.process_state import HOOKS, ProcessState, ProgramExit, process_of
 from glassjs.host.node.standard_io import RedirectedIO, StandardIO
 from glassjs.record import record
 from glassjs.runtime.agent import running_agent
@@ -132,6 +132,9 @@ class NodeHost(LoopHost):
         realm = running_agent().realms[0]
         if (hooks := realm.state.get(HOOKS)) is not None:
             loop_of(realm).ticks.append(callback_job(hooks.get("handledLate"), None, (promise,)))
+
+    def exit(self, code: int) -> NoReturn:
+        raise ProgramExit(code)
 
     def check_descriptor(self, number: int) -> int:
         """A guest reaches only what it has opened. Among the others is the debug adapter's protocol stream."""

@@ -51,6 +51,9 @@ def require_library(realm: Realm, name: str) -> Outcome:
     modules = realm.state.setdefault(_MODULES, {})
     if name in modules:
         return modules[name].get("exports")
+    if is_builtin(f"node:{name}") and (stand_in := realm.agent.host.stand_in_for(realm, name)) is not None:
+        modules[name] = realm.new_object({"exports": stand_in})
+        return stand_in
     exports, artifact = realm.new_object(), _compile(name, realm.agent.host.constant(_TEXT, name))
     module = modules[name] = realm.new_object({"exports": exports})
     body = artifact and Call(top_level(realm, artifact), None, (exports, _REQUIRE.of(realm), module))

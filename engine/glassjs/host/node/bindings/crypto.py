@@ -11,7 +11,7 @@ from typing import Any
 
 from glassjs.host.node.binding import Binding, to_plain
 from glassjs.host.node.buffer.objects import new_buffer
-from glassjs.runtime.agent import reserve
+from glassjs.runtime.agent import reserve, running_agent
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import Value
@@ -23,6 +23,7 @@ _DIGESTS = (
 _PYTHON_NAMES = {"blake2b512": "blake2b", "blake2s256": "blake2s", "shake128": "shake_128", "shake256": "shake_256"}
 _OTHER_NAMES = {"ripemd": "ripemd160", "rmd160": "ripemd160", "ssl3-md5": "md5", "ssl3-sha1": "sha1"}
 _SIGNATURE_DIGESTS = "md5 ripemd160 sha1 sha224 sha256 sha384 sha512 sm3"  # which go by a signature's name too
+_SECONDS_PER_ROUND = 3e-7  # roughly, of PBKDF2, and for one of scrypt's blocks
 
 api = Binding("crypto")
 api.effect("randomBytes")(lambda count: os.urandom(count))
@@ -82,13 +83,16 @@ def finish(fn: NativeFunction, this: Value, state: DigestState, length: Value) -
 @api.function("pbkdf2")
 def pbkdf2(name: str, password: bytes, salt: bytes, iterations: int, length: int) -> bytes:
     reserve(length)
+    rounds = iterations * -(-length // hashlib.new(name).digest_size)
+    running_agent().host.admit_unstoppable("pbkdf2", rounds * _SECONDS_PER_ROUND)
     return hashlib.pbkdf2_hmac(name, password, salt, iterations, length) if length else b""
 
 
 @api.function("scrypt")
 def scrypt(password: bytes, salt: bytes, length: int, cost: int, block: int, lanes: int, memory: int) -> bytes | None:
     """None if the parameters do not go together."""
-    reserve(length)
+    reserve(length + min(128 * block * (cost + lanes), memory))
+    running_agent().host.admit_unstoppable("scrypt", (block * lanes * (cost + 4) + length / 32) * _SECONDS_PER_ROUND)
     try:
         limit = min(memory, 2**31 - 2)
         return hashlib.scrypt(password, salt=salt, n=cost, r=block, p=lanes, maxmem=limit, dklen=length or 1)[:length]

@@ -24,7 +24,7 @@ api.include(timers.exports)
 
 @api.method("nextTick", 1)
 def next_tick(fn: NativeFunction, this: Value, callback: Value = None, *arguments: Value) -> None:
-    loop_of(fn.realm).ticks.append(callback_job(callback, None, arguments))
+    host_of(fn.realm).queue_tick(loop_of(fn.realm), callback_job(callback, None, arguments))
 
 
 @api.method("complete", 1)

@@ -14,7 +14,7 @@ from glassjs.host.node.host import finding, host_of
 from glassjs.host.node.library import require_builtin
 from glassjs.host.node.loading.builtin_modules import is_builtin
 from glassjs.host.node.loading.commonjs import registry_of
-from glassjs.host.node.process_state import HOOKS, ProgramExit, process_of
+from glassjs.host.node.process_state import HOOKS, process_of
 from glassjs.host.web.performance import elapsed
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
@@ -82,7 +82,7 @@ def set_exiting(fn: NativeFunction, this: Value, is_exiting: bool) -> None:
 
 @api.method("exit", 1)
 def exit_(fn: NativeFunction, this: Value, code: int) -> None:
-    raise ProgramExit(code)
+    host_of(fn.realm).exit(code)
 
 
 @api.delegating_method("builtinModule", 1)

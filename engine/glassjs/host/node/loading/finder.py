@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from glassjs.bytecode.artifact import ProgramArtifact
@@ -48,6 +48,7 @@ class Finder:
     def __init__(self, files: Files, goal: Goal | None = None) -> None:
         self.files = files
         self.goal = goal  # for every file, if Node's rules are not to decide
+        self.conditions: Collection[str] = ("node",)  # for `exports`, besides those that say how a module is loaded
         self.warn: Callable[[str], None] = lambda message: None  # is told of a source map that cannot be used
         self._compiled: dict[tuple[str, str, Goal | None, SourceOptions], ProgramArtifact] = {}
 
@@ -65,7 +66,7 @@ class Finder:
         """A real path, or a name such as `node:fs`. `how` is "import" or "require". Raises `NotResolved`."""
         from glassjs.host.node.loading.resolution import Resolver
 
-        return Resolver(self.files, referrer, how).resolve(specifier)
+        return Resolver(self.files, referrer, how, conditions=self.conditions).resolve(specifier)
 
     def source(self, path: str) -> Source:
         """The text of a JSON file. Raises `SourceError`."""

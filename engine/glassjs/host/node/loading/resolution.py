@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from glassjs.compiler.project import ancestors, is_installed, project_config, read_file
@@ -51,7 +51,13 @@ class Resolver:
     """`require` may be given its own `folders` of packages, and more `extensions` to try."""
 
     def __init__(
-        self, files: Files, referrer: str, how: str, folders: list[str] | None = None, extensions: Sequence[str] = ()
+        self,
+        files: Files,
+        referrer: str,
+        how: str,
+        folders: list[str] | None = None,
+        extensions: Sequence[str] = (),
+        conditions: Iterable[str] = ("node",),
     ) -> None:
         self.package_folders = folders
         self.extensions = *_EXTENSIONS, *extensions
@@ -61,7 +67,7 @@ class Resolver:
         self.is_import = how == "import"
         self.from_typescript = is_typescript_file(referrer)
         self.is_loose = is_transpiled_file(referrer)  # it resolves as tsc and bundlers do
-        self.conditions = {"node", how, "module-sync", "default"}
+        self.conditions = {*conditions, how, "module-sync", "default"}
 
     def resolve(self, specifier: str) -> str:
         builtin = builtin_name(specifier)
