@@ -41,11 +41,14 @@ class Driver:
     def start(self):
         """The stop; or None if the program has ended."""
         self.debugger.start()
+        return self.wait()
+
+    def wait(self):
         return self._stops.get(timeout=TIMEOUT)
 
     def move(self, control, *arguments):
         self.debugger.at_stop(lambda paused: getattr(paused.controls, control)(*arguments))
-        return self._stops.get(timeout=TIMEOUT)
+        return self.wait()
 
     def evaluate(self, text, may_change=False):
         def ask(paused):

@@ -98,3 +98,14 @@ def test_endless_recursion_through_built_ins_never_ends_the_process():
       }
     """
     assert run_command("-e", script) == (0, "RangeError\n" * 18, "")
+
+
+def test_the_arguments_property_of_a_compiled_function_has_its_running_call():
+    assert (
+        same_in_both_tiers("""
+        function look(wanted) { return wanted ? [...f.arguments].join() : ""; }
+        function f(a, b) { try { return look(a >= 200); } finally { a = b; } }
+        for (let i = 0; i < 200; i++) f(i, 1);
+        var result = [f(200, 2, 3), f(201), f.arguments].join(" ");""")
+        == "200,2,3 201 "
+    )

@@ -32,11 +32,12 @@ from glassjs.debug.replay.history import (
     Moment,
 )
 from glassjs.debug.replay.log import Diverged
+from glassjs.debug.replay.python_stack import leave_dropped_runs, move_stack_to_heap
 from glassjs.debug.replay.reverse import BackSteps, ReplayPlan, ReplayRange, ReverseExecution
 from glassjs.debug.reports import Cancelled, Stop
 from glassjs.debug.stepping import Stepper
 from glassjs.debug.workspace import Workspace
-from glassjs.runtime.agent import LONG_QUANTUM, Agent, Supervisor
+from glassjs.runtime.agent import LONG_QUANTUM, Agent, Supervisor, most_native_depth
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import Promise
@@ -87,6 +88,7 @@ class Execution(Supervisor):
 
         workspace.patches.should_trap = self.should_trap
         self.debug_mode = DebugMode(agent)
+        self.debug_mode.allows_nesting = self._allows_nesting
         self.debug_mode.begin()
         agent.supervisors.append(self)
 
@@ -116,7 +118,7 @@ class Execution(Supervisor):
         self.debug_mode.allows_jit_code = False
         if self.evaluator.supervisor is not None:
             return self.evaluator.supervisor.safepoint()
-        clock = self.agent.clock
+        clock, top = self.agent.clock, self.agent.frame
         if clock != self._visited:
             self._visited = clock
             if self.history is not None:
@@ -126,9 +128,16 @@ class Execution(Supervisor):
             self._reach(Moment(clock, BOUNDARY), self._before_instruction)
             if self._mailbox.has_errand and self.replay_plan is None:
                 self._run_errand(self.now)
+            if self.agent.frame is not top:
+                leave_dropped_runs(self.agent)
         self.watchpoints.prepare(self.workspace.breakpoints.on_data)
         self.debug_mode.allows_jit_code = not self.watchpoints.active
         return self._allowance(clock)
+
+    def _allows_nesting(self, depth: int) -> bool:
+        if self.history is None or self.evaluator.supervisor is not None:
+            return depth < most_native_depth()
+        return self.history.overflows.may_nest(depth, self.history.horizon.clock)
 
     def poll(self) -> None:
         if self.evaluator.supervisor is not None:
@@ -162,11 +171,13 @@ class Execution(Supervisor):
             moment = self._next_phase()
             self.hits.note_throw(throw, moment)
             self.journal.thrown(throw)
-            self._throw_at = moment
+            self._throw_at, top = moment, self.agent.frame
             self._reach(moment, lambda: self.hits.at_throw(throw, moment))
             if self.step is not None:
                 self.step.thrown(self.agent.frame)
                 self.agent.request_safepoint()
+            if self.agent.frame is not top:
+                leave_dropped_runs(self.agent)
 
     def rejected(self, promise: Promise) -> None:
         if self.evaluator.supervisor is None:
@@ -316,6 +327,7 @@ class Execution(Supervisor):
 
     def _allowance(self, clock: int) -> int:
         replay_range, step = self._range, self.step
+        overflow = None if self.history is None else self.history.overflows.prepare(clock)
         if (
             self.pending
             or self.watchpoints.must_poll
@@ -329,6 +341,7 @@ class Execution(Supervisor):
             return self._first_checkpoint_allowance()
         deadlines = (
             replay_range and replay_range.goal.clock,
+            overflow,
             self.history.next_change(clock),
             self.watchpoints.next_anchor(clock),
         )
@@ -366,6 +379,7 @@ class Execution(Supervisor):
             self.step.end()
         self.step = self.pending = self.pause_asked_at = None
         self.workspace.progress.end()
+        move_stack_to_heap(self.agent)  # which also tells the frames that can be restarted
         self.journal.stopped(reason.stop)
         with self.evaluator.forbidding_execution():
             paused = Paused(self, reason)

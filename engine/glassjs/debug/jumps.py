@@ -10,6 +10,7 @@ from glassjs.debug.breakpoints.break_locations import statement_pcs
 from glassjs.debug.environments import arrive
 from glassjs.debug.flow import handlers_at, readers
 from glassjs.debug.inspect.call_stack import all_frames
+from glassjs.debug.replay.python_stack import is_mere_call
 from glassjs.debug.reports import DebuggerError
 from glassjs.record import record
 from glassjs.runtime.agent import Agent
@@ -79,7 +80,7 @@ def can_drop_above(top: Any, frame: Frame) -> bool:
     for each in all_frames(top):
         if each is frame:
             return True
-        if each.loaded is None or each.owner is not None:
+        if not is_mere_call(each) if each.loaded is None else each.owner is not None:
             break
     return False
 

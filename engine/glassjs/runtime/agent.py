@@ -146,7 +146,7 @@ class Agent:
     def raise_native_mark(self, depth: int) -> bool:
         """Make room for a native depth that has reached its mark. False if that is too deep for this thread."""
         most = most_native_depth()
-        if depth >= most:
+        if not (depth < most if self.debug_mode is None else self.debug_mode.may_nest(depth)):
             return False
         self.native_mark = min(2 * depth, most)
         self.make_room()

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
 from glassjs.record import record
-from glassjs.runtime.agent import QUANTUM, Agent
+from glassjs.runtime.agent import QUANTUM, Agent, most_native_depth
 from glassjs.runtime.values import Symbol
 
 if TYPE_CHECKING:
@@ -47,7 +47,10 @@ class DebugMode:
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
         self.allows_jit_code = False  # the debugger decides at each safepoint
+        self.allows_nesting: Callable[[int], bool] = lambda depth: depth < most_native_depth()
         self.running_loops = 0  # OSR frames, which `Agent.depth` leaves out
+        self._compiled = 0
+        self._fuel_ends_at: int | None = None  # the clock, if only the interpreter runs
         self._back_off = 0
         self._resumes_at = 0  # the clock from which JIT code may run again
         self._span = 0  # the most instructions that one JIT frame can have pending
@@ -65,9 +68,15 @@ class DebugMode:
         if self.agent.jit is not None:
             self.agent.jit.invalidate()
 
+    @property
+    def compiled_instructions(self) -> int:
+        """About how many JIT code has run in all."""
+        return self._compiled + (0 if self._fuel_ends_at is None else max(self.agent.clock - self._fuel_ends_at, 0))
+
     def share(self, allowance: int) -> int:
         """Split an allowance between the tiers: set the JIT's budget, and return the interpreter's fuel."""
         agent = self.agent
+        self._compiled, self._fuel_ends_at = self.compiled_instructions, None
         if not self.allows_jit_code or allowance < _SMALLEST_BUDGET or self._is_deep():
             return min(allowance, QUANTUM)
         if self._back_off and (left := self._resumes_at - agent.clock) > 0:
@@ -78,6 +87,7 @@ class DebugMode:
         if spare < _SMALLEST_BUDGET:
             return min(allowance, QUANTUM)
         fuel = min(spare // 4, QUANTUM // 2)  # too little to get from a shallow stack to the recursion limit
+        self._fuel_ends_at = agent.clock + fuel
         agent.jit_budget = spare - fuel
         agent.granted += agent.jit_budget
         return fuel
@@ -85,7 +95,13 @@ class DebugMode:
     def _is_deep(self) -> bool:
         """Only the interpreter goes near the recursion limit, so that a replay meets the limit at the same call."""
         agent = self.agent
-        return agent.frame is not None and agent.frame.depth + agent.depth >= agent.deep
+        return agent.frame is not None and max(agent.frame.depth, agent.native_depth) + agent.depth >= agent.deep
+
+    def may_nest(self, depth: int) -> bool:
+        """Whether Python may call back into JavaScript at this native depth."""
+        if depth >= self.agent.deep and self.agent.jit_budget:
+            self.agent.request_safepoint()
+        return self.allows_nesting(depth)
 
     def _most_frames(self) -> int:
         return self.agent.call_mark + self.running_loops + 2
@@ -150,5 +166,6 @@ class DebugMode:
     def went_back(self) -> None:
         """A state without JIT frames has been restored."""
         self.running_loops = self._back_off = self._resumes_at = 0
+        self._fuel_ends_at = None
         if self.agent.jit is not None:
             self.agent.jit.forget_unwound_frames()

@@ -90,6 +90,20 @@ class NativeFrame:
 
 StackFrame: TypeAlias = Frame | NativeFrame  # told apart by `loaded`, which is None in a native frame
 
+
+class DroppedFrames(Exception):
+    """A debugger has dropped the frames above `top`. This unwinds the runs of the interpreter that began with them."""
+
+    def __init__(self, top: StackFrame) -> None:
+        self.top = top
+
+    def spares(self, frame: StackFrame) -> bool:
+        kept: StackFrame | None = self.top
+        while kept is not None and kept is not frame:
+            kept = kept.caller
+        return kept is frame
+
+
 _new = object.__new__  # much faster than calling the class
 
 
@@ -122,6 +136,17 @@ def new_frame(function: Closure, this: Value, arguments: Iterable[Value], new_ta
     frame.owner = frame.suspend_point = None
     frame.registers = new_registers(function, frame.arguments)
     return frame
+
+
+def interpreted_arguments(
+    frame: StackFrame | None, function: Closure, last: StackFrame | None = None
+) -> Sequence[Value] | None:
+    """Those of the function's innermost call, from one frame down to, but not including, another."""
+    while frame is not None and frame is not last:
+        if frame.loaded is not None and frame.function is function:
+            return frame.arguments[1:]
+        frame = frame.caller
+    return None
 
 
 def new_registers(function: Closure, arguments: Sequence[Value]) -> list[Value]:

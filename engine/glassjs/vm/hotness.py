@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from glassjs.vm.jit.tiering import WarmFunction
 
 SAMPLES: Final = 12  # runs that record type feedback before compiling; a function is *warm* from the first of them
+_NEVER_HOT: Final = -(1 << 60)
 _SHORT: Final = 1.25  # as an `effort`
 
 
@@ -54,6 +55,13 @@ def jit_resumption(frame: Frame) -> Resumption | None:
     if loaded.warm is None and loaded.heat <= threshold * loaded.effort - SAMPLES:
         return None
     return _warmed(loaded).prepare_resumption(frame.pc, threshold)
+
+
+def keep_interpreted(loaded: LoadedFunction) -> None:
+    """From now on, all calls of the function begin in the interpreter."""
+    if loaded.heat >= 0 and loaded.warm is not None:
+        loaded.warm.refuse_calls()
+    loaded.heat = _NEVER_HOT
 
 
 def warm_early(loaded: LoadedFunction) -> None:

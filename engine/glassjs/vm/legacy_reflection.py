@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from itertools import dropwhile, islice
 
-from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.properties import NO_ATTRIBUTES, Accessor
 from glassjs.runtime.stack import call_sites
 from glassjs.runtime.values import NULL, Value
 from glassjs.vm.arguments import SloppyArguments
 from glassjs.vm.closures import Closure
-
-_NEVER_HOT = -(1 << 60)
+from glassjs.vm.frames import interpreted_arguments
+from glassjs.vm.hotness import keep_interpreted
 
 
 def accessor(function: Closure, name: str) -> Accessor:
@@ -32,14 +31,10 @@ def _caller(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 
 def _arguments(fn: NativeFunction, this: Value, *_: Value) -> Value:
-    """A copy. Only the interpreter keeps a call's arguments, so from now on the function is not translated."""
+    """A copy. Only the interpreter keeps a call's arguments exactly, so from now on the function is not compiled."""
     agent = fn.realm.agent
-    if not any(site.function is this for site in call_sites(agent)):
+    arguments = interpreted_arguments(agent.frame, this) if agent.jit is None else agent.jit.arguments_of(this)
+    if arguments is None:
         return NULL
-    this.loaded.heat = _NEVER_HOT
-    frame = agent.frame
-    while frame is not None:
-        if frame.loaded is not None and frame.function is this:
-            return SloppyArguments(this, frame.arguments[1:])
-        frame = frame.caller
-    raise type_error("The arguments of an optimised function are gone: use its own 'arguments' variable")
+    keep_interpreted(this.loaded)
+    return SloppyArguments(this, arguments)

@@ -7,7 +7,7 @@ from functools import cmp_to_key
 from typing import Any
 
 from glassjs.builtins.array.elements import bulk_items, busy_offsets, polled, read_elements
-from glassjs.runtime.agent import POLL_MASK, poll, reserve
+from glassjs.runtime.agent import POLL_MASK, poll, reserve, running_agent
 from glassjs.runtime.barrier import write_barrier
 from glassjs.runtime.conversions import to_number, to_object, to_string
 from glassjs.runtime.declare import Members
@@ -30,7 +30,10 @@ def sort(fn: NativeFunction, this: Value, comparator: Value = None, *_: Value) -
     check_comparator(comparator)
     target = to_object(this)
     length = length_of(target)
-    values = _sorted(_present_elements(target, length), comparator)
+    return store_sorted(target, length, sorted_elements(_present_elements(target, length), comparator))
+
+
+def store_sorted(target: JSObject, length: int, values: list[Value]) -> JSObject:
     items = bulk_items(target, length)
     if items is not None:
         write_barrier(target)
@@ -49,7 +52,7 @@ def to_sorted(fn: NativeFunction, this: Value, comparator: Value = None, *_: Val
     check_comparator(comparator)
     source = to_object(this)
     length = length_of(source)
-    return fn.realm.new_array(_sorted(read_elements(source, length, range(length)), comparator))
+    return fn.realm.new_array(sorted_elements(read_elements(source, length, range(length)), comparator))
 
 
 def check_comparator(comparator: Value) -> None:
@@ -64,16 +67,23 @@ def _present_elements(target: JSObject, length: int) -> list[Value]:
     return [target.get(index) for index in busy_offsets(target, range(length), footprint=8) if target.has(index)]
 
 
-def _sorted(values: list[Value], comparator: Value) -> list[Value]:
+def sorted_elements(values: list[Value], comparator: Value) -> list[Value]:
     """Undefined goes last, and the comparator never sees it."""
     defined = [value for value in values if value is not None]
     if len(defined) > 1:
         defined = _sorted_as_text(defined) if comparator is None else sorted_by_comparator(defined, comparator)
-    return defined + [None] * (len(values) - len(defined))
+    return with_undefined(len(values), defined)
+
+
+def with_undefined(length: int, defined: list[Value]) -> list[Value]:
+    return defined + [None] * (length - len(defined))
 
 
 def sorted_by_comparator(values: list[Value], comparator: JSObject) -> list[Value]:
     """The list may be reordered, and must be one that no program can reach."""
+    reserve(56 * len(values))
+    if running_agent().debug_mode is not None:
+        return sorted_resumably(values, comparator, b"")
     comparisons = 0
 
     def compare(left: Value, right: Value) -> Any:
@@ -84,9 +94,31 @@ def sorted_by_comparator(values: list[Value], comparator: JSObject) -> list[Valu
         order = comparator.call(comparator, None, left, right)
         return order if type(order) is int or type(order) is float else to_number(order)
 
-    reserve(56 * len(values))
     nested(lambda: values.sort(key=cmp_to_key(compare)))  # Python's sort keeps kilobytes on the C stack
     return values
+
+
+def sorted_resumably(values: list[Value], comparator: JSObject, known: bytes) -> list[Value]:
+    """For a debugger's checkpoints. Python's sort cannot be saved half done, but it can start again and be told the
+    `known` answers: whether each comparison so far came out as less.
+    """
+    answers, replies = bytearray(known), iter(known)
+
+    def compare(left: Value, right: Value) -> int:
+        is_less = next(replies, None)
+        if is_less is None:
+            if not len(answers) + 1 & POLL_MASK:
+                poll()
+            order = comparator.call(comparator, None, left, right)
+            answers.append(is_less := (order if type(order) is int else to_number(order)) < 0)
+        return -is_less
+
+    ordered: list[Value] = nested(lambda: sorted(values, key=cmp_to_key(compare)))
+    return ordered
+
+
+def resume_sort(values: list[Value], comparator: JSObject, known: bytes, order: Value) -> list[Value]:
+    return sorted_resumably(values, comparator, known + bytes([to_number(order) < 0]))
 
 
 def _sorted_as_text(values: list[Value]) -> list[Value]:

@@ -45,7 +45,12 @@ def _sort(array: TypedArray, comparator: Value) -> TypedArray:
         _sort_numerically(array, length)
     else:
         values = [array.kind.to_value(number) for batch in batches(0, length) for number in array.read(*batch)]
-        store_values(array, 0, sorted_by_comparator(values, comparator))
+        store_sorted(array, sorted_by_comparator(values, comparator))
+    return array
+
+
+def store_sorted(array: TypedArray, values: list[Value]) -> TypedArray:
+    store_values(array, 0, values)
     return array
 
 

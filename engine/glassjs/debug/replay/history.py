@@ -12,6 +12,7 @@ from typing import Any, Final, NamedTuple
 
 from glassjs.debug.replay.heap_paths import HeapPath
 from glassjs.debug.replay.log import Diverged, ReplayLog
+from glassjs.debug.replay.overflows import Overflows
 from glassjs.debug.replay.python_stack import move_stack_to_heap
 from glassjs.debug.replay.retained_size import Census, CensusSchedule, OverBudget
 from glassjs.record import record
@@ -91,6 +92,7 @@ class History:
         agent.host.effect_handler, agent.host.weak_targets = self._handle_effect, self._kept
         self.checkpoints: list[Checkpoint] = []
         self.changes: dict[Moment, list[Change]] = {}
+        self.overflows = Overflows(agent)
         self.horizon = _NO_FUTURE  # the latest moment that the program has gone back from
         self.other_work = 0.0  # work other than instructions, since the last checkpoint or restore
         self._work = 0.0  # that of instructions, up to `_last_clock`
@@ -133,7 +135,7 @@ class History:
     def excursion(self) -> Iterator[None]:
         """Allow going back and replaying, with no new effect; then put the present back, in the very same objects."""
         host, log, present = self._agent.host, self._log, vars(self) | {"checkpoints": [*self.checkpoints]}
-        saved = host.effect_handler, log.position, log.is_closed
+        saved, clock = (host.effect_handler, log.position, log.is_closed), self._agent.clock
         rng, retained = self._rng.getstate(), [each.retained for each in self.checkpoints]
         host.effect_handler, log.is_closed = log.handle, True
         self._is_on_excursion = True
@@ -141,6 +143,7 @@ class History:
             with self._undo_log.excursion(self._kept):
                 yield
         finally:
+            self._agent.set_clock(clock)
             self._rng.setstate(rng)
             host.effect_handler, log.position, log.is_closed = saved
             vars(self).update(present)
@@ -189,7 +192,8 @@ class History:
         if not self.checkpoints:
             return 0
         epoch = self.checkpoints[-1].epoch
-        return _ENTRY_WORK * epoch.entry_count + _ROW_WORK * epoch.row_count + _SAVED_BYTE_WORK * epoch.size
+        rows = epoch.row_count + sum([each.writes for each in epoch.pieces.values()])
+        return _ENTRY_WORK * epoch.entry_count + _ROW_WORK * rows + _SAVED_BYTE_WORK * epoch.size
 
     def _take(self, work: float) -> None:
         moment, epoch = Moment(self._agent.clock, WRITTEN), self._undo_log.begin(self._kept)
@@ -262,6 +266,7 @@ class History:
             self.start_anew()
             return
         self._log.cut()
+        self.overflows.forget_after(moment.clock)
         self.horizon = _NO_FUTURE
         self.changes = {when: made for when, made in self.changes.items() if when <= moment}
         self.changes.setdefault(moment, []).append(change)
@@ -271,4 +276,5 @@ class History:
         self._log.start_at(self._log.position)
         while self.checkpoints:
             self._drop(0)
+        self.overflows.forget_after(-1)
         self.changes, self.horizon = {}, _NO_FUTURE

@@ -15,7 +15,7 @@ from glassjs.runtime.execution_contexts import interprets
 from glassjs.runtime.stack import DEFAULT_TRACE_LIMIT, call_sites
 from glassjs.runtime.trampoline import Call, Outcome, Then, Thunk, stop
 from glassjs.runtime.values import Value
-from glassjs.vm.frames import NEXT, SWITCH, TO_NATIVE, Link, NativeFrame, Resume, StackFrame, push_frame
+from glassjs.vm.frames import NEXT, SWITCH, TO_NATIVE, DroppedFrames, Link, NativeFrame, Resume, StackFrame, push_frame
 from glassjs.vm.hotness import jit_resumption, runs_jit_code
 
 if TYPE_CHECKING:
@@ -93,6 +93,10 @@ def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw |
                     agent.refuel()
         except (Throw, RecursionError, MemoryError) as error:
             throw = as_throw(error)
+        except DroppedFrames as dropped:
+            if not dropped.spares(base):
+                raise
+            agent.frame, outcome, throw = dropped.top, ALREADY_STARTED, None
         except BaseException:
             _stop_frames(agent.frame, base)
             raise

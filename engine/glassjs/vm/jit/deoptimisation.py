@@ -19,7 +19,7 @@ from glassjs.runtime.stack import CallSite
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import new_this
 from glassjs.vm.debug_mode import OPTIMISED_OUT
-from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame, new_frame
+from glassjs.vm.frames import TO_NATIVE, DroppedFrames, Frame, NativeFrame, new_frame
 from glassjs.vm.interpreter.loop import ALREADY_STARTED, as_throw, enter, run_frames
 from glassjs.vm.jit.flow import members
 from glassjs.vm.jit.functions import JitCode
@@ -160,6 +160,9 @@ def rebuild_frame() -> tuple[Frame, Throw | None]:
         frame = lazy_frame or jit_frame.interpreter_frame()
         frame.pc = line.resume_pc
         return frame, None
+    if type(error) is DroppedFrames and lazy_frame is not None and error.spares(lazy_frame):
+        entry.agent.frame = error.top
+        return lazy_frame, None
     wants_throw = jit_frame.jit_code.debug is not None or entry.loaded.code.handler_at(line.pc)
     if lazy_frame is None and not (jit_frame.has_begun and wants_throw):
         raise error
@@ -171,7 +174,8 @@ def interpret(state: tuple[Frame, Throw | None]) -> Value:
     """Finish a deoptimised call in the interpreter."""
     frame, throw = state
     agent = frame.loaded.realm.agent
-    if agent.frame is frame:  # lazy deoptimisation has put the frame on the stack already
+    is_on_stack = frame.caller is not None
+    if is_on_stack:  # lazy deoptimisation has put the frame on the stack already
         base = frame.caller
         assert type(base) is NativeFrame
         agent.native_depth += 1
@@ -180,9 +184,10 @@ def interpret(state: tuple[Frame, Throw | None]) -> Value:
         base = frame.caller = enter(agent)
         frame.link, frame.depth = TO_NATIVE, base.depth + 1
     try:
-        if frame.depth + agent.depth > MAX_CALL_DEPTH and agent.frame is base:
-            raise stack_overflow()
-        agent.frame = frame
+        if not is_on_stack:
+            if frame.depth + agent.depth > MAX_CALL_DEPTH:
+                raise stack_overflow()
+            agent.frame = frame
         return run_frames(agent, base, ALREADY_STARTED, throw)
     finally:
         agent.frame = base.caller

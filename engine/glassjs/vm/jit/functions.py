@@ -152,7 +152,7 @@ def _for_call(w: Writer, region: Region) -> Lines:
         start.append(f"{' = '.join(undefined)} = None")
     if w.mode is CONSTRUCT:
         start += ["r0 = EMPTY"] if w.code.info.is_derived else new_this_lines(w, "r0")
-    rest = ["*arguments"] if takes_all else [*(f"{name}=None" for name in parameters), "*_"]
+    rest = ["*arguments"] if takes_all else [*(f"{name}=None" for name in parameters), "*rest"]
     if w.debug is not None:
         start += argument_lines(w)
         rest = rest if takes_all else [*(f"{name}=EMPTY" for name in parameters), "*rest"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import FrameType, TracebackType
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import ref
@@ -12,13 +12,14 @@ from glassjs.runtime.agent import Agent
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.stack import CallSite, interpreted_sites
 from glassjs.runtime.values import Value
-from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame, StackFrame
+from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame, StackFrame, interpreted_arguments
 from glassjs.vm.interpreter.loop import run_frames
 from glassjs.vm.jit.deoptimisation import FILENAME, JitFrame
 from glassjs.vm.jit.structuring import CALLING
 from glassjs.vm.jit.writer import OSR
 
 if TYPE_CHECKING:
+    from glassjs.vm.closures import Closure
     from glassjs.vm.jit.observer import JitObserver
     from glassjs.vm.jit.tiering import WarmFunction
 
@@ -99,6 +100,18 @@ class JitState:
                 yield found.call_site()
                 frame = frame.caller if frame is not None and found.jit_code.mode is OSR else frame
         yield from interpreted_sites(frame)
+
+    def arguments_of(self, function: Closure) -> Sequence[Value] | None:
+        """Those of the function's innermost call, in either tier."""
+        frame = self.agent.frame
+        for found in self._walk():
+            if isinstance(found, NativeFrame):
+                if (arguments := interpreted_arguments(frame, function, found.caller)) is not None:
+                    return arguments
+                frame = found.caller
+            elif found.jit_code.mode is not OSR and found.call_site().function is function:
+                return found.arguments()
+        return interpreted_arguments(frame, function)
 
     def unwound_sites(self, traceback: TracebackType | None) -> Iterator[CallSite]:
         """The call sites of the JIT frames that an exception has unwound, innermost first."""

@@ -49,6 +49,7 @@ class WarmFunction:
         self.feedback_vector = FeedbackVector(loaded, flow := Flow(code))
         self.has_short_loops = loaded.heat >= _FEW_CALLS and bool(flow.loops) and not flow.suspends
         self.has_compiled_loop = self.is_early = False
+        self.compiles_calls = True
         self.entries: dict[tuple[str, int], EntryPoint] = {}
         self.call: Behaviour | None = None  # the JIT code of the entry point for calls
         self.places = {f"r{register}": register for register in range(code.register_count)}
@@ -102,6 +103,10 @@ class WarmFunction:
         for entry in list(entries.values()):
             entry.invalidate()
 
+    def refuse_calls(self) -> None:
+        self.invalidate()
+        self.compiles_calls = False
+
     def uninstall(self) -> None:
         """New closures and resumptions will ask their entry points for code again."""
         loaded, self.call = self.loaded, None
@@ -128,7 +133,7 @@ class EntryPoint:
         self.failures: Counter[Line] = Counter()
         self.known_at_failure: dict[Line, list[object]] = {}  # the feedback, when a line last caused a recompilation
         self.bailout_budget = 0
-        self.has_failed = False
+        self.has_failed = mode in (CALL, CONSTRUCT) and not warm.compiles_calls
         # In debug mode: code that can be installed again while its stops are right.
         self.shelved: list[FunctionType] = []
         self.may_reinstall = False

@@ -62,7 +62,7 @@ def iterator_next(w: Writer, record: Expr) -> Expr | None:
     if w.feedback is None:
         return GENERIC
     record, kind = w.atom(record), w.feedback.detail
-    if kind is ArrayRecord or kind is NativeRecord:
+    if kind is ArrayRecord or (kind is NativeRecord and w.debug is None):
         if record.type.detail is not kind:
             w.emit(f"assert {record}.__class__ is {'ArrayRecord' if kind is ArrayRecord else 'NativeRecord'}")
             w.learn(record, StaticType(OTHER, detail=kind))
