@@ -77,6 +77,8 @@ def test_surprising_operands_give_what_the_interpreter_gives(seed):
         ("a[b.i]", "[1, 2, 3], { i: 2 }", "", "[1, 2, 3], { i: true }", "undefined"),
         ("a[b.i]", "[1, 2, 3], { i: 2 }", "", "[1, 2, 3], { i: 1.5 }", "undefined"),
         ("a[b.i]", "[1, 2, 3], { i: 2 }", "", "[1, 2, 3], { i: -1 }", "undefined"),
+        ("a.replace(b, '')", "'ab', /a/", "RegExp.prototype.exec = () => null", "'ab', /a/", "ab"),
+        ("a.replace(b, '')", "'a', /a/g", "RegExp.prototype.__defineGetter__('flags', () => '')", "'aa', /a/g", "a"),
         ("a.size", "new Map", "", "Object.defineProperty(new Map, 'size', { value: 7 })", "7"),
         ("loose", "", "let loose = 'hidden'", "", "hidden"),
     ],

@@ -64,23 +64,27 @@ def find_data(target: JSObject, index: Value, absent: Value = None) -> Value:
         if isinstance(index, JSObject):
             return EMPTY
         index = to_key(index)
+    if index in target.props:
+        return target.props[index]
     holder: Value = target
-    while holder is not None:
-        if index in holder.props:
-            return holder.props[index]
-        if index in holder.shape.attributes:
-            return EMPTY
-        if holder.is_exotic:
+    shape = target.shape
+    while index not in shape.attributes:
+        if shape.is_exotic:
             if type(holder) is not JSArray:
                 if holder.is_exotic_key(index):
-                    return EMPTY
+                    break
             elif type(index) is int:
                 if index < len(holder.items) and holder.items[index] is not EMPTY:
                     return holder.items[index]
             elif index == "length":
                 return len(holder.items)
-        holder = holder.shape.proto
-    return absent
+        holder = shape.proto
+        if holder is None:
+            return absent
+        if index in holder.props:
+            return holder.props[index]
+        shape = holder.shape
+    return EMPTY
 
 
 def set_property(base: Value, name: str, value: Value, strict: bool) -> None:
@@ -112,16 +116,18 @@ def set_element(base: Value, index: Value, value: Value, strict: bool) -> None:
 
 def is_plain_store(target: JSObject, key: Key) -> bool:
     """Whether an assignment may go straight into `props`: neither the object nor a prototype intercepts the key."""
-    if target.shape.shared is not None:
+    shape = target.shape
+    if shape.shared is not None:
         return False
-    holder: JSObject | None = target
-    while holder is not None:
-        if key in holder.shape.attributes or (holder.is_exotic and holder.is_exotic_key(key)):
-            return False
-        if key in holder.props:
-            break
-        holder = holder.shape.proto
-    return True
+    if key in target.props:
+        return key not in shape.attributes
+    holder: Value = target
+    while key not in shape.attributes and not (shape.is_exotic and holder.is_exotic_key(key)):
+        holder = shape.proto
+        if holder is None or key in holder.props:
+            return holder is None or key not in holder.shape.attributes
+        shape = holder.shape
+    return False
 
 
 def delete_element(base: Value, index: Value, strict: bool) -> bool:

@@ -142,12 +142,13 @@ def is_array(value: Value) -> bool:
 
 def plain_names(target: JSObject) -> list[Key] | None:
     """The keys of a small object, if all are the names of plain properties, which keep the order of their insertion."""
-    if target.is_exotic or target.shape.attributes or len(target.props) > STRIDE:
+    shape, props = target.shape, target.props
+    if shape.is_exotic or shape.attributes or len(props) > STRIDE:
         return None
-    for key in target.props:
+    for key in props:
         if type(key) is not str:
             return None
-    return [*target.props]
+    return [*props]
 
 
 def enumerable_keys(target: JSObject) -> list[Key]:

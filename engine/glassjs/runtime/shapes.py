@@ -29,9 +29,6 @@ if TYPE_CHECKING:
 # As a key in `settable`: no prototype has an integer key, so holes are undefined and elements can be added freely.
 ELEMENTS: Final = object()
 
-# As a key in `settable`: `accessors` has lost no entry since a built-in found there the ones that it relies on.
-ORIGINAL_ACCESSORS: Final = object()
-
 NOTHING: Final[Any] = MappingProxyType({})  # stands for any empty container; being shared, it refuses writes
 
 UNDECIDED: Final = object()  # as `fast_class`: calling it raises, which makes JIT code bail out
@@ -47,8 +44,8 @@ if TYPE_CHECKING:
 
 class Shape:
     __slots__ = (
-        "proto", "attributes", "extensible", "kind", "shared", "realm",
-        "inherited", "accessors", "settable", "layouts", "fast_class", "cached_in",
+        "proto", "attributes", "extensible", "kind", "is_exotic", "shared", "realm",
+        "inherited", "accessors", "settable", "pristine_in", "layouts", "fast_class", "cached_in",
         "child_shapes", "cached_keys", "descendants", "has_no_enumerable_keys", "__weakref__",
     )  # fmt: skip
     is_undone = False  # a private shape is saved with its object, and the inline caches stay
@@ -58,6 +55,7 @@ class Shape:
         self.attributes = attributes  # empty if all properties are plain; its keys come first in the key order
         self.extensible = True
         self.kind = kind
+        self.is_exotic: bool = getattr(kind, "is_exotic", False)  # of the class; a slot is quicker to read
         self.shared: Shape | None = None  # in a private shape, the shared shape that it was copied from
         self.realm: Realm | None = None  # where deferred members of the standard library are built
 
@@ -65,6 +63,8 @@ class Shape:
         self.inherited: dict[object, Value] = {}
         self.accessors: dict[object, Accessor] = NOTHING  # accessor cache: accessors found on the prototype chain
         self.settable: set[object] = set()
+        # the realm whose built-ins have found their original methods in these caches, until an entry changes
+        self.pristine_in: Realm | None = None
 
         # for fast mode; see `layouts.py`
         self.layouts: dict[object, Layout] = NOTHING
@@ -102,7 +102,7 @@ class Shape:
         """A data property of this prototype has a new value, which only its direct children have cached."""
         for child in self.child_shapes.values():
             if key in child.inherited:
-                child.inherited[key] = value
+                child.inherited[key], child.pristine_in = value, None
             if key in child.cached_in:
                 child.invalidate_copies(key)
 
@@ -126,10 +126,10 @@ class Shape:
         for shape in pending:
             shape.cached_keys.discard(key)
             for child in shape.child_shapes.values():
+                child.pristine_in = None
                 child.inherited.pop(key, None)
                 if key in child.accessors:
                     del child.accessors[key]
-                    child.settable.discard(ORIGINAL_ACCESSORS)
                 child.settable.discard(key)
                 if key in child.cached_in:
                     child.invalidate_copies(key)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from glassjs.builtins.array.copying import flatten_into
-from glassjs.builtins.array.elements import count_holes, receiver
-from glassjs.builtins.array.species import array_species, new_result
+from glassjs.builtins.array.elements import STRIDE, count_holes, receiver
+from glassjs.builtins.array.species import array_species, has_plain_species, new_result
 from glassjs.runtime.agent import POLL_MASK, poll
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.barrier import element_barrier, open_logs
@@ -14,7 +14,7 @@ from glassjs.runtime.errors import type_error
 from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import create_data_property_or_throw, is_array, length_of, require_callable
-from glassjs.runtime.values import Value
+from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.self_hosting import self_hosted
 
 methods = Members()
@@ -58,6 +58,8 @@ def _count_holes(fn: NativeFunction, this: Value, target: JSObject, start: int, 
 
 @self_hosted_intrinsic("speciesCreate")
 def _species_create(fn: NativeFunction, this: Value, original: JSObject, length: int) -> Value:
+    if length <= STRIDE and type(original) is JSArray and has_plain_species(fn.realm, original):
+        return fn.realm.new_array([EMPTY] * length)
     return new_result(fn.realm, array_species(fn.realm, original), length)
 
 

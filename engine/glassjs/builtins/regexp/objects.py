@@ -24,7 +24,6 @@ from glassjs.runtime.objects import JSObject, is_callable
 from glassjs.runtime.operations import set_or_throw
 from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.regexps import RegExpObject
-from glassjs.runtime.shapes import ORIGINAL_ACCESSORS
 from glassjs.runtime.values import NULL, Value
 
 if TYPE_CHECKING:
@@ -74,20 +73,22 @@ def this_object(callee: NativeFunction, this: Value) -> JSObject:
 
 def is_pristine(realm: Realm, value: Value) -> bool:
     """Whether `exec` and the flags are the originals, so that no program can tell how the matches are found."""
-    if type(value) is not RegExpObject or value.shape.shared is not None or len(value.props) > 1:
+    if type(value) is not RegExpObject or len(value.props) > 1 or type(value.props["lastIndex"]) is not int:
         return False
-    shape = value.shape
-    if ORIGINAL_ACCESSORS not in shape.settable or "exec" not in shape.inherited:
-        accessors = state_of(realm).accessors
-        for key in ("exec", *accessors):
-            if key not in shape.inherited and key not in shape.accessors:
-                fill_cache(value, key)
-        if "exec" not in shape.inherited or not accessors.items() <= shape.accessors.items():
-            return False
-        shape.settable.add(ORIGINAL_ACCESSORS)
-    method = shape.inherited["exec"]
-    is_original = type(method) is NativeFunction and method.call is exec_ and method.realm is realm
-    return is_original and type(value.props["lastIndex"]) is int
+    return value.shape.pristine_in is realm or _inherits_originals(realm, value)
+
+
+def _inherits_originals(realm: Realm, regexp: RegExpObject) -> bool:
+    shape, accessors = regexp.shape, state_of(realm).accessors
+    if shape.shared is not None:
+        return False
+    for key in ("exec", *accessors):
+        if key not in shape.inherited and key not in shape.accessors:
+            fill_cache(regexp, key)
+    has_exec = shape.inherited.get("exec") is realm.builtin("RegExp.prototype", "exec")
+    if has_exec and accessors.items() <= shape.accessors.items():
+        shape.pristine_in = realm
+    return shape.pristine_in is realm
 
 
 def exec_(fn: NativeFunction, this: Value, string: Value = None, *_: Value) -> Value:

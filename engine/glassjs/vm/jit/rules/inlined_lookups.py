@@ -18,7 +18,9 @@ def _has_own(call: BuiltinCall, key: Expr) -> Expr:
     target, key = w.variable(call.this), props_key(w, key, call.traits[1] & ANY)
     otherwise = f"has_own({target}, {key})"
     if key.kinds == STR and call.had(OBJECT):  # a name is its own key
-        otherwise = f"({key} in {target}.shape.attributes if {key} >= ':' and not {target}.is_exotic else {otherwise})"
+        otherwise = (
+            f"({key} in {target}.shape.attributes if {key} >= ':' and not {target}.shape.is_exotic else {otherwise})"
+        )
     return Expr(f"({key} in {target}.props or {otherwise})", A_BOOL)
 
 
