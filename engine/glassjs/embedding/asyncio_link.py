@@ -4,24 +4,20 @@ from __future__ import annotations
 
 import asyncio
 import time
-from _thread import RLock
+from _thread import RLock, get_ident
 from collections import deque
 from collections.abc import Awaitable, Coroutine
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from glassjs.embedding.errors import throw_for_javascript
+from glassjs.embedding.waiting import AWAITED, Pump
 from glassjs.host.limits.supervisor import LimitError
 from glassjs.runtime.promises import PENDING, Promise, Reaction
-from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.trampoline import Outcome
 from glassjs.runtime.values import INFINITY, Value
 
-if TYPE_CHECKING:
-    from glassjs.embedding.waiting import Pump
-
 _SHORT_NAP = 0.001
-_AWAITED: StateKey[dict[Promise, Awaitable[Any]]] = StateKey("awaited")
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:
@@ -61,7 +57,7 @@ class AsyncioLink:
         self.pump = pump
         self.sandbox = pump.sandbox
         # In the realm, so that the memory limit sees them.
-        self.pending = self.sandbox.realm.state.setdefault(_AWAITED, {})
+        self.pending = self.sandbox.realm.state.setdefault(AWAITED, {})
         self.finished: deque[tuple[Promise, asyncio.Future[Any]]] = deque()
         self._unstarted: deque[Promise] = deque()  # made while no loop was running
         self._tasks: dict[Promise, asyncio.Future[Any]] = {}
@@ -185,6 +181,8 @@ class AsyncioLink:
         self._is_waking = False
         if self._alarm is not None:
             self._alarm.cancel()
+        if self.sandbox.pump is not self.pump:
+            return  # an isolated block has set this work aside, and ends with `wake`
         loop = asyncio.get_running_loop()
         self._start(loop)
         idle = self.pump.idle_time()
@@ -196,7 +194,8 @@ class AsyncioLink:
             self._alarm = loop.call_later(idle, self._turn)
 
     def _turn(self) -> None:
-        if self.sandbox.turns.owner and not self.sandbox.is_entered:
+        turns = self.sandbox.turns
+        if self.sandbox.pump is not self.pump or (turns.owner and not turns.holds(get_ident())):
             return  # asyncio must not block, and the other thread's call ends with `wake`
         try:
             if any(not waiter.done() for waiter in self._waiters):

@@ -32,6 +32,7 @@ from glassjs.vm.scripts import start_script
 if TYPE_CHECKING:
     from glassjs.bundle.opened import Bundle
     from glassjs.cache.store import CodeCache
+    from glassjs.embedding.isolation import Isolation
     from glassjs.embedding.modules import Modules
     from glassjs.embedding.replay.files import ContextFile
     from glassjs.host.loader import ModuleLoader
@@ -106,6 +107,15 @@ class Context:
         self._sandbox.close()
         if self._recording is not None:
             self._recording.close()
+
+    def isolated(self) -> Isolation:
+        """For `with` or `async with`: as the block ends, all that JavaScript did in it is undone.
+
+        Other threads and tasks wait for that. Timers and coroutines from before the block rest during it.
+        """
+        from glassjs.embedding.isolation import Isolation
+
+        return Isolation(self._sandbox)
 
     @property
     def globals(self) -> MutableMapping[str, Any]:

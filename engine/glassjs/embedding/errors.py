@@ -87,6 +87,8 @@ def error_for_python(sandbox: Sandbox, throw: Throw) -> JSError:
         stack = format_stack(f"{name}: {message}" if name else message, trace or ())
     error = JSError(from_units(name or ""), from_units(message), from_units(stack), sandbox.to_python(value))
     error._origin = sandbox, throw
+    if sandbox.isolation is not None:
+        sandbox.isolation.handed_out[id(error)] = error
     error.__cause__ = _python_cause(value)
     if (place := place_of(throw)) is not None:
         _locate(error, *place)

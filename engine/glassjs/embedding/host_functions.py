@@ -71,4 +71,6 @@ def function_for(sandbox: Sandbox, function: Callable[..., Any], name: str) -> H
     made: HostFunction | None = sandbox.functions.get(identity)
     if made is None:
         made = sandbox.functions[identity] = HostFunction(sandbox, function, name)
+        if sandbox.isolation is not None:
+            sandbox.isolation.new_functions.append(identity)
     return made

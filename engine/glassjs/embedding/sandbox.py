@@ -33,8 +33,10 @@ from glassjs.vm.interpreter.loop import run
 
 if TYPE_CHECKING:
     from glassjs.embedding.copying import Copier
+    from glassjs.embedding.isolation import Isolation
     from glassjs.embedding.memory_rollback import MemoryRollback
     from glassjs.embedding.waiting import Pump
+    from glassjs.runtime.inline_caches import CacheSweeper
 
 T = TypeVar("T")
 
@@ -91,6 +93,9 @@ class Sandbox:
         self.functions: Any = None  # the JavaScript function for each Python one, held weakly
         self.pump: Pump | None = None
         self.convert: Callable[[Any], Any] | None = None  # the host's, for values that have no JavaScript form
+        self.isolation: Isolation | None = None  # the innermost block, whose thread keeps the lock between its calls
+        self._is_between_calls = False  # of such a block
+        self.cache_sweeper: CacheSweeper | None = None  # inline caches outlast a block
         self.is_closed = False
         self._memory_rollback: MemoryRollback | None = None
         self.base_frame = NativeFrame(None, None, TO_NATIVE)  # the bottom of the stack, in `call_function`
@@ -104,7 +109,7 @@ class Sandbox:
 
     @property
     def is_entered(self) -> bool:
-        return self.turns.holds(get_ident())
+        return self.turns.holds(get_ident()) and not self._is_between_calls
 
     def check_open(self) -> None:
         if self.is_closed:
@@ -121,6 +126,8 @@ class Sandbox:
     def _close(self, is_nested: bool) -> None:
         if is_nested or self.turns.lenders:
             raise RuntimeError("A context cannot be closed while its JavaScript runs")
+        if self.isolation is not None:
+            raise RuntimeError("A context cannot be closed inside an isolated() block")
         self.is_closed = True
         self._abandon(RuntimeError("This context is closed"))
         self.agent.realms.clear()
@@ -185,6 +192,8 @@ class Sandbox:
                 if None in owner and owner[None] == thread:
                     if turns.lenders:
                         turns.give_back()
+                    elif self.isolation is not None:
+                        agent.frame, self._is_between_calls = None, True
                     else:
                         agent.frame = None
                         del owner[None]
@@ -202,7 +211,42 @@ class Sandbox:
         return self.debugger_hook.entering(partial(self._run_limited, action, arguments))
 
     def _run_nested(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
-        return self.interrupts.deferring(partial(self._reenter, action, arguments))
+        run_action = self._run_in_block if self._is_between_calls else self._reenter
+        return self.interrupts.deferring(partial(run_action, action, arguments))
+
+    def _run_in_block(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
+        """An outermost call, with limits and jobs of its own, for which the lock is already held."""
+        agent = self.agent
+        if self.isolation is not None and self.isolation.excludes_caller():
+            raise RuntimeError("Another task is in an isolated() block; wait for it with `async with ctx.isolated()`")
+        try:
+            self._is_between_calls = False
+            agent.frame, agent.depth, agent.native_depth = None, 0, 0
+            return self._run_supervised(action, arguments)
+        except LimitError as error:
+            raise error.with_traceback(None) from None
+        finally:
+            agent.frame, self._is_between_calls = None, True
+            if self.pump is not None:
+                self.pump.wake()
+
+    @uninterruptible
+    def between_calls(self, action: Callable[[], None]) -> None:
+        """Begin or end a block, which no limit may stop. The lock goes to the next thread once no block needs it."""
+        turns = self.turns
+        turns.take_back()
+        handlers = self.interrupts.defer()
+        try:
+            with self.agent:
+                action()
+        finally:
+            if self.isolation is None:
+                self._is_between_calls = False
+                del turns.owner[None]
+                turns.hand_over()
+            if self.pump is not None:
+                self.pump.wake()
+            self.interrupts.restore(handlers)
 
     def _run_borrowed(self, action: Callable[..., T], arguments: Sequence[Any]) -> T:
         """Run nested in the callback of a thread that waits for this one, but with a timeout of its own."""
@@ -212,7 +256,7 @@ class Sandbox:
     def let_others_in(self) -> None:
         """Between two turns of the event loop, give each waiting thread its turn."""
         turns, agent = self.turns, self.agent
-        if not turns.waiters or turns.lenders or self._memory_rollback is not None:
+        if not turns.waiters or turns.lenders or self._memory_rollback is not None or self.isolation is not None:
             return
         native_depth, outer_agents = agent.native_depth, agent._outer
         with nullcontext() if self.limits is None else self.limits.set_aside():

@@ -35,6 +35,8 @@ class View:
     def __init__(self, sandbox: Sandbox, target: Value) -> None:
         self._sandbox = sandbox
         self._target = target
+        if sandbox.isolation is not None:
+            sandbox.isolation.handed_out[id(self)] = self
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and other._target is self._target
@@ -43,7 +45,10 @@ class View:
         return id(self._target)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self._sandbox.enter(self._js_describe)}>"
+        try:
+            return f"<{type(self).__name__} {self._sandbox.enter(self._js_describe)}>"
+        except RuntimeError as reason:  # its context is closed, or its block has ended
+            return f"<{type(self).__name__}: {reason}>"
 
     def _js_describe(self) -> str:
         """It runs no JavaScript, but a string may be too long for the limits."""
@@ -213,8 +218,7 @@ class JSFunction(MappingView):
     __slots__ = ("_this",)
 
     def __init__(self, sandbox: Sandbox, target: Value, this: Value = None) -> None:
-        self._sandbox = sandbox
-        self._target = target
+        View.__init__(self, sandbox, target)
         self._this = this
 
     def __bool__(self) -> bool:
@@ -344,6 +348,7 @@ class JSPromise(View):
     @property
     def state(self) -> str:
         """One of "pending", "fulfilled" and "rejected"."""
+        self._sandbox.check_open()
         state: str = self._target.state
         return state
 

@@ -12,6 +12,7 @@ from glassjs.host.event_loop import RunLoop, loop_of
 from glassjs.interruption import call_interruptibly
 from glassjs.runtime.agent import poll
 from glassjs.runtime.promises import FULFILLED, PENDING, Promise
+from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.values import INFINITY, Value
 from glassjs.vm.interpreter.loop import run
 from glassjs.vm.modules.evaluation import rethrow
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from glassjs.embedding.sandbox import Sandbox
 
 Convert: TypeAlias = "Callable[[Sandbox, Value], Any]"
+
+AWAITED: StateKey[dict[Promise, Awaitable[Any]]] = StateKey("awaited")
 
 _LONGEST_NAP = 0.02  # seconds between two checks of the limits
 _NESTED = "Cannot wait inside a function that JavaScript has called; make that function async"

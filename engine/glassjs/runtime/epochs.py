@@ -28,6 +28,7 @@ class Epoch:
 
     def __init__(self, log: UndoLog, number: int, roots: list[Any]) -> None:
         self.number = number
+        self.is_transaction = False  # its maker will undo it, so no checkpoint may be taken after it
         self.tables = Tables()
         self.pieces: dict[int, SavedPieces] = {}  # of owners, from before they were saved whole
         self.orphans: list[Any] = []  # parts that were saved with no owner

@@ -1,7 +1,7 @@
 """Inline caches for named properties: the lookups, and the miss handlers that fill the caches.
 
 The caches live in the receiver's shape, not at the access site; `shapes.py` has their invalidation. Only keys that are
-written in source text or in the engine belong here, because a cache never evicts a key.
+written in source text or in the engine belong here, because only `CacheSweeper` evicts a key.
 """
 
 from __future__ import annotations
@@ -9,8 +9,11 @@ from __future__ import annotations
 from glassjs.runtime.barrier import open_logs, write_barrier
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import WRITABLE, Accessor
-from glassjs.runtime.shapes import ELEMENTS, NOTHING
+from glassjs.runtime.shapes import ELEMENTS, NOTHING, Shape
 from glassjs.runtime.values import Key, Value
+
+_SWEEP_AFTER = 500  # new keys
+_MOST_SPARED = 20_000
 
 
 def get_named(target: JSObject, key: Key) -> Value:
@@ -100,6 +103,28 @@ def fill_cache(target: JSObject, key: Key) -> bool:
         if entry is None or entry & WRITABLE:
             shared.settable.add(key)
     return True
+
+
+class CacheSweeper:
+    """Evicts keys, for a realm that goes on getting new source text. A key that comes back has a second chance.
+
+    The lookup of a key that no prototype has ends at the root of the chain, so that shape knows them all.
+    """
+
+    def __init__(self, root: Shape) -> None:
+        self._root = root
+        self._spared = set(root.cached_keys)
+        self._evicted: set[object] = set()
+
+    def sweep(self) -> None:
+        keys = self._root.cached_keys
+        if len(keys) > len(self._spared) + _SWEEP_AFTER:
+            if len(self._spared) < _MOST_SPARED:
+                self._spared |= self._evicted & keys
+            self._evicted = {key for key in keys - self._spared if type(key) is str}
+            self._spared = keys - self._evicted
+            for key in self._evicted:
+                self._root.invalidate(key)
 
 
 def _is_writable(entry: int | Accessor | None) -> bool:

@@ -153,6 +153,10 @@ class UndoLog:
             self.epochs, self._present = present.epochs, outer
             self._after_playing_back()
 
+    @property
+    def in_transaction(self) -> bool:
+        return any(epoch.is_transaction for epoch in self.epochs[-2:])  # the last may be the rollback of one call
+
     def is_set_aside(self, epoch: Epoch) -> bool:
         return self._present is not None and epoch in self._present.untouched
 

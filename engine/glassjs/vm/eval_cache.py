@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TypeAlias
 
+from glassjs.runtime.barrier import keep_entry
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
 from glassjs.vm.closures import LoadedFunction
@@ -45,4 +46,7 @@ class EvalCache:
 
 
 def eval_cache(realm: Realm) -> EvalCache:
-    return realm.state.get(EVAL_CACHE) or realm.state.setdefault(EVAL_CACHE, EvalCache())
+    if EVAL_CACHE not in realm.state:
+        realm.state[EVAL_CACHE] = EvalCache()
+        keep_entry(realm.state, EVAL_CACHE)
+    return realm.state[EVAL_CACHE]

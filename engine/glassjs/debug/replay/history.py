@@ -171,7 +171,11 @@ class History:
             return
         if not is_needed and work < (self._cost() if is_near_goal else self._worthwhile_gap()):
             return
-        if Moment(self._agent.clock, WRITTEN) in self.changes or not self._can_restore():
+        if (
+            Moment(self._agent.clock, WRITTEN) in self.changes
+            or self._undo_log.in_transaction
+            or not self._can_restore()
+        ):
             return
         self._take(work)
 

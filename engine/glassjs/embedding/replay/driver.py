@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from glassjs.bundle.opened import Bundle
 from glassjs.embedding import views
 from glassjs.embedding.compiling import compile_limited
+from glassjs.embedding.isolation import begin_transaction, undo_transaction
 from glassjs.embedding.modules import grant
 from glassjs.embedding.plain import json_copy
 from glassjs.embedding.replay.protocol import (
@@ -96,6 +97,8 @@ class Driver:
             "outcome": self._outcome,
             "describe_throw": lambda: _Result(sandbox.describe_throw(sandbox.realm.state[_LAST_THROW])),
             "report_throw": lambda: sandbox.report(sandbox.realm.state[_LAST_THROW]),
+            "isolate": lambda: begin_transaction(sandbox.realm),
+            "undo": lambda: undo_transaction(sandbox.realm),
             "drop_work": sandbox.drop_work,
         }
 

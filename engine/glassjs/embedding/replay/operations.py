@@ -13,6 +13,7 @@ from glassjs.embedding import views
 from glassjs.embedding.collection_views import JSMap
 from glassjs.embedding.context import Context
 from glassjs.embedding.global_scope import GlobalScope
+from glassjs.embedding.isolation import Isolation, begin_transaction, undo_transaction
 from glassjs.embedding.plain import copy_out, json_copy
 from glassjs.embedding.replay.protocol import VIEW_OPERATIONS, is_scalar
 from glassjs.embedding.replay.values import Unrecordable
@@ -28,6 +29,7 @@ _BY_ACTION = {operation.action: name for name, operation in VIEW_OPERATIONS.item
 # These run no JavaScript and change nothing that it can see, apart from the operations that they start.
 _TRANSPARENT = {
     Context._set_limits,
+    Isolation._keep_lock,
     Sandbox._close,
     Sandbox._run_remaining_jobs,
     Pump._run,
@@ -50,6 +52,8 @@ class Operations:
             Context._run_artifact: _artifact,
             Context._run_bundle: _bundle,
             Context._import: lambda _, specifier: ["import", specifier],
+            begin_transaction: lambda _: ["isolate"],
+            undo_transaction: lambda _: ["undo"],
             Sandbox.run_jobs: lambda _: ["jobs"],
             Sandbox.describe_throw: lambda *_: ["describe_throw"],
             Sandbox.drop_work: lambda _: ["drop_work"],
