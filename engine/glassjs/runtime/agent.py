@@ -206,10 +206,7 @@ class Agent:
             return  # a nested run of the interpreter has been here already
         if self.jit is not None:
             self.jit.apply_invalidations()
-        if self.jit_budget:
-            self.request_safepoint()
-        allowance = self.charge(0, LONG_QUANTUM)
-        allowance = min(allowance, QUANTUM) if self.debug_mode is None else self.debug_mode.share(allowance)
+        allowance = self.charge(0) if self.debug_mode is None else self.debug_mode.run_safepoint()
         self.granted += allowance
         self.fuel = repeat(None, allowance)
 

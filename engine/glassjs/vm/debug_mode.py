@@ -10,8 +10,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
+from glassjs.limits import MAX_CALL_DEPTH
 from glassjs.record import record
-from glassjs.runtime.agent import QUANTUM, Agent, most_native_depth
+from glassjs.runtime.agent import LONG_QUANTUM, QUANTUM, Agent, most_native_depth
 from glassjs.runtime.values import Symbol
 
 if TYPE_CHECKING:
@@ -51,7 +52,8 @@ class DebugMode:
         self.running_loops = 0  # OSR frames, which `Agent.depth` leaves out
         self._compiled = 0
         self._fuel_ends_at: int | None = None  # the clock, if only the interpreter runs
-        self._back_off = 0
+        self._pending: int | None = None  # during a safepoint, where the stack need be walked only once
+        self._last_safepoint = self._back_off = 0
         self._resumes_at = 0  # the clock from which JIT code may run again
         self._span = 0  # the most instructions that one JIT frame can have pending
 
@@ -73,29 +75,43 @@ class DebugMode:
         """About how many JIT code has run in all."""
         return self._compiled + (0 if self._fuel_ends_at is None else max(self.agent.clock - self._fuel_ends_at, 0))
 
+    def run_safepoint(self) -> int:
+        """Returns the interpreter's fuel."""
+        self.agent.request_safepoint()
+        self._pending = self.pending_instructions()
+        try:
+            allowance = self.agent.charge(0, LONG_QUANTUM)
+            return self.share(allowance) if self.agent.debug_mode is self else min(allowance, QUANTUM)
+        finally:
+            self._pending = None
+
     def share(self, allowance: int) -> int:
         """Split an allowance between the tiers: set the JIT's budget, and return the interpreter's fuel."""
-        agent = self.agent
+        agent, clock = self.agent, self.agent.clock
         self._compiled, self._fuel_ends_at = self.compiled_instructions, None
-        if not self.allows_jit_code or allowance < _SMALLEST_BUDGET or self._is_deep():
-            return min(allowance, QUANTUM)
-        if self._back_off and (left := self._resumes_at - agent.clock) > 0:
-            return min(allowance, left, QUANTUM)
+        # A safepoint that comes early has to drain the fuel that is left, so after such a one there is little.
+        fuel = min(allowance, max(2 * (clock - self._last_safepoint), _SMALLEST_BUDGET), QUANTUM // 2)
+        self._last_safepoint = clock
+        if not self.allows_jit_code or allowance < _SMALLEST_BUDGET or self._is_near_limit():
+            return fuel
+        if clock < self._resumes_at:
+            return min(fuel, self._resumes_at - clock)
         if 2 * self._most_frames() * self._span > allowance:
             agent.call_mark = min(agent.call_mark, agent.depth + _SHALLOW)
         spare = allowance - self._most_frames() * self._span
-        if spare < _SMALLEST_BUDGET:
-            return min(allowance, QUANTUM)
-        fuel = min(spare // 4, QUANTUM // 2)  # too little to get from a shallow stack to the recursion limit
-        self._fuel_ends_at = agent.clock + fuel
-        agent.jit_budget = spare - fuel
-        agent.granted += agent.jit_budget
+        if spare >= _SMALLEST_BUDGET:
+            fuel = min(fuel, spare // 4)
+            self._fuel_ends_at, agent.jit_budget = clock + fuel, spare - fuel
+            agent.granted += agent.jit_budget
         return fuel
 
-    def _is_deep(self) -> bool:
-        """Only the interpreter goes near the recursion limit, so that a replay meets the limit at the same call."""
+    def _is_near_limit(self) -> bool:
+        """Only the interpreter goes near the recursion limit, so that a replay meets the limit at the same call.
+
+        Its fuel is too little for the other half of the way there.
+        """
         agent = self.agent
-        return agent.frame is not None and max(agent.frame.depth, agent.native_depth) + agent.depth >= agent.deep
+        return agent.top_frame.depth + agent.deep >= MAX_CALL_DEPTH // 2 or agent.native_depth >= agent.deep
 
     def may_nest(self, depth: int) -> bool:
         """Whether Python may call back into JavaScript at this native depth."""
@@ -131,7 +147,7 @@ class DebugMode:
     def may_descend(self) -> bool:
         """JIT code has reached the call depth for which the budget has room."""
         agent, before = self.agent, self.agent.call_mark
-        if self._is_deep():
+        if agent.depth + (0 if agent.frame is None else agent.frame.depth) >= agent.deep:
             return False
         agent.raise_call_mark()
         return self.make_room_for(agent.call_mark - before)
@@ -139,7 +155,9 @@ class DebugMode:
     def pending_instructions(self) -> int:
         """Those that the JIT frames on the stack have started, and not yet charged to the budget."""
         agent = self.agent
-        return agent.jit.pending_instructions() if agent.jit and (agent.depth or self.running_loops) else 0
+        if agent.jit is None or not (agent.depth or self.running_loops):
+            return 0
+        return agent.jit.pending_instructions() if self._pending is None else self._pending
 
     def can_deoptimise_stack(self) -> bool:
         """This holds wherever JavaScript may run, but not in every built-in that polls."""
@@ -166,6 +184,6 @@ class DebugMode:
     def went_back(self) -> None:
         """A state without JIT frames has been restored."""
         self.running_loops = self._back_off = self._resumes_at = 0
-        self._fuel_ends_at = None
+        self._fuel_ends_at = self._pending = None
         if self.agent.jit is not None:
             self.agent.jit.forget_unwound_frames()

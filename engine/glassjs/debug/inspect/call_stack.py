@@ -66,17 +66,25 @@ def stack_frames(top: Any, has_started: bool, write: Write | None) -> list[Stack
 
 def _earlier_frames(top: Any) -> list[StackFrame]:
     """The frames that await the running code, and then those that scheduled the timer or I/O callback."""
-    awaiting = [StackFrame(frame, frame.pc, True, AWAITING) for frame in async_callers(top)]
+    return [*_awaiting_frames(top), *_task_origin(top)]
+
+
+def _awaiting_frames(top: Any) -> list[StackFrame]:
+    return [StackFrame(frame, frame.pc, True, AWAITING) for frame in async_callers(top)]
+
+
+def _task_origin(top: Any) -> tuple[StackFrame, ...]:
     loops = (each.continuation for each in all_frames(top) if each.loaded is None)
     task = next((each.loop.running for each in loops if type(each) is RunLoop), None)
-    return [*awaiting, *((task and task.origin) or ())]
+    return (*((task and task.origin) or ()),)
 
 
 def scheduling_frames(top: Any) -> tuple[StackFrame, ...] | None:
     """The stack as it is now, for a task that is being scheduled to show when it runs."""
     running = [StackFrame(frame, frame.pc, True, SCHEDULED) for frame in islice(user_frames(top), _SCHEDULING_FRAMES)]
-    kept = [*running, *_earlier_frames(top)][:_SCHEDULING_FRAMES]
-    return tuple(StackFrame(_saved(each.frame), each.pc, True, each.label) for each in kept) or None
+    live = [*running, *_awaiting_frames(top)][:_SCHEDULING_FRAMES]
+    saved = [StackFrame(_saved(each.frame), each.pc, True, each.label) for each in live]
+    return (*saved, *_task_origin(top))[:_SCHEDULING_FRAMES] or None
 
 
 def idle_frame(agent: Agent) -> StackFrame | None:

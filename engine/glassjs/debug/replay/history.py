@@ -103,7 +103,8 @@ class History:
         return ReplayLog(self.world)
 
     def _handle_effect(self, effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
-        log, clock, size = self._log, self._agent.clock, self._log.size
+        log, size = self._log, self._log.size
+        clock = 0 if self.horizon is _NO_FUTURE else self._agent.clock  # reading the clock may walk the stack
         log.is_closed = clock < self.horizon.clock
         try:
             if clock > self.horizon.clock and not log.is_at_end:
