@@ -340,3 +340,25 @@ def test_only_a_closure_from_before_the_attach_lacks_what_it_does_not_capture(st
     assert "out of reach" in dap.failure_of("rate")
     dap.move("continue")
     assert dap.evaluate("rate") == "2"
+
+
+HOT = """
+    ctx = glassjs.Context(timeout=600)
+    ctx.globals.update(price=len)
+    ctx.run_file("rules.js")
+    ctx.eval("function many(n) { let all = 0; for (let i = 0; i < n; i++) all += total([]) + i; return all; }")
+    ctx.eval("many(999)")
+    listener = listen(ctx)
+    input()
+    print(ctx.eval("many(200000) + total(['abc'])"))
+    agent = ctx._sandbox.agent
+    print(agent.debug_mode.compiled_instructions > 0.9 * 200000 * 10)
+"""
+
+
+def test_hot_code_stays_compiled_and_its_breakpoint_is_hit(start):
+    host = start(HOT)
+    client = stop_at(host, "add")
+    assert client.evaluate("item + calls") == "'abc200999'"
+    client.ask("continue", threadId=1)
+    assert host.finish() == ["19999900003", "True"]

@@ -1,5 +1,8 @@
 """Reverse execution."""
 
+import random
+from pathlib import Path
+
 PROGRAM = """\
 function square(n) {
   const product = n * n; // @product
@@ -153,3 +156,18 @@ def test_with_no_recording_going_back_is_refused(dap):
     assert dap.event("capabilities")["body"]["capabilities"] == {"supportsStepBack": False}
     assert "not being recorded" in dap.refusal("stepBack", threadId=1)
     assert dap.finish() == 0
+
+
+def test_steps_back_through_compiled_callers_and_callbacks_show_what_the_steps_forward_showed(dap):
+    text = Path(__file__).parents[1].joinpath("debug/programs/hot_callbacks.js").read_text()
+    dap.run_to(
+        text.replace("// stop", "").replace("return results.join", "if (n === 9) debugger;\nreturn results.join")
+    )
+    rng, seen = random.Random(1), []
+    for _ in range(30):
+        seen.append((dap.ask("stackTrace", threadId=1)["stackFrames"][0]["line"], dap.evaluate("total", "hover")))
+        dap.move(rng.choice(("stepIn", "stepIn", "next")))
+    for state in reversed(seen):
+        dap.move("stepBack")
+        assert (dap.ask("stackTrace", threadId=1)["stackFrames"][0]["line"], dap.evaluate("total", "hover")) == state
+    assert len({*seen}) > 10

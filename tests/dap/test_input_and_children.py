@@ -172,3 +172,17 @@ def test_an_editor_that_fails_to_open_the_terminal_fails_the_launch(dap):
     failure = {"seq": 99, "type": "response", "command": "runInTerminal", "success": False, "message": "no shell"}
     dap.send_bytes(json.dumps(failure).encode())
     assert "no shell" in dap.response(launch)["message"]
+
+
+def test_a_child_that_ended_in_a_discarded_future_reports_its_output_and_its_end_again(dap):
+    program = """let note = "old", size = 0;
+        const child = require("child_process").spawn(process.execPath, ["-p", "'x'.repeat(200000)"]);
+        child.stdout.on("data", (chunk) => { size += chunk.length; }); // @spawned
+        child.on("close", (status) => {
+          console.log(note, size, status); // @closed
+        });"""
+    dap.run_to(program, "spawned", "closed")
+    assert dap.walk("continue", "reverseContinue") == ["closed", "spawned"]
+    dap.evaluate("note = 'new'")
+    assert dap.walk("continue") == ["closed"]
+    assert dap.finish() == 0 and dap.output().endswith("new 200001 0\n")

@@ -177,14 +177,14 @@ def test_a_variable_of_a_compiled_caller_can_be_set_and_a_step_out_ends_there(tm
         assert driver.printed == ["11\n", "100000\n"]
 
 
-def test_a_step_back_replays_in_compiled_code(tmp_path):
+def test_going_back_replays_in_compiled_code(tmp_path):
     (path := tmp_path / "hot.js").write_text(HOT_LOOP)
     with Driver(path) as driver:
         driver.start()
         mode = driver.debugger.execution.debug_mode
         before = mode.compiled_instructions
-        driver.move("step_back", True)
-        assert mode.compiled_instructions > before + 10_000
+        assert driver.move("run_back").reason == "entry"
+        assert mode.compiled_instructions > 1.5 * before > 0
 
 
 @pytest.mark.parametrize(

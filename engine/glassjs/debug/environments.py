@@ -33,13 +33,14 @@ _REENTERED_KINDS = "block", "switch", "catch", "with", "class", "object"  # the 
 class _Layout:
     """What all runs of one scope share."""
 
-    __slots__ = ("tracker", "scope", "index", "positions")
+    __slots__ = ("tracker", "scope", "start_pc", "end_pc", "index", "positions")
 
     is_program_state = False
 
     def __init__(self, tracker: EnvironmentTracker, loaded: LoadedFunction, index: int) -> None:
         self.tracker = tracker
         self.scope = loaded.code.debug.scopes[index]
+        self.start_pc, self.end_pc = self.scope.start_pc, self.scope.end_pc
         self.index = index  # an inner scope has a higher one
         self.positions = [position_of(loaded, variable) for variable in self.scope.variables]
 
@@ -72,7 +73,9 @@ class Environment:
 
     def close(self, pc: int) -> None:
         self.left_at = pc
-        self.values = {position: self.values[position] for position in self.layout.positions}
+        registers, self.values = self.values, {}
+        for position in self.layout.positions:
+            self.values[position] = registers[position]
 
 
 def environments_of(function: Closure) -> Iterator[Environment]:
@@ -93,17 +96,18 @@ def arrive(registers: list[Value], pc: int, ended: int = -1) -> Environment | No
 
     Returns the innermost that stays open.
     """
-    environment = registers[-1]
+    environment, innermost = registers[-1], None
     while type(environment) is Environment and environment.values is registers:
         layout = environment.layout
-        if layout.scope.start_pc <= pc < layout.scope.end_pc and not 0 <= ended <= layout.index:
+        if layout.start_pc <= pc < layout.end_pc and not 0 <= ended <= layout.index:
+            innermost = innermost or environment
             if pc > environment.reached:
                 environment.reached = pc
         else:
             environment.close(pc)
             registers[-1] = environment.parent
         environment = environment.parent
-    return find_open(registers)
+    return innermost
 
 
 def find_open(registers: list[Value]) -> Environment | None:
@@ -130,11 +134,9 @@ class EnvironmentTracker:
         around = {pc: [each for each in layouts if each.scope.start_pc <= pc < each.scope.end_pc] for pc in makers}
         openers = {pc: _opener(found, pc) for pc, found in around.items() if found}
         for pc in openers.keys() | arrivals.keys():
-            ended = arrivals[pc][0] if pc in arrivals else -1
-            is_maker = pc in openers
-            wrapper = (
-                _noting(loaded.realm.agent, openers[pc], pc, makers[pc], ended) if is_maker else _arriving(pc, ended)
-            )
+            noting = _noting(loaded.realm.agent, openers[pc], makers[pc]) if pc in openers else None
+            wrapper = _arriving(pc, arrivals[pc][0], noting) if pc in arrivals else noting
+            assert wrapper is not None
             loaded.handler_table.patch(pc, SCOPES, wrapper, self)
         scopes = [each.scope for each in layouts if any(each in found for found in around.values())]
         loaded.handler_table.scope_plan = ScopePlan(find_open, arrive, arrivals, openers, scopes)
@@ -148,10 +150,9 @@ class EnvironmentTracker:
                 loaded.handler_table.scope_plan = None
 
 
-def _noting(agent: Agent, open_scopes: Callable[..., Environment], pc: int, out: int, ended: int) -> Wrapper:
+def _noting(agent: Agent, open_scopes: Callable[..., Environment], out: int) -> Wrapper:
     def wrap(step: InstructionHandler) -> InstructionHandler:
         def handler(r: list[Value]) -> int:
-            arrive(r, pc, ended)
             frame = agent.running_frame
             environment = open_scopes(r, frame.function, frame.arguments, frame.new_target)
             following = step(r)
@@ -174,7 +175,6 @@ def _opener(layouts: Sequence[_Layout], pc: int) -> Callable[..., Environment]:
             environment = None
         elif environment.values is registers:
             last = environment.layout.index
-            arrive(registers, pc)
         for layout in layouts:
             if layout.index > last:
                 parent, environment = environment, _new(Environment)
@@ -187,8 +187,10 @@ def _opener(layouts: Sequence[_Layout], pc: int) -> Callable[..., Environment]:
     return open_scopes
 
 
-def _arriving(pc: int, ended: int) -> Wrapper:
+def _arriving(pc: int, ended: int, inner: Wrapper | None) -> Wrapper:
     def wrap(step: InstructionHandler) -> InstructionHandler:
+        step = step if inner is None else inner(step)
+
         def handler(r: list[Value]) -> int:
             arrive(r, pc, ended)
             return step(r)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Final, NamedTuple
 
+from glassjs.debug.replay.children import redeliver_child_events
 from glassjs.debug.replay.heap_paths import HeapPath
 from glassjs.debug.replay.log import Diverged, ReplayLog
 from glassjs.debug.replay.overflows import Overflows
@@ -31,6 +32,7 @@ _GAP_PER_COST = 4  # so checkpoints add a quarter to the work, unless that would
 _GAPS_IN_RUN = 60  # a step back replays a gap about twice, so a long gap is at most this part of the run
 _JIT_SPEED = 10  # instructions of JIT code that are one unit of work
 _ENTRY_WORK, _ROW_WORK, _SAVED_BYTE_WORK = 8, 1.5, 0.002  # of saving to the undo log
+_FRAME_WORK = 200  # of saving a running call, and of deoptimising it
 POLL_WORK = 500  # what a built-in does between two polls
 _EFFECT_WORK = 30
 BYTE_WORK = 0.005  # the work of allocating or logging one byte
@@ -154,7 +156,7 @@ class History:
     def insist(self) -> None:
         """At a safepoint: take a checkpoint whatever it costs, if one can be taken here."""
         if self.checkpoints[-1].moment.clock < self._agent.clock:
-            self.other_work += self._cost()
+            self.other_work += self._cost() + _FRAME_WORK * (self._agent.top_frame.depth + self._agent.depth)
             self.offer(is_near_goal=True)
 
     def latest(self, moment: Moment) -> Checkpoint:
@@ -168,7 +170,8 @@ class History:
         self._work += interpreted + (clock - self._last_clock - interpreted) / _JIT_SPEED
         self._last_clock, work = clock, self._work + self.other_work
         is_needed = not self.checkpoints or (self._log.size > MOST_LOG_BYTES and self._log.is_at_end)
-        if not (is_needed or is_near_goal or work >= self._gap):
+        stack_work = _FRAME_WORK * (self._agent.top_frame.depth + self._agent.depth)
+        if not (is_needed or work >= (stack_work if is_near_goal else self._gap + _GAP_PER_COST * stack_work)):
             return
         if not is_needed and work < (self._cost() if is_near_goal else self._worthwhile_gap()):
             return
@@ -270,14 +273,17 @@ class History:
         if moment.phase == INSIDE_BUILT_IN:
             self.start_anew()
             return
-        self._log.cut()
+        self._discard_future()
         self.overflows.forget_after(moment.clock)
         self.horizon = _NO_FUTURE
         self.changes = {when: made for when, made in self.changes.items() if when <= moment}
         self.changes.setdefault(moment, []).append(change)
 
+    def _discard_future(self) -> None:
+        redeliver_child_events(self._agent, self._log.cut())
+
     def start_anew(self) -> None:
-        self._log.cut()
+        self._discard_future()
         self._log.start_at(self._log.position)
         while self.checkpoints:
             self._drop(0)

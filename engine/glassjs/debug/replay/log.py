@@ -70,9 +70,12 @@ class ReplayLog:
         self._results.append(result)
         self.size += _entry_size(summary, result)
 
-    def cut(self) -> None:
-        """Drop the entries from the current position on."""
-        self._drop(slice(self.position - self._first, None))
+    def cut(self) -> list[tuple[str, Any, Any]]:
+        """Drop the entries from the current position on. Returns their names, arguments and results."""
+        part = slice(self.position - self._first, None)
+        dropped = [*zip(self._names[part], self._arguments[part], self._results[part], strict=True)]
+        self._drop(part)
+        return dropped
 
     def start_at(self, position: int) -> None:
         """Drop the entries before a position."""

@@ -29,6 +29,9 @@ class Resource(Protocol):
 class Reactor:
     def __init__(self) -> None:
         self.resources: dict[int, Resource] = {}  # by handle
+        self.child_handles: set[int] = set()  # those of children, and of the pipes to them
+        # By handle: the chunks that a pipe is to give before it reads more. Only a debugger puts any here.
+        self.unread: dict[int, deque[Event]] = {}
         self._selector = selectors.DefaultSelector()
         self._events: deque[Event] = deque()
         self._alarm, self._bell = socket.socketpair()  # on Windows, a selector takes only sockets
@@ -39,6 +42,12 @@ class Reactor:
     def post(self, handle: int, name: str, *arguments: Any) -> None:
         """Have the handle's listener called with `(name, ...arguments)` in the next I/O phase."""
         self._events.append((handle, name, *arguments))
+
+    def take_back(self, handles: set[int]) -> list[Event]:
+        """Remove the events of these handles that are still to be delivered. Other threads only add to the queue."""
+        waiting = [self._events.popleft() for _ in range(len(self._events))]
+        self._events.extendleft(event for event in reversed(waiting) if event[0] not in handles)
+        return [event for event in waiting if event[0] in handles]
 
     def post_and_wake(self, handle: int, name: str, *arguments: Any) -> None:
         """`post`, for another thread or a signal handler."""
@@ -76,6 +85,7 @@ class Reactor:
 
     @effect("io.close")
     def close(self, handle: int) -> None:
+        self.unread.pop(handle, None)
         if (resource := self.resources.pop(handle, None)) is not None:
             resource.close()
 

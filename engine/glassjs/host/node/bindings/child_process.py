@@ -46,6 +46,7 @@ def spawn(reactor: Reactor, handle: int, options: dict[str, Any], pipe_handles: 
     if child.channel is not None:
         channel = cast("int", pipe_handles[options["stdio"].index("ipc")])
         reactor.resources[channel] = PipePair(reactor, channel, child.channel, is_child=False)
+    reactor.child_handles.update((handle, *filter(None, pipe_handles)))
     reactor.run_in_thread(handle, "exit", child.wait)
     return child.pid
 

@@ -40,7 +40,10 @@ def open_channel(reactor: Reactor, handle: int, numbers: tuple[int, ...]) -> Non
 @api.effect("read", on_reactor=True)
 def read(reactor: Reactor, handle: int, is_wanted: bool) -> None:
     """Ask for one chunk, or take that back."""
-    pipe_of(reactor, handle).set_reading(is_wanted)
+    if not (unread := reactor.unread.get(handle)):
+        pipe_of(reactor, handle).set_reading(is_wanted)
+    elif is_wanted:
+        reactor.post(*unread.popleft())
 
 
 @api.effect("write", on_reactor=True)
