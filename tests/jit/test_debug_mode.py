@@ -2,6 +2,7 @@
 
 import random
 from bisect import bisect_right
+from itertools import pairwise
 
 import pytest
 
@@ -9,6 +10,7 @@ from glassjs.debug.environments import EnvironmentTracker, environments_of
 from glassjs.debug.inspect.call_stack import all_frames
 from glassjs.runtime.agent import LONG_QUANTUM, Supervisor
 from glassjs.runtime.objects import JSObject
+from glassjs.runtime.undo_log import undo_log
 from glassjs.runtime.values import Rope, flat
 from glassjs.vm.debug_mode import OPTIMISED_OUT, DebugMode
 from glassjs.vm.environment import Cell
@@ -135,3 +137,28 @@ def check_program(text, threshold, rng, monkeypatch):
 def test_generated_programs_have_the_same_clock_and_frames_in_both_tiers(seed, monkeypatch):
     rng = random.Random(seed)
     check_program(GENERATORS[seed % len(GENERATORS)](seed), rng.choice((0, 1, 3)), rng, monkeypatch)
+
+
+WRITES = {
+    "in line": "target.x = i",
+    "in an inlined call": "put(target, i)",
+    "in a built-in": "Object.assign(target, { x: i })",
+}
+
+
+@pytest.mark.parametrize("write", WRITES.values(), ids=WRITES)
+def test_a_safepoint_follows_a_watched_write_at_once(write):
+    def clocks(threshold):
+        found, inspector = [], Inspector(threshold)
+        inspector.safepoint = lambda: (found.append(inspector.agent.clock), LONG_QUANTUM)[1]
+        log = undo_log(inspector.agent)
+        watched = inspector.engine.eval("var watched = { x: 0 }; watched")
+        log.watch(watched, lambda _: (found.append(None), inspector.mode.stop_after_write()))
+        inspector.run(f"""function put(o, v) {{ o.x = v; }}
+            (() => {{ for (let i = 1, other = {{ x: 0 }}; i < 9000; i++) {{
+              const target = i % 2000 ? other : watched; {write};
+            }} }})();""")
+        return [after for before, after in pairwise(found) if before is None and after is not None], inspector.mode
+
+    (compiled, mode), (interpreted, _) = clocks(3), clocks(None)
+    assert compiled == interpreted and len(compiled) == 4 and mode.compiled_instructions > 10_000

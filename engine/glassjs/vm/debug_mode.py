@@ -170,6 +170,15 @@ class DebugMode:
             agent.jit.deoptimise_lazily()
             self.note_interruption()
 
+    def stop_after_write(self) -> None:
+        """For a callback of the write barrier: have a safepoint just after the instruction that is about to write.
+
+        JIT code would run on past a write of its own. So it bails out, and the interpreter meets the barrier again.
+        """
+        if self.agent.jit is not None:
+            self.agent.jit.bail_out_unless_waiting()
+        self.agent.request_safepoint()
+
     def note_interruption(self) -> None:
         """JIT code has been left for the debugger's sake. If that keeps happening, interpret for ever longer."""
         clock = self.agent.clock

@@ -30,10 +30,12 @@ def redeliver_child_events(agent: Agent, discarded: list[tuple[str, Any, Any]]) 
     handles = reactor.child_handles & loop_of(agent.realms[0]).handles.keys()
     asked: set[int] = set()  # the pipes whose next chunk the program, as it is now, has yet to ask for
     unread: dict[int, list[Event]] = {handle: [] for handle in handles}
-    for name, arguments, result in [*discarded, (reactor.wait.name, (), tuple(reactor.take_back(handles)))]:
+    undelivered: tuple[str, Any, Any] = reactor.wait.name, (), tuple(reactor.take_back(handles))
+    for name, arguments, result in [*discarded, undelivered]:
         if name == _READ and arguments[0] in handles:
             asked.add(arguments[0])
-        for event in result if name == reactor.wait.name and type(result) is tuple else ():
+        events: tuple[Event, ...] = result if name == reactor.wait.name and type(result) is tuple else ()
+        for event in events:
             if event[0] in asked and event[1] == "read":
                 unread[event[0]].append(event)
             elif event[0] in handles:

@@ -144,7 +144,7 @@ class JitFrame:
         """
         if type(error) is Throw:
             return self.jit_code.debug is not None and self.line.waiting is None
-        return type(error) is Bailout or (traceback.tb_next is None and isinstance(error, _FAILURES))
+        return isinstance(error, Bailout) or (traceback.tb_next is None and isinstance(error, _FAILURES))
 
 
 def rebuild_frame() -> tuple[Frame, Throw | None]:
@@ -156,7 +156,7 @@ def rebuild_frame() -> tuple[Frame, Throw | None]:
     is_bailout = jit_frame.has_bailed_out(error, traceback)
     lazy_frame = entry.jit.release(jit_frame, is_bailout)
     if is_bailout:
-        entry.note_deoptimisation(jit_frame)
+        entry.note_deoptimisation(jit_frame, error)
         frame = lazy_frame or jit_frame.interpreter_frame()
         frame.pc = line.resume_pc
         return frame, None

@@ -89,7 +89,7 @@ def _deoptimise_loop(entry: EntryPoint, frame: Frame, error: Exception) -> int:
         jit_frame.interpreter_frame(is_waiting=not is_bailout)
     if not is_bailout:
         raise error
-    entry.note_deoptimisation(jit_frame)
+    entry.note_deoptimisation(jit_frame, error)
     frame.pc = jit_frame.line.resume_pc
     if frame.pc in entry.warm.feedback_vector.flow.loops:
         entry.warm.feedback_vector.sample_loop(frame.pc, frame.registers)

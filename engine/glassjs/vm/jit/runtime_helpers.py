@@ -37,6 +37,10 @@ class Bailout(Exception):
     """Leaves JIT code for the interpreter. Nothing has had a side effect since the last resume point."""
 
 
+class Interruption(Bailout):
+    """A bailout for the debugger's sake: no speculation has failed."""
+
+
 def bail_out() -> NoReturn:
     raise Bailout
 

@@ -15,6 +15,7 @@ from glassjs.runtime.values import Value
 from glassjs.vm.frames import TO_NATIVE, Frame, NativeFrame, StackFrame, interpreted_arguments
 from glassjs.vm.interpreter.loop import run_frames
 from glassjs.vm.jit.deoptimisation import FILENAME, JitFrame
+from glassjs.vm.jit.runtime_helpers import Interruption
 from glassjs.vm.jit.structuring import CALLING
 from glassjs.vm.jit.writer import OSR
 
@@ -132,6 +133,12 @@ class JitState:
         """Whether the innermost JIT frame, like all the others, is at a line that may run JavaScript."""
         innermost = next((each for each in self._walk(is_whole=False) if type(each) is JitFrame), None)
         return innermost is None or innermost.line.role is CALLING
+
+    def bail_out_unless_waiting(self) -> None:
+        """Leave the JIT code that has called the running helper, unless it will check its budget after this line."""
+        innermost = next(self._walk(is_whole=False), None)
+        if type(innermost) is JitFrame and innermost.line.role is not CALLING:
+            raise Interruption
 
     def deoptimise_lazily(self) -> None:
         """Lazy deoptimisation: give each JIT frame that waits for a callee a frame on the interpreter's stack.

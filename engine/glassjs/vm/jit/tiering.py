@@ -27,6 +27,7 @@ from glassjs.vm.jit.flow import Flow
 from glassjs.vm.jit.functions import JitCode, generate_code
 from glassjs.vm.jit.namespace import Namespace
 from glassjs.vm.jit.on_stack_replacement import osr_entry
+from glassjs.vm.jit.runtime_helpers import Interruption
 from glassjs.vm.jit.stack_walking import JitState
 from glassjs.vm.jit.structuring import COLD, PLANNED, START, STOP, Line, NotCompilable
 from glassjs.vm.jit.type_feedback import FeedbackVector
@@ -230,13 +231,13 @@ class EntryPoint:
         entry, name = self.loaded.artifact.cache_entry, (self.loaded.info.index, mode, self.pc, len(self.versions))
         return compile_() if entry is None else entry.recall_python(name, source, compile_)
 
-    def note_deoptimisation(self, jit_frame: deoptimisation.JitFrame) -> None:
+    def note_deoptimisation(self, jit_frame: deoptimisation.JitFrame, error: BaseException) -> None:
         line = jit_frame.line
         if self.agent.threshold is None or self.agent.jit_budget < 0:
             self.agent.request_safepoint()
         if self.agent.threshold is None:
             return
-        if line.role is STOP:
+        if line.role is STOP or type(error) is Interruption:
             if self.agent.debug_mode is not None:
                 self.agent.debug_mode.note_interruption()
         elif line.role is not PLANNED and line.role is not START and jit_frame.python_frame.f_globals["valid"]:
