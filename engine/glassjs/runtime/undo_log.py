@@ -23,6 +23,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final
 
 from glassjs.runtime.agent import Agent
+from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.barrier import ANCIENT, open_logs
 from glassjs.runtime.epochs import Epoch
 from glassjs.runtime.saved_rows import Tables
@@ -229,6 +230,8 @@ class UndoLog:
             self.save(array)
         elif saved := self._pieces_of(array, SavedElements, len(items) // _ITEMS_PER_WRITE):
             saved.add(index)
+            if index >= saved.length and type(array) is not JSArray:
+                saved.writes -= 1  # adding to a Map is slow anyway, and a copy of one is large
 
     def save_bytes(self, buffer: ArrayBuffer, start: int, stop: int) -> None:
         if getattr(buffer, "stamp", ANCIENT) == _WATCHED:
