@@ -84,7 +84,7 @@ def test_a_debug_run_is_saved_without_what_the_debugger_did(dap):
     assert "is not a recording" in dap.failure_of(".save prices.json")
     dap.move("continue")
     assert dap.finish() == 0
-    dap.ask("glassjs/saveRecording", path=str(dap.folder / "whole.gjr"))
+    dap.ask("evaluate", expression=".save whole.gjr", context="repl")
     first, _, last = dap.output().splitlines(keepends=True)
     whole, so_far = replay(dap.folder / "whole.gjr"), replay(dap.folder / "so far.gjr")
     assert (whole.text, whole.notes) == (first + last, [])

@@ -168,6 +168,14 @@ def test_modules_come_from_the_file(check, tmp_path, kind):
     check(session, modules=tmp_path / "lib" if kind == "folder" else sources, locale="de")
 
 
+def test_a_cell_that_declares_again(check):
+    def session(context):
+        for cell in "function rate() {}", "const rate = 1", "let rate = 2; console.log(rate)":
+            context.eval(cell, redeclare=True)
+
+    check(session)
+
+
 def test_threads_take_turns_in_the_file_too(check):
     def session(context):
         add = context.eval("let n = 0; (by) => console.log(n = n * 3 % 1000 + by)")

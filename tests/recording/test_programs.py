@@ -180,6 +180,18 @@ def test_log_points_are_added_after_the_fact(tmp_path):
     assert (code, errors.startswith("glassjs: nothing was logged at other.js:1")) == (1, True)
 
 
+def test_the_originals_of_built_code_travel_too(tmp_path):
+    files = {
+        "dist/app.js": "var n = 6;\nn *= 7;\n//# sourceMappingURL=app.js.map",
+        "dist/app.js.map": '{"version": 3, "sources": ["../src/app.ts"], "mappings": "AACA;AACA"}',
+        "src/app.ts": "type N = number;\nlet n: N = 6;\nn *= 7;",
+    }
+    write_tree(tmp_path / "app", files)
+    record(str(tmp_path / "app/dist/app.js"), tmp_path / "a.gjr")
+    shutil.rmtree(tmp_path / "app")
+    assert replay_command(tmp_path / "a.gjr", "--log", "src/app.ts:3", "n is {n}") == (0, "n is 6\n", "")
+
+
 def test_each_test_file_gets_a_recording(tmp_path):
     failing = "require('node:test')('luck', () => { throw new Error(`${Math.random()}`); });"
     write_tree(tmp_path, {"a.test.js": "console.log('fine')", "more/b.test.js": failing})

@@ -11,7 +11,7 @@ from glassjs.cli.limit_options import add_limit_options, run_limited
 from glassjs.cli.terminal import add_goal_options, coloured_streams, read_program
 from glassjs.host.limits.interrupts import Interrupts
 from glassjs.program import Entry, Program
-from glassjs.syntax.source import Source
+from glassjs.syntax.source import Source, SourceError
 
 EXAMPLES = """examples:
   glassjs run app.js --name Ada       everything after the file goes to the program
@@ -110,4 +110,6 @@ def _entry(options: argparse.Namespace) -> tuple[Entry, list[str]]:
         return Source(options.code, "[eval]"), words
     if not words:
         options.usage_error("give a file, - for standard input, or -e CODE")
+    if words[0].endswith(".gjr"):
+        raise SourceError(f"{words[0]} is a recording; use `glassjs replay {words[0]}`")
     return read_program("-") if words[0] == "-" else words[0], words[1:]

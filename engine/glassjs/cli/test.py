@@ -19,7 +19,7 @@ from glassjs.cli.test_file_run import FileRun
 from glassjs.recording import EXTENSION as RECORDING_EXTENSION
 from glassjs.regexp.parser import check_pattern
 from glassjs.syntax.excerpt import visible
-from glassjs.syntax.file_types import is_declaration_file
+from glassjs.syntax.file_types import is_declaration_file, is_source_file
 from glassjs.text import to_units
 
 EXAMPLES = """examples:
@@ -30,6 +30,7 @@ EXAMPLES = """examples:
 
 The exit code is 1 if a test or a file fails, or if no file is found."""
 
+_RECORDINGS = "recordings"
 _TEST_NAME = re.compile(r"test|test-.+|.+[._-]test")
 _TOTALS = {"pass": "passed", "fail": "failed", "cancelled": "cancelled", "skipped": "skipped", "todo": "todo"}
 
@@ -43,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--reporter", "--test-reporter", choices=["spec", "tap"], default="spec", help="the form of the report")
     add("--test-timeout", type=_whole_number, metavar="MS", help="the time that a test may take, unless it has its own")
     about = "save each file's run in this folder (default: recordings), or that of a single file as OUT.gjr"
-    add("--record", nargs="?", const="recordings", metavar="OUT", help=about)
+    add("--record", nargs="?", const=_RECORDINGS, metavar="OUT", help=about)
     spare = max((os.cpu_count() or 1) - 1, 1)
     add("--jobs", "--test-concurrency", type=_whole_number, default=spare, metavar="N", help="files to run at once")
 
@@ -64,6 +65,8 @@ def _whole_number(text: str) -> int:
 
 
 def execute(options: argparse.Namespace) -> int:
+    if options.record is not None and is_source_file(options.record):  # a bare --record, before a test file
+        options.paths, options.record = [options.record, *options.paths], _RECORDINGS
     paths = [match for path in options.paths or ["."] for match in expand_pattern(path)]
     if missing := [path for path in paths if not os.path.exists(path)]:
         report_failure(f"there is no file or folder {missing[0]}")

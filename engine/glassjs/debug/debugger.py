@@ -13,6 +13,7 @@ from glassjs.debug.breakpoints.break_locations import points_in
 from glassjs.debug.breakpoints.condition_syntax import condition_error
 from glassjs.debug.breakpoints.registry import Breakpoint, BreakpointSpec
 from glassjs.debug.execution import Execution
+from glassjs.debug.inspect.console import path_to_save
 from glassjs.debug.inspect.evaluator import CHANGE_SECONDS
 from glassjs.debug.launching import TERMINATED, Launch, Run
 from glassjs.debug.mailbox import Mailbox
@@ -121,6 +122,8 @@ class Debugger:
 
     def enter_while_running(self, text: str, is_hex: bool) -> Variable:
         """Console input with no stop. An `await` is waited for, until the program pauses or the time is up."""
+        if (path := path_to_save(text)) is not None:
+            return Variable("", self.save_run(path))
         progress, deadline = self._workspace.progress, monotonic() + CHANGE_SECONDS
         progress.is_cancelled = False
         result = self._at_any_time(lambda paused: paused.console.enter_while_running(text, is_hex))

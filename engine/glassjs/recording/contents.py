@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from glassjs.recording import RecordingError
+from glassjs.recording import SIGNATURE, RecordingError
 from glassjs.recording.frames import BLOB, CONSTANTS, END, EVENTS, START, Damaged, read_frames
 from glassjs.recording.plain_data import decode, make_error
-from glassjs.syntax.source import SourceError, read_bytes
 
 OUTPUT = "output.text", "output.bytes"
 CHILD_OUTPUT = "output.child"  # no effect: a child process has written to the program's own stream
@@ -50,7 +49,8 @@ _ENDINGS = {
     "saved": "it was saved before the run had ended",
     "changed": "the program was changed in the debugger",
     "unrecordable": "Python did something that a recording cannot hold",
-    "unclosed": "it was never closed: the process was killed, or still runs",
+    "too large": "the debugger keeps no more than a gigabyte",
+    "unclosed": "it was never closed, so its process was killed or still runs",
 }
 
 
@@ -81,9 +81,11 @@ class Recording:
     @staticmethod
     def read(path: str) -> Recording:
         try:
-            data = read_bytes(path)
-        except SourceError as error:
-            raise RecordingError(str(error)) from None
+            with open(path, "rb") as file:
+                data = file.read(len(SIGNATURE))
+                data += file.read() if data == SIGNATURE else b""  # a foreign file may be huge, or endless
+        except OSError as error:
+            raise RecordingError(f"cannot read {path}: {error.strerror}") from None
         return Recording(data, path)
 
     def damaged(self, reason: str) -> RecordingError:

@@ -22,6 +22,7 @@ def record_program(program: Program, file: IO[bytes]) -> Recorder:
     }
     recorder = Recorder(program.host, file, start)
     program.host.on_child_output = recorder.note_child_output
+    program.host.finder.reads_originals = True
     return recorder
 
 

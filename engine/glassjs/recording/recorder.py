@@ -19,7 +19,6 @@ from glassjs.runtime.effects import Constant, Effect, monotonic_clock, random_se
 from glassjs.runtime.host import Host
 
 _BATCH = 4096  # events that are encoded together, which is far quicker than one by one
-_LARGE = 4096  # bytes
 
 
 class Recorder:
@@ -59,7 +58,7 @@ class Recorder:
             raise
         events = self._events
         events.append((effect.name, effect.is_query, arguments, result))
-        if len(events) >= _BATCH or _is_large(result) or _is_large(arguments):
+        if len(events) >= _BATCH:
             self.flush()
         return result
 
@@ -165,10 +164,3 @@ def _take(items: list[Any]) -> list[Any]:
 
 def _summarised(event: tuple[Any, ...]) -> tuple[Any, ...]:
     return event[0], event[1], summary(event[2]), *event[3:]
-
-
-def _is_large(value: object) -> bool:
-    """Whether an event holds so much data that a batch of such events must not be kept in memory."""
-    if type(value) is tuple:
-        return any(map(_is_large, value))
-    return isinstance(value, str | bytes | bytearray) and len(value) > _LARGE

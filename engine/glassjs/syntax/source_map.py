@@ -6,6 +6,7 @@ import os
 import re
 from bisect import bisect_right
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -108,6 +109,16 @@ class SourceMap:
         self._content = content
         self._warn = warn
         self._read_original = read_original
+
+    def read_originals(self) -> None:
+        """Read now the files that the map names and has no copy of, for a recording to keep."""
+        from glassjs.syntax.source_map_format import Listing
+
+        with suppress(BrokenMap):
+            if not isinstance(self._content, BrokenMap):
+                for each in Listing(self._content, os.path.dirname(self.path or self.generated.name)).sources.values():
+                    if each.is_local and each.content is None:
+                        self._read_original(each.name)
 
     @cached_property
     def _decoded(self) -> tuple[list[Original], list[Segment]]:

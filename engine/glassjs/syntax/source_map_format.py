@@ -91,6 +91,13 @@ class Decoded:
         return self._indices.setdefault(listed.name, len(self._indices))
 
 
+class Listing(Decoded):
+    """Only the `sources` of a map, which is far quicker."""
+
+    def _add_mappings(self, fields: dict[str, Any], first_line: int, first_column: int) -> None:
+        self._add_sources(fields)
+
+
 class _Numbers(dict[str, list[int]]):
     """The numbers of a segment. Most segments occur many times."""
 

@@ -47,6 +47,14 @@ _MOST_COMPLETIONS = 1000
 _ACCESS = re.compile(r"(?P<owner>.+)(?:\.(?P<name>[\w$#]+)|\[(?P<index>[^\[\]]+)\])", re.DOTALL)
 
 
+def path_to_save(text: str) -> str | None:
+    """If the input is the command `.save`, which needs no stop."""
+    command = _SAVE.fullmatch(text.strip())
+    if command and not command["path"]:
+        raise DebuggerError("Name a file, as in .save crash.gjr")
+    return command["path"].strip("\"'") if command else None
+
+
 class Console:
     def __init__(self, paused: Paused) -> None:
         self._paused = paused
@@ -57,10 +65,8 @@ class Console:
     def evaluate(self, text: str, frame_id: int | None, may_change: bool, is_hex: bool, is_whole: bool) -> Variable:
         """With no frame, in the global scope. `is_whole` leaves nothing out of the text."""
         stack_frame = self._stack_frame(frame_id)
-        if may_change and (saving := _SAVE.fullmatch(text.strip())):
-            if not saving["path"]:
-                raise DebuggerError("Name a file, as in .save crash.gjr")
-            return Variable("", self._paused.workspace.save_run(saving["path"].strip("\"'")))
+        if may_change and (path := path_to_save(text)) is not None:
+            return Variable("", self._paused.workspace.save_run(path))
         if may_change and (command := _COMMAND.fullmatch(text.strip())):
             return Variable("", self._command(command[1], int(command[2] or 8), stack_frame or self._paused.top))
         if not text.strip():

@@ -21,6 +21,16 @@ if TYPE_CHECKING:
     from glassjs.debug.execution import Execution
 
 _IN_MEMORY = 32 << 20  # bytes; the rest goes to a temporary file that has no name
+_MOST_KEPT = 1 << 30  # bytes, past which the rest of a run cannot be saved
+_EXTENTS = {"saved": " so far", "changed": ", as it was before the first change,", "too large": "'s first gigabyte"}
+_LARGE = 4096  # bytes of one event
+
+
+def _is_large(value: object) -> bool:
+    """Whether an event holds so much data that a batch of such events must not be kept in memory."""
+    if type(value) is tuple:
+        return any(map(_is_large, value))
+    return isinstance(value, str | bytes | bytearray) and len(value) > _LARGE
 
 
 class KeptRun:
@@ -31,7 +41,8 @@ class KeptRun:
 
     def __init__(self, program: Program) -> None:
         self.execution: Execution | None = None
-        self._recorder = record_program(program, SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
+        self._file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+        self._recorder = record_program(program, self._file)
         program.host.effect_handler, program.host.constant_handler = self._handle, self._constant
 
     @property
@@ -40,7 +51,14 @@ class KeptRun:
 
     def _handle(self, effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
         recorder = self._recorder
-        return (recorder.world if self._is_evaluating else recorder.handle)(effect, arguments)
+        if self._is_evaluating:
+            return recorder.world(effect, arguments)
+        result = recorder.handle(effect, arguments)
+        if _is_large(result) or _is_large(arguments):
+            recorder.flush()
+            if recorder.ending is None and self._file.tell() > _MOST_KEPT:
+                self.stop("too large")
+        return result
 
     def _constant(self, constant: Constant[Any], key: str) -> Any:
         """A module that an evaluation loads stays loaded, so the program would not ask for it again."""
@@ -57,7 +75,7 @@ class KeptRun:
             ending = self._recorder.save_copy(path)
         except RecordingError as error:
             raise DebuggerError(str(error)) from None
-        extent = {"saved": " so far", "changed": ", as it was before the first change"}.get(ending.how, "")
+        extent = _EXTENTS.get(ending.how, "")
         return f"Saved the run{extent} to {os.path.abspath(path)}. It holds what was read, secrets included."
 
     def discard(self) -> None:

@@ -29,7 +29,7 @@ from glassjs.embedding.replay.protocol import (
     is_scalar,
 )
 from glassjs.embedding.replay.values import GLOBAL_OBJECT, ValueDecoder, handed_out, has_identity
-from glassjs.embedding.scripts import find_function, start_with_variables
+from glassjs.embedding.scripts import allow_redeclaring, find_function, start_with_variables
 from glassjs.host.event_loop import RunLoop
 from glassjs.record import record
 from glassjs.runtime.agent import Agent, Supervisor
@@ -47,7 +47,7 @@ from glassjs.vm.interpreter.loop import as_throw, run
 from glassjs.vm.modules.errors import compile_error
 from glassjs.vm.modules.evaluation import Evaluate
 from glassjs.vm.modules.records import Module
-from glassjs.vm.scripts import declared_names, forget_lexicals, start_script
+from glassjs.vm.scripts import start_script
 from glassjs.vm.self_hosting import load_builtin
 
 if TYPE_CHECKING:
@@ -213,7 +213,7 @@ class Driver:
     def _script(self, name: str, text: bytes, redeclares: bool) -> Outcome:
         artifact = compile_limited(_source(name, text), Goal.SCRIPT)
         if redeclares:
-            forget_lexicals(self.sandbox.realm, declared_names(artifact))
+            allow_redeclaring(self.sandbox.realm, artifact)
         return start_script(self.sandbox.realm, artifact)
 
     def _script_with_variables(self, name: str, text: bytes, names: list[str], values: list[Any]) -> Outcome:

@@ -38,6 +38,11 @@ def hand_over_forwarding(host: NodeHost) -> None:
             os.posix_spawn("/bin/cat", ["cat"], {}, file_actions=actions)
 
 
+def _is_output_merged() -> bool:
+    """Windows cannot tell two pipes apart."""
+    return os.name == "posix" and os.path.sameopenfile(1, 2)
+
+
 def start_thread(work: Callable[[], object]) -> Thread:
     thread = Thread(target=work, name="glassjs child", daemon=True)
     thread.start()
@@ -77,7 +82,7 @@ class Child:
         if isinstance(kind, int):
             if not self._is_forwarded(kind):
                 return self._host.standard_io.descriptor(kind)
-            if self._forwarding is not None and self._host.owns_process and os.path.sameopenfile(1, 2):
+            if self._forwarding is not None and self._host.owns_process and _is_output_merged():
                 return self._forwarding  # one pipe for both, which keeps the order of their lines
             source, descriptor = os.pipe()
             self._forwarding = descriptor

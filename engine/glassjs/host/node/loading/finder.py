@@ -8,7 +8,7 @@ from functools import partial
 
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.cache.programs import load_file
-from glassjs.compiler.project import project_options, read_file
+from glassjs.compiler.project import is_installed, project_options, read_file
 from glassjs.host.node.files import FILE, Files
 from glassjs.runtime.effects import Constant, effect
 from glassjs.syntax.goal import Goal
@@ -50,6 +50,7 @@ class Finder:
         self.goal = goal  # for every file, if Node's rules are not to decide
         self.conditions: Collection[str] = ("node",)  # for `exports`, besides those that say how a module is loaded
         self.warn: Callable[[str], None] = lambda message: None  # is told of a source map that cannot be used
+        self.reads_originals = False  # at once, so that a recording has the program's own
         self._compiled: dict[tuple[str, str, Goal | None, SourceOptions], ProgramArtifact] = {}
 
     def entry(self, path: str) -> str:
@@ -89,4 +90,6 @@ class Finder:
 
             host = self.files.host
             link_map(source, lambda path: host.effect(_read_map, path), self.warn, partial(host.constant, ORIGINAL))
+            if self.reads_originals and source.map is not None and not is_installed(source.name):
+                source.map.read_originals()
         return source
