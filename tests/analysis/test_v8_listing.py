@@ -116,6 +116,11 @@ def test_strings_that_v8_prints_ambiguously_come_from_the_source():
     assert found[-1].startswith('LdaConstant "xxx')
 
 
+def test_a_shorthand_proto_in_typescript_sets_no_prototype():
+    assert not any("SetPrototype" in words for words, _ in rows("(__proto__) => ({ [a]: 1, __proto__ })", "a.ts"))
+    assert any("SetPrototype" in words for words, _ in rows("(p) => ({ [a]: 1, __proto__: p })", "a.ts"))
+
+
 def test_typescript_and_jsx_keep_their_positions():
     text = "enum E { A }\nclass P { constructor(public x: number) {} }\n"
     text += "const f = <T,>(a: T, b: any) => <p>{b * (a as any)}</p>"

@@ -41,7 +41,7 @@ def test_a_guard_hoisted_out_of_a_loop_is_blamed_on_the_instruction_that_needed_
     output = report(f"function f(k) {{\n let s = 0;\n {HOT}\n  s += i * k;\n}}\nf(2); f('2');")
     assert "a.js:3: the loop got hot" in output.err
     assert [line.split(": ")[::2] for line in output.err.splitlines() if "deoptimised" in line] == [
-        ["  a.js:4", "expected a number, got a string"]
+        ["    a.js:4", "expected a number, got a string"]
     ]
     assert "; an integer, an integer or a string -> an integer" in output.err
 

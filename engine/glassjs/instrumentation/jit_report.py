@@ -46,14 +46,21 @@ class JitReport:
         }
 
     def text(self, folder: str) -> Iterator[str]:
-        """Paths under the folder are shown relative to it."""
-        notes = [note for notes in self.notes.values() for note in notes]
+        """The types come first, as they are long, and a terminal shows the end. Paths under the folder are relative."""
+        folder = os.path.join(folder, "")
+        for title, describe in ("Types seen", _types_text), ("Decisions", _decisions_text):
+            lines = []
+            for function, notes in self.notes.items():
+                if body := [*describe(function, notes, folder)]:
+                    lines += (
+                        f"  {printable(function.info.title)}  {_where(function, function.info.start, folder)}",
+                        *body,
+                    )
+            yield from map(visible, [title, *lines, ""] if lines else ())
+        every = [note for notes in self.notes.values() for note in notes]
         hot = sum(any(note.kind == "hot" for note in notes) for notes in self.notes.values())
-        deoptimisations = sum(note.times for note in notes if note.kind == "deoptimisation")
+        deoptimisations = sum(note.times for note in every if note.kind == "deoptimisation")
         yield f"JIT report: {count(hot, 'function')} with hot code, {count(deoptimisations, 'deoptimisation')}"
-        for function, notes in self.notes.items():
-            yield ""
-            yield from map(visible, _function_text(function, notes, os.path.join(folder, "")))
 
     def json(self) -> str:
         files: dict[ProgramArtifact, list[dict[str, Any]]] = {}
@@ -105,22 +112,24 @@ def _point(function: LoadedFunction, note: Note) -> int:
     return function.info.start if note.pc < 0 else function.code.debug.position(note.pc).point
 
 
-def _function_text(function: LoadedFunction, notes: list[Note], folder: str) -> Iterator[str]:
+def _where(function: LoadedFunction, offset: int, folder: str) -> str:
+    """A stripped file has no lines."""
     source = function.artifact.source
+    name, line, _ = source.place(offset)
+    return name.removeprefix(folder) + (f":{line}" if source.text else "")
 
-    def where(offset: int) -> str:
-        name, line, _ = source.place(offset)
-        return name.removeprefix(folder) + (f":{line}" if source.text else "")
 
-    yield f"{printable(function.info.title)}  {where(function.info.start)}"
-    instructions = {row.pc: row.text for row in disassemble(function.artifact, function.info.index)}
-    types = [note for note in notes if note.kind == "types"]
+def _decisions_text(function: LoadedFunction, notes: list[Note], folder: str) -> Iterator[str]:
     for note in notes:
         if note.kind != "types":
             lead = f"deoptimised {_times(note.times)}: " if note.kind == "deoptimisation" else ""
-            yield f"  {where(_point(function, note))}: {lead}{note.message}"
-    if types:
-        yield "  types seen:"
-    for note in types:
-        line = source.place(_point(function, note))[1] if source.text else ""
-        yield f"  {line:>6} | {note.pc:>4}  {instructions[note.pc]:<44}  ; {note.message}"
+            yield f"    {_where(function, _point(function, note), folder)}: {lead}{note.message}"
+
+
+def _types_text(function: LoadedFunction, notes: list[Note], folder: str) -> Iterator[str]:
+    source = function.artifact.source
+    instructions = {row.pc: row.text for row in disassemble(function.artifact, function.info.index)}
+    for note in notes:
+        if note.kind == "types":
+            line = source.place(_point(function, note))[1] if source.text else ""
+            yield f"  {line:>6} | {note.pc:>4}  {instructions[note.pc]:<44}  ; {note.message}"

@@ -157,6 +157,8 @@ def _pattern(node: ast.Node) -> Part:
             return "{", _listed(node.properties), "}"
         case ast.Property(value=ast.Function() as function) if node.kind not in ("init", "proto"):
             return _function(function, _key(node.key, node.computed))
+        case ast.Property(key=ast.Literal(value="__proto__"), kind="init"):  # a shorthand, which sets no prototype
+            return _key(node.key, True), ":", node.value
         case ast.Property():
             return _key(node.key, node.computed), ":", node.value
         case ast.Default():
