@@ -107,8 +107,8 @@ class TypeFeedback:
     def only(self, kinds: int, *indices: int) -> bool:
         """Whether the operands at these indices, or by default all operands, have had only these kinds."""
         seen = 0
-        for index in indices or range(len(self.operands)):
-            seen |= self.operands[index]
+        for traits in map(self.operands.__getitem__, indices) if indices else self.operands:
+            seen |= traits
         return not seen & ANY & ~kinds
 
     def note_receiver(self, target: JSObject) -> None:
@@ -118,7 +118,11 @@ class TypeFeedback:
 
     def count_fast(self) -> int:
         """How many of the receivers' layouts still make fast objects."""
-        return sum(bool((layout := each()) and layout.fast_class) for each in self.layouts if each)
+        count = 0
+        for each in self.layouts:
+            if each is not None and (layout := each()) is not None and layout.fast_class is not None:
+                count += 1
+        return count
 
     def summary(self) -> object:
         """A value that changes whenever the code for the instruction would."""
@@ -155,24 +159,23 @@ class Recorder:
             self._uninstall()
             return self.handler(r)
         self.samples -= 1
-        values = [r[each] if each >= 0 else vector.constants[~each] for each in instruction.inputs[:_MOST_OPERANDS]]
-        feedback = vector.slots.get(instruction.pc) or vector.slots.setdefault(
-            instruction.pc, TypeFeedback(len(values))
-        )
-        operands = feedback.operands
-        for index, value in enumerate(values):
-            operands[index] |= _PLAIN_KINDS.get(type(value)) or classify(value)
-        if instruction.name in _BEFORE:
-            _BEFORE[instruction.name](feedback, *values)
+        feedback = vector.slots.get(instruction.pc)
+        if feedback is None:
+            feedback = vector.slots[instruction.pc] = TypeFeedback(min(len(instruction.inputs), _MOST_OPERANDS))
+        operands, name = feedback.operands, instruction.name
+        values: list[Value] = []
+        for operand in instruction.inputs[:_MOST_OPERANDS]:
+            value = r[operand] if operand >= 0 else vector.constants[~operand]
+            operands[len(values)] |= _PLAIN_KINDS.get(type(value)) or classify(value)
+            values.append(value)
+        if name in _BEFORE:
+            _BEFORE[name](feedback, *values)
         following = self.handler(r)
-        if instruction.name in _AFTER:  # by now the handler has filled the inline caches
-            _AFTER[instruction.name](
-                feedback, values[0], vector.constants[instruction.operands[2 if instruction.writes else 1]]
-            )
+        if name in _AFTER:  # by now the handler has filled the inline caches
+            _AFTER[name](feedback, values[0], vector.constants[instruction.operands[2 if instruction.writes else 1]])
         if instruction.writes:
-            feedback.result |= (
-                ANY if following < 0 else _PLAIN_KINDS.get(type(r[instruction.out])) or classify(r[instruction.out])
-            )
+            result = r[instruction.out]
+            feedback.result |= ANY if following < 0 else _PLAIN_KINDS.get(type(result)) or classify(result)
         return following
 
     def _uninstall(self) -> None:
