@@ -24,6 +24,7 @@ export function grammar(opcodes) {
       parts(String.raw`^ *((?:\d+(?::\d+)?)? \|)(.*)`, "comment.line.number", "markup.italic.source"),
       parts(`^ *${FUNCTION_TITLE}`, "storage.type.function", "constant.numeric", "entity.name.function"),
       parts(String.raw`^  (captures|constants|handlers|jumps|debugInfo: \w+)(?=  |$)`, "markup.heading"),
+      parts(String.raw`^  ([a-z-]+)(?=  ; )`, "markup.heading"), // a pass
       parts(String.raw`^ *(\d+:\d+)  (\w+) +(.*)`, "constant.numeric", "storage.type", "source.token"),
       parts(String.raw`^ *([\w\[\]]+: )?([A-Z][a-z]\w+)`, "variable.other.property", "entity.name.type"),
       parts(String.raw`^ +(parameter|var|let|const|function|class|import|catch|\w+ scope)(?= )`, "storage.type"),
@@ -31,7 +32,10 @@ export function grammar(opcodes) {
       token("comment.line.semicolon", "(?<= ); .*"),
       token("keyword.control", mnemonics(true)),
       token("storage.type.opcode", mnemonics(false)),
-      parts(String.raw`\b([rtc]\d+)(:${NAME})?(?!\w)`, "variable.other.register", "entity.name.type.variable"),
+      // V8's mnemonics follow an offset.
+      token("keyword.control", String.raw`(?<=\d  )(?:Jump|Switch|Return|Throw|ReThrow)[\w.]*(?= |$)`),
+      token("storage.type.opcode", String.raw`(?<=\d  )[A-Z][\w.]+(?= |$)`),
+      parts(String.raw`\b([artc]\d+)(:${NAME})?(?!\w)`, "variable.other.register", "entity.name.type.variable"),
       token("entity.name.function", String.raw`#\d+:${NAME}|\bL\d+\b:?`),
       token("constant.language", String.raw`\b(?:undefined|null|true|false|NaN|Infinity)\b|<empty>`),
       token("constant.numeric", String.raw`(?<![\w$])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?n?\b`),

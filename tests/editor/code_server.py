@@ -26,9 +26,11 @@ SETTINGS = {
     "files.autoSave": "off",
     "git.enabled": False,
     "remote.autoForwardPorts": False,
+    "telemetry.telemetryLevel": "off",  # built-in extensions do not heed --disable-telemetry
     "typescript.disableAutomaticTypeAcquisition": True,
     "typescript.tsserver.useSyntaxServer": "never",
     "window.autoDetectColorScheme": True,
+    "workbench.enableExperiments": False,
     "workbench.reduceMotion": "on",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",

@@ -18,6 +18,13 @@ CHROMIUM_OPTIONS = [
 ]
 
 
+def new_profile(chromium):
+    """VS Code keeps its state, such as the ticks of a walkthrough, in the browser's storage."""
+    context = chromium.new_context(viewport={"width": 1500, "height": 740}, color_scheme="dark")
+    context.set_default_timeout(PATIENCE_MS)
+    return context
+
+
 @pytest.fixture(scope="session")
 def code_server(tmp_path_factory):
     server = CodeServer(tmp_path_factory.mktemp("code-server"))
@@ -31,9 +38,7 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_OPTIONS)
-        context = chromium.new_context(viewport={"width": 1500, "height": 740}, color_scheme="dark")
-        context.set_default_timeout(PATIENCE_MS)
-        yield context
+        yield new_profile(chromium)
         chromium.close()
 
 

@@ -2,8 +2,10 @@
 
 import os
 import re
+import time
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
@@ -66,6 +68,18 @@ class Editor:
         self.page.mouse.click(*self.place(line, text))
         self.workbench.rest_pointer()
 
+    def point(self, line, text, look, expected):
+        """Rests the pointer on some text until `look` gives what is expected."""
+
+        def look_again():
+            self.workbench.rest_pointer()
+            self.page.mouse.move(*self.place(line, text), steps=2)
+            self.page.wait_for_timeout(500)  # longer than VS Code waits before it asks for a hover
+            return look()
+
+        self.workbench.until(look_again, expected)
+        self.workbench.rest_pointer()
+
     def hover(self, line, text, expected):
         """A hover asks once, so the pointer comes back until the server is up."""
         popup = self.page.locator(".monaco-hover:visible", has_text=spaced(expected))
@@ -109,10 +123,12 @@ class Workbench:
     def __init__(self, page, folder):
         self.page, self.folder = page, folder
         self.listing = Editor(self, "glassjs-listing:")
+        self.graph = page.frame_locator("iframe.webview").frame_locator("#active-frame")
 
     def until(self, look, expected):
         """Waits for what no locator can express. `expected` is a value or a predicate."""
-        for _ in range(PATIENCE_MS // 100):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while time.monotonic() < deadline:
             seen = look()
             if expected(seen) if callable(expected) else seen == expected:
                 return seen
@@ -125,6 +141,42 @@ class Workbench:
         editor = Editor(self, f"project/{name}")
         expect(editor.element).to_be_visible()
         return editor
+
+    def pane(self, stage):
+        """The first pane in sight of a stage, as the protocol names it."""
+        return Editor(self, quote(f'"stage":"{stage}"'))
+
+    def tab(self, title):
+        return self.page.locator(".tab", has_text=title).first
+
+    def tab_titles(self):
+        return self.page.locator(".tab .label-name").all_inner_texts()
+
+    def changed_lines(self, side):
+        """Of one side of a diff editor."""
+        return side.evaluate(_DECORATED_LINES, ["backgroundColor", "diffEditor.insertedLineBackground"])
+
+    def hide_side_bar(self):
+        self.command("View: Toggle Primary Side Bar Visibility")
+        expect(self.page.locator(".part.sidebar")).to_be_hidden()
+
+    def reload(self):
+        with self.page.expect_navigation():
+            self.command("Developer: Reload Window")
+
+    def save_as(self, name):
+        self.command("File: Save As...")
+        box = self.page.locator(".quick-input-box input")
+        expect(box).to_have_value(re.compile("^/"))
+        expect(self.page.locator(".quick-input-progress .active")).to_be_hidden()
+        box.fill(str(self.folder / name))
+        self.page.keyboard.press("Enter")
+
+    def rename(self, old, new):
+        self.page.locator(".explorer-folders-view .monaco-list-row").get_by_text(old, exact=True).click()
+        self.page.keyboard.press("F2")
+        self.page.locator(".explorer-folders-view input").fill(new)
+        self.page.keyboard.press("Enter")
 
     def rest_pointer(self):
         """Elsewhere it brings up tooltips, which cover what is to be clicked next."""
@@ -170,7 +222,7 @@ class Workbench:
 
     def open_graph(self):
         self.command("glassjs: Show Control-Flow Graph")
-        return self.page.frame_locator("iframe.webview").frame_locator("#active-frame")
+        return self.graph
 
     def notification(self, text):
         return self.page.locator(".notification-toast", has_text=text)

@@ -5,25 +5,40 @@ import { Pauses } from "./debug/pauses";
 import { registerPythonDebugging } from "./debug/python";
 import { registerStepping, stepInstruction } from "./debug/stepping";
 import { Engine } from "./engine/engine";
-import { countInstructions } from "./explorer/counts";
+import { registerStatus } from "./engine/status";
+import { ExplorerCommands, type Target } from "./explorer/commands";
 import { Explorer } from "./explorer/explorer";
+import { registerFileSystem } from "./explorer/file-system";
+import { JitDecisions } from "./explorer/jit";
+import { registerOptimiser } from "./explorer/optimiser";
+import { isPane } from "./explorer/options";
 import { registerReading } from "./explorer/reading";
-import type { Stage } from "./explorer/stages";
+import { registerRenames } from "./explorer/renames";
+import { isStage } from "./explorer/stages";
 import { GraphPanel } from "./graph/panel";
 import { LanguageServer } from "./language-server";
 import { log, messageOf, reportFailure } from "./log";
 import type { Position } from "./protocol";
-import { isSource, LISTING_SCHEME, requireSource, sourceUri } from "./sources";
+import { LISTING_SCHEME, NO_SOURCE, requireSource, sourceUri } from "./sources";
 import { TestRunner } from "./testing/running";
 import { TestTree } from "./testing/tree";
+import { openSample, registerWalkthrough } from "./walkthrough";
 
 let server: LanguageServer | undefined;
+
+async function offerSample(): Promise<void> {
+  if (await vscode.window.showInformationMessage(NO_SOURCE, "Open the Sample")) {
+    await vscode.commands.executeCommand("glassjs.openSample");
+  }
+}
 
 async function reporting(action: () => unknown): Promise<void> {
   try {
     await action();
   } catch (error) {
-    if (!(error instanceof vscode.CancellationError)) {
+    if (messageOf(error) === NO_SOURCE) {
+      void offerSample();
+    } else if (!(error instanceof vscode.CancellationError)) {
       void reportFailure(messageOf(error));
     }
   }
@@ -33,7 +48,12 @@ async function reporting(action: () => unknown): Promise<void> {
 function sourceFrom(argument: unknown): vscode.Uri {
   const uri = typeof argument === "string" ? vscode.Uri.parse(argument) : argument;
   const isText = uri instanceof vscode.Uri && ["file", "untitled", LISTING_SCHEME].includes(uri.scheme);
-  return isText ? sourceUri(uri) : requireSource();
+  return (isText ? sourceUri(uri) : undefined) ?? requireSource();
+}
+
+function targetFrom(argument: unknown): Target {
+  const pane = argument ?? vscode.window.activeTextEditor?.document.uri;
+  return { source: sourceFrom(argument), pane: pane instanceof vscode.Uri && isPane(pane) ? pane : undefined };
 }
 
 function registerCommands(commands: Record<string, (target: unknown, detail: never) => unknown>): vscode.Disposable[] {
@@ -44,14 +64,11 @@ function registerCommands(commands: Record<string, (target: unknown, detail: nev
   );
 }
 
-function keepRunning(server: LanguageServer, engine: Engine): vscode.Disposable[] {
+function keepRunning(server: LanguageServer, engine: Engine): { dispose(): unknown }[] {
   const restart = () => reporting(() => server.restart());
-  void reporting(async () => {
-    if (!(await server.restart()) && vscode.workspace.textDocuments.some(isSource)) {
-      await engine.offerUnlessDeclined();
-    }
-  });
+  void restart();
   return [
+    ...registerStatus(server, () => void reporting(() => engine.offerOnce())),
     engine.onDidChange(restart),
     vscode.workspace.onDidGrantWorkspaceTrust(restart),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
@@ -68,7 +85,9 @@ export function activate(context: vscode.ExtensionContext): void {
   const engine = new Engine(context);
   const languageServer = (server = new LanguageServer(engine));
   const pauses = new Pauses();
-  const explorer = new Explorer(languageServer, pauses);
+  const jit = new JitDecisions(languageServer);
+  const explorer = new Explorer(languageServer, pauses, jit);
+  const panes = new ExplorerCommands(explorer, languageServer, engine, jit);
   const graph = new GraphPanel(vscode.Uri.joinPath(context.extensionUri, "dist"), languageServer, explorer, pauses);
   const tests = new TestTree(languageServer);
   new TestRunner(tests, engine, context.asAbsolutePath("mocha-reporter.cjs")).addProfiles();
@@ -77,7 +96,12 @@ export function activate(context: vscode.ExtensionContext): void {
     ...keepRunning(languageServer, engine),
     ...pauses.subscriptions,
     ...explorer.subscriptions,
+    ...jit.subscriptions,
     ...graph.subscriptions,
+    ...registerFileSystem(explorer),
+    ...registerRenames(),
+    ...registerOptimiser(languageServer),
+    registerWalkthrough(),
     ...registerReading(explorer, context.asAbsolutePath("dist/opcodes.json")),
     ...registerLaunching(engine),
     registerPythonDebugging(),
@@ -85,11 +109,20 @@ export function activate(context: vscode.ExtensionContext): void {
     registerOutputPacing(),
     ...registerCommands({
       showBytecode: (target, place: Position | object | undefined) =>
-        explorer.show(sourceFrom(target), place && "line" in place ? place : undefined),
-      switchStage: (target, stage: Stage | object | undefined) =>
-        explorer.switchStage(sourceFrom(target), typeof stage === "string" ? stage : undefined),
-      toggleOptimiser: (target) => explorer.toggleOptimiser(sourceFrom(target)),
-      toggleCounts: (target) => explorer.toggleCounts(sourceFrom(target), (file) => countInstructions(engine, file)),
+        panes.showBytecode(targetFrom(target), place && "line" in place ? place : undefined),
+      switchStage: (target, stage: unknown) =>
+        panes.switchStage(targetFrom(target), isStage(stage) ? stage : undefined),
+      addPane: (target) => panes.addPane(targetFrom(target)),
+      showV8: (target) => panes.addPane(targetFrom(target), "v8"),
+      showPass: (target) => panes.showPass(targetFrom(target)),
+      compare: (target) => panes.compare(targetFrom(target)),
+      toggleOptimiser: (target) => panes.toggleOptimiser(targetFrom(target)),
+      toggleOneFunction: (target) => panes.toggleOneFunction(targetFrom(target)),
+      toggleFollowing: (target) => panes.toggleFollowing(targetFrom(target)),
+      toggleCounts: (target) => panes.toggleCounts(targetFrom(target)),
+      toggleJit: (target) => panes.toggleJit(targetFrom(target)),
+      listJit: () => jit.list(),
+      openSample: () => openSample(context),
       showGraph: (target) => graph.show(sourceFrom(target)),
       runFile: (target) => launchFile(sourceFrom(target), true),
       debugFile: (target) => launchFile(sourceFrom(target), false),

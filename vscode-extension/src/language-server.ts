@@ -1,19 +1,28 @@
 /** Starts `glassjs-lsp`, and keeps it in step with the settings. */
 import * as os from "node:os";
 import * as vscode from "vscode";
-import { LanguageClient, type LanguageClientOptions, LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
+import {
+  LanguageClient,
+  type LanguageClientOptions,
+  LSPErrorCodes,
+  ResponseError,
+  State,
+} from "vscode-languageclient/node";
 import type { Engine } from "./engine/engine";
 import { log, messageOf } from "./log";
-import { LANGUAGES, SCHEMES } from "./sources";
+import { documentOf, SOURCE_SELECTOR } from "./sources";
+import { completeStep } from "./walkthrough";
 
 const FEATURES = ["diagnostics", "hover", "codeLens", "codeActions", "inlayHints", "inlineValues"];
 const SHOW_BYTECODE = "glassjs.showBytecode";
 
-function serverSettings(): Record<string, unknown> {
+function serverSettings(optimised: boolean): Record<string, unknown> {
   const configuration = vscode.workspace.getConfiguration("glassjs");
   return {
     ...Object.fromEntries(FEATURES.map((name) => [name, configuration.get(name)])),
     navigation: false, // VS Code has its own for these languages
+    optimised,
+    trusted: vscode.workspace.isTrusted,
     showBytecodeCommand: SHOW_BYTECODE,
   };
 }
@@ -26,15 +35,18 @@ function bytecodeLink(document: vscode.TextDocument, { line, character }: vscode
   return link;
 }
 
-function clientOptions(): LanguageClientOptions {
+function clientOptions(settings: () => unknown): LanguageClientOptions {
   return {
-    documentSelector: LANGUAGES.flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme }))),
+    documentSelector: SOURCE_SELECTOR,
     outputChannel: log,
-    initializationOptions: serverSettings,
+    initializationOptions: settings,
     initializationFailedHandler: () => false,
     middleware: {
       async provideHover(document, position, token, next) {
         const hover = await next(document, position, token);
+        if (hover) {
+          completeStep("hover");
+        }
         return hover && new vscode.Hover([...hover.contents, bytecodeLink(document, position)], hover.range);
       },
       provideInlineValues: (document, range, context, token, next) =>
@@ -46,19 +58,30 @@ function clientOptions(): LanguageClientOptions {
 export class LanguageServer {
   private readonly started = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
+  private readonly stateChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeState = this.stateChanged.event;
+  state: "starting" | "running" | "missing" | "failed" = "starting";
+  private optimised = true;
   private client: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
 
   constructor(private readonly engine: Engine) {}
 
   /** Says whether there was a glassjs to start. Restarts take turns. */
   async restart(): Promise<boolean> {
+    this.enter("starting");
     const starting = this.stop().then(() => this.start());
-    this.client = starting.catch(() => undefined);
+    this.client = starting.catch(() => this.enter("failed"));
     const client = await starting;
+    this.enter(client ? "running" : "missing");
     if (client) {
       this.started.fire();
     }
     return client !== undefined;
+  }
+
+  private enter(state: LanguageServer["state"]): undefined {
+    this.state = state;
+    this.stateChanged.fire();
   }
 
   private async start(): Promise<LanguageClient | undefined> {
@@ -69,10 +92,17 @@ export class LanguageServer {
     log.info(`Starting ${command}`);
     // Not in the workspace, where a launcher such as pyenv's would obey the workspace's files.
     const server = { command, options: { cwd: os.homedir() } };
-    const client = new LanguageClient("glassjs", "glassjs", server, clientOptions());
+    const options = clientOptions(() => serverSettings(this.optimised));
+    const client = new LanguageClient("glassjs", "glassjs", server, options);
     await client.start().catch((error: unknown) => {
       log.error(messageOf(error));
       throw new Error(`${command} did not start. Install glassjs again, or name another in the setting glassjs.path.`);
+    });
+    // The client starts a server that has crashed again, but only a few times.
+    client.onDidChangeState(({ newState }) => {
+      if (this.state !== "starting") {
+        this.enter(newState === State.Stopped ? "failed" : "running");
+      }
     });
     return client;
   }
@@ -84,7 +114,15 @@ export class LanguageServer {
 
   async sendSettings(): Promise<void> {
     const client = await this.client;
-    await client?.sendNotification("workspace/didChangeConfiguration", { settings: serverSettings() });
+    await client?.sendNotification("workspace/didChangeConfiguration", { settings: serverSettings(this.optimised) });
+  }
+
+  /** For hovers and lenses. */
+  async setOptimised(optimised: boolean): Promise<void> {
+    if (optimised !== this.optimised) {
+      this.optimised = optimised;
+      await this.sendSettings();
+    }
   }
 
   /** For a command of the user's: installs glassjs or starts it again if need be. */
@@ -100,7 +138,7 @@ export class LanguageServer {
     if (!(await this.client)) {
       throw new Error('glassjs is not running. Run "glassjs: Restart Language Server".');
     }
-    const document = await vscode.workspace.openTextDocument(source);
+    const document = await documentOf(source);
     const { version } = document;
     const answer = await this.askIfRunning<Answer>(method, source, params);
     return document.version === version ? answer : undefined;

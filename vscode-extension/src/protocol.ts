@@ -25,6 +25,8 @@ export interface Line {
   sourceLine?: number;
   function?: number;
   pc?: number;
+  change?: "added" | "removed";
+  passName?: string;
   meaning?: string;
   operands?: Operand[];
 }
@@ -41,6 +43,23 @@ export interface Listing {
   text: string;
   lines: Line[];
   functions: FunctionInfo[];
+  function?: number;
+  folds: { start: number; end: number }[];
+  passes?: string[];
+}
+
+export interface JitNote {
+  kind: "hot" | "deoptimisation" | "types";
+  function: number;
+  pc?: number;
+  range: Range;
+  message: string;
+  times: number;
+}
+
+/** What `glassjs run --jit-json` writes. Its lines count from 1. */
+export interface JitRun {
+  jit: { path: string; functions: { notes: { kind: JitNote["kind"]; message: string; line: number }[] }[] }[];
 }
 
 export interface Block {

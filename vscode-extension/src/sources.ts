@@ -4,9 +4,14 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Range } from "./protocol";
 
-export const LANGUAGES = ["javascript", "javascriptreact", "typescript", "typescriptreact"];
+const LANGUAGES = ["javascript", "javascriptreact", "typescript", "typescriptreact"];
 export const SCHEMES = ["file", "untitled"];
 export const LISTING_SCHEME = "glassjs-listing";
+export const SOURCE_SELECTOR = LANGUAGES.flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme })));
+export const NO_SOURCE = "Open a JavaScript or TypeScript file first.";
+
+const SOURCE_NAME = /\.[cm]?[jt]sx?$/; // for a tab that VS Code has restored and not yet loaded
+let lastActive: vscode.Uri | undefined;
 
 export function isSource(document: vscode.TextDocument): boolean {
   return LANGUAGES.includes(document.languageId) && SCHEMES.includes(document.uri.scheme);
@@ -32,28 +37,65 @@ export function realPath(file: string): string {
   return fs.existsSync(file) ? fs.realpathSync.native(file) : file;
 }
 
-export function listingUri(source: vscode.Uri): vscode.Uri {
-  return vscode.Uri.from({ scheme: LISTING_SCHEME, path: `${nameOf(source)}.bytecode`, query: source.toString() });
+export function allTabs(): vscode.Tab[] {
+  return vscode.window.tabGroups.all.flatMap((group) => group.tabs);
 }
 
-/** The source that a listing is of; any other URI stands for itself. */
-export function sourceUri(uri: vscode.Uri): vscode.Uri {
-  return uri.scheme === LISTING_SCHEME ? vscode.Uri.parse(uri.query) : uri;
+function urisInTabs(): vscode.Uri[] {
+  return allTabs().flatMap(({ input }) => (input instanceof vscode.TabInputText ? [input.uri] : []));
 }
 
-/** The source of the active editor or, when a graph or the Disassembly view has the focus, one that is in sight. */
+export function hasTab(uri: vscode.Uri): boolean {
+  return urisInTabs().some((each) => sameUri(each, uri));
+}
+
+function loadedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => sameUri(document.uri, uri));
+}
+
+/** Asking VS Code to open an untitled document would keep it alive after Save As, or make a new one. */
+export async function documentOf(source: vscode.Uri): Promise<vscode.TextDocument> {
+  const loaded = loadedDocument(source);
+  if (!loaded && !(source.scheme === "file" && fs.existsSync(source.fsPath))) {
+    throw new Error(`${nameOf(source)} is ${source.scheme === "file" ? "no longer there" : "not open"}.`);
+  }
+  return loaded ?? vscode.workspace.openTextDocument(source);
+}
+
+/** The source with the focus, else one in sight, else one behind another tab; of several, the last to be active. */
+export function activeSource(): vscode.Uri | undefined {
+  const { activeTextEditor: active, visibleTextEditors } = vscode.window;
+  if (active && isSource(active.document)) {
+    return (lastActive = active.document.uri);
+  }
+  const inSight = visibleTextEditors.flatMap(({ document }) => (isSource(document) ? [document.uri] : []));
+  const inTabs = urisInTabs().filter((uri) => {
+    const document = loadedDocument(uri);
+    return document ? isSource(document) : uri.scheme === "file" && SOURCE_NAME.test(uri.path);
+  });
+  const candidates = inSight.length ? inSight : inTabs;
+  return candidates.find((uri) => lastActive && sameUri(uri, lastActive)) ?? candidates[0];
+}
+
+/** The source that a pane stays on, or else the active one. Any other URI stands for itself. */
+export function sourceUri(uri: vscode.Uri): vscode.Uri | undefined {
+  if (uri.scheme !== LISTING_SCHEME) {
+    return uri;
+  }
+  const { source } = JSON.parse(uri.query) as { source?: string };
+  return source ? vscode.Uri.parse(source) : activeSource();
+}
+
+/** The source of the pane that has the focus, or else the active one. */
 export function currentSource(): vscode.Uri | undefined {
-  const { activeTextEditor, visibleTextEditors } = vscode.window;
-  const editor = [activeTextEditor, ...visibleTextEditors].find(
-    (each) => each && (isSource(each.document) || each.document.uri.scheme === LISTING_SCHEME),
-  );
-  return editor && sourceUri(editor.document.uri);
+  const active = vscode.window.activeTextEditor?.document.uri;
+  return active?.scheme === LISTING_SCHEME ? sourceUri(active) : activeSource();
 }
 
 export function requireSource(): vscode.Uri {
   const source = currentSource();
   if (!source) {
-    throw new Error("Open a JavaScript or TypeScript file first.");
+    throw new Error(NO_SOURCE);
   }
   return source;
 }
@@ -66,10 +108,28 @@ export function editorsOf(uri: vscode.Uri): vscode.TextEditor[] {
   return vscode.window.visibleTextEditors.filter((editor) => sameUri(editor.document.uri, uri));
 }
 
+/** The columns where a tab may open. The API describes no input for the walkthrough, which is to stay in sight. */
+function freeColumns(): vscode.ViewColumn[] {
+  const groups = vscode.window.tabGroups.all.filter(({ activeTab }) => !activeTab || activeTab.input);
+  return groups.map((group) => group.viewColumn).sort((one, other) => one - other);
+}
+
+export function newColumn(): vscode.ViewColumn {
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- columns are numbered from one
+  return vscode.window.tabGroups.all.length + 1;
+}
+
 export function columnBeside(source: vscode.Uri): vscode.ViewColumn {
-  const columns = vscode.window.tabGroups.all.map((group) => group.viewColumn);
-  const own = editorsOf(source)[0]?.viewColumn;
-  return columns.find((column) => own !== undefined && column !== own) ?? vscode.ViewColumn.Beside;
+  const own = editorsOf(source)[0]?.viewColumn ?? vscode.ViewColumn.One;
+  const others = freeColumns().filter((column) => column !== own);
+  return others.find((column) => column > own) ?? others.at(-1) ?? newColumn();
+}
+
+/** Gives the source the focus if it was out of sight. */
+export async function bringIntoSight(source: vscode.Uri): Promise<void> {
+  if (!editorsOf(source).length) {
+    await vscode.window.showTextDocument(source, { viewColumn: freeColumns()[0] ?? newColumn(), preview: false });
+  }
 }
 
 export function toRange({ start, end }: Range): vscode.Range {

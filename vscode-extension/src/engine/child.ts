@@ -1,7 +1,24 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import * as path from "node:path";
 import * as vscode from "vscode";
-import { log } from "../log";
+import { log, messageOf } from "../log";
+
+const WINDOWS = process.platform === "win32";
+
+/** Ends a child with all that it started: `venv` leaves its work to `ensurepip`, which would go on writing. */
+function killTree({ pid }: ChildProcess): void {
+  try {
+    if (pid && WINDOWS) {
+      const taskkill = path.join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
+      spawn(taskkill, ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+    } else if (pid) {
+      process.kill(-pid, "SIGKILL");
+    }
+  } catch (error) {
+    log.warn(messageOf(error)); // it has just ended by itself
+  }
+}
 
 /** Runs a program to its end, with its output in the log, and gives its exit code. */
 export function runLogged(
@@ -21,12 +38,18 @@ export async function runToEnd(
   write: (text: string) => void,
 ): Promise<number | null> {
   log.info([program, ...args].join(" "));
-  const child = spawn(program, args, { ...options, stdio: ["ignore", "pipe", "pipe"], windowsHide: true });
+  const ownGroup = { detached: !WINDOWS, windowsHide: true };
+  const child = spawn(program, args, { ...options, ...ownGroup, stdio: ["ignore", "pipe", "pipe"] });
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding("utf8").on("data", write);
   }
-  const cancelling = token.onCancellationRequested(() => child.kill());
-  const [code] = (await once(child, "close").finally(() => void cancelling.dispose())) as [number | null];
+  const kill = () => killTree(child);
+  const cancelling = token.onCancellationRequested(kill);
+  process.once("exit", kill);
+  const [code] = (await once(child, "close").finally(() => {
+    cancelling.dispose();
+    process.off("exit", kill);
+  })) as [number | null];
   if (token.isCancellationRequested) {
     throw new vscode.CancellationError();
   }

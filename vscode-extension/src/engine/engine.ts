@@ -33,6 +33,7 @@ export class Engine {
   readonly onDidChange = this.changed.event;
   private readonly ownEnvironment: OwnEnvironment;
   private installing?: Promise<void>;
+  private hasOffered = false;
 
   constructor(private readonly context: vscode.ExtensionContext) {
     this.ownEnvironment = new OwnEnvironment(path.join(context.globalStorageUri.fsPath, `glassjs-${version}`));
@@ -73,15 +74,16 @@ export class Engine {
     return found;
   }
 
-  /** When a file is merely opened, someone who has said no is not asked again. */
-  async offerUnlessDeclined(): Promise<void> {
-    log.info("glassjs is not in the workspace's environment, on the PATH or in the extension's own environment");
-    if (!this.context.globalState.get(DECLINED)) {
+  /** When a file is merely opened, the offer is made once in a window, and never to someone who has said no. */
+  async offerOnce(): Promise<void> {
+    if (!this.hasOffered && !this.context.globalState.get(DECLINED)) {
       await this.offer();
     }
   }
 
   private async offer(): Promise<void> {
+    this.hasOffered = true;
+    log.info("glassjs is not in the workspace's environment, on the PATH or in the extension's own environment");
     const restricted = vscode.workspace.isTrusted ? "" : " A copy inside an untrusted workspace is not used.";
     const choice = await vscode.window.showInformationMessage(
       `glassjs was not found.${restricted} Install it for this extension alone? pip will download its dependencies.`,

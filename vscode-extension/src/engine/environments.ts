@@ -30,7 +30,8 @@ export class OwnEnvironment {
     try {
       await build(folder);
     } catch (error) {
-      await fs.promises.rm(folder, { recursive: true, force: true, maxRetries: 3 });
+      // A folder that cannot be removed is never used, and must not hide why the build ended.
+      await fs.promises.rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined);
       throw error;
     }
     const draft = `${this.pointer}-${path.basename(folder)}`;

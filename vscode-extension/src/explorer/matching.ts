@@ -1,5 +1,5 @@
 /** Maps a range of the source to the lines of its listing. */
-import type { Line, Position, Range } from "../protocol";
+import type { FunctionInfo, Line, Position, Range } from "../protocol";
 
 function compare(one: Position, other: Position): number {
   return one.line - other.line || one.character - other.character;
@@ -7,6 +7,11 @@ function compare(one: Position, other: Position): number {
 
 export function contains(outer: Range, inner: Range): boolean {
   return compare(outer.start, inner.start) <= 0 && compare(inner.end, outer.end) <= 0;
+}
+
+/** The index of the innermost function at a position. */
+export function functionAround(functions: FunctionInfo[], position: Position): number {
+  return innermost(functions, { start: position, end: position })?.index ?? 0;
 }
 
 function isCode(line: Line): boolean {
@@ -17,11 +22,11 @@ function numbersOf(lines: Line[], wanted: (line: Line) => boolean | undefined): 
   return lines.flatMap((line, number) => (wanted(line) ? [number] : []));
 }
 
-function innermost(lines: Line[], selection: Range): Line | undefined {
-  let found: Line | undefined;
-  for (const line of lines) {
-    if (line.range && contains(line.range, selection) && (!found?.range || contains(found.range, line.range))) {
-      found = line;
+export function innermost<Item extends { range?: Range }>(items: Item[], selection: Range): Item | undefined {
+  let found: Item | undefined;
+  for (const item of items) {
+    if (item.range && contains(item.range, selection) && (!found?.range || contains(found.range, item.range))) {
+      found = item;
     }
   }
   return found;
@@ -47,4 +52,11 @@ export function linesFor(lines: Line[], selection: Range): number[] {
     (line) =>
       line.kind === "instruction" && line.function === around.function && line.range && contains(range, line.range),
   );
+}
+
+/** What stands for a line of another listing. A loop's jump has the range of the whole loop, but stands for no body. */
+export function linesLike(lines: Line[], { kind, range, sourceLine }: Line): number[] {
+  const all = range ? linesFor(lines, range) : [];
+  const onLine = all.filter((number) => lines[number]?.sourceLine === sourceLine);
+  return kind === "instruction" && onLine.length ? onLine : all;
 }

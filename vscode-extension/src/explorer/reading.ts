@@ -1,11 +1,11 @@
-/** Help with reading a listing: the stage switch, hovers, following an operand, and the outline. */
+/** Help with reading a listing: its switches, hovers, following an operand, folding and the outline. */
 import { readFileSync } from "node:fs";
 import * as vscode from "vscode";
 import type { Operand } from "../protocol";
-import { LISTING_SCHEME } from "../sources";
+import { LISTING_SCHEME, nameOf, SOURCE_SELECTOR } from "../sources";
 import type { Explorer } from "./explorer";
-import { STAGES } from "./stages";
-import type { View } from "./view";
+import type { Pane } from "./pane";
+import { dependsOnOptimiser, labelOf } from "./stages";
 
 interface Opcode {
   name: string;
@@ -13,28 +13,26 @@ interface Opcode {
   meaning: string;
 }
 
-function stageSwitch(view: View): vscode.CodeLens[] {
-  const stages = STAGES.map(({ id, label, description }) => ({
-    title: id === view.stage ? `● ${label}` : label,
-    tooltip: description,
-    command: "glassjs.switchStage",
-    arguments: [view.uri, id],
-  }));
-  const optimiser = {
-    title: `Optimiser: ${view.optimised ? "on" : "off"}`,
-    command: "glassjs.toggleOptimiser",
-    arguments: [view.uri],
+function switches({ uri, source, options: { stage, optimised, oneFunction, compared, ...options } }: Pane) {
+  const name = source ? nameOf(source) : "no file";
+  const titles = {
+    switchStage: `Stage: ${labelOf(stage)}`,
+    ...(dependsOnOptimiser(stage) && { toggleOptimiser: `Optimiser: ${optimised ? "on" : "off"}` }),
+    toggleOneFunction: oneFunction ? "One function" : "All functions",
+    toggleFollowing: options.source ? `Stays on ${name}` : `Follows, now ${name}`,
   };
-  return [...stages, optimiser].map((command) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command));
+  return Object.entries(compared ? {} : titles)
+    .map(([command, title]) => ({ title, command: `glassjs.${command}`, arguments: [uri] }))
+    .map((command) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command));
 }
 
-function explanation(view: View, line: vscode.TextLine, opcodes: Opcode[]): vscode.Hover | undefined {
-  const meaning = view.listing.lines[line.lineNumber]?.meaning;
+function explanation(pane: Pane, line: vscode.TextLine, opcodes: Opcode[]): vscode.Hover | undefined {
+  const meaning = pane.listing.lines[line.lineNumber]?.meaning;
   if (!meaning) {
     return undefined;
   }
   const mnemonic = /\b[a-z]\w*/.exec(line.text)?.[0];
-  const opcode = opcodes.find(({ name }) => name === mnemonic);
+  const opcode = pane.options.stage === "v8" ? undefined : opcodes.find(({ name }) => name === mnemonic);
   // The meaning quotes the source. As the inside of a line of an indented block it cannot become markup.
   const here = new vscode.MarkdownString(`    ${meaning.replace(/[\r\n]/g, " ")}`);
   const inGeneral = new vscode.MarkdownString();
@@ -45,19 +43,19 @@ function explanation(view: View, line: vscode.TextLine, opcodes: Opcode[]): vsco
   return new vscode.Hover([here, inGeneral]);
 }
 
-function operandAt(view: View, { line, character }: vscode.Position): Operand | undefined {
-  return view.listing.lines[line]?.operands?.find(({ start, end }) => start <= character && character <= end);
+function operandAt(pane: Pane, { line, character }: vscode.Position): Operand | undefined {
+  return pane.listing.lines[line]?.operands?.find(({ start, end }) => start <= character && character <= end);
 }
 
-function target(view: View, position: vscode.Position): vscode.Location | undefined {
-  const line = operandAt(view, position)?.target;
-  return line === undefined ? undefined : new vscode.Location(view.uri, new vscode.Position(line, 0));
+function target(pane: Pane, position: vscode.Position): vscode.Location | undefined {
+  const line = operandAt(pane, position)?.target;
+  return line === undefined ? undefined : new vscode.Location(pane.uri, new vscode.Position(line, 0));
 }
 
 /** The other uses of a register, a slot or a label in its function. */
-function uses(view: View, position: vscode.Position): vscode.DocumentHighlight[] {
-  const { lines } = view.listing;
-  const wanted = operandAt(view, position);
+function uses(pane: Pane, position: vscode.Position): vscode.DocumentHighlight[] {
+  const { lines } = pane.listing;
+  const wanted = operandAt(pane, position);
   const { Read, Write } = vscode.DocumentHighlightKind;
   return lines.flatMap((line, number) =>
     (line.function === lines[position.line]?.function ? (line.operands ?? []) : [])
@@ -68,7 +66,7 @@ function uses(view: View, position: vscode.Position): vscode.DocumentHighlight[]
   );
 }
 
-function outline({ listing }: View): vscode.DocumentSymbol[] {
+function outline({ listing }: Pane): vscode.DocumentSymbol[] {
   const headed = listing.functions.flatMap(({ name, line }) => (line === undefined ? [] : [{ name, line }]));
   return headed.map(({ name, line }, index) => {
     const last = Math.max((headed[index + 1]?.line ?? listing.lines.length) - 1, line);
@@ -80,23 +78,34 @@ function outline({ listing }: View): vscode.DocumentSymbol[] {
 export function registerReading(explorer: Explorer, opcodeTable: string): vscode.Disposable[] {
   const opcodes = JSON.parse(readFileSync(opcodeTable, "utf8")) as Opcode[];
   const listings = { scheme: LISTING_SCHEME };
-  const view = (document: vscode.TextDocument) => explorer.viewOf(document.uri);
+  const pane = (document: vscode.TextDocument) => explorer.paneAt(document.uri);
   return [
     vscode.languages.registerCodeLensProvider(listings, {
-      onDidChangeCodeLenses: (listener: () => void) => explorer.onDidChange(() => listener()),
-      provideCodeLenses: (document) => stageSwitch(view(document)),
+      onDidChangeCodeLenses: (listener: () => void) => explorer.onDidAnswer(() => listener()),
+      provideCodeLenses: (document) => switches(pane(document)),
     }),
     vscode.languages.registerHoverProvider(listings, {
-      provideHover: (document, position) => explanation(view(document), document.lineAt(position), opcodes),
+      provideHover: (document, position) => explanation(pane(document), document.lineAt(position), opcodes),
+    }),
+    // A request for a hover is all that VS Code tells an extension about the pointer.
+    vscode.languages.registerHoverProvider([listings, ...SOURCE_SELECTOR], {
+      provideHover(document, position) {
+        explorer.pointAt(document.uri, position);
+        return undefined;
+      },
+    }),
+    vscode.languages.registerFoldingRangeProvider(listings, {
+      provideFoldingRanges: (document) =>
+        pane(document).listing.folds.map(({ start, end }) => new vscode.FoldingRange(start, end)),
     }),
     vscode.languages.registerDefinitionProvider(listings, {
-      provideDefinition: (document, position) => target(view(document), position),
+      provideDefinition: (document, position) => target(pane(document), position),
     }),
     vscode.languages.registerDocumentHighlightProvider(listings, {
-      provideDocumentHighlights: (document, position) => uses(view(document), position),
+      provideDocumentHighlights: (document, position) => uses(pane(document), position),
     }),
     vscode.languages.registerDocumentSymbolProvider(listings, {
-      provideDocumentSymbols: (document) => outline(view(document)),
+      provideDocumentSymbols: (document) => outline(pane(document)),
     }),
   ];
 }

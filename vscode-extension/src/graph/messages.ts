@@ -2,8 +2,8 @@
 import type { ControlFlow, Range } from "../protocol";
 
 export type ToView =
-  | { kind: "graph"; graph: ControlFlow }
+  | { kind: "graph"; graph: ControlFlow; title: string }
   | { kind: "notice"; text: string }
-  | { kind: "marks"; cursor?: Range; pc?: number };
+  | { kind: "marks"; cursor: Range; pc?: number };
 
 export type FromView = { kind: "ready" } | { kind: "reveal"; range: Range };

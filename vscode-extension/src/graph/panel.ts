@@ -2,14 +2,25 @@
 import * as vscode from "vscode";
 import type { Pauses } from "../debug/pauses";
 import type { Explorer } from "../explorer/explorer";
+import { isOptimised } from "../explorer/optimiser";
 import type { LanguageServer } from "../language-server";
 import { messageOf } from "../log";
 import type { ControlFlow, Range } from "../protocol";
-import { columnBeside, editorsOf, sameUri, toRange } from "../sources";
+import {
+  bringIntoSight,
+  columnBeside,
+  currentSource,
+  editorsOf,
+  nameOf,
+  NO_SOURCE,
+  sameUri,
+  toRange,
+} from "../sources";
+import { completeStep } from "../walkthrough";
 import type { FromView, ToView } from "./messages";
 
 const PAUSE_MS = 150;
-const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
+const VIEW_TYPE = "glassjs.graph";
 
 /** The page holds nothing of the source: that arrives in messages, and is only ever set as text. */
 function page(webview: vscode.Webview, root: vscode.Uri): string {
@@ -35,17 +46,9 @@ function page(webview: vscode.Webview, root: vscode.Uri): string {
 </html>`;
 }
 
-interface Shown {
-  panel: vscode.WebviewPanel;
-  source: vscode.Uri;
-  cursor: vscode.Position;
-  /** The function that was drawn, and whether to stay with it wherever the cursor is. */
-  function?: number;
-  stays?: boolean;
-}
-
 export class GraphPanel {
-  private shown?: Shown;
+  private panel?: vscode.WebviewPanel;
+  private drawn?: { source: vscode.Uri; function: number };
   private timer?: NodeJS.Timeout;
   private requests = 0;
   readonly subscriptions: vscode.Disposable[];
@@ -56,91 +59,98 @@ export class GraphPanel {
     private readonly explorer: Explorer,
     private readonly pauses: Pauses,
   ) {
+    const { window, workspace } = vscode;
     this.subscriptions = [
-      vscode.workspace.onDidChangeTextDocument(({ document }) => this.follow(document.uri, true)),
-      vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) =>
-        this.follow(textEditor.document.uri, kind === Keyboard || kind === Mouse),
-      ),
-      explorer.onDidChange(() => this.follow(this.shown?.source, false)),
-      pauses.onDidChange(() => this.follow(this.shown?.source, true)),
+      window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: (panel) => {
+          this.adopt(panel);
+          return Promise.resolve();
+        },
+      }),
+      workspace.onDidChangeTextDocument(({ document }) => this.follow(document.uri)),
+      window.onDidChangeActiveTextEditor(() => this.follow()),
+      window.tabGroups.onDidChangeTabs(() => this.follow()),
+      explorer.onDidMove((source) => this.follow(source)),
+      pauses.onDidChange(() => this.follow()),
+      server.onDidStart(() => this.follow()),
     ];
   }
 
   async show(source: vscode.Uri): Promise<void> {
     await this.server.ensureRunning();
-    const panel = this.shown?.panel ?? this.createPanel(source);
-    this.shown = { panel, source, cursor: this.cursorIn(source) ?? new vscode.Position(0, 0) };
-    panel.reveal(undefined, true);
+    await bringIntoSight(source);
+    if (this.panel) {
+      this.panel.reveal(undefined, true);
+    } else {
+      const where = { viewColumn: columnBeside(source), preserveFocus: true };
+      this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Control Flow", where, this.permissions));
+    }
     await this.refresh();
   }
 
-  /** The cursor of a listing stands for the source of its line. */
-  private cursorIn(source: vscode.Uri): vscode.Position | undefined {
-    const [view, active] = [this.explorer.existingView(source), vscode.window.activeTextEditor];
-    const listed = active && view?.editors.includes(active) && view.listing.lines[active.selection.active.line]?.range;
-    return listed ? toRange(listed).start : editorsOf(source)[0]?.selection.active;
+  private get permissions(): vscode.WebviewOptions {
+    return { enableScripts: true, localResourceRoots: [this.root] };
   }
 
-  private createPanel(source: vscode.Uri): vscode.WebviewPanel {
-    const panel = vscode.window.createWebviewPanel(
-      "glassjs.graph",
-      "Control Flow",
-      { viewColumn: columnBeside(source), preserveFocus: true },
-      { enableScripts: true, localResourceRoots: [this.root] },
-    );
+  /** The panel is new, or VS Code has restored it. */
+  private adopt(panel: vscode.WebviewPanel): void {
+    this.panel?.dispose();
+    this.panel = panel;
+    panel.webview.options = this.permissions;
     panel.webview.html = page(panel.webview, this.root);
     panel.webview.onDidReceiveMessage((message: FromView) =>
       message.kind === "ready" ? this.refresh() : this.reveal(message.range),
     );
-    panel.onDidDispose(() => (this.shown = undefined));
-    return panel;
+    panel.onDidDispose(() => (this.panel = undefined));
   }
 
-  private follow(uri: vscode.Uri | undefined, mayLeave: boolean): void {
-    if (uri && this.shown && sameUri(uri, this.shown.source)) {
-      this.shown.stays &&= !mayLeave;
-      this.shown.cursor = editorsOf(uri)[0]?.selection.active ?? this.shown.cursor;
+  /** A page that is out of sight is unloaded, and asks for the graph when it is back. */
+  private follow(changed?: vscode.Uri): void {
+    const source = this.panel?.visible ? currentSource() : undefined;
+    if (this.panel?.visible && (!changed || (source && sameUri(changed, source)))) {
       clearTimeout(this.timer);
       this.timer = setTimeout(() => void this.refresh(), PAUSE_MS);
     }
   }
 
   private async refresh(): Promise<void> {
-    const { shown } = this;
-    if (!shown) {
-      return;
-    }
     const request = ++this.requests;
-    const messages = await this.describe(shown).catch((error: unknown): ToView[] => [
+    const messages = await this.describe(currentSource()).catch((error: unknown): ToView[] => [
       { kind: "notice", text: messageOf(error) },
     ]);
-    if (request === this.requests && shown === this.shown) {
-      messages.forEach((message) => void shown.panel.webview.postMessage(message));
+    if (request === this.requests) {
+      messages.forEach((message) => void this.panel?.webview.postMessage(message));
     }
   }
 
-  private async describe(shown: Shown): Promise<ToView[]> {
-    const optimised = this.explorer.existingView(shown.source)?.optimised ?? true;
-    const position = { line: shown.cursor.line, character: shown.cursor.character };
-    const place = shown.stays ? { function: shown.function } : { position };
-    const pause = optimised && this.pauses.current?.isIn(shown.source) ? this.pauses.current : undefined;
-    const params = { optimised, goal: pause?.goal, ...place };
-    const graph = await this.server.ask<ControlFlow>("glassjs/controlFlow", shown.source, params);
+  private async describe(source: vscode.Uri | undefined): Promise<ToView[]> {
+    if (!source) {
+      throw new Error(NO_SOURCE);
+    }
+    const optimised = isOptimised(source);
+    const { place, functionParams } = this.explorer.subjects.of(source);
+    const pause = optimised && this.pauses.current?.isIn(source) ? this.pauses.current : undefined;
+    const params = { optimised, goal: pause?.goal, ...functionParams };
+    const graph = await this.server.ask<ControlFlow>("glassjs/controlFlow", source, params);
     if (!graph) {
       return [];
     }
-    shown.function = graph.function.index;
-    const pc = pause?.isAt(graph.function.index, pause.pc) ? pause.pc : undefined;
+    const { index, name } = graph.function;
+    this.drawn = { source, function: index };
+    completeStep("graph");
+    const cursor = { line: place.range.start.line, character: place.range.start.character };
+    const pc = pause?.isAt(index, pause.pc) ? pause.pc : undefined;
+    const title = `function #${index} ${name} · ${nameOf(source)}, optimiser ${optimised ? "on" : "off"}`;
     return [
-      { kind: "graph", graph },
-      { kind: "marks", cursor: { start: position, end: position }, pc },
+      { kind: "graph", graph, title },
+      { kind: "marks", cursor: { start: cursor, end: cursor }, pc },
     ];
   }
 
   private async reveal(range: Range): Promise<void> {
-    if (this.shown) {
-      this.shown.stays = true; // a block's source may end in an inner function
-      const { source } = this.shown;
+    if (this.drawn) {
+      const { source, function: index } = this.drawn;
+      this.explorer.goTo(source, { range: toRange(range), function: index });
       const viewColumn = editorsOf(source)[0]?.viewColumn ?? vscode.ViewColumn.One;
       await vscode.window.showTextDocument(source, { viewColumn, selection: toRange(range) });
     }
