@@ -10,6 +10,7 @@ from glassjs.bytecode.opcodes import Op
 from glassjs.debug.inspect.call_stack import all_frames
 from glassjs.debug.questions import promises
 from glassjs.debug.questions.excursion import Past, Search, at
+from glassjs.debug.questions.heap_writes import next_write
 from glassjs.debug.questions.last_write import LastWrite, Write, go_with_holder
 from glassjs.debug.questions.links import Links, Step, Trail
 from glassjs.debug.questions.matching import Matching
@@ -24,9 +25,9 @@ from glassjs.debug.questions.places import (
     global_place,
     same,
 )
+from glassjs.debug.questions.register_writes import CALL, CATCH
 from glassjs.debug.questions.rows import source_text
 from glassjs.debug.questions.stores import Route, Site
-from glassjs.debug.questions.watching import CALL, CATCH, next_write
 from glassjs.runtime.objects import JSObject, is_callable, peek
 from glassjs.runtime.promises import PENDING, Promise
 from glassjs.runtime.values import EMPTY

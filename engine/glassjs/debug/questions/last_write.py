@@ -9,16 +9,9 @@ from __future__ import annotations
 from typing import Any
 
 from glassjs.debug.questions.excursion import SHORT, Past, Search
+from glassjs.debug.questions.heap_writes import HeapWrites, may_be_written_since
 from glassjs.debug.questions.places import NOTHING, Place, same
-from glassjs.debug.questions.watching import (
-    USER,
-    FrameEvent,
-    HeapWrites,
-    RegisterWriters,
-    RegisterWrites,
-    has_barrier,
-    may_be_written_since,
-)
+from glassjs.debug.questions.register_writes import USER, FrameEvent, RegisterWriters, RegisterWrites
 from glassjs.debug.replay.heap_paths import TOP_FRAME, HeapPath
 from glassjs.debug.replay.history import BOUNDARY, WRITTEN, Checkpoint, Moment
 from glassjs.debug.reports import DebuggerError
@@ -169,10 +162,7 @@ class LastWrite:
 
     def _scan_heap(self, place: Place, end: Moment) -> Search[Write | None]:
         moments: list[Moment] = []
-        writes = HeapWrites(self._past, place, moments.append, self._changes_only)
-        is_short = end.clock - self._past.now.clock <= SHORT
-        with writes.armed():
-            yield from self._past.run_to(end, writes.observe, is_short or not has_barrier(place))
+        yield from HeapWrites(self._past, place, moments.append, self._changes_only).run_to(end)
         return (
             Write(moments[-1].clock, place.key, is_users=moments[-1] in self._past.history.changes) if moments else None
         )

@@ -23,8 +23,8 @@ from glassjs.debug.questions.places import (
     global_place,
     property_key,
 )
+from glassjs.debug.questions.register_writes import FrameEvent, RegisterWriters, RegisterWrites
 from glassjs.debug.questions.stores import Site
-from glassjs.debug.questions.watching import FrameEvent, RegisterWriters, RegisterWrites
 from glassjs.debug.reports import DebuggerError
 from glassjs.runtime.errors import ErrorObject
 from glassjs.runtime.objects import JSObject

@@ -3,18 +3,11 @@
 from __future__ import annotations
 
 from glassjs.debug.questions.excursion import Past, Search
+from glassjs.debug.questions.heap_writes import HeapWrites
 from glassjs.debug.questions.last_write import LastWrite, go_with_holder
 from glassjs.debug.questions.places import NOTHING, Argument, Place
+from glassjs.debug.questions.register_writes import CALL, USER, FrameEvent, RegisterWriters, RegisterWrites
 from glassjs.debug.questions.rows import Page, Row, row_at_pc, row_in, shown, shown_frame, source_text
-from glassjs.debug.questions.watching import (
-    CALL,
-    USER,
-    FrameEvent,
-    HeapWrites,
-    RegisterWriters,
-    RegisterWrites,
-    has_barrier,
-)
 from glassjs.debug.replay.history import WRITTEN, Moment
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.frames import Frame
@@ -87,11 +80,12 @@ class _Listing:
                 else:
                     row = row_at_pc(past.workspace, frame, pc, Row("write", moment.clock - 1, source_text(frame, pc)))
                 row.value = "(deleted)" if value is EMPTY else shown(value)
-                self._add(row)
+                self._page.add(row)
+            if self._page.has_more:
+                writes.stop()
 
         writes = HeapWrites(past, self._place, note)
-        with writes.armed():
-            yield from past.run_to(past.end, writes.observe, not has_barrier(self._place))
+        yield from writes.run_to(past.end)
 
     def _first_row(self, value: Value) -> Row:
         """Just after the instruction that has made the holder."""

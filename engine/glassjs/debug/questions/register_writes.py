@@ -1,29 +1,20 @@
-"""Noticing the writes to one place while a replay runs: by a watchpoint in the heap, and by probes in a frame."""
+"""Noticing the writes to one register while a replay runs, by probes after the instructions that write it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from glassjs.builtins.collections.ordered_table import Table
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import FunctionCode, Instruction
 from glassjs.bytecode.control_flow import normal_edges
-from glassjs.debug.breakpoints.registry import Breakpoint, BreakpointSpec
-from glassjs.debug.breakpoints.watchpoints import Watchpoint
 from glassjs.debug.flow import successors, written
 from glassjs.debug.inspect.call_stack import all_frames
-from glassjs.debug.questions.excursion import Past, Search, at
-from glassjs.debug.questions.places import Argument, Arrival, Named, Place, WeakEntry, child, same
+from glassjs.debug.questions.excursion import Past, at
+from glassjs.debug.questions.places import Argument, Arrival, child
 from glassjs.debug.questions.probes import Probes, started_at
-from glassjs.debug.questions.rows import shown_frame
-from glassjs.debug.questions.stores import Site
-from glassjs.debug.replay.history import BOUNDARY, WRITTEN, Checkpoint, Moment
-from glassjs.runtime.promises import Promise
-from glassjs.runtime.typed_arrays import TypedArray
+from glassjs.debug.replay.history import WRITTEN, Moment
 from glassjs.runtime.values import Value
-from glassjs.vm.arguments import MappedArguments
 from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.frames import Frame
 
@@ -31,81 +22,6 @@ from glassjs.vm.frames import Frame
 CALL: Final = -1
 CATCH: Final = -2
 USER: Final = -3
-
-
-class HeapWrites(Watchpoint):
-    """An observer that calls `found` just after each write, also if that leaves the value as it was."""
-
-    def __init__(self, past: Past, place: Place, found: Callable[[Moment], None], changes_only: bool = False) -> None:
-        super().__init__("", place.holder, place.key)
-        self._past = past
-        self._place = place
-        self._found = found
-        self._changes_only = changes_only
-        self.value: Value = place.read()
-        self.writer: tuple[Frame | None, int] = None, 0  # the user's frame and the pc of the last write
-        self._rewritten_at = -1
-
-    def read(self) -> Value:
-        return self._place.read()
-
-    def signalled(self) -> None:
-        self._look_ahead(self._past.agent.clock)
-
-    def _look_ahead(self, clock_after: int) -> None:
-        frame = self._past.agent.top_frame
-        is_leaving = frame.loaded is not None and Site(frame).opcode is opcodes.Op.RETURN  # to a built-in, which writes
-        writer = shown_frame(self._past.workspace, frame.caller if is_leaving else frame)
-        self.writer = writer, writer.pc if writer else 0
-        if not self._changes_only and frame.loaded is not None and Site(frame).rewrites(self._place):
-            self._rewritten_at = clock_after
-
-    def observe(self, moment: Moment) -> None:
-        before, self.value = self.value, self.read()
-        if moment.clock == self._rewritten_at or not same(before, self.value):
-            self._rewritten_at = -1
-            self._found(moment)
-        if moment.phase == BOUNDARY:
-            self._look_ahead(moment.clock + 1)
-
-    @contextmanager
-    def armed(self) -> Iterator[None]:
-        breakpoints, known = self._past.workspace.breakpoints, self._past.execution.watchpoints.known
-        known[""], breakpoints.on_data = self, [Breakpoint(0, "data breakpoint", BreakpointSpec(""))]
-        try:
-            yield
-        finally:
-            breakpoints.on_data = []
-            self._past.execution.watchpoints.prepare([])
-            del known[""]
-
-
-def has_barrier(place: Place) -> bool:
-    """Whether a write to a place in the heap requests a safepoint. If not, it takes single steps to notice one."""
-    return not isinstance(place.holder, Table | Promise) and type(place.key) not in (Named, WeakEntry)
-
-
-def may_be_written_since(checkpoint: Checkpoint, place: Place) -> bool:
-    """Whether the undo log has saved a place in the heap, between a checkpoint and the next."""
-    holder, key = place
-    if isinstance(holder, MappedArguments):
-        return True  # its elements are in cells
-    is_element = isinstance(holder, TypedArray) and type(key) is int
-    return checkpoint.epoch.may_have_written(holder.buffer if is_element else holder, key)
-
-
-def next_write(past: Past, place: Place, latest: int) -> Search[int]:
-    """Run forward until just after a place in the heap is written, and give that time."""
-    times = []
-
-    def note(moment: Moment) -> None:
-        times.append(moment.clock)
-        past.stop_early()
-
-    writes = HeapWrites(past, place, note)
-    with writes.armed():
-        yield from past.run_to(at(latest), writes.observe, not has_barrier(place))
-    return min(times, default=latest)
 
 
 class FrameEvent(NamedTuple):

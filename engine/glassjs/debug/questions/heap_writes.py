@@ -1,0 +1,173 @@
+"""Noticing the writes to one place in the heap while a replay runs.
+
+A watchpoint finds the very instruction, but keeps the program in the interpreter. So it is armed only around the times
+at which the write barrier has told of a write to the holder.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+
+from glassjs.builtins.collections.ordered_table import Table
+from glassjs.builtins.collections.weak_table import WEAK_ENTRIES
+from glassjs.bytecode import opcodes
+from glassjs.debug.breakpoints.registry import Breakpoint, BreakpointSpec
+from glassjs.debug.breakpoints.watchpoints import Watchpoint
+from glassjs.debug.questions.excursion import SHORT, Past, Search, at
+from glassjs.debug.questions.places import Named, Place, WeakEntry, same
+from glassjs.debug.questions.rows import shown_frame
+from glassjs.debug.questions.stores import Site
+from glassjs.debug.replay.history import BOUNDARY, WRITTEN, Checkpoint, Moment
+from glassjs.runtime.agent import Agent
+from glassjs.runtime.promises import Promise
+from glassjs.runtime.typed_arrays import TypedArray
+from glassjs.runtime.undo_log import undo_log
+from glassjs.runtime.values import Value
+from glassjs.vm.arguments import MappedArguments
+from glassjs.vm.frames import Frame
+
+_QUIET = 50_000  # instructions with no write, which are worth running as JIT code
+_MARGIN = 256  # within JIT code, the clock tells only about when a write is
+
+
+class HeapWrites(Watchpoint):
+    """Calls `found` just after each write, also if that leaves the value as it was."""
+
+    def __init__(self, past: Past, place: Place, found: Callable[[Moment], None], changes_only: bool = False) -> None:
+        super().__init__("", place.holder, place.key)
+        self._past = past
+        self._place = place
+        self._found = found
+        self._changes_only = changes_only
+        self.value: Value = place.read()
+        self.writer: tuple[Frame | None, int] = None, 0  # the user's frame and the pc of the last write
+        self._rewritten_at = -1
+        self._is_stopped = False
+
+    def read(self) -> Value:
+        return self._place.read()
+
+    def signalled(self) -> None:
+        self._look_ahead(self._past.agent.clock)
+
+    def _look_ahead(self, clock_after: int) -> None:
+        frame = self._past.agent.top_frame
+        is_leaving = frame.loaded is not None and Site(frame).opcode is opcodes.Op.RETURN  # to a built-in, which writes
+        writer = shown_frame(self._past.workspace, frame.caller if is_leaving else frame)
+        self.writer = writer, writer.pc if writer else 0
+        if not self._changes_only and frame.loaded is not None and Site(frame).rewrites(self._place):
+            self._rewritten_at = clock_after
+
+    def observe(self, moment: Moment) -> None:
+        before, self.value = self.value, self.read()
+        if moment.clock == self._rewritten_at or not same(before, self.value):
+            self._rewritten_at = -1
+            self._found(moment)
+        if moment.phase == BOUNDARY:
+            self._look_ahead(moment.clock + 1)
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self._past.stop_early()
+
+    def run_to(self, end: Moment) -> Search[None]:
+        """The nearer the writes are to one another, the longer the watchpoint stays armed."""
+        past, span = self._past, SHORT
+        while True:
+            first = past.now.clock
+            with self._armed():
+                goal = min(Moment(first + span, WRITTEN), end)
+                yield from past.run_to(
+                    goal, self.observe, is_slow=end.clock - first <= SHORT or _has_no_shelf(self._place)
+                )
+            first = past.now.clock
+            if self._is_stopped or past.now >= end or not (yield from self._pass_over_quiet_part(end)):
+                return
+            span = _MARGIN * 2 if past.now.clock - first > _QUIET else span * 2
+
+    def _pass_over_quiet_part(self, end: Moment) -> Search[bool]:
+        """Run JIT code up to the next write to the holder, and go back to just before it. False if there is none."""
+        past, first, times = self._past, self._past.now, list[int]()
+
+        def note() -> None:
+            times.append(past.agent.clock)
+            past.stop_early()
+
+        past.history.insist()
+        holder = self._place.holder
+        if isinstance(holder, MappedArguments) or not past.holds(past.history.latest(first), holder):
+            return True
+        with _on_write(past.agent, self._place, note):
+            while not times and past.now < end:
+                yield from past.run_to(min(Moment(past.now.clock + _QUIET, WRITTEN), end))
+                if not times and past.now < end:
+                    past.history.offer(is_near_goal=True)
+        if times:
+            yield from past.go(max(times[0] - _MARGIN, first.clock), WRITTEN)
+            self.value = self.read()
+        return bool(times)
+
+    @contextmanager
+    def _armed(self) -> Iterator[None]:
+        past, place = self._past, self._place
+        breakpoints, known = past.workspace.breakpoints, past.execution.watchpoints.known
+        known[""], breakpoints.on_data = self, [Breakpoint(0, "data breakpoint", BreakpointSpec(""))]
+
+        def signal() -> None:
+            self.signalled()
+            past.agent.request_safepoint()
+
+        is_internal = isinstance(place.holder, Table | Promise) or type(place.key) in (Named, WeakEntry)
+        try:
+            with _on_write(past.agent, place, signal) if is_internal else nullcontext():
+                yield
+        finally:
+            breakpoints.on_data = []
+            past.execution.watchpoints.prepare([])
+            del known[""]
+
+
+def _has_no_shelf(place: Place) -> bool:
+    """A key's first entry in a WeakMap makes the shelf that holds it, so nothing can be watched before."""
+    return type(place.key) is WeakEntry and WEAK_ENTRIES not in place.holder.props
+
+
+def _owner(place: Place) -> object:
+    """What takes the write barrier."""
+    holder, key = place
+    if type(key) is WeakEntry and not _has_no_shelf(place):
+        return holder.props[WEAK_ENTRIES]
+    return holder.buffer if isinstance(holder, TypedArray) and type(key) is int else holder
+
+
+@contextmanager
+def _on_write(agent: Agent, place: Place, callback: Callable[[], None]) -> Iterator[None]:
+    log, owners = undo_log(agent), (place.holder, _owner(place))
+    for owner in owners:
+        log.watch(owner, lambda _: callback())
+    try:
+        yield
+    finally:
+        for owner in owners:
+            log.unwatch(owner)
+
+
+def may_be_written_since(checkpoint: Checkpoint, place: Place) -> bool:
+    """Whether the undo log has saved a place, between a checkpoint and the next."""
+    if isinstance(place.holder, MappedArguments) or type(place.key) is WeakEntry:
+        return True  # the value is in a cell or a shelf, which may be younger than the holder
+    return checkpoint.epoch.may_have_written(_owner(place), place.key)
+
+
+def next_write(past: Past, place: Place, latest: int) -> Search[int]:
+    """Run forward until a place is written, and give the time just after that."""
+    times = []
+
+    def note(moment: Moment) -> None:
+        times.append(moment.clock)
+        writes.stop()
+
+    writes = HeapWrites(past, place, note)
+    yield from writes.run_to(at(latest))
+    return min(times, default=latest)
