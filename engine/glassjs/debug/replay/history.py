@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain, repeat
 from typing import Any, Final, NamedTuple
 
 from glassjs.debug.replay.children import redeliver_child_events
@@ -15,7 +16,7 @@ from glassjs.debug.replay.heap_paths import HeapPath
 from glassjs.debug.replay.log import Diverged, ReplayLog
 from glassjs.debug.replay.overflows import Overflows
 from glassjs.debug.replay.python_stack import move_stack_to_heap
-from glassjs.debug.replay.retained_size import Census, CensusSchedule, OverBudget
+from glassjs.debug.replay.retained_size import GarbageGauge
 from glassjs.record import record
 from glassjs.runtime.agent import QUANTUM, Agent
 from glassjs.runtime.effects import Effect
@@ -31,8 +32,9 @@ _SHORTEST_GAP = 100_000  # of work between checkpoints
 _GAP_PER_COST = 4  # so checkpoints add a quarter to the work, unless that would make a step back slow
 _GAPS_IN_RUN = 60  # a step back replays a gap about twice, so a long gap is at most this part of the run
 _JIT_SPEED = 10  # instructions of JIT code that are one unit of work
-_ENTRY_WORK, _ROW_WORK, _SAVED_BYTE_WORK = 8, 1.5, 0.002  # of saving to the undo log
+_ENTRY_WORK, _ROW_WORK, _SAVED_BYTE_WORK = 25, 1.5, 0.002  # of saving to the undo log
 _FRAME_WORK = 200  # of saving a running call, and of deoptimising it
+_ENTRIES_PER_JOB = 4
 POLL_WORK = 500  # what a built-in does between two polls
 _EFFECT_WORK = 30
 BYTE_WORK = 0.005  # the work of allocating or logging one byte
@@ -63,7 +65,7 @@ class Checkpoint:
     log_position: int
     rng: Any
     work: float  # since the start of the recording
-    retained: int = 0  # the bytes of garbage that the epoch keeps alive, when that was last measured
+    retained: int = 0  # the bytes of garbage that the epoch is thought to keep alive
 
 
 @record
@@ -90,7 +92,7 @@ class History:
         self._log = self.new_log()
         self._undo_log = undo_log(agent)
         self._is_on_excursion = False
-        self._census_schedule = CensusSchedule()
+        self._gauge = GarbageGauge()
         agent.host.effect_handler, agent.host.weak_targets = self._handle_effect, self._kept
         self.checkpoints: list[Checkpoint] = []
         self.changes: dict[Moment, list[Change]] = {}
@@ -201,15 +203,15 @@ class History:
             return 0
         epoch = self.checkpoints[-1].epoch
         rows = epoch.row_count + sum([each.writes for each in epoch.pieces.values()])
-        return _ENTRY_WORK * epoch.entry_count + _ROW_WORK * rows + _SAVED_BYTE_WORK * epoch.size
+        entries = max(epoch.entry_count, _ENTRIES_PER_JOB * len(self._agent.jobs))  # the queue is saved whole
+        return _ENTRY_WORK * entries + _ROW_WORK * rows + _SAVED_BYTE_WORK * epoch.size
 
     def _take(self, work: float) -> None:
         moment, epoch = Moment(self._agent.clock, WRITTEN), self._undo_log.begin(self._kept)
         total = work + (self.checkpoints[-1].work if self.checkpoints else 0)
         self.checkpoints.append(Checkpoint(moment, epoch, self._log.position, self._rng.getstate(), total))
-        self._census_schedule.work += work
-        self._thin(MOST_CHECKPOINT_BYTES)
-        self._drop_garbage()
+        self._estimate_garbage(work)
+        self._thin()
         while len(self.checkpoints) > 1 and self._log.size > MOST_LOG_BYTES and not self._is_on_excursion:
             self._drop(0)
             self._log.start_at(self.checkpoints[0].log_position)
@@ -221,44 +223,34 @@ class History:
         self._work = self.other_work = 0.0
 
     def checkpoint_bytes(self) -> int:
-        return self._entries_size() + sum(each.retained for each in self.checkpoints)
+        return sum(each.epoch.size + each.retained for each in self.checkpoints)
 
-    def _entries_size(self) -> int:
-        return sum(each.epoch.size for each in self.checkpoints)
-
-    def _thin(self, most_bytes: int) -> bool:
-        """Returns whether any checkpoint was dropped."""
-        kept, count = self.checkpoints, len(self.checkpoints)
+    def _thin(self) -> None:
+        kept = self.checkpoints
         first = 1 + sum(self._undo_log.is_set_aside(each.epoch) for each in kept)
-        while len(kept) > first + 1 and (len(kept) > MOST_CHECKPOINTS or self.checkpoint_bytes() > most_bytes):
+        while len(kept) > first + 1 and (
+            len(kept) > MOST_CHECKPOINTS or self.checkpoint_bytes() > MOST_CHECKPOINT_BYTES
+        ):
             self._drop(min(range(first, len(kept) - 1), key=self._loss))
-        return len(kept) < count
 
     def _drop(self, index: int) -> None:
         """Its garbage is taken to go with it, since the epoch before has older values of the same variables."""
         self._undo_log.end(self.checkpoints.pop(index).epoch)
 
-    def _drop_garbage(self) -> None:
-        """Measure what the epochs keep alive, if that is due. Past the bound, thin out to half of it."""
-        schedule, is_replay = self._census_schedule, self._agent.clock < self.horizon.clock
-        budget = schedule.budget(self._entries_size(), MOST_CHECKPOINT_BYTES, may_guess=not is_replay)
-        if not budget or self._is_on_excursion:
+    def _estimate_garbage(self, work: float) -> None:
+        """For the checkpoints before the one that has just been taken."""
+        gauge, closed = self._gauge, self.checkpoints[:-1]
+        if not closed:
             return
-        try:
-            census = Census([self._agent, self._kept], budget)
-            found = kept = self._measure(census)
-            while self.checkpoint_bytes() > MOST_CHECKPOINT_BYTES * 0.75 and self._thin(MOST_CHECKPOINT_BYTES // 2):
-                kept = self._measure(census)
-        except OverBudget:
-            schedule.abandoned()
-        else:
-            schedule.measured(found, kept, self._entries_size(), MOST_CHECKPOINT_BYTES)
-
-    def _measure(self, census: Census) -> int:
-        sizes = census.retained([each.epoch for each in self.checkpoints])
-        for checkpoint, size in zip(self.checkpoints, sizes, strict=True):
-            checkpoint.retained = size
-        return sum(sizes)
+        gauge.work += work
+        closed[-1].retained = gauge.typical
+        if self._is_on_excursion:
+            return
+        roots, epochs = [self._agent, self._kept], [each.epoch for each in closed]
+        is_replay = self._agent.clock < self.horizon.clock
+        if sizes := gauge.measure(roots, epochs, self.checkpoint_bytes(), MOST_CHECKPOINT_BYTES, not is_replay):
+            for checkpoint, size in zip(reversed(closed), chain(sizes, repeat(gauge.typical)), strict=False):
+                checkpoint.retained = size
 
     def _loss(self, index: int) -> float:
         """The gap that dropping a checkpoint would leave, relative to its age, so recent checkpoints stay dense."""
