@@ -49,7 +49,7 @@ class JitReport:
         """The types come first, as they are long, and a terminal shows the end. Paths under the folder are relative."""
         folder = os.path.join(folder, "")
         for title, describe in ("Types seen", _types_text), ("Decisions", _decisions_text):
-            lines = []
+            lines: list[str] = []
             for function, notes in self.notes.items():
                 if body := [*describe(function, notes, folder)]:
                     lines += (
