@@ -1,3 +1,4 @@
+// This prints "Total: $NaN". Stop at the last line, and enter `.why total` in the debug console; see docs/questions.md.
 const _ = require("lodash");
 const yaml = require("js-yaml");
 
@@ -10,10 +11,10 @@ orders:
 `);
 
 function withRate(order) {
-  return { ...order, rate: settings.rates[order.currency] }; // @bug
+  return { ...order, rate: settings.rates[order.currency] };
 }
 
 const byItem = _.keyBy(settings.orders.map(withRate), "item");
 const basket = _.cloneDeep(_.values(byItem));
 const total = _.sumBy(basket, (order) => order.cost * order.rate);
-console.log(`Total: $${total.toFixed(2)}`); // @symptom
+console.log(`Total: $${total.toFixed(2)}`);
