@@ -107,6 +107,9 @@ class WordGenerator:
     """Literal words between assertions, and patterns that only look like them."""
 
     RESTS = "", "", "$", r"\b", "?", "{2}", "[ak]*", "|b", r"(a|.)\1?", "(?<=a).", "a+?$", "(?:^|k)", "{", r"\B"
+    RESTS += "( |$)", r"\1", "(?<n>.)"
+    LEADS = "(^| )", r"(?:^|k)\s*", "[-ak]", "(a*)(.*?)", r"^\W?", "(?!k)", r"(a\b)", "(a|$)", r"(.)(\1)", r"[\]a]+"
+    LEADS += "(a|(k))*", "[^]?", "([)]|a)", "(?<=a)", "(?<m>a)", *["", "^", r"\b"] * 4
 
     def __init__(self, seed):
         self.random = random.Random(seed)
@@ -114,7 +117,7 @@ class WordGenerator:
     def case(self):
         pick, some = self.random.choice, self.random.choices
         word = "".join(some(["a", "a", "A", "k", " ", "é", r"\.", r"\\", "-", r"\$", "b"], k=self.random.randint(1, 2)))
-        source = pick(["", "^", r"\b"]) + word + pick(self.RESTS)
+        source = pick(self.LEADS) + word + pick(self.RESTS)
         subjects = ["".join(some("aaaAk .\\-$b" + pick(["", "é\n\u212a"]), k=pick([1, 2, 6]))) for _ in range(6)]
         flags = pick(["", "", "i", "m"]) + pick("ggy")
         return source, flags, [(subject, pick([0, 0, 1])) for subject in subjects]

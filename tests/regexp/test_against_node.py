@@ -62,7 +62,7 @@ def test_loops_forget_the_captures_of_earlier_iterations():
 
 
 def test_words_are_found_without_compiling():
-    assert list(differences(0, 700, WordGenerator)) == []
+    assert list(differences(0, 2000, WordGenerator)) == []
 
 
 def error_differences(seed, count):

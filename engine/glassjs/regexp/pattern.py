@@ -54,7 +54,8 @@ class Pattern:
         self.group_names: dict[str, list[int]]
         self.memo = NO_MEMO if self._word else memo_for(source, self.flags)
         self._tree: Tree | None = None
-        self.group_count, self.group_names = self._groups() if self._word else self.memo.recall("groups", self._groups)
+        groups = self._word.groups() if self._word else self.memo.recall("groups", self._groups)
+        self.group_count, self.group_names = groups
         self.unicode = "u" in flags or "v" in flags
         self._matchers: list[Matcher | None] = [None, None]
         # The fast path, by whether the subject is ASCII: a compiled matcher that may start at any position.
@@ -68,8 +69,7 @@ class Pattern:
         return self._tree
 
     def _groups(self) -> tuple[int, dict[str, list[int]]]:
-        holder = self._word.rest if self._word else self.tree
-        return (holder.group_count, holder.group_names) if holder else (0, {})
+        return self.tree.group_count, self.tree.group_names
 
     def matcher_for(self, subject: str) -> Matcher:
         ascii_only = subject.isascii()  # takes constant time
