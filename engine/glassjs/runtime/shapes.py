@@ -15,7 +15,7 @@ one of those prototypes invalidates the entry.
 
 from __future__ import annotations
 
-from _weakrefset import WeakSet
+from _weakref import ref
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Final, Protocol
 
@@ -75,7 +75,7 @@ class Shape:
         self.child_shapes: dict[object, Shape] = NOTHING
         self.cached_keys: set[object] = NOTHING
         # of a prototype: for each cached key, the shapes of the prototypes below it through which a lookup came
-        self.descendants: dict[object, WeakSet[Shape]] = NOTHING
+        self.descendants: dict[object, set[ref[Shape]]] = NOTHING
         self.has_no_enumerable_keys = False  # of a prototype: caches that it has nothing for `for-in`
 
     def private_copy(self) -> Shape:
@@ -94,9 +94,10 @@ class Shape:
         if descendant is not None:
             if self.descendants is NOTHING:
                 self.descendants = {}
-            if key not in self.descendants:
-                self.descendants[key] = WeakSet()
-            self.descendants[key].add(descendant)
+            below = self.descendants.get(key)
+            if below is None:
+                below = self.descendants[key] = set()
+            below.add(ref(descendant, below.discard))  # a WeakSet is many times slower
 
     def write_through(self, key: object, value: Value) -> None:
         """A data property of this prototype has a new value, which only its direct children have cached."""
@@ -134,7 +135,10 @@ class Shape:
                 if key in child.cached_in:
                     child.invalidate_copies(key)
             if key in shape.descendants:
-                pending += shape.descendants.pop(key)
+                below = shape.descendants.pop(key)
+                while below:
+                    if (descendant := below.pop()()) is not None:
+                        pending.append(descendant)
 
 
 def shape_for(proto: JSObject | None, kind: object, preset: Attributes) -> Shape:
