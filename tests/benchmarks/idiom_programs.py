@@ -190,6 +190,7 @@ STRINGS = {
     "new RegExp, new text": ("", "sum += new RegExp('^k' + i + '$').test('k7')"),
     "new RegExp, new text with a class": ("", "sum += new RegExp('k' + i + '[a-z]*').test('k7')"),
     "new RegExp, new text after a group": ("", "sum += new RegExp('(^| )k' + i).test('k7')"),
+    "new RegExp, new alternatives": ("", "sum += new RegExp(`k${i}|j${i}`).test('k7')"),
     "long pattern": (f"const make = () => /{LONG_PATTERN}/g", "sum += make().lastIndex + 1"),
     "RegExp test": (LINE, r"sum += /\d+/.test(s)"),
     "RegExp test a character": (LINE, r"sum += /[a-z]/.test(s[i % 50])"),
