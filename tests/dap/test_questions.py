@@ -146,6 +146,31 @@ def test_a_value_that_the_user_has_set_says_so(dap, name):
     assert [row["value"] for row in rows(dap, "writes", expression=name)] == ["1", "5"]
 
 
+@pytest.mark.parametrize(
+    "queue", ["setTimeout(use, 1, 0, n)", "setImmediate(use, 0, n)", "process.nextTick(use, 0, n)"]
+)
+def test_why_follows_an_argument_through_the_event_loop(dap, queue):
+    dap.run_to(f"const n = Math.PI * 2; // @made\nfunction use(zero, given) {{ debugger; }}\n{queue}; // @queue\n")
+    assert [dap.marker(row) for row in rows(dap, "why", expression="given")] == ["queue", "made"]
+
+
+def test_a_getter_or_a_call_is_seen_through_to_what_it_reads(dap):
+    text = """\
+class Box { #held; hold(x) { this.#held = x; } get held() { return this.#held; } get half() { return this.held / 2; } }
+const full = new Box(), empty = new Box(), list = [1, 1], seen = new Set();
+full.hold(list[0] + 1); // @full
+empty.hold(undefined); // @empty
+list[1] = 1; // @last
+seen.add(1).add(1).add(2);
+debugger;
+"""
+    dap.run_to(text)
+    for expression, origin in ("full.held", "full"), ("empty.half", "empty"), ("list.at(-1)", "last"):
+        assert dap.marker(rows(dap, "why", expression=expression)[-1]) == origin
+    assert [row["value"] for row in rows(dap, "writes", expression="seen.size")] == ["0", "1", "2"]
+    assert "not stored anywhere" in dap.failure_of(".why full.half")
+
+
 def test_a_search_can_be_cancelled(dap):
     dap.run_to("let n = 0;\nfor (let i = 0; i < 200000; i++)\n  n += i; // @add\ndebugger;\n")
     seq = dap.send("glassjs/hits", **at_line(dap, "add"), count=200000, token="t")

@@ -50,13 +50,16 @@ class Callback(Job):
     this: Value
     arguments: tuple[Value, ...]
     async_context: Value
+    queued_at: int  # the instruction clock, by which a debugger finds where the arguments came from
 
     def run(self) -> Outcome:
         return Call(self.function, self.this, self.arguments)
 
 
 def callback_job(callback: Value, this: Value = None, arguments: tuple[Value, ...] = ()) -> Callback:
-    return Callback(function_argument("callback", callback), this, arguments, running_agent().async_context)
+    agent = running_agent()
+    queued_at = agent.clock if arguments and agent.debug_mode else 0
+    return Callback(function_argument("callback", callback), this, arguments, agent.async_context, queued_at)
 
 
 @record
@@ -101,6 +104,7 @@ class EventLoop:
     __slots__ = (
         "realm", "ticks", "timers", "completions", "handles", "immediates", "closing", "ready", "later_phases",
         "waiting", "alive", "tickets", "running", "time", "clock_was_read", "last_check", "last_turn", "time_waited",
+        "job",
     )  # fmt: skip
 
     def __init__(self, realm: Realm) -> None:
@@ -117,6 +121,7 @@ class EventLoop:
         self.alive = 0  # the tasks and handles that keep the program running
         self.tickets = 0
         self.running: Task | None = None
+        self.job: Job | None = None  # the running task's, or the running tick
         self.time = 0.0
         self.clock_was_read = True
         self.last_check = -INFINITY  # the real time of the last I/O phase
@@ -237,7 +242,7 @@ class EventLoop:
 
     def finish_task(self) -> None:
         """An interval starts again only now, so it comes after the timers that its callback has set."""
-        task, self.running = self.running, None
+        task, self.running, self.job = self.running, None, None
         if task is not None and task.repeats and not task.ticket:
             started = task.due
             self.start_timer(task)
@@ -360,7 +365,7 @@ class RunLoop(Thunk):
         return EMPTY if task is None else self._start(task.job)
 
     def _start(self, job: Job) -> Outcome:
-        self.loop.realm.agent.async_context = job.async_context
+        self.loop.job, self.loop.realm.agent.async_context = job, job.async_context
         return job.run()
 
 

@@ -21,22 +21,19 @@ from glassjs.debug.questions.places import (
     Arrival,
     Place,
     child,
-    find_property,
     global_place,
     same,
 )
 from glassjs.debug.questions.register_writes import CALL, CATCH
 from glassjs.debug.questions.rows import source_text
-from glassjs.debug.questions.stores import Route, Site
+from glassjs.debug.questions.stores import PROPERTY_READS, Route, Site
+from glassjs.host.event_loop import Callback, loop_of
 from glassjs.runtime.objects import JSObject, is_callable, peek
 from glassjs.runtime.promises import PENDING, Promise
-from glassjs.runtime.values import EMPTY
+from glassjs.runtime.values import EMPTY, Symbol
 from glassjs.vm.async_generators import AsyncGenerator
+from glassjs.vm.frames import Frame
 from glassjs.vm.generators import Awaiting
-
-_PROPERTY_READS = frozenset(
-    (Op.GET_PROPERTY, Op.GET_ELEMENT, Op.GET_PRIVATE, Op.GET_METHOD, Op.GET_SUPER, Op.GET_BINDING)
-)
 
 
 class DataFlow:
@@ -115,9 +112,8 @@ class DataFlow:
             return links.copy(site, Route(operands["val"]), keys[1:])
         if opcode in (Op.GET_GLOBAL, Op.FIND_GLOBAL):
             return links.read(site, global_place(site.frame.loaded.realm, site.name), keys)
-        if opcode in _PROPERTY_READS:
-            owner = site.value(site.instruction.operands[1])
-            place = find_property(owner, site.key) if isinstance(owner, JSObject) and site.key is not None else None
+        if opcode in PROPERTY_READS:
+            place = site.read_property()
             return links.computation(site) if place is None else links.read(site, place, keys)
         return self._part_of_new(site, keys) if keys else None
 
@@ -155,7 +151,8 @@ class DataFlow:
         if number == 1 and type(reaction) is ThenReaction:
             return links.handler(name, Trail(Place(reaction.source, CONTENT), keys))
         if not any(each.loaded for each in all_frames(frame.caller)):
-            return links.origin("missing" if is_missing else "built-in", f"the event loop, as {name}")
+            origin = links.origin("missing" if is_missing else "built-in", f"the event loop, as {name}")
+            return origin if is_missing or not number else (yield from self._queued(frame, number, keys)) or origin
         yield from past.go(write.time - 1)
         if self._agent.running_frame.depth < depth - 1:
             return links.origin("built-in", f"a built-in, as {name}")
@@ -168,6 +165,21 @@ class DataFlow:
             route = routes[number]
             return links.computation(site) if route is None else links.argument(site, route, keys, name)
         return (yield from Matching(past, write, keys, name).find(depth - 1))
+
+    def _queued(self, frame: Frame, number: int, keys: tuple[Any, ...]) -> Search[Step | None]:
+        """An argument of a timer or a tick. The call that has queued it has those last."""
+        past, job = self._past, loop_of(self._agent.realms[0]).job
+        name, from_end = self._links.parameter_name(frame, number), len(frame.arguments) - number
+        if type(job) is not Callback or from_end > len(job.arguments) or job.queued_at <= past.start:
+            return None
+        wanted = job.arguments[-from_end]
+        yield from past.go(job.queued_at - 1)
+        site = Site(self._agent.running_frame)
+        routes = site.call()[1] if site.opcode.calls else []
+        route = routes[-from_end] if from_end < len(routes) else None
+        if route is None or not (isinstance(wanted, JSObject | Symbol) or same(site.read(route), wanted)):
+            return None
+        return self._links.argument(site, route, keys, name)
 
     def _awaited(self, write: Write, pc: int, keys: tuple[Any, ...]) -> Search[Step]:
         """At the resumption. The promise's register may have been overwritten, so go to the suspension."""

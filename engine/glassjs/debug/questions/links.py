@@ -44,6 +44,7 @@ class Trail(NamedTuple):
 class Step:
     row: Row | None  # None for a plain copy
     trail: Trail | None = None  # None at the origin
+    may_repeat: bool = False  # the row only names a call, of which the next row may say more
 
 
 class Result(NamedTuple):
@@ -67,11 +68,7 @@ def describe(value: Value) -> Result:
 
 
 def _trail(site: Site, route: Route, keys: tuple[Any, ...]) -> Trail | None:
-    if route.operand < 0:
-        return None
-    if not route.keys:
-        return Trail(Place(site.frame, route.operand), keys)
-    return Trail(Place(descend(site.value(route.operand), route.keys[:-1]), route.keys[-1]), keys)
+    return None if route.operand < 0 else Trail(site.place(route), keys)
 
 
 class Links:
@@ -117,10 +114,20 @@ class Links:
     def hand_on(self, site: Site, route: Route, keys: tuple[Any, ...]) -> Step:
         keyword, text = _HANDING_ON.get(site.opcode, ""), source_text(site.frame, site.frame.pc)
         is_implicit = site.opcode.completes and (text == "}" or site.frame.loaded.info.parent < 0)
+        if site.opcode is Op.RETURN and not is_implicit and self._returns_from_skipped_file(site.frame):
+            step = self._onward(site, route, keys, "return")
+            if step.row is not None and step.trail is not None:
+                step.row.text, step.may_repeat = f"returned by {step.row.text}", True
+            return step
         if is_implicit or not self._is_shown(site.frame) or not (keyword or site.opcode.calls):
             return self.copy(site, route, keys)
         text = text if text.startswith(keyword) else f"{keyword} {text}"
         return self._onward(site, route, keys, keyword or "copy", text)
+
+    def _returns_from_skipped_file(self, frame: Frame) -> bool:
+        caller = frame.caller
+        is_called_by_user = isinstance(caller, Frame) and self._past.workspace.scripts.is_visible(caller)
+        return is_called_by_user and not frame.loaded.artifact.is_builtin and not self._is_shown(frame)
 
     def argument(self, site: Site, route: Route, keys: tuple[Any, ...], name: str) -> Step:
         if not self._is_shown(site.frame):
@@ -177,11 +184,14 @@ class Links:
     def parameter_name(self, frame: Frame, number: int) -> str:
         code = frame.loaded.code
         name = code.debug.register_names(0).get(number) if number <= code.parameter_count else None
+        if name is None or name[0] == "%":  # a captured parameter is moved to a cell
+            cells = (each.operands for each in code.instructions() if each.opcode is Op.NEW_CELL)
+            name = next((code.slots[slot] for slot, value in cells if value == number <= code.parameter_count), None)
         return "this" if number == 0 else printable(name) if name and name[0] != "%" else f"argument {number}"
 
     def computation(self, site: Site, result: Result | None = None) -> Step:
         """A new value. If a bad operand has spoilt it, the trail goes on with that operand."""
-        suspect, is_shown = _suspect(site, result), self._is_shown(site.frame)
+        suspect, is_shown = spoilt_operand(site, result), self._is_shown(site.frame)
         if suspect is not None and (not is_shown or site.opcode is Op.TO_STRING):
             return self.copy(site, suspect, ())
         if not is_shown or (site.opcode.calls and site.call()[0].loaded is None):
@@ -209,7 +219,7 @@ class Links:
         ][:_MOST_OPERANDS]
 
 
-def _suspect(site: Site, result: Result | None) -> Route | None:
+def spoilt_operand(site: Site, result: Result | None) -> Route | None:
     """Arithmetic takes null for 0, so there a bad operand counts even if the result looks right."""
     inputs = [(each, site.read(each)) for each in site.inputs() if each.operand >= 0]
     if result is not None and result.is_spoilt:

@@ -19,6 +19,7 @@ from glassjs.debug.questions.last_write import LastWrite, Write, go_with_holder
 from glassjs.debug.questions.links import Links, Step, describe
 from glassjs.debug.questions.places import (
     ITERATED,
+    SIZE,
     Arrival,
     Place,
     child,
@@ -40,7 +41,7 @@ _GIVING = Op.YIELD, Op.YIELD_RESULT, Op.RETURN  # how an iterator gives a value
 _COPYING = frozenset((
     Op.TO_NUMBER, Op.TO_NUMERIC, Op.TO_STRING, Op.TO_OBJECT, Op.TO_KEY, Op.ELEMENT_KEY, Op.COERCE_THIS,
     Op.DERIVED_RESULT, Op.ITERATOR_NEXT, Op.ITERATOR_REST, Op.APPEND, Op.APPEND_SPREAD, Op.COPY_PROPERTIES,
-    Op.RETURN, Op.YIELD, Op.YIELD_RESULT, Op.THROW, Op.RETHROW, Op.RESOLVE_PROMISE,
+    Op.RETURN, Op.YIELD, Op.YIELD_RESULT, Op.THROW, Op.RETHROW, Op.RESOLVE_PROMISE, Op.SET_ELEMENT,
 ))  # fmt: skip
 
 
@@ -82,7 +83,7 @@ class Matching:
         candidates = yield from self._gather(begun)
         value = child(self._holder if self._is_store else self._agent.running_frame, self._write.key)
         values = _along(value, self._keys)
-        if self._path[-1:] == ("length",):
+        if self._path[-1:] in (("length",), (SIZE,)):
             candidates = []  # a built-in counts the elements
         matches = ((each, used) for used, wanted in enumerate(values) for each in candidates if _fits(each, wanted))
         (found, used), result = next(matches, (None, 0)), describe(values[-1])

@@ -32,6 +32,7 @@ from glassjs.vm.modules.namespace import Namespace
 
 CONTENT: Final = ("content",)  # the key of a cell's value, or of a settled promise's
 ITERATED: Final = ("iterated",)  # the key that leads from an iterator to its collection
+SIZE: Final = ("size",)  # the key of how many entries a Map or a Set has
 NOTHING: Final = ("nothing",)  # a key that is never written: a search for it finds the holder's allocation
 
 
@@ -97,6 +98,8 @@ def child(holder: Any, key: Any) -> Value:
         return _collection(holder.iterator if isinstance(holder, IteratorRecord) else holder)
     if not isinstance(holder, JSObject):
         return EMPTY
+    if key is SIZE:
+        return size_of(holder)
     if type(key) is Entry:
         return _entry(holder, key) if isinstance(holder, Table) else EMPTY
     if type(key) is WeakEntry:
@@ -214,6 +217,8 @@ def find_property(target: JSObject, key: Any) -> Place | None:
         value = EMPTY if type(holder) is Proxy else child(holder, key)
         if value is not EMPTY and not isinstance(value, Accessor):
             return Place(holder, key)
+        if key == "size" and isinstance(target, Table) and holder.shape.realm is not None:
+            return Place(target, SIZE)
         if _is_computed(holder, key) or value is not EMPTY or key in map(_named, holder.shape.attributes):
             return None
         holder = holder.shape.proto

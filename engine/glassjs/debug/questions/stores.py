@@ -14,16 +14,19 @@ from glassjs.debug.questions.places import (
     Argument,
     Place,
     descend,
+    find_property,
     global_place,
     property_key,
     same,
     unwrapped,
 )
 from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.constants import constant_value
 from glassjs.vm.frames import Frame
 
+PROPERTY_READS = Op.GET_PROPERTY, Op.GET_ELEMENT, Op.GET_PRIVATE, Op.GET_METHOD, Op.GET_SUPER, Op.GET_BINDING
 _PROPERTY_STORES = Op.SET_PROPERTY, Op.SET_ELEMENT, Op.DEFINE_FIELD, Op.DEFINE_PRIVATE, Op.SET_PRIVATE, Op.SET_BINDING
 _GLOBAL_STORES = Op.SET_GLOBAL, Op.INIT_GLOBAL, Op.DEFINE_GLOBAL, Op.HOIST_GLOBAL
 
@@ -55,6 +58,17 @@ class Site:
 
     def read(self, route: Route) -> Value:
         return descend(self.value(route.operand), route.keys)
+
+    def place(self, route: Route) -> Place:
+        """The route does not start at a constant."""
+        if not route.keys:
+            return Place(self.frame, route.operand)
+        return Place(descend(self.value(route.operand), route.keys[:-1]), route.keys[-1])
+
+    def read_property(self) -> Place | None:
+        """Where a read finds its property. None if code makes the value."""
+        owner = self.value(self.instruction.operands[1])
+        return find_property(owner, self.key) if isinstance(owner, JSObject) and self.key is not None else None
 
     @property
     def name(self) -> str:

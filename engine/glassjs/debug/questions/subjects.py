@@ -23,6 +23,7 @@ from glassjs.debug.questions.places import (
     global_place,
     property_key,
 )
+from glassjs.debug.questions.reads import place_read_by
 from glassjs.debug.questions.register_writes import FrameEvent, RegisterWriters, RegisterWrites
 from glassjs.debug.questions.stores import Site
 from glassjs.debug.reports import DebuggerError
@@ -59,14 +60,22 @@ def of_expression(paused: Paused, text: str, frame_id: int | None) -> Subject:
     realm = paused.execution.agent.realms[0]
     member = paused.console.member(text, stack_frame)
     if member is not None:
-        return of_member(paused, member, stack_frame)._replace(name=text)
+        return of_member(paused, member, stack_frame, text)._replace(name=text)
     if text.isidentifier():
         paused.console.value(text, stack_frame)  # which says what is wrong with an unknown name
         return Subject(text, global_place(realm, to_units(text)))
-    raise DebuggerError(f"{text} is no variable or property; ask about one of its parts")
+    return _of_reading(paused, text, stack_frame, f"{text} is no variable or property; ask about one of its parts")
 
 
-def of_member(paused: Paused, member: Member, stack_frame: StackFrame | None) -> Subject:
+def _of_reading(paused: Paused, text: str, stack_frame: StackFrame | None, refusal: str) -> Subject:
+    """What a getter or a call hands on."""
+    place = text and place_read_by(paused.execution.agent, lambda: paused.console.value(text, stack_frame))
+    if not place:
+        raise DebuggerError(refusal)
+    return Subject(text, place)
+
+
+def of_member(paused: Paused, member: Member, stack_frame: StackFrame | None, text: str = "") -> Subject:
     holder, is_register = member.holder, member.expression.startswith("$r")
     name = member.name if is_register else member.expression or member.name
     if member.value is EMPTY and not isinstance(holder, JSObject) and holder is not None:
@@ -84,7 +93,8 @@ def of_member(paused: Paused, member: Member, stack_frame: StackFrame | None) ->
     is_stored = isinstance(holder, JSObject) and not isinstance(member.container, Getter)
     place = find_property(holder, property_key(member.key)) if is_stored else None
     if place is None:
-        raise DebuggerError(f"{name} is not stored anywhere; ask about what it is computed from")
+        refusal = f"{name} is not stored anywhere; ask about what it is computed from"
+        return _of_reading(paused, text or member.expression, stack_frame, refusal)
     return Subject(name, place)
 
 
