@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -199,14 +199,19 @@ def tables(icu: Icu, packages: Packages) -> Iterator[tuple[str, Any]]:
             yield f"locales/{name}", table
 
 
-def main() -> None:
-    icu = Icu(Path(sys.argv[1]))
-    with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(OUTPUT, "w") as archive:
-        packages = Packages(Path(scratch))
-        archive.writestr(zipfile.ZipInfo("LICENSE"), (packages.folder / "cldr-core" / "LICENSE").read_bytes())
-        for name, table in tables(icu, packages):
+def write_archive(path: Path, licence: Path, contents: Iterable[tuple[str, Any]]) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("LICENSE"), licence.read_bytes(), zipfile.ZIP_DEFLATED, 9)
+        for name, table in contents:
             text = json.dumps(table, ensure_ascii=False, separators=(",", ":"))
             archive.writestr(zipfile.ZipInfo(f"{name}.json"), text, zipfile.ZIP_DEFLATED, 9)
+
+
+def main() -> None:
+    icu = Icu(Path(sys.argv[1]))
+    with tempfile.TemporaryDirectory() as scratch:
+        packages = Packages(Path(scratch))
+        write_archive(OUTPUT, packages.folder / "cldr-core" / "LICENSE", tables(icu, packages))
 
 
 if __name__ == "__main__":

@@ -19,11 +19,28 @@ USES_POOL = 4
 class Icu:
     def __init__(self, prefix: Path) -> None:
         """`prefix` is where ICU is installed."""
-        library = ctypes.CDLL(str(prefix / "lib" / f"libicuuc.so.{ICU_VERSION}"))
-        self._open = getattr(library, f"udata_open_{ICU_VERSION}")
-        self._memory = getattr(library, f"udata_getMemory_{ICU_VERSION}")
-        self._open.restype = self._memory.restype = ctypes.c_void_p
+        self._library = ctypes.CDLL(str(prefix / "lib" / f"libicui18n.so.{ICU_VERSION}"))
         self._bundle = cache(self._load)
+        self.licence = next(prefix.glob("share/icu/*/LICENSE"))
+
+    def function(self, name: str, result: Any) -> Any:
+        function = getattr(self._library, f"{name}_{ICU_VERSION}")
+        function.restype = result
+        return function
+
+    def call(self, name: str, result: Any, *arguments: Any) -> Any:
+        """Call a function whose last parameter is an error code."""
+        error = ctypes.c_int(0)
+        value = self.function(name, result)(*arguments, ctypes.byref(error))
+        if error.value > 0:
+            raise LookupError(f"{name} failed with code {error.value}")
+        return value
+
+    def address_of(self, tree: str, name: str, extension: str) -> int:
+        """Where the contents of one of ICU's data files are in memory."""
+        package = f"ICUDATA-{tree}".encode() if tree else None
+        opened = self.call("udata_open", ctypes.c_void_p, package, extension.encode(), name.encode())
+        return int(self.function("udata_getMemory", ctypes.c_void_p)(ctypes.c_void_p(opened)))
 
     def read(self, name: str, tree: str = "") -> dict[str, Any]:
         """A bundle such as `de_AT` of a tree such as `curr`; empty if there is none. An alias is `{"@": path}`."""
@@ -31,11 +48,10 @@ class Icu:
         return {} if bundle is None else bundle.value(bundle.words[0])
 
     def _load(self, name: str, tree: str) -> _Bundle | None:
-        error = ctypes.c_int(0)
-        opened = self._open(f"ICUDATA-{tree}".encode() if tree else None, b"res", name.encode(), ctypes.byref(error))
-        if error.value > 0:
+        try:
+            bundle = _Bundle(self.address_of(tree, name, "res"))
+        except LookupError:
             return None
-        bundle = _Bundle(self._memory(ctypes.c_void_p(opened)))
         if bundle.words[6] & USES_POOL:
             bundle.pool = self._bundle("pool", tree) or bundle
         return bundle

@@ -53,6 +53,7 @@ _INDEX = {
     "function.async_function": ("", "AsyncFunction"),
     "function.async_generator": ("", "AsyncGeneratorFunction AsyncGeneratorPrototype AsyncIteratorPrototype"),
     "intl.namespace": ("Intl", ""),
+    "intl.collator": ("", "Collator"),
     "intl.date_time_format": ("", "DateTimeFormat"),
     "intl.duration_format": ("", "DurationFormat"),
     "intl.list_format": ("", "ListFormat"),

@@ -11,7 +11,7 @@ import json
 import os
 import pickle
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from typing import Any, cast
@@ -107,13 +107,13 @@ def _leaf(value: Any) -> Any:
 @lru_cache(maxsize=64)
 def babel_data(locale: str) -> Table:
     """Babel's tree for an available locale, such as `babel_data("de-AT")["currency_names"]["EUR"]`."""
-    return _inherited(locale, _babel_layer)
+    return Table([_babel_layer(name) for name in lineage(locale)])
 
 
 @lru_cache(maxsize=64)
 def extra_data(locale: str) -> Table:
     """What cldr.zip adds for an available locale."""
-    return _inherited(locale, _extra_layer)
+    return Table([_extra_layer(name) for name in lineage(locale)])
 
 
 def available_locales() -> Mapping[str, str]:
@@ -124,7 +124,12 @@ def available_locales() -> Mapping[str, str]:
 @cache
 def supplemental(name: str) -> Any:
     """A table of cldr.zip that belongs to no locale. Its text is in code points."""
-    return json.loads(_archive().read(f"{name}.json"))
+    return read_table("cldr.zip", name)
+
+
+def read_table(archive: str, name: str) -> Any:
+    """From one of this package's archives."""
+    return json.loads(_archive(archive).read(f"{name}.json"))
 
 
 @cache
@@ -133,12 +138,12 @@ def likely_subtags() -> Mapping[str, str]:
     return cast("Mapping[str, str]", _babel_file("global.dat")["likely_subtags"])
 
 
-def _inherited(locale: str, layer_of: Callable[[str], dict[Any, Any]]) -> Table:
-    layers = [layer_of(locale)]
+def lineage(locale: str) -> Iterator[str]:
+    """The locale and those that it inherits from, ending with root."""
+    yield locale
     while locale != "root":
         locale = available_locales().get(locale) or locale.rpartition("-")[0] or "root"
-        layers.append(layer_of(locale))
-    return Table(layers)
+        yield locale
 
 
 @lru_cache(maxsize=64)
@@ -156,7 +161,7 @@ def _babel_layer(locale: str) -> dict[Any, Any]:
 @lru_cache(maxsize=64)
 def _extra_layer(locale: str) -> dict[Any, Any]:
     try:
-        return cast("dict[Any, Any]", json.loads(_archive().read(f"locales/{locale}.json")))
+        return cast("dict[Any, Any]", read_table("cldr.zip", f"locales/{locale}"))
     except KeyError:
         return {}
 
@@ -173,8 +178,8 @@ def _babel_file(*path: str) -> dict[Any, Any]:
 
 
 @cache
-def _archive() -> zipfile.ZipFile:
-    return zipfile.ZipFile(io.BytesIO(_package_file(__package__, "cldr.zip")))
+def _archive(name: str) -> zipfile.ZipFile:
+    return zipfile.ZipFile(io.BytesIO(_package_file(__package__, name)))
 
 
 def _package_file(package: str, *path: str) -> bytes:

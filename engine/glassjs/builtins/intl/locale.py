@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from glassjs.builtins.date.zone_database import zones_by_country
 from glassjs.builtins.intl import supported, tags
+from glassjs.builtins.intl.collation_tables import collations_of
 from glassjs.builtins.intl.data import supplemental
 from glassjs.builtins.intl.negotiation import LocaleObject, best_available, checked_tag
 from glassjs.builtins.intl.number_patterns import default_numbering_system
@@ -125,7 +126,7 @@ def get_calendars(realm: Realm, tag: Tag) -> Value:
 
 @_method("getCollations")
 def get_collations(realm: Realm, tag: Tag) -> Value:
-    return _unless_chosen(realm, tag, "co", supported.collations_of(best_available(tag)))
+    return _unless_chosen(realm, tag, "co", collations_of(best_available(tag) or "root"))
 
 
 @_method("getHourCycles")

@@ -29,6 +29,7 @@ def supported_values_of(fn: NativeFunction, this: Value, key: Value = None, *_: 
 
 
 for _name in (
+    "Collator",
     "DateTimeFormat",
     "DurationFormat",
     "ListFormat",

@@ -110,6 +110,19 @@ def match_locale(realm: Realm, requested: list[Tag]) -> Match:
     return Match(default_locale(realm))
 
 
+def match_locales(realm: Realm, locales: Value) -> Match:
+    """`requested_locales` and `match_locale` in one, for a method such as `localeCompare` that a loop calls."""
+    text = default_locale(realm) if locales is None else locales
+    return (type(text) is str and _match_text(text)) or match_locale(realm, requested_locales(locales))
+
+
+@lru_cache(maxsize=64)
+def _match_text(text: str) -> Match | None:
+    tag = checked_tag(text)
+    locale = best_available(tag)
+    return None if locale is None else Match(locale, tag.keywords)
+
+
 def default_locale(realm: Realm) -> str:
     """The realm asks its host once."""
     if DEFAULT_LOCALE not in realm.state:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from glassjs.builtins.intl.data import supplemental
-from glassjs.builtins.intl.negotiation import Match, Resolution, match_locale, requested_locales
+from glassjs.builtins.intl.negotiation import Match, Resolution, match_locales, requested_locales
 from glassjs.builtins.intl.notation import NOTATIONS
 from glassjs.builtins.intl.number_formatter import NumberFormatter, NumberStyle, number_formatter
 from glassjs.builtins.intl.number_patterns import numbering_system, resolve_for_numbers
@@ -131,7 +131,7 @@ def range_ends(start: Value, end: Value) -> tuple[Decimal, Decimal]:
 
 def number_to_locale_string(realm: Realm, number: Value, locales: Value, options: Value) -> str:
     if options is None:
-        return _plain_formatter(match_locale(realm, requested_locales(locales))).format(to_decimal(number))
+        return _plain_formatter(match_locales(realm, locales)).format(to_decimal(number))
     return number_formatter(_read_style(realm, locales, options)[1]).format(to_decimal(number))
 
 

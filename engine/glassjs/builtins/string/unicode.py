@@ -11,6 +11,7 @@ from glassjs.runtime.conversions import to_string
 from glassjs.runtime.declare import Members
 from glassjs.runtime.errors import range_error
 from glassjs.runtime.functions import NativeFunction
+from glassjs.runtime.realm import Realm
 from glassjs.runtime.values import Value
 from glassjs.text import from_units, to_units, to_well_formed
 
@@ -35,15 +36,17 @@ def make_well_formed(fn: NativeFunction, this: Value, *_: Value) -> Value:
 def locale_compare(
     fn: NativeFunction, this: Value, that: Value = None, locales: Value = None, options: Value = None, *_: Value
 ) -> Value:
-    return _collator()(this_string(fn, this), to_string(that), options)
+    if type(this) is not str or type(that) is not str:
+        this, that = this_string(fn, this), to_string(that)
+    return _collator()(fn.realm, this, that, locales, options)
 
 
 @cache
-def _collator() -> Callable[[str, str, Value], int]:
-    """Imports the collation on first use, and not again on each of a sort's comparisons."""
-    from glassjs.builtins.string.collation import compare
+def _collator() -> Callable[[Realm, str, str, Value, Value], int]:
+    """Imports Intl on first use, and not again on each of a sort's comparisons."""
+    from glassjs.builtins.intl.collator import locale_compare
 
-    return compare
+    return locale_compare
 
 
 @methods.method("normalize", 0)
@@ -62,6 +65,12 @@ def normalize(fn: NativeFunction, this: Value, form: Value = None, *_: Value) ->
 
 
 @methods.method("toLocaleLowerCase", 0)
+def to_locale_lower_case(fn: NativeFunction, this: Value, locales: Value = None, *_: Value) -> Value:
+    from glassjs.builtins.intl.casing import prepared_for_case
+
+    return to_lower_case(fn, prepared_for_case(fn.realm, this_string(fn, this), locales, "lower"))
+
+
 @methods.method("toLowerCase", 0)
 def to_lower_case(fn: NativeFunction, this: Value, *_: Value) -> Value:
     text = this_string(fn, this)
@@ -69,6 +78,12 @@ def to_lower_case(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 
 @methods.method("toLocaleUpperCase", 0)
+def to_locale_upper_case(fn: NativeFunction, this: Value, locales: Value = None, *_: Value) -> Value:
+    from glassjs.builtins.intl.casing import prepared_for_case
+
+    return to_upper_case(fn, prepared_for_case(fn.realm, this_string(fn, this), locales, "upper"))
+
+
 @methods.method("toUpperCase", 0)
 def to_upper_case(fn: NativeFunction, this: Value, *_: Value) -> Value:
     text = this_string(fn, this)
@@ -104,14 +119,15 @@ def _with_final_sigmas(text: str) -> str:
     """A capital sigma that ends a word has a lower case of its own."""
     pieces, start, index = [], 0, text.find("Σ")
     while index >= 0:
-        if _meets_cased(text, range(index - 1, -1, -1)) and not _meets_cased(text, range(index + 1, len(text))):
+        if meets_cased(text, range(index - 1, -1, -1)) and not meets_cased(text, range(index + 1, len(text))):
             pieces.append(text[start:index])
             start = index + 1
         index = text.find("Σ", index + 1)
     return "ς".join([*pieces, text[start:]])
 
 
-def _meets_cased(text: str, indices: range) -> bool:
+def meets_cased(text: str, indices: range) -> bool:
+    """Whether the first of these characters that is not case-ignorable has case."""
     from glassjs.regexp.charset import contains
     from glassjs.regexp.unicode import property_members
 
