@@ -69,7 +69,9 @@ def tailorings(icu: Icu) -> tuple[dict[str, IcuCollator], dict[str, dict[str, st
 
     def types_of(locale: str) -> dict[str, str]:
         types = {key: name for key, name in collation_types(icu, locale).items() if key != "standard"}
-        return {"default": name_of(locale)} | {key: name_of(f"{locale}@collation={types[key]}") for key in sorted(types)}
+        return {"default": name_of(locale)} | {
+            key: name_of(f"{locale}@collation={types[key]}") for key in sorted(types)
+        }
 
     parents = locale_parents(icu)
     locales = {locale: types_of(locale.replace("-", "_")) for locale in ("root", *parents)}

@@ -4,7 +4,7 @@
     python scripts/generate_intl_tables.py /tmp/icu
 
 The tables that no locale owns come from Unicode's npm packages.
-Each locale's calendars and number patterns come from ICU's build of CLDR 48, which keeps the aliases and
+Each locale's calendars, number patterns and short names come from ICU's build of CLDR 48, which keeps the aliases and
 inheritance that make them small. Needs npm and Linux.
 """
 
@@ -28,8 +28,11 @@ OUTPUT = Path(__file__).parent.parent / "engine" / "glassjs" / "builtins" / "int
 PACKAGES = "cldr-core@49.0.0", "cldr-bcp47@48.2.0"
 UNUSED_KEYS = {
     "quarters", "DateTimeSkeletons", "DateTimePatterns%relative", "minimalPairs", "rationalFormats", "patternsLong",
-    "patternsShort", "zodiacs", "dayParts", "solarTerms", "AmPmMarkers%variant", "AmPmMarkersAbbr%variant",
+    "patternsShort", "zodiacs", "dayParts", "solarTerms", "keyTypePattern",
+    "AmPmMarkers%variant", "AmPmMarkersAbbr%variant",
 }  # fmt: skip
+SHORT_NAMES = {"language": "Languages%short", "script": "Scripts%short", "region": "Countries%short"}
+CALENDAR_CODES = {"gregorian": "gregory", "ethiopic-amete-alem": "ethioaa"}
 FIRST_MODERN_ERA = 232  # Meiji. ECMA-402 counts earlier Japanese years as the Gregorian calendar does
 WEEKDAYS = "mon", "tue", "wed", "thu", "fri", "sat", "sun"
 
@@ -45,6 +48,9 @@ def pruned(tree: Any) -> Any:
 
 def locale_table(icu: Icu, name: str) -> dict[str, Any]:
     main, currencies, zones = icu.read(name), icu.read(name, "curr"), icu.read(name, "zone").get("zoneStrings", {})
+    names = icu.read(name, "lang") | icu.read(name, "region")
+    short_names = {kind: names[key] for kind, key in SHORT_NAMES.items() if key in names}
+    calendar_names = names.get("Types", {}).get("calendar", {})
     table = {
         "calendar": main.get("calendar"),
         "NumberElements": main.get("NumberElements"),
@@ -53,6 +59,9 @@ def locale_table(icu: Icu, name: str) -> dict[str, Any]:
         "currencyFormats": {code: each[2] for code, each in currencies.get("Currencies", {}).items() if len(each) > 2},
         "durationUnits": icu.read(name, "unit").get("durationUnits"),
         "zoneFormats": {key: value for key, value in zones.items() if key.endswith("Format")},
+        "shortNames": short_names,
+        "calendarNames": {CALENDAR_CODES.get(key, key): value for key, value in calendar_names.items()},
+        "localeDisplayPattern": names.get("localeDisplayPattern"),
     }
     return pruned({key: value for key, value in table.items() if value})
 

@@ -1,4 +1,4 @@
-"""Intl at work, beside `node --jitless`. Each workload is a loop of 10,000 calls, and includes loading its data."""
+"""Intl at work, beside `node --jitless`. Each workload formats or sorts 10,000 values, and first loads its data."""
 
 import sys
 
@@ -24,10 +24,27 @@ PROGRAM = """
     console.log(texts.join("").length, texts.at(-1));
 """
 
+COMPARISONS = {
+    "words sorted, one collator": 'new Intl.Collator("de").compare',
+    "words sorted, localeCompare": '(a, b) => a.localeCompare(b, "de")',
+}
+SORTING = """
+    const letters = "aabcdeeefghiklmnnoprrsstuwzäöüßéAKS", words = [];
+    let seed = 1;
+    const below = (limit) => (seed = seed * 48271 % 2147483647) % limit;
+    for (let i = 0; i < {}; i++) {{
+      let word = "";
+      for (let length = 3 + below(8); length; length--) word += letters[below(letters.length)];
+      words.push(word);
+    }}
+    console.log(words.sort({}).filter((_, i) => i % 500 == 0).join());
+"""
+PROGRAMS = {name: PROGRAM.format(set_up, COUNT, text) for name, (set_up, text) in WORKLOADS.items()}
+PROGRAMS |= {name: SORTING.format(COUNT, comparison) for name, comparison in COMPARISONS.items()}
+
 
 def row(name, idle):
-    set_up, text = WORKLOADS[name]
-    costs = [process_cost([*engine, "-e", PROGRAM.format(set_up, COUNT, text)], repeats=3) for engine in ENGINES]
+    costs = [process_cost([*engine, "-e", PROGRAMS[name]], repeats=3) for engine in ENGINES]
     check_equal(name, costs[0].output, costs[1].output)
     ours, peer = (cost.seconds - start for cost, start in zip(costs, idle, strict=True))
     return name, duration(peer), duration(ours), ratio(ours / peer)
@@ -36,4 +53,4 @@ def row(name, idle):
 def main():
     idle = [process_cost([*engine, "-e", "console.log(1)"], repeats=3).seconds for engine in ENGINES]
     header = f"{COUNT:,} of", "Node --jitless", "glassjs", "Ratio"
-    print_table("Intl: CPU time, less start-up", header, [row(name, idle) for name in WORKLOADS])
+    print_table("Intl: CPU time, less start-up", header, [row(name, idle) for name in PROGRAMS])

@@ -10,6 +10,7 @@ from glassjs.runtime.conversions import to_string
 from glassjs.runtime.host import Host
 from glassjs.runtime.realm import Realm
 from glassjs.syntax.source import Source
+from glassjs.text import from_units
 from glassjs.vm.interpreter.loop import run
 from glassjs.vm.scripts import start_script
 
@@ -21,7 +22,7 @@ def program(function, cases):
 def in_glassjs(function, cases):
     with Agent(Host()) as agent:
         script = Compilation(Source(program(function, cases))).checked()
-        return json.loads(to_string(run(agent, start_script(Realm(agent, STANDARD_LIBRARY), script))))
+        return json.loads(from_units(to_string(run(agent, start_script(Realm(agent, STANDARD_LIBRARY), script)))))
 
 
 def in_node(function, cases):

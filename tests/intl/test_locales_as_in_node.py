@@ -14,6 +14,11 @@ LOCALES = (
 )  # fmt: skip
 
 
+def require_cldr_48():
+    if run_node("-p", "process.versions.cldr").stdout.strip() != "48.0":
+        pytest.skip("the comparison is with a Node that has CLDR 48.0")
+
+
 def known_differences(topic):
     lines = (
         line.partition("#")[0].split(None, 2) for line in (HERE / "known_differences.txt").read_text().splitlines()
@@ -32,8 +37,7 @@ def with_korean_day_periods(line):
 
 @pytest.mark.parametrize("topic", ["numbers", "words", "dates", "ranges", "zones"])
 def test_the_samples_equal_nodes(topic):
-    if run_node("-p", "process.versions.cldr").stdout.strip() != "48.0":
-        pytest.skip("the known differences are those from CLDR 48.0")
+    require_cldr_48()
     ours, theirs = (run(HERE / "programs" / "samples.js", topic, *LOCALES) for run in (run_here, run_node))
     assert (ours.stderr, theirs.stderr) == ("", "")
     expected = map(with_korean_day_periods, theirs.stdout.split("\n"))

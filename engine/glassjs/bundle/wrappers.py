@@ -79,7 +79,10 @@ def executable(program: bytes) -> bytes:
     """A zip archive, which Python runs as it is."""
     files = {"__main__.py": _MAIN.encode(), "program.gjb": program}
     files.update((name, path.read_bytes()) for name, path in sorted(_runtime_files()))
-    files.update(_locale_files(program))
+    needs_locales = any(name in program for name in _LOCALE_SENSITIVE_NAMES)
+    files.update(_locale_files(needs_locales))
+    if not needs_locales:
+        del files["glassjs/builtins/intl/dictionaries.zip"]
     output = io.BytesIO()
     output.write(_INTERPRETER)
     with zipfile.ZipFile(output, "w") as archive:
@@ -101,9 +104,8 @@ def _runtime_files() -> Iterator[tuple[str, Path]]:
                 yield file.as_posix(), Path(file.locate())
 
 
-def _locale_files(program: bytes) -> Iterator[tuple[str, bytes]]:
+def _locale_files(is_needed: bool) -> Iterator[tuple[str, bytes]]:
     """Babel's data. It is large, so a program that names nothing locale-sensitive gets only English."""
-    is_needed = any(name in program for name in _LOCALE_SENSITIVE_NAMES)
     for file in sorted(metadata.files("babel") or ()):
         is_english = file.stem in ("root", "en", "en_US", "global")
         is_data = file.suffix == ".dat" and (is_needed or is_english)

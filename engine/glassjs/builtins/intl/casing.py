@@ -93,9 +93,9 @@ def _greek_upper(text: str) -> Iterator[str]:
         has_dialytika = _DIALYTIKA in own or (follows_accent and letter in "ΙΥ")
         follows_accent = is_vowel and has_accent and not has_dialytika
         before, after = range(index - 1, -1, -1), range(index + 1 + len(marks), len(text))
-        if letter == "Η" and has_accent and _IOTA_SUBSCRIPT not in own:
-            if not meets_cased(text, before) and not meets_cased(text, after):
-                letter = letter + _ACUTE if marks else "Ή"
+        is_accented_eta = letter == "Η" and has_accent and _IOTA_SUBSCRIPT not in own
+        if is_accented_eta and not meets_cased(text, before) and not meets_cased(text, after):
+            letter = letter + _ACUTE if marks else "Ή"
         yield (normalize("NFC", letter + _DIALYTIKA) if has_dialytika else letter) + own.translate(_GREEK_DROPPED_MARKS)
 
 

@@ -31,12 +31,14 @@ def supported_values_of(fn: NativeFunction, this: Value, key: Value = None, *_: 
 for _name in (
     "Collator",
     "DateTimeFormat",
+    "DisplayNames",
     "DurationFormat",
     "ListFormat",
     "Locale",
     "NumberFormat",
     "PluralRules",
     "RelativeTimeFormat",
+    "Segmenter",
 ):
     intl.link(_name, _name)
 intl.tag("Intl")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from array import array
 from collections.abc import Callable, Iterator
 from gc import get_referents
 from itertools import chain, compress, takewhile
@@ -32,6 +33,7 @@ _SIZES: dict[type, Callable[[Any], int]] = {
     CoroutineType: lambda coroutine: 2000,  # with its task
     GeneratorType: getsizeof,
     memoryview: getsizeof,
+    array: getsizeof,
 }
 
 
