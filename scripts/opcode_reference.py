@@ -34,8 +34,7 @@ def operands(opcode: Opcode) -> list[str]:
 
 
 def facts(opcode: Opcode) -> list[str]:
-    stores = [] if opcode.mutates is None else [f"stores into *{opcode.fields[opcode.mutates]}*"]
-    return [*opcode.traits, *stores, *([f"gives {opcode.result}"] if opcode.result else [])]
+    return [*opcode.traits, *([f"gives {opcode.result}"] if opcode.result else [])]
 
 
 def table_row(opcode: Opcode) -> str:

@@ -3,9 +3,7 @@
 import pytest
 
 from glassjs.debug import BreakpointSpec, DebuggerError
-from glassjs.debug.inspect import side_effects
 from glassjs.debug.inspect.state_changes import INCIDENTAL_SLOTS, Baseline
-from glassjs.runtime.declare import SELF_HOSTED_INTRINSICS
 from glassjs.runtime.heap import slots_of
 from tests.debug.driving import Driver
 
@@ -46,6 +44,7 @@ READS = {
     "require('node:path').basename('a/b') + new AbortController().signal.aborted": "'bfalse'",
     "Buffer.from('ab').toString('hex') + typeof process.cwd() + typeof process.hrtime()": "'6162stringobject'",
     "list.push(1), list.pop()": "1",
+    "btoa('a') + require('path').posix.join('a', '..', 'b')": "'YQ==b'",
 }
 WRITES = [
     "Array.of.call(function () { return o }, 9)",
@@ -73,6 +72,8 @@ WRITES = [
     "require('node:path').leak = 1",
     "AbortController.leak = 1",
     "queueMicrotask(Fresh)",
+    "process.nextTick(Fresh)",
+    "setImmediate(Fresh)",
 ]
 
 
@@ -170,26 +171,36 @@ def test_opening_every_value_changes_nothing(past):
     assert (finish(past), past.written()) == (UNTOUCHED, 1)
 
 
-def test_the_built_ins_that_need_no_epoch_exist_and_write_nothing(past, monkeypatch):
-    def paths():
-        for owner, keys in side_effects.READING_BUILT_INS.items():
-            holder = owner.replace("TypedArray", "Object.getPrototypeOf(Int8Array)")
-            yield from (f"Object.getOwnPropertyDescriptor({holder}, '{key}')" for key in keys.split())
-
-    monkeypatch.setattr("glassjs.debug.inspect.evaluator.READ_ONLY_SECONDS", 300)
-    for path in paths():
-        call = f"""((own, all) => {{
-            for (const a of all) for (const b of all) try {{ (own.get ?? own.value).call(a, b, b) }} catch {{}}
-            return typeof (own.get ?? own.value);
-        }})({path}, [o, list, map, bytes, cursor, "a", 0])"""
-        assert past.evaluate(call) == "'function'", path
-    assert set(side_effects.READING_INTRINSICS) <= SELF_HOSTED_INTRINSICS.keys()
+BUSY = """\
+const timer = setTimeout(() => console.log("timer"), 5), pattern = /a/g, later = Promise.withResolvers();
+later.promise.then((value) => console.log(value));
+function deep(depth) {
+  if (depth) return deep(depth - 1);
+  for (let i = 0; i < 40; i++) setTimeout(Object), queueMicrotask(Object);
+  debugger;
+  later.resolve("program");
+  console.log(pattern.lastIndex, timer.hasRef(), Math.random());
+}
+setTimeout(deep, 0, 40);
+"""
 
 
-def test_a_plain_condition_takes_no_epoch(past, monkeypatch):
-    monkeypatch.setattr("glassjs.debug.inspect.evaluator.Baseline", None)
-    text = "x > 0 && map.has(1) && o[0].startsWith('a') && list.some((n) => n === bytes.length) && [x].length"
-    assert past.evaluate(text) == "1"
+def test_a_hover_leaves_timers_jobs_and_random_numbers_alone_and_does_not_copy_them(tmp_path, monkeypatch):
+    (tmp_path / "main.js").write_text(BUSY)
+    with Driver(tmp_path / "main.js") as driver:
+        driver.start()
+        number = driver.evaluate("Math.random()")
+        for text in "clearTimeout(timer)", "timer.unref()", "timer.refresh()", "later.reject(1)", "depth = 1":
+            with pytest.raises(DebuggerError, match="would change"):
+                driver.evaluate(text)
+                pytest.fail(text)
+        assert driver.evaluate("pattern.test('a') && Date.now() > performance.now() && timer.hasRef()") == "true"
+        sizes, end = [], Baseline.end
+        monkeypatch.setattr(
+            Baseline, "end", lambda self, undoes: (sizes.append(self._epoch.entry_count), end(self, undoes))
+        )
+        assert driver.evaluate("depth + 1") == "1" and sizes[0] < 40
+        assert finish(driver) == f"0 true {number}\nprogram\ntimer\n"
 
 
 def test_the_slots_that_are_called_incidental_exist():

@@ -37,7 +37,6 @@ TRAITS: Final = {
     "delegates": "It yields an iterator result as it is, for `yield*`",
     "completes": "It hands the function's outcome to the caller",
     "epilogue": "It ends the function with what it reads",
-    "read_only": "Apart from the functions that it runs, it is known to write only to its own frame",
     "allocates": "All it does is give its first operand a new object or cell, which nothing else refers to",
     "reads_call": "It needs to know how the function was called",
     "reads_arguments": "It reads arguments beyond the declared parameters",
@@ -48,13 +47,12 @@ TRAITS: Final = {
     "arithmetic": "It calculates a number from numbers",
     "guarded": "JIT code checks the types of its operands",
 }
-_GROUP_TRAITS = dict.fromkeys(("Registers", "Operators", "Jumps"), ("read_only",))
 
 
 class Opcode:
     __slots__ = (
         "number", "name", "group", "fields", "kinds", "holds", "out_count", "has_list", "has_label", "meaning",
-        "falls_through", "mutates", "result", "condition", "is_negated", "traits", *TRAITS,
+        "falls_through", "result", "condition", "is_negated", "traits", *TRAITS,
     )  # fmt: skip
 
     is_program_state = False
@@ -66,7 +64,6 @@ class Opcode:
     completes: bool
     epilogue: bool
     allocates: bool
-    read_only: bool
     reads_call: bool
     reads_arguments: bool
     defines_function: bool
@@ -84,20 +81,16 @@ class Opcode:
         self.name, *words = head.removesuffix(" !").split()
         self.falls_through = not head.endswith(" !")
         self._read_operands(words)
-        self._read_facts([*facts.split(), *_GROUP_TRAITS.get(group, ())])
+        self._read_facts(facts.split())
 
     def _read_operands(self, words: list[str]) -> None:
-        operands = [word.removeprefix("*").partition("=")[0] for word in words]
+        operands = [word.partition("=")[0] for word in words]
         self.holds = tuple([word.partition("=")[2] or "value" for word in words])
         self.fields = tuple([operand.partition(":")[0] for operand in operands])
         self.kinds = tuple([operand.rpartition(":")[2] for operand in operands])
         self.out_count = self.kinds.count(OUT)  # they come first
         self.has_list = self.kinds[-1:] in ((VALUES,), (SLOTS,))  # a list, like a label, can only come last
         self.has_label = self.kinds[-1:] == (LABEL,)
-        self.mutates: int | None = None  # the index of the operand whose object or cell it stores into
-        for index, word in enumerate(words):
-            if word[0] == "*":
-                self.mutates = index
 
     def _read_facts(self, words: list[str]) -> None:
         settings = dict([word.split("=") for word in words if "=" in word])
@@ -135,7 +128,6 @@ _OPERATOR_FACTS = {
 
 # An operand is `field:kind`, or one word for both. A final `!` says that the next instruction does not follow.
 # `=what` says what it holds, if not just any JavaScript value: see verifier/kinds.py. For a constant it is the tag.
-# A `*` marks an operand that is stored into, unless that is always a literal or a class that is still being made.
 # After a `;` come the traits, the `result=`, and for a conditional jump `if=` or `unless=`.
 _TABLE: dict[str, dict[str, str]] = {
     "Registers": {
@@ -147,14 +139,14 @@ _TABLE: dict[str, dict[str, str]] = {
     "Captured variables": {
         "new_cell slot val=value|empty|private|variables ; allocates links": "put a new cell in {slot}, holding {val}",
         "renew_cell slot ; allocates": "copy {slot} to a new cell, for the next iteration",
-        "get_cell out slot ; read_only": "{out} = the value in {slot}",
-        "get_cell_checked out slot ; read_only": "{out} = the value in {slot}; throw in its dead zone",
-        "set_cell *slot val=value|private ; links": "store {val} in {slot}",
+        "get_cell out slot": "{out} = the value in {slot}",
+        "get_cell_checked out slot": "{out} = the value in {slot}; throw in its dead zone",
+        "set_cell slot val=value|private ; links": "store {val} in {slot}",
     },
     "Globals": {
         "declare_globals names:const=globals": "create the globals {names}; throw if one clashes",
-        "get_global out name ; read_only": "{out} = the global {name}",
-        "find_global out name ; read_only": "{out} = the global {name}, or undefined if there is none",
+        "get_global out name": "{out} = the global {name}",
+        "find_global out name": "{out} = the global {name}, or undefined if there is none",
         "set_global name val": "assign {val} to the global {name}",
         "init_global name val": "end the dead zone of the global {name} with {val}",
         "define_global name val": "declare the global function {name} as {val}",
@@ -163,12 +155,12 @@ _TABLE: dict[str, dict[str, str]] = {
     },
     "with and eval": {
         "new_variables out=variables": "{out} = a home for the variables that eval may declare",
-        "declare_variable *home:val=variables name": "declare {name} in {home}, unless it is there",
+        "declare_variable home:val=variables name": "declare {name} in {home}, unless it is there",
         "find_binding out=object|variables|unbound name scopes:vals=object|variables": (
             "{out} = the first of {scopes} that binds {name}, or undefined"
         ),
         "get_binding out scope:val=object|variables name": "{out} = {name} in {scope}",
-        "set_binding *scope:val=object|variables name val": "assign {val} to {name} in {scope}",
+        "set_binding scope:val=object|variables name val": "assign {val} to {name} in {scope}",
         "binding_this out scope:val=object|variables|unbound": "{out} = the `this` for a function found in {scope}",
     },
     "Operators": {
@@ -220,7 +212,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "append_spread array:reg=array|holey val": "add all that {val} yields to the new array {array}",
         "new_regexp out const=regexp": "{out} = a new RegExp, {const}",
         "get_template out const=template": "{out} = this site's template object, {const}",
-        "define_field *object:val key:val val": "define {object}[{key}] as {val}, bypassing setters",
+        "define_field object:val key:val val": "define {object}[{key}] as {val}, bypassing setters",
         "define_method object:reg=object key:val function:reg=closure role:name enumerable:num ; defines_function": (
             "define {function} on {object} under {key}, as its {role}; enumerable: {enumerable}"
         ),
@@ -228,39 +220,39 @@ _TABLE: dict[str, dict[str, str]] = {
         "copy_properties object:reg=literal from:val except:vals": "copy all of {from} to {object}, but for {except}",
     },
     "Properties": {
-        "get_property out object:val name ; read_only guarded": "{out} = {object}[{name}]",
-        "set_property *object:val name val": "{object}[{name}] = {val}",
-        "get_element out object:val key:val ; read_only indexes guarded": "{out} = {object}[{key}]",
-        "set_element *object:val key:val val ; indexes guarded": "{object}[{key}] = {val}",
-        "delete_element out *object:val=value|variables key:val ; indexes result=boolean": (
+        "get_property out object:val name ; guarded": "{out} = {object}[{name}]",
+        "set_property object:val name val": "{object}[{name}] = {val}",
+        "get_element out object:val key:val ; indexes guarded": "{out} = {object}[{key}]",
+        "set_element object:val key:val val ; indexes guarded": "{object}[{key}] = {val}",
+        "delete_element out object:val=value|variables key:val ; indexes result=boolean": (
             "{out} = delete {object}[{key}]"
         ),
-        "element_key out object:val key:val ; read_only guarded": (
+        "element_key out object:val key:val ; guarded": (
             "{out} = {key}, converted once to read and write it in {object}"
         ),
-        "get_method out object:val name ; read_only": "{out} = the method {name} of {object}, or undefined",
-        "check_destructurable val ; read_only needs_operand_text": "throw if {val} is null or undefined",
-        "get_prototype out object:val ; read_only": "{out} = the prototype of {object}",
-        "get_super out object:val key:val this:val ; read_only": "{out} = {object}[{key}], on behalf of {this}",
+        "get_method out object:val name": "{out} = the method {name} of {object}, or undefined",
+        "check_destructurable val ; needs_operand_text": "throw if {val} is null or undefined",
+        "get_prototype out object:val": "{out} = the prototype of {object}",
+        "get_super out object:val key:val this:val": "{out} = {object}[{key}], on behalf of {this}",
         "set_super object:val key:val val this:val": "{object}[{key}] = {val}, on behalf of {this}",
     },
     "Classes": {
         "init_class out=object class:reg=closure parent:val=value|empty ; defines_function": (
             "make {class} a class that extends {parent}; {out} = its prototype"
         ),
-        "require_new ; read_only reads_call": "throw unless called with `new`",
-        "check_unbound this:val=value|empty ; read_only": "throw if super() has already set {this}",
-        "derived_result out=object val this:val=value|empty ; read_only epilogue": (
+        "require_new ; reads_call": "throw unless called with `new`",
+        "check_unbound this:val=value|empty": "throw if super() has already set {this}",
+        "derived_result out=object val this:val=value|empty ; epilogue": (
             "{out} = what `new` gives when the constructor returns {val}: it, or {this}"
         ),
         "new_private_name out=private name=private": "{out} = a new private name, {name}",
-        "define_private *object:val key:val=private val": "add the private {key} to {object}, as {val}",
+        "define_private object:val key:val=private val": "add the private {key} to {object}, as {val}",
         "define_private_method key:val=private brand:val=private function:reg=closure role:name ; defines_function": (
             "make {function} the {role} of the private {key}, for objects that have {brand}"
         ),
-        "get_private out object:val key:val=private ; read_only": "{out} = the private {key} of {object}",
-        "set_private *object:val key:val=private val": "assign {val} to the private {key} of {object}",
-        "has_private out key:val=private object:val ; read_only result=boolean": (
+        "get_private out object:val key:val=private": "{out} = the private {key} of {object}",
+        "set_private object:val key:val=private val": "assign {val} to the private {key} of {object}",
+        "has_private out key:val=private object:val ; result=boolean": (
             "{out} = whether {object} has the private {key}"
         ),
     },
@@ -271,8 +263,8 @@ _TABLE: dict[str, dict[str, str]] = {
         "set_function_name function:reg=closure key:val=value|private prefix:name ; defines_function": (
             "name {function} after {key}, with the prefix {prefix}"
         ),
-        "call out callee:val arguments:vals ; read_only calls": "{out} = {callee}{arguments}",
-        "call_method out callee:val this:val arguments:vals ; read_only calls": (
+        "call out callee:val arguments:vals ; calls": "{out} = {callee}{arguments}",
+        "call_method out callee:val this:val arguments:vals ; calls": (
             "{out} = {callee}{arguments}, with {this} as `this`"
         ),
         "call_spread out callee:val this:val array:reg=array ; calls": (
@@ -281,19 +273,17 @@ _TABLE: dict[str, dict[str, str]] = {
         "call_eval out callee:val this:val array:reg=array site:const=site visible:slots ; calls": (
             "{out} = {callee}(...{array}), with {this} as `this`; the real eval runs in {site} and sees {visible}"
         ),
-        "new out callee:val arguments:vals ; read_only calls needs_operand_text": "{out} = new {callee}{arguments}",
-        "construct out=object callee:val target:val arguments:vals ; read_only calls": (
+        "new out callee:val arguments:vals ; calls needs_operand_text": "{out} = new {callee}{arguments}",
+        "construct out=object callee:val target:val arguments:vals ; calls": (
             "{out} = new {callee}{arguments}, as {target}"
         ),
         "construct_spread out=object callee:val target:val array:reg=array ; calls needs_operand_text": (
             "{out} = new {callee}(...{array}), as {target}"
         ),
-        "return val ! ; read_only completes epilogue": "return {val}",
-        "coerce_this out this:reg ; read_only": (
-            "{out} = {this} as an object, or the global object, as sloppy code has it"
-        ),
-        "load_callee out ; read_only": "{out} = the running function",
-        "load_new_target out ; read_only reads_call": "{out} = new.target",
+        "return val ! ; completes epilogue": "return {val}",
+        "coerce_this out this:reg": ("{out} = {this} as an object, or the global object, as sloppy code has it"),
+        "load_callee out": "{out} = the running function",
+        "load_new_target out ; reads_call": "{out} = new.target",
         "load_rest out=array first:num ; allocates reads_call reads_arguments": (
             "{out} = an array of the arguments from number {first} on"
         ),
@@ -303,7 +293,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "load_mapped_arguments out parameters:slots ; reads_call reads_arguments": (
             "{out} = a new `arguments` object that aliases {parameters}"
         ),
-        "load_helper out name ; read_only": "{out} = the standard library's helper {name}",
+        "load_helper out name": "{out} = the standard library's helper {name}",
     },
     "Iteration": {
         "get_iterator out=iteration val": "{out} = an iteration over {val}",

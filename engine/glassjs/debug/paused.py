@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
@@ -10,11 +9,10 @@ from typing import TYPE_CHECKING, Any
 from glassjs.debug.controls import Controls
 from glassjs.debug.inspect.call_stack import StackFrame, idle_frame, stack_frames
 from glassjs.debug.inspect.console import Console
-from glassjs.debug.inspect.evaluator import CHANGE_SECONDS, Action, WouldWrite
+from glassjs.debug.inspect.evaluator import Action, WouldWrite
 from glassjs.debug.inspect.members import Member
 from glassjs.debug.inspect.previews import brief
 from glassjs.debug.inspect.scopes import registers, slots, views
-from glassjs.debug.inspect.side_effects import MayWrite
 from glassjs.debug.inspect.value_tree import VariableTree
 from glassjs.debug.pause_reasons import PauseReason
 from glassjs.debug.replay.history import INSIDE_BUILT_IN, WRITTEN, Change
@@ -113,12 +111,6 @@ class Paused:
 
     def run_read_only(self, action: Action, *operands: Any) -> Value:
         return self.execution.evaluator.run_read_only(action, *operands)
-
-    def run_and_keep_changes(self, action: Action, *operands: Any) -> Value:
-        """As `change`, but with no epoch if the action passes the side-effect check."""
-        with suppress(MayWrite):
-            return self.execution.evaluator.read(action, *operands, seconds=CHANGE_SECONDS)
-        return self.change(action, *operands)
 
     def change(self, action: Action, *operands: Any) -> Value:
         """The recorded future is kept unless the program's state really changes."""

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, cast
 from glassjs.host.errors import function_argument
 from glassjs.record import record
 from glassjs.runtime.agent import poll, running_agent
-from glassjs.runtime.barrier import write_barrier
+from glassjs.runtime.barrier import open_logs, root_barrier, write_barrier
 from glassjs.runtime.effects import effect, monotonic_clock, sleep
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.jobs import DrainJobs, Job, drop_jobs
@@ -35,7 +35,7 @@ _TURN = 0.01  # what a turn of the loop takes, by its own time
 _START_UP = 1  # as a rule, starting takes Node long enough for `setTimeout(f, 0)` to be due
 
 START_TIME: StateKey[float] = StateKey("start time")  # by `clock`
-_EVENT_LOOP: StateKey[EventLoop] = StateKey("event loop")
+EVENT_LOOP: StateKey[EventLoop] = StateKey("event loop")
 
 
 @effect("clock.wait")
@@ -308,7 +308,10 @@ class EventLoop:
 
 
 def loop_of(realm: Realm) -> EventLoop:
-    return realm.state.get(_EVENT_LOOP) or realm.state.setdefault(_EVENT_LOOP, EventLoop(realm))
+    loop = realm.state.get(EVENT_LOOP) or realm.state.setdefault(EVENT_LOOP, EventLoop(realm))
+    if open_logs:
+        root_barrier(loop)
+    return loop
 
 
 def clock(realm: Realm) -> float:

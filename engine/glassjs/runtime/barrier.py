@@ -48,6 +48,13 @@ def bytes_barrier(buffer: ArrayBuffer, start: int, stop: int) -> None:
         log.save_bytes(buffer, start, stop)
 
 
+def root_barrier(root: object) -> None:
+    """Before a root is handed out, if an epoch may have left it out; see `UndoLog.begin`."""
+    agent = this_thread.agent
+    if agent is not None and agent.log is not None:
+        agent.log.save_root(root)
+
+
 def mark_new(made: Any) -> None:
     """Stamp an object as made in the current epoch, so that it is not saved."""
     agent = this_thread.agent

@@ -26,12 +26,13 @@ if TYPE_CHECKING:
 class Epoch:
     """`owners`, `parts` and `pieces` are by the id of the target. Each thing is saved at most once."""
 
-    def __init__(self, log: UndoLog, number: int, roots: list[Any]) -> None:
+    def __init__(self, log: UndoLog, number: int, roots: list[Any], left_out: Iterable[object] = ()) -> None:
         self.number = number
         self.is_transaction = False  # its maker will undo it, so no checkpoint may be taken after it
         self.tables = Tables()
         self.pieces: dict[int, SavedPieces] = {}  # of owners, from before they were saved whole
         self.orphans: list[Any] = []  # parts that were saved with no owner
+        self.left_out = {id(each): each for each in left_out}  # roots that are not saved, or not yet
         self._log = log
         self._owners: dict[int, SavedOwner] = {}
         self._parts: dict[int, SavedPart] = {}
@@ -93,9 +94,9 @@ class Epoch:
 
     def add_parts(self, found: Iterable[Any]) -> None:
         """With the parts that they lead to."""
-        parts, pending = self._parts, list(found)
+        parts, left_out, pending = self._parts, self.left_out, list(found)
         for part in pending:
-            if id(part) not in parts:
+            if id(part) not in parts and id(part) not in left_out:
                 saved = parts[id(part)] = save_part(part)
                 self._size += saved.size
                 pending += saved.parts

@@ -97,10 +97,13 @@ class UndoLog:
 
     # Epochs
 
-    def begin(self, *roots: object) -> Epoch:
-        """Start an epoch. `roots` are further containers or records to save now."""
+    def begin(self, *roots: object, left_out: tuple[object, ...] = ()) -> Epoch:
+        """Start an epoch. `roots` are further containers or records to save now.
+
+        A short epoch may leave out large roots: any that nothing in it writes, or only after `root_barrier`.
+        """
         self._last_number += 2
-        self.epochs.append(epoch := Epoch(self, self._last_number, parts_among((self._agent, *roots))))
+        self.epochs.append(epoch := Epoch(self, self._last_number, parts_among((self._agent, *roots)), left_out))
         self._update()
         return epoch
 
@@ -252,6 +255,11 @@ class UndoLog:
             saved = table[id(target)] = kind(target, getattr(target, "stamp", ANCIENT))
         saved.writes += 1
         return saved
+
+    def save_root(self, root: object) -> None:
+        for epoch in self.epochs[-2:]:  # the last may be the rollback of one call
+            if epoch.left_out.pop(id(root), None) is not None:
+                epoch.add_parts((root,))
 
     def save_orphan(self, part: object) -> None:
         """Before a write to a part whose owner is not known, as when a debugger sets a suspended frame's variable."""

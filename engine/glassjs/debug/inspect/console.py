@@ -91,7 +91,7 @@ class Console:
         return self._paused.tree.show(Member("", value), None, is_hex)
 
     def value(self, text: str, stack_frame: StackFrame | None, may_change: bool = False) -> Value:
-        run = self._paused.run_and_keep_changes if may_change else self._paused.run_read_only
+        run = self._paused.change if may_change else self._paused.run_read_only
         frame, pc = (stack_frame.frame, stack_frame.pc) if stack_frame else (None, 0)
         try:
             return run(actions.evaluate, frame, pc, text, may_change)

@@ -6,12 +6,11 @@ It has a time limit, and does not advance the instruction clock.
 from __future__ import annotations
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, NoReturn
 
-from glassjs.debug.inspect.actions import evaluate
-from glassjs.debug.inspect.side_effects import MayWrite, SideEffectCheck
 from glassjs.debug.inspect.state_changes import Baseline
 from glassjs.debug.progress import Progress
 from glassjs.debug.replay.heap_paths import follow, path_to
@@ -27,7 +26,6 @@ from glassjs.runtime.values import NULL, Value
 
 READ_ONLY_SECONDS = 3
 CHANGE_SECONDS = 10
-_CHECKED_INSTRUCTIONS = 5_000  # checking each is slow: a longer evaluation is quicker in an epoch
 
 Action = Callable[..., Value]
 
@@ -35,6 +33,10 @@ Action = Callable[..., Value]
 class WouldWrite(DebuggerError):
     def __init__(self) -> None:
         super().__init__("This would change the program; run it in the debug console if you mean to")
+
+
+class _RefusedEffect(BaseException):
+    """Ends an evaluation. No `catch` or `finally` of the program's sees it."""
 
 
 class _Watchdog(Supervisor):
@@ -52,26 +54,6 @@ class _Watchdog(Supervisor):
             self._progress.check("Evaluating")
         if time.monotonic() > self._deadline:
             raise DebuggerError(f"The evaluation timed out after {self._seconds} seconds")
-
-
-class _Checking(_Watchdog):
-    """Each instruction is checked before it runs."""
-
-    def __init__(self, progress: Progress | None, seconds: float, check: SideEffectCheck) -> None:
-        super().__init__(progress, seconds)
-        self._check = check
-        self._budget = _CHECKED_INSTRUCTIONS
-
-    def safepoint(self) -> int:
-        self.poll()
-        self._budget -= 1
-        if self._budget < 0:
-            raise MayWrite
-        self._check.check_instruction()
-        return 1
-
-    def built(self, owner: JSObject | None, key: object, value: Value) -> None:
-        self._check.built(owner, key)
 
 
 class _Comparing(_Watchdog):
@@ -97,13 +79,9 @@ def _refuse_effect(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> NoRe
     raise WouldWrite
 
 
-def _give_up(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> NoReturn:
-    raise MayWrite
-
-
 def _perform_harmless(effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
     if not effect.is_harmless:
-        raise MayWrite
+        raise _RefusedEffect
     return running_agent().host.inspection_handler(effect, arguments)
 
 
@@ -136,35 +114,29 @@ class Evaluator:
     def forbidding_execution(self) -> AbstractContextManager[None]:
         return self._supervised_by(_NoExecution(), _refuse_effect)
 
-    def read(self, action: Action, *operands: Any, is_quiet: bool = False, seconds: float = READ_ONLY_SECONDS) -> Value:
-        """Run an action under the side-effect check, with no epoch.
-
-        Raises `MayWrite` before any step that may write.
-        """
-        check = SideEffectCheck(self._agent)
-        supervisor = _Checking(None if is_quiet else self._progress, seconds, check)
-        with self._supervised_by(supervisor, _give_up), check.watching(starts_in_python=action is not evaluate):
-            return action(self._agent, *operands)
+    def _baseline(self, ignores_cursors: bool = False) -> Baseline:
+        if self._agent.debug_mode is not None:
+            self._agent.debug_mode.deoptimise_stack()  # first, or the undo would drop the frames that this makes
+        return Baseline(self._agent, ignores_cursors)
 
     def run_read_only(self, action: Action, *operands: Any, is_quiet: bool = False) -> Value:
-        """Run an action and leave the program unchanged.
+        """Run an action in an epoch of its own, and undo it.
 
-        Raises `WouldWrite` if a side effect had to be rolled back or refused. `is_quiet` turns off progress reports.
+        Raises `WouldWrite` if a side effect was undone or refused. `is_quiet` turns off progress reports.
         """
-        with suppress(MayWrite):
-            return self.read(action, *operands, is_quiet=is_quiet)
-        baseline = Baseline(self._agent, ignores_cursors=True)
+        agent, progress = self._agent, None if is_quiet else self._progress
+        waiting, agent.jobs = agent.jobs, deque()  # so the epoch need not save them
+        baseline = self._baseline(ignores_cursors=True)
         try:
-            with self._supervised_by(
-                _Comparing(None if is_quiet else self._progress, READ_ONLY_SECONDS, baseline), _perform_harmless
-            ):
-                result, throw = _attempt(self._agent, action, operands)
+            with self._supervised_by(_Comparing(progress, READ_ONLY_SECONDS, baseline), _perform_harmless):
+                result, throw = _attempt(agent, action, operands)
             if baseline.has_changed():
                 raise WouldWrite
-        except (MayWrite, ProgramExit):
+        except (_RefusedEffect, ProgramExit):
             raise WouldWrite from None
         finally:
             baseline.end(undoes=True)
+            agent.jobs = waiting
         if throw is not None:
             raise throw
         return result
@@ -189,7 +161,7 @@ class Evaluator:
     def _change_recorded(
         self, history: History, action: Action, operands: tuple[Any, ...], changed: Callable[[Change], None]
     ) -> Value:
-        change, baseline, is_kept = self._describe(history, action, operands), Baseline(self._agent), False
+        change, baseline, is_kept = self._describe(history, action, operands), self._baseline(), False
         try:
             with self._supervised_by(_Comparing(self._progress, CHANGE_SECONDS, baseline), change.log.handle):
                 result, throw = _attempt(self._agent, action, operands)

@@ -13,6 +13,7 @@ from weakref import ref
 
 from glassjs.builtins.collections.weak_table import WEAK_ENTRIES, Shelf
 from glassjs.builtins.regexp.objects import RegExpState
+from glassjs.host.event_loop import EVENT_LOOP, EventLoop
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import QueueArray
 from glassjs.runtime.barrier import ANCIENT
@@ -41,6 +42,7 @@ from glassjs.vm.modules.namespace import Namespace
 # Slots that mere reading may change, as it may the containers in them.
 INCIDENTAL_SLOTS: Final[dict[type, tuple[str, ...]]] = {
     Agent: ("symbols", "job"),
+    EventLoop: ("clock_was_read",),
     Shelf: ("capacity",),
     Namespace: ("_bindings",),
     RegExpState: ("accessors", "input", "last"),
@@ -55,7 +57,9 @@ class Baseline:
         self._agent = agent
         self._rng = agent.host.rng and agent.host.rng.getstate()
         self._log = undo_log(agent)
-        self._epoch = self._log.begin(agent.host.weak_targets)
+        # A condition pays for the roots at every hit. The paused stack is written only through `save_orphan`.
+        large = agent.frame, *(realm.state.get(EVENT_LOOP) for realm in agent.realms)
+        self._epoch = self._log.begin(agent.host.weak_targets, left_out=large)
         self._built: defaultdict[int, dict[Any, Value]] = defaultdict(dict)  # by the id of the owner
         self._finished: dict[int, SavedOwner] = {}  # intrinsic objects, as the module that finishes each has left it
         self._ignores_cursors = ignores_cursors

@@ -11,12 +11,13 @@ from glassjs.debug.environments import Environment
 from glassjs.debug.flow import readers
 from glassjs.debug.inspect import actions
 from glassjs.debug.inspect.call_stack import StackFrame
+from glassjs.debug.inspect.evaluator import WouldWrite
 from glassjs.debug.inspect.members import Container, ElementRange, Getter, Member, ObjectContainer
 from glassjs.debug.inspect.previews import is_value, preview, type_name
 from glassjs.debug.reports import DebuggerError, Variable
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
-from glassjs.runtime.values import EMPTY
+from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.environment import Cell
 from glassjs.vm.frames import Frame
 
@@ -83,10 +84,17 @@ class VariableTree:
     def _run_getter(self, getter: Getter) -> Member:
         member = getter.member
         try:
-            value = self._paused.run_and_keep_changes(actions.call_getter, getter.function, getter.receiver)
+            value = self._call(getter)
         except Throw as throw:
             return Member(member.name, text=f"<throws {preview(throw.value)}>")
         return Member(member.name, value, member.expression)
+
+    def _call(self, getter: Getter) -> Value:
+        """Most getters only read, and to log a change takes a search of the heap for its operands."""
+        try:
+            return self._paused.run_read_only(actions.call_getter, getter.function, getter.receiver)
+        except WouldWrite:
+            return self._paused.change(actions.call_getter, getter.function, getter.receiver)
 
     def set_member(self, handle: int, name: str, text: str, is_hex: bool) -> Variable:
         container, stack_frame = self._container(handle)
