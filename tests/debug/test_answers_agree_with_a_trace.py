@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
@@ -110,3 +111,16 @@ def test_passes_and_counts_are_those_of_the_trace(seed, tmp_path):
             times = [row.time for row in forward.rows]
             assert times in [each for (its_line, _), each in trace.passes.items() if its_line == line]
             assert ([row.time for row in backward.rows], counts[line]) == (times[::-1][:3], len(times))
+
+
+def test_jit_code_counts_passes_exactly():
+    path = Path(__file__).parent / "programs" / "counted.js"
+    by_first_pass = sorted(Trace(path).passes.items(), key=lambda each: each[1][0], reverse=True)
+    expected = {line: len(times) for (line, _), times in by_first_pass}
+    with Driver(path) as driver:
+        driver.start()
+        agent = driver.debugger.execution.agent
+        before = agent.debug_mode.compiled_instructions
+        counts = driver.debugger.at_stop(lambda paused: Questions(paused).line_counts(Document(path.name, str(path))))
+        assert agent.debug_mode.compiled_instructions - before > agent.clock // 2
+    assert counts | {max(expected): 1} == expected  # the `debugger` statement has yet to start

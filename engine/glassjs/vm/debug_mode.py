@@ -14,6 +14,7 @@ from glassjs.limits import MAX_CALL_DEPTH
 from glassjs.record import record
 from glassjs.runtime.agent import LONG_QUANTUM, QUANTUM, Agent, most_native_depth
 from glassjs.runtime.values import Symbol
+from glassjs.vm.pass_counts import PassCounts
 
 if TYPE_CHECKING:
     from glassjs.bytecode.debug_info import ScopeInfo
@@ -50,6 +51,7 @@ class DebugMode:
         self.allows_jit_code = False  # the debugger decides at each safepoint
         self.allows_nesting: Callable[[int], bool] = lambda depth: depth < most_native_depth()
         self.running_loops = 0  # OSR frames, which `Agent.depth` leaves out
+        self.pass_counts = PassCounts()
         self._compiled = 0
         self._fuel_ends_at: int | None = None  # the clock, if only the interpreter runs
         self._pending: int | None = None  # during a safepoint, where the stack need be walked only once

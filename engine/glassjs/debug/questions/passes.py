@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections import Counter
+from collections.abc import Callable
 
 from glassjs.debug.breakpoints.break_locations import point_for, starts_statement, statement_pcs
 from glassjs.debug.inspect.call_stack import StackFrame, is_users
 from glassjs.debug.inspect.scopes import visible_variables
 from glassjs.debug.questions.excursion import SHORT, Past, Search, at, time_of
-from glassjs.debug.questions.probes import Probe, Probes
+from glassjs.debug.questions.probes import Instrumenter
 from glassjs.debug.questions.rows import Page, Row, row_at_pc, shown
 from glassjs.debug.replay.history import BOUNDARY, Moment
 from glassjs.debug.reports import DebuggerError, Document
@@ -146,16 +145,25 @@ class LineCounts:
                 by_line.setdefault(location.line, counts[start])
         return by_line
 
-    def _count(self, past: Past, last: int) -> Search[dict[CodeLocation, int]]:
-        workspace, counters = past.workspace, defaultdict[CodeLocation, Iterator[int]](count)
-
-        def choose(loaded: LoadedFunction) -> Iterator[tuple[int, Probe]]:
-            if not loaded.artifact.is_builtin and (script := workspace.scripts.of(loaded.program)) in scripts:
-                for pc in statement_pcs(loaded.code):
-                    yield pc, counters[CodeLocation(script, loaded.info.index, pc)].__next__
-
-        with workspace.lock:
-            scripts = workspace.locations.scripts_of(self._document)
-        with Probes(past.agent, choose, needs_stack=False):
+    def _count(self, past: Past, last: int) -> Search[Counter[CodeLocation]]:
+        with _StatementCounter(past, self._document) as counter:
             yield from past.run_to(at(last))
-        return {start: passes for start, counter in counters.items() if (passes := next(counter))}
+        return counter.counts
+
+
+class _StatementCounter(Instrumenter):
+    def __init__(self, past: Past, document: Document) -> None:
+        super().__init__(past.agent)
+        self._workspace = workspace = past.workspace
+        with workspace.lock:
+            self._scripts = workspace.locations.scripts_of(document)
+        self.counts = Counter[CodeLocation]()
+
+    def __exit__(self, *_: object) -> None:
+        super().__exit__()
+        self.counts = self._debug_mode.pass_counts.stop()
+
+    def decoded(self, loaded: LoadedFunction) -> None:
+        if not loaded.artifact.is_builtin and (script := self._workspace.scripts.of(loaded.program)) in self._scripts:
+            starts = {pc: CodeLocation(script, loaded.info.index, pc) for pc in statement_pcs(loaded.code)}
+            self._debug_mode.pass_counts.count(loaded.handler_table, starts)

@@ -15,11 +15,10 @@ from glassjs.vm.interpreter.handler_table import INSTRUMENTATION, Wrapper
 Probe: TypeAlias = Callable[[], object]
 
 
-def _before(debug_mode: DebugMode | None, probe: Probe) -> Wrapper:
+def _before(debug_mode: DebugMode, probe: Probe) -> Wrapper:
     def wrap(step: InstructionHandler) -> InstructionHandler:
         def handler(r: list[Value]) -> int:
-            if debug_mode is not None:
-                debug_mode.deoptimise_stack()
+            debug_mode.deoptimise_stack()
             probe()
             return step(r)
 
@@ -28,21 +27,13 @@ def _before(debug_mode: DebugMode | None, probe: Probe) -> Wrapper:
     return wrap
 
 
-class Probes(Supervisor):
-    """`choose` gives a function's probes, by pc. It is also asked about the functions that the replay loads anew."""
+class Instrumenter(Supervisor):
+    """While it is entered, `decoded` is called for each function that has run, or that a replay loads anew."""
 
-    def __init__(
-        self,
-        agent: Agent,
-        choose: Callable[[LoadedFunction], Iterable[tuple[int, Probe]]],
-        needs_stack: bool = True,
-        on_throw: Probe = bool,
-    ) -> None:
+    def __init__(self, agent: Agent) -> None:
+        assert agent.debug_mode is not None
         self._agent = agent
-        self._choose = choose
-        self._on_throw = on_throw
-        self._debug_mode = agent.debug_mode if needs_stack else None  # which gives JIT callers their frames
-        self._patched: list[tuple[LoadedFunction, int, Probe]] = []
+        self._debug_mode = agent.debug_mode
 
     def __enter__(self) -> Self:
         self._agent.supervisors.append(self)
@@ -54,6 +45,24 @@ class Probes(Supervisor):
 
     def __exit__(self, *_: object) -> None:
         self._agent.supervisors.remove(self)
+
+
+class Probes(Instrumenter):
+    """`choose` gives a function's probes, by pc."""
+
+    def __init__(
+        self,
+        agent: Agent,
+        choose: Callable[[LoadedFunction], Iterable[tuple[int, Probe]]],
+        on_throw: Probe = bool,
+    ) -> None:
+        super().__init__(agent)
+        self._choose = choose
+        self._on_throw = on_throw
+        self._patched: list[tuple[LoadedFunction, int, Probe]] = []
+
+    def __exit__(self, *_: object) -> None:
+        super().__exit__()
         for loaded, pc, probe in self._patched:
             loaded.handler_table.unpatch(pc, INSTRUMENTATION, probe)
 

@@ -19,10 +19,13 @@ Wrapper: TypeAlias = (
 )
 
 # The layers, innermost first. A breakpoint is outermost, since it may hold an instruction back from all the others.
+COUNTING: Final = -1  # inside tiering, since JIT code counts for itself
 TIERING: Final = 0
 SCOPES: Final = 1  # JIT code does the same work, by the table's `scope_plan`
 INSTRUMENTATION: Final = 2
 BREAKPOINT: Final = 3
+
+_NONE_COUNTED: Final[Mapping[int, int]] = {}
 
 lock = RLock()  # breakpoints are set from other threads
 
@@ -30,13 +33,14 @@ lock = RLock()  # breakpoints are set from other threads
 class HandlerTable:
     """The *base* of a pc is the handler under its wrappers: the decoded one, or a type feedback recorder around it."""
 
-    __slots__ = ("_handlers", "_bases", "_wrappers", "_stops", "scope_plan", "stops_changed")
+    __slots__ = ("_handlers", "_bases", "_wrappers", "_stops", "counted", "scope_plan", "stops_changed")
 
     def __init__(self, handlers: list[InstructionHandler]) -> None:
         self._handlers = handlers  # by pc; changed in place, as running frames hold on to it
         self._bases: dict[int, InstructionHandler] = {}  # only where there are wrappers
         self._wrappers: dict[int, dict[tuple[int, object], Wrapper]] = {}  # by pc, and by layer and owner
         self._stops: set[int] = set()
+        self.counted: Mapping[int, int] = _NONE_COUNTED  # see `vm/pass_counts.py`
         self.scope_plan: ScopePlan | None = None
         self.stops_changed: Callable[[], None] | None = None  # for the JIT; called on the thread that patches
 
@@ -59,6 +63,12 @@ class HandlerTable:
     def _note_stop(self, pc: int) -> None:
         if any(layer >= INSTRUMENTATION for layer, _ in self._wrappers[pc]) != (pc in self._stops):
             self._stops ^= {pc}
+            if self.stops_changed is not None:
+                self.stops_changed()
+
+    def set_counted(self, numbers: Mapping[int, int]) -> None:
+        with lock:
+            self.counted = numbers
             if self.stops_changed is not None:
                 self.stops_changed()
 

@@ -3,11 +3,13 @@
 Each resume point has a constant *offset*, and there a call has run `offset + n` instructions that it has not yet
 charged to the budget. Straight-line code therefore counts nothing. Where paths of different lengths meet, all but the
 first add their difference to the local `n`, as back edges do. The sum is charged when the call ends, and a loop
-charges `n` whenever it has grown.
+charges `n` whenever it has grown. The passes of chosen instructions are counted at the same points
+(`vm/pass_counts.py`).
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final, NamedTuple
 
 CHECK_BUDGET: Final = "assert agent.jit_budget > budget_floor"  # invalidation raises the floor
@@ -21,15 +23,26 @@ class Count(NamedTuple):
     constant: int = 0
     terms: tuple[str, ...] = ()
     most: int = 0  # an upper bound of the whole, with `n`
+    passed: tuple[str, ...] = ()  # since the resume point: the items of a path, each a number or `*local`
 
     def plus(self, instructions: int) -> Count:
-        return Count(self.constant + instructions, self.terms, self.most + instructions)
+        return Count(self.constant + instructions, self.terms, self.most + instructions, self.passed)
 
     def followed_by(self, other: Count) -> Count:
-        return Count(self.constant + other.constant, self.terms + other.terms, self.most + other.most)
+        return Count(
+            self.constant + other.constant, self.terms + other.terms, self.most + other.most, self.passed + other.passed
+        )
+
+    def path(self) -> str:
+        return f"({''.join(f'{item}, ' for item in self.passed)})"
 
     def __str__(self) -> str:
         return " + ".join((*self.terms, str(self.constant)) if self.constant or not self.terms else self.terms)
+
+
+def one_instruction(number: int | None) -> Count:
+    """With the number under which its passes are counted, if they are."""
+    return Count(1, (), 1, () if number is None else (str(number),))
 
 
 class Waiting(NamedTuple):
@@ -42,8 +55,11 @@ class Waiting(NamedTuple):
 class InstructionCounter:
     """Follows the count along the path that is being written."""
 
-    def __init__(self, start: int) -> None:
+    def __init__(self, start: int, name_paths: Callable[[], str]) -> None:
+        """`name_paths` gives the global name of the table of passes."""
         self.count = Count()
+        self._name_paths = name_paths
+        self._current: tuple[str, ...] = ()  # what the current instruction has added to the path
         self.offsets = {start: 0}  # by resume point
         self.span = 0  # the most instructions that can be pending
         self.uses_local = False  # whether `n` may be other than 0 in the code from here on
@@ -54,20 +70,28 @@ class InstructionCounter:
         self.count = self.count.followed_by(count)
         self.span = max(self.span, self.count.most)
 
+    def begin_instruction(self, number: int | None) -> None:
+        self.add(own := one_instruction(number))
+        self._current = own.passed
+
+    def _count_path(self, is_begun: bool) -> list[str]:
+        passed = self.count.passed[: len(self.count.passed) - len(self._current) * is_begun]
+        return [f"{self._name_paths()}[{Count(passed=passed).path()}] += 1"] if passed else []
+
     def new_term(self) -> str:
         self._terms += 1
         return f"n{self._terms}"
 
-    def arrive(self, pc: int, is_begun: bool) -> str | None:
-        """Reach a resume point, whose own instruction may be counted already. Returns the line that adjusts `n`."""
-        count = self.count.plus(-is_begun)
+    def arrive(self, pc: int, is_begun: bool) -> str:
+        """Reach a resume point, whose own instruction may be counted already. Returns the line that counts, if any."""
+        count, statements = self.count.plus(-is_begun), self._count_path(is_begun)
         offset = self.offsets.setdefault(pc, count.constant)
         self._most[pc] = max(self._most.get(pc, 0), count.most)
-        self.count = Count(offset, (), count.most).plus(is_begun)
-        if offset == count.constant and not count.terms:
-            return None
-        self.uses_local = True
-        return f"n += {count.plus(-offset)}"
+        self.count = Count(offset, (), count.most, self._current * is_begun).plus(is_begun)
+        if offset != count.constant or count.terms:
+            self.uses_local = True
+            statements.append(f"n += {count.plus(-offset)}")
+        return "; ".join(statements)
 
     def start_block(self, pc: int) -> None:
         self.count = Count(self.offsets[pc], (), self._most[pc])
@@ -79,4 +103,5 @@ class InstructionCounter:
 
     def charge(self, is_begun: bool = False) -> str:
         """The line for the end of the call. `is_begun` leaves the current instruction to the interpreter."""
-        return f"agent.jit_budget -= {'n + ' * self.uses_local}{self.count.plus(-is_begun)}"
+        charge = f"agent.jit_budget -= {'n + ' * self.uses_local}{self.count.plus(-is_begun)}"
+        return "; ".join([*self._count_path(is_begun), charge])

@@ -5,7 +5,7 @@ It also leaves to the interpreter each instruction that has a *stop*, which is a
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from glassjs.bytecode.debug_info import ScopeInfo
@@ -17,6 +17,7 @@ from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.debug_mode import OPTIMISED_OUT
 from glassjs.vm.jit.counting import InstructionCounter
 from glassjs.vm.jit.flow import members
+from glassjs.vm.jit.namespace import Namespace
 from glassjs.vm.jit.type_feedback import FeedbackVector
 
 if TYPE_CHECKING:
@@ -26,16 +27,27 @@ if TYPE_CHECKING:
 class DebugInfo:
     """What the debugger needs to know of one piece of JIT code. It is filled in as the code is written."""
 
-    def __init__(self, vector: FeedbackVector, start: int) -> None:
+    def __init__(self, vector: FeedbackVector, start: int, names: Namespace) -> None:
+        debug_mode = vector.loaded.realm.agent.debug_mode
+        assert debug_mode is not None
         self.loaded = vector.loaded
-        self.counter = InstructionCounter(start)
+        self.counter = InstructionCounter(start, lambda: names.add(debug_mode.pass_counts.paths, "paths"))
+        self.counted: list[Mapping[int, int]] = []  # set once the code is written
         self.stops = vector.loaded.handler_table.stops()
         self.compiled: set[int] = set()  # pcs
         self.inlined: set[LoadedFunction] = set()
         self.written = 0  # the registers that the compiled instructions write
 
+    def counted_now(self) -> list[Mapping[int, int]]:
+        return [each.handler_table.counted for each in (self.loaded, *self.inlined) if each.handler_table.counted]
+
+    def is_version_of(self, other: DebugInfo) -> bool:
+        return self.stops == other.stops and self.counted == other.counted
+
     def is_current(self) -> bool:
-        """Whether the code stops just where the stops are now."""
+        """Whether the code stops, and counts passes, just where that is wanted now."""
+        if self.counted != self.counted_now():
+            return False
         changed = self.stops ^ self.loaded.handler_table.stops()
         return changed.isdisjoint(self.compiled) and not any(each.handler_table.stops() for each in self.inlined)
 

@@ -76,6 +76,12 @@ class JitFrame:
             return counted + debug.counter.offsets[self.line.resume_pc]
         return counted + waiting.started.constant + sum([int(variables[term]) for term in waiting.started.terms])
 
+    def path_under_way(self) -> tuple[int, ...]:
+        """In debug mode, the passes that it has not yet counted, while the line's call is under way."""
+        waiting, variables = self.line.waiting, self.python_frame.f_locals
+        items = waiting.started.passed if waiting is not None and self.has_begun else ()
+        return tuple([each for item in items for each in (variables[item[1:]] if item[0] == "*" else [int(item)])])
+
     def interpreter_frame(self, is_waiting: bool = False) -> Frame:
         """The frame that the interpreter would have at the last resume point, or while the line's call is under way."""
         variables, mode = self.python_frame.f_locals, self.jit_code.mode

@@ -66,12 +66,14 @@ def generate_code(vector: FeedbackVector, names: Namespace, mode: str, pc: int, 
         vector, names, mode, VirtualObjects(vector, omits_cold_code, has_arguments=not (has_frame or has_scopes))
     )
     region = Region(w, vector, vector.flow.instructions[pc].next_pc if mode is RESUME else pc, omits_cold_code)
-    w.debug = DebugInfo(vector, region.start) if is_debugged else None
+    w.debug = DebugInfo(vector, region.start, names) if is_debugged else None
     w.scopes = ScopeTracker(w, _CALLS[mode]) if has_scopes else None
     if mode is OSR:
         lines = _for_osr(w, region)
     else:
         lines = _for_resuming(w, region, vector.flow.instructions[pc].out) if mode is RESUME else _for_call(w, region)
+    if w.debug is not None:
+        w.debug.counted = w.debug.counted_now()
     return JitCode(mode, lines, region.size, w.virtual, w.debug)
 
 

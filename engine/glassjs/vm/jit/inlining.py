@@ -19,7 +19,7 @@ from glassjs.bytecode.opcodes import Op
 from glassjs.runtime.values import EMPTY
 from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.jit.array_callbacks import array_method, write_loop
-from glassjs.vm.jit.counting import Count
+from glassjs.vm.jit.counting import Count, one_instruction
 from glassjs.vm.jit.escape_analysis import VirtualObjects
 from glassjs.vm.jit.flow import FlowInstruction, members
 from glassjs.vm.jit.instructions import apply_rule, is_compilable, read_operands, write_test
@@ -127,6 +127,7 @@ class InlineWriter(Writer):
         self.count = Count()  # the instructions on the current path
         self.debug = caller.debug
         self.arm_count = Count()  # if there are several paths: the local in which each leaves its count
+        self._arms: dict[int, Count] = {}  # by their last lines, those that have not set a path of passes
         if self.debug is not None:
             self.debug.inlined.add(self.loaded)
 
@@ -137,8 +138,13 @@ class InlineWriter(Writer):
     def _count_arm(self, count: Count, indent: str) -> None:
         if self.debug is not None:
             terms = self.arm_count.terms or (self.debug.counter.new_term(),)
-            self.arm_count = Count(0, terms, max(self.arm_count.most, count.most))
+            self._arms[len(self.texts)] = count
             self.texts.append(f"{indent}{terms[0]} = {count}")
+            passed = (f"*{terms[0]}_path",) if count.passed or self.arm_count.passed else ()
+            self.arm_count = Count(0, terms, max(self.arm_count.most, count.most), passed)
+            while passed and self._arms:  # each arm must set the path, if any has one
+                index, each = self._arms.popitem()
+                self.texts[index] += f"; {terms[0]}_path = {each.path()}"
 
     def guard_callee(self, callee: Expr) -> Expr:
         if getattr(callee.value, "loaded", None) is not self.loaded:
@@ -227,7 +233,7 @@ class InlineWriter(Writer):
             instruction = self.instruction = self.flow.instructions[pc]
             opcode, self.pc, self.feedback = instruction.opcode, pc, self.vector.slots.get(pc)
             self.inlined += 1
-            self.count = self.count.plus(1)
+            self.count = self.count.followed_by(one_instruction(self.loaded.handler_table.counted.get(pc)))
             if opcode is Op.MAKE_CLOSURE and self.debug is not None:
                 raise NotInlinable  # its environment needs a register file
             if self.inlined > self.limit or 0 <= instruction.target <= pc or opcode in _NEEDS_FRAME:

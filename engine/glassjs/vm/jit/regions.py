@@ -14,7 +14,7 @@ from heapq import heappop, heappush
 from glassjs.bytecode.artifact import CATCH, ExceptionHandler
 from glassjs.bytecode.opcodes import Op
 from glassjs.record import record
-from glassjs.vm.jit.counting import CHARGE_LOOP, Count
+from glassjs.vm.jit.counting import CHARGE_LOOP, one_instruction
 from glassjs.vm.jit.debug_code import DebugInfo
 from glassjs.vm.jit.flow import Block, FlowInstruction
 from glassjs.vm.jit.inlining import write_instruction
@@ -161,7 +161,7 @@ class Region:
         """Returns whether JIT code may run the instruction."""
         debug.compiled.add(instruction.pc)
         debug.written |= instruction.writes
-        debug.counter.add(Count().plus(1))
+        debug.counter.begin_instruction(self.w.loaded.handler_table.counted.get(instruction.pc))
         if instruction.pc in debug.stops:
             return False
         if self.w.scopes is not None:
@@ -206,7 +206,8 @@ class Region:
             targets = [None if self._is_cold(instruction.target) else instruction.target, cases[-1].next_pc]
             if w.debug is not None:
                 w.debug.compiled.update(each.pc for each in cases)
-                w.debug.counter.add(Count().plus(len(cases) - 1))
+                for each in cases[1:]:
+                    w.debug.counter.add(one_instruction(w.loaded.handler_table.counted.get(each.pc)))
         else:
             condition, node.is_pure = write_test(w)
         if instruction.opcode.is_negated:

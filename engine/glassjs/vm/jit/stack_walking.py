@@ -155,13 +155,19 @@ class JitState:
                 if found.jit_code.mode is not OSR:
                     above = self._insert(frame, above)
                 agent.granted += pending
-                self._deoptimised[found.python_frame] = _Deoptimised(frame, dict(found.python_frame.f_locals), pending)
+                self._count_passes(path := found.path_under_way(), 1)
+                variables = dict(found.python_frame.f_locals)
+                self._deoptimised[found.python_frame] = _Deoptimised(frame, variables, pending, path)
                 found.entry.abandon(found.python_frame.f_globals)
         agent.make_room()
         agent.depth = 0
         if agent.debug_mode is not None:
             agent.debug_mode.running_loops = 0
         _count_depths(agent.frame)
+
+    def _count_passes(self, path: tuple[int, ...], times: int) -> None:
+        if path and self.agent.debug_mode is not None:
+            self.agent.debug_mode.pass_counts.paths[path] += times
 
     def _insert(self, frame: Frame, above: StackFrame | None) -> NativeFrame:
         """Put a frame, with a base of its own, below another or on top of the stack. Returns the base."""
@@ -180,10 +186,12 @@ class JitState:
     def release(self, jit_frame: JitFrame, is_bailout: bool) -> Frame | None:
         """A JIT frame has ended. Returns the frame that lazy deoptimisation made for it, if any, brought up to date."""
         self.agent.jit_budget -= jit_frame.pending_instructions(is_waiting=not is_bailout)
+        self._count_passes(() if is_bailout else jit_frame.path_under_way(), 1)
         if jit_frame.python_frame not in self._deoptimised:
             return None
-        frame, before, counted = self._deoptimised.pop(jit_frame.python_frame)
+        frame, before, counted, path = self._deoptimised.pop(jit_frame.python_frame)
         self.agent.jit_budget += counted
+        self._count_passes(path, -1)
         now = jit_frame.python_frame.f_locals
         if jit_frame.jit_code.debug is None:
             jit_frame.store(frame, {name: now[name] for name in now if before.get(name, self) is not now[name]})
@@ -201,6 +209,7 @@ class _Deoptimised(NamedTuple):
     frame: Frame
     variables: dict[str, Value]  # the locals at that time
     counted: int  # the pending instructions, which were added to the clock
+    path: tuple[int, ...]  # the passes among them, which were counted
 
 
 _RUN_FRAMES = run_frames.__code__

@@ -186,7 +186,7 @@ class EntryPoint:
         self.jit.installed()
         if jit_code.debug is not None and self.agent.debug_mode is not None:
             self.agent.debug_mode.note_span(jit_code.debug.counter.span)
-            others = [each for each in self.shelved if self._debug_info(each).stops != jit_code.debug.stops]
+            others = [each for each in self.shelved if not self._debug_info(each).is_version_of(jit_code.debug)]
             self.shelved = [*others[1 - _MOST_SHELVED :], _copy(function, {})]
             for loaded in (self.loaded, *jit_code.debug.inlined):
                 if loaded.warm is not None:
