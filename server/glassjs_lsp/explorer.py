@@ -5,36 +5,42 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from copy import copy
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from glassjs import analysis
-from glassjs_lsp.documents import Document, Query
+from glassjs_lsp.documents import Document, Query, Snapshot
 from glassjs_lsp.features import function_numbered
 from glassjs_lsp.positions import Positions, width
 from glassjs_lsp.protocol import ExplorerParams, failure, invalid_params
 
 _GOALS = "script", "module", "commonjs"
 _OPERAND_ROLES = "register", "slot", "label", "function"
-_COMPILED_BY_V8: WeakKeyDictionary[analysis.Analysis, analysis.ListingOptions] = WeakKeyDictionary()
+_COMPILED_BY_V8: WeakKeyDictionary[Snapshot, dict[analysis.Goal, analysis.ListingOptions]] = WeakKeyDictionary()
 
 
 async def listing(document: Document, params: ExplorerParams, untrusted: list[str]) -> dict[str, Any]:
     _check_options(params)
     if params.stage != "v8":
         return await document.ask(lambda query: _listing(query, params))
-    first, analysed = await document.ask(lambda query: (query, _analysis_for(query, params)))
-    if analysed not in _COMPILED_BY_V8:
+    # The next edit changes the compilation in place, while a thread may still be reading it.
+    first, compilation = await document.ask(lambda query: (query, copy(_analysis_for(query, params).compilation)))
+    by_goal = _COMPILED_BY_V8.setdefault(first.snapshot, {})
+    if compilation.goal not in by_goal:
         try:  # outside the document's turn, so that its other requests do not wait for Node
             with _reported():
-                compile_ = partial(analysis.compile_with_v8, analysed.compilation, untrusted, first.check)
-                _COMPILED_BY_V8[analysed] = analysis.ListingOptions(v8=await asyncio.to_thread(compile_))
+                program = await asyncio.to_thread(analysis.compile_with_v8, compilation, untrusted, first.check)
         except asyncio.CancelledError:
             first.is_cancelled = True
             raise
+        except Exception:
+            first.check()
+            raise
+        by_goal[compilation.goal] = analysis.ListingOptions(v8=program)
     first.check()
-    return await document.ask(lambda query: _described(query, analysed, params, _COMPILED_BY_V8[analysed]))
+    options = by_goal[compilation.goal]
+    return await document.ask(lambda query: _described(query, _analysis_for(query, params), params, options))
 
 
 def _check_options(params: ExplorerParams) -> None:

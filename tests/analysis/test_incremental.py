@@ -17,7 +17,7 @@ var legacy = function named(a, b = a + limit) { if (a) { function inner() { retu
 function sloppy(a, b) { const f = () => { total += a; return arguments[1] }; return f() + early; }
 let early = 1;
 class Shape extends Object {
-  #size = limit; static made = 0; static { Shape.made = total; }
+  #size = limit; static made = 0; [total] = 1; static { Shape.made = total; }
   constructor(size) { const up = () => { super(); this.#size = size }; up(); Shape.made++ }
   get size() { const read = () => { return this.#size }; return read() }
   async *each(list) { for await (const item of list) { yield [item, super.toString] } }
@@ -44,6 +44,10 @@ export class Box<T> { constructor(private item: T) { used(item); } open(): T { l
 export const View = () => { const total = other(); if (total) { return 1; } return <b>{total}</b>; };
 function last(a: number) { let b = a as number; b += 1; return [a, b].map((x) => { return x * b; }); }
 """
+LINES = re.sub(r"(\) \{|;) ", r"\1\n    ", SCOPES.rpartition("function dynamic")[0])
+WRAPPED = (
+    "(function (top) {\nvar made = function () {\n  top; exports;\n" + LINES + "var a = 1; var a;\n};\n})(this);\n"
+)
 WORDS = re.findall(r"\S+", "total limit early count a p unused shared used Unused k require this arguments new.target")
 WORDS += ["super.x", "this.#size"]
 SNIPPETS = [
@@ -57,7 +61,7 @@ STATEMENTS = [snippet for snippet in SNIPPETS if snippet.endswith((";", "}"))] +
 
 
 def edit(text, rng):
-    """Mostly what keeps the file right, since an error anywhere else makes the next edit a fresh analysis."""
+    """Mostly what keeps the file right."""
     kind = rng.random()
     if kind < 0.45:
         at = rng.choice([match.end() for match in re.finditer(r"\) \{|;", text)])
@@ -85,20 +89,22 @@ def answers(analysis, rng):
     ).split(", ")
 
 
-def share_kept(name, text, seed, steps):
-    """Compare after each edit, and return how often the analysis was changed in place."""
+def share_kept(name, text, seed, steps, mending=0.6):
+    """Compare after each edit, and return how often an analysis was changed in place."""
     rng, kept, good = random.Random(seed), 0, text
     analysis = Analysis(Source(text, name))
+    seen = {analysis}
     for step in range(steps):
         if not analysis.compilation.diagnostics:
             good = text
-        before, text = text, good if text != good and rng.random() < 0.8 else edit(text, rng)
-        earlier, analysis = analysis, analysis.edited(analysis.source.edited(text))
-        if analysis is earlier:
+        before, text = text, good if text != good and rng.random() < mending else edit(text, rng)
+        analysis = analysis.edited(analysis.source.edited(text))
+        if analysis in seen:
             kept += 1
             fresh = Analysis(Source(text, name))
             assert analysis.source.line_starts == fresh.source.line_starts
             assert answers(analysis, random.Random(step)) == answers(fresh, random.Random(step)), (before, text)
+        seen.add(analysis)
     return kept / steps
 
 
@@ -113,16 +119,34 @@ def test_edits_give_the_answers_of_a_fresh_analysis(name, text, config, tmp_path
     assert sum(shares) / len(shares) > (0.1 if name.endswith("tsx") else 0.5)
 
 
+def test_so_do_edits_that_leave_errors_behind():
+    assert sum(share_kept("a.js", WRAPPED, seed, 12, mending=0.1) for seed in range(3)) > 1
+
+
 def test_so_do_edits_to_a_real_package():
     path = PACKAGES / "mustache" / "mustache.js"
     assert share_kept(str(path), Path(path).read_text("utf-8"), 1, 12) > 0.3
 
 
-def test_an_edit_keeps_the_scopes_of_the_other_functions():
+@pytest.mark.parametrize(
+    ("text", "replaced"),
+    [("let count = p;", {"chosen"}), ("let count = 0, more;", {"outer", "chosen", "method", "nested"})],
+)
+def test_an_edit_keeps_the_scopes_of_the_other_functions(text, replaced):
     analysis = Analysis(Source(SCOPES, "a.js"), on_disk=False)
     before = set(analysis.resolution.functions)
-    edited = analysis.edited(Source(SCOPES.replace("let count = 0;", "let count = unused;"), "a.js"))
-    assert {each.name for each in before - set(edited.resolution.functions)} == {"outer", "chosen", "method", "nested"}
+    edited = analysis.edited(Source(SCOPES.replace("let count = 0;", text), "a.js"))
+    assert {each.name for each in before - set(edited.resolution.functions)} == replaced
+
+
+def test_an_error_elsewhere_and_a_brace_that_is_closed_again_need_no_fresh_analysis():
+    text = SCOPES.replace("return `", "return * `")
+    first = analysis = Analysis(Source(text, "a.js"), on_disk=False)
+    for typed, is_kept in ("f();", True), ("if (a) {", False), ("if (a) { g", False), ("if (a) { g }", True):
+        edited = text.replace("total += a;", f"total += a; {typed}")
+        analysis = analysis.edited(analysis.source.edited(edited))
+        assert (analysis is first) == is_kept
+    assert [each.start for each in analysis.compilation.diagnostics] == [edited.index("* `")]
 
 
 def test_the_edit_between_two_texts_and_their_lines_are_found():

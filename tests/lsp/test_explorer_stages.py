@@ -21,6 +21,14 @@ def test_a_listing_can_be_of_the_function_at_a_position(client, stage):
     assert [each["index"] for each in listing["functions"] if "line" in each] == [2]
 
 
+@pytest.mark.parametrize("stage", ["bytecode", "passes", "python", "v8"])
+def test_a_listing_follows_an_edit(client, stage):
+    uri, edited = client.open(SOURCE), SOURCE.replace("6 * 7", "6 * 77")
+    client.ask("glassjs/listing", uri, stage=stage)
+    client.change(uri, edited)
+    assert "462" in client.ask("glassjs/listing", uri, stage=stage)["text"]
+
+
 def test_each_node_of_the_tree_with_children_folds(client):
     listing = client.ask("glassjs/listing", client.open("a + b; c"), stage="ast")
     assert [(fold["start"], fold["end"]) for fold in listing["folds"]] == [(0, 6), (1, 4), (2, 4), (5, 6)]

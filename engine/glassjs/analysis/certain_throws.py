@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from glassjs.compiler.scopes import CONSTANT_KINDS, NEVER, FunctionScope, Resolution, Scope, Variable
@@ -10,25 +10,36 @@ from glassjs.syntax import ast
 from glassjs.syntax.diagnostic import Diagnostic, Related
 from glassjs.text import from_units
 
+_FIXED_KINDS = CONSTANT_KINDS | {"self"}
+
 
 def certain_throws(resolution: Resolution) -> Iterator[Diagnostic]:
     dynamic = sorted((scope for scope in resolution.scopes if scope.dynamic is not None), key=_start)
     early: dict[FunctionScope, dict[ast.Node, Variable]] = {}
-    for scope in resolution.scopes:
-        for variable in scope.variables.values():
-            if variable.node is None or variable.scope is not scope:
-                continue
-            if variable.writes and (variable.kind in CONSTANT_KINDS or _is_fixed_name(variable)):
-                writes = set(variable.writes)
-                uses = (use for use in variable.references if use.start in writes and _is_sure(use, variable, dynamic))
-                yield from (_assignment(use, variable) for use in uses)
-            if 0 <= variable.ready < NEVER:
-                for use in variable.references:
-                    is_written = use.start != variable.node.start  # as opposed to generated for a TypeScript namespace
-                    if use.start < variable.ready and is_written and _is_sure(use, variable, dynamic):
-                        early.setdefault(scope.function, {})[use] = variable
+    for variable, declaration in _suspects(resolution):
+        if variable.writes and (variable.kind in CONSTANT_KINDS or _is_fixed_name(variable)):
+            writes = set(variable.writes)
+            uses = (use for use in variable.references if use.start in writes and _is_sure(use, variable, dynamic))
+            yield from (_assignment(use, variable) for use in uses)
+        if 0 <= variable.ready < NEVER:
+            for use in variable.references:
+                # A use at the declaration was generated, for a TypeScript namespace.
+                if declaration.start != use.start < variable.ready and _is_sure(use, variable, dynamic):
+                    early.setdefault(variable.scope.function, {})[use] = variable
     for function, candidates in early.items():
         yield from (_dead_zone(use, candidates[use]) for use in _evaluated_early(function, candidates))
+
+
+def _suspects(resolution: Resolution) -> list[tuple[Variable, ast.Node]]:
+    """A quick sieve, as it runs over the whole file after each edit."""
+    return [
+        (variable, variable.node)
+        for scope in resolution.scopes
+        if scope.variables
+        for variable in scope.variables.values()
+        if variable.checked or variable.is_global or (variable.writes and variable.kind in _FIXED_KINDS)
+        if variable.node is not None and variable.scope is scope
+    ]
 
 
 def _is_fixed_name(variable: Variable) -> bool:
@@ -51,7 +62,7 @@ def _start(scope: Scope) -> int:
 
 def _evaluated_early(function: FunctionScope, candidates: dict[ast.Node, Variable]) -> Iterator[ast.Node]:
     """The uses that the function itself evaluates. A closure may be called later, and a pattern binds as it goes."""
-    first, last = min(use.start for use in candidates), max(use.start for use in candidates)
+    starts = sorted(use.start for use in candidates)
     pending: list[tuple[ast.Node, ast.Node | None]] = [(node, None) for node in _own_parts(function)]
     while pending:
         node, pattern = pending.pop()
@@ -59,7 +70,7 @@ def _evaluated_early(function: FunctionScope, candidates: dict[ast.Node, Variabl
             declared = candidates[node].node
             if not (pattern and declared and pattern.start <= declared.start < node.start):
                 yield node
-        elif node.start <= last and first < node.end:
+        elif bisect_left(starts, node.start) < bisect_left(starts, node.end):
             pattern = pattern or (node if isinstance(node, ast.ArrayPattern | ast.ObjectPattern) else None)
             pending += [(child, pattern) for child in _evaluated_children(node)]
 

@@ -11,6 +11,7 @@ from glassjs.analysis.listing.stages import source_listing
 from glassjs.analysis.tree import Tree
 from glassjs.analysis.unreachable import Run, unreachable_runs
 from glassjs.analysis.variable_locations import VariableLocations
+from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.disassembler import Row, disassemble
 from glassjs.compiler.goals import compile_file
 from glassjs.compiler.incremental import Editor
@@ -37,42 +38,61 @@ class Analysis:
         if self.misread and goal is None and extension_of(source.name) == ".js":  # a bundler would accept the file
             self.compilation = compile_file(source, Goal.MODULE, options=options, optimised=optimised)
         self._editor: Editor | None = None
+        self._before_errors: Analysis | None = None
         self._unreachable: dict[FunctionScope, list[Run]] = {}
         self._read_compilation()
 
     def _read_compilation(self) -> None:
         self.source = self.compilation.source
-        self.artifact = self.compilation.artifact
         self.resolution = self.compilation.resolution
         self.tree = Tree(self.compilation.program, self.resolution)
-        self.locations = VariableLocations(self.artifact)
+        self.locations = VariableLocations(self.compilation)
         self._rows: dict[int, list[Row]] = {}
+
+    @property
+    def artifact(self) -> ProgramArtifact:
+        return self.compilation.artifact
 
     def prepare_for_edits(self) -> Editor | None:
         """Index the tree, which the first edit otherwise has to. None if each edit needs a new analysis."""
-        if self._editor is None and self._goal is None and self.misread is None:
+        has_structure = self.compilation.parsed.faults is not None
+        if self._editor is None and self._goal is None and self.misread is None and has_structure:
             self._editor, self._entries = Editor(self.compilation, self._entries), EntryPoints()
         return self._editor
 
     def edited(self, source: Source) -> Analysis:
-        """The analysis of the source's next version. It may be this one, changed in place."""
+        """The analysis of the source's next version. It may be this one or an earlier one, changed in place.
+
+        An open brace, template or comment changes the rest of the tree. Closing it is a small edit of the one before.
+        """
+        for earlier in self, self._before_errors:
+            if earlier is not None and earlier._update(source):
+                return earlier
+        fresh = Analysis(source, self._goal, on_disk=self.on_disk, optimised=self.compilation.optimised)
+        if fresh.compilation.diagnostics:
+            fresh._before_errors = self._before_errors or self
+        return fresh
+
+    def _update(self, source: Source) -> bool:
         editor = self.prepare_for_edits() if self._options == _options_of(source.name, self.on_disk) else None
-        if editor is None or not editor.update(source):
-            return Analysis(source, self._goal, on_disk=self.on_disk, optimised=self.compilation.optimised)
+        if editor is None or (function := editor.update(source)) is None:
+            return False
+        self._before_errors = None
+        self._unreachable.pop(function, None)
         self._read_compilation()
-        return self
+        return True
 
     def unoptimised(self) -> Analysis:
         """The same tree and scopes with other code. It is of no use after an edit."""
         twin = copy(self)
         twin.compilation = copy(self.compilation)
         twin.compilation.optimised = False
-        twin.compilation.describe(self.artifact.goal)
+        twin.compilation.drop_artifact()
         twin._read_compilation()
         return twin
 
     def unreachable(self) -> dict[FunctionScope, list[Run]]:
-        """The functions that have code which can never run. An edit replaces only the functions that it changes."""
+        """The functions that have code which can never run. Those that an edit left alone are not looked at again."""
         known = self._unreachable
         self._unreachable = {
             function: known[function] if function in known else unreachable_runs(function)

@@ -90,7 +90,7 @@ def missing_exports(analysis: Analysis, neighbours: Neighbours) -> Iterator[Diag
     if not analysis.on_disk or analysis.is_typescript:  # TypeScript may import types, and means "a.ts" by "a.js"
         return
     for node in analysis.compilation.program.body:
-        if isinstance(node, ast.Import | ast.ExportList) and node.source is not None and (wanted := _wanted(node)):
+        if isinstance(node, (ast.Import, ast.ExportList)) and node.source is not None and (wanted := _wanted(node)):
             exported = neighbours.exported_names(analysis.source.name, node.source)
             if exported is not None:
                 yield from (_missing(at, name, node.source, exported) for at, name in wanted if name not in exported)

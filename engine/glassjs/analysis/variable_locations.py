@@ -5,6 +5,7 @@ from __future__ import annotations
 from glassjs.bytecode.artifact import ProgramArtifact
 from glassjs.bytecode.debug_info import VariableInfo
 from glassjs.bytecode.disassembler import Piece, printable
+from glassjs.compiler.pipeline import Compilation
 from glassjs.compiler.scopes import FunctionScope, Variable
 
 _MOST_NAMES = 3
@@ -13,8 +14,8 @@ _MOST_NAMES = 3
 class VariableLocations:
     """Looks variables up in the debugInfo, so that an editor says what the debugger does."""
 
-    def __init__(self, artifact: ProgramArtifact) -> None:
-        self.artifact = artifact
+    def __init__(self, compilation: Compilation) -> None:
+        self.compilation = compilation
         self._tables: dict[int, dict[tuple[str, str, int], VariableInfo]] = {}
 
     def find(self, variable: Variable, user: FunctionScope) -> VariableInfo | None:
@@ -23,7 +24,7 @@ class VariableLocations:
         if variable in user.captures:
             return VariableInfo(variable.name, variable.kind, True, user.captures[variable], 0, declared_at)
         if user.index not in self._tables:
-            scopes = self.artifact.code(user.index).debug.scopes
+            scopes = self.compilation.artifact.code(user.index).debug.scopes
             self._tables[user.index] = {
                 (info.name, info.kind, info.declared_at): info for scope in scopes for info in scope.variables
             }

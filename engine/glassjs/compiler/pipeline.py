@@ -50,6 +50,8 @@ class Compilation:
         bodies: BodyPolicy | None = None,
     ) -> None:
         self.source = source
+        self.goal = goal
+        self.is_builtin = is_builtin
         self.options = options
         self.optimised = optimised
         self.outlines: dict[int, Outline] = {}
@@ -58,17 +60,26 @@ class Compilation:
             return
         around = surroundings(site) if site else Surroundings(top_level_await=top_level_await)
         self._analyse(parse(source, goal, around, options=options, bodies=bodies), site)
-        self.describe(goal, is_builtin)
+        self._artifact: ProgramArtifact | None = self._describe()
 
     def _analyse(self, parsed: ParseResult, site: EvalSite | None) -> None:
         self.parsed, self.program = parsed, parsed.program
         self.resolution, clashes = resolve(self.program, site)
         self.diagnostics = [*parsed.diagnostics, *clashes]
 
-    def describe(self, goal: Goal, is_builtin: bool = False) -> None:
-        """Make the artifact of the tree and the scopes as they are now, with no function lowered yet."""
+    @property
+    def artifact(self) -> ProgramArtifact:
+        self._artifact = self._artifact or deep(self._describe)()
+        return self._artifact
+
+    def _describe(self) -> ProgramArtifact:
+        """The artifact of the tree and the scopes as they are now, with no function lowered yet."""
         functions = [*map(describe_function, self.resolution.functions)]
-        self.artifact = ProgramArtifact(self.source, goal, functions, self._build, self._interface(), is_builtin)
+        return ProgramArtifact(self.source, self.goal, functions, self._build, self._interface(), self.is_builtin)
+
+    def drop_artifact(self) -> None:
+        """After an edit or a change of options. Diagnostics need none, so the next is made when it is asked for."""
+        self._artifact = None
 
     def _interface(self) -> ModuleInterface | None:
         is_module = self.program.goal is Goal.MODULE
@@ -88,7 +99,7 @@ class Compilation:
         reparser = Reparser(self.source, goal, self.options, functions, self.outlines)
         module = self._interface()
         reparser.adopt(self.resolution, 0)
-        self.artifact = ProgramArtifact(self.source, goal, functions, reparser.build, module)
+        self._artifact = ProgramArtifact(self.source, goal, functions, reparser.build, module)
         return True
 
     def checked(self) -> ProgramArtifact:
@@ -99,7 +110,7 @@ class Compilation:
 
     @deep
     def ir(self, index: int, optimised: bool) -> FunctionIR:
-        ir = lower_function(self.resolution, self.resolution.functions[index], self.artifact.is_builtin)
+        ir = lower_function(self.resolution, self.resolution.functions[index], self.is_builtin)
         if optimised:
             optimise(ir)
         return ir

@@ -1,59 +1,162 @@
-"""Incremental scope analysis: one function is resolved again, inside the scopes that are already around it.
+"""Incremental scope analysis: part of a program is resolved again, inside the scopes that are already around it.
 
-A function's slots are numbered in the order of first use, counting the uses by inner functions. So if what a function
-takes from beyond its parent has changed, the parent is resolved again too, and so on outwards.
+That part is the edited statements, if they declare what they did before, and else their function. A function's slots
+are numbered in the order of first use, counting the uses by inner functions. So if what a function takes from beyond
+its parent has changed, the parent is resolved again too, and so on outwards.
 """
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from collections.abc import Iterable
+from operator import attrgetter
+
 from glassjs.compiler.resolver import finish_resolution
 from glassjs.compiler.scope_builder import ScopeBuilder, visit_function
 from glassjs.compiler.scopes import FIELDS, FunctionScope, Resolution, Variable
+from glassjs.record import record
 from glassjs.recursion import deep
 from glassjs.syntax import ast
 
 _SMALL = 5000  # characters
+_start = attrgetter("start")
 
 
-def rebind(resolution: Resolution, function: FunctionScope, removed: set[ast.Node]) -> bool:
-    """Bring the resolution up to date with an edit, which has `removed` nodes from the function.
+@record
+class Splice:
+    """Some statements of a function's body have taken the place of others."""
 
-    False if it takes the whole program to do so. The resolution is then of no more use.
-    """
+    function: FunctionScope
+    statements: list[ast.Node]
+    removed: set[ast.Node]  # all the nodes that are gone
+    offsets: range  # of the new statements
+
+
+def rebind(resolution: Resolution, splice: Splice) -> bool:
+    """False if it takes the whole program to bring the resolution up to date. It is then of no more use."""
+    function = splice.function
     captured_before = {scope.function: [*scope.function.captures] for scope in function.scope.chain()}
+    if _is_plain(resolution, function) and _replace_statements(resolution, splice):
+        return True
     largest = max(resolution.functions[0].node.end // 3, _SMALL)  # to replace more costs as much as to start anew
     while (parent := function.parent) and function.node.end - function.node.start <= largest:
         if isinstance(function.node, ast.Function):
-            new = _replace(resolution, function, function.node, removed)
+            new = _replace_function(resolution, function, function.node, splice.removed)
             if function.has_eval or new.has_eval:
                 return False
-            if _leaves_unchanged(parent, captured_before[function], [*new.captures]):
-                for variable in set(captured_before[function]).difference(new.captures):
-                    _recount(variable)
+            before, now = captured_before[function], [*new.captures]
+            if _leaves_unchanged(parent, new.node.start, before, now):
+                _recount(set(before).difference(now))
                 return True
         function = parent
     return False
 
 
-def _replace(resolution: Resolution, old: FunctionScope, node: ast.Function, removed: set[ast.Node]) -> FunctionScope:
+# Statements
+
+
+def _is_plain(resolution: Resolution, function: FunctionScope) -> bool:
+    """Whether the function takes nothing from its statements but declarations and the uses of names."""
+    if resolution.functions[0].has_eval or "arguments" in function.scope.variables:
+        return False
+    if isinstance(function.node, ast.Program):
+        return not function.is_async
+    return not any(scope.kind in ("class", "object", "with") for scope in function.scope.chain())
+
+
+def _replace_statements(resolution: Resolution, splice: Splice) -> bool:
+    """False if the rest of the function may be affected. It can then still be replaced as a whole."""
+    function, removed, scope = splice.function, splice.removed, splice.function.body_scope
+    gone = {each for each in resolution.functions if each.node in removed}
+    children = [each.node for each in gone if each.parent is function and isinstance(each.node, ast.Function)]
+    before = _variables_of(resolution, removed)
+    used_directly = _variables_of(resolution, removed.difference(ast.walk(*children)))
+    had_block_function = not resolution.hoisted_out.isdisjoint(children)
+    _forget(resolution, gone, removed, splice.offsets, before)
+    resolution.hoisted_out -= removed
+
+    sb, declared = _visit_statements(splice)
+    if not _take_over(resolution, sb, splice, declared):
+        return False
+    finish_resolution(sb)
+    del sb.result.functions[0]
+    _merge(resolution, sb.result, function.index + 1)
+    scope.hoisted = sorted((node for node in scope.hoisted if node not in removed), key=_start)
+    now = _variables_of(sb.result, sb.result.variable_of)
+    for variable in now:
+        variable.writes.sort()
+
+    has_block_function = had_block_function or any(block.function is function for block, _ in sb.block_functions)
+    still_direct = {sb.result.variable_of.get(node) for user, _, node, _ in sb.uses if user.function is function}
+    may_be_unused = (each for each in used_directly if each not in still_direct and function in each.captured_by)
+    if has_block_function or any(may_be_unused) or not _is_plain(resolution, function):
+        return False
+    before, now = ([each for each in used if each.scope in scope.chain()] for used in (before, now))
+    if not _leaves_unchanged(function, splice.offsets.start, before, now):
+        return False
+    _recount(before)
+    return True
+
+
+def _variables_of(resolution: Resolution, nodes: Iterable[ast.Node]) -> list[Variable]:
+    """In the order of their first mention."""
+    names = sorted((node for node in nodes if node in resolution.variable_of), key=_start)
+    return [*dict.fromkeys(resolution.variable_of[node] for node in names)]
+
+
+@deep
+def _visit_statements(splice: Splice) -> tuple[ScopeBuilder, dict[str, Variable]]:
+    """What they declare in their function is kept apart."""
+    sb = ScopeBuilder()
+    sb.result.functions.append(splice.function)
+    sb.scope = scope = splice.function.body_scope
+    variables, scope.variables = scope.variables, {}
+    sb.visit_all(splice.statements)
+    declared, scope.variables = scope.variables, variables
+    return sb, declared
+
+
+def _take_over(resolution: Resolution, sb: ScopeBuilder, splice: Splice, declared: dict[str, Variable]) -> bool:
+    """Give the function's variables their new declarations. False unless just the same ones begin there, in order."""
+    variables = splice.function.body_scope.variables
+    hoisted = {node.name for node in resolution.hoisted_out if isinstance(node, ast.Function)}
+
+    def is_repeated(name: str) -> bool:
+        first = variables[name].node if name in variables else None
+        return first is not None and first.start < splice.offsets.start and first not in hoisted
+
+    old = [each for each in variables.values() if each.node in splice.removed]
+    new = [each for each in declared.values() if not is_repeated(each.name)]
+    if [(each.name, each.kind) for each in old] != [(each.name, each.kind) for each in new]:
+        return False
+    for kept, fresh in zip(old, new, strict=True):
+        kept.node, kept.ready = fresh.node, fresh.ready
+    for node, variable in sb.result.variable_of.items():
+        if declared.get(variable.name) is variable:
+            sb.result.variable_of[node] = variables[variable.name]
+    return True
+
+
+# Functions
+
+
+def _replace_function(
+    resolution: Resolution, old: FunctionScope, node: ast.Function, removed: set[ast.Node]
+) -> FunctionScope:
     parts = [*node.parameters, node.body]  # without the name, or a method's key, which belong to the scope around it
-    _forget(resolution, old, removed.union([node], ast.walk(*parts)), range(parts[0].start, node.end))
+    gone, nodes = {old}, removed.union([node], ast.walk(*parts))
+    for function in resolution.functions[old.index :]:
+        if function.parent in gone:
+            gone.add(function)
+    _forget(resolution, gone, nodes, range(parts[0].start, node.end), old.captures)
+    resolution.hoisted_out -= nodes - {node}
     sb = _visit_in_place_of(old, node)
     finish_resolution(sb)
-    part, functions = sb.result, resolution.functions
-    functions[old.index : old.index] = part.functions
-    functions[1:] = sorted(functions[1:], key=lambda function: function.node.start)
-    for index, function in enumerate(functions):
-        function.index = index
-    resolution.scopes += part.scopes
-    resolution.function_of |= part.function_of
-    resolution.scope_of |= part.scope_of
-    resolution.members_scope_of |= part.members_scope_of
-    resolution.variable_of |= part.variable_of
-    resolution.hoisted_out |= part.hoisted_out
-    for variable in part.functions[0].captures:
+    new = sb.result.functions[0]
+    _merge(resolution, sb.result, old.index)
+    for variable in new.captures:
         variable.writes.sort()
-    return part.functions[0]
+    return new
 
 
 @deep
@@ -69,14 +172,15 @@ def _visit_in_place_of(old: FunctionScope, node: ast.Function) -> ScopeBuilder:
     return sb
 
 
-def _forget(resolution: Resolution, root: FunctionScope, nodes: set[ast.Node], offsets: range) -> None:
-    """Take out a function and those inside it, with their uses of outer variables."""
-    gone = {root}
-    for function in resolution.functions[root.index :]:
-        if function.parent in gone:
-            gone.add(function)
+# Both
+
+
+def _forget(
+    resolution: Resolution, gone: set[FunctionScope], nodes: set[ast.Node], offsets: range, used: Iterable[Variable]
+) -> None:
+    """Take out some functions and nodes, with their uses of the variables around them."""
     resolution.functions = [function for function in resolution.functions if function not in gone]
-    resolution.scopes = [scope for scope in resolution.scopes if scope.function not in gone]
+    resolution.scopes = [scope for scope in resolution.scopes if not (scope.function in gone or scope.node in nodes)]
     for function in gone:
         del resolution.function_of[function.node, function.kind if isinstance(function.node, ast.Class) else ""]
         if function.body_scope is not function.scope:
@@ -86,25 +190,51 @@ def _forget(resolution: Resolution, root: FunctionScope, nodes: set[ast.Node], o
         resolution.scope_of.pop(node, None)
         if isinstance(node, ast.Class):
             resolution.members_scope_of.pop(node, None)
-    resolution.hoisted_out -= nodes - {root.node}
-    for variable in root.captures:
+    for variable in used:
         variable.references = [node for node in variable.references if node not in nodes]
         variable.writes = [offset for offset in variable.writes if offset not in offsets]
         variable.captured_by = [function for function in variable.captured_by if function not in gone]
 
 
-def _leaves_unchanged(parent: FunctionScope, before: list[Variable], now: list[Variable]) -> bool:
-    """Whether the parent, and all outside it, has the same variables and slots with either list of captures."""
+def _merge(resolution: Resolution, part: Resolution, index: int) -> None:
+    """The index decides among functions that start at one offset."""
+    functions = resolution.functions
+    functions[index:index] = part.functions
+    functions[1:] = sorted(functions[1:], key=attrgetter("node.start"))
+    for number, function in enumerate(functions):
+        function.index = number
+    resolution.scopes += part.scopes
+    resolution.function_of |= part.function_of
+    resolution.scope_of |= part.scope_of
+    resolution.members_scope_of |= part.members_scope_of
+    resolution.variable_of |= part.variable_of
+    resolution.hoisted_out |= part.hoisted_out
+
+
+def _leaves_unchanged(function: FunctionScope, offset: int, before: list[Variable], now: list[Variable]) -> bool:
+    """Whether a function, and all outside it, has the same variables and slots with either list used at an offset."""
     if any(map(_bears_on_arguments, (*before, *now))):
         return False
-    if parent.has_eval:
+    if function.has_eval or before == now:
         return before == now
+    earlier = _statements_before(function, offset)
 
     def matters(variable: Variable) -> bool:
-        is_made_on_demand = variable.node is None and variable.kind == "hidden"  # such as `this`
-        return is_made_on_demand or variable.scope.function is not parent
+        if variable.node is None and variable.kind == "hidden":  # made on demand, as `this` is
+            return True
+        return variable.scope.function is not function and all(use.start not in earlier for use in variable.references)
 
     return [*filter(matters, before)] == [*filter(matters, now)]
+
+
+def _statements_before(function: FunctionScope, offset: int) -> range:
+    """Desugaring moves things within a statement, and into a constructor. Else the order of use is that of the text."""
+    node = function.node
+    if not (isinstance(node, ast.Function) and isinstance(node.body, ast.Block)) or function.kind == "constructor":
+        return range(0)
+    statements = node.body.body
+    at = bisect_right(statements, offset, key=attrgetter("end"))
+    return range(node.body.start, statements[at - 1].end if at else 0)
 
 
 def _bears_on_arguments(variable: Variable) -> bool:
@@ -112,9 +242,10 @@ def _bears_on_arguments(variable: Variable) -> bool:
     return variable.kind in ("parameter", "arguments") and "arguments" in variable.scope.variables
 
 
-def _recount(variable: Variable) -> None:
-    """One function has stopped using the variable."""
-    owner = variable.scope.function
-    variable.captured = bool(variable.captured_by) or variable in owner.captures
-    uses = *((owner, node.start) for node in variable.references), *((user, 0) for user in variable.captured_by)
-    variable.checked = any(variable.may_be_uninitialized(user, offset) for user, offset in uses)
+def _recount(variables: Iterable[Variable]) -> None:
+    """They have lost some of their uses."""
+    for variable in variables:
+        owner = variable.scope.function
+        variable.captured = bool(variable.captured_by) or variable in owner.captures
+        uses = *((owner, node.start) for node in variable.references), *((user, 0) for user in variable.captured_by)
+        variable.checked = variable.ready >= 0 and any(variable.may_be_uninitialized(*use) for use in uses)

@@ -14,7 +14,7 @@ from glassjs.syntax.goal import Surroundings
 from glassjs.syntax.grammar.modules import declared_names
 from glassjs.syntax.grammar.statements import parse_statements
 from glassjs.syntax.options import SourceOptions
-from glassjs.syntax.parser import ParseResult, parse_with
+from glassjs.syntax.parser import ParseResult, late_errors, parse_with
 from glassjs.syntax.source import Edit, Source
 from glassjs.syntax.state import Context, Parser, Scope
 from glassjs.syntax.tokens import words
@@ -37,6 +37,17 @@ class EntryPoints(dict[ast.Node, tuple[Context, int]]):
             self[function] = p.context, p.depth + 1
 
 
+class _Bounded(EntryPoints):
+    """A brace that is left open would have the parser read on to the end of the file."""
+
+    def __init__(self, stop: int) -> None:
+        self._stop = stop
+
+    def skip(self, p: Parser) -> None:
+        if p.start > self._stop:
+            p.stop("unpaired-brace", "The region does not end")
+
+
 @record
 class Region:
     owner: ast.Function | ast.Program
@@ -52,6 +63,7 @@ class Reparsed:
     names: dict[str, str]  # those that it declares in its function, and how
     ties: object  # everything else that the rest of the file may depend on
     entries: EntryPoints
+    is_separable: bool  # its errors would be the same beside others: a parser decides some things for a whole file
 
 
 def find_region(owner: ast.Function | ast.Program, source: Source, edit: Edit) -> Region | None:
@@ -99,17 +111,19 @@ class RegionParser:
             may_be_directive = p.kind == "string" and all(map(_is_directive, region.statements[: region.places.start]))
             ends = _ENDS if isinstance(region.owner, ast.Function) else _ENDS - {"}"}
             statements = parse_statements(p, ends, p.start, stop)
-            has_arrived = p.start == stop and not (p.halted_at or p.quiet_until >= stop or p.unpaired_braces)
+            is_unsettled = p.halted_at or p.quiet_until >= stop or p.unpaired_braces
+            has_arrived = p.start == stop and p.kind != "invalid" and not is_unsettled  # a `}` may resume a template
             p.stopped |= may_be_directive or not has_arrived
             parsers.append(p)
             return statements
 
         around = Surroundings(strict=region.owner.strict, private_names=private_names)
-        result, p = parse_with(read, source, self._goal, around, self._options, entries := EntryPoints())
+        result, p = parse_with(read, source, self._goal, around, self._options, entries := _Bounded(stop))
         if any(each.stopped for each in parsers) or not self._is_self_contained(p, result):
             return None
         names = {name: how for name, (how, _) in p.scope.names.items()}
-        return Reparsed(result, names, self._ties(p, result.program), entries)
+        is_separable = p is parsers[-1] and not late_errors(p, around)
+        return Reparsed(result, names, self._ties(p, result.program), entries, is_separable)
 
     def _enter(self, p: Parser, region: Region) -> None:
         if isinstance(owner := region.owner, ast.Function):
@@ -134,7 +148,8 @@ class RegionParser:
     def _ties(self, p: Parser, program: ast.Program) -> object:
         module_items = [type(each) for each in program.body if isinstance(each, MODULE_ITEMS)]
         has_import_meta = ast.ImportMeta in map(type, ast.walk(program))  # which makes a file a module
-        return module_items, [*p.exported], has_import_meta, _mentions(program, self._desugared_names)
+        is_in_doubt = has_import_meta and p.failures > 0  # an error may hide it
+        return module_items, [*p.exported], has_import_meta, is_in_doubt, _mentions(program, self._desugared_names)
 
 
 def _mentions(program: ast.Program, names: frozenset[str] | None) -> set[str]:

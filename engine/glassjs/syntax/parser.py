@@ -138,7 +138,7 @@ def _run(p: Parser, read: Reader, surroundings: Surroundings) -> ParseResult:
         if not has_deepest_stack():
             raise
         return _refuse(p, "too-deep", NESTING_MESSAGE)
-    late = _late_errors(p, surroundings)
+    late = late_errors(p, surroundings)
     faults = None if p.stopped or p.unpaired_braces else p.failures + len(p.diagnostics) + len(late)
     if not p.failures:
         p.diagnostics += late
@@ -173,7 +173,7 @@ def _refuse(p: Parser, code: str, message: str) -> ParseResult:
     return ParseResult(program, [Diagnostic(p.start, p.start, code, message)])
 
 
-def _late_errors(p: Parser, surroundings: Surroundings) -> list[Diagnostic]:
+def late_errors(p: Parser, surroundings: Surroundings) -> list[Diagnostic]:
     """The errors that show only at the end of the file. Text lost to a syntax error may hold what would clear them."""
     errors = [*p.unless_pattern.values()]
     if p.ambient:

@@ -13,7 +13,7 @@ from glassjs.compiler.scopes import Scope, Variable
 
 def scope_listing(compilation: Compilation, outermost: list[int]) -> Iterator[Line]:
     """The scopes of some functions, and of those inside them. Scopes with nothing to show are left out."""
-    locations, source = VariableLocations(compilation.artifact), compilation.source
+    locations, source = VariableLocations(compilation), compilation.source
     inner: dict[Scope | None, list[Scope]] = {}
     entries: dict[int, Scope] = {}
     for scope in compilation.resolution.scopes:
@@ -51,6 +51,6 @@ def _variable(locations: VariableLocations, variable: Variable, depth: int) -> L
     if variable.checked:
         facts.append("checked for its dead zone")
     if variable.captured:
-        facts.append("".join(piece.text for piece in why_in_a_cell(locations.artifact, variable)))
+        facts.append("".join(piece.text for piece in why_in_a_cell(locations.compilation.artifact, variable)))
     span = (variable.node.start, variable.node.end) if variable.node else None
     return Line("entry", commented(pieces, "; ".join(facts), 46), variable.scope.function.index, span, depth=depth)

@@ -15,7 +15,7 @@ from glassjs.syntax.source import Source
 from glassjs.syntax.tokens import words
 
 _MAX_BRACES = 4
-_MAX_CUTS = 20
+MAX_CUTS = 20
 _OPERAND_ENDS = words("name private number string regex template ) ] } ++ -- this true false null")
 _match_indentation = re.compile(r"[ \t]{0,400}").match
 _find_code_lines = re.compile(r"\n([ \t]*+)(?![/*\r\n]|\Z)([\w$]*)").finditer
@@ -62,7 +62,7 @@ def indentation(source: Source, offset: int) -> int:
 def find_cuts(source: Source, damaged: dict[int, int]) -> list[Repair]:
     """A half-typed line runs on into the next statement. Find such statements between each start and its error."""
     cuts = set()
-    for start, error in islice(damaged.items(), _MAX_CUTS):
+    for start, error in islice(damaged.items(), MAX_CUTS):
         indent = indentation(source, start)
         for line in _find_code_lines(source.text, start, error):
             if len(line[1].expandtabs(4)) <= indent:
