@@ -33,6 +33,8 @@ class _Thresholds:
 
     def claim(self) -> None:
         """Postpone passes over the older generations until this thread calls `give_back`."""
+        if get_ident() in self.claims:
+            return
         with self.lock:
             young, middle, old = gc.get_threshold()
             if middle != self._raised:

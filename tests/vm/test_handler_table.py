@@ -36,7 +36,6 @@ def test_wrappers_nest_by_layer_whatever_the_order_of_patches(seed):
                 bases = [f"base {turn}"] * 3
                 table.set_bases([lambda _, tag=tag: [tag] for tag in bases])
         assert [handler([]) for handler in handlers] == [[*sorted(layers[pc])[::-1], bases[pc]] for pc in pcs]
-        assert [handler([]) for handler in table.bases()] == [[base] for base in bases]
         assert set(table.patched(layer)) == {pc for pc in pcs if layer in layers[pc]}
 
 

@@ -92,7 +92,8 @@ class FunctionCode:
     strict_ranges: list[tuple[int, int]]  # the parts of a sloppy function that evaluate a class
     debug: DebugInfo
 
-    def instruction_at(self, pc: int) -> Instruction:
+    def operands_at(self, pc: int) -> tuple[Opcode, list[Any], int]:
+        """The opcode at a pc, a new list of its operands, and the next pc."""
         bytecode = self.bytecode
         opcode = OPCODES[bytecode[pc]]
         end = pc + 1 + len(opcode.kinds)
@@ -100,13 +101,17 @@ class FunctionCode:
         if opcode.has_list:
             operands[-1] = bytecode[end : end + operands[-1]]
             end += len(operands[-1])
-        return Instruction(pc, opcode, operands, end)
+        return opcode, operands, end
+
+    def instruction_at(self, pc: int) -> Instruction:
+        return Instruction(pc, *self.operands_at(pc))
 
     def instructions(self) -> Iterator[Instruction]:
-        pc, end, instruction_at = 0, len(self.bytecode), self.instruction_at
+        pc, end = 0, len(self.bytecode)
         while pc < end:
-            yield (instruction := instruction_at(pc))
-            pc = instruction.next_pc
+            opcode, operands, following = self.operands_at(pc)
+            yield Instruction(pc, opcode, operands, following)
+            pc = following
 
     def handler_at(self, pc: int) -> ExceptionHandler | None:
         index = bisect_right(self.handlers, pc, key=attrgetter("start")) - 1 if self.handlers else -1

@@ -6,9 +6,10 @@ The verifier, the JIT, the debugger and the listings all take it from here.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Final
+from typing import Any, Final, Protocol, TypeVar
 
-from glassjs.bytecode.artifact import FunctionCode, Instruction
+from glassjs.bytecode.artifact import FunctionCode
+from glassjs.bytecode.opcodes import Opcode
 
 # The kinds of edge.
 NEXT: Final = "next"
@@ -16,6 +17,20 @@ JUMP: Final = "jump"
 TAKEN: Final = "taken"  # TAKEN and NOT_TAKEN are the edges of a conditional jump
 NOT_TAKEN: Final = "not-taken"
 THROW: Final = "throw"
+
+
+class Instruction(Protocol):
+    """An `artifact.Instruction`, or the JIT's richer kind."""
+
+    pc: int
+    opcode: Opcode
+    next_pc: int
+
+    @property
+    def operands(self) -> Sequence[Any]: ...
+
+
+Kind = TypeVar("Kind", bound=Instruction)
 
 
 def labels(code: FunctionCode, instructions: Iterable[Instruction]) -> set[int]:
@@ -26,11 +41,11 @@ def labels(code: FunctionCode, instructions: Iterable[Instruction]) -> set[int]:
 
 def normal_edges(instruction: Instruction) -> Iterator[tuple[int, str]]:
     """The successors of an instruction that does not throw: each pc, and the kind of edge."""
-    target, falls_through = instruction.target, instruction.opcode.falls_through
-    if target is not None:
-        yield target, TAKEN if falls_through else JUMP
-    if falls_through:
-        yield instruction.next_pc, NEXT if target is None else NOT_TAKEN
+    opcode = instruction.opcode
+    if opcode.has_label:
+        yield instruction.operands[-1], TAKEN if opcode.falls_through else JUMP
+    if opcode.falls_through:
+        yield instruction.next_pc, NOT_TAKEN if opcode.has_label else NEXT
 
 
 def edges(code: FunctionCode, instruction: Instruction) -> Iterator[tuple[int, str]]:
@@ -41,13 +56,13 @@ def edges(code: FunctionCode, instruction: Instruction) -> Iterator[tuple[int, s
 
 
 def basic_blocks(
-    code: FunctionCode, instructions: Sequence[Instruction], ends_at_suspension: bool = False
-) -> list[list[Instruction]]:
+    code: FunctionCode, instructions: Sequence[Kind], ends_at_suspension: bool = False
+) -> list[list[Kind]]:
     """The blocks in pc order. All of a block lies in the range of one exception handler, or of none."""
     starts = {0, *labels(code, instructions)}
     for handler in code.handlers:
         starts.update((handler.start, handler.end))
-    blocks: list[list[Instruction]] = []
+    blocks: list[list[Kind]] = []
     for instruction in instructions:
         if instruction.pc in starts:
             blocks.append([])

@@ -61,6 +61,10 @@ class DebugInfo:
             if not variable.in_slot
         }
 
+    def variable_registers(self) -> set[int]:
+        """The registers that hold a variable anywhere in the function."""
+        return {each.index for scope in self.scopes for each in scope.variables if not each.in_slot}
+
 
 class PackedDebugInfo(DebugInfo):
     """DebugInfo whose tables stay marshalled rows until they are first read. Most runs read few of them."""
@@ -80,6 +84,10 @@ class PackedDebugInfo(DebugInfo):
             self.scopes = [*starmap(ScopeInfo, [(*row[:-1], [*starmap(VariableInfo, row[-1])]) for row in scopes])]
             self.captures = [*starmap(VariableInfo, captures)]
         return object.__getattribute__(self, name)
+
+    def variable_registers(self) -> set[int]:
+        scopes, _ = marshal.loads(self.packed_scopes)
+        return {index for scope in scopes for _, _, in_slot, index, _, _ in scope[-1] if not in_slot}
 
     def __repr__(self) -> str:
         return repr(DebugInfo(self.positions, self.operand_texts, self.scopes, self.captures))

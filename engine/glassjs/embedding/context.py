@@ -239,6 +239,7 @@ class Context:
             if goal is Goal.SCRIPT and cache is None and self._may_share(source):
                 artifact = remembered_script(source.text, source.name)
             else:
+                self._sandbox.agent.expect_loading()  # or the collector would trace the tree before the run begins
                 artifact = compile_limited(source, goal, cache)
         except CompileError as failure:
             raise compile_error(self._sandbox.realm, failure) from None

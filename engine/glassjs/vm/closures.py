@@ -23,6 +23,7 @@ from glassjs.vm.interpreter import loop
 
 if TYPE_CHECKING:
     from glassjs.vm.frames import SuspendPoint
+    from glassjs.vm.interpreter.decoder import Decoder
     from glassjs.vm.interpreter.handler_table import HandlerTable
     from glassjs.vm.jit.tiering import WarmFunction
 
@@ -57,10 +58,10 @@ class LoadedFunction:
 
     __slots__ = (
         "program", "artifact", "realm", "info", "shape", "call", "construct",
-        "handlers", "incoming", "blank", "handler_table", "suspend_points", "heat", "effort", "warm",
+        "handlers", "incoming", "blank", "decoder", "handler_table", "suspend_points", "heat", "effort", "warm",
     )  # fmt: skip
     is_undone = False
-    unwalked = "handlers", "handler_table", "warm"
+    unwalked = "handlers", "decoder", "handler_table", "warm"
 
     info: FunctionInfo
 
@@ -80,6 +81,7 @@ class LoadedFunction:
 
         # Filled in by the decoder, at the first call.
         self.handlers: Sequence[InstructionHandler] = ()  # by pc; only `handler_table` changes them
+        self.decoder: Decoder
         self.handler_table: HandlerTable
         self.suspend_points: dict[int, SuspendPoint] = {}  # by the pc of each instruction that suspends
         self.incoming = -1  # how many registers a call fills: `this` and the parameters

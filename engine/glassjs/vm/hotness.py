@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final
 
 from glassjs.runtime.values import Value
 from glassjs.vm.interpreter.handler_table import TIERING, Wrapper
 
 if TYPE_CHECKING:
-    from glassjs.bytecode.artifact import Instruction
     from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction
     from glassjs.vm.frames import Frame, Resumption
     from glassjs.vm.jit.tiering import WarmFunction
 
 SAMPLES: Final = 12  # runs that record type feedback before compiling; a function is *warm* from the first of them
 _NEVER_HOT: Final = -(1 << 60)
+_LENGTH_WORTH_A_THRESHOLD: Final = 500  # of bytecode: warming a loop analyses all of its function
 _SHORT: Final = 1.25  # as an `effort`
 
 
@@ -81,12 +80,12 @@ def _warmed(loaded: LoadedFunction) -> WarmFunction:
     return loaded.warm
 
 
-def install_loop_counters(loaded: LoadedFunction, instructions: Sequence[Instruction]) -> None:
+def install_loop_counters(loaded: LoadedFunction, back_edges: dict[int, int]) -> None:
     """Count iterations at each loop header. When the function is warm, OSR entries replace the counters."""
-    back_edges = {each.target: each.pc for each in instructions if each.target is not None and each.target <= each.pc}
     for pc, end in back_edges.items():
-        loaded.handler_table.patch(pc, TIERING, _counting(loaded, pc, effort(end - pc)))
-    loaded.effort = effort(instructions[-1].pc)
+        loop_effort = effort(end - pc) + len(loaded.handlers) / _LENGTH_WORTH_A_THRESHOLD
+        loaded.handler_table.patch(pc, TIERING, _counting(loaded, pc, loop_effort))
+    loaded.effort = effort(len(loaded.handlers))
 
 
 def _counting(loaded: LoadedFunction, pc: int, loop_effort: float) -> Wrapper:
@@ -104,7 +103,7 @@ def _counting(loaded: LoadedFunction, pc: int, loop_effort: float) -> Wrapper:
             from glassjs.vm.jit.on_stack_replacement import osr_entry
 
             warm = _warmed(loaded)
-            return osr_entry(warm, pc, warm.feedback_vector.recorders[pc])(r)
+            return osr_entry(warm, pc, warm.feedback_vector.handlers[pc])(r)
 
         return count
 

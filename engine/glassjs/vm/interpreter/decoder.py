@@ -1,13 +1,16 @@
-"""The decoder: turns a function's bytecode into handlers, once. Each is a closure with its operands bound."""
+"""The decoder: turns a function's bytecode into handlers, once. Each is a closure with its operands bound.
+
+Decoding is lazy, since much of most functions never runs. Every pc starts with the same *stub* for a handler, which
+decodes from the running frame's pc up to the next jump.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from glassjs.bytecode import opcodes
-from glassjs.bytecode.artifact import Instruction
-from glassjs.interruption import polled
+from glassjs.bytecode.artifact import FunctionCode
+from glassjs.interruption import STRIDE, poll
 from glassjs.record import record
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import InstructionHandler, LoadedFunction
@@ -24,6 +27,8 @@ _FACTORIES = {
     for name, factory in module.FACTORIES.items()
 }
 assert _FACTORIES.keys() | OPERATIONS.keys() == opcodes.BY_NAME.keys(), "every opcode needs a handler or an operation"
+
+_LONGEST_RUN = 100  # instructions that one call of the stub decodes
 
 
 @record
@@ -45,68 +50,102 @@ def _plan(opcode: opcodes.Opcode) -> _Plan:
     return _Plan(_FACTORIES.get(opcode.name, generic_handler), *operands, opcode.kinds[-1] if opcode.has_list else None)
 
 
-_PLANS = {opcode: _plan(opcode) for opcode in opcodes.OPCODES}
+_PLANS = [*map(_plan, opcodes.OPCODES)]  # by number
 
 
 def decode(loaded: LoadedFunction) -> None:
-    loaded.realm.agent.expect_loading()
-    code = loaded.code
-    instructions = list(code.instructions())
+    """Lay out the function's register file, and give it handlers."""
+    agent, code = loaded.realm.agent, loaded.code
+    agent.expect_loading()
+    used, back_edges, suspensions = _survey(code)
     constants = [*map(constant_value, code.constants)]
-    own_slots = len(code.slots) - len(loaded.info.captures)
+    first_constant = code.register_count + len(code.slots) - len(loaded.info.captures)
 
     # A constant operand gets an index in the register file, so that a handler reads constants and registers alike.
-    used = _constant_operands(instructions)
-    places = {~index: code.register_count + own_slots + offset for offset, index in enumerate(used)}
+    places = {operand: place for place, operand in enumerate(used, first_constant)}
     incoming = code.parameter_count + 1
-    loaded.blank = [None] * (code.register_count - incoming + own_slots)
-    loaded.blank += [constants[index] for index in used]
+    loaded.blank = [None] * (first_constant - incoming)
+    loaded.blank += [constants[~operand] for operand in used]
     loaded.blank.append(None)  # the `this` of plain calls
-    loaded.incoming = incoming
-    try:
-        handlers = _make_handlers(loaded, instructions, constants, places)
-    except BaseException:
-        loaded.incoming = -1  # a limit has interrupted decoding, and the next call starts again
-        raise
+    decoder = loaded.decoder = Decoder(InstructionSite(loaded, code, first_constant + len(used)), constants, places)
+    for pc in suspensions:  # their factories make the suspend points, which JIT code may need sooner
+        decoder.handler_at(pc)
+    handlers = [decoder.stub] * len(code.bytecode)
     loaded.handler_table = HandlerTable(handlers)
-    loaded.handlers = handlers
-    if loaded.realm.agent.threshold is not None:
-        install_loop_counters(loaded, instructions)
-    for supervisor in loaded.realm.agent.supervisors:
+    loaded.handlers, loaded.incoming = handlers, incoming
+    if agent.threshold is not None:
+        install_loop_counters(loaded, back_edges)
+    for supervisor in agent.supervisors:
         supervisor.decoded(loaded)
 
 
-def _constant_operands(instructions: list[Instruction]) -> list[int]:
-    """The indices of the constants that stand where a register could."""
+def _survey(code: FunctionCode) -> tuple[list[int], dict[int, int], list[int]]:
+    """The constants that stand where a register could, the last jump back to each loop header, and what suspends."""
     values: list[int] = []
-    for instruction in instructions:
-        plan, operands = _PLANS[instruction.opcode], instruction.operands
-        for index in plan.values:
-            values.append(operands[index])
-        if plan.list_kind == opcodes.VALUES:
-            values += operands[-1]
-    return sorted([~value for value in set(values) if value < 0])
+    back_edges: dict[int, int] = {}
+    suspensions: list[int] = []
+    pc, end = 0, len(code.bytecode)
+    while pc < end:
+        stop = min(pc + STRIDE, end)
+        while pc < stop:
+            opcode, operands, following = code.operands_at(pc)
+            plan = _PLANS[opcode.number]
+            for index in plan.values:
+                values.append(operands[index])
+            if plan.list_kind == opcodes.VALUES:
+                values += operands[-1]
+            if opcode.has_label and operands[-1] <= pc:
+                back_edges[operands[-1]] = pc
+            if opcode.suspends:
+                suspensions.append(pc)
+            pc = following
+        if pc < end:
+            poll()
+    return sorted([value for value in set(values) if value < 0], reverse=True), back_edges, suspensions
 
 
-def _make_handlers(
-    loaded: LoadedFunction, instructions: list[Instruction], constants: list[Value], places: dict[int, int]
-) -> list[InstructionHandler]:
-    """Values and slots become indices in the register file; names and constants become their run-time values."""
-    code = loaded.code
-    slots = [*map(loaded.slot_position, range(len(code.slots)))]
-    handlers: list[Any] = [None] * len(code.bytecode)
-    for instruction in polled(instructions):
-        plan, operands = _PLANS[instruction.opcode], instruction.operands.copy()
+class Decoder:
+    __slots__ = ("site", "constants", "places", "handlers", "stub")
+
+    def __init__(self, site: InstructionSite, constants: list[Value], places: dict[int, int]) -> None:
+        self.site = site
+        self.constants = constants  # the run-time values of the constant pool
+        self.places = places  # in the register file, by the operand that stands for a constant
+        self.handlers: dict[int, InstructionHandler] = {}  # by pc, as far as they have been decoded
+        self.stub: InstructionHandler = self._decode_and_run
+
+    def handler_at(self, pc: int) -> InstructionHandler:
+        return self.handlers.get(pc) or self._decode(pc)
+
+    def _decode_and_run(self, r: list[Value]) -> int:
+        site, known = self.site, self.handlers
+        pc = site.agent.running_frame.pc
+        first = known.get(pc)
+        run = {pc: first or self._decode(pc)}
+        while first is None and len(run) < _LONGEST_RUN and site.opcode.falls_through and not site.opcode.has_label:
+            following = site.following
+            if following in known:
+                break
+            run[following] = self._decode(following)
+        site.loaded.handler_table.replace_bases(self.stub, run)
+        return run[pc](r)
+
+    def _decode(self, pc: int) -> InstructionHandler:
+        """Values and slots become indices in the register file; names and constants become their run-time values."""
+        site, places = self.site, self.places
+        site.pc = pc
+        site.opcode, operands, site.following = site.code.operands_at(pc)
+        plan = _PLANS[site.opcode.number]
         for index in plan.values:
             if operands[index] < 0:
                 operands[index] = places[operands[index]]
         for index in plan.constants:
-            operands[index] = constants[operands[index]]
+            operands[index] = self.constants[operands[index]]
         for index in plan.slots:
-            operands[index] = slots[operands[index]]
+            operands[index] = site.loaded.slot_position(operands[index])
         if plan.list_kind == opcodes.VALUES:
-            operands[-1] = [places.get(item, item) for item in operands[-1]]
+            operands[-1] = [*map(places.get, operands[-1], operands[-1])]
         elif plan.list_kind == opcodes.SLOTS:
-            operands[-1] = [slots[item] for item in operands[-1]]
-        handlers[instruction.pc] = plan.factory(InstructionSite(loaded, code, instruction), *operands)
-    return handlers
+            operands[-1] = [*map(site.loaded.slot_position, operands[-1])]
+        handler = self.handlers[pc] = plan.factory(site, *operands)
+        return handler

@@ -31,7 +31,7 @@ lock = RLock()  # breakpoints are set from other threads
 
 
 class HandlerTable:
-    """The *base* of a pc is the handler under its wrappers: the decoded one, or a type feedback recorder around it."""
+    """The *base* of a pc is the handler under its wrappers: a stub, the decoded one, or a recorder around that."""
 
     __slots__ = ("_handlers", "_bases", "_wrappers", "_stops", "counted", "scope_plan", "stops_changed")
 
@@ -88,11 +88,6 @@ class HandlerTable:
         """Whether the pc has instrumentation or a breakpoint, which tiering must not bypass."""
         return pc in self._wrappers and any(layer > TIERING for layer, _ in [*self._wrappers.get(pc, ())])
 
-    def bases(self) -> list[InstructionHandler]:
-        """The base handlers, by pc."""
-        with lock:
-            return _overlaid(self._handlers, self._bases)
-
     def set_base(self, pc: int, handler: InstructionHandler) -> None:
         with lock:
             if pc in self._bases:
@@ -101,11 +96,23 @@ class HandlerTable:
             else:
                 self._handlers[pc] = handler
 
+    def replace_bases(self, old: InstructionHandler, handlers: Mapping[int, InstructionHandler]) -> None:
+        """Set the bases at some pcs, but only where the base is still `old`."""
+        with lock:
+            for pc, handler in handlers.items():
+                if self._handlers[pc] is old and pc not in self._bases:
+                    self._handlers[pc] = handler
+                elif self._bases.get(pc) is old:
+                    self.set_base(pc, handler)
+
     def set_bases(self, handlers: list[InstructionHandler]) -> None:
         """Replace all the base handlers at once."""
         with lock:
             self._bases = {pc: handlers[pc] for pc in self._bases}
-            self._handlers[:] = _overlaid(handlers, {pc: self._wrapped(pc) for pc in self._bases})
+            composed = handlers.copy()
+            for pc in self._bases:
+                composed[pc] = self._wrapped(pc)
+            self._handlers[:] = composed
 
     def _compose(self, pc: int) -> None:
         self._handlers[pc] = self._wrapped(pc)
@@ -115,12 +122,3 @@ class HandlerTable:
         for key in sorted(wrappers, key=lambda key: key[0]):
             handler = wrappers[key](handler)
         return handler
-
-
-def _overlaid(
-    handlers: list[InstructionHandler], replacements: Mapping[int, InstructionHandler]
-) -> list[InstructionHandler]:
-    result = handlers.copy()
-    for pc, handler in replacements.items():
-        result[pc] = handler
-    return result

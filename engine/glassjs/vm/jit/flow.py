@@ -6,14 +6,19 @@ A set of registers is an integer, with one bit for each.
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 
 from glassjs.bytecode import opcodes
-from glassjs.bytecode.artifact import FunctionCode, Instruction
+from glassjs.bytecode.artifact import FunctionCode
 from glassjs.bytecode.control_flow import basic_blocks, normal_edges
 from glassjs.bytecode.opcodes import Op, Opcode
 
-_READ = opcodes.VALUE, opcodes.REGISTER
+# By the number of an opcode: the indices of the operands that it reads, apart from a list.
+_READ = [
+    [index for index, kind in enumerate(opcode.kinds) if kind in (opcodes.VALUE, opcodes.REGISTER)]
+    for opcode in opcodes.OPCODES
+]
 
 
 class FlowInstruction:
@@ -23,24 +28,20 @@ class FlowInstruction:
         "opcode", "name", "pc", "next_pc", "operands", "inputs", "reads", "writes", "out", "target", "live_after",
     )  # fmt: skip
 
-    def __init__(self, instruction: Instruction) -> None:
-        self.opcode, self.pc, self.next_pc = instruction.opcode, instruction.pc, instruction.next_pc
-        self.name = instruction.opcode.name
-        self.operands = tuple(instruction.operands)
-        self.reads = self.writes = self.live_after = 0
-        self.out = self.target = -1
+    def __init__(self, code: FunctionCode, pc: int) -> None:
+        opcode, operands, self.next_pc = code.operands_at(pc)
+        self.opcode, self.name, self.pc = opcode, opcode.name, pc
+        self.operands = tuple(operands)
+        self.out: int = operands[opcode.out_count - 1] if opcode.out_count else -1  # the last of two
+        self.target: int = operands[-1] if opcode.has_label else -1
+        self.writes = 1 << operands[0] | 1 << self.out if opcode.out_count else 0
         inputs: list[int] = []
-        for kind, operand in zip(self.opcode.kinds, self.operands, strict=True):
-            if kind in _READ:
-                inputs.append(operand)
-            elif kind == opcodes.OUT:
-                self.out = operand
-                self.writes |= 1 << operand
-            elif kind == opcodes.VALUES:
-                inputs += operand
-            elif kind == opcodes.LABEL:
-                self.target = operand
+        for index in _READ[opcode.number]:
+            inputs.append(operands[index])
+        if opcode.has_list and opcode.kinds[-1] == opcodes.VALUES:
+            inputs += operands[-1]
         self.inputs = tuple(inputs)  # its value operands, constants included
+        self.reads = self.live_after = 0
         for operand in inputs:
             if operand >= 0:
                 self.reads |= 1 << operand
@@ -51,9 +52,9 @@ class Block:
 
     __slots__ = ("start", "end", "instructions", "successors", "live", "pinned")
 
-    def __init__(self, instructions: list[Instruction]) -> None:
+    def __init__(self, instructions: list[FlowInstruction]) -> None:
         self.start, self.end = instructions[0].pc, instructions[-1].next_pc
-        self.instructions = [*map(FlowInstruction, instructions)]
+        self.instructions = instructions
         self.successors = [pc for pc, _ in normal_edges(instructions[-1])]
         self.live = 0  # the registers that are live on entry
         self.pinned = 0  # registers that must always be up to date: variables, and what the exception handler reads
@@ -81,15 +82,15 @@ class Flow:
     def __init__(self, code: FunctionCode) -> None:
         self.code = code
         self.instructions: dict[int, FlowInstruction] = {}
-        self.blocks: dict[int, Block] = {}
-        for instructions in basic_blocks(code, [*code.instructions()], ends_at_suspension=True):
-            block = self.blocks[instructions[0].pc] = Block(instructions)
-            for instruction in block.instructions:
-                self.instructions[instruction.pc] = instruction
+        self._by_opcode: defaultdict[Opcode, list[FlowInstruction]] = defaultdict(list)
+        pc, end = 0, len(code.bytecode)
+        while pc < end:
+            instruction = self.instructions[pc] = FlowInstruction(code, pc)
+            self._by_opcode[instruction.opcode].append(instruction)
+            pc = instruction.next_pc
+        blocks = basic_blocks(code, [*self.instructions.values()], ends_at_suspension=True)
+        self.blocks = {instructions[0].pc: Block(instructions) for instructions in blocks}
         self._starts = [*self.blocks]
-        self._by_opcode: dict[Opcode, list[FlowInstruction]] = {}
-        for instruction in self.instructions.values():
-            self._by_opcode.setdefault(instruction.opcode, []).append(instruction)
         self.suspends = any(opcode.suspends for opcode in self._by_opcode)
         self.reads_arguments = any(opcode.reads_arguments for opcode in self._by_opcode)
         self.loops = self._find_loops()
@@ -123,8 +124,7 @@ class Flow:
         return loops
 
     def _find_live_registers(self) -> None:
-        scopes = self.code.debug.scopes
-        variables = sum({1 << each.index for scope in scopes for each in scope.variables if not each.in_slot})
+        variables = sum([1 << register for register in self.code.debug.variable_registers()])
         ordered = [(block, self.code.handler_at(block.start)) for block in reversed(self.blocks.values())]
         has_changed = True
         while has_changed:

@@ -51,7 +51,8 @@ def osr_entry(warm: WarmFunction, pc: int, handler: InstructionHandler) -> Instr
             following = _deoptimise_loop(entry, frame, error)
         if agent.threshold is None or agent.debug_mode or (following != pc and table.is_observed(following)):
             return following
-        return vector.recorders[following](r)
+        frame.pc = following
+        return vector.handlers[following](r)
 
     return enter
 

@@ -56,9 +56,6 @@ class WarmFunction:
         self.places = {f"r{register}": register for register in range(code.register_count)}
         self.places |= {f"c{slot}": loaded.slot_position(slot) for slot in range(len(code.slots))}
         table = loaded.handler_table
-        self.handlers = table.bases()
-        for pc, recorder in self.feedback_vector.recorders.items():
-            self.handlers[pc] = recorder
         for pc in table.patched(TIERING):
             table.patch(pc, TIERING, partial(osr_entry, self, pc))
         self.dependents: WeakSet[EntryPoint] = WeakSet()  # in debug mode: those with code of this function in them
@@ -72,7 +69,7 @@ class WarmFunction:
 
     def record_again(self) -> None:
         self.feedback_vector.round += 1
-        self.loaded.handler_table.set_bases(self.handlers)
+        self.loaded.handler_table.set_bases(self.feedback_vector.handlers)
 
     def entry(self, mode: str, pc: int = 0) -> EntryPoint:
         return self.entries.get((mode, pc)) or self.entries.setdefault((mode, pc), EntryPoint(self, mode, pc))

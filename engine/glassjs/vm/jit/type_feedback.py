@@ -28,8 +28,8 @@ from glassjs.runtime.symbols import HAS_INSTANCE
 from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, INFINITY, Rope, Value
 from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction
-from glassjs.vm.constants import constant_value
 from glassjs.vm.hotness import warm_early
+from glassjs.vm.interpreter.handlers.decoding import gather
 from glassjs.vm.jit.flow import Flow, FlowInstruction, members
 from glassjs.vm.jit.type_inference import ANY, FLOAT, INT, KIND_OF_CLASS, OBJECT, OTHER, ROPE, SMALL
 
@@ -136,67 +136,68 @@ class TypeFeedback:
 
 
 class Recorder:
-    __slots__ = ("vector", "instruction", "handler", "round", "samples")
+    __slots__ = ("vector", "instruction", "handler", "feedback", "fetch", "before", "after", "round", "samples")
 
     def __init__(self, vector: FeedbackVector, instruction: FlowInstruction, handler: InstructionHandler) -> None:
+        inputs = instruction.inputs[:_MOST_OPERANDS]
         self.vector = vector
         self.instruction = instruction
         self.handler = handler
+        self.feedback = vector.slots[instruction.pc] = TypeFeedback(len(inputs))
+        self.fetch = gather([*map(vector.loaded.decoder.places.get, inputs, inputs)])
+        self.before, self.after = _BEFORE.get(instruction.name), _AFTER.get(instruction.name)
         self.round = vector.round
         self.samples = _FIRST_SAMPLES
 
-    def mark(self, r: list[Value]) -> int:
-        """The recorder of an instruction that needs no samples: it notes only that the instruction has run."""
-        self.vector.slots[self.instruction.pc] = _NO_FEEDBACK
-        self._uninstall()
-        return self.handler(r)
-
     def record(self, r: list[Value]) -> int:
-        vector, instruction = self.vector, self.instruction
+        vector, instruction, feedback = self.vector, self.instruction, self.feedback
         if self.round != vector.round:
             self.round, self.samples = vector.round, max(self.samples, _SAMPLES_AFTER_FAILURE)
-        if not self.samples:
-            self._uninstall()
-            return self.handler(r)
         self.samples -= 1
-        feedback = vector.slots.get(instruction.pc)
-        if feedback is None:
-            feedback = vector.slots[instruction.pc] = TypeFeedback(min(len(instruction.inputs), _MOST_OPERANDS))
-        operands, name = feedback.operands, instruction.name
-        values: list[Value] = []
-        for operand in instruction.inputs[:_MOST_OPERANDS]:
-            value = r[operand] if operand >= 0 else vector.constants[~operand]
-            operands[len(values)] |= _PLAIN_KINDS.get(type(value)) or classify(value)
-            values.append(value)
-        if name in _BEFORE:
-            _BEFORE[name](feedback, *values)
+        if self.samples < 0:
+            return self.handler(r)
+        if not self.samples:
+            vector.loaded.handler_table.set_base(instruction.pc, self.handler)
+        values, operands, index = self.fetch(r), feedback.operands, 0
+        for value in values:
+            operands[index] |= _PLAIN_KINDS.get(type(value)) or classify(value)
+            index += 1  # noqa: SIM113 - `enumerate` is slow for so few
+        if self.before is not None:
+            self.before(feedback, *values)
         following = self.handler(r)
-        if name in _AFTER:  # by now the handler has filled the inline caches
-            _AFTER[name](feedback, values[0], vector.constants[instruction.operands[2 if instruction.writes else 1]])
+        if self.after is not None:  # by now the handler has filled the inline caches
+            self.after(feedback, values[0], vector.constants[instruction.operands[2 if instruction.writes else 1]])
         if instruction.writes:
             result = r[instruction.out]
             feedback.result |= ANY if following < 0 else _PLAIN_KINDS.get(type(result)) or classify(result)
         return following
-
-    def _uninstall(self) -> None:
-        self.vector.loaded.handler_table.set_base(self.instruction.pc, self.handler)
 
 
 class FeedbackVector:
     def __init__(self, loaded: LoadedFunction, flow: Flow) -> None:
         self.loaded = loaded
         self.flow = flow
-        self.constants = [constant_value(constant) for constant in flow.code.constants]
+        self.constants = loaded.decoder.constants
         self.slots: dict[int, TypeFeedback] = {}  # by pc, for every instruction that has run
         self.at_loops: dict[int, dict[int, TypeFeedback]] = {}  # by the pc of a loop's start, and by register
         self.no_speculation: set[int] = set()  # where speculation has failed for reasons that no sample shows
         self.is_inlinable = True  # until an attempt has failed
         self.round = 0
-        self.recorders: dict[int, InstructionHandler] = {}
-        bases = loaded.handler_table.bases()
-        for pc, instruction in flow.instructions.items():
-            recorder = Recorder(self, instruction, bases[pc])
-            self.recorders[pc] = recorder.record if instruction.name in _SAMPLED else recorder.mark
+        # by pc: the handlers with which the function records; an instruction that needs no samples has its plain one
+        self.handlers: list[InstructionHandler] = [self._run_first] * len(flow.code.bytecode)
+
+    def _run_first(self, r: list[Value]) -> int:
+        """The handler of every instruction that has not run since the function became warm."""
+        loaded = self.loaded
+        pc = loaded.realm.agent.running_frame.pc
+        instruction, handler = self.flow.instructions[pc], loaded.decoder.handler_at(pc)
+        if instruction.name in _SAMPLED:
+            handler = Recorder(self, instruction, handler).record
+        else:
+            self.slots[pc] = _NO_FEEDBACK
+        self.handlers[pc] = handler
+        loaded.handler_table.set_base(pc, handler)
+        return handler(r)
 
     def is_worth_compiling(self, pc: int) -> bool:
         """Whether the code at a pc has run, or is a plain return, which costs less to compile than to bail out of."""

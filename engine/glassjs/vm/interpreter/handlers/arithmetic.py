@@ -28,7 +28,7 @@ _MIN_SAFE_INTEGER = -MAX_SAFE_INTEGER
 
 
 def arithmetic(site: InstructionSite, out: int, a: int, b: int) -> InstructionHandler:
-    following, slow, fast = site.following, site.operation, _ARITHMETIC[site.instruction.opcode.name]
+    following, slow, fast = site.following, site.operation, _ARITHMETIC[site.opcode.name]
     zero_is_exact = fast is not operator.mul  # a product of integers may be -0
 
     def handler(r: Registers) -> int:
@@ -56,7 +56,7 @@ def remainder(site: InstructionSite, out: int, a: int, b: int) -> InstructionHan
 
 
 def bitwise(site: InstructionSite, out: int, a: int, b: int) -> InstructionHandler:
-    following, slow, fast = site.following, site.operation, _BITWISE[site.instruction.opcode.name]
+    following, slow, fast = site.following, site.operation, _BITWISE[site.opcode.name]
 
     def handler(r: Registers) -> int:
         x, y = r[a], r[b]
@@ -82,7 +82,7 @@ def unsigned_shift(site: InstructionSite, out: int, a: int, b: int) -> Instructi
 
 
 def ordering(site: InstructionSite, out: int, a: int, b: int) -> InstructionHandler:
-    following, slow, fast = site.following, site.operation, ORDERINGS[site.instruction.opcode.name]
+    following, slow, fast = site.following, site.operation, ORDERINGS[site.opcode.name]
 
     def handler(r: Registers) -> int:
         x, y = r[a], r[b]
@@ -93,7 +93,7 @@ def ordering(site: InstructionSite, out: int, a: int, b: int) -> InstructionHand
 
 
 def count(site: InstructionSite, out: int, a: int) -> InstructionHandler:
-    following, slow, change = site.following, site.operation, 1 if site.instruction.opcode.name == "increment" else -1
+    following, slow, change = site.following, site.operation, 1 if site.opcode.name == "increment" else -1
 
     def handler(r: Registers) -> int:
         x = r[a]

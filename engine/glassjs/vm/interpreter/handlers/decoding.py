@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any, TypeAlias
 
 from glassjs.bytecode import opcodes
-from glassjs.bytecode.artifact import FunctionCode, Instruction
+from glassjs.bytecode.artifact import FunctionCode
 from glassjs.runtime.values import Value
 from glassjs.vm.closures import InstructionHandler, LoadedFunction
 from glassjs.vm.semantics import OPERATIONS
@@ -17,33 +17,37 @@ HandlerFactories: TypeAlias = dict[str, Callable[..., InstructionHandler]]
 
 
 class InstructionSite:
-    __slots__ = ("loaded", "code", "instruction", "following", "program", "realm", "agent")
+    """The decoder moves one site from instruction to instruction, so a handler must not hold on to it."""
 
-    def __init__(self, loaded: LoadedFunction, code: FunctionCode, instruction: Instruction) -> None:
+    __slots__ = ("loaded", "code", "program", "realm", "agent", "undefined", "pc", "opcode", "following")
+
+    pc: int
+    opcode: opcodes.Opcode
+    following: int  # the next pc
+
+    def __init__(self, loaded: LoadedFunction, code: FunctionCode, undefined: int) -> None:
         self.loaded = loaded
         self.code = code
-        self.instruction = instruction
-        self.following = instruction.next_pc
         self.program = loaded.program
         self.realm = loaded.realm
         self.agent = loaded.realm.agent
+        self.undefined = undefined  # an index in the register file that always holds undefined
 
-    @property
-    def undefined(self) -> int:
-        """An index in the register file that always holds undefined."""
-        return self.loaded.incoming + len(self.loaded.blank) - 1
+    def encoded(self, index: int) -> int:
+        """An operand as the bytecode has it."""
+        return self.code.bytecode[self.pc + 1 + index]
 
     @property
     def strict(self) -> bool:
-        return self.code.is_strict(self.instruction.pc)
+        return self.code.is_strict(self.pc)
 
     @property
     def operand_text(self) -> str:
-        return self.code.debug.operand_texts.get(self.instruction.pc, "")
+        return self.code.debug.operand_texts.get(self.pc, "")
 
     @property
     def operation(self) -> Callable[..., Value]:
-        return OPERATIONS[self.instruction.opcode.name].function
+        return OPERATIONS[self.opcode.name].function
 
 
 def gather(places: Sequence[int]) -> Callable[[Registers], Sequence[Value]]:
@@ -54,7 +58,7 @@ def gather(places: Sequence[int]) -> Callable[[Registers], Sequence[Value]]:
 
 
 def generic_handler(site: InstructionSite, *operands: Any) -> InstructionHandler:
-    opcode, following = site.instruction.opcode, site.following
+    opcode, following = site.opcode, site.following
     operation = OPERATIONS[opcode.name]
     function = operation.function
     inputs = [(kind, operand) for kind, operand in zip(opcode.kinds, operands, strict=True) if kind != opcodes.OUT]

@@ -12,8 +12,7 @@ from glassjs.vm.semantics import OPERATIONS
 
 def _ways(site: InstructionSite, target: int) -> tuple[int, int]:
     """Where to go if the condition holds, and where if it does not."""
-    name = site.instruction.opcode.name
-    return (site.following, target) if "unless" in name or name == "jump_if_false" else (target, site.following)
+    return (site.following, target) if site.opcode.is_negated else (target, site.following)
 
 
 def jump(site: InstructionSite, target: int) -> InstructionHandler:
@@ -42,7 +41,7 @@ def on_done(site: InstructionSite, iteration: int, target: int) -> InstructionHa
 
 def on_order(site: InstructionSite, a: int, b: int, target: int) -> InstructionHandler:
     yes, no = _ways(site, target)
-    name = site.instruction.opcode.name[-2:]
+    name = site.opcode.name[-2:]
     fast, slow = ORDERINGS[name], OPERATIONS[name].function
 
     def handler(r: Registers) -> int:

@@ -115,7 +115,7 @@ def set_property(site: InstructionSite, base: int, name: str, value: int) -> Ins
 
 
 def define_field(site: InstructionSite, base: int, key: int, value: int) -> InstructionHandler:
-    following, is_constant = site.following, site.instruction.operands[1] < 0  # a layout never forgets a key
+    following, is_constant = site.following, site.encoded(1) < 0  # a layout never forgets a key
 
     def handler(r: Registers) -> int:
         target, name = r[base], r[key]

@@ -10,9 +10,7 @@ from glassjs.vm.interpreter.handlers.decoding import HandlerFactories, Instructi
 
 
 def _suspend_point(site: InstructionSite, out: int | None = None, returning: int = -1) -> SuspendPoint:
-    suspend_point = site.loaded.suspend_points[site.instruction.pc] = SuspendPoint(
-        site.instruction.opcode, out, site.following, returning
-    )
+    suspend_point = site.loaded.suspend_points[site.pc] = SuspendPoint(site.opcode, out, site.following, returning)
     return suspend_point
 
 

@@ -79,7 +79,7 @@ def renew_cell(site: InstructionSite, slot: int) -> InstructionHandler:
 
 
 def get_cell(site: InstructionSite, out: int, slot: int) -> InstructionHandler:
-    following, name = site.following, site.code.slots[site.instruction.operands[1]]
+    following, name = site.following, site.code.slots[site.encoded(1)]
 
     def handler(r: Registers) -> int:
         value = r[slot].value
@@ -92,7 +92,7 @@ def get_cell(site: InstructionSite, out: int, slot: int) -> InstructionHandler:
         r[out] = r[slot].value
         return following
 
-    return unchecked_handler if site.instruction.opcode.name == "get_cell" else handler
+    return unchecked_handler if site.opcode.name == "get_cell" else handler
 
 
 def set_cell(site: InstructionSite, slot: int, value: int) -> InstructionHandler:
