@@ -39,7 +39,7 @@ from glassjs.runtime.values import Value
 from glassjs.vm import classes, closures, hotness, semantics
 from glassjs.vm.frames import Resume
 from glassjs.vm.generators import Awaiting, Generator, GeneratorResumption
-from glassjs.vm.interpreter import loop
+from glassjs.vm.interpreter import decoder, loop
 from glassjs.vm.interpreter.handlers import calls, decoding, iteration, objects
 
 Locals: TypeAlias = Mapping[str, Any]
@@ -156,6 +156,7 @@ _TAIL_CALLERS = _with_inner_functions(
     patterns.replace, patterns.replace_all, patterns._replacements, scanning._by_function,
     _CallWith.returned, _resume_splice,
     # handlers, and their wrappers
+    decoder.Decoder._decode_and_run,
     calls._calling, calls._constructing, iteration.iterator_next, decoding.generic_handler,
     objects.get_property, objects.set_property, objects.get_element, objects.set_element,
     hotness._counting, BreakpointPatches._patch, environments._arriving, note_main_frame, probes._before,
@@ -171,7 +172,7 @@ def _tail_callers_of_jit() -> frozenset[CodeType]:
         on_stack_replacement.osr_entry,
         runtime_helpers.call_list,
         runtime_helpers.construct_list,
-        type_feedback.Recorder.mark,
+        type_feedback.FeedbackVector._run_first,
         type_feedback.Recorder.record,
     )
 
