@@ -12,7 +12,7 @@ from tests.benchmarks.measuring import check_equal, cpu_time, duration, print_ta
 from tests.debug.driving import Driver
 from tests.packages.workloads import classic_script
 
-# Each runs for 10 to 20 million instructions, and leaves its result in `result`.
+# Most run for about 20 million instructions. Each leaves its result in `result`.
 WORK = {
     "Arithmetic and calls, a small heap": """
         const mix = (a, b) => (a * 31 + b) % 1000003;
@@ -51,6 +51,12 @@ WORK = {
         let result = 0;
         for (let i = 0; i < 1_000_000; i++) result = seen.set(i * 7, i).size;
     """,
+    "Few instructions, and slow built-ins": """
+        const text = JSON.stringify(Array.from({ length: 100 }, (_, id) => ({ id, name: `item ${id}` })));
+        let result = 0;
+        for (let i = 0; i < 1_000_000; i++) result ^= i;
+        for (let i = 0; i < 10_000; i++) result += JSON.parse(text).length;
+    """,
     "acorn parsing itself, in one call": f"const result = {classic_script('acorn')}.length;\n",
 }
 ENDING = "debugger;\nconsole.log(result);\n"
@@ -82,7 +88,7 @@ def _history_row(title, path):
             pass
         check_equal(title, driver.printed, printed)
     costs = ratio(recording / plain), duration(first), f"{first / plain:.1%}", duration(statistics.median(others))
-    return title, f"{clock / 1e6:.0f} M", duration(plain), *costs, f"{size / 2**20:.0f} MB"
+    return title, f"{clock / 1e6:.2g} M", duration(plain), *costs, f"{size / 2**20:.0f} MB"
 
 
 def _opening_rows(path):

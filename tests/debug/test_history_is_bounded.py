@@ -2,6 +2,7 @@
 
 import gc
 import tracemalloc
+from itertools import pairwise
 
 import pytest
 
@@ -9,6 +10,7 @@ from glassjs.debug import execution
 from glassjs.debug.replay import history, retained_size
 from glassjs.runtime.heap import reachable
 from glassjs.syntax.source import Source
+from glassjs.vm import debug_mode
 from glassjs.vm.environment import Cell
 from tests.debug.driving import Driver
 
@@ -70,6 +72,7 @@ def test_what_only_the_history_keeps_alive_is_within_the_bound(value, tmp_path, 
     for name, limit in {
         "_SHORTEST_WAIT": 20_000 if "pieces" in value else 4000,
         "_BACK_OFF": 0,
+        "_HARMLESS_GROWTH": -1e18,
         "_FREE_OBJECTS": 1e9,
     }.items():
         monkeypatch.setattr(retained_size, name, limit)
@@ -92,21 +95,21 @@ def test_what_only_the_history_keeps_alive_is_within_the_bound(value, tmp_path, 
     assert kept < 4_000_000 + (3_000_000 if "fs" in value else 0) + 2_000_000  # the program itself has two values
 
 
-def test_a_run_gets_the_same_checkpoints_however_fast_it_is(tmp_path):
-    (tmp_path / "long.js").write_text("const kept = []; for (let i = 0; i < 4e5; i++) kept[i % 99] = { i }; debugger;")
+def test_jit_code_that_is_slow_for_its_count_gets_checkpoints(tmp_path, monkeypatch):
+    """By a clock on which 50,000 instructions take as long as a gap may."""
+    (tmp_path / "slow.js").write_text("let sum = 0; for (let i = 0; i < 1e5; i++) sum += Math.sin(i); debugger;")
+    with Driver(tmp_path / "slow.js") as driver:
+        execution = driver.debugger.execution
 
-    def clocks():
-        with Driver(tmp_path / "long.js") as driver:
-            driver.start()
-            return [each.moment.clock for each in driver.debugger.execution.history.checkpoints]
+        def seconds():
+            return execution.agent.clock / 50_000 * history.LONGEST_GAP_SECONDS
 
-    clocks()  # compiling polls, and some of it is done once in a process
-    quick = clocks()
-    tracemalloc.start()
-    try:
-        assert clocks() == quick and len(quick) > 2
-    finally:
-        tracemalloc.stop()
+        monkeypatch.setattr(history, "thread_time", seconds)
+        monkeypatch.setattr(debug_mode, "monotonic", seconds)
+        driver.start()
+        clocks = [each.moment.clock for each in execution.history.checkpoints] + [execution.agent.clock]
+        assert max(later - earlier for earlier, later in pairwise(clocks[1:])) < 120_000
+        assert execution.debug_mode.compiled_instructions > execution.agent.clock // 2
 
 
 def test_the_walk_meets_each_object_once_and_stops_at_what_is_shared():

@@ -19,7 +19,6 @@ LINES = [number for number, line in enumerate(PROGRAM.read_text().split("\n"), 1
 def _dense_checkpoints(monkeypatch, quantum=6000):
     monkeypatch.setattr(history, "_SHORTEST_GAP", quantum / 20)
     monkeypatch.setattr(history, "_GAP_PER_COST", 0)
-    monkeypatch.setattr(history.History, "_drop_garbage", lambda _: None)
     monkeypatch.setattr(execution, "LONG_QUANTUM", quantum)
 
 

@@ -116,7 +116,7 @@ def check_program(text, threshold, rng, monkeypatch):
     def share_a_little(mode, allowance):
         """So that short programs too bail out at many places."""
         fuel = share(mode, allowance)
-        mode._withhold(max(mode.agent.jit_budget - rng.choice((20, 100, 500, 20000)), 0))
+        mode._withhold(max(mode.agent.jit_budget + mode.agent.jit_reserve - rng.choice((20, 100, 500, 20000)), 0))
         return fuel
 
     monkeypatch.setattr(DebugMode, "share", share_a_little)

@@ -25,6 +25,7 @@ from glassjs.debug.replay.history import (
     BOUNDARY,
     BYTE_WORK,
     INSIDE_BUILT_IN,
+    LONGEST_GAP_SECONDS,
     POLL_WORK,
     WRITTEN,
     Checkpoint,
@@ -89,6 +90,7 @@ class Execution(Supervisor):
         workspace.patches.should_trap = self.should_trap
         self.debug_mode = DebugMode(agent)
         self.debug_mode.allows_nesting = self._allows_nesting
+        self.debug_mode.most_seconds = LONGEST_GAP_SECONDS
         self.debug_mode.begin()
         agent.supervisors.append(self)
 
@@ -147,6 +149,7 @@ class Execution(Supervisor):
             raise Terminated
         if self.history is not None:
             self.history.other_work += POLL_WORK
+        self.debug_mode.poll()
         if self.pause_asked_at is not None:
             self.agent.request_safepoint()
             if monotonic() - self.pause_asked_at > _PAUSE_GRACE_SECONDS and self.debug_mode.can_deoptimise_stack():

@@ -78,7 +78,7 @@ class Agent:
         "host", "realms", "programs", "frame", "jobs", "job", "async_context", "symbols", "rejections",
         "native_depth", "fuel", "granted", "supervisors", "threshold", "jit", "layout_budget",
         "depth", "deep", "native_mark", "call_mark", "descents", "jit_fuel", "log", "debug_mode", "jit_budget",
-        "_outer",
+        "jit_reserve", "_outer",
     )  # fmt: skip
     unwalked = "host", "programs", "supervisors", "jit", "jit_fuel", "log", "debug_mode", "_outer"
     undone_slots = "realms", "frame", "jobs", "job", "async_context", "symbols", "rejections"
@@ -118,6 +118,7 @@ class Agent:
         self.log: UndoLog | None = None  # see `undo_log.py`
         self.debug_mode: DebugMode | None = None
         self.jit_budget = 0  # in debug mode, the instructions that JIT code may still charge
+        self.jit_reserve = 0  # those that may yet be added to that budget
         self._outer: list[Agent | None] = []
 
     def __enter__(self) -> Agent:
@@ -225,7 +226,7 @@ class Agent:
     def request_safepoint(self) -> None:
         """Have a safepoint before the next instruction. Only the running thread may ask."""
         self.granted -= self.fuel.__length_hint__() + self.jit_budget
-        self.jit_budget = 0
+        self.jit_budget = self.jit_reserve = 0
         deque(self.fuel, 0)  # drain the iterator in C: the dispatch loop holds it, so it cannot be replaced
 
 

@@ -229,12 +229,12 @@ class UndoLog:
     def save_element(self, array: Any, index: int) -> None:
         if getattr(array, "stamp", ANCIENT) == _WATCHED:
             self._save_watched(array, self.save_element, index)
+        elif not isinstance(array, JSArray) and (had := self.epochs[-1].pieces.get(id(array))) and index >= had.length:
+            return  # adding to a Map never makes it worth a copy, which is large
         elif (items := array.element_list) is None or array.shape.child_shapes or type(index) is not int or index < 0:
             self.save(array)
         elif saved := self._pieces_of(array, SavedElements, len(items) // _ITEMS_PER_WRITE):
             saved.add(index)
-            if index >= saved.length and type(array) is not JSArray:
-                saved.writes -= 1  # adding to a Map is slow anyway, and a copy of one is large
 
     def save_bytes(self, buffer: ArrayBuffer, start: int, stop: int) -> None:
         if getattr(buffer, "stamp", ANCIENT) == _WATCHED:

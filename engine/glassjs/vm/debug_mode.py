@@ -3,11 +3,15 @@
 JIT code has no safepoints in this mode. It counts its instructions against a *budget*, and bails out when that is
 spent, so every safepoint is in the interpreter. The budget is short of the supervisors' allowance by all that JIT
 frames may have run and not yet charged, so JIT code never passes a moment at which a supervisor wants control.
+
+The budget is handed out from a *reserve* in small parts, so that code which is slow for its count is noticed.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from math import inf
+from time import monotonic
 from typing import TYPE_CHECKING, Any, Final
 
 from glassjs.limits import MAX_CALL_DEPTH
@@ -26,6 +30,7 @@ _SMALLEST_BUDGET = 500  # a smaller one would not pay for its bailout
 # In instructions. JIT code that is interrupted sooner than this costs more than it saves, so the JIT then backs off.
 _SHORTEST_STRETCH = 2000
 _LONGEST_BACK_OFF = 200_000
+_PART = 2000  # of the reserve
 _SHALLOW = 8  # as a call depth
 
 
@@ -50,6 +55,8 @@ class DebugMode:
         self.agent = agent
         self.allows_jit_code = False  # the debugger decides at each safepoint
         self.allows_nesting: Callable[[int], bool] = lambda depth: depth < most_native_depth()
+        self.most_seconds = inf  # between two safepoints, roughly
+        self._due_at = inf
         self.running_loops = 0  # OSR frames, which `Agent.depth` leaves out
         self.pass_counts = PassCounts()
         self._compiled = 0
@@ -93,7 +100,7 @@ class DebugMode:
         self._compiled, self._fuel_ends_at = self.compiled_instructions, None
         # A safepoint that comes early has to drain the fuel that is left, so after such a one there is little.
         fuel = min(allowance, max(2 * (clock - self._last_safepoint), _SMALLEST_BUDGET), QUANTUM // 2)
-        self._last_safepoint = clock
+        self._last_safepoint, self._due_at = clock, monotonic() + self.most_seconds
         if not self.allows_jit_code or allowance < _SMALLEST_BUDGET or self._is_near_limit():
             return fuel
         if clock < self._resumes_at:
@@ -103,9 +110,29 @@ class DebugMode:
         spare = allowance - self._most_frames() * self._span
         if spare >= _SMALLEST_BUDGET:
             fuel = min(fuel, spare // 4)
-            self._fuel_ends_at, agent.jit_budget = clock + fuel, spare - fuel
-            agent.granted += agent.jit_budget
+            self._fuel_ends_at, agent.jit_reserve = clock + fuel, spare - fuel
+            self.top_up()
         return fuel
+
+    def top_up(self, floor: int = 0) -> bool:
+        """JIT code has spent its budget, or has been invalidated. Returns whether it may go on."""
+        agent = self.agent
+        if floor:
+            return False
+        if monotonic() > self._due_at:
+            agent.request_safepoint()
+        part = _PART - agent.jit_budget
+        if part > agent.jit_reserve:
+            part = agent.jit_reserve
+        agent.jit_reserve -= part
+        agent.jit_budget += part
+        agent.granted += part
+        return agent.jit_budget > 0
+
+    def poll(self) -> None:
+        """For a built-in that takes long."""
+        if monotonic() > self._due_at:
+            self.agent.request_safepoint()
 
     def _is_near_limit(self) -> bool:
         """Only the interpreter goes near the recursion limit, so that a replay meets the limit at the same call.
@@ -117,7 +144,7 @@ class DebugMode:
 
     def may_nest(self, depth: int) -> bool:
         """Whether Python may call back into JavaScript at this native depth."""
-        if depth >= self.agent.deep and self.agent.jit_budget:
+        if depth >= self.agent.deep and (self.agent.jit_budget or self.agent.jit_reserve):
             self.agent.request_safepoint()
         return self.allows_nesting(depth)
 
@@ -126,9 +153,12 @@ class DebugMode:
 
     def has_budget(self) -> bool:
         """Whether JIT code may start now. An overdrawn budget is renewed at the next safepoint."""
-        if self.agent.jit_budget < 0:
-            self.agent.request_safepoint()
-        return self.agent.jit_budget > 0
+        agent = self.agent
+        if agent.jit_budget > 0 or (agent.jit_reserve and self.top_up()):
+            return True
+        if agent.jit_budget or agent.jit_reserve:
+            agent.request_safepoint()
+        return False
 
     def make_room_for(self, frames: int) -> bool:
         """Take from the budget what so many more JIT frames may have pending. Returns whether any is left."""
@@ -142,9 +172,13 @@ class DebugMode:
             self._span = span
 
     def _withhold(self, instructions: int) -> None:
-        if self.agent.jit_budget > 0:
-            self.agent.jit_budget -= instructions
-            self.agent.granted -= instructions
+        agent = self.agent
+        if agent.jit_reserve >= instructions:
+            agent.jit_reserve -= instructions
+        elif agent.jit_budget > 0 or agent.jit_reserve:
+            rest, agent.jit_reserve = instructions - agent.jit_reserve, 0
+            agent.jit_budget -= rest
+            agent.granted -= rest
 
     def may_descend(self) -> bool:
         """JIT code has reached the call depth for which the budget has room."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain, repeat
+from time import thread_time
 from typing import Any, Final, NamedTuple
 
 from glassjs.debug.replay.children import redeliver_child_events
@@ -27,8 +28,10 @@ MOST_CHECKPOINTS = 128
 MOST_CHECKPOINT_BYTES = 256 << 20
 MOST_LOG_BYTES = 64 << 20
 
-# Work is measured in instructions, never by a clock, so the same run always gets the same checkpoints.
+# Work is measured in instructions; and by CPU time where they are slow, as when each calls a built-in.
 _SHORTEST_GAP = 100_000  # of work between checkpoints
+LONGEST_GAP_SECONDS = 0.04
+_WORK_PER_SECOND = 1.25 * _SHORTEST_GAP / LONGEST_GAP_SECONDS
 _GAP_PER_COST = 4  # so checkpoints add a quarter to the work, unless that would make a step back slow
 _GAPS_IN_RUN = 60  # a step back replays a gap about twice, so a long gap is at most this part of the run
 _JIT_SPEED = 10  # instructions of JIT code that are one unit of work
@@ -100,7 +103,7 @@ class History:
         self.horizon = _NO_FUTURE  # the latest moment that the program has gone back from
         self.other_work = 0.0  # work other than instructions, since the last checkpoint or restore
         self._work = 0.0  # that of instructions, up to `_last_clock`
-        self._last_clock = 0
+        self._last_clock, self._last_time = 0, thread_time()
         self._gap: float = _SHORTEST_GAP
 
     def new_log(self) -> ReplayLog:
@@ -167,10 +170,8 @@ class History:
 
     def offer(self, is_near_goal: bool = False) -> None:
         """At a safepoint: take a checkpoint if it is worth its cost, or if the log can be cut only with one."""
-        clock = self._agent.clock
-        interpreted = min(clock - self._last_clock, QUANTUM)  # only JIT code goes further between safepoints
-        self._work += interpreted + (clock - self._last_clock - interpreted) / _JIT_SPEED
-        self._last_clock, work = clock, self._work + self.other_work
+        self._add_work()
+        work = self._work + self.other_work
         is_needed = not self.checkpoints or (self._log.size > MOST_LOG_BYTES and self._log.is_at_end)
         stack_work = _FRAME_WORK * (self._agent.top_frame.depth + self._agent.depth)
         if not (is_needed or work >= (stack_work if is_near_goal else self._gap + _GAP_PER_COST * stack_work)):
@@ -184,6 +185,16 @@ class History:
         ):
             return
         self._take(work)
+
+    def _add_work(self) -> None:
+        clock = self._agent.clock
+        count, self._last_clock = clock - self._last_clock, clock
+        interpreted = min(count, QUANTUM)  # only JIT code goes further between safepoints
+        work = interpreted + (count - interpreted) / _JIT_SPEED
+        if count > 1:  # a single step is not worth a system call
+            before, self._last_time = self._last_time, thread_time()
+            work = max(work, (self._last_time - before) * _WORK_PER_SECOND)
+        self._work += work
 
     def _can_restore(self) -> bool:
         """If not, the next attempt waits a while: each one walks Python's stack."""
@@ -220,7 +231,7 @@ class History:
 
     def _start_gap(self) -> None:
         self._last_clock, self._gap = self._agent.clock, _SHORTEST_GAP
-        self._work = self.other_work = 0.0
+        self._work, self.other_work, self._last_time = 0.0, 0.0, thread_time()
 
     def checkpoint_bytes(self) -> int:
         return sum(each.epoch.size + each.retained for each in self.checkpoints)

@@ -1,7 +1,7 @@
 """Retained size: the garbage that only the undo log keeps alive, and when to look for it.
 
 An epoch knows its own size, but not whether the program still uses the values in it. Only a walk of the live heap can
-tell. So a walk is made when it is cheap for the work since the last one, or when the process has grown by the bound.
+tell. So a walk is made when the process has grown by the bound; or by less, if it is cheap for the work since the last.
 Walking garbage takes ten times as long as making it, so where there is much, a few epochs stand for all.
 """
 
@@ -21,6 +21,7 @@ _SAMPLED_OBJECTS = 100_000  # of garbage, after which no further epoch is walked
 _SHORTEST_WAIT = 100_000  # of work between two walks
 _BACK_OFF = 4  # the factor by which that grows
 _LEAST_SHARE = 4  # the process must grow by at least this part of the bound, to cause a walk
+_HARMLESS_GROWTH = 64 << 20  # of the process; up to this, there is too little garbage to look for
 
 
 class _OverBudget(Exception):
@@ -62,7 +63,8 @@ class GarbageGauge:
         self.typical = 0  # the bytes of garbage that an epoch which has not been walked is taken to keep
         self._wait: float = _SHORTEST_WAIT
         self._process_size = size_reader() or (lambda: 0)
-        self._other_memory = self._process_size()  # what the process has besides the history
+        self._first_size = self._process_size()
+        self._other_memory = self._first_size  # what the process has besides the history
 
     def measure(
         self, roots: list[object], epochs: Sequence[Epoch], size: int, bound: int, may_guess: bool
@@ -71,7 +73,9 @@ class GarbageGauge:
 
         Without `may_guess`, only a process that has grown causes a walk.
         """
-        has_grown = self._process_size() - self._other_memory - size > max(bound - size, bound // _LEAST_SHARE)
+        process_size = self._process_size()
+        has_grown = process_size - self._other_memory - size > max(bound - size, bound // _LEAST_SHARE)
+        may_guess = may_guess and (not process_size or process_size - self._first_size > _HARMLESS_GROWTH)
         if not (has_grown or (may_guess and self.work >= self._wait)):
             return []
         walk = _Walk(inf if has_grown else _FREE_OBJECTS + self.work / _WORK_PER_OBJECT)

@@ -12,7 +12,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
-CHECK_BUDGET: Final = "assert agent.jit_budget > budget_floor"  # invalidation raises the floor
+# Invalidation raises the floor.
+CHECK_BUDGET: Final = "assert agent.jit_budget > budget_floor or agent.debug_mode.top_up(budget_floor)"
 _MOST_IN_LOOP = 200  # for `n`; CPython does not allocate integers so small
 CHARGE_LOOP: Final = f"if n > {_MOST_IN_LOOP}: agent.jit_budget -= n; n = 0; {CHECK_BUDGET}"
 

@@ -230,7 +230,7 @@ class EntryPoint:
 
     def note_deoptimisation(self, jit_frame: deoptimisation.JitFrame, error: BaseException) -> None:
         line = jit_frame.line
-        if self.agent.threshold is None or self.agent.jit_budget < 0:
+        if self.agent.threshold is None or self.agent.jit_budget + self.agent.jit_reserve < 0:
             self.agent.request_safepoint()
         if self.agent.threshold is None:
             return
