@@ -83,9 +83,9 @@ def test_one_switch_walks_the_pipeline_and_counts_show_as_heat(vscode):
         expect(listing.line(text)).to_be_visible()
         window.until(window.tab_titles, lambda seen, stage=stage: len(seen) == 2 and f"· {stage}" in seen[1])
         if stage == "AST":
-            listing.click("FunctionDeclaration", "Function")
-            window.command("Fold")
-            expect(listing.line("WhileStatement")).to_be_hidden()
+            expect(listing.line("Identifier steps")).to_be_visible()
+            listing.element.locator(".codicon-folding-expanded").nth(1).click()
+            expect(listing.line("Identifier steps")).to_be_hidden()
             expect(listing.line("Identifier console")).to_be_visible()
 
     window.command(COUNTS)

@@ -168,8 +168,14 @@ class Workbench:
         self.command("File: Save As...")
         box = self.page.locator(".quick-input-box input")
         expect(box).to_have_value(re.compile("^/"))
-        expect(self.page.locator(".quick-input-progress .active")).to_be_hidden()
-        box.fill(str(self.folder / name))
+
+        def fill():
+            """The dialog writes and selects in the box too, while it reads the folder."""
+            box.fill(str(self.folder / name))
+            self.page.wait_for_timeout(500)
+            return box.input_value()
+
+        self.until(fill, str(self.folder / name))
         self.page.keyboard.press("Enter")
 
     def rename(self, old, new):
@@ -182,9 +188,12 @@ class Workbench:
         """Elsewhere it brings up tooltips, which cover what is to be clicked next."""
         self.page.mouse.move(0, 0)
 
-    def pick(self, label):
+    def choice(self, label):
         rows = self.page.locator(".quick-input-list .monaco-list-row")
-        rows.filter(has=self.page.get_by_text(label, exact=True)).first.click()
+        return rows.filter(has=self.page.get_by_text(label, exact=True)).first
+
+    def pick(self, label):
+        self.choice(label).click()
         self.rest_pointer()
 
     def quick_open(self, text):
@@ -193,8 +202,14 @@ class Workbench:
         self.page.locator(".quick-input-box input").fill(text)
 
     def command(self, title):
-        self.quick_open(f">{title}")
-        self.pick(title)
+        """The palette lists the commands that there were when it opened, which may be before the extension's came."""
+        for glance in GLANCES_MS:
+            self.quick_open(f">{title}")
+            with suppress(AssertionError):
+                expect(self.choice(title)).to_be_visible(timeout=glance)
+                return self.pick(title)
+            self.page.keyboard.press("Escape")
+        raise AssertionError(f"there is no command {title!r}")
 
     def go_to_line(self, number):
         self.quick_open(f":{number}")

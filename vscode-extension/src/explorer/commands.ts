@@ -9,6 +9,7 @@ import { countInstructions } from "./counts";
 import type { Explorer } from "./explorer";
 import type { JitDecisions } from "./jit";
 import { hasRunningPcs, type PaneOptions, paneUri, stageTitle, titleOf } from "./options";
+import type { Pane } from "./pane";
 import { dependsOnOptimiser, type Stage, STAGES } from "./stages";
 import { openTab, type PaneTab, paneTabs, replaceTab, tabsOf } from "./tabs";
 
@@ -153,7 +154,10 @@ export class ExplorerCommands {
   private async showDiff(target: Target, left: PaneOptions, right: PaneOptions): Promise<void> {
     const sides = [left, right].map((options) => ({ ...options, compared: true }));
     const column = () => tabFor(target)?.tab.group.viewColumn ?? columnBeside(target.source);
-    await this.show(target, sides, () => openTab([left, right], column()));
+    await this.show(target, sides, (panes) => {
+      const line = panes.map((pane) => this.explorer.linesAtPlace(pane)[0]).at(-1);
+      return openTab([left, right], column(), { line });
+    });
   }
 
   /** Changes the pane in a tab, or opens a new one beside the source. */
@@ -170,7 +174,7 @@ export class ExplorerCommands {
   }
 
   /** The listings are made first, so that the old tab stays until the new one has its text. */
-  private async show(target: Target, wanted: PaneOptions[], open: () => Promise<void>): Promise<void> {
+  private async show(target: Target, wanted: PaneOptions[], open: (panes: Pane[]) => Promise<void>): Promise<void> {
     await this.server.ensureRunning();
     if (!target.pane) {
       await bringIntoSight(target.source);
@@ -178,7 +182,7 @@ export class ExplorerCommands {
     const panes = wanted.map((options) => this.explorer.paneAt(paneUri(options)));
     const progress = { location: vscode.ProgressLocation.Window, title: "glassjs: compiling" };
     await vscode.window.withProgress(progress, () => Promise.all(panes.map((pane) => pane.load())));
-    await open();
+    await open(panes);
     for (const pane of panes) {
       this.explorer.present(pane, true);
       if (pane.listing.goal && (pane.options.stage === "bytecode" || pane.options.stage === "v8")) {

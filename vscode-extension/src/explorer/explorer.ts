@@ -93,10 +93,13 @@ export class Explorer implements PaneHost {
   present(pane: Pane, scroll: boolean): void {
     if (pane.source && pane.isCurrent && pane.editors.length) {
       [...pane.editors, ...editorsOf(pane.source)].forEach((editor) => this.draw(editor));
-      const { range } = this.subjects.of(pane.source).place;
-      linkPane(pane, this.isMarked(pane) ? [] : linesFor(pane.listing.lines, range), scroll);
+      linkPane(pane, this.isMarked(pane) ? [] : this.linesAtPlace(pane), scroll);
       this.paused(pane, scroll);
     }
+  }
+
+  linesAtPlace({ source, listing }: Pane): number[] {
+    return source ? linesFor(listing.lines, this.subjects.of(source).place.range) : [];
   }
 
   drawAll(): void {
@@ -157,13 +160,14 @@ export class Explorer implements PaneHost {
 
   private cursorMoved({ textEditor: { document, selection }, kind }: vscode.TextEditorSelectionChangeEvent): void {
     const pane = this.panes.get(document.uri.toString());
-    if (pane?.source && kind !== undefined) {
+    const byUser = kind === Keyboard || kind === Mouse;
+    // A diff editor moves its own cursor to the first change.
+    if (pane?.source && (pane.options.compared ? byUser : kind !== undefined)) {
       const place = this.linkFromPane({ pane, line: selection.active.line });
       if (place) {
         this.setPlace(pane.source, place);
       }
     } else if (isSource(document)) {
-      const byUser = kind === Keyboard || kind === Mouse;
       if (byUser || !this.subjects.existing(document.uri)?.place.range.isEqual(selection)) {
         this.setPlace(document.uri, { range: selection });
       }

@@ -34,10 +34,19 @@ function diffTitle(left: PaneOptions, right: PaneOptions): string {
   return `${titleOf(left)} ↔ ${subjectTitle(left) === subjectTitle(right) ? stageTitle(right) : titleOf(right)}`;
 }
 
-/** The focus stays where it is. A tab that is opened in the `background` does not come into sight. */
-export async function openTab(panes: PaneTab["panes"], viewColumn: vscode.ViewColumn, background = false) {
+interface Opening {
+  /** The tab does not come into sight. */
+  background?: boolean;
+  /** Without one, a diff editor goes to its first change. */
+  line?: number;
+}
+
+/** The focus stays where it is. */
+export async function openTab(panes: PaneTab["panes"], viewColumn: vscode.ViewColumn, opening: Opening = {}) {
+  const { background, line } = opening;
+  const selection = line === undefined ? undefined : new vscode.Range(line, 0, line, 0);
   const [left, right] = panes;
-  const how = { viewColumn, preserveFocus: true, preview: false, background };
+  const how = { viewColumn, preserveFocus: true, preview: false, background, selection };
   if (right) {
     const sides = panes.map((options) => paneUri({ ...options, compared: true }));
     await vscode.commands.executeCommand("vscode.diff", ...sides, diffTitle(left, right), how);
@@ -54,7 +63,7 @@ export async function replaceTab(old: PaneTab, change: (options: PaneOptions) =>
   const uris = (each: PaneOptions[]) => each.map(paneUri).join(" ");
   const { viewColumn } = old.tab.group;
   const isUnchanged = old.panes.every((options) => sameUri(paneUri(options), paneUri(change(options))));
-  await openTab(panes, viewColumn, !old.tab.isActive);
+  await openTab(panes, viewColumn, { background: !old.tab.isActive });
   // Opening may have made VS Code describe its tabs anew, and it refuses to close one by an old description.
   const outdated = paneTabs().filter(
     (each) => each.tab.group.viewColumn === viewColumn && !isUnchanged && uris(each.panes) === uris(old.panes),
