@@ -129,3 +129,66 @@ def test_going_back_finds_who_wrote_a_value(dap, expression, writers, spin):
     backward = hits(dap, "reverseContinue")
     assert [marker for marker, _ in backward] == writers
     assert hits(dap) == backward[::-1]
+
+
+def test_entries_members_and_sizes_from_the_variables_view(dap):
+    dap.run_to("""
+        const map = new Map([["a", 1], ["b", 2]]), set = new Set([7]), later = Promise.withResolvers();
+        debugger;
+        map.set("a", 5);
+        map.set("b", 3); // @entry
+        set.delete(7); // @member
+        map.set("c", 4); // @size
+        later.resolve(); // @state
+    """)
+    rows = ("map", "1"), ("set", "0"), ("map", "size"), ("later.promise", "[[PromiseState]]")
+    ids = [
+        dap.ask("dataBreakpointInfo", variablesReference=dap.result(owner)["variablesReference"], name=name)["dataId"]
+        for owner, name in rows
+    ]
+    dap.ask("setDataBreakpoints", breakpoints=[{"dataId": each} for each in ids])
+    dap.evaluate("setImmediate(() => 0)")
+    assert hits(dap) == [
+        ("entry", "map.get('b') changed from 2 to 3"),
+        ("member", "set.has(7) changed from true to false"),
+        ("size", "map.size changed from 2 to 3"),
+        ("state", "later.promise.[[PromiseState]] changed from 'pending' to 'fulfilled'"),
+    ]
+
+
+def test_entries_and_members_can_be_set_and_a_replay_repeats_that(dap):
+    dap.run_to("""
+        const key = {}, map = new Map([[key, 1], ["b", 2]]), set = new Set([7, 8]);
+        debugger;
+        debugger;
+        console.log(map, set, map.get("c"), set.has(7));
+    """)
+    table, members = (dap.result(name)["variablesReference"] for name in ("map", "set"))
+    assert dap.ask("setVariable", variablesReference=table, name="0", value="10")["value"] == "{…} => 10"
+    pair = dap.members(table)["1"]["variablesReference"]
+    assert dap.evaluate(dap.members(pair)["value"]["evaluateName"]) == "2"
+    dap.ask("setVariable", variablesReference=pair, name="value", value="20")
+    assert dap.values(pair) == {"key": "'b'", "value": "20"}
+    dap.ask("setVariable", variablesReference=pair, name="key", value="'c'")
+    assert dap.values(pair) == {"key": "'c'", "value": "20"}
+    dap.ask("setVariable", variablesReference=members, name="0", value="9")
+    assert "has 8 already" in dap.refusal("setVariable", variablesReference=members, name="0", value="8")
+    assert "cannot be changed" in dap.refusal("setVariable", variablesReference=table, name="size", value="0")
+    dap.walk("continue", "reverseContinue", "reverseContinue", "continue", "continue")
+    assert (dap.finish(), dap.output()) == (0, "Map(2) { {} => 10, 'c' => 20 } Set(2) { 9, 8 } 20 false\n")
+
+
+def test_a_write_inside_a_skipped_file_stops_in_the_frame_of_the_user(dap):
+    dap.write("vendor/lib.js", "exports.put = (o, x) => {\n o.x = x;\n return o;\n};")
+    program = """
+        const { put } = require("./vendor/lib.js"), o = { x: 0 };
+        debugger;
+        for (let i = 0; i < 500; i++)
+          put(i === 400 ? o : {}, i); // @call
+        debugger;
+    """
+    dap.run_to(program, skipFiles=["**/vendor/**"])
+    dap.watch(dap.result("o")["variablesReference"], "x", condition="i > 0")
+    assert hits(dap) == hits(dap, "reverseContinue") == [("call", "o.x changed from 0 to 400")]
+    dap.move("continue")
+    assert (dap.evaluate("i"), dap.move("next")["reason"], dap.top()["source"]["name"]) == ("400", "step", "main.js")

@@ -153,7 +153,7 @@ def test_a_safepoint_follows_a_watched_write_at_once(write):
         inspector.safepoint = lambda: (found.append(inspector.agent.clock), LONG_QUANTUM)[1]
         log = undo_log(inspector.agent)
         watched = inspector.engine.eval("var watched = { x: 0 }; watched")
-        log.watch(watched, lambda _: (found.append(None), inspector.mode.stop_after_write()))
+        log.watch(watched, lambda *_: (found.append(None), inspector.mode.stop_after_write()))
         inspector.run(f"""function put(o, v) {{ o.x = v; }}
             (() => {{ for (let i = 1, other = {{ x: 0 }}; i < 9000; i++) {{
               const target = i % 2000 ? other : watched; {write};

@@ -281,7 +281,7 @@ def test_a_watch_hears_every_write(engine, has_epoch):
     epoch = has_epoch and engine.log.begin()
     engine.log.watch(point, heard.append)
     engine.eval("for (let i = 0; i < 30; i++) point.move(), new Point(0, 0).move();")
-    assert heard == [point] * 30
+    assert heard == ["x"] * 30
     if epoch:
         engine.log.undo(epoch)
         assert engine.eval("point.move(), point.x") == 1 and len(heard) == 31

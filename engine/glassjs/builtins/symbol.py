@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from glassjs.runtime import symbols
+from glassjs.runtime.barrier import mark_new
 from glassjs.runtime.conversions import to_string
 from glassjs.runtime.declare import Constructor
 from glassjs.runtime.describe import describe
@@ -17,9 +18,15 @@ constructor = Constructor("Symbol", 0)
 prototype = constructor.prototype
 
 
+def _new_symbol(description: str | None, registered: bool = False) -> Symbol:
+    symbol = Symbol(description, registered)
+    mark_new(symbol)
+    return symbol
+
+
 @constructor.call
 def call_symbol(fn: NativeFunction, this: Value, description: Value = None, *_: Value) -> Value:
-    return Symbol(None if description is None else to_string(description))
+    return _new_symbol(None if description is None else to_string(description))
 
 
 @constructor.construct
@@ -32,7 +39,7 @@ def construct_symbol(fn: NativeFunction, new_target: JSObject, *_: Value) -> Val
 def symbol_for(fn: NativeFunction, this: Value, key: Value = None, *_: Value) -> Value:
     text = to_string(key)
     registry = fn.realm.agent.symbols
-    return registry.get(text) or registry.setdefault(text, Symbol(text, registered=True))
+    return registry.get(text) or registry.setdefault(text, _new_symbol(text, registered=True))
 
 
 @constructor.method("keyFor", 1)

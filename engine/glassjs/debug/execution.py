@@ -32,6 +32,7 @@ from glassjs.debug.replay.history import (
     History,
     Moment,
 )
+from glassjs.debug.replay.identity import Identities
 from glassjs.debug.replay.log import Diverged
 from glassjs.debug.replay.python_stack import leave_dropped_runs, move_stack_to_heap
 from glassjs.debug.replay.reverse import BackSteps, ReplayPlan, ReplayRange, ReverseExecution
@@ -70,9 +71,11 @@ class Execution(Supervisor):
         self._mailbox = mailbox
         self.history = self.history_class(agent, self._diverged) if records else None
         self.evaluator = Evaluator(agent, self.history, workspace.progress)
-        self.watchpoints = Watchpoints(agent, workspace.scripts, workspace.patches)
+        self._make_watchpoints()
         self.hits = HitDetector(workspace, agent, Conditions(self.evaluator, workspace.listener), not records)
-        self.reverse = ReverseExecution(agent, self.history, self.watchpoints, workspace) if self.history else None
+        self.reverse: ReverseExecution | None = None
+        if self.history is not None:
+            self.reverse = ReverseExecution(agent, self.history, self.watchpoints, self.identities, workspace)
         self.journal = Journal(self)
 
         self.now = Moment(-1, BOUNDARY)
@@ -93,6 +96,10 @@ class Execution(Supervisor):
         self.debug_mode.most_seconds = LONGEST_GAP_SECONDS
         self.debug_mode.begin()
         agent.supervisors.append(self)
+
+    def _make_watchpoints(self) -> None:
+        self.identities = Identities(self.agent, self.history, lambda: self.evaluator.supervisor is not None)
+        self.watchpoints = Watchpoints(self.agent, self.workspace.scripts, self.workspace.patches, self.identities)
 
     @property
     def is_throwing(self) -> bool:
@@ -133,7 +140,7 @@ class Execution(Supervisor):
             if self.agent.frame is not top:
                 leave_dropped_runs(self.agent)
         self.watchpoints.prepare(self.workspace.breakpoints.on_data)
-        self.debug_mode.allows_jit_code = not self.watchpoints.active
+        self.debug_mode.allows_jit_code = not (self.identities.prepare(clock) or self.watchpoints.needs_interpreter)
         return self._allowance(clock)
 
     def _allows_nesting(self, depth: int) -> bool:
@@ -222,29 +229,32 @@ class Execution(Supervisor):
 
     def go_back(self, checkpoint: Checkpoint) -> None:
         assert self.history is not None
+        self.identities.going_back_to(checkpoint)
+        self.watchpoints.disarm()
         with self.workspace.lock:
             self.history.go_back_to(checkpoint, self.now)
         self.debug_mode.went_back()
-        self.watchpoints.went_back_to(checkpoint)
         self.now, self._visited = checkpoint.moment, -1
 
     @contextmanager
     def setting_present_aside(self) -> Iterator[None]:
         """During a pause: let `start_replay` run plans that only look, and then go on with the pause as it was."""
         assert self.history is not None
+        self.watchpoints.prepare([])
         workspace, present = self.workspace, {name: held for name, held in vars(self).items() if name != "is_ending"}
         supervisor, self.evaluator.supervisor = self.evaluator.supervisor, None
         on_data, workspace.breakpoints.on_data = workspace.breakpoints.on_data, []
-        self.watchpoints = Watchpoints(self.agent, workspace.scripts, workspace.patches)
+        self._make_watchpoints()
         self.hits = HitDetector(workspace, self.agent, Conditions(self.evaluator, workspace.listener), False)
         try:
             with self.history.excursion():
                 yield
         finally:
+            self.watchpoints.prepare([])
             vars(self).update(present)
+            self.identities.prepare(self.now.clock)
             self.debug_mode.went_back()
             self.evaluator.supervisor, workspace.breakpoints.on_data = supervisor, on_data
-            self.watchpoints.invalidate()
 
     def start_replay(self, plan: ReplayPlan) -> None:
         """Raises `Rewind`, for the plan's first range."""
@@ -272,8 +282,8 @@ class Execution(Supervisor):
             self.debug_mode.deoptimise_stack()
         if self.history is not None and moment in self.history.changes:
             self._repeat_changes(self.history, moment)
-        if self.watchpoints.known:
-            self.hits.writes += self.watchpoints.reach(moment)
+        if self.identities.followed:
+            self.identities.reach(moment)
         reason = self._advance_replay() if self.replay_plan else None
         if reason is None and self.replay_plan is None:
             reason = find_reason()
@@ -286,13 +296,16 @@ class Execution(Supervisor):
         replay_range = self._range
         if self.replay_plan and (replay_range is None or replay_range.observe or moment >= replay_range.goal):
             return True
-        return bool(self.step or self.watchpoints.known or (self.history and moment in self.history.changes))
+        if self.identities.followed and self.identities.is_sighted_at(moment):
+            return True
+        return bool(self.step or self.watchpoints.in_frames or (self.history and moment in self.history.changes))
 
     def _repeat_changes(self, history: History, moment: Moment) -> None:
         self.watchpoints.invalidate()
         try:
-            for change in history.changes[moment]:
-                self.evaluator.repeat(change)
+            with self.identities.repeating_changes(moment):
+                for change in history.changes[moment]:
+                    self.evaluator.repeat(change)
         except Diverged as divergence:
             self._diverged(str(divergence))
             history.start_anew()
@@ -346,7 +359,7 @@ class Execution(Supervisor):
             replay_range and replay_range.goal.clock,
             overflow,
             self.history.next_change(clock),
-            self.watchpoints.next_anchor(clock),
+            self.identities.next_deadline(clock),
         )
         return max(min([LONG_QUANTUM, *(deadline - clock for deadline in deadlines if deadline)]), 1)
 

@@ -134,7 +134,8 @@ class Paused:
             execution.history.branch(execution.now, change)
         execution.hits.branch(execution.now)
         execution.journal.forget_after(execution.now.clock)
-        lost = execution.watchpoints.branch(execution.now)
+        execution.identities.branch(execution.now)
+        lost = execution.watchpoints.branch()
         for each in workspace.breakpoints.all():
             each.forget_after(execution.now.clock)
             if each.reason == "data breakpoint" and each.spec.where in lost:

@@ -108,7 +108,7 @@ def set_element(base: Value, index: Value, value: Value, strict: bool) -> None:
     holder = base if isinstance(base, JSObject) else to_object(base)
     if holder is base and not (type(key) is int and base.is_exotic) and is_plain_store(base, key):
         if open_logs:
-            write_barrier(base)
+            write_barrier(base, key)
         base.props[key] = value
     elif not holder.set(key, value, base) and strict:
         raise refused_assignment(base, key)

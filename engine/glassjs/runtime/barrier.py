@@ -27,18 +27,21 @@ ANCIENT: Final = 0  # the stamp of what is older than every epoch; an unset `sta
 open_logs: Final[set[ref[UndoLog]]] = set()  # of all agents: the logs that have an epoch, or watch an object
 
 
-def write_barrier(target: Any) -> None:
-    """`target` has a `stamp` slot. It is saved with its *parts*: the records and containers that it leads to."""
+def write_barrier(target: Any, key: object = None) -> None:
+    """`target` has a `stamp` slot. It is saved with its *parts*: the records and containers that it leads to.
+
+    A store to one plain property may give its `key`, which spares the watchpoints on the others.
+    """
     agent = this_thread.agent
     if agent is not None and (log := agent.log) is not None and getattr(target, "stamp", ANCIENT) < log.floor:
-        log.save(target)
+        log.save(target, key)
 
 
-def element_barrier(array: Any, index: int) -> None:
+def element_barrier(array: Any, index: int, key: object = None) -> None:
     """Before one item of an `element_list` is set or popped, or items are appended at `index`. It spares a copy."""
     agent = this_thread.agent
     if agent is not None and (log := agent.log) is not None and getattr(array, "stamp", ANCIENT) < log.floor:
-        log.save_element(array, index)
+        log.save_element(array, index, key)
 
 
 def bytes_barrier(buffer: ArrayBuffer, start: int, stop: int) -> None:

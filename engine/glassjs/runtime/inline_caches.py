@@ -42,7 +42,7 @@ def set_named(target: JSObject, key: Key, value: Value) -> bool:
     shape = target.shape
     if key in shape.settable:
         if open_logs:
-            write_barrier(target)
+            write_barrier(target, key)
         target.props[key] = value
         return True
     if key in shape.accessors and key not in target.props and (setter := shape.accessors[key].setter) is not None:

@@ -284,6 +284,6 @@ def store_in_slot(target: Any, key: str, value: Value) -> bool:
     if key not in layout.cached:
         layout.cache(BEFORE, key, getattr(layout.storage, before))
     if open_logs:
-        write_barrier(target)
+        write_barrier(target, key)
     setattr(target, slots[key], value)
     return True

@@ -166,7 +166,7 @@ class JSObject:
         elif key not in self.props:
             return True
         if open_logs:
-            write_barrier(self)
+            write_barrier(self, key)
         if entry is not None:
             shape = self.own_shape()
             del shape.attributes[key]
@@ -215,7 +215,7 @@ class JSObject:
                 write_barrier(self)
                 shape.attributes[key] = ALL_ATTRIBUTES
         if open_logs:
-            write_barrier(self)
+            write_barrier(self, key)
         if shape.child_shapes:
             shape.invalidate(key)
         self.props[key] = value
@@ -224,7 +224,7 @@ class JSObject:
     def create_data_property(self, key: Key, value: Value) -> bool:
         if self.shape.shared is None and key not in self.shape.attributes:
             if open_logs:
-                write_barrier(self)
+                write_barrier(self, key)
             self.props[key] = value
             return True
         return self.define_own(key, Descriptor.data(value))

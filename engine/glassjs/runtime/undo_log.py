@@ -20,6 +20,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from operator import attrgetter
+from sys import maxsize
 from typing import TYPE_CHECKING, Any, Final
 
 from glassjs.runtime.agent import Agent
@@ -62,9 +63,10 @@ class _Present:
 
 
 class _Watch:
-    def __init__(self, target: Any, on_write: Callable[[Any], None]) -> None:
+    def __init__(self, target: Any, on_write: Callable[..., None]) -> None:
         self.target, self.on_write = target, on_write
         self.stamp = ANCIENT
+        self.start, self.stop = 0, maxsize
 
     def make_stale(self) -> None:
         if (stamp := getattr(self.target, "stamp", ANCIENT)) != _WATCHED:
@@ -193,10 +195,14 @@ class UndoLog:
 
     # Watching
 
-    def watch(self, target: Any, on_write: Callable[[Any], None]) -> None:
-        """Call `on_write(target)` before each write to an object or a cell, in both tiers, with or without an epoch."""
+    def watch(self, target: Any, on_write: Callable[..., None], start: int = 0, stop: int = maxsize) -> None:
+        """Call `on_write` before each write to an object or a cell, in both tiers, with or without an epoch.
+
+        It is given the place, as far as the barrier knows it: a key; the index of an item, and its key in a Map or a
+        Set; or the start and stop of some bytes. Of a buffer, only the bytes from `start` to `stop` need be reported.
+        """
         watch = self._watches.setdefault(id(target), _Watch(target, on_write))
-        watch.on_write = on_write
+        watch.on_write, watch.start, watch.stop = on_write, start, stop
         watch.make_stale()
         self._update()
 
@@ -205,7 +211,7 @@ class UndoLog:
             target.stamp = watch.stamp
             self._update()
 
-    def _save_watched(self, target: Any, save: Callable[..., None], *place: int) -> None:
+    def _save_watched(self, target: Any, save: Callable[..., None], *place: object) -> None:
         watch = self._watches[id(target)]
         if watch.stamp < self.floor:
             target.stamp = watch.stamp
@@ -213,22 +219,22 @@ class UndoLog:
                 save(target, *place)
             finally:
                 watch.make_stale()
-        watch.on_write(target)
+        watch.on_write(*place)
 
     # The slow paths of the barrier. The target's stamp is below the floor.
 
-    def save(self, target: Any) -> None:
+    def save(self, target: Any, key: object = None) -> None:
         stamp = getattr(target, "stamp", ANCIENT)
         if stamp == _WATCHED:
-            self._save_watched(target, self.save)
+            self._save_watched(target, self.save, key)
             return
         if not self._tables[type(target)].add(target, stamp):
             self.epochs[-1].add_owner(target, stamp)
         target.stamp = self.floor
 
-    def save_element(self, array: Any, index: int) -> None:
+    def save_element(self, array: Any, index: int, key: object = None) -> None:
         if getattr(array, "stamp", ANCIENT) == _WATCHED:
-            self._save_watched(array, self.save_element, index)
+            self._save_watched(array, self.save_element, index, key)
         elif not isinstance(array, JSArray) and (had := self.epochs[-1].pieces.get(id(array))) and index >= had.length:
             return  # adding to a Map never makes it worth a copy, which is large
         elif (items := array.element_list) is None or array.shape.child_shapes or type(index) is not int or index < 0:
@@ -238,7 +244,9 @@ class UndoLog:
 
     def save_bytes(self, buffer: ArrayBuffer, start: int, stop: int) -> None:
         if getattr(buffer, "stamp", ANCIENT) == _WATCHED:
-            self._save_watched(buffer, self.save_bytes, start, stop)
+            watch = self._watches[id(buffer)]
+            if watch.stamp < self.floor or (start < watch.stop and stop > watch.start):
+                self._save_watched(buffer, self.save_bytes, start, stop)
         elif 2 * (stop - start) > len(buffer.storage):
             self.save(buffer)
         elif saved := self._pieces_of(buffer, SavedPages, len(buffer.storage) // _BYTES_PER_WRITE):

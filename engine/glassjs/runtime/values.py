@@ -69,8 +69,7 @@ class BigInt:
 
 
 class Symbol:
-    __slots__ = ("description", "registered", "__weakref__")
-    is_undone = False
+    __slots__ = ("description", "registered", "stamp", "__weakref__")  # it never changes: the stamp tells its age
 
     def __init__(self, description: str | None, registered: bool = False) -> None:
         self.description = description

@@ -103,7 +103,7 @@ def define_private(target: Value, name: PrivateName, value: Value) -> None:
         what = name.description if name.description[0] == "#" else "private methods"
         raise type_error(f"Cannot initialize {what} twice on the same object")
     if open_logs:
-        write_barrier(target)
+        write_barrier(target, name)
     target.props[name] = value
 
 
@@ -141,7 +141,7 @@ def set_private(target: Value, name: PrivateName, value: Value) -> None:
         raise type_error(f"Cannot write private member {name.description} to an object whose class did not declare it")
     if name.brand is None:
         if open_logs:
-            write_barrier(target)
+            write_barrier(target, name)
         target.props[name] = value
     elif name.setter is not None:
         name.setter.call(name.setter, target, value)

@@ -88,7 +88,8 @@ class Table(JSObject):
         del self.keys[length:], self.values[length:]
 
     def before_put(self, key: Value) -> None:
-        element_barrier(self, self.positions.get(token(key), len(self.keys)))
+        key = token(key)
+        element_barrier(self, self.positions.get(key, len(self.keys)), key)
 
     def entries_list(self) -> list[tuple[Value, Value]]:
         """Each key with its value. In a Set, the key is the value."""

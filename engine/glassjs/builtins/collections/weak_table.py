@@ -68,7 +68,7 @@ class WeakTable(JSObject):
             return
         if WEAK_ENTRIES not in key.props:
             write_barrier(key)
-            dict.__setitem__(key.props, WEAK_ENTRIES, Shelf())  # not a write that a watchpoint should see
+            key.props[WEAK_ENTRIES] = Shelf()
         key.props[WEAK_ENTRIES].put(self, value)
 
     def remove(self, key: Value) -> bool:

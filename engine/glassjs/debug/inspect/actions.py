@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
+from glassjs.builtins.collections.map import MapObject
+from glassjs.builtins.collections.ordered_table import Table, canonical, token
 from glassjs.bytecode.constants import EvalSite, SiteScope
 from glassjs.compiler.pipeline import Compilation
 from glassjs.debug.environments import Environment
@@ -193,7 +196,7 @@ def call_getter(agent: Agent, getter: JSObject, receiver: Value) -> Value:
 
 def assign(agent: Agent, frame: Frame | None, pc: int, text: str, holder: Any, key: Any) -> Value:
     """Store the value of an expression in a cell, in a frame's register or in a property."""
-    try:
+    with _throw_as_refusal():
         value = evaluate(agent, frame, pc, text)
         if isinstance(holder, Cell):
             write_barrier(holder)
@@ -207,6 +210,36 @@ def assign(agent: Agent, frame: Frame | None, pc: int, text: str, holder: Any, k
             holder.props[key] = value
         elif not holder.set(key, value):
             raise refused_assignment(holder, key)
+    return value
+
+
+def assign_entry(agent: Agent, frame: Frame | None, pc: int, text: str, table: MapObject, key: Value) -> Value:
+    with _throw_as_refusal():
+        value = evaluate(agent, frame, pc, text)
+    table.put(key, value)
+    return value
+
+
+def replace_key(agent: Agent, frame: Frame | None, pc: int, text: str, table: Table, key: Value) -> Value:
+    """Change a Set's member or a Map's key, which keeps its place in the order."""
+    with _throw_as_refusal():
+        new = canonical(evaluate(agent, frame, pc, text))
+    position = table.positions.get(token(key))
+    if position is None:
+        raise DebuggerError(f"The collection no longer has {preview(key)}")
+    if table.positions.get(token(new), position) != position:
+        raise DebuggerError(f"The collection has {preview(new)} already")
+    write_barrier(table)
+    table.keys[position] = new
+    positions = [*table.positions.values()]
+    table.positions.clear()
+    table.positions.update((token(table.keys[each]), each) for each in positions)
+    return new
+
+
+@contextmanager
+def _throw_as_refusal() -> Iterator[None]:
+    try:
+        yield
     except Throw as throw:
         raise DebuggerError(preview(throw.value)) from None
-    return value

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from glassjs.builtins.collections.map import MapObject
+from glassjs.builtins.collections.ordered_table import Table
+from glassjs.builtins.collections.weak_collections import WeakMapObject
+from glassjs.builtins.collections.weak_table import WeakTable
 from glassjs.debug.inspect import actions
 from glassjs.debug.inspect.call_stack import StackFrame, idle_frame
-from glassjs.debug.inspect.members import Member, ObjectContainer, named_keys
+from glassjs.debug.inspect.members import ENTRY, KEY, Member, ObjectContainer, named_keys
 from glassjs.debug.inspect.previews import key_text, preview
 from glassjs.debug.inspect.scopes import registers, slots, views
 from glassjs.debug.inspect.variables import UNREACHABLE, scope_chain
@@ -18,7 +23,7 @@ from glassjs.runtime.conversions import to_key, to_object
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import PENDING, REJECTED, Promise
-from glassjs.runtime.values import Value, is_nullish
+from glassjs.runtime.values import Symbol, Value, is_nullish
 from glassjs.text import to_units
 
 if TYPE_CHECKING:
@@ -45,6 +50,7 @@ _TYPED = re.compile(r"(?:(?P<owner>(?:[\w$#]|\??\.|\[[^\[\]]*\])+?)\??\.)?(?P<st
 _LONGEST_TYPED = 200
 _MOST_COMPLETIONS = 1000
 _ACCESS = re.compile(r"(?P<owner>.+)(?:\.(?P<name>[\w$#]+)|\[(?P<index>[^\[\]]+)\])", re.DOTALL)
+_LOOKUP = re.compile(r"(?P<owner>.+)\.(?P<method>get|has)\((?P<key>.+)\)", re.DOTALL)
 
 
 def path_to_save(text: str) -> str | None:
@@ -116,15 +122,17 @@ class Console:
         return self._paused.tree.show(Member("", value, target), stack_frame, is_hex)
 
     def offer_watchpoint(self, expression: str, frame_id: int | None) -> tuple[str, str]:
-        """As `VariableTree.offer_watchpoint`, for a variable or an expression that ends in a property."""
+        """As `VariableTree.offer_watchpoint`, for what `member` finds."""
         stack_frame, expression = self._stack_frame(frame_id) or self._paused.top, expression.strip()
         member = self.member(expression, stack_frame)
         if member is None:
-            raise DebuggerError(f"{expression} is no variable or property")
+            raise DebuggerError(f"{expression} is no variable, property or entry")
         return self._paused.tree.watchpoint(member, stack_frame)
 
     def member(self, expression: str, stack_frame: StackFrame | None) -> Member | None:
-        """The variable or the property that an expression names."""
+        """The variable, the property or the entry that an expression names."""
+        if lookup := _LOOKUP.fullmatch(expression):
+            return self._entry(lookup, stack_frame)
         member, access = self._variable(expression, stack_frame), _ACCESS.fullmatch(expression)
         return self._property(access, stack_frame) if member is None and access else member
 
@@ -137,15 +145,25 @@ class Console:
         members = (member for _, kind, container in containers if kind != "frame" for member in container.named())
         return next((member for member in members if name in (member.name, member.expression)), None)
 
+    def _entry(self, lookup: re.Match[str], stack_frame: StackFrame | None) -> Member | None:
+        table, is_value = self.value(lookup["owner"], stack_frame), lookup["method"] == "get"
+        if not isinstance(table, MapObject | WeakMapObject if is_value else Table | WeakTable):
+            return None
+        key = self.value(lookup["key"], stack_frame)
+        return Member(lookup[0], expression=lookup[0], holder=table, key=key, storage=ENTRY if is_value else KEY)
+
     def _property(self, access: re.Match[str], stack_frame: StackFrame | None) -> Member | None:
         owner = self.value(access["owner"], stack_frame)
         key = to_units(access["name"]) if access["name"] else self.value(access["index"], stack_frame)
         if not isinstance(owner, JSObject) or isinstance(key, JSObject):
             return None
-        try:
-            return ObjectContainer(owner, access["owner"]).find(key_text(to_key(key)))
-        except DebuggerError:
-            return Member(access[0], expression=access[0], holder=owner, key=to_key(key))  # it may yet be added
+        container, key = ObjectContainer(owner, access["owner"]), to_key(key)
+        with suppress(DebuggerError):
+            if type(key) is Symbol and key in named_keys(owner):
+                return container.property(key)
+            if type(key) is str or (type(key) is int and not isinstance(owner, Table)):
+                return container.find(key_text(key))
+        return Member(access[0], expression=access[0], holder=owner, key=key)  # it may yet be added
 
     def complete(self, typed: str, frame_id: int | None) -> tuple[list[tuple[str, str]], str]:
         """The completions, each marked "variable" or "property"; and the prefix that has been typed."""

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, Final
 
 from glassjs.builtins.collections.map import MapObject
 from glassjs.builtins.collections.ordered_table import Table
 from glassjs.builtins.collections.weak_references import WeakRefObject
 from glassjs.builtins.function.constructor import BoundFunction
 from glassjs.builtins.proxy.traps import Proxy
-from glassjs.debug.inspect.previews import brief, element_of, is_private_field, key_text, size_of
+from glassjs.debug.inspect.previews import brief, element_of, is_private_field, key_text, size_of, type_name
 from glassjs.debug.reports import DebuggerError
 from glassjs.record import record
 from glassjs.runtime.arrays import JSArray, SparseArray
@@ -22,12 +22,19 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.properties import Accessor, Deferred
 from glassjs.runtime.typed_arrays import ArrayBuffer, TypedArray
-from glassjs.runtime.values import EMPTY, Symbol, Value
+from glassjs.runtime.values import EMPTY, Symbol, Value, flat, is_string
 from glassjs.runtime.wrappers import Wrapper
 from glassjs.text import from_units
 
+_LONGEST_LITERAL = 200
 _NAME = re.compile(r"#?[^\W\d][\w$]*|\$[\w$]*")
 _SIMPLE_EXPRESSION = re.compile(r"""[^\W\d][\w$#.]*(\[\d+\][\w$#.]*|\["[^"\\]*"\][\w$#.]*)*""")
+
+# How an object stores a member, and what the member's `key` is then.
+PROPERTY: Final = "property"
+ENTRY: Final = "entry"  # a Map's value for the key
+KEY: Final = "key"  # a Map's key, or a Set's member
+SLOT: Final = "slot"  # an internal slot of that name
 
 
 @record
@@ -44,6 +51,8 @@ class Member:
     key: Any = None
     text: str | None = None
     container: Container | None = None
+    storage: str = PROPERTY
+    label: str = ""  # for a watchpoint, if neither the expression nor the name will do
 
 
 class Container:
@@ -72,6 +81,16 @@ class FixedContainer(Container):
 
     def named(self) -> list[Member]:
         return self._members
+
+
+class LiveContainer(Container):
+    """Lists its members afresh each time, since the user may have changed them."""
+
+    def __init__(self, make: Callable[[], list[Member]]) -> None:
+        self._make = make
+
+    def named(self) -> list[Member]:
+        return self._make()
 
 
 class Getter(Container):
@@ -107,7 +126,7 @@ class ObjectContainer(Container):
         target = self._target
         if isinstance(target, Table):
             positions = islice(target.positions.values(), start, stop)
-            return [_entry(target, index, position) for index, position in enumerate(positions, start)]
+            return [self._entry(target, index, position) for index, position in enumerate(positions, start)]
         indices = range(start, min(stop, size_of(target)))
         return [self._member(index, item) for index in indices if (item := element_of(target, index)) is not EMPTY]
 
@@ -118,7 +137,7 @@ class ObjectContainer(Container):
             members.append(self._member("length", target.length))
         if target is self._receiver:
             members += self._inherited_getters()
-        members += (Member(name, value) for name, value in _internal_slots(target))
+        members += (self._slot(name, value) for name, value in internal_slots(target))
         if (proto := target.shape.proto) is not None:
             members.append(Member("[[Prototype]]", proto, container=ObjectContainer(proto, "", self._receiver)))
         return members
@@ -154,11 +173,37 @@ class ObjectContainer(Container):
 
     def _member(self, key: Any, value: Value) -> Member:
         member = Member(key_text(key), value, self._expression_for(key), self._target, key)
+        if type(key) is Symbol:
+            member.label = self._label(f"[{member.name}]")
         if isinstance(value, Accessor):
             member.value = None
             if value.getter is not None:
                 member.text, member.container = "(…)", Getter(member, value.getter, self._receiver)
         return member
+
+    def _slot(self, name: str, value: Value) -> Member:
+        expression = self._expression_for(name) if name.isalpha() else ""
+        return Member(name, value, expression, self._target, name, storage=SLOT, label=self._label(f".{name}"))
+
+    def _label(self, access: str) -> str:
+        return f"{self._expression or type_name(self._target)}{access}"
+
+    def _entry(self, table: Table, index: int, position: int) -> Member:
+        key, value = self._halves(table, position)
+        if not isinstance(table, MapObject):
+            key.name = str(index)
+            return key
+        pair = LiveContainer(lambda: [*self._halves(table, position)] if _has_entry_at(table, position) else [])
+        value.name, value.text, value.container = str(index), f"{brief(key.value)} => {brief(value.value)}", pair
+        return value
+
+    def _halves(self, table: Table, position: int) -> tuple[Member, Member]:
+        key, value = table.keys[position], table.values[position]
+        expression = f"{self._expression}.get({literal})" if self._expression and (literal := _literal(key)) else ""
+        return (
+            Member("key", key, "", table, key, storage=KEY, label=self._label(f".has({brief(key)})")),
+            Member("value", value, expression, table, key, storage=ENTRY, label=self._label(f".get({brief(key)})")),
+        )
 
     def _expression_for(self, key: Any) -> str:
         if not self._expression or type(key) is Symbol:
@@ -181,15 +226,18 @@ def named_keys(target: JSObject) -> list[Any]:
     return [*keys, *filter(is_private_field, target.props)]
 
 
-def _entry(table: Table, index: int, position: int) -> Member:
-    key, value = table.keys[position], table.values[position]
-    if not isinstance(table, MapObject):
-        return Member(str(index), key)
-    pair = FixedContainer([Member("key", key), Member("value", value)])
-    return Member(str(index), text=f"{brief(key)} => {brief(value)}", container=pair)
+def _has_entry_at(table: Table, position: int) -> bool:
+    return position < len(table.keys) and table.keys[position] is not EMPTY
 
 
-def _internal_slots(target: JSObject) -> list[tuple[str, Value]]:
+def _literal(key: Value) -> str:
+    """Source text for a key; empty if it has none."""
+    if is_string(key):
+        return json.dumps(from_units(flat(key))) if len(flat(key)) <= _LONGEST_LITERAL else ""
+    return "" if isinstance(key, JSObject | Symbol) else brief(key)
+
+
+def internal_slots(target: JSObject) -> list[tuple[str, Value]]:
     if type(target) is Proxy:
         return [("[[Target]]", target.target), ("[[Handler]]", target.handler)]
     if isinstance(target, Promise):

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from glassjs.bytecode.disassembler import named_piece, printable, show_constant
 from glassjs.debug.flow import constants_used, handlers_at
 from glassjs.debug.inspect.call_stack import StackFrame
-from glassjs.debug.inspect.members import Container, FixedContainer, Member, ObjectContainer, named_keys
+from glassjs.debug.inspect.members import Container, FixedContainer, LiveContainer, Member, ObjectContainer, named_keys
 from glassjs.debug.inspect.variables import UNREACHABLE, LexicalScope, ScopeVariable, scope_chain
 from glassjs.debug.sources.disassembly import row_at, rows_of
 from glassjs.debug.sources.scripts import CodeLocation
@@ -21,16 +21,6 @@ from glassjs.vm.debug_mode import OPTIMISED_OUT
 from glassjs.vm.frames import Frame
 
 _BLOCK_TITLES = {"block": "Block", "switch": "Block", "class": "Class", "catch": "Catch", "with": "With"}
-
-
-class LiveContainer(Container):
-    """Lists its members afresh each time, since the user may have changed them."""
-
-    def __init__(self, make: Callable[[], list[Member]]) -> None:
-        self._make = make
-
-    def named(self) -> list[Member]:
-        return self._make()
 
 
 def views(

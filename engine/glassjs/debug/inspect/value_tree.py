@@ -2,18 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.opcodes import Op
-from glassjs.debug.breakpoints.watchpoints import FrameWatchpoint, Watchpoint
+from glassjs.debug.breakpoints.watch_targets import (
+    EntryWatchpoint,
+    FrameWatchpoint,
+    MemberWatchpoint,
+    SlotWatchpoint,
+    Watchpoint,
+)
 from glassjs.debug.environments import Environment
 from glassjs.debug.flow import readers
 from glassjs.debug.inspect import actions
 from glassjs.debug.inspect.call_stack import StackFrame
 from glassjs.debug.inspect.evaluator import WouldWrite
-from glassjs.debug.inspect.members import Container, ElementRange, Getter, Member, ObjectContainer
+from glassjs.debug.inspect.members import (
+    ENTRY,
+    KEY,
+    PROPERTY,
+    SLOT,
+    Container,
+    ElementRange,
+    Getter,
+    Member,
+    ObjectContainer,
+)
 from glassjs.debug.inspect.previews import is_value, preview, type_name
+from glassjs.debug.replay.identity import Identity
 from glassjs.debug.reports import DebuggerError, Variable
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.objects import JSObject
@@ -26,6 +45,7 @@ if TYPE_CHECKING:
 
 _MOST_UNPAGED = 1000
 _PART = 100  # elements, or smaller ranges, in each range of a long container
+_WATCHPOINTS = {PROPERTY: Watchpoint, ENTRY: EntryWatchpoint, KEY: MemberWatchpoint, SLOT: SlotWatchpoint}
 
 
 class VariableTree:
@@ -63,7 +83,7 @@ class VariableTree:
             container.size if container else 0,
             member.expression,
             isinstance(container, Getter),
-            member.holder is None or value is EMPTY,
+            member.holder is None or member.storage is SLOT or value is EMPTY,
         )
 
     def members(self, handle: int, which: str | None, start: int, count: int | None, is_hex: bool) -> list[Variable]:
@@ -101,14 +121,17 @@ class VariableTree:
         return self.assign(container.find(name), stack_frame, text, is_hex)
 
     def assign(self, member: Member, stack_frame: StackFrame | None, text: str, is_hex: bool) -> Variable:
-        if member.holder is None:
+        if member.holder is None or member.storage is SLOT:
             raise DebuggerError(f"{member.name} cannot be changed")
         if member.value is EMPTY:
             raise DebuggerError(f"{member.name} is not initialized yet")
         if isinstance(member.holder, Frame) and stack_frame is not None and not _accepts_any_value(member, stack_frame):
             raise DebuggerError(f"The code relies on what the engine has put in {member.name}")
         frame, pc = (stack_frame.frame, stack_frame.pc) if stack_frame else (None, 0)
-        value = self._paused.change(actions.assign, frame, pc, text, member.holder, member.key)
+        action = {ENTRY: actions.assign_entry, KEY: actions.replace_key}.get(member.storage, actions.assign)
+        value = self._paused.change(action, frame, pc, text, member.holder, member.key)
+        if member.storage is ENTRY and member.container is not None:
+            return self.show(ObjectContainer(member.holder, "").find(member.name), stack_frame, is_hex)
         return self.show(Member(member.name, value, member.expression, member.holder), stack_frame, is_hex)
 
     def member(self, handle: int, name: str) -> tuple[Member, StackFrame | None]:
@@ -125,10 +148,11 @@ class VariableTree:
             raise DebuggerError(f"{member.name} is not stored anywhere, so it cannot be watched")
         if isinstance(member.holder, Environment):
             raise DebuggerError(f"Only the function that declares {member.name} can change it: watch it in that frame")
-        label = member.name if member.expression.startswith("$r") else member.expression or member.name
-        watchpoint = _frame_watchpoint(label, member, stack_frame) or Watchpoint(label, member.holder, member.key)
-        if execution.history is not None:
-            execution.watchpoints.anchor(watchpoint, execution.now)
+        label = member.name if member.expression.startswith("$r") else member.label or member.expression or member.name
+        follow = partial(execution.identities.follow, now=execution.now)
+        watchpoint = _frame_watchpoint(label, member, stack_frame, follow) or _WATCHPOINTS[member.storage](
+            label, follow(member.holder), follow(member.key)
+        )
         data_id = f"{next(self._paused.workspace.ids)}:{label}"
         execution.watchpoints.known[data_id] = watchpoint
         return data_id, label
@@ -159,7 +183,9 @@ def _accepts_any_value(member: Member, stack_frame: StackFrame) -> bool:
     return True
 
 
-def _frame_watchpoint(label: str, member: Member, stack_frame: StackFrame | None) -> FrameWatchpoint | None:
+def _frame_watchpoint(
+    label: str, member: Member, stack_frame: StackFrame | None, follow: Callable[[object], Identity]
+) -> FrameWatchpoint | None:
     """A watchpoint on a register, or on a loop variable, which gets a new cell in each iteration. None for others."""
     if stack_frame is None or isinstance(member.holder, JSObject):
         return None
@@ -169,10 +195,14 @@ def _frame_watchpoint(label: str, member: Member, stack_frame: StackFrame | None
     if isinstance(member.holder, Cell):
         is_renewed = any(each.opcode is Op.RENEW_CELL and each.operands[0] == key for each in code.instructions())
         return (
-            FrameWatchpoint(label, frame, frame.loaded.slot_position(key), everywhere, 0, key) if is_renewed else None
+            FrameWatchpoint(label, follow(frame), frame.loaded.slot_position(key), everywhere, 0, key)
+            if is_renewed
+            else None
         )
     for scope in () if member.expression.startswith("$r") else code.debug.scopes_at(stack_frame.pc):
         for variable in scope.variables:
             if not variable.in_slot and variable.index == key:
-                return FrameWatchpoint(label, frame, key, range(scope.start_pc, scope.end_pc), variable.ready_pc)
-    return FrameWatchpoint(label, frame, key, everywhere, 0)
+                return FrameWatchpoint(
+                    label, follow(frame), key, range(scope.start_pc, scope.end_pc), variable.ready_pc
+                )
+    return FrameWatchpoint(label, follow(frame), key, everywhere, 0)

@@ -158,14 +158,6 @@ class Past:
 
     # Objects across replays
 
-    def holds(self, checkpoint: Checkpoint, target: object) -> bool:
-        """Whether a replay from a checkpoint has this very object, and does not allocate it anew.
-
-        For a frame that is on no stack, False may also mean that this is not known.
-        """
-        owner = target.owner if isinstance(target, Frame) else None  # a suspended frame is as old as that, or older
-        return checkpoint.epoch.holds(target) or (owner is not None and checkpoint.epoch.holds(owner))
-
     def path_to(self, target: object) -> HeapPath:
         path = path_to(self.agent, target)
         if path is None:

@@ -1,26 +1,26 @@
 """Noticing the writes to one place in the heap while a replay runs.
 
-A watchpoint finds the very instruction, but keeps the program in the interpreter. So it is armed only around the times
-at which the write barrier has told of a write to the holder.
+To notice a write of the same value takes the instruction's operands, which JIT code may not keep. So the interpreter
+runs around the times at which the write barrier has told of a write to the holder.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
+from typing import Any
 
-from glassjs.builtins.collections.ordered_table import Table
 from glassjs.builtins.collections.weak_table import WEAK_ENTRIES
 from glassjs.bytecode import opcodes
 from glassjs.debug.breakpoints.registry import Breakpoint, BreakpointSpec
-from glassjs.debug.breakpoints.watchpoints import Watchpoint
+from glassjs.debug.breakpoints.watch_targets import Watchpoint
 from glassjs.debug.questions.excursion import SHORT, Past, Search, at
-from glassjs.debug.questions.places import Named, Place, WeakEntry, same
+from glassjs.debug.questions.places import Place, WeakEntry, same
 from glassjs.debug.questions.rows import shown_frame
 from glassjs.debug.questions.stores import Site
 from glassjs.debug.replay.history import BOUNDARY, WRITTEN, Checkpoint, Moment
+from glassjs.debug.replay.identity import Identity, holds
 from glassjs.runtime.agent import Agent
-from glassjs.runtime.promises import Promise
 from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.undo_log import undo_log
 from glassjs.runtime.values import Value
@@ -34,8 +34,10 @@ _MARGIN = 256  # within JIT code, the clock tells only about when a write is
 class HeapWrites(Watchpoint):
     """Calls `found` just after each write, also if that leaves the value as it was."""
 
+    needs_interpreter = True
+
     def __init__(self, past: Past, place: Place, found: Callable[[Moment], None], changes_only: bool = False) -> None:
-        super().__init__("", place.holder, place.key)
+        super().__init__("", Identity(place.holder), Identity(place.key))
         self._past = past
         self._place = place
         self._found = found
@@ -47,6 +49,12 @@ class HeapWrites(Watchpoint):
 
     def read(self) -> Value:
         return self._place.read()
+
+    def owners(self) -> list[object]:
+        return [*super().owners(), _owner(self._place)]
+
+    def may_change(self, where: Any = None, detail: Any = None) -> bool:
+        return type(self.key) not in (str, int) or super().may_change(where, detail)
 
     def signalled(self) -> None:
         self._look_ahead(self._past.agent.clock)
@@ -78,9 +86,7 @@ class HeapWrites(Watchpoint):
             first = past.now.clock
             with self._armed():
                 goal = min(Moment(first + span, WRITTEN), end)
-                yield from past.run_to(
-                    goal, self.observe, is_slow=end.clock - first <= SHORT or _has_no_shelf(self._place)
-                )
+                yield from past.run_to(goal, self.observe, is_slow=end.clock - first <= SHORT)
             first = past.now.clock
             if self._is_stopped or past.now >= end or not (yield from self._pass_over_quiet_part(end)):
                 return
@@ -96,7 +102,7 @@ class HeapWrites(Watchpoint):
 
         past.history.insist()
         holder = self._place.holder
-        if isinstance(holder, MappedArguments) or not past.holds(past.history.latest(first), holder):
+        if isinstance(holder, MappedArguments) or not holds(past.history.latest(first), holder):
             return True
         with _on_write(past.agent, self._place, note):
             while not times and past.now < end:
@@ -110,18 +116,11 @@ class HeapWrites(Watchpoint):
 
     @contextmanager
     def _armed(self) -> Iterator[None]:
-        past, place = self._past, self._place
+        past = self._past
         breakpoints, known = past.workspace.breakpoints, past.execution.watchpoints.known
         known[""], breakpoints.on_data = self, [Breakpoint(0, "data breakpoint", BreakpointSpec(""))]
-
-        def signal() -> None:
-            self.signalled()
-            past.agent.request_safepoint()
-
-        is_internal = isinstance(place.holder, Table | Promise) or type(place.key) in (Named, WeakEntry)
         try:
-            with _on_write(past.agent, place, signal) if is_internal else nullcontext():
-                yield
+            yield
         finally:
             breakpoints.on_data = []
             past.execution.watchpoints.prepare([])
@@ -145,7 +144,7 @@ def _owner(place: Place) -> object:
 def _on_write(agent: Agent, place: Place, callback: Callable[[], None]) -> Iterator[None]:
     log, owners = undo_log(agent), (place.holder, _owner(place))
     for owner in owners:
-        log.watch(owner, lambda _: callback())
+        log.watch(owner, lambda *_: callback())
     try:
         yield
     finally:

@@ -12,8 +12,9 @@ from glassjs.debug.questions.excursion import SHORT, Past, Search
 from glassjs.debug.questions.heap_writes import HeapWrites, may_be_written_since
 from glassjs.debug.questions.places import NOTHING, Place, same
 from glassjs.debug.questions.register_writes import USER, FrameEvent, RegisterWriters, RegisterWrites
-from glassjs.debug.replay.heap_paths import TOP_FRAME, HeapPath
+from glassjs.debug.replay.heap_paths import HeapPath
 from glassjs.debug.replay.history import BOUNDARY, WRITTEN, Checkpoint, Moment
+from glassjs.debug.replay.identity import Birth, holds
 from glassjs.debug.reports import DebuggerError
 from glassjs.record import record
 from glassjs.runtime.objects import JSObject
@@ -23,12 +24,13 @@ from glassjs.vm.frames import Frame
 
 
 @record
-class Birth:
-    """When an object or a cell first comes into sight, and where."""
+class Allocation:
+    birth: Birth
+    register: int = -1  # of the top frame, if the instruction has put the object or the cell there
 
-    time: int
-    path: HeapPath
-    register: int = -1  # of the top frame, if it is in one
+    @property
+    def time(self) -> int:
+        return self.birth.moment.clock
 
 
 @record
@@ -36,7 +38,7 @@ class Write:
     time: int  # just after it
     key: Any
     holder: Any = None  # if the checkpoint before has it
-    birth: Birth | None = None  # if not; at `time` itself, if the holder was made with this value
+    birth: Allocation | None = None  # if not; at `time` itself, if the holder was made with this value
     event: FrameEvent | None = None  # for a register, whose frame is on top at `time` unless the user wrote it
     is_users: bool = False  # a change made in the debugger
 
@@ -64,7 +66,7 @@ class LastWrite:
         while (start := past.checkpoint_before(end.clock)) is not None:
             span = start.moment.clock, end.clock
             can_divide = end.clock - start.moment.clock > SHORT and span not in self._divided
-            if past.holds(start, self._place.holder):
+            if holds(start, self._place.holder):
                 is_changed, may_be_written = yield from self._compare_with(start)
                 if can_divide and may_be_written and (is_changed or not self._divided):
                     self._divided.add(span)
@@ -134,12 +136,17 @@ class LastWrite:
             if self.holder not in events:
                 yield from past.restore(start)
             return self._register_write(events.get(self.holder))
-        birth = yield from self._birth(start, end, path)
-        yield from past.restore(start)
-        yield from past.run_to(Moment(birth.time, WRITTEN))
-        found = None if key is NOTHING else (yield from self._scan_heap(Place(past.follow(birth.path), key), end))
-        write = found or Write(birth.time, key)
-        write.birth = birth
+        with past.execution.identities.noting_births() as birth_of:
+            yield from past.restore(start)
+            yield from past.run_to(end)
+        if (birth := birth_of(self._found_again(path))) is None:
+            raise _Lost
+        holder = yield from run_to_birth(past, birth, start)
+        registers = () if birth.is_users else past.agent.top_frame.registers
+        made = Allocation(birth, next((index for index, value in enumerate(registers) if value is holder), -1))
+        found = None if key is NOTHING else (yield from self._scan_heap(Place(holder, key), end))
+        write = found or Write(made.time, key, is_users=birth.is_users)
+        write.birth = made
         return write
 
     def _register_write(self, event: FrameEvent | None) -> Write | None:
@@ -167,40 +174,25 @@ class LastWrite:
             Write(moments[-1].clock, place.key, is_users=moments[-1] in self._past.history.changes) if moments else None
         )
 
-    def _birth(self, start: Checkpoint, end: Moment, path: HeapPath) -> Search[Birth]:
-        """When the holder is first in a register; or if it never is, when the path first leads to it."""
-        past = self._past
-        first: dict[int, tuple[Any, int, int]] = {}
 
-        def in_registers(moment: Moment) -> None:
-            if moment.phase == WRITTEN:
-                for register, value in enumerate(past.agent.top_frame.registers):
-                    if isinstance(value, JSObject | Cell) and id(value) not in first:
-                        first[id(value)] = value, moment.clock, register
-
-        def on_path(moment: Moment) -> None:
-            if moment.phase == WRITTEN:
-                value = past.follow(path)
-                first.setdefault(id(value), (value, moment.clock, -1))
-
-        for observe in in_registers, on_path:
-            first.clear()
+def run_to_birth(past: Past, birth: Birth, start: Checkpoint | None = None) -> Search[Any]:
+    """From a checkpoint, or else from here. Gives what is allocated."""
+    with past.execution.identities.awaiting(birth) as identity:
+        if start is not None:
             yield from past.restore(start)
-            yield from past.run_to(end, observe, is_slow=True)
-            if (seen := first.get(id(self._found_again(path)))) is not None:
-                _, time, register = seen
-                return Birth(
-                    time, path if register < 0 else (*TOP_FRAME, ("slot", "registers"), ("item", register)), register
-                )
+        yield from past.run_to(birth.moment)
+    if identity.value is EMPTY:
         raise _Lost
+    return identity.value
 
 
 def go_with_holder(past: Past, write: Write, time: int, phase: int = BOUNDARY) -> Search[Any]:
     """Go to a time near a write, and give the holder as that replay has it; None if it does not exist yet."""
-    if write.birth is None or time < write.birth.time:
+    made = write.birth
+    if made is None or Moment(time, phase) < made.birth.moment:
         yield from past.go(time, phase)
         return write.holder
-    yield from past.go(write.birth.time, WRITTEN)
-    holder = past.follow(write.birth.path)
+    yield from past.go(max(made.time - 1, past.start), WRITTEN)
+    holder = yield from run_to_birth(past, made.birth, past.history.latest(past.now))
     yield from past.run_to(Moment(time, phase))
     return holder

@@ -15,7 +15,7 @@ from glassjs.bytecode.opcodes import Op
 from glassjs.debug.inspect.previews import is_value
 from glassjs.debug.questions import built_ins
 from glassjs.debug.questions.excursion import Past, Search
-from glassjs.debug.questions.last_write import LastWrite, Write, go_with_holder
+from glassjs.debug.questions.last_write import LastWrite, Write, go_with_holder, run_to_birth
 from glassjs.debug.questions.links import Links, Step, describe
 from glassjs.debug.questions.places import (
     ITERATED,
@@ -131,8 +131,7 @@ class Matching:
 
         with Probes(agent, choose) if takes_results else nullcontext():
             if self._holder is None and write.birth is not None:
-                yield from past.run_to(Moment(write.birth.time, WRITTEN))
-                self._holder = past.follow(write.birth.path)
+                self._holder = yield from run_to_birth(past, write.birth.birth)
             yield from past.run_to(Moment(write.time, WRITTEN))
         if not is_copied:
             return [*chain(*given[-1:]), *own]

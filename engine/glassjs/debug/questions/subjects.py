@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from glassjs.builtins.collections.ordered_table import Table
 from glassjs.debug.environments import Environment, environments_of
 from glassjs.debug.inspect.call_stack import StackFrame, idle_frame, user_frames
-from glassjs.debug.inspect.members import Getter, Member
+from glassjs.debug.inspect.members import ENTRY, PROPERTY, Getter, Member
 from glassjs.debug.inspect.variables import scope_chain
 from glassjs.debug.questions.excursion import Past, Search
 from glassjs.debug.questions.last_write import LastWrite, go_with_holder
@@ -38,7 +37,6 @@ from glassjs.vm.frames import Frame
 if TYPE_CHECKING:
     from glassjs.debug.paused import Paused
 
-_ENTRY = re.compile(r"(?P<table>.+)\.get\((?P<key>.+)\)", re.DOTALL)
 _OPERANDS_THAT_FAIL = "object", "callee", "val"
 
 
@@ -51,12 +49,6 @@ class Subject(NamedTuple):
 
 def of_expression(paused: Paused, text: str, frame_id: int | None) -> Subject:
     stack_frame, text = paused.top if frame_id is None else paused.stack_frame(frame_id), text.strip()
-    if (call := _ENTRY.fullmatch(text)) and isinstance(
-        table := paused.console.value(call["table"], stack_frame), Table
-    ):
-        if (entry := entry_for(table, paused.console.value(call["key"], stack_frame))) is None:
-            raise DebuggerError(f"{call['table']} has no such key")
-        return Subject(text, Place(table, entry))
     realm = paused.execution.agent.realms[0]
     member = paused.console.member(text, stack_frame)
     if member is not None:
@@ -90,7 +82,11 @@ def of_member(paused: Paused, member: Member, stack_frame: StackFrame | None, te
     if isinstance(holder, Frame):
         pcs = _scope_of(holder, stack_frame.pc, member.key) if stack_frame and not is_register else None
         return Subject(name, Place(holder, member.key), pcs)
-    is_stored = isinstance(holder, JSObject) and not isinstance(member.container, Getter)
+    if isinstance(holder, Table) and member.storage is ENTRY:
+        if (entry := entry_for(holder, member.key)) is None:
+            raise DebuggerError(f"There is no entry {name}")
+        return Subject(name, Place(holder, entry))
+    is_stored = isinstance(holder, JSObject) and member.storage is PROPERTY and not isinstance(member.container, Getter)
     place = find_property(holder, property_key(member.key)) if is_stored else None
     if place is None:
         refusal = f"{name} is not stored anywhere; ask about what it is computed from"

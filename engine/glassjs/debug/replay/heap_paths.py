@@ -1,6 +1,6 @@
-"""Heap paths, which identify an object across replays.
+"""Heap paths, which match an object with its counterpart in a replay, at one and the same moment.
 
-A replay allocates new objects, but at the same moment the same path from the agent leads to the corresponding one.
+That names the operands of a user's change, and starts the search for a birth (`identity.py`).
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 from glassjs.debug.environments import Environment
 from glassjs.runtime.agent import Agent
 from glassjs.runtime.heap import is_state, slots_of
+from glassjs.runtime.layouts import FastObject
 from glassjs.runtime.objects import JSObject, SlottedObject
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.shapes import Shape
@@ -21,8 +22,6 @@ from glassjs.vm.frames import Frame
 
 Edge: TypeAlias = tuple[str, Any]
 HeapPath: TypeAlias = tuple[Edge, ...]
-
-TOP_FRAME: HeapPath = (("slot", "frame"),)
 
 # Caches are left out: inspection fills them, and a replay does not repeat the inspection.
 _DEPENDABLE_SLOTS = {
@@ -111,7 +110,9 @@ def _edges(holder: Any) -> Iterator[tuple[Edge, Any]]:
         names = _DEPENDABLE_SLOTS.get(type(holder), [slot.__name__ for slot in slots_of(holder.__class__)])
         for name in ("props", "shape") if isinstance(holder, SlottedObject) else names:  # a replay may use either mode
             if name == "props" and isinstance(holder, JSObject):
-                yield from _entries(holder.props, "property")
+                yield from _entries(
+                    holder.slot_values() if isinstance(holder, FastObject) else holder.props, "property"
+                )
             elif name not in getattr(holder, "unwalked", ()):
                 yield ("slot", name), getattr(holder, name, None)
 

@@ -109,6 +109,10 @@ class History:
     def new_log(self) -> ReplayLog:
         return ReplayLog(self.world)
 
+    @property
+    def effect_count(self) -> int:
+        return self._log.position
+
     def _handle_effect(self, effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
         log, size = self._log, self._log.size
         clock = 0 if self.horizon is _NO_FUTURE else self._agent.clock  # reading the clock may walk the stack

@@ -191,7 +191,6 @@ class HostedExecution(Execution):
     def _visit(self, checkpoint: Checkpoint) -> Stop | None:
         """The user moves about in the past, until the replay arrives in the present."""
         present, hits = self.now, self.hits
-        self.watchpoints.prepare([])
         try:
             with self.evaluator.forbidding_execution(), self.setting_present_aside():
                 self._present, self.hits = present, hits

@@ -11,13 +11,13 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeAlias
 
-from glassjs.bytecode import opcodes
 from glassjs.debug.breakpoints.break_locations import starts_statement, statement_pcs
-from glassjs.debug.breakpoints.watchpoints import Anchor, Watchpoint, Watchpoints, is_lost_at
+from glassjs.debug.breakpoints.watchpoints import Watchpoints
 from glassjs.debug.inspect.call_stack import all_frames, user_frames
 from glassjs.debug.pause_reasons import PauseReason
-from glassjs.debug.replay.heap_paths import TOP_FRAME, path_to
+from glassjs.debug.replay.heap_paths import path_to
 from glassjs.debug.replay.history import BOUNDARY, INSIDE_BUILT_IN, WRITTEN, Checkpoint, History, Moment
+from glassjs.debug.replay.identity import Identities, Identity, Sighting, holds
 from glassjs.debug.reports import Stop
 from glassjs.debug.workspace import Workspace
 from glassjs.record import record
@@ -52,10 +52,13 @@ _Ranges: TypeAlias = Iterator[ReplayRange]
 
 
 class ReverseExecution:
-    def __init__(self, agent: Agent, history: History, watchpoints: Watchpoints, workspace: Workspace) -> None:
+    def __init__(
+        self, agent: Agent, history: History, watchpoints: Watchpoints, identities: Identities, workspace: Workspace
+    ) -> None:
         self._agent = agent
         self._history = history
         self._watchpoints = watchpoints
+        self._identities = identities
         self._scripts = workspace.scripts
         self._patches = workspace.patches
 
@@ -188,34 +191,40 @@ class ReverseExecution:
         yield ReplayRange(None if is_far else checkpoint, goal)
 
     def _trace_watchpoints(self, oldest: Checkpoint) -> _Ranges:
-        """Before going back past the allocation of a watchpoint's target, locate that allocation, to anchor the target
-        there.
-        """
+        """Before going back past the allocation of a watchpoint's target or key, find that allocation."""
         later: Checkpoint | None = None
+        wanted = [identity for each in self._watchpoints.active.values() for identity in each.identities]
         for earlier in reversed([each for each in self._history.checkpoints if each.moment >= oldest.moment]):
-            lost = [
-                each for each in self._watchpoints.active.values() if not each.is_traced and is_lost_at(each, earlier)
-            ]
-            if lost:
+            if lost := [each for each in wanted if not each.is_traced and each.is_lost_at(earlier)]:
                 yield from self._trace(lost, earlier, later)
             later = earlier
 
-    def _trace(self, lost: list[Watchpoint], earlier: Checkpoint, later: Checkpoint | None) -> _Ranges:
-        if later is not None and (held := [watchpoint for watchpoint in lost if later.epoch.holds(watchpoint.target)]):
+    def _trace(self, lost: list[Identity], earlier: Checkpoint, later: Checkpoint | None) -> _Ranges:
+        """They have been allocated between the two checkpoints."""
+        agent, identities = self._agent, self._identities
+        functions = [each.value for each in lost if isinstance(each.value, Frame)]
+        if later is not None and (
+            held := [each for each in lost if each.value is not EMPTY and holds(later, each.value)]
+        ):
             yield ReplayRange(later, later.moment)
-            for watchpoint in held:
-                if (path := path_to(self._agent, watchpoint.target)) is not None:
-                    watchpoint.anchor = Anchor(later.moment, path)
-        allocations = _AllocationFinder(self._agent, tuple({watchpoint.cls for watchpoint in lost}))
-        yield ReplayRange(
-            earlier,
-            max(watchpoint.anchor.moment for watchpoint in lost if watchpoint.anchor),
-            allocations.note,
-            is_slow=True,
-        )
-        allocations.note(Moment(self._agent.clock, WRITTEN))
-        for watchpoint in lost:
-            watchpoint.anchor, watchpoint.is_traced = allocations.anchor(watchpoint.target) or watchpoint.anchor, True
+            for identity in held:
+                identities.sight_earlier(identity, later.moment)
+        entries: dict[Frame, Sighting] = {}  # a frame is no allocation: it is known by its first instruction
+
+        def note_entry(moment: Moment) -> None:
+            if isinstance(top := agent.frame, Frame) and top not in entries:
+                entries[top] = Sighting(moment, path_to(agent, top) or ())
+
+        end = max(each.anchor.moment for each in lost if each.anchor)
+        self._patches.set(Identity, (self._scripts.code_location(frame, 0) for frame in functions))
+        try:
+            with identities.noting_births() as birth_of:
+                yield ReplayRange(earlier, end, note_entry if functions else None)
+        finally:
+            self._patches.set(Identity)
+        for identity in lost:
+            identity.anchor = birth_of(identity.value) or entries.get(identity.value) or identity.anchor
+            identity.is_traced = True
 
 
 class _Window:
@@ -241,42 +250,3 @@ class _Window:
 
     def may_have_resumed(self, frame: Frame) -> bool:
         return frame.owner is not None and frame not in self._entered and frame not in self.callees
-
-
-class _AllocationFinder:
-    """Finds when each frame, object or cell first appears in a replay, as the top frame or in its registers."""
-
-    def __init__(self, agent: Agent, classes: tuple[type, ...]) -> None:
-        self._agent = agent
-        self._classes = classes
-        self._first: dict[int, tuple[Any, int, int, tuple[int, int] | None]] = {}
-        self._running: dict[Frame, int] = {}  # the pc at which each frame was last on top
-
-    def note(self, moment: Moment) -> None:
-        frame = self._agent.top_frame
-        if frame.loaded is None:
-            return
-        if moment.phase == BOUNDARY:
-            self._running[frame] = frame.pc
-        elif moment.phase == WRITTEN:
-            pc = self._running.get(frame)
-            self._first.setdefault(id(frame), (frame, moment.clock, -1, None))
-            for place in range(len(frame.registers)) if pc is None else _registers_written(frame, pc):
-                if isinstance(seen := frame.registers[place], self._classes):
-                    maker = None if pc is None else (frame.depth, pc)
-                    self._first.setdefault(id(seen), (seen, moment.clock, place, maker))
-
-    def anchor(self, target: object) -> Anchor | None:
-        if id(target) not in self._first:
-            return None
-        _, clock, place, maker = self._first[id(target)]
-        path = TOP_FRAME if place < 0 else (*TOP_FRAME, ("slot", "registers"), ("item", place))
-        return Anchor(Moment(clock, WRITTEN), path, maker)
-
-
-def _registers_written(frame: Frame, pc: int) -> list[int]:
-    bytecode = frame.loaded.code.bytecode
-    first_kind = opcodes.OPCODES[bytecode[pc]].kinds[:1]
-    if first_kind == (opcodes.SLOT,):
-        return [frame.loaded.slot_position(bytecode[pc + 1])]
-    return [bytecode[pc + 1]] if first_kind == (opcodes.OUT,) else []

@@ -97,15 +97,15 @@ def set_property(site: InstructionSite, base: int, name: str, value: int) -> Ins
         target = r[base]
         if type(target) is JSObject and name in target.shape.settable:
             if open_logs:
-                write_barrier(target)
+                write_barrier(target, name)
             target.props[name] = r[value]
         elif hasattr(target, before):
             if open_logs:
-                write_barrier(target)
+                write_barrier(target, name)
             setattr(target, attribute, r[value])
         elif isinstance(target, JSObject) and not target.is_fast and name in target.shape.settable:
             if open_logs:
-                write_barrier(target)
+                write_barrier(target, name)
             target.props[name] = r[value]
         else:
             access.set_property(target, name, r[value], strict)

@@ -126,7 +126,7 @@ def set_global(site: InstructionSite, name: str, value: int) -> InstructionHandl
     def handler(r: Registers) -> int:
         if name in holder.shape.settable and name not in lexicals:
             if open_logs:
-                write_barrier(holder)
+                write_barrier(holder, name)
             holder.props[name] = r[value]
         else:
             environment.set_global(name, r[value], realm, strict)

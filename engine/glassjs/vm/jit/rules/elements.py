@@ -203,12 +203,12 @@ def _set_entry(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value
         is_key = f"{key} >= 0" if key.kinds == INT else f"({key} >= ':' or property_key({key}) is {key})"
         is_own = f"{key} in {target}.props and {target}.shape.shared is None and not {target}.shape.attributes"
         w.emit(f"assert {is_own} or {is_key} and is_plain_store({target}, {key})")
-        barrier_in_line(w, target)
+        barrier_in_line(w, target, "save", key)
         w.perform(f"{target}.props[{key}] = {value}")
         return
     is_plain = f"type({target}) is JSObject and {key} in {target}.props and {target}.shape.shared is None"
     slow = f"op_set_element({target}, {key}, {value}, {w.strict})"
-    barrier_in_line(w, target)
+    barrier_in_line(w, target, "save", key)
     w.perform(f"if {is_plain}: {target}.props[{key}] = {value}", f"else: {slow}", runs_javascript=True)
 
 

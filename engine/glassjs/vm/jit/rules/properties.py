@@ -187,7 +187,7 @@ def _store(w: Writer, feedback: TypeFeedback, target: Expr, name: str, value: Ex
     if slot not in w.slots_read:  # if it has just been read, it is set already, or Python refuses the write
         in_slot = f"{target}.{attribute_name(BEFORE, name)}; {in_slot}"
     in_dict = f"assert {guard}; {target}.props[{w.constant(name)}] = {value}"
-    barrier_in_line(w, target)
+    barrier_in_line(w, target, "save", w.constant(name))
     if is_mixed:
         w.perform(f"if {target}.is_fast: {in_slot}", f"else: {in_dict}")
     else:
@@ -218,7 +218,7 @@ def set_private(w: Writer, target: Expr, name: Expr, value: Expr, is_new: bool =
         return GENERIC
     target, name = named_holder(w, target), w.atom(name)
     w.emit(f"assert {name} {'not in' if is_new else 'in'} {target}.props")
-    barrier_in_line(w, target)
+    barrier_in_line(w, target, "save", name)
     w.perform(f"{target}.props[{name}] = {value}")
     return None
 

@@ -104,7 +104,7 @@ def set_global(w: Writer, name: str, value: Expr) -> Expr | None:
         w.perform(f"{w.name(cell, 'lexical')}.value = {value}")
     elif w.feedback is not None and cell is None and name in holder.shape.settable:
         w.emit(f"assert {w.constant(name)} in {w.name(holder.shape.settable, 'settable_globals')}")
-        barrier_in_line(w, w.name(holder, "global_object"))
+        barrier_in_line(w, w.name(holder, "global_object"), "save", w.constant(name))
         w.perform(f"{w.name(holder.props, 'global_values')}[{w.constant(name)}] = {value}")
     else:
         return GENERIC
