@@ -98,7 +98,7 @@ def test_a_stack_trace_names_the_file_that_ran(tmp_path):
     assert len(entries(tmp_path)) == 1
 
 
-def test_a_second_run_generates_the_same_jit_code_and_does_not_compile_it(tmp_path, monkeypatch):
+def test_jit_code_that_cannot_be_relocated_is_generated_again_but_not_compiled(tmp_path, monkeypatch):
     text = "function f(n) { return n * 2 } let sum = 0; for (let i = 0; i < 2000; i++) sum += f(i); sum"
     compiled, compile_python = [], tiering._compile_python
     monkeypatch.setattr(tiering, "_compile_python", lambda *given: compiled.append(given) or compile_python(*given))

@@ -30,7 +30,7 @@ console.log(JSON.stringify(scripts.map((script) => {
 def run_in_glassjs(script, *, optimised=True, jit_threshold=None, cache=None):
     lines = []
     with Agent(Host()) as agent:
-        agent.jit_threshold = jit_threshold
+        agent.jit_threshold, agent.host.cache = jit_threshold, cache
         realm = Realm(agent, STANDARD_LIBRARY)
         log = NativeFunction(realm, lambda fn, this, line=None, *_: lines.append(to_string(line)))
         realm.global_object.set("console", realm.new_object({"log": log}))

@@ -17,6 +17,7 @@ from glassjs.cache.folder import Folder, default_path, digest
 T = TypeVar("T")
 
 _COMPILING_PACKAGES = "syntax", "compiler", "bytecode", "regexp", "cache"
+_RUNNING_PACKAGES = "runtime", "vm", "builtins"
 _MOST_UNSAVED = 2000
 _MOST_GENERATED = 300  # new entries
 _GROWTH_WORTH_SAVING = 1.25
@@ -43,6 +44,10 @@ class Entry:
         _unsaved[self] = None
         if len(_unsaved) > _MOST_UNSAVED:
             save_all()
+
+    def add_part(self, name: object, part: object, value: object) -> None:
+        """Add to an item that is a table itself."""
+        self.add(name, {**self.items.get(name, {}), part: value})
 
     def recall(self, name: object, compute: Callable[[], T]) -> T:
         if name not in self.items:
@@ -73,10 +78,14 @@ class CodeCache:
     is_program_state = False
 
     def __init__(self, path: str) -> None:
-        self.engine = _engine_digest()
+        self.engine = _engine_digest(_COMPILING_PACKAGES)
         self.folder = Folder(path)
         self.snippets = 0  # how many short texts, which are no files, it has been asked for
         self._generated = 0
+
+    def runtime_digest(self) -> bytes:
+        """For JIT code, which depends on more of the engine than bytecode does."""
+        return _engine_digest(_RUNNING_PACKAGES)
 
     def entry(self, text: str, recipe: tuple[object, ...]) -> Entry:
         """The entry for a text. The `repr` of the recipe says all else that the entry's content depends on."""
@@ -118,8 +127,8 @@ def save_all() -> None:
 
 
 @cache
-def _engine_digest() -> bytes:
-    """It covers the size and time of each file that compiling depends on, so an edited engine starts afresh."""
+def _engine_digest(packages: tuple[str, ...]) -> bytes:
+    """It covers the size and time of each file in these packages, so an edited engine starts afresh."""
     root = os.path.dirname(glassjs.__file__)
     facts: list[object] = [glassjs.__version__, sys.version, root]
     pending = [root]
@@ -128,6 +137,6 @@ def _engine_digest() -> bytes:
             if not item.is_dir():
                 status = item.stat()
                 facts.append((item.name, status.st_size, status.st_mtime_ns))
-            elif item.name in _COMPILING_PACKAGES or (folder != root and item.name != "__pycache__"):
+            elif item.name in packages or (folder != root and item.name != "__pycache__"):
                 pending.append(item.path)
     return digest(ascii(facts).encode())

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from glassjs.vm.jit.tiering import WarmFunction
 
 SAMPLES: Final = 12  # runs that record type feedback before compiling; a function is *warm* from the first of them
+_RUNS_BEFORE_CACHED_CODE: Final = 4  # they fill the inline caches, on which JIT code relies
+_ITERATIONS_BEFORE_CACHED_CODE: Final = 10
 _NEVER_HOT: Final = -(1 << 60)
 _LENGTH_WORTH_A_THRESHOLD: Final = 500  # of bytecode: warming a loop analyses all of its function
 _SHORT: Final = 1.25  # as an `effort`
@@ -21,6 +23,10 @@ _SHORT: Final = 1.25  # as an `effort`
 def effort(length: int) -> float:
     """The factor on the threshold for bytecode of this length: a pass through long code uses little of its JIT code."""
     return min(1 + length / 400, 4)
+
+
+def effort_to_warm(loaded: LoadedFunction, loop_length: int) -> float:
+    return effort(loop_length) + len(loaded.handlers) / _LENGTH_WORTH_A_THRESHOLD
 
 
 def runs_jit_code(function: Closure, is_construct: bool) -> bool:
@@ -32,7 +38,10 @@ def runs_jit_code(function: Closure, is_construct: bool) -> bool:
         return False
     if warm is None:
         loaded.heat += 1
-        if threshold is None or loaded.heat <= threshold * loaded.effort - SAMPLES:
+        if threshold is None:
+            return False
+        is_cold = loaded.heat <= threshold * loaded.effort - SAMPLES
+        if is_cold and not (loaded.heat == _RUNS_BEFORE_CACHED_CODE and _finds_cached_code(loaded)):
             return False
     if threshold is None or (agent.frame is not None and agent.frame.depth + agent.depth >= agent.deep):
         return False
@@ -51,7 +60,8 @@ def jit_resumption(frame: Frame) -> Resumption | None:
     loaded.heat += 1
     if threshold is None or agent.top_frame.depth + agent.depth >= agent.deep:
         return None
-    if loaded.warm is None and loaded.heat <= threshold * loaded.effort - SAMPLES:
+    is_cold = loaded.warm is None and loaded.heat <= threshold * loaded.effort - SAMPLES
+    if is_cold and not (loaded.heat == _RUNS_BEFORE_CACHED_CODE and _finds_cached_code(loaded)):
         return None
     return _warmed(loaded).prepare_resumption(frame.pc, threshold)
 
@@ -69,7 +79,29 @@ def warm_early(loaded: LoadedFunction) -> None:
         _warmed(loaded).is_early = True
 
 
-def _warmed(loaded: LoadedFunction) -> WarmFunction:
+def shares_jit_code(loaded: LoadedFunction) -> bool:
+    """Whether JIT code goes to the cache and comes from it. Not if anything watches, or counts, the tiers' work."""
+    agent = loaded.realm.agent
+    if loaded.artifact.cache_entry is None or agent.host.cache is None or agent.supervisors:
+        return False
+    return agent.log is None and agent.debug_mode is None and (agent.jit is None or agent.jit.observer is None)
+
+
+def cached_entry_points(loaded: LoadedFunction) -> object:
+    """The name of the item in the artifact's cache entry that has the function's JIT code."""
+    return "jit", loaded.info.index
+
+
+def _finds_cached_code(loaded: LoadedFunction) -> bool:
+    """If an earlier process has compiled the function, give it entry points now, though it records no feedback."""
+    entry = loaded.artifact.cache_entry
+    if entry is None or cached_entry_points(loaded) not in entry.items or not shares_jit_code(loaded):
+        return False
+    _warmed(loaded, records=False)
+    return True
+
+
+def _warmed(loaded: LoadedFunction, records: bool = True) -> WarmFunction:
     if loaded.warm is None:
         from glassjs.vm.interpreter.decoder import decode
         from glassjs.vm.jit.tiering import WarmFunction
@@ -77,14 +109,15 @@ def _warmed(loaded: LoadedFunction) -> WarmFunction:
         if loaded.incoming < 0:
             decode(loaded)
         loaded.warm = WarmFunction(loaded)
+        if records:
+            loaded.warm.start_recording()
     return loaded.warm
 
 
 def install_loop_counters(loaded: LoadedFunction, back_edges: dict[int, int]) -> None:
     """Count iterations at each loop header. When the function is warm, OSR entries replace the counters."""
     for pc, end in back_edges.items():
-        loop_effort = effort(end - pc) + len(loaded.handlers) / _LENGTH_WORTH_A_THRESHOLD
-        loaded.handler_table.patch(pc, TIERING, _counting(loaded, pc, loop_effort))
+        loaded.handler_table.patch(pc, TIERING, _counting(loaded, pc, effort_to_warm(loaded, end - pc)))
     loaded.effort = effort(len(loaded.handlers))
 
 
@@ -96,14 +129,17 @@ def _counting(loaded: LoadedFunction, pc: int, loop_effort: float) -> Wrapper:
             nonlocal heat
             heat += 1
             threshold = agent.threshold
-            if threshold is None or heat <= threshold * loop_effort - SAMPLES:
+            if threshold is None:
+                return handler(r)
+            is_cold = heat <= threshold * loop_effort - SAMPLES
+            if is_cold and not (heat == _ITERATIONS_BEFORE_CACHED_CODE and _finds_cached_code(loaded)):
                 return handler(r)
             if agent.debug_mode is not None and not agent.debug_mode.has_budget():
                 return handler(r)
             from glassjs.vm.jit.on_stack_replacement import osr_entry
 
             warm = _warmed(loaded)
-            return osr_entry(warm, pc, warm.feedback_vector.handlers[pc])(r)
+            return osr_entry(warm, pc, warm.handler_at(pc))(r)
 
         return count
 

@@ -23,20 +23,21 @@ _CONSTANTS: StateKey[dict[tuple[JSObject, Key], ConstantProperty]] = StateKey("c
 class ConstantProperty:
     """A data property, own or inherited, that has not changed since JIT code first read it."""
 
-    __slots__ = ("value", "shape", "names")
+    __slots__ = ("holder", "key", "value", "shape", "names")
 
     is_program_state = False
 
     def __init__(self, holder: JSObject, key: Key) -> None:
         heir = JSObject(holder)  # the caches are those of the objects that inherit from the holder
         self.value: Value = heir.shape.inherited.get(key) if fill_cache(heir, key) else None  # None once it has changed
+        self.holder, self.key = holder, key
         self.shape: Shape = holder.shape
         self.names: WeakKeyDictionary[Namespace, str] = WeakKeyDictionary()
         heir.shape.add_copy(key, self)
 
-    def name_in(self, names: Namespace) -> str:
+    def name_in(self, names: Namespace, name: str = "") -> str:
         if names not in self.names:
-            self.names[names] = names.add_deletable(self.value)
+            self.names[names] = names.add_deletable(self.value, self.holder, self.key, name)
         return self.names[names]
 
     def invalidate(self, key: Key) -> None:

@@ -93,7 +93,7 @@ class JitFrame:
             if mode is not OSR and mode is not RESUME and "environment" in variables:
                 frame.registers = variables["registers"]  # open environments read this very list
             self.store(frame, variables, is_waiting)
-            if mode is not OSR and mode is not RESUME:
+            if mode is not OSR and mode is not RESUME and frame.loaded.info.is_async:
                 for instruction in self.entry.warm.feedback_vector.flow.named(Op.START_ASYNC):
                     frame.owner = frame.registers[instruction.out]
             if self.jit_code.debug is not None:

@@ -9,7 +9,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
+from glassjs.bytecode.artifact import FunctionCode
 from glassjs.bytecode.opcodes import OPCODES, SLOTS, Op
 from glassjs.record import record
 from glassjs.runtime.iteration import ArrayRecord
@@ -42,6 +44,19 @@ class VirtualObjects:
             found for instruction in vector.flow.named(Op.GET_ITERATOR) if (found := _pattern(vector, instruction))
         ]
         self.pattern_at = {pc: each for each in self.patterns for pc in (each.start, each.end, *each.nexts)}
+
+    def packed(self) -> tuple[Any, ...]:
+        """All that materialising needs, as plain data."""
+        patterns = [(each.register, each.start, each.end, each.nexts) for each in self.patterns]
+        return self.arguments and self.arguments.pc, (*self.cells,), patterns
+
+    @staticmethod
+    def unpacked(code: FunctionCode, packed: tuple[Any, ...]) -> VirtualObjects:
+        virtual = VirtualObjects.__new__(VirtualObjects)
+        arguments_pc, virtual.cells, patterns = packed
+        virtual.arguments = None if arguments_pc is None else FlowInstruction(code, arguments_pc)
+        virtual.patterns = [Pattern(*fields) for fields in patterns]
+        return virtual
 
     def is_arguments(self, local: str) -> bool:
         return self.arguments is not None and local == f"r{self.arguments.out}"

@@ -10,6 +10,9 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from glassjs.bytecode.artifact import FunctionCode
 from glassjs.vm.jit.counting import CHECK_BUDGET
 from glassjs.vm.jit.debug_code import DebugInfo, ScopeTracker, argument_lines, forgetting_lines, tracks_scopes
 from glassjs.vm.jit.escape_analysis import VirtualObjects
@@ -39,11 +42,11 @@ class _LinesByNumber(dict[int, Line]):
     Most entries are never looked up, and stay plain tuples, which Python's collector does not trace.
     """
 
-    def __init__(self, lines: Lines) -> None:
-        self._places = tuple([line[1:] for _, line in lines])
+    def __init__(self, places: tuple[tuple[Any, ...], ...]) -> None:
+        self.places = places
 
     def __missing__(self, number: int) -> Line:
-        return self.setdefault(number, Line("", *self._places[number - 1]))
+        return self.setdefault(number, Line("", *self.places[number - 1]))
 
 
 class JitCode:
@@ -55,7 +58,18 @@ class JitCode:
         self.size = size  # in instructions
         self.virtual = virtual
         self.debug = debug
-        self.lines = _LinesByNumber(lines)
+        self.lines = _LinesByNumber(tuple([line[1:] for _, line in lines]))
+
+    def packed(self) -> tuple[Any, ...]:
+        """What deoptimisation needs outside debug mode, as plain data."""
+        return self.lines.places, self.size, self.virtual.packed()
+
+    @staticmethod
+    def unpacked(mode: str, code: FunctionCode, packed: tuple[Any, ...]) -> JitCode:
+        places, size, virtual = packed
+        jit_code = JitCode(mode, [], size, VirtualObjects.unpacked(code, virtual), None)
+        jit_code.lines.places = places
+        return jit_code
 
 
 def generate_code(vector: FeedbackVector, names: Namespace, mode: str, pc: int, omits_cold_code: bool) -> JitCode:

@@ -94,7 +94,9 @@ def _inline(w: Writer, feedback: TypeFeedback, callee: Expr, *operands: Any) -> 
 
 def _candidates(w: Writer, callees: tuple[LoadedFunction, ...]) -> list[FeedbackVector]:
     """The feedback of all the callees, or of none."""
-    vectors = [each.warm.feedback_vector for each in callees if each.warm and each.realm is w.realm]
+    vectors = [
+        each.warm.feedback_vector for each in callees if each.realm is w.realm and each.warm and each.warm.is_recording
+    ]
     if w.debug is not None and any(each.handler_table.stops() for each in callees if each.warm):
         return []
     return vectors if len(vectors) == len(callees) and all(map(_is_candidate, vectors)) else []

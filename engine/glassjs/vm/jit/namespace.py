@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from glassjs.runtime.objects import JSObject
 from glassjs.runtime.realm import Realm
+from glassjs.runtime.values import Key
 from glassjs.vm.jit.runtime_helpers import RUNTIME_HELPERS
 
 
@@ -18,7 +20,8 @@ class Namespace:
             "budget_floor": 0,
         }
         self._names: dict[int, str] = {id(realm): "realm"}
-        self._deletable: list[str] = []
+        self.constant_properties: dict[str, tuple[JSObject, Key]] = {}  # the holder and the key of each deletable name
+        self.global_names: set[str] = set()  # those of the program's globals that rules have looked up in the realm
         self._count = 0
 
     def add(self, value: object, hint: str) -> str:
@@ -28,14 +31,18 @@ class Namespace:
             self.values[name] = value
         return name
 
-    def add_deletable(self, value: object) -> str:
+    def objects(self) -> list[tuple[str, object]]:
+        """What `add` has been given."""
+        return [(name, self.values[name]) for name in self._names.values() if name in self.values and name != "realm"]
+
+    def add_deletable(self, value: object, holder: JSObject, key: Key, name: str = "") -> str:
         """A name that is deleted when the value is out of date, so that the code which reads it bails out."""
-        self._deletable.append(name := f"known{len(self._deletable)}")
-        self.values[name] = value
+        name = name or f"known{len(self.constant_properties)}"
+        self.values[name], self.constant_properties[name] = value, (holder, key)
         return name
 
     def delete_deletable(self) -> None:
-        for name in self._deletable:
+        for name in self.constant_properties:
             self.values.pop(name, None)
 
     def fresh(self, hint: str) -> str:

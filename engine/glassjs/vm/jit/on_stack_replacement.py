@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 def osr_entry(warm: WarmFunction, pc: int, handler: InstructionHandler) -> InstructionHandler:
     """Wrap the handler of the loop header at `pc`."""
-    agent, vector, key = warm.loaded.realm.agent, warm.feedback_vector, (OSR, pc)
+    agent, key = warm.loaded.realm.agent, (OSR, pc)
     table = warm.loaded.handler_table
 
     def enter(r: list[Value]) -> int:
@@ -35,8 +35,8 @@ def osr_entry(warm: WarmFunction, pc: int, handler: InstructionHandler) -> Instr
             return handler(r)
         entry = warm.entries.get(key) or warm.entry(OSR, pc)
         if entry.function is None:
-            if threshold and not SAMPLES <= entry.heat < entry.needed_heat(threshold) - SAMPLES:
-                vector.sample_loop(pc, r)
+            if warm.is_recording and threshold and not SAMPLES <= entry.heat < entry.needed_heat(threshold) - SAMPLES:
+                warm.feedback_vector.sample_loop(pc, r)
             entry.warm_up(threshold)
             if entry.function is None:
                 return handler(r)
@@ -52,7 +52,7 @@ def osr_entry(warm: WarmFunction, pc: int, handler: InstructionHandler) -> Instr
         if agent.threshold is None or agent.debug_mode or (following != pc and table.is_observed(following)):
             return following
         frame.pc = following
-        return vector.handlers[following](r)
+        return warm.handler_at(following)(r)
 
     return enter
 
@@ -92,6 +92,6 @@ def _deoptimise_loop(entry: EntryPoint, frame: Frame, error: Exception) -> int:
         raise error
     entry.note_deoptimisation(jit_frame, error)
     frame.pc = jit_frame.line.resume_pc
-    if frame.pc in entry.warm.feedback_vector.flow.loops:
+    if entry.warm.is_recording and frame.pc in entry.warm.feedback_vector.flow.loops:
         entry.warm.feedback_vector.sample_loop(frame.pc, frame.registers)
     return frame.pc

@@ -30,6 +30,7 @@ class JitState:
         self.agent = agent
         self.observer: JitObserver | None = None
         self.lacks_safepoints = False
+        self.has_cached_code = False
         self.needs_lazy_deoptimisation = False  # JIT frames may have been on the stack at the last invalidation
         self._functions: set[ref[WarmFunction]] = set()
         self._deoptimised: dict[FrameType, _Deoptimised] = {}

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import nullcontext
-from functools import partial
+from functools import cached_property, partial
 from types import CodeType, FunctionType
 from typing import Any
 from weakref import WeakSet
@@ -16,12 +16,12 @@ from weakref import WeakSet
 from glassjs.recursion import PYTHON_PARSER_BYTES, deep
 from glassjs.runtime.functions import Behaviour
 from glassjs.runtime.values import Value
-from glassjs.vm.closures import Closure, LoadedFunction, call_closure, construct_closure
+from glassjs.vm.closures import Closure, InstructionHandler, LoadedFunction, call_closure, construct_closure
 from glassjs.vm.frames import Resumption
-from glassjs.vm.hotness import SAMPLES, effort
+from glassjs.vm.hotness import SAMPLES, effort, effort_to_warm
 from glassjs.vm.interpreter import handler_table
 from glassjs.vm.interpreter.handler_table import TIERING
-from glassjs.vm.jit import deoptimisation
+from glassjs.vm.jit import cached_code, deoptimisation
 from glassjs.vm.jit.debug_code import DebugInfo
 from glassjs.vm.jit.flow import Flow
 from glassjs.vm.jit.functions import JitCode, generate_code
@@ -35,6 +35,7 @@ from glassjs.vm.jit.writer import CALL, CONSTRUCT, OSR, RESUME
 
 _TRIES_WITHOUT_COLD_CODE = 4
 _FEW_CALLS = 8
+_MAY_BE_INLINED = effort(300)
 _OUT_OF_REACH = 1 << 29  # as a floor for the budget
 _MOST_SHELVED = 4
 _OSR_DELAY = 4  # in thresholds: how much longer a loop waits if its function may soon be compiled whole
@@ -47,9 +48,9 @@ class WarmFunction:
         agent, code = loaded.realm.agent, loaded.code
         self.loaded = loaded
         self.jit = agent.jit = agent.jit or JitState(agent)
-        self.feedback_vector = FeedbackVector(loaded, flow := Flow(code))
-        self.has_short_loops = loaded.heat >= _FEW_CALLS and bool(flow.loops) and not flow.suspends
-        self.has_compiled_loop = self.is_early = False
+        self.is_recording = False  # of type feedback; there is no need while it runs code from the cache
+        self.has_short_loops = self.has_compiled_loop = self.is_early = False
+        self.unfit: set[tuple[str, int]] = set()  # the entry points whose code from the cache has failed too often
         self.compiles_calls = True
         self.entries: dict[tuple[str, int], EntryPoint] = {}
         self.call: Behaviour | None = None  # the JIT code of the entry point for calls
@@ -60,16 +61,47 @@ class WarmFunction:
             table.patch(pc, TIERING, partial(osr_entry, self, pc))
         self.dependents: WeakSet[EntryPoint] = WeakSet()  # in debug mode: those with code of this function in them
         table.stops_changed = self._stops_changed
-        self.record_again()
         self.jit.add(self)
+
+    @cached_property
+    def feedback_vector(self) -> FeedbackVector:
+        return FeedbackVector(self.loaded, Flow(self.loaded.code))
+
+    def start_recording(self) -> None:
+        flow = self.feedback_vector.flow
+        self.has_short_loops = self.loaded.heat >= _FEW_CALLS and bool(flow.loops) and not flow.suspends
+        self.is_recording = True
+        self.record_again()
+
+    def sample_callees(self) -> bool:
+        """Start recording in the callees that could be inlined, had their code not come from the cache. True if any."""
+        has_started, seen, pending = False, {self}, [self] if self.jit.has_cached_code else []
+        for caller in pending:
+            vector = caller.feedback_vector
+            for callee in [each.warm for pc in vector.slots for each in vector.inlined_at(pc)]:
+                if callee is None or callee in seen or callee.loaded.effort > _MAY_BE_INLINED:
+                    continue
+                seen.add(callee)
+                if callee.is_recording:
+                    pending.append(callee)
+                else:
+                    callee.invalidate()
+                    callee.start_recording()
+                    has_started = True
+        return has_started
+
+    def handler_at(self, pc: int) -> InstructionHandler:
+        """Without its wrappers."""
+        return self.feedback_vector.handlers[pc] if self.is_recording else self.loaded.decoder.handler_at(pc)
 
     def _stops_changed(self) -> None:
         for entry in [*self.dependents]:
             entry.check_stops()
 
     def record_again(self) -> None:
-        self.feedback_vector.round += 1
-        self.loaded.handler_table.set_bases(self.feedback_vector.handlers)
+        if self.is_recording:
+            self.feedback_vector.round += 1
+            self.loaded.handler_table.set_bases(self.feedback_vector.handlers)
 
     def entry(self, mode: str, pc: int = 0) -> EntryPoint:
         return self.entries.get((mode, pc)) or self.entries.setdefault((mode, pc), EntryPoint(self, mode, pc))
@@ -122,9 +154,9 @@ class EntryPoint:
         self.jit = warm.jit
         self.mode, self.pc = mode, pc
         self.heat = 0
-        self.effort = effort(warm.feedback_vector.flow.loops[pc].end - pc) if mode is OSR else self.loaded.effort
         # the first entry point got most of its heat before the function was warm
-        self.is_first = not warm.entries and not warm.is_early
+        self.is_first = warm.is_recording and not warm.entries and not warm.is_early
+        self.is_from_cache = False
         self.function: FunctionType | None = None
         # by the id of the code object; old versions may still be running
         self.versions: dict[int, tuple[CodeType, JitCode]] = {}
@@ -135,8 +167,20 @@ class EntryPoint:
         # In debug mode: code that can be installed again while its stops are right.
         self.shelved: list[FunctionType] = []
         self.may_reinstall = False
-        self.names = Namespace(self.loaded.realm)
-        self.names.values.update(_ENTRY_POINT_HELPERS, __entry__=self)
+        self.names = self._new_namespace()
+
+    def _new_namespace(self) -> Namespace:
+        names = Namespace(self.loaded.realm)
+        names.values.update(_ENTRY_POINT_HELPERS, __entry__=self)
+        return names
+
+    @cached_property
+    def effort(self) -> float:
+        if self.mode is not OSR:
+            return self.loaded.effort
+        if self.warm.is_recording:
+            return effort(self.warm.feedback_vector.flow.loops[self.pc].end - self.pc)
+        return effort_to_warm(self.loaded, len(self.loaded.handlers))
 
     def needed_heat(self, threshold: int) -> float:
         """A function whose short loops add up over several calls is compiled whole, which makes OSR needless."""
@@ -153,34 +197,79 @@ class EntryPoint:
             if self.function is not None:
                 return
         self.heat += 1
-        if self.heat > self.needed_heat(threshold) and not self.has_failed:
-            self._compile()
-
-    def _compile(self) -> None:
-        with nullcontext() if self.agent.debug_mode is None else handler_table.lock:  # no stop may change meanwhile
-            self._compile_and_install()
-
-    def _compile_and_install(self) -> None:
-        vector, scope = self.warm.feedback_vector, dict[str, FunctionType]()
-        omits_cold_code = bool(vector.slots and self.agent.threshold) and len(self.versions) < _TRIES_WITHOUT_COLD_CODE
-        try:
-            jit_code = generate_code(vector, self.names, self.mode, self.pc, omits_cold_code)
-            exec(self._python_code(jit_code.source), self.names.values, scope)
-        except (NotCompilable, SyntaxError, RecursionError, MemoryError) as error:  # such as blocks nested too deeply
-            self.has_failed = True
-            if self.jit.observer is not None:
-                self.jit.observer.refused(self, error)
+        if self.has_failed:
             return
+        if self.warm.is_recording:
+            if self.heat <= self.needed_heat(threshold) or self._load(threshold):
+                return
+            if self.warm.sample_callees():
+                self.heat -= SAMPLES
+            else:
+                self._compile()
+        elif not (self.heat == 1 and self._load(threshold)) and self.heat > threshold * self.effort - SAMPLES:
+            self._become_warm()
+
+    def _become_warm(self) -> None:
+        """The cache has not spared this entry point its warm-up."""
+        self.loaded.heat += 0 if self.mode is OSR else _FEW_CALLS
+        self.heat, self.is_first = 0, True
+        self.warm.start_recording()
+
+    def _load(self, threshold: int) -> bool:
+        """Install code from the cache. It may fail in the first runs, which the process that made it never sampled."""
+        if self.versions or (self.mode, self.pc) in self.warm.unfit:
+            return False
+        found = cached_code.load(self, self.names)
+        if found is None:
+            self.names = self._new_namespace()
+            return False
+        jit_code, code, budget = found
+        self._install(jit_code, code)
+        self.is_from_cache = self.jit.has_cached_code = True
+        self.bailout_budget = budget + int(threshold * self.loaded.effort)
+        return True
+
+    def _give_up_cached_code(self) -> None:
+        """There is no feedback to recompile it from, so a new entry point starts afresh."""
+        warm, key = self.warm, (self.mode, self.pc)
+        warm.unfit.add(key)
+        warm.entries.pop(key, None)
+        warm.uninstall()
+        self.invalidate()
+        warm.entry(*key)._become_warm()
+
+    def _install(self, jit_code: JitCode, code: CodeType) -> FunctionType:
+        scope: dict[str, FunctionType] = {}
+        exec(code, self.names.values, scope)
         (function,) = scope.values()
         self.versions[id(function.__code__)] = function.__code__, jit_code
         self.function = self.function or function
         self.function.__code__ = function.__code__  # closures hold on to the function
         self.failures.clear()
         self.warm.has_compiled_loop |= self.mode is OSR
+        self.jit.installed()
+        return function
+
+    def _compile(self) -> None:
+        with nullcontext() if self.agent.debug_mode is None else handler_table.lock:  # no stop may change meanwhile
+            self._compile_and_install()
+
+    def _compile_and_install(self) -> None:
+        vector = self.warm.feedback_vector
+        omits_cold_code = bool(vector.slots and self.agent.threshold) and len(self.versions) < _TRIES_WITHOUT_COLD_CODE
+        try:
+            jit_code = generate_code(vector, self.names, self.mode, self.pc, omits_cold_code)
+            code = self._python_code(jit_code.source)
+        except (NotCompilable, SyntaxError, RecursionError, MemoryError) as error:  # such as blocks nested too deeply
+            self.has_failed = True
+            if self.jit.observer is not None:
+                self.jit.observer.refused(self, error)
+            return
+        function = self._install(jit_code, code)
         self.bailout_budget = int((10 + jit_code.size / 2) * 1.5 ** len(self.versions))
+        cached_code.save(self, jit_code, code)
         if self.jit.observer is not None:
             self.jit.observer.compiled(self, jit_code)
-        self.jit.installed()
         if jit_code.debug is not None and self.agent.debug_mode is not None:
             self.agent.debug_mode.note_span(jit_code.debug.counter.span)
             others = [each for each in self.shelved if not self._debug_info(each).is_version_of(jit_code.debug)]
@@ -222,7 +311,7 @@ class EntryPoint:
                 self.function = _copy(current[-1], self.names.values)
 
     def _python_code(self, source: str) -> CodeType:
-        """A run that gathers the same feedback as the last generates the same Python, which the cache has compiled."""
+        """Where no JIT code is loaded, as in debug mode, the same feedback still gives Python that the cache has."""
         compile_ = partial(_compile_python, source, deoptimisation.FILENAME, "exec", 0, True, 0)
         mode = self.mode if self.agent.debug_mode is None else f"{self.mode} in debug mode"
         entry, name = self.loaded.artifact.cache_entry, (self.loaded.info.index, mode, self.pc, len(self.versions))
@@ -241,7 +330,8 @@ class EntryPoint:
             if self.jit.observer is not None:
                 self.jit.observer.deoptimised(jit_frame)
             count = self.failures[line]
-            if not count or (line.role is not COLD and count.bit_count() == 1):  # cold code still has its recorders
+            is_news = not count or (line.role is not COLD and count.bit_count() == 1)  # cold code has its recorders
+            if is_news and self.warm.is_recording:
                 self.warm.record_again()
                 for callee in self.warm.feedback_vector.inlined_at(line.pc):
                     if callee.warm is not None:
@@ -250,7 +340,11 @@ class EntryPoint:
             if is_current and not self.has_failed:
                 self.failures[line] += 1
                 self.bailout_budget -= 1
-                if self.bailout_budget < 0:
+                if self.bailout_budget < 0 and self.is_from_cache:
+                    self._give_up_cached_code()
+                elif self.bailout_budget < 0 and self.warm.sample_callees():
+                    self.bailout_budget = SAMPLES
+                elif self.bailout_budget < 0:
                     self._disable_failing_speculation()
                     self._compile()
 

@@ -71,6 +71,11 @@ def set_cell(w: Writer, slot: int, value: Expr) -> None:
     w.perform(f"{_value(w, slot)} = {value}")
 
 
+def _lexical(w: Writer, name: str) -> Cell | None:
+    w.names.global_names.add(name)
+    return w.realm.lexicals.get(name)
+
+
 def _assume_initialized(w: Writer, name: str, cell: Cell) -> None:
     lexicals = w.realm.lexicals
     assume_despite_undo(w, cell, lambda: lexicals.get(name) is cell and cell.value is not EMPTY)
@@ -86,7 +91,7 @@ def folded(w: Writer, holder: JSObject, key: Key) -> Expr | None:
 
 def get_global(w: Writer, name: str) -> Expr:
     """A later script that shadows a global property with a `let` invalidates all JIT code."""
-    cell = w.realm.lexicals.get(name)
+    cell = _lexical(w, name)
     if cell is not None and cell.value is not EMPTY:  # a dead zone ends for good
         _assume_initialized(w, name, cell)
         return w.constant(cell.value) if name in w.realm.constants else Expr(f"{w.name(cell, 'lexical')}.value")
@@ -97,7 +102,7 @@ def get_global(w: Writer, name: str) -> Expr:
 
 
 def set_global(w: Writer, name: str, value: Expr) -> Expr | None:
-    cell, holder = w.realm.lexicals.get(name), w.realm.global_object
+    cell, holder = _lexical(w, name), w.realm.global_object
     if cell is not None and cell.value is not EMPTY and name not in w.realm.constants:
         _assume_initialized(w, name, cell)
         barrier_in_line(w, w.name(cell, "lexical"))
