@@ -20,11 +20,12 @@ from glassjs.builtins.intl.skeletons import PatternGenerator
 
 # The fields that may differ, from the greatest, each with its letters in CLDR's keys.
 DIFFERENCES = {
-    "era": "G", "year": "y", "month": "M", "day": "d", "dayPeriod": "aBhH", "hour": "hH", "minute": "m", "second": "s",
+    "era": "G", "year": "y", "month": "M", "day": "d", "dayPeriod": "BahH", "hour": "hH", "minute": "m", "second": "s",
     "fractionalSecondDigits": "S",
 }  # fmt: skip
 _LEVELS = {**{name: level for level, name in enumerate(DIFFERENCES)}, "weekday": 3}
-_IN_KEYS = str.maketrans("LceKkzO", "MEEhHvv")
+_STAND_ALONE = "Lce"  # no key has these letters, so as in ICU such a date is written twice in full
+_IN_KEYS = str.maketrans("KkzO", "hHvv")
 
 
 class Intervals:
@@ -49,7 +50,8 @@ class Intervals:
         if self._nearest_key(self._time or self._date) is None:
             return self._twice(self._asked)
         if self._time:
-            return self._twice(_widened(self._asked, difference))
+            is_shown = difference in self._asked and self._asked[difference].letter not in _STAND_ALONE
+            return self._twice(self._asked if is_shown else _widened(self._asked, difference))
         return (
             self._listed(self._date, difference)
             or self._listed({difference: Field(DIFFERENCES[difference], 1), **self._date}, difference)
@@ -102,7 +104,8 @@ def _simplified(skeleton: Skeleton) -> Skeleton:
     """Without the widths that CLDR's keys do not tell apart."""
     least = {"year": 0, "era": 0, "dayPeriod": 0, "second": 0, "fractionalSecondDigits": 0, "month": 3, "weekday": 4}
     return {
-        name: field if field.width >= least.get(name, 9) else Field(field.letter, 1) for name, field in skeleton.items()
+        name: field if field.width >= least.get(name, 9) or field.letter in _STAND_ALONE else Field(field.letter, 1)
+        for name, field in skeleton.items()
     }
 
 
