@@ -5,6 +5,7 @@ import unicodedata
 
 import pytest
 
+from glassjs.builtins.intl import collation
 from tests.builtins.differential import differences, in_glassjs, in_node
 from tests.intl.test_locales_as_in_node import LOCALES, require_cldr_48
 
@@ -88,3 +89,13 @@ def test_case_follows_the_language_as_in_node():
     function = """(text) => ["en", "tr", "az-Latn", "lt", "el"].flatMap((locale) =>
       [text.toLocaleUpperCase(locale), text.toLocaleLowerCase([locale, "tr"])])"""
     assert differences(function, texts) == []
+
+
+def test_cached_keys_stay_within_their_budget(monkeypatch):
+    monkeypatch.setattr(collation, "_CACHE_BYTES", 2000)
+    orders = [
+        collation.Collation(collation.Settings(name, "variant", False, False, "false")) for name in ("sv", "root")
+    ]
+    for number in range(200):
+        assert [order.compare(f"{number}ä", f"{number}z") for order in orders] == [1, -1]
+        assert sum(len(order.keys) for order in orders) < 20

@@ -48,6 +48,10 @@ def test_the_parts_make_up_the_text_in_any_locale():
     function = """(locale) => [
       [new Intl.DateTimeFormat(locale, { dateStyle: "full", timeStyle: "full", timeZone: "Europe/Paris" }), 1e12],
       [new Intl.NumberFormat(locale, { style: "currency", currency: "EUR", notation: "compact" }), -1234567],
+      ...[-1234567.891, 1234, -0, 0.5].flatMap((number) => [
+        [new Intl.NumberFormat(locale), number],
+        [new Intl.NumberFormat(locale, { style: "currency", currency: "CHF", currencySign: "accounting" }), number],
+      ]),
       [new Intl.RelativeTimeFormat(locale), -3, "days"],
       [new Intl.DurationFormat(locale), { hours: 1, minutes: 20 }],
     ].every(([format, ...input]) =>

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
+from sys import getsizeof
 from typing import NamedTuple
 from unicodedata import combining, decimal
 
@@ -23,7 +24,7 @@ _CASE_BITS = 0xC000
 _MOST_MARKS = 30  # that a contraction may skip; Unicode's "stream-safe" text has no longer run
 _MOST_DIGITS = 254  # as in ICU, a longer number counts as several
 _NUMBER = re.compile(r"\d+")
-_LONGEST_CACHED = 200
+_CACHE_BYTES = 8 << 20
 _MOST_CACHED_UNITS = 8192
 _BYTES_OF_A_CHARACTER = 32
 
@@ -41,13 +42,39 @@ class Collation:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.keys: dict[str, str] = {}  # a sort meets each string many times
 
     def compare(self, left: str, right: str) -> int:
-        first = _cached_sort_key(self, left) if len(left) <= _LONGEST_CACHED else _sort_key(self, left)
-        second = _cached_sort_key(self, right) if len(right) <= _LONGEST_CACHED else _sort_key(self, right)
+        first = self.keys.get(left) or _key_cache.add(self, left)
+        second = self.keys.get(right) or _key_cache.add(self, right)
         return -1 if first < second else 1 if first > second else 0
 
 
+class _KeyCache:
+    """No memory limit sees the cached keys, so those of all collations share one budget."""
+
+    def __init__(self) -> None:
+        self._owners: set[Collation] = set()
+        self._size = 0
+
+    def add(self, collation: Collation, text: str) -> str:
+        key = _sort_key(collation, text)
+        size = getsizeof(text) + getsizeof(key)
+        if size <= _CACHE_BYTES:
+            if self._size + size > _CACHE_BYTES:
+                self._clear()
+            collation.keys[text] = key
+            self._owners.add(collation)
+            self._size += size
+        return key
+
+    def _clear(self) -> None:
+        owners, self._owners, self._size = self._owners, set(), 0
+        for owner in list(owners):
+            owner.keys.clear()
+
+
+_key_cache = _KeyCache()
 collation_for = lru_cache(maxsize=64)(Collation)
 
 
@@ -128,10 +155,9 @@ def _sort_key(collation: Collation, text: str) -> str:
         if len(piece) < STRIDE:
             break
         poll()
+        if len(primary) > 2 * len(text):  # a ligature may stand for a whole phrase
+            reserve(_BYTES_OF_A_CHARACTER * len(primary))
     return f"{primary}\0{secondary[::-1] if tailoring.has_backward_accents else secondary}\0{tertiary}"
-
-
-_cached_sort_key = lru_cache(maxsize=1 << 14)(_sort_key)  # a sort meets each string many times
 
 
 def _without_skipped_accents(weights: Iterable[_Weights]) -> Iterator[_Weights]:

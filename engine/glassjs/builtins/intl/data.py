@@ -10,11 +10,11 @@ import io
 import json
 import os
 import pickle
-import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from typing import Any, cast
+from zipimport import zipimporter
 
 from glassjs.runtime.errors import range_error
 from glassjs.text import to_units
@@ -128,8 +128,14 @@ def supplemental(name: str) -> Any:
 
 
 def read_table(archive: str, name: str) -> Any:
-    """From one of this package's archives."""
-    return json.loads(_archive(archive).read(f"{name}.json"))
+    """From one of this package's archives. Empty if the archive has no such table."""
+    read = _reader(archive)
+    try:
+        return json.loads(read(f"{name}.json"))
+    except (KeyError, OSError) as error:
+        if getattr(error, "errno", 0):  # zipimport's error for a missing name has no number
+            raise
+        return {}
 
 
 @cache
@@ -160,10 +166,7 @@ def _babel_layer(locale: str) -> dict[Any, Any]:
 
 @lru_cache(maxsize=64)
 def _extra_layer(locale: str) -> dict[Any, Any]:
-    try:
-        return cast("dict[Any, Any]", read_table("cldr.zip", f"locales/{locale}"))
-    except KeyError:
-        return {}
+    return cast("dict[Any, Any]", read_table("cldr.zip", f"locales/{locale}"))
 
 
 class _BabelUnpickler(pickle.Unpickler):
@@ -178,8 +181,13 @@ def _babel_file(*path: str) -> dict[Any, Any]:
 
 
 @cache
-def _archive(name: str) -> zipfile.ZipFile:
-    return zipfile.ZipFile(io.BytesIO(_package_file(__package__, name)))
+def _reader(archive: str) -> Callable[[str], bytes]:
+    """zipfile is slow to import, and is needed only in an executable, where the archive lies inside another."""
+    if not isinstance(__spec__.loader, zipimporter):
+        return zipimporter(os.path.join(os.path.dirname(__file__), archive)).get_data
+    from zipfile import ZipFile
+
+    return ZipFile(io.BytesIO(_package_file(__package__, archive))).read
 
 
 def _package_file(package: str, *path: str) -> bytes:

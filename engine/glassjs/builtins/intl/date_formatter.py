@@ -67,11 +67,13 @@ class DateFormatter:
         numerals = style_numerals(data, 4 + STYLES.index(style.date_style)) if style.date_style else {}
         self._fields = FieldWriters(style.locale, style.calendar, style.numbering_system, numerals)
         self._writers = self._fields.compile(pattern)
+        self._template = "".join(token.replace("%", "%%") if isinstance(token, str) else "%s" for token in pattern)
+        self._field_writers = [write for kind, write in self._writers if kind != "literal"]
         self._range_pattern = lru_cache(maxsize=None)(lambda difference: self._intervals.pattern(difference))
 
     def format(self, time: int, zone: Zone) -> str:
         moment = moment_of(time, zone, self._style.calendar)
-        return "".join([write(moment) for _, write in self._writers]).replace(_NARROW_SPACE, " ")
+        return (self._template % tuple([write(moment) for write in self._field_writers])).replace(_NARROW_SPACE, " ")
 
     def parts(self, time: int, zone: Zone) -> list[Part]:
         moment = moment_of(time, zone, self._style.calendar)

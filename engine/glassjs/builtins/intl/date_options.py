@@ -13,7 +13,14 @@ from glassjs.builtins.intl import supported
 from glassjs.builtins.intl.date_fields import GREGORIAN_CALENDARS
 from glassjs.builtins.intl.date_formatter import DateStyle, Kind
 from glassjs.builtins.intl.date_patterns import COMPONENTS, HOUR_LETTERS, STYLES
-from glassjs.builtins.intl.negotiation import Match, Resolution, checked_tag, match_locale, requested_locales
+from glassjs.builtins.intl.negotiation import (
+    Match,
+    Resolution,
+    checked_tag,
+    match_locale,
+    match_locales,
+    requested_locales,
+)
 from glassjs.builtins.intl.number_patterns import numbering_system
 from glassjs.builtins.intl.options import Options
 from glassjs.builtins.intl.preferences import calendars_of, hour_cycles_of
@@ -42,9 +49,9 @@ class _KnownCalendars:
 
 def read_settings(realm: Realm, locales: Value, given: Value, kind: Kind, zone: Zone | None = None) -> DateSettings:
     """`zone` is that of a ZonedDateTime, which no option may replace."""
-    requested = requested_locales(locales)
     if given is None:
-        return DateSettings(*_resolve(match_locale(realm, requested)), zone or _default_zone(realm))
+        return DateSettings(*_resolve(match_locales(realm, locales)), zone or _default_zone(realm))
+    requested = requested_locales(locales)
     options = Options(given, "Intl.DateTimeFormat", coerce=True)
     options.locale_matcher()
     calendar, system = options.keyword("calendar"), options.keyword("numberingSystem")

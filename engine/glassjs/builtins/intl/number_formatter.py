@@ -16,11 +16,12 @@ from glassjs.builtins.intl.notation import Notation
 from glassjs.builtins.intl.number_patterns import Affixes, digit_translation, number_element, parse_pattern, tidied
 from glassjs.builtins.intl.plurals import plurals_of
 from glassjs.builtins.intl.rounding import EXACT, Digits, Rounded, magnitude
-from glassjs.builtins.intl.service import Part
+from glassjs.builtins.intl.service import Part, joined
 from glassjs.builtins.intl.units import unit_pattern
 from glassjs.runtime.agent import reserve
 
 _NO_AFFIXES: Affixes = (), ()
+_MOST_PLAIN_DIGITS = 100
 _SYMBOLS = {"-": "minusSign", "+": "plusSign", "~": "approximatelySign", "%": "percentSign"}
 # For a negative number, negative zero, zero or NaN, and a positive number.
 _SIGNS = {
@@ -79,8 +80,13 @@ class NumberFormatter:
         self._least_grouped = self._last_group + self._least_leading_digits()
         self._affixes = lru_cache(maxsize=None)(self._make_affixes)
         self._name_affixes = lru_cache(maxsize=None)(self._make_name_affixes)
+        self._affix_texts = lru_cache(maxsize=None)(self._make_affix_texts)
+        is_standard = style.notation == "standard" and style.style != "percent" and style.digits.min_integer == 1
+        self._is_plain = is_standard and not self._has_name and self._last_group == self._other_groups == 3
 
     def format(self, number: Decimal) -> str:
+        if self._is_plain and number.is_finite() and number.adjusted() < _MOST_PLAIN_DIGITS:
+            return self._plain_text(*self._style.digits.round(number))
         return "".join([text for _, text in self._whole(self._write(number))])
 
     def parts(self, number: Decimal) -> list[tuple[str, ...]]:
@@ -112,6 +118,20 @@ class NumberFormatter:
         )
         return tidied((*part, source) for source, parts in sources for part in parts)
 
+    def _plain_text(self, value: Decimal, whole: str, fraction: str) -> str:
+        """A shortcut for most numbers, which makes no parts and lets Python group the digits."""
+        if len(whole) >= self._least_grouped and self._style.grouping:
+            whole = f"{int(whole):_}".replace("_", self._comma[1])
+        digits = whole + self._point[1] + fraction if fraction else whole
+        prefix, suffix = self._affix_texts(self._sign(value))
+        return prefix + (digits.translate(self._translation) if self._translation else digits) + suffix
+
+    def _make_affix_texts(self, sign: str) -> tuple[str, ...]:
+        return tuple(map(joined, self._affixes(self._pattern, sign, True)))
+
+    def _sign(self, value: Decimal) -> str:
+        return self._signs[(0 if value else 1) if value.is_signed() else (3 if value else 2)]
+
     def _whole(self, written: _Written) -> list[Part]:
         parts = _around(written.affixes, written.body)
         return _around(self._name_affixes(written.category), parts) if self._has_name else parts
@@ -124,8 +144,7 @@ class NumberFormatter:
             affixes = self._affixes(self._pattern, approximately + sign, False)
             return _Written([(kind, self._symbol(kind))], affixes, "other")
         rounded, exponent = self._notation.scale(number.scaleb(2, EXACT) if style.style == "percent" else number)
-        value = rounded.value
-        sign = self._signs[(0 if value else 1) if value.is_signed() else (3 if value else 2)]
+        sign = self._sign(rounded.value)
         body, pattern, category = self._digit_parts(rounded), self._pattern, "other"
         if self._counts:
             category = plurals_of(style.locale).select(rounded.whole, rounded.fraction, exponent)

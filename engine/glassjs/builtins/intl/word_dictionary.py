@@ -122,7 +122,5 @@ def _words_beginning(first: str) -> dict[str, int]:
 def _block(number: int) -> Any:
     try:
         return read_table("dictionaries.zip", f"{number:x}")
-    except KeyError:
-        return {}
     except OSError:
         raise range_error("This executable has no dictionary of words: its program never names Intl") from None
