@@ -214,3 +214,19 @@ outer(2)()();
     dap.run_to(text)
     assert [dap.marker(row) for row in rows(dap, "why", expression="kept")] == ["second"]
     assert [dap.marker(row) for row in rows(dap, "writes", expression="kept")] == ["first", "second"]
+
+
+def test_writes_of_the_same_value_are_found_in_jit_code(dap):
+    text = """\
+const box = { flag: 1, other: 0 }, table = new Map([["key", 1]]);
+for (let i = 0; i < 6000; i++) {
+  box.other++;
+  table.set(i % 1000 ? "other" : "key", 1);
+  Object.assign(i % 2000 ? {} : box, { flag: 1 });
+  (i % 3000 ? {} : box).flag = 1;
+}
+debugger;
+"""
+    dap.run_to(text)
+    assert [row["line"] for row in rows(dap, "writes", expression="box.flag")] == [1, 5, 6, 5, 6, 5]
+    assert [row["line"] for row in rows(dap, "writes", expression='table.get("key")')] == [1, *[4] * 6]

@@ -1,7 +1,7 @@
 """Noticing the writes to one place in the heap while a replay runs.
 
-To notice a write of the same value takes the instruction's operands, which JIT code may not keep. So the interpreter
-runs around the times at which the write barrier has told of a write to the holder.
+To notice a write of the same value takes the instruction's operands, which JIT code does not keep while it calls
+a built-in. If such a call leaves the value as it was, there is a *doubt*, and the interpreter runs that part again.
 """
 
 from __future__ import annotations
@@ -20,21 +20,17 @@ from glassjs.debug.questions.rows import shown_frame
 from glassjs.debug.questions.stores import Site
 from glassjs.debug.replay.history import BOUNDARY, WRITTEN, Checkpoint, Moment
 from glassjs.debug.replay.identity import Identity, holds
-from glassjs.runtime.agent import Agent
 from glassjs.runtime.typed_arrays import TypedArray
-from glassjs.runtime.undo_log import undo_log
 from glassjs.runtime.values import Value
 from glassjs.vm.arguments import MappedArguments
 from glassjs.vm.frames import Frame
 
-_QUIET = 50_000  # instructions with no write, which are worth running as JIT code
-_MARGIN = 256  # within JIT code, the clock tells only about when a write is
+_QUIET = 50_000  # instructions with no doubt, which are worth running as JIT code
+_FIRST_SPAN = 256  # instructions to interpret after a doubt
 
 
 class HeapWrites(Watchpoint):
     """Calls `found` just after each write, also if that leaves the value as it was."""
-
-    needs_interpreter = True
 
     def __init__(self, past: Past, place: Place, found: Callable[[Moment], None], changes_only: bool = False) -> None:
         super().__init__("", Identity(place.holder), Identity(place.key))
@@ -44,7 +40,8 @@ class HeapWrites(Watchpoint):
         self._changes_only = changes_only
         self.value: Value = place.read()
         self.writer: tuple[Frame | None, int] = None, 0  # the user's frame and the pc of the last write
-        self._rewritten_at = -1
+        self._rewritten_at = self._unknown_at = -1
+        self._doubt: int | None = None  # the time before its instruction
         self._is_stopped = False
 
     def read(self) -> Value:
@@ -64,14 +61,24 @@ class HeapWrites(Watchpoint):
         is_leaving = frame.loaded is not None and Site(frame).opcode is opcodes.Op.RETURN  # to a built-in, which writes
         writer = shown_frame(self._past.workspace, frame.caller if is_leaving else frame)
         self.writer = writer, writer.pc if writer else 0
-        if not self._changes_only and frame.loaded is not None and Site(frame).rewrites(self._place):
+        if self._changes_only or frame.loaded is None:
+            return
+        site = Site(frame)
+        if not site.has_operands:
+            self._unknown_at = clock_after
+        elif site.rewrites(self._place):
             self._rewritten_at = clock_after
 
     def observe(self, moment: Moment) -> None:
+        if self._doubt is not None:
+            return
         before, self.value = self.value, self.read()
         if moment.clock == self._rewritten_at or not same(before, self.value):
-            self._rewritten_at = -1
+            self._rewritten_at = self._unknown_at = -1
             self._found(moment)
+        elif moment.clock == self._unknown_at and not self.needs_interpreter:
+            self._doubt, self._unknown_at = moment.clock - 1, -1
+            self._past.stop_early()
         if moment.phase == BOUNDARY:
             self._look_ahead(moment.clock + 1)
 
@@ -80,39 +87,27 @@ class HeapWrites(Watchpoint):
         self._past.stop_early()
 
     def run_to(self, end: Moment) -> Search[None]:
-        """The nearer the writes are to one another, the longer the watchpoint stays armed."""
-        past, span = self._past, SHORT
-        while True:
+        """The more often JIT code leaves a doubt, the longer the interpreter runs after each."""
+        past, span = self._past, _FIRST_SPAN
+        if end.clock - past.now.clock <= SHORT:
+            yield from self._run(end, needs_interpreter=True, is_slow=True)
+            return
+        while not self._is_stopped and past.now < end:
+            past.history.insist()
             first = past.now.clock
-            with self._armed():
-                goal = min(Moment(first + span, WRITTEN), end)
-                yield from past.run_to(goal, self.observe, is_slow=end.clock - first <= SHORT)
-            first = past.now.clock
-            if self._is_stopped or past.now >= end or not (yield from self._pass_over_quiet_part(end)):
-                return
-            span = _MARGIN * 2 if past.now.clock - first > _QUIET else span * 2
+            if holds(past.history.latest(past.now), self._place.holder):  # or there would be no going back
+                yield from self._run(end, needs_interpreter=False)
+            if self._doubt is not None:
+                yield from past.go(self._doubt, WRITTEN)
+                self._doubt, self.value = None, self.read()
+            span = _FIRST_SPAN if past.now.clock - first > _QUIET else span * 2
+            if not self._is_stopped and past.now < end:
+                yield from self._run(min(Moment(past.now.clock + span, WRITTEN), end), needs_interpreter=True)
 
-    def _pass_over_quiet_part(self, end: Moment) -> Search[bool]:
-        """Run JIT code up to the next write to the holder, and go back to just before it. False if there is none."""
-        past, first, times = self._past, self._past.now, list[int]()
-
-        def note() -> None:
-            times.append(past.agent.clock)
-            past.stop_early()
-
-        past.history.insist()
-        holder = self._place.holder
-        if isinstance(holder, MappedArguments) or not holds(past.history.latest(first), holder):
-            return True
-        with _on_write(past.agent, self._place, note):
-            while not times and past.now < end:
-                yield from past.run_to(min(Moment(past.now.clock + _QUIET, WRITTEN), end))
-                if not times and past.now < end:
-                    past.history.offer(is_near_goal=True)
-        if times:
-            yield from past.go(max(times[0] - _MARGIN, first.clock), WRITTEN)
-            self.value = self.read()
-        return bool(times)
+    def _run(self, goal: Moment, needs_interpreter: bool, is_slow: bool = False) -> Search[None]:
+        self.needs_interpreter = needs_interpreter
+        with self._armed():
+            yield from self._past.run_to(goal, self.observe, is_slow)
 
     @contextmanager
     def _armed(self) -> Iterator[None]:
@@ -138,18 +133,6 @@ def _owner(place: Place) -> object:
     if type(key) is WeakEntry and not _has_no_shelf(place):
         return holder.props[WEAK_ENTRIES]
     return holder.buffer if isinstance(holder, TypedArray) and type(key) is int else holder
-
-
-@contextmanager
-def _on_write(agent: Agent, place: Place, callback: Callable[[], None]) -> Iterator[None]:
-    log, owners = undo_log(agent), (place.holder, _owner(place))
-    for owner in owners:
-        log.watch(owner, lambda *_: callback())
-    try:
-        yield
-    finally:
-        for owner in owners:
-            log.unwatch(owner)
 
 
 def may_be_written_since(checkpoint: Checkpoint, place: Place) -> bool:

@@ -8,6 +8,7 @@ from glassjs.builtins.function.constructor import BoundFunction
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import Instruction
 from glassjs.bytecode.opcodes import Op
+from glassjs.debug.flow import read
 from glassjs.debug.questions import built_ins
 from glassjs.debug.questions.places import (
     CONTENT,
@@ -24,6 +25,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.values import EMPTY, Value
 from glassjs.vm.constants import constant_value
+from glassjs.vm.debug_mode import OPTIMISED_OUT
 from glassjs.vm.frames import Frame
 
 PROPERTY_READS = Op.GET_PROPERTY, Op.GET_ELEMENT, Op.GET_PRIVATE, Op.GET_METHOD, Op.GET_SUPER, Op.GET_BINDING
@@ -83,6 +85,11 @@ class Site:
     @property
     def cell(self) -> Place:
         return Place(self.frame.registers[self.frame.loaded.slot_position(self.operands["slot"])], CONTENT)
+
+    @property
+    def has_operands(self) -> bool:
+        """JIT code does not keep them while the instruction calls something."""
+        return all(self.frame.registers[each] is not OPTIMISED_OUT for each in read(self.instruction))
 
     def inputs(self) -> list[Route]:
         """What it reads; of a call, `this` and the arguments."""
