@@ -119,23 +119,37 @@ def beside_tsserver(client, source):
     print_table(title, ["", "glassjs-lsp", "tsserver", "Ratio"], rows)
 
 
+def type_at(client, uri, source, offset, typed):
+    """The cost of each key, and the errors after the last. Only the change is sent."""
+    (line, column), costs = source.position(offset), []
+    for done, key in enumerate(typed):
+        at = {"line": line - 1, "character": column - 1 + done}
+        start = time.perf_counter()
+        client.change(uri, key, range={"start": at, "end": at})
+        found = client.diagnostics(uri)
+        costs.append(time.perf_counter() - start)
+    return costs, sum(each["severity"] == 1 for each in found)
+
+
 def typing_in_a_large_file(client):
-    """A statement is typed, a key at a time, before a `return` in each of ten functions. Only the change is sent."""
+    """Text is typed before a `return`, from the end of the file upwards. An edit near the top has the most to move."""
     source = Source.read(str(NODE_MODULES / "react-dom" / "cjs" / "react-dom-client.development.js"))
     opening, uri = timed(time.perf_counter, lambda: (uri := client.open(source.text), client.diagnostics(uri))[0])
     time.sleep(1)  # as long as it takes a person to start typing
-    costs, typed = [], "if (count > 1) count = 0; "
-    for offset in sorted(random.Random(1).sample(hover_offsets(source), 10), reverse=True):
-        line, column = source.position(offset - len("return "))
-        for done, key in enumerate(typed):
-            at = {"line": line - 1, "character": column - 1 + done}
-            start = time.perf_counter()
-            client.change(uri, key, range={"start": at, "end": at})
-            found = client.diagnostics(uri)
-            costs.append(time.perf_counter() - start)
-        check_equal("errors once the statement is whole", [each for each in found if each["severity"] == 1], [])
-    keys = dict(zip(("A key, median", "A key, 95th percentile"), median_and_95th(costs), strict=True))
-    rows = [(name, duration(cost), ratio(cost / opening)) for name, cost in {"Opening": opening, **keys}.items()]
+    returns = [match.end() for match in re.finditer(r"(?m)^    +(?=return [a-z]\w*[.(])", source.text)]
+    statement, costs = "if (count > 1) count = 0; ", {"Opening": opening}
+    for name, offset, typed, errors in [
+        ("at the end", returns[-1], statement, 0),
+        ("in the middle", min(returns, key=lambda offset: abs(offset - len(source.text) // 2)), statement, 0),
+        ("while a brace is open", returns[30], "{ a; } ", 0),
+        ("", returns[20], "count = ; ", 1),
+        ("at the top, with an error elsewhere", returns[0], statement, 1),
+    ]:
+        keys, found = type_at(client, uri, source, offset, typed)
+        check_equal(f"errors after {typed!r}", found, errors)
+        if name:
+            costs[f"A key {name}, median"], costs[f"A key {name}, slowest"] = statistics.median(keys), max(keys)
+    rows = [(name, duration(cost), ratio(cost / opening)) for name, cost in costs.items()]
     print_table("Until diagnostics, in react-dom (1.2 MB)", ["", "Wall time", "Of opening"], rows)
 
 
