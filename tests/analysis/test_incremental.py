@@ -55,7 +55,8 @@ SNIPPETS = [
     "\n", " ", "\r\n", "total++;", "limit = 1;", "let count;", "var a;", "const fresh = 1;", "return;", "'use strict';",
     "function made() { return total }", "(() => { this; arguments })();", "eval('x');", "x = ;", "foo.\nconst y = 1;",
     "class K { [a] = 1; #p; m() { this.#p } }", "({ a = 1 });", "this.#nothing;", "export { total };", "<i/>;",
-    "early; let early;", "import.meta;", "enum E { A }", "{ function total() {} }", "await 1;",
+    "early; let early;", "var more;", "let read, e;", "import.meta;", "enum E { A }", "{ function total() {} }",
+    "await 1;",
 ]  # fmt: skip
 STATEMENTS = [snippet for snippet in SNIPPETS if snippet.endswith((";", "}"))] + [f"{word};" for word in WORDS]
 
@@ -130,7 +131,7 @@ def test_so_do_edits_to_a_real_package():
 
 @pytest.mark.parametrize(
     ("text", "replaced"),
-    [("let count = p;", {"chosen"}), ("let count = 0, more;", {"outer", "chosen", "method", "nested"})],
+    [("let count = p, more;", {"chosen"}), ("let count = 0, total;", {"outer", "chosen", "method", "nested"})],
 )
 def test_an_edit_keeps_the_scopes_of_the_other_functions(text, replaced):
     analysis = Analysis(Source(SCOPES, "a.js"), on_disk=False)

@@ -56,9 +56,9 @@ def test_the_walkthrough_in_order_on_a_new_profile(vscode, code_server):
     expect(window.page.get_by_role("button", name="glassjs is not")).to_be_hidden()
 
     tick = step("hover")
+    source.click("24 * 60", "24")  # with the focus in the walkthrough, Escape would leave it
     source.hover("return a + b", "+", "add r")
     expect(tick).to_be_visible()
-    source.click("24 * 60", "24")
     expect(step("explorer", "Show Bytecode")).to_be_visible()
     expect(window.pane("bytecode").line("86400")).to_be_visible()
     expect(step("v8", "Show V8's Bytecode")).to_be_visible()

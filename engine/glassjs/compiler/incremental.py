@@ -59,7 +59,7 @@ class Editor:
         region, statements = edited.region, edited.new.result.program.body
         removed = self._splice(region, edited.new, source.text, edit.growth)
         offsets = range(region.start, region.stop + edit.growth)
-        if not rebind(compilation.resolution, Splice(edited.function, statements, removed, offsets)):
+        if not rebind(compilation.resolution, Splice(edited.function, statements, removed, offsets, self._offsets)):
             compilation.resolution = deep(resolve)(compilation.program)[0]
         compilation.source = source
         compilation.diagnostics = compilation.parsed.diagnostics = [

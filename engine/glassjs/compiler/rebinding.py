@@ -1,8 +1,8 @@
 """Incremental scope analysis: part of a program is resolved again, inside the scopes that are already around it.
 
-That part is the edited statements, if they declare what they did before, and else their function. A function's slots
-are numbered in the order of first use, counting the uses by inner functions. So if what a function takes from beyond
-its parent has changed, the parent is resolved again too, and so on outwards.
+That part is the edited statements, or their function if a name elsewhere in it may now mean something else. A
+function's slots are numbered in the order of first use, counting the uses by inner functions. So if what a function
+takes from beyond its parent has changed, the parent is resolved again too, and so on outwards.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from glassjs.compiler.scopes import FIELDS, FunctionScope, Resolution, Variable
 from glassjs.record import record
 from glassjs.recursion import deep
 from glassjs.syntax import ast
+from glassjs.syntax.offsets import NodeOffsets
 
 _SMALL = 5000  # characters
 _start = attrgetter("start")
@@ -30,6 +31,7 @@ class Splice:
     statements: list[ast.Node]
     removed: set[ast.Node]  # all the nodes that are gone
     offsets: range  # of the new statements
+    tree: NodeOffsets
 
 
 def rebind(resolution: Resolution, splice: Splice) -> bool:
@@ -117,24 +119,43 @@ def _visit_statements(splice: Splice) -> tuple[ScopeBuilder, dict[str, Variable]
 
 
 def _take_over(resolution: Resolution, sb: ScopeBuilder, splice: Splice, declared: dict[str, Variable]) -> bool:
-    """Give the function's variables their new declarations. False unless just the same ones begin there, in order."""
-    variables = splice.function.body_scope.variables
+    """Put the new declarations among the function's variables. False if that changes what a name elsewhere means."""
+    scope = splice.function.body_scope
     hoisted = {node.name for node in resolution.hoisted_out if isinstance(node, ast.Function)}
 
-    def is_repeated(name: str) -> bool:
-        first = variables[name].node if name in variables else None
-        return first is not None and first.start < splice.offsets.start and first not in hoisted
+    def is_earlier(variable: Variable) -> bool:
+        if variable.node is None:
+            return variable.kind == "parameter"
+        return variable.node.start < splice.offsets.start and variable.node not in hoisted
 
-    old = [each for each in variables.values() if each.node in splice.removed]
-    new = [each for each in declared.values() if not is_repeated(each.name)]
-    if [(each.name, each.kind) for each in old] != [(each.name, each.kind) for each in new]:
+    earlier = {name: each for name, each in scope.variables.items() if is_earlier(each)}
+    old = {name: each for name, each in scope.variables.items() if each.node in splice.removed}
+    later = {name: each for name, each in scope.variables.items() if name not in earlier and name not in old}
+    new = {name: each for name, each in declared.items() if name not in earlier}
+    is_linked = any(each.kind == "import" for each in (*old.values(), *new.values()))
+    changed = {name for name, _ in _kinds(old) ^ _kinds(new)}
+    if is_linked or not later.keys().isdisjoint(new) or (changed and _is_mentioned(resolution, splice, changed)):
         return False
-    for kept, fresh in zip(old, new, strict=True):
-        kept.node, kept.ready = fresh.node, fresh.ready
+    for name in new.keys() - changed:
+        old[name].node, old[name].ready, new[name] = new[name].node, new[name].ready, old[name]
+    scope.variables = earlier | new | later
     for node, variable in sb.result.variable_of.items():
         if declared.get(variable.name) is variable:
-            sb.result.variable_of[node] = variables[variable.name]
+            sb.result.variable_of[node] = scope.variables[variable.name]
     return True
+
+
+def _kinds(variables: dict[str, Variable]) -> set[tuple[str, str]]:
+    return {(name, variable.kind) for name, variable in variables.items()}
+
+
+def _is_mentioned(resolution: Resolution, splice: Splice, names: set[str]) -> bool:
+    """Whether the rest of the function has one of the names, other than for a variable of an inner function."""
+    function, around = splice.function, {scope.function for scope in splice.function.scope.chain()}
+    nodes = splice.tree.within(function.node.start, function.node.end)
+    mentions = [node for node in nodes if type(node) is ast.Identifier and node.name in names]
+    variables = (resolution.variable_of.get(node) for node in mentions if node.start not in splice.offsets)
+    return any(variable is None or variable.scope.function in around for variable in variables)
 
 
 # Functions

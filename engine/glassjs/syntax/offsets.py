@@ -28,6 +28,9 @@ class NodeOffsets:
             at = bisect_right(kept, start, key=_start)
             kept[at:at] = new
 
+    def within(self, start: int, stop: int) -> list[ast.Node]:
+        return self._all[bisect_left(self._all, start, key=_start) : bisect_right(self._all, stop, key=_start)]
+
     def remove(self, nodes: set[ast.Node], start: int, stop: int) -> None:
         for kept in self._all, self._operators, self._braced:
             within = slice(bisect_left(kept, start, key=_start), bisect_right(kept, stop, key=_start))
