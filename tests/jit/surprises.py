@@ -58,7 +58,7 @@ _CALLS = (
     "-({0})", "~({0})", "+({0})", "!({0})", "({0}) ** 2", "Math.floor({0})", "Math.floor(({0}) / 2)", "Math.ceil({0})",
     "Math.trunc({0})", "Math.round({0})", "Math.abs({0})", "Math.sqrt({0})", "Math.max({0}, {1})", "Math.min({0}, {1})",
     "Math.imul({0}, {1})", "({0}) ? {1} : v", "typeof ({0}) === 'number'", "({0}) / 3 | 0", "v++", "--v", "(v = {0})",
-    "({0}) == null", "({0}) >>> 0", "({0}) | 0", "same({0})",
+    "({0}) == null", "({0}) >>> 0", "({0}) | 0", "same({0})", "Boolean({0})",
     "isNaN({0})", "isFinite({0})", "Number.isInteger({0})", "Number.isNaN({0})", "Number.isFinite({0})", "String({0})",
     "Array.isArray(c)", "Math.pow({0}, 2)", "parseInt({0})", "c.y < ({0})", "`${{{0}}}`",
 )  # fmt: skip
@@ -72,6 +72,8 @@ _USES = {
         "'abcabc'.indexOf(c, a)", "c.toUpperCase()", "(c + '\\xc9').toLowerCase()", "c.trim()", "c.replace(/b/g, a)",
         "'a10x'.split(c)", "c.match(/b|0/)", "table.get(c)", "table.has(a)", "table.get(b)", "entries[c]", "entries[a]",
         "c in entries", "a in entries", "entries.hasOwnProperty(c)", "({{ x: 1 }})[c] = a", "(entries[c] = {0})",
+        "c.codePointAt(a)", "c.startsWith('b', a)", "c.trimEnd()", "['x', 1, , 'abc'].indexOf(c)", "({{}})[c]",
+        "Object.hasOwn(entries, c)", "new Set([1]).add(c).size", "(a & 1 ? c : [1, 2])[b]",
     ),
     "list": (
         "c.length", "c[a]", "c[a]", "c[({0}) & 3]", "c[{0}]", "(c[a] = {0})", "(c[({0}) & 3] = {1})", "c[a]++",
@@ -80,7 +82,8 @@ _USES = {
         "c.at({0})", "[a, ...c]", "same(...c)", "[].map.call(c, same)", "[1].some(a ? same : c)",
         "c.map((x, i) => x * 2 + i)", "c.filter((x) => x > shared)", "c.reduce((sum, x) => sum + x, {0})",
         "c.some((x, i, all) => all[i + 1] === x + 1)", "c.every((x) => x)", "c.find((x) => x & 1 ? 0 : x)",
-        "c.findIndex((x) => x > 2)", "c.map((x) => (shared = x))",
+        "c.findIndex((x) => x > 2)", "c.map((x) => (shared = x))", "c.push(a, {0})", "c.includes(same)",
+        "((a & 1 ? c : entries)[b] = {0})", "(a & 1 ? c : same).length",
     ),
     "object": (
         "c.x", "c.y", "c?.x", "c.g", "(c.x = {0})", "(c.z = {0})", "c.x++", "c.m({0})", "c[a]", "c['x']", "c.missing",

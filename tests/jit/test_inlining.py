@@ -20,12 +20,21 @@ CALLS = {
         ("String.prototype", name): f"'a3'.{name}('' + i)" for name in ("includes", "startsWith", "endsWith", "indexOf")
     },
     **{("String.prototype", name): f"'abcde'.{name}(1, i)" for name in ("slice", "substring", "substr")},
-    **{("String.prototype", name): f"' aB'.{name}()" for name in ("toLowerCase", "toUpperCase", "trim")},
+    **{
+        ("String.prototype", name): f"' aB'.{name}()"
+        for name in ("toLowerCase", "toUpperCase", "trim", "trimStart", "trimEnd")
+    },
     **{("String.prototype", name): f"'a3b'.{name}(/3/)[0]" for name in ("match", "split")},
     ("String.prototype", "replace"): "'a3b'.replace(/3/, i)",
     ("Object.prototype", "hasOwnProperty"): "({}).hasOwnProperty.call({ 3: 1 }, i)",
     **{("Map.prototype", name): f"new Map([[3, 4]]).{name}(i)" for name in ("get", "has")},
     ("Set.prototype", "has"): "new Set([3]).has(i)",
+    ("Set.prototype", "add"): "new Set().add(i).size",
+    ("Map.prototype", "set"): "new Map().set(i, 1).size",
+    ("Object", "hasOwn"): "Object.hasOwn({ 3: 1 }, i)",
+    ("String.prototype", "codePointAt"): "'abc'.codePointAt(i & 1)",
+    **{("Array.prototype", name): f"['2', '3'].{name}('' + i)" for name in ("includes", "indexOf")},
+    (GLOBAL, "Boolean"): "Boolean(i)",
     (GLOBAL, "Object"): "Object([i])[0]",
     ("GlobalFunctions", "parseInt"): "parseInt(i)",
     (GLOBAL, "String"): "String(i)",

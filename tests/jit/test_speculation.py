@@ -80,6 +80,60 @@ def test_surprising_operands_give_what_the_interpreter_gives(seed):
         ("a.replace(b, '')", "'ab', /a/", "RegExp.prototype.exec = () => null", "'ab', /a/", "ab"),
         ("a.replace(b, '')", "'a', /a/g", "RegExp.prototype.__defineGetter__('flags', () => '')", "'aa', /a/g", "a"),
         ("a.size", "new Map", "", "Object.defineProperty(new Map, 'size', { value: 7 })", "7"),
+        ("a[b]", "'ab', 2", "", "'ab', -1", "undefined"),
+        ("a[b]", "'ab', 2", "", "'ab', 1", "b"),
+        ("a[b]", "'ab', 2", "Object.prototype[2] = 'above'", "'ab', 2", "above"),
+        (
+            "a[b]",
+            "'ab', 2",
+            "String.prototype.__defineGetter__(2, function () { return this + '!' })",
+            "'ab', 2",
+            "ab!",
+        ),
+        ("a[b]", "[1], -1", "", "Object.assign([1], { '-1': 'own' }), -1", "own"),
+        ("a[b]", "[1], -1", "Array.prototype[1] = 'above'", "[1, , 3], 1", "above"),
+        ("a[b]", "i & 1 ? [1] : 'a', 0", "", "[1, 2], true", "undefined"),
+        ("a[b]", "i & 1 ? [1] : 'a', 0", "", "[1, 2], -1", "undefined"),
+        ("a[b]", "{}, 'x'", "Object.prototype.x = 'above'", "{}, 'x'", "above"),
+        ("a[b]", "{}, 'x'", "Object.prototype[7] = 'above'", "{}, '7'", "above"),
+        ("a[b]", "{}, 'x'", "", "{ get x() { return 'own' } }, 'x'", "own"),
+        ("b in a", "{}, 'x'", "", "{}, 'valueOf'", "true"),
+        ("(a[b] = [], a.length)", "{}, 'x'", "", "{}, '__proto__'", "0"),
+        ("(a[b] = 2, a.x)", "{}, 'x'", "", "Object.preventExtensions({}), 'x'", "undefined"),
+        ("(a[b] = 2, a[0])", "i & 1 ? [1] : {}, 0", "", "Object.freeze([1]), 0", "1"),
+        ("(a[b] = 2, a[0])", "i & 1 ? [1] : {}, 0", "", "[1], -1", "1"),
+        (
+            "(a[b] = 2, a[0])",
+            "i & 1 ? [1] : {}, 0",
+            "Array.prototype.__defineSetter__(0, isNaN)",
+            "[,], 0",
+            "undefined",
+        ),
+        ("a.length", "i & 1 ? [1] : isNaN", "", "{ get length() { return 7 } }", "7"),
+        ("a < b", "...(i & 1 ? 'ab' : [1, 2])", "", "'10', 9", "false"),
+        ("typeof a == 'symbol' || typeof a == 'bigint'", "1", "", "Object(1n)", "false"),
+        ("Boolean(a)", "1", "", "NaN", "false"),
+        ("Array.isArray(a)", "{}", "", "new Proxy([], {})", "true"),
+        ("Array.isArray(a)", "{}", "", "Object.freeze([])", "true"),
+        ("a.indexOf(b)", "['a'], 'a'", "", "[true, 1], 1", "1"),
+        ("a.indexOf(b)", "['a'], 'a'", "Array.prototype[0] = 'a'", "[, 'a'], 'a'", "0"),
+        ("a.includes(b)", "[f], f", "", "[,], undefined", "true"),
+        ("(a.push(1, b.x), a)", "[], { x: 2 }", "", "[], { get x() { return 3 } }", "1,3"),
+        ("Object.hasOwn(a, b)", "{}, 'x'", "", "new Proxy({ x: 1 }, {}), 'x'", "true"),
+        ("Object.hasOwn(a, b)", "{}, 'x'", "", "'ab', 'length'", "true"),
+        ("a.set(b, 2).get(0)", "new Map, 1", "", "new Map, -0", "2"),
+        ("a.add(b).size", "new Set, 1", "", "new Set([1]), true", "2"),
+        ("a.codePointAt(b)", "'a', 0", "", "'\\u{1f600}', 0", "128512"),
+        ("a.codePointAt(b)", "'a', 0", "", "'a', -1", "undefined"),
+        ("a.startsWith('', b)", "'a', 0", "", "'a', 5", "true"),
+        ("a.startsWith('a', b)", "'ba', 0", "", "'ba', -1", "false"),
+        (
+            "({ __proto__: a, m() { return super.m() } }).m()",
+            "{ m() {} }",
+            "",
+            "{ __proto__: { get m() { return () => 7 } } }",
+            "7",
+        ),
         ("loose", "", "let loose = 'hidden'", "", "hidden"),
     ],
 )
@@ -104,6 +158,15 @@ def test_an_array_may_change_its_form_in_the_middle_of_a_loop():
       var result = [(a) => a.shift(), Object.freeze].map((f) => sum(numbers(), (a, i) => i === 800 && f(a))).join();
     """
     assert same_in_both_tiers(script) == "404649,404550"
+
+
+def test_for_in_passes_over_deleted_keys_and_spells_out_indices():
+    script = """
+      function keys(o, gone) { let all = ""; for (const k in o) { all += typeof k + k; delete o[gone]; } return all; }
+      for (let i = 0; i < 100; i++) keys({ a: 1, b: 2 }, "none");
+      var result = keys({ a: 1, b: 2, 3: 4, __proto__: { c: 5 } }, "b") + keys(null);
+    """
+    assert same_in_both_tiers(script) == "string3stringastringc"
 
 
 def test_arguments_is_made_when_the_interpreter_needs_it():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import KeysView
 from typing import TYPE_CHECKING
 
 from glassjs.runtime.agent import current_realm
@@ -14,7 +15,7 @@ from glassjs.runtime.inline_caches import get_named, set_named
 from glassjs.runtime.layouts import get_fast, set_fast
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import Accessor
-from glassjs.runtime.values import EMPTY, NULL, Key, Rope, Value
+from glassjs.runtime.values import EMPTY, NULL, Key, Rope, Symbol, Value
 
 if TYPE_CHECKING:
     from glassjs.runtime.realm import Realm
@@ -34,7 +35,10 @@ def get_value(base: Value, key: Key, realm: Realm | None = None) -> Value:
             text, offset = base.window(key, key + 1) if isinstance(base, Rope) else (base, 0)
             return text[key + offset]
     proto = (realm or current_realm()).intrinsic(WRAPPERS[type(base)][1])
-    return proto.props[key] if key in proto.props else proto.get(key, base)
+    if key in proto.props:
+        return proto.props[key]
+    value = find_data(proto, key)
+    return proto.get(key, base) if value is EMPTY else value
 
 
 def get_property(base: Value, name: str, realm: Realm) -> Value:
@@ -50,17 +54,17 @@ def get_property(base: Value, name: str, realm: Realm) -> Value:
 
 def get_element(base: Value, index: Value, realm: Realm) -> Value:
     """`base[index]`"""
+    is_key = index >= ":" if type(index) is str else index >= 0 if type(index) is int else type(index) is Symbol
     if isinstance(base, JSObject):
-        is_key = (type(index) is str and index >= ":") or (type(index) is int and index >= 0)
         return base.get(index if is_key else to_key(index))
     if base is None or base is NULL:
         raise _unreadable(base, index)
-    return get_value(base, to_key(index), realm)
+    return get_value(base, index if is_key else to_key(index), realm)
 
 
 def find_data(target: JSObject, index: Value, absent: Value = None) -> Value:
     """`target[index]`, or `absent` if there is no such property. EMPTY if the read might run JavaScript."""
-    if not (index >= ":" if type(index) is str else type(index) is int and index >= 0):
+    if not (index >= ":" if type(index) is str else index >= 0 if type(index) is int else type(index) is Symbol):
         if isinstance(index, JSObject):
             return EMPTY
         index = to_key(index)
@@ -103,7 +107,7 @@ def set_element(base: Value, index: Value, value: Value, strict: bool) -> None:
     """`base[index] = value`"""
     if base is None or base is NULL:
         raise type_error(f"Cannot set properties of {describe(base)} (setting '{describe(index)}')")
-    is_key = (type(index) is str and index >= ":") or (type(index) is int and index >= 0)
+    is_key = index >= ":" if type(index) is str else index >= 0 if type(index) is int else type(index) is Symbol
     key = index if is_key else to_key(index)
     holder = base if isinstance(base, JSObject) else to_object(base)
     if holder is base and not (type(key) is int and base.is_exotic) and is_plain_store(base, key):
@@ -127,6 +131,18 @@ def is_plain_store(target: JSObject, key: Key) -> bool:
         if holder is None or key in holder.props:
             return holder is None or key not in holder.shape.attributes
         shape = holder.shape
+    return False
+
+
+def are_plain_stores(target: JSObject, keys: KeysView[Key]) -> bool:
+    """Whether `is_plain_store` is sure to hold for each of these keys."""
+    shape = target.shape
+    if shape.shared is not None:
+        return False
+    while not shape.is_exotic and keys.isdisjoint(shape.attributes.keys()):
+        if shape.proto is None:
+            return True
+        shape = shape.proto.shape
     return False
 
 

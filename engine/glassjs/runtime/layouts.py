@@ -254,7 +254,7 @@ def _get_unset(target: Any, key: str) -> Value:
 
 def set_fast(target: Any, key: str, value: Value) -> bool:
     """The same as `set_named`, for an object in fast mode."""
-    if store_in_slot(target, key, value):
+    if key not in target.shape.accessors and store_in_slot(target, key, value):
         return True
     accessor = None if key in target.layout.slots else target.shape.accessors.get(key)
     if accessor is None or accessor.setter is None:

@@ -52,6 +52,8 @@ def concatenate(left: Value, right: Value) -> Value:
 
 
 def add(left: Value, right: Value) -> Value:
+    if type(right) is str and (type(left) is str or type(left) is Rope):
+        return concatenate(left, right)
     if isinstance(left, JSObject):
         left = to_primitive(left)
     if isinstance(right, JSObject):

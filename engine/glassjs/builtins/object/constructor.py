@@ -6,7 +6,7 @@ from glassjs.builtins.iterator.protocol import consume
 from glassjs.builtins.object.descriptors import from_descriptor, to_descriptor
 from glassjs.builtins.object.prototype import prototype, require_coercible, set_prototype_or_throw
 from glassjs.interruption import polled
-from glassjs.runtime.access import is_plain_store
+from glassjs.runtime.access import are_plain_stores, is_plain_store
 from glassjs.runtime.agent import poll, reserve
 from glassjs.runtime.arrays import JSArray, SparseArray
 from glassjs.runtime.barrier import open_logs, write_barrier
@@ -56,7 +56,13 @@ def assign(fn: NativeFunction, this: Value, value: Value = None, *sources: Value
 
 
 def _assign_each(target: JSObject, source: JSObject) -> None:
-    for key in plain_names(source) or polled(source.own_keys()):
+    names = plain_names(source)
+    if names and are_plain_stores(target, source.props.keys()):
+        if open_logs:
+            write_barrier(target)
+        target.props.update(source.props)
+        return
+    for key in polled(source.own_keys()) if names is None else names:
         if key in source.props and not source.shape.attributes:
             value = source.props[key]
         elif source.is_enumerable(key):

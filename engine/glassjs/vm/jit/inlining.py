@@ -28,7 +28,7 @@ from glassjs.vm.jit.rules.conditions import narrowings
 from glassjs.vm.jit.rules.properties import find_getter, named_holder
 from glassjs.vm.jit.structuring import GUARD
 from glassjs.vm.jit.type_feedback import ACCESSOR, FeedbackVector, TypeFeedback
-from glassjs.vm.jit.type_inference import AN_OBJECT, ANYTHING, OBJECT, Expr, StaticType
+from glassjs.vm.jit.type_inference import AN_OBJECT, ANYTHING, BOOL, OBJECT, Expr, StaticType
 from glassjs.vm.jit.writer import INLINE, Writer
 
 _LARGEST_CALL = 40  # instructions for one call site, with those of the calls inside it
@@ -201,7 +201,7 @@ class InlineWriter(Writer):
         return self.write_call(self.this, arguments)
 
     def write_call(self, this: Expr, arguments: list[Expr]) -> Expr:
-        """Returns the result, as an atom."""
+        """Returns the result: an atom, or a Boolean that is yet to be evaluated."""
         live = self.flow.blocks[0].live
         self.pending = dict.fromkeys(members(live), self.constant(None))
         for register, value in enumerate((this, *arguments)):
@@ -245,17 +245,18 @@ class InlineWriter(Writer):
             if opcode is Op.JUMP:
                 pc = instruction.target
             elif instruction.target >= 0:
-                self._evaluate_pending(instruction.live_after)
-                condition, _ = write_test(self)
+                flag = self._tested_flag()
+                self._evaluate_pending(instruction.live_after & ~flag)
+                condition = Expr(self.pending[instruction.inputs[0]].text) if flag else write_test(self)[0]
                 yes, no = instruction.target, instruction.next_pc
                 yes, no = (no, yes) if opcode.is_negated else (yes, no)
                 if condition.text in ("True", "False"):
                     pc = yes if condition.text == "True" else no
                 elif self.vector.is_worth_compiling(yes) and self.vector.is_worth_compiling(no):
-                    self._write_branch(condition, yes, no)
+                    self._write_branch(condition, yes, no, flag)
                     return None
                 else:
-                    pc = self._guard_way(condition, yes, no)
+                    pc = self._guard_way(condition, yes, no, flag)
             elif is_compilable(self, opcode):
                 self._write_instruction()
                 pc = instruction.next_pc
@@ -263,6 +264,12 @@ class InlineWriter(Writer):
                 raise NotInlinable
         self.emit("raise Bailout")
         return None
+
+    def _tested_flag(self) -> int:
+        """The register, as a set, of a pending Boolean that the jump tests. Each arm knows it, so it needs no local."""
+        tested = self.pending.get(self.instruction.inputs[0])
+        is_flag = self.instruction.opcode.condition == "truthy" and tested is not None and tested.kinds == BOOL
+        return self.instruction.reads if is_flag else 0
 
     def _write_instruction(self) -> None:
         instruction = self.instruction
@@ -275,8 +282,8 @@ class InlineWriter(Writer):
     def _write_return(self, value: Expr) -> Expr | None:
         if self.new_target is not None:
             value = constructed(self, value, self.this)
-        if not self.has_branched:
-            return self.atom(value)
+        if not self.has_branched:  # CPython compares quickest where a jump follows, so a test is left to the caller
+            return value if value.kinds == BOOL and not self.has_stores else self.atom(value)
         if not value.is_atom:
             self._refuse_after_effect()
         self.texts.append(f"{self.indent}{self.returned} = {value}")
@@ -284,21 +291,23 @@ class InlineWriter(Writer):
         self.return_types.append(value.type)
         return None
 
-    def _write_branch(self, condition: Expr, yes: int, no: int) -> None:
+    def _write_branch(self, condition: Expr, yes: int, no: int, flag: int) -> None:
         self.has_branched = True
         indent, types, pending, count = self.indent, self.types, self.pending, self.count
         for head, pc, more in zip((f"if {condition}:", "else:"), (yes, no), narrowings(condition), strict=True):
             self.emit(head)
             self.slots_read.clear()
             self.indent, self.types, self.pending = indent + "    ", types | more, dict(pending)
+            self.pending.update(dict.fromkeys(members(flag), self.constant(head != "else:")))
             self._write_path(pc)
             self.indent, self.types, self.is_past_effect, self.count = indent, types, False, count
 
-    def _guard_way(self, condition: Expr, yes: int, no: int) -> int:
+    def _guard_way(self, condition: Expr, yes: int, no: int, flag: int) -> int:
         """Guard that a branch goes the one way that it has gone. Returns that pc."""
         holds = self.vector.is_worth_compiling(yes)
         self.emit(f"assert {'' if holds else 'not '}{condition}")
         self.types.update(narrowings(condition)[not holds])
+        self.pending.update(dict.fromkeys(members(flag), self.constant(holds)))
         return yes if holds else no
 
     def _evaluate_pending(self, registers: int) -> None:

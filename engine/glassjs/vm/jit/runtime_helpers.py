@@ -21,12 +21,12 @@ from glassjs.runtime.agent import Agent
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import forward
-from glassjs.runtime.objects import JSObject, is_callable, is_constructor
+from glassjs.runtime.objects import ExoticObject, JSObject, is_callable, is_constructor
 from glassjs.runtime.promises import Promise
 from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, NULL, Rope, Value
-from glassjs.vm import arguments, calling, classes, environment, generators
+from glassjs.vm import arguments, calling, classes, enumeration, environment, generators
 from glassjs.vm.closures import Closure
 from glassjs.vm.frames import new_frame
 from glassjs.vm.interpreter.loop import note_trace
@@ -140,6 +140,7 @@ RUNTIME_HELPERS: Final[dict[str, object]] = {
     "isnan": math.isnan,
     "isfinite": math.isfinite,
     "JSObject": JSObject,
+    "ExoticObject": ExoticObject,
     "JSArray": JSArray,
     "TypedArray": TypedArray,
     "Rope": Rope,
@@ -148,6 +149,9 @@ RUNTIME_HELPERS: Final[dict[str, object]] = {
     "Throw": Throw,
     "Cell": environment.Cell,
     "ArrayRecord": iteration.ArrayRecord,
+    "KeyRecord": enumeration.KeyRecord,
+    "Symbol": values.Symbol,
+    "BigInt": values.BigInt,
     "Arguments": arguments.Arguments,
     "SloppyArguments": arguments.SloppyArguments,
     "MappedArguments": arguments.MappedArguments,

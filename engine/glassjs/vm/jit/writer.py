@@ -229,6 +229,14 @@ class Writer:
             self.emit(f"assert {subject}.__class__ is {_CLASS_NAMES[kind]}")
         return self.learn(subject, subject.type._replace(kinds=kind))
 
+    def expect_object(self, expr: Expr) -> Expr:
+        """Guard that a value is an object, and return an atom."""
+        subject = self.variable(expr)
+        if subject.is_only(OBJECTS):
+            return subject
+        self.emit(f"{subject}.shape")
+        return self.learn(subject, AN_OBJECT)
+
     def bound(self, expr: Expr, low: int = -MAX_SAFE_INTEGER, high: int = MAX_SAFE_INTEGER) -> Expr:
         """Guard a value's range. A comparison with a number raises for all but numbers, so this guards the kind too."""
         type_ = expr.type

@@ -8,7 +8,6 @@ from glassjs.vm.jit.rules.arithmetic import operand
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
     A_STR,
-    AN_OBJECT,
     ANY,
     BOOL,
     FLOAT,
@@ -32,6 +31,8 @@ _TYPE_TESTS = {
     "boolean": "type({0}) is bool",
     "number": "type({0}) is int or type({0}) is float",
     "string": "type({0}) is str or type({0}) is Rope",
+    "symbol": "type({0}) is Symbol",
+    "bigint": "type({0}) is BigInt",
     "function": "isinstance({0}, JSObject) and {0}.call is not None",
     "object": "{0}.call is None if isinstance({0}, JSObject) else {0} is NULL",
 }
@@ -64,6 +65,8 @@ def _identified(w: Writer, expr: Expr) -> str:
 
 def truth(w: Writer, value: Expr) -> Expr:
     """Python's truth test is JavaScript's, except for NaN."""
+    if value.value is None:
+        return w.constant(False)
     if not value.kinds & FLOAT:
         return Expr(value.text)
     name = value.text if value.is_atom else w.temporary()
@@ -75,6 +78,8 @@ def truth(w: Writer, value: Expr) -> Expr:
 
 
 def is_undefined(w: Writer, value: Expr) -> Expr:
+    if value.value is not EMPTY:  # such as the argument of an inlined call
+        return w.constant(value.value is None)
     return Condition(f"{_identified(w, value)} is None")
 
 
@@ -90,7 +95,9 @@ def is_done(w: Writer, record: Expr) -> Expr:
 def ordering(w: Writer, a: Expr, b: Expr) -> Expr:
     """Python orders two numbers and two strings as JavaScript does, and raises for any other pair."""
     feedback, symbol = w.feedback, _ORDERINGS[w.instruction.name[-2:]]
-    if feedback is None or not (feedback.only(NUMERIC | UNDEFINED) or feedback.only(STR)):
+    if feedback is not None and feedback.only(NUMERIC | STR) and feedback.kinds(0) & feedback.kinds(1) & STR:
+        return Condition(f"{operand(a)} {symbol} {operand(b)}")  # a comparator may get strings, or else numbers
+    if feedback is None or not feedback.only(NUMERIC | UNDEFINED):
         return GENERIC
     if (feedback.kinds(0) | feedback.kinds(1)) & UNDEFINED:
         return Condition(f"{_undefined_as_nan(w, a)} {symbol} {_undefined_as_nan(w, b)}")
@@ -130,9 +137,7 @@ def strict_equality(w: Writer, a: Expr, b: Expr) -> Expr:
     if b.value is None or b.value is NULL or type(b.value) is bool:
         return Condition(f"{_identified(w, a)} is {b}")
     if w.feedback is not None and w.feedback.only(OBJECTS) and not (a.is_only(OBJECTS) or b.is_only(OBJECTS)):
-        a = w.variable(a)
-        w.emit(f"{a}.shape")
-        a = w.learn(a, AN_OBJECT)
+        a = w.expect_object(a)
     if a.is_only(OBJECTS) or b.is_only(OBJECTS):
         return Condition(f"{_identified(w, a)} is {_identified(w, b)}")
     if not (_may_confuse(a, b) or _may_confuse(b, a)):

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from glassjs.limits import MAX_DENSE_LENGTH
+from glassjs.runtime.access import find_data
 from glassjs.runtime.element_kinds import UINT8_CLAMPED, ElementKind
+from glassjs.runtime.objects import JSObject
+from glassjs.runtime.shapes import shape_for
 from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.barriers import barrier_in_line, has_barriers
 from glassjs.vm.jit.rules.bitwise import low_bits
@@ -89,8 +92,14 @@ def get_element(w: Writer, target: Expr, key: Expr) -> Expr | None:
             return Expr(
                 f"{w.expect(target, STR, feedback.operands[0])}[{index_of(w, key, feedback.operands[1])}]", A_STR
             )
+    if feedback.only(STRING, 0) and feedback.only(INT, 1):
+        return _get_unit(w, feedback, target, key)
     if feedback.only(OBJECTS, 0) and not feedback.is_intercepted:
         return _get_data(w, feedback, target, key)
+    if feedback.kinds(0) & ARRAY and feedback.kinds(1) & INT:
+        target, key = w.variable(target), w.atom(key)
+        w.effect(f"{_item_or(w, feedback, target, key)}op_get_element({target}, {key}, realm)")
+        return None
     if not feedback.only(OBJECT, 0) or not feedback.places & OWN or feedback.kinds(1) not in (STR, INT):
         return GENERIC
     key = w.expect(key, feedback.kinds(1))  # "0" is not the key 0, so it misses and takes the slow path
@@ -117,9 +126,42 @@ def _get_data(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr) -> Exp
     if feedback.places == OWN and feedback.only(OBJECT, 0) and feedback.kinds(1) in (STR, INT):
         return Expr(f"{holder(w, target)}.props[{key}]")
     target = named_holder(w, target)
-    return Expr(
-        f"({target}.props[{key}] if {key} in {target}.props else {unless_empty(w, f'find_data({target}, {key})')})"
-    )
+    found = unless_empty(w, f"find_data({target}, {key})")
+    item = _item_or(w, feedback, target, key)
+    missing = f"None if {_is_new_name(w, target, key)} else " if key.kinds == STR and feedback.only(OBJECT, 0) else ""
+    return Expr(f"({item}{target}.props[{key}] if {key} in {target}.props else {missing}{found})")
+
+
+def _is_new_name(w: Writer, target: Expr, name: Expr) -> str:
+    """The test that a string is no index, and that the target is a plain object which inherits nothing under it."""
+    root = w.name(w.realm.object_prototype, "object_prototype")
+    plain = w.name(shape_for(w.realm.object_prototype, JSObject, JSObject.preset), "shape")
+    is_free = f"{name} not in {root}.shape.attributes and {name} not in {root}.props"
+    return f"{target}.shape is {plain} and {name} >= ':' and {is_free}"
+
+
+def _is_in_array(target: Expr, key: Expr) -> str:
+    """The test for an index within a dense array, where the operands, which are atoms, may be anything."""
+    is_int = "" if key.kinds == INT else f"type({key}) is int and "
+    return f"type({target}) is JSArray and {is_int}{key} >= 0 and {key} < len({target}.items)"
+
+
+def _item_or(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr) -> str:
+    """The start of a conditional expression, up to the alternative for all but the elements of a dense array."""
+    if not (feedback.kinds(0) & ARRAY and feedback.kinds(1) & key.kinds & INT):
+        return ""
+    t = w.temporary()
+    return f"{t} if {_is_in_array(target, key)} and ({t} := {target}.items[{key}]) is not EMPTY else "
+
+
+def _get_unit(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr) -> Expr:
+    """A read that has gone past an end of its string, as a scanner's does."""
+    prototype = w.realm.intrinsic("String.prototype")
+    if find_data(prototype, 0) is not None:
+        return GENERIC
+    text, index = w.expect(target, STR, feedback.operands[0]), w.expect(key, INT)
+    beyond = unless_empty(w, f"find_data({w.name(prototype, 'string_prototype')}, {index})")
+    return Expr(f"({text}[{index}] if {index} >= 0 and {index} < len({text}) else {beyond})")
 
 
 def _get_item(w: Writer, feedback: TypeFeedback, array: Expr, key: Expr) -> Expr:
@@ -137,8 +179,10 @@ def set_element(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
     if feedback is not None and is_entry and (feedback.places & OWN or not feedback.is_intercepted):
         _set_entry(w, feedback, target, key, value)
         return None
-    if feedback is None or not feedback.only(NUMBER, 1) or feedback.places & ELSEWHERE:
+    if feedback is None:
         return GENERIC
+    if not feedback.only(NUMBER, 1) or feedback.places & ELSEWHERE:
+        return _set_item_or_any(w, feedback, target, key, value)
     if (
         feedback.only(TYPED, 0)
         and is_plain_kind(feedback.detail)
@@ -147,7 +191,7 @@ def set_element(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
     ):
         return _set_typed(w, feedback, target, key, value)
     if not feedback.only(ARRAY, 0):
-        return GENERIC
+        return _set_item_or_any(w, feedback, target, key, value)
     array = w.expect(target, ARRAY)
     if feedback.places == OWN:
         index = w.atom(index_of(w, key, feedback.operands[1]))
@@ -164,6 +208,17 @@ def set_element(w: Writer, target: Expr, key: Expr, value: Expr) -> Expr | None:
         w.perform(f"if {index} < len({array}.items): {store}", f"else: {slow}", runs_javascript=True)
     else:
         w.perform(f"if {index} == len({array}.items): {array}.items.append({value})", f"else: {store}")
+    return None
+
+
+def _set_item_or_any(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value: Expr) -> Expr | None:
+    """A polymorphic store, which changes an element of a dense array in line."""
+    if not (feedback.kinds(0) & ARRAY and feedback.kinds(1) & key.kinds & INT) or has_barriers(w):
+        return GENERIC
+    target, key, value = w.variable(target), w.atom(key), w.atom(value)
+    item, slow = f"{target}.items[{key}]", f"op_set_element({target}, {key}, {value}, {w.strict})"
+    is_item = f"{_is_in_array(target, key)} and {item} is not EMPTY"
+    w.perform(f"if {is_item}: {item} = {value}", f"else: {slow}", runs_javascript=True)
     return None
 
 
@@ -202,7 +257,8 @@ def _set_entry(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value
     if not feedback.is_intercepted:
         is_key = f"{key} >= 0" if key.kinds == INT else f"({key} >= ':' or property_key({key}) is {key})"
         is_own = f"{key} in {target}.props and {target}.shape.shared is None and not {target}.shape.attributes"
-        w.emit(f"assert {is_own} or {is_key} and is_plain_store({target}, {key})")
+        is_usual = f"{is_own} or {_is_new_name(w, target, key)}" if key.kinds == STR else is_own
+        w.emit(f"assert {is_usual} or {is_key} and is_plain_store({target}, {key})")
         barrier_in_line(w, target, "save", key)
         w.perform(f"{target}.props[{key}] = {value}")
         return
@@ -217,7 +273,8 @@ def has_element(w: Writer, key: Expr, target: Expr) -> Expr | None:
     if feedback is not None and feedback.only(OBJECT, 1) and not (feedback.is_intercepted or feedback.kinds(0) & BOOL):
         key, target = props_key(w, key, feedback.kinds(0)), named_holder(w, target)
         found = unless_empty(w, f"find_data({target}, {key}, ABSENT)")
-        return Expr(f"({key} in {target}.props or {found} is not ABSENT)", A_BOOL)
+        unless_new = f"not ({_is_new_name(w, target, key)}) and " if key.kinds == STR else ""
+        return Expr(f"({key} in {target}.props or {unless_new}{found} is not ABSENT)", A_BOOL)
     if feedback is not None and feedback.places & OWN and feedback.only(OBJECT, 1) and feedback.only(STR, 0):
         key, target = w.expect(key, STR), named_holder(w, target)
         w.effect(f"{key} in {target}.props or op_in({key}, {target})", A_BOOL)

@@ -11,6 +11,7 @@ from glassjs.vm.jit.rules.arithmetic import numeric
 from glassjs.vm.jit.rules.barriers import barrier_in_line
 from glassjs.vm.jit.rules.bitwise import int32
 from glassjs.vm.jit.rules.builtin_call import BuiltinCall, InlinedBuiltins
+from glassjs.vm.jit.rules.conditions import truth
 from glassjs.vm.jit.rules.properties import array_of
 from glassjs.vm.jit.rules.variables import unless_empty
 from glassjs.vm.jit.type_feedback import GLOBAL, NOT_FINITE, SELF_HOSTED, TypeFeedback, is_builtin
@@ -96,6 +97,10 @@ def _parse_int(call: BuiltinCall, number: Expr) -> Expr:
     return call.guard_callee().expect(number, INT) if call.had(ANY, INT) else GENERIC
 
 
+def _boolean(call: BuiltinCall, value: Expr) -> Expr:
+    return Expr(f"(True if {truth(call.guard_callee(), value)} else False)", A_BOOL)
+
+
 def _imul(call: BuiltinCall, x: Expr, y: Expr) -> Expr:
     if not call.had(ANY, INT, INT):
         return GENERIC
@@ -122,12 +127,7 @@ def _string(call: BuiltinCall, value: Expr) -> Expr:
 
 
 def _object(call: BuiltinCall, value: Expr) -> Expr:
-    if not call.had(ANY, OBJECTS):
-        return GENERIC
-    w = call.guard_callee()
-    value = w.variable(value)
-    w.emit(f"{value}.shape")
-    return value
+    return call.guard_callee().expect_object(value) if call.had(ANY, OBJECTS) else GENERIC
 
 
 def _at(call: BuiltinCall, index: Expr) -> Expr:
@@ -140,14 +140,30 @@ def _at(call: BuiltinCall, index: Expr) -> Expr:
     return Expr(f"({item} if -len({array}.items) <= {at} < len({array}.items) else None)")
 
 
-def _push(call: BuiltinCall, value: Expr) -> Expr | None:
-    if not call.had(ARRAY):
+def _search(template: str, type_: StaticType) -> Callable[[BuiltinCall, Expr], Expr]:
+    """For a string or an object, Python's `==` is `===`. No limit can interrupt the search, so there must be none."""
+
+    def rule(call: BuiltinCall, wanted: Expr) -> Expr:
+        if call.w.has_safepoints or not (call.had(ARRAY, STR) or call.had(ARRAY, OBJECTS)):
+            return GENERIC
+        w = call.guard_callee()
+        array = w.expect(call.this, ARRAY)
+        wanted = w.expect(wanted, STR) if call.had(ARRAY, STR) else w.expect_object(wanted)
+        w.emit(f"assert ELEMENTS in {array}.shape.settable")
+        return Expr(template.format(items=f"{array}.items", wanted=wanted), type_)
+
+    return rule
+
+
+def _push(call: BuiltinCall, *values: Expr) -> Expr | None:
+    if not call.had(ARRAY) or not values:
         return GENERIC
     w = call.guard_callee()
     array = w.expect(call.this, ARRAY)
-    w.emit(f"assert ELEMENTS in {array}.shape.settable and len({array}.items) < {MAX_DENSE_LENGTH}")
+    w.emit(f"assert ELEMENTS in {array}.shape.settable and len({array}.items) <= {MAX_DENSE_LENGTH - len(values)}")
     barrier_in_line(w, array, "save_element", f"len({array}.items)")
-    append = f"{array}.items.append({value})"
+    listed = ", ".join(map(str, values))
+    append = f"{array}.items.append({listed})" if len(values) == 1 else f"{array}.items.extend(({listed}))"
     w.perform(append, *([f"{w.result(A_LENGTH)} = len({array}.items)"] if w.is_used else []))
     return None
 
@@ -238,6 +254,7 @@ INLINED: InlinedBuiltins = {
     **inlined_lookups.INLINED,
     (GLOBAL, "String", 1): _string,
     (GLOBAL, "Object", 1): _object,
+    (GLOBAL, "Boolean", 1): _boolean,
     ("GlobalFunctions", "isNaN", 1): _predicate("isnan({0})", NUMBER),
     ("GlobalFunctions", "isFinite", 1): _predicate("isfinite({0})", NUMBER),
     ("GlobalFunctions", "parseInt", 1): _parse_int,
@@ -245,10 +262,15 @@ INLINED: InlinedBuiltins = {
     ("Number", "isFinite", 1): _predicate("type({0}) is int or type({0}) is float and isfinite({0})"),
     ("Number", "isInteger", 1): _predicate("type({0}) is int or type({0}) is float and {0}.is_integer()"),
     ("Array", "isArray", 1): _predicate(
-        "isinstance({0}, JSArray) or isinstance({0}, JSObject) and {0}.class_name == 'Proxy' and bail_out()"
+        "type({0}) is JSArray or type({0}) is not str and isinstance({0}, ExoticObject)"
+        " and (isinstance({0}, JSArray) or {0}.class_name == 'Proxy' and bail_out())"
     ),
     ("Array.prototype", "at", 1): _at,
-    ("Array.prototype", "push", 1): _push,
+    ("Array.prototype", "includes", 1): _search("({wanted} in {items})", A_BOOL),
+    ("Array.prototype", "indexOf", 1): _search(
+        "({items}.index({wanted}) if {wanted} in {items} else -1)", A_LENGTH._replace(low=-1)
+    ),
+    ("Array.prototype", "push", None): _push,
     ("Array.prototype", "pop", 0): _pop,
     ("Function.prototype", "call", None): _call,
     ("Function.prototype", "apply", 2): _apply,

@@ -21,6 +21,7 @@ from glassjs.vm.jit.type_inference import (
     OBJECT,
     STR,
     STRING,
+    UNDEFINED,
     Expr,
     StaticType,
 )
@@ -37,6 +38,14 @@ def _char_code_at(call: BuiltinCall, index: Expr) -> Expr:
         return Expr(f"ord({text}[{at}])", StaticType(INT, 0, 0xFFFF))
     at = w.expect(at, INT)
     return Expr(f"(ord({text}[{at}]) if {at} < len({text}) else NAN)", StaticType(NUMBER, 0, 0xFFFF))
+
+
+def _code_point_at(call: BuiltinCall, index: Expr) -> Expr:
+    if not call.had(STR, INT):
+        return GENERIC
+    (text, at), t = _expect_operands(call, (index,), INT), call.w.temporary()
+    is_single = f"{at} >= 0 and {at} < len({text}) and ({t} := ord({text}[{at}])) < 0xD800"
+    return Expr(f"({t} if {is_single} else {call.text(at)})", StaticType(INT | UNDEFINED, 0, 0x10FFFF))
 
 
 def _char_at(call: BuiltinCall, index: Expr) -> Expr:
@@ -70,12 +79,15 @@ def _expect_operands(call: BuiltinCall, operands: tuple[Expr, ...], *kinds: int)
     return [call.this, *map(w.expect, operands, kinds)]
 
 
-def _index_from(call: BuiltinCall, *operands: Expr) -> Expr:
-    if not call.had(STR, STR, INT):
-        return GENERIC
-    text, sought, start = _expect_operands(call, operands, STR, INT)
-    is_usual = f"{sought} and {start} >= 0"
-    return Expr(f"({text}.find({sought}, {start}) if {is_usual} else {call.text(sought, start)})", _A_POSITION)
+def _search_from(method: str, type_: StaticType) -> Callable[..., Expr]:
+    def rule(call: BuiltinCall, *operands: Expr) -> Expr:
+        if not call.had(STR, STR, INT):
+            return GENERIC
+        text, sought, start = _expect_operands(call, operands, STR, INT)
+        is_usual = f"{sought} and {start} >= 0"
+        return Expr(f"({text}.{method}({sought}, {start}) if {is_usual} else {call.text(sought, start)})", type_)
+
+    return rule
 
 
 def _part(template: str, condition: str = "") -> Callable[..., Expr]:
@@ -125,7 +137,9 @@ INLINED: InlinedBuiltins = {
     ("String.prototype", "startsWith", 1): _search("{0}.startswith({1})", A_BOOL),
     ("String.prototype", "endsWith", 1): _search("{0}.endswith({1})", A_BOOL),
     ("String.prototype", "indexOf", 1): _search("{0}.find({1})", _A_POSITION),
-    ("String.prototype", "indexOf", 2): _index_from,
+    ("String.prototype", "indexOf", 2): _search_from("find", _A_POSITION),
+    ("String.prototype", "startsWith", 2): _search_from("startswith", A_BOOL),
+    ("String.prototype", "codePointAt", 1): _code_point_at,
     ("String.prototype", "slice", 1): _part("{0}[{1}:]"),
     ("String.prototype", "slice", 2): _part("{0}[{1}:{2}]"),
     ("String.prototype", "substring", 1): _part("{0}[{1}:]", "{1} >= 0"),
@@ -135,6 +149,8 @@ INLINED: InlinedBuiltins = {
     ("String.prototype", "toLowerCase", 0): _conversion("({0}.lower() if {0}.isascii() else {call})"),
     ("String.prototype", "toUpperCase", 0): _conversion("({0}.upper() if {0}.isascii() else {call})"),
     ("String.prototype", "trim", 0): _conversion("{0}.strip(WHITESPACE)"),
+    ("String.prototype", "trimStart", 0): _conversion("{0}.lstrip(WHITESPACE)"),
+    ("String.prototype", "trimEnd", 0): _conversion("{0}.rstrip(WHITESPACE)"),
     ("String.prototype", "match", 1): _by_pattern(symbols.MATCH, 1),
     ("String.prototype", "replace", 2): _by_pattern(symbols.REPLACE, 2),
     ("String.prototype", "split", 1): _by_pattern(symbols.SPLIT, 2),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from glassjs.runtime.iteration import ArrayRecord, NativeRecord
 from glassjs.runtime.symbols import ITERATOR
 from glassjs.vm import generators
+from glassjs.vm.enumeration import KeyRecord
 from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.barriers import barrier_in_line
 from glassjs.vm.jit.rules.variables import unless_empty
@@ -67,8 +68,12 @@ def iterator_next(w: Writer, record: Expr) -> Expr | None:
             w.emit(f"assert {record}.__class__ is {'ArrayRecord' if kind is ArrayRecord else 'NativeRecord'}")
             w.learn(record, StaticType(OTHER, detail=kind))
         return _next_item(w, record) if kind is ArrayRecord else _next_native(w, record)
-    t = w.temporary()
-    w.effect(f"None if {record}.done or ({t} := {record}.step()) is EMPTY else {t}")
+    t, own_name = w.temporary(), ""
+    if kind is KeyRecord:
+        w.emit(f"assert {record}.__class__ is KeyRecord")
+        is_own = f"{record}.next and type({t} := {record}.next[-1]) is str and {t} in {record}.iterator.props"
+        own_name = f"{record}.next.pop() if {is_own} else "
+    w.effect(f"{own_name}None if {record}.done or ({t} := {record}.step()) is EMPTY else {t}")
     return None
 
 

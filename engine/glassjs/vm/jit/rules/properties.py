@@ -16,7 +16,7 @@ from glassjs.runtime.values import Key
 from glassjs.vm.jit.constant_properties import is_standard
 from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.barriers import barrier_in_line, new_stamp
-from glassjs.vm.jit.rules.variables import folded
+from glassjs.vm.jit.rules.variables import folded, unless_empty
 from glassjs.vm.jit.type_feedback import ACCESSOR, ELSEWHERE, INHERITED, MANY, MISSING, OWN, TypeFeedback
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
@@ -121,7 +121,8 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
     fast = f"{in_slot} if {target}.is_fast else " if fast_count else ""
     if feedback.places == OWN:
         return Expr(f"({fast}{target}.props[{key}])")
-    own = f"{fast}{target}.props[{key}] if {key} in {target}.props else"
+    unless_bare = f"{target}.props and " if feedback.only(ARRAY) else ""  # few arrays have named properties
+    own = f"{fast}{target}.props[{key}] if {unless_bare}{key} in {target}.props else"
     if is_data:
         return Expr(f"({own} {target}.shape.inherited[{key}])")
     w.effect(f"{own} get_named({target}, {key})")
@@ -138,7 +139,7 @@ def find_getter(w: Writer, feedback: TypeFeedback, target: Expr, name: str) -> E
     return Expr(f"({of_layout} if {target}.is_fast else {of_shape})" if fast_count else f"({of_shape})")
 
 
-def _length(w: Writer, feedback: TypeFeedback, target: Expr) -> Expr:
+def _length(w: Writer, feedback: TypeFeedback, target: Expr) -> Expr | None:
     if feedback.only(ARRAY):
         return Expr(f"len({w.expect(target, ARRAY)}.items)", A_LENGTH)
     if feedback.only(STR) or target.kinds == STR:
@@ -157,7 +158,11 @@ def _length(w: Writer, feedback: TypeFeedback, target: Expr) -> Expr:
         array, original = named_holder(w, target), w.realm.builtin("TypedArray.prototype", "length")
         w.emit(f"assert {array}.shape.accessors['length'] is {w.name(original, 'length')} and not {array}.props")
         return Expr(f"len({array}.view)", A_LENGTH)
-    return GENERIC
+    if not feedback.kinds(0) & ARRAY:
+        return GENERIC
+    sized = w.variable(target)
+    w.effect(f"len({sized}.items) if type({sized}) is JSArray else op_get_property({sized}, 'length', realm)")
+    return None
 
 
 def _of_string(w: Writer, feedback: TypeFeedback, target: Expr, name: str) -> Expr:
@@ -232,8 +237,18 @@ def get_super(w: Writer, parent: Expr, key: Expr, this: Expr) -> Expr | None:
     if w.feedback is None or type(key.value) is not str:
         return GENERIC
     parent, this, name = named_holder(w, parent), w.atom(this), w.constant(to_key(key.value))
-    w.effect(f"{parent}.props[{name}] if {name} in {parent}.props else {parent}.get({name}, {this})")
+    own = f"{parent}.props[{name}] if {name} in {parent}.props else"
+    if _is_called(w):  # a method is seldom made by a getter
+        return Expr(f"({own} {unless_empty(w, f'find_data({parent}, {name})')})")
+    w.effect(f"{own} {parent}.get({name}, {this})")
     return None
+
+
+def _is_called(w: Writer) -> bool:
+    """Whether the next use of the instruction's result is as a callee."""
+    made = w.instruction
+    use = next((each for each in w.flow.after(made) if each.reads & made.writes), None)
+    return use is not None and use.name == "call_method" and use.inputs[0] == made.out
 
 
 def check_destructurable(w: Writer, value: Expr) -> Expr | None:

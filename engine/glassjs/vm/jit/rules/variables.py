@@ -35,8 +35,7 @@ def coerce_this(w: Writer, this: Expr) -> Expr:
         return this
     if w.feedback is None or not w.feedback.only(OBJECTS):
         return Expr(f"({this} if isinstance({this}, JSObject) else op_coerce_this({this}, realm))", AN_OBJECT)
-    w.emit(f"{this}.shape")
-    return w.learn(this, AN_OBJECT)
+    return w.expect_object(this)
 
 
 def _value(w: Writer, slot: int) -> str:
