@@ -34,6 +34,7 @@ CALLS = {
     ("Object", "hasOwn"): "Object.hasOwn({ 3: 1 }, i)",
     ("String.prototype", "codePointAt"): "'abc'.codePointAt(i & 1)",
     **{("Array.prototype", name): f"['2', '3'].{name}('' + i)" for name in ("includes", "indexOf")},
+    ("Number.prototype", "toString"): "i.toString()",
     (GLOBAL, "Boolean"): "Boolean(i)",
     (GLOBAL, "Object"): "Object([i])[0]",
     ("GlobalFunctions", "parseInt"): "parseInt(i)",

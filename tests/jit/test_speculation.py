@@ -112,6 +112,9 @@ def test_surprising_operands_give_what_the_interpreter_gives(seed):
         ("a.length", "i & 1 ? [1] : isNaN", "", "{ get length() { return 7 } }", "7"),
         ("a < b", "...(i & 1 ? 'ab' : [1, 2])", "", "'10', 9", "false"),
         ("typeof a == 'symbol' || typeof a == 'bigint'", "1", "", "Object(1n)", "false"),
+        ("a.toString()", "1", "", "true", "true"),
+        ("a.toString()", "1", "Number.prototype.toString = () => 'mine'", "1", "mine"),
+        ("a.toFixed", "0.5", "", "true", "undefined"),
         ("Boolean(a)", "1", "", "NaN", "false"),
         ("Array.isArray(a)", "{}", "", "new Proxy([], {})", "true"),
         ("Array.isArray(a)", "{}", "", "Object.freeze([])", "true"),
@@ -158,6 +161,19 @@ def test_an_array_may_change_its_form_in_the_middle_of_a_loop():
       var result = [(a) => a.shift(), Object.freeze].map((f) => sum(numbers(), (a, i) => i === 800 && f(a))).join();
     """
     assert same_in_both_tiers(script) == "404649,404550"
+
+
+def test_objects_without_a_prototype_share_their_inline_caches_and_nothing_else():
+    engine = Engine(10)
+    engine.eval("""
+      function f(o) { o.x = 1; return o.y; }
+      for (let i = 0; i < 500; i++) f(...[i & 1 ? Object.create(null) : { __proto__: null }]);
+    """)
+    assert len(engine.jit_versions("f")) == 1
+    assert engine.eval("const heir = Object.create(null); f(Object.setPrototypeOf(heir, { y: 2 }))") == 2
+    assert engine.eval("const frozen = Object.freeze(Object.create(null)); f(frozen); frozen.x") is None
+    assert engine.eval("f(Object.create(null, { y: { get: () => 3 } }))") == 3
+    assert engine.eval("f(Object.create(null))") is None
 
 
 def test_for_in_passes_over_deleted_keys_and_spells_out_indices():

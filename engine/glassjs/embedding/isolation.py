@@ -121,7 +121,9 @@ class Isolation:
 
     def _begin(self) -> None:
         sandbox = self._sandbox
-        sandbox.cache_sweeper = sandbox.cache_sweeper or CacheSweeper(sandbox.realm.object_prototype.shape)
+        sandbox.cache_sweeper = sandbox.cache_sweeper or CacheSweeper(
+            sandbox.realm.object_prototype.shape, sandbox.agent.bare_shapes
+        )
         sandbox.cache_sweeper.sweep()
         sandbox.operate(begin_transaction, sandbox.realm)
         self._has_begun = True

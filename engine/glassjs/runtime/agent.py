@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from glassjs.runtime.objects import JSObject
     from glassjs.runtime.promises import Promise
     from glassjs.runtime.realm import Realm
+    from glassjs.runtime.shapes import Shape
     from glassjs.runtime.stack import CallSite
     from glassjs.runtime.undo_log import UndoLog
     from glassjs.runtime.values import Symbol, Value
@@ -78,9 +79,9 @@ class Agent:
         "host", "realms", "programs", "frame", "jobs", "job", "async_context", "symbols", "rejections",
         "native_depth", "fuel", "granted", "supervisors", "threshold", "jit", "layout_budget",
         "depth", "deep", "native_mark", "call_mark", "descents", "jit_fuel", "log", "debug_mode", "jit_budget",
-        "jit_reserve", "_outer",
+        "jit_reserve", "bare_shapes", "_outer",
     )  # fmt: skip
-    unwalked = "host", "programs", "supervisors", "jit", "jit_fuel", "log", "debug_mode", "_outer"
+    unwalked = "host", "programs", "supervisors", "jit", "jit_fuel", "log", "debug_mode", "bare_shapes", "_outer"
     undone_slots = "realms", "frame", "jobs", "job", "async_context", "symbols", "rejections"
     value_slots = ("symbols",)
 
@@ -107,6 +108,7 @@ class Agent:
         self.threshold: int | None = HOT  # see `jit_threshold`
         self.jit: JitState | None = None  # None until the first function is warm
         self.layout_budget = _MOST_LAYOUTS
+        self.bare_shapes: dict[object, Shape] = {}  # the shared shapes of the objects with no prototype, by kind
         self.depth = 0  # calls of JIT code in progress; the interpreter's frames hold their own depth
         # from this call depth on, calls do not switch tiers: switching uses the C stack
         self.deep = MAX_NATIVE_DEPTH // 3

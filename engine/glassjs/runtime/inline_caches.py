@@ -14,6 +14,7 @@ from glassjs.runtime.values import Key, Value
 
 _SWEEP_AFTER = 500  # new keys
 _MOST_SPARED = 20_000
+_MOST_BARE = 2_000
 
 
 def get_named(target: JSObject, key: Key) -> Value:
@@ -111,12 +112,17 @@ class CacheSweeper:
     The lookup of a key that no prototype has ends at the root of the chain, so that shape knows them all.
     """
 
-    def __init__(self, root: Shape) -> None:
+    def __init__(self, root: Shape, bare_shapes: dict[object, Shape]) -> None:
         self._root = root
+        self._bare_shapes = bare_shapes
         self._spared = set(root.cached_keys)
         self._evicted: set[object] = set()
 
     def sweep(self) -> None:
+        for shape in self._bare_shapes.values():  # these have no chain, and so no root
+            if len(shape.inherited) > _MOST_BARE:
+                shape.inherited.clear()
+                shape.settable.clear()
         keys = self._root.cached_keys
         if len(keys) > len(self._spared) + _SWEEP_AFTER:
             if len(self._spared) < _MOST_SPARED:

@@ -141,13 +141,13 @@ def is_array(value: Value) -> bool:
 
 
 def plain_names(target: JSObject) -> list[Key] | None:
-    """The keys of a small object, if all are the names of plain properties, which keep the order of their insertion."""
+    """The names of a small object with only plain properties and no index, which keep the order of their insertion."""
     shape, props = target.shape, target.props
     if shape.is_exotic or shape.attributes or len(props) > STRIDE:
         return None
     for key in props:
         if type(key) is not str:
-            return None
+            return None if int in map(type, props) else [name for name in props if type(name) is str]
     return [*props]
 
 
@@ -189,7 +189,7 @@ def function_realm(function: JSObject) -> Realm:
 
 def prototype_from_constructor(constructor: JSObject, default: str) -> JSObject:
     """GetPrototypeFromConstructor. The default is the name of an intrinsic."""
-    proto = constructor.get("prototype")
+    proto = constructor.props.get("prototype") or constructor.get("prototype")
     return proto if isinstance(proto, JSObject) else function_realm(constructor).intrinsic(default)
 
 

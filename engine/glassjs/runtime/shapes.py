@@ -19,6 +19,8 @@ from _weakref import ref
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Final, Protocol
 
+from glassjs.runtime.agent import Agent, running_agent
+
 if TYPE_CHECKING:
     from glassjs.runtime.layouts import Layout
     from glassjs.runtime.objects import JSObject
@@ -144,12 +146,15 @@ class Shape:
 def shape_for(proto: JSObject | None, kind: object, preset: Attributes) -> Shape:
     """The shared shape for a prototype and a kind, usually a class. Each such object has the preset properties."""
     if proto is None:
-        return Shape(None, kind, preset)
-    parent = proto.own_shape()
-    if parent.child_shapes is NOTHING:
-        parent.child_shapes = {}
-        parent.cached_keys = set()
-    shape = parent.child_shapes.get(kind)
+        agent: Agent | None = running_agent()
+        shapes = {} if agent is None else agent.bare_shapes
+    else:
+        parent = proto.own_shape()
+        if parent.child_shapes is NOTHING:
+            parent.child_shapes = {}
+            parent.cached_keys = set()
+        shapes = parent.child_shapes
+    shape = shapes.get(kind)
     if shape is None:
-        shape = parent.child_shapes[kind] = Shape(proto, kind, preset)
+        shape = shapes[kind] = Shape(proto, kind, preset)
     return shape

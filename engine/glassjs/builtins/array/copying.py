@@ -34,8 +34,8 @@ methods = Members()
 
 @methods.method("concat", 1)
 def concat(fn: NativeFunction, this: Value, *parts: Value) -> Value:
-    if len(parts) == 1 and is_short_list(fn.realm, this) and _spreads_as_list(this) and _spreads_as_list(parts[0]):
-        return fn.realm.new_array(this.items + parts[0].items)
+    if is_short_list(fn.realm, this) and (joined := _joined_lists(this, *parts)) is not None:
+        return fn.realm.new_array(joined)
     target = receiver(this, "concat")
     species = array_species(fn.realm, target)
     result = new_result(fn.realm, species, 0)
@@ -59,11 +59,20 @@ def concat(fn: NativeFunction, this: Value, *parts: Value) -> Value:
     return result
 
 
-def _spreads_as_list(value: Value) -> bool:
-    """Whether this is a short array that the inline caches show to have no say in its spreading."""
-    if type(value) is not JSArray or value.props or len(value.items) > STRIDE or ELEMENTS not in value.shape.settable:
-        return False
-    return value.shape.inherited.get(symbols.IS_CONCAT_SPREADABLE, EMPTY) is None
+def _joined_lists(*parts: Value) -> list[Value] | None:
+    """A short result of `concat`, if the inline caches show that no part has a say in its spreading."""
+    joined: list[Value] = []
+    for part in parts:
+        if type(part) is JSArray:
+            is_list = not part.props and ELEMENTS in part.shape.settable and len(joined) + len(part.items) <= 2 * STRIDE
+            if not is_list or part.shape.inherited.get(symbols.IS_CONCAT_SPREADABLE, EMPTY) is not None:
+                return None
+            joined += part.items
+        elif isinstance(part, JSObject):
+            return None
+        else:
+            joined.append(part)
+    return joined
 
 
 def _is_spreadable(value: Value) -> bool:

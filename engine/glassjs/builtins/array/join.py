@@ -32,13 +32,15 @@ _JOINING: StateKey[set[JSObject]] = StateKey("arrays that are being joined", is_
 @methods.method("join", 1)
 def join(fn: NativeFunction, this: Value, separator: Value = None, *_: Value) -> Value:
     is_few = type(this) is JSArray and len(this.items) < _FEW and not fn.realm.state.get(_JOINING)
-    if is_few and type(separator) is str:
-        size = 0
+    if is_few and type(glue := "," if separator is None else separator) is str:
+        size, texts = 0, []
         for item in this.items:
-            if type(item) is not str or (size := size + len(item) + len(separator)) > STRIDE:
+            text = str(item) if type(item) is int else item
+            if type(text) is not str or (size := size + len(text) + len(glue)) > STRIDE:
                 break
+            texts.append(text)
         else:
-            return separator.join(this.items)
+            return glue.join(texts)
     target = to_object(this)
     length = length_of(target)
     glue = "," if separator is None else to_string(separator)

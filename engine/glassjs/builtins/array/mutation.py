@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from glassjs.builtins.array.elements import bulk_items, busy_offsets, check_growth, polled, reserve_list
-from glassjs.builtins.array.species import array_species, copy_elements, new_result
+from glassjs.builtins.array.species import array_species, copy_elements, is_short_list, new_result
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.runtime.arrays import JSArray, QueueArray, SparseArray
 from glassjs.runtime.barrier import element_barrier, open_logs, write_barrier
@@ -19,6 +19,7 @@ from glassjs.runtime.functions import NativeFunction
 from glassjs.runtime.inline_caches import has_free_elements
 from glassjs.runtime.objects import MAX_ARRAY_INDEX, JSObject
 from glassjs.runtime.operations import delete_or_throw, length_of, set_or_throw
+from glassjs.runtime.realm import Realm
 from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.values import EMPTY, MAX_SAFE_INTEGER, Value
 
@@ -129,8 +130,8 @@ def reverse(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 @methods.method("shift", 0)
 def shift(fn: NativeFunction, this: Value, *_: Value) -> Value:
-    if _is_list(this):
-        first = this.shift() if this.length else None
+    if (type(this) is JSArray and ELEMENTS in this.shape.settable and this.items) or (_is_list(this) and this.length):
+        first = this.shift()
         return None if first is EMPTY else first
     target = to_object(this)
     length = length_of(target)
@@ -141,21 +142,19 @@ def shift(fn: NativeFunction, this: Value, *_: Value) -> Value:
 
 @methods.method("splice", 2)
 def splice(fn: NativeFunction, this: Value, start: Value = EMPTY, count: Value = EMPTY, *values: Value) -> Value:
+    is_short = type(start) is int and type(count) is int and is_short_list(fn.realm, this)
+    if is_short and start >= 0 and count >= 0:  # a Python slice is clamped in the same way
+        return _splice_list(fn.realm, this, start, start + count, values)
     target = this if type(this) is JSArray else to_object(this)
     length = len(this.items) if type(this) is JSArray else length_of(target)
     span = spliced_span(length, start, count)
     new_length = length - len(span) + len(values)
     check_growth(new_length)
     species = array_species(fn.realm, target)
-    items = bulk_items(target, length) if species is None else None
-    if items is not None:
+    if species is None and bulk_items(target, length) is not None:
         if new_length > length:
             reserve_list(new_length)
-        taken = items[span.start : span.stop]
-        if open_logs:
-            write_barrier(target)
-        items[span.start : span.stop] = values
-        return fn.realm.new_array(taken)
+        return _splice_list(fn.realm, target, span.start, span.stop, values)
     removed = new_result(fn.realm, species, len(span))
     copy_elements(target, span, removed, 0)
     set_or_throw(removed, "length", len(span))
@@ -163,12 +162,18 @@ def splice(fn: NativeFunction, this: Value, start: Value = EMPTY, count: Value =
     return removed
 
 
+def _splice_list(realm: Realm, array: Value, start: int, stop: int, values: Sequence[Value]) -> JSArray:
+    taken = array.items[start:stop]
+    if open_logs:
+        write_barrier(array)
+    array.items[start:stop] = values
+    return realm.new_array(taken)
+
+
 def spliced_span(length: int, start: Value, count: Value) -> range:
     """The indices that `splice` and `toSpliced` take out. EMPTY is an argument that was left out."""
     if start is EMPTY:
         return range(0)
-    if type(start) is int and type(count) is int and 0 <= start <= start + count <= length:
-        return range(start, start + count)
     first = to_relative_index(start, length)
     return range(first, length if count is EMPTY else min(first + max(to_integer_or_infinity(count), 0), length))
 

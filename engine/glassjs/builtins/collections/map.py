@@ -58,7 +58,8 @@ iterator_prototype.tag("Map Iterator")
 
 @constructor.construct
 def construct_map(fn: NativeFunction, new_target: JSObject, iterable: Value = None, *_: Value) -> Value:
-    return fill_with_entries(fn.realm, MapObject(prototype_from_constructor(new_target, "Map.prototype")), iterable)
+    made = MapObject(prototype_from_constructor(new_target, "Map.prototype"))
+    return made if iterable is None else fill_with_entries(fn.realm, made, iterable)
 
 
 @constructor.method("groupBy", 2)

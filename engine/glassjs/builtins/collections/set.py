@@ -36,6 +36,8 @@ iterator_prototype.tag("Set Iterator")
 @constructor.construct
 def construct_set(fn: NativeFunction, new_target: JSObject, iterable: Value = None, *_: Value) -> Value:
     made = SetObject(prototype_from_constructor(new_target, "Set.prototype"))
+    if iterable is None:
+        return made
     if iterates_plainly(iterable, fn.realm) and (items := dense_items(iterable)) is not None:
         adder = made.shape.inherited.get("add")
         if type(adder) is NativeFunction and adder.call is add and len(items) <= STRIDE and _are_quick_keys(items):

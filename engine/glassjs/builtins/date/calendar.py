@@ -64,6 +64,7 @@ def split_time(time: int) -> Fields:
     return tuple.__new__(Fields, (*split_days(days), *clock, (days + 4) % 7))
 
 
+@lru_cache(maxsize=256)
 def split_days(days: int) -> tuple[int, int, int]:
     """The year, the month from 0, and the day."""
     year = (days - _MARCH_OF_YEAR_ZERO + 2) * 400 // DAYS_IN_400_YEARS
@@ -75,6 +76,11 @@ def split_days(days: int) -> tuple[int, int, int]:
     return year + (months + 2) // 12, (months + 2) % 12, in_year - _days_before(months) + 1
 
 
+@lru_cache(maxsize=256)
+def _first_of_month(year: int, month: int) -> float:
+    return float(join_days(year, month, 1)) if abs(year + (month - 2) // 12) <= _MAX_YEAR else NAN
+
+
 def join_time(fields: Sequence[float]) -> Value:
     """The time of a year, month, day, hour, minute, second and millisecond, each of which may overflow into the next.
 
@@ -84,9 +90,7 @@ def join_time(fields: Sequence[float]) -> Value:
         year, month, day, hour, minute, second, millisecond = map(int, fields)
     except (OverflowError, ValueError):  # an infinity or NaN
         return NAN
-    if abs(year + (month - 2) // 12) > _MAX_YEAR:
-        return NAN
-    days = float(join_days(year, month, 1)) + day - 1
+    days = _first_of_month(year, month) + day - 1
     time = days * DAY + (float(hour) * HOUR + float(minute) * MINUTE + float(second) * 1000 + millisecond)
     return int(time) if isfinite(time) else NAN
 

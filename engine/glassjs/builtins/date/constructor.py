@@ -96,8 +96,12 @@ def _from_value(fn: NativeFunction, value: Value) -> Value:
 
 
 def _from_arguments(values: tuple[Value, ...]) -> Value:
-    year, *rest = *[to_number(value) for value in values[:7]], *_DEFAULT_FIELDS[len(values) :]
-    return join_time((full_year(year), *rest))
+    fields = [*values[:7], *_DEFAULT_FIELDS[len(values) :]]
+    for index, value in enumerate(fields):
+        if type(value) is not int:
+            fields[index] = to_number(value)
+    fields[0] = full_year(fields[0])
+    return join_time(fields)
 
 
 @constructor.method("now", 0)
@@ -127,7 +131,7 @@ def utc(fn: NativeFunction, this: Value, *values: Value) -> Value:
 def _declare_getter(name: str, field: int, is_local: bool, base: int = 0) -> None:
     @prototype.method(name, 0)
     def get_field(fn: NativeFunction, this: Value, *_: Value) -> Value:
-        time = _this_time(this)
+        time = this.time if type(this) is DateObject else _this_time(this)
         if time != time:
             return NAN
         return split_time(_to_local(fn.realm, time) if is_local else time)[field] - base
@@ -139,7 +143,9 @@ def _declare_setter(name: str, field: int, count: int, is_local: bool) -> None:
     @prototype.method(name, count)
     def set_fields(fn: NativeFunction, this: Value, first: Value = None, *more: Value) -> Value:
         time = _this_time(this)
-        numbers = [to_number(value) for value in (first, *more[: count - 1])]
+        numbers = [first if type(first) is int else to_number(first)]
+        for value in more[: count - 1]:
+            numbers.append(to_number(value))
         return _change_fields(fn.realm, this, time, field, numbers, is_local)
 
 
@@ -153,9 +159,10 @@ def _change_fields(
         time = 0
     else:
         return NAN
-    fields = split_time(time)
+    fields: list[float] = [*split_time(time)[:7]]
+    fields[field : field + len(numbers)] = numbers
     write_barrier(date)
-    date.time = _time_value(realm, join_time((*fields[:field], *numbers, *fields[field + len(numbers) : 7])), is_local)
+    date.time = _time_value(realm, join_time(fields), is_local)
     return date.time
 
 
@@ -178,7 +185,7 @@ def set_year(fn: NativeFunction, this: Value, year: Value = None, *_: Value) -> 
 @prototype.method("valueOf", 0)
 @prototype.method("getTime", 0)
 def get_time(fn: NativeFunction, this: Value, *_: Value) -> Value:
-    return _this_time(this)
+    return this.time if type(this) is DateObject else _this_time(this)
 
 
 @prototype.method("setTime", 1)

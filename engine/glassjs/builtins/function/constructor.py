@@ -88,8 +88,11 @@ def _call_bound(fn: BoundFunction, this: Value, *arguments: Value) -> Value:
     target = fn.target
     if type(target) is BoundFunction:
         reserve_stack()
-    elif len(arguments) == 1 and not fn.arguments:
-        return target.call(target, fn.this, arguments[0])
+    elif not fn.arguments:
+        if len(arguments) == 1:
+            return target.call(target, fn.this, arguments[0])
+        if len(arguments) == 2:
+            return target.call(target, fn.this, arguments[0], arguments[1])
     return forward(target.call, target, fn.this, fn.arguments + arguments)
 
 

@@ -6,7 +6,7 @@ import sys
 from math import isfinite
 
 from glassjs.builtins.number.formats import to_exponential_text, to_fixed_text, to_precision_text, to_radix_text
-from glassjs.runtime.conversions import to_integer_or_infinity, to_numeric
+from glassjs.runtime.conversions import to_integer_or_infinity, to_number, to_numeric
 from glassjs.runtime.declare import Constructor, Intrinsic
 from glassjs.runtime.errors import range_error, type_error
 from glassjs.runtime.functions import NativeFunction
@@ -24,7 +24,7 @@ _INTEGER_FORMATS = {2: "b", 8: "o", 10: "d", 16: "x"}
 
 @constructor.call
 def call_number(fn: NativeFunction, this: Value, value: Value = 0, *_: Value) -> Value:
-    number = to_numeric(value)
+    number = to_number(value) if type(value) is str else to_numeric(value)
     return from_integer(number.value) if type(number) is BigInt else number
 
 

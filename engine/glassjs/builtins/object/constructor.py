@@ -57,6 +57,8 @@ def assign(fn: NativeFunction, this: Value, value: Value = None, *sources: Value
 
 def _assign_each(target: JSObject, source: JSObject) -> None:
     names = plain_names(source)
+    if names is not None and len(names) < len(source.props):  # symbols are copied too
+        names = None
     if names and are_plain_stores(target, source.props.keys()):
         if open_logs:
             write_barrier(target)
@@ -280,7 +282,7 @@ def set_prototype_of(fn: NativeFunction, this: Value, value: Value = None, proto
 
 @constructor.method("values", 1)
 def values(fn: NativeFunction, this: Value, value: Value = None, *_: Value) -> Value:
-    if isinstance(value, JSObject) and plain_names(value):
+    if isinstance(value, JSObject) and (names := plain_names(value)) and len(names) == len(value.props):
         return fn.realm.new_array([*value.props.values()])
     return fn.realm.new_array([item for _key, item in _enumerable_entries(to_object(value))])
 

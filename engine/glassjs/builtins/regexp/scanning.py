@@ -74,9 +74,12 @@ def _by_template(pattern: Pattern, matches: Iterable[Match], text: str) -> Itera
 def _by_function(pattern: Pattern, matches: Iterable[Match], function: Value) -> Iterator[tuple[int, int, str]]:
     for found in matches:
         start, end = found.span()
-        captures = found[0], *found.groups()
-        groups = (groups_object(pattern, captures),) if pattern.group_names else ()
-        text = function.call(function, None, *captures, start, found.string, *groups)
+        if pattern.group_count:
+            captures = found[0], *found.groups()
+            groups = (groups_object(pattern, captures),) if pattern.group_names else ()
+            text = function.call(function, None, *captures, start, found.string, *groups)
+        else:
+            text = function.call(function, None, found[0], start, found.string)
         yield start, end, text if type(text) is str else to_string(text)
 
 

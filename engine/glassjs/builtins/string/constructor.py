@@ -36,7 +36,6 @@ from glassjs.runtime.values import (
     Symbol,
     Value,
     flat,
-    is_string,
     string_length,
     substring,
 )
@@ -144,9 +143,9 @@ def code_point_at(fn: NativeFunction, this: Value, index: Value = 0, *_: Value) 
 
 @prototype.method("concat", 1)
 def concat(fn: NativeFunction, this: Value, *others: Value) -> Value:
-    result = this if is_string(this) else this_string(fn, this)
+    result = this if type(this) is str else this_text(fn, this)
     for other in others:
-        result = concatenate(result, other if is_string(other) else to_string(other))
+        result = concatenate(result, other if type(other) is str or type(other) is Rope else to_string(other))
     return result
 
 

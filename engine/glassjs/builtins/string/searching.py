@@ -46,6 +46,8 @@ def index_of(fn: NativeFunction, this: Value, search: Value = None, start: Value
 
 @methods.method("lastIndexOf", 1)
 def last_index_of(fn: NativeFunction, this: Value, search: Value = None, start: Value = None, *_: Value) -> Value:
+    if type(this) is str and type(search) is str and start is None and len(search) < _LONG_NEEDLE:
+        return this.rfind(search)
     text, needle, position = this_string(fn, this), to_string(search), to_number(start)
     end = len(text) if position != position else min(clamped(position, len(text)) + len(needle), len(text))
     if len(needle) < _LONG_NEEDLE:

@@ -53,9 +53,10 @@ def after_code_point(text: str, index: int) -> int:
 
 
 def reserve_string(length: int) -> None:
-    if length > MAX_STRING_LENGTH:
-        raise range_error("Invalid string length")
-    reserve(length)
+    if length > _SHORT_STRING:
+        if length > MAX_STRING_LENGTH:
+            raise range_error("Invalid string length")
+        reserve(length)
 
 
 def reserve_pieces(count: int) -> None:

@@ -35,6 +35,11 @@ class Line(NamedTuple):
     role: str = GUARD
     waiting: Waiting | None = None  # in debug mode, for a CALLING line
 
+    @property
+    def pcs(self) -> range:
+        """Where the instructions are whose expressions may have been folded into the line."""
+        return range(min(self.resume_pc, self.pc), self.pc + 1)
+
 
 class Node:
     """A basic block of lines. With two successors it has a condition, which is true for the first."""

@@ -333,9 +333,10 @@ class EntryPoint:
             is_news = not count or (line.role is not COLD and count.bit_count() == 1)  # cold code has its recorders
             if is_news and self.warm.is_recording:
                 self.warm.record_again()
-                for callee in self.warm.feedback_vector.inlined_at(line.pc):
-                    if callee.warm is not None:
-                        callee.warm.record_again()
+                for pc in line.pcs:
+                    for callee in self.warm.feedback_vector.inlined_at(pc):
+                        if callee.warm is not None:
+                            callee.warm.record_again()
             is_current = self.function is not None and jit_frame.python_frame.f_code is self.function.__code__
             if is_current and not self.has_failed:
                 self.failures[line] += 1
@@ -353,12 +354,12 @@ class EntryPoint:
         vector, total = self.warm.feedback_vector, self.failures.total()
         frequent = [line for line, count in self.failures.items() if line.role is not COLD and 5 * count >= total]
         for line in frequent:
-            pcs = range(min(line.resume_pc, line.pc), line.pc + 1)
+            pcs = line.pcs
             known = [vector.slots[pc].summary() for pc in pcs if pc in vector.slots]
             if self.known_at_failure.get(line) != known:
                 self.known_at_failure[line] = known
-            elif vector.inlined_at(line.pc):
-                vector.slots[line.pc].callees = ()  # first try a plain call
+            elif calls := [*filter(vector.inlined_at, pcs)]:
+                vector.slots[calls[-1]].callees = ()  # first try a plain call
             else:
                 vector.no_speculation.update(pcs)
 

@@ -126,6 +126,10 @@ def _string(call: BuiltinCall, value: Expr) -> Expr:
     return w.expect(value, STR) if call.had(ANY, STR) else Expr(f"str({w.expect(value, INT)})", A_STR)
 
 
+def _digits(call: BuiltinCall) -> Expr:
+    return Expr(f"str({call.guard_callee().expect(call.this, INT)})", A_STR) if call.had(INT) else GENERIC
+
+
 def _object(call: BuiltinCall, value: Expr) -> Expr:
     return call.guard_callee().expect_object(value) if call.had(ANY, OBJECTS) else GENERIC
 
@@ -258,6 +262,7 @@ INLINED: InlinedBuiltins = {
     ("GlobalFunctions", "isNaN", 1): _predicate("isnan({0})", NUMBER),
     ("GlobalFunctions", "isFinite", 1): _predicate("isfinite({0})", NUMBER),
     ("GlobalFunctions", "parseInt", 1): _parse_int,
+    ("Number.prototype", "toString", 0): _digits,
     ("Number", "isNaN", 1): _predicate("type({0}) is float and isnan({0})"),
     ("Number", "isFinite", 1): _predicate("type({0}) is int or type({0}) is float and isfinite({0})"),
     ("Number", "isInteger", 1): _predicate("type({0}) is int or type({0}) is float and {0}.is_integer()"),

@@ -23,6 +23,8 @@ from glassjs.vm.jit.type_inference import (
     A_LENGTH,
     A_TUPLE,
     ARRAY,
+    INT,
+    NUMBER,
     OBJECT,
     OBJECTS,
     STR,
@@ -101,8 +103,8 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
         return known
     if name == "length" and not feedback.only(OBJECT):
         return _length(w, feedback, target)
-    if feedback.only(STRING):
-        return _of_string(w, feedback, target, name)
+    if feedback.only(STRING) or feedback.only(NUMBER):
+        return _of_primitive(w, feedback, target, name)
     if not feedback.only(OBJECTS) or not feedback.places:
         return GENERIC
     fast_count, attribute = feedback.count_fast(), attribute_name(VALUE, name)
@@ -165,12 +167,19 @@ def _length(w: Writer, feedback: TypeFeedback, target: Expr) -> Expr | None:
     return None
 
 
-def _of_string(w: Writer, feedback: TypeFeedback, target: Expr, name: str) -> Expr:
-    prototype = w.realm.intrinsic("String.prototype")
+def _of_primitive(w: Writer, feedback: TypeFeedback, target: Expr, name: str) -> Expr:
+    """A method of a string or a number."""
+    prototype = w.realm.intrinsic("String.prototype" if feedback.only(STRING) else "Number.prototype")
     if name not in prototype.props:
         return GENERIC
-    w.expect(target, STR, feedback.operands[0])
-    return folded(w, prototype, name) or Expr(f"{w.name(prototype.props, 'string_methods')}[{w.constant(name)}]")
+    if feedback.only(STRING):
+        w.expect(target, STR, feedback.operands[0])
+    elif feedback.only(INT):
+        w.expect(target, INT)
+    else:
+        number = w.variable(target)
+        w.emit(f"assert type({number}) is float or type({number}) is int")
+    return folded(w, prototype, name) or Expr(f"{w.name(prototype.props, 'methods')}[{w.constant(name)}]")
 
 
 def set_property(w: Writer, target: Expr, name: str, value: Expr) -> Expr | None:
