@@ -1,6 +1,7 @@
 """Running to a breakpoint with recording on, beside `glassjs run`: the small programs, Octane and the libraries.
 
-Both ways have a filled cache. With the names of some programs as arguments, only those are timed.
+Both ways have a filled cache; or for Octane, which hardly gains by one, an empty one.
+With the names of some programs as arguments, only those are timed.
 """
 
 import gc
@@ -19,7 +20,6 @@ from tests.benchmarks.workloads import OCTANE_RUNS, SMALL, source
 from tests.debug.driving import Driver
 
 GROUPS = {"Small programs": SMALL, "Octane": OCTANE_RUNS, "Libraries": npm_libraries.NAMES}
-RUNS = 2  # the first fills the cache
 
 
 def _text(name, folder):
@@ -56,8 +56,11 @@ def _debugged(path, expected):
 def _row(name, folder):
     path = Path(folder, f"{name}.cjs")
     path.write_text(f"{_text(name, folder)}\ndebugger;\nconsole.log('%s', output);\n", "utf-8")
-    plain, printed = min(_plain(path) for _ in range(RUNS))
-    seconds, share, step_back = min(_debugged(path, printed) for _ in range(RUNS))
+    runs = range(1 if name in OCTANE_RUNS else 2)
+    os.environ["GLASSJS_CACHE"] = str(Path(folder, "plain cache"))
+    plain, printed = min(_plain(path) for _ in runs)
+    os.environ["GLASSJS_CACHE"] = str(Path(folder, "debugger's cache"))
+    seconds, share, step_back = min(_debugged(path, printed) for _ in runs)
     return seconds / plain, [name, duration(plain), ratio(seconds / plain), f"{share:.0%}", duration(step_back)]
 
 
@@ -65,7 +68,6 @@ def main():
     gc.set_threshold(YOUNG_OBJECTS)  # as both commands do
     wanted = set(sys.argv[1:]) if __name__ == "__main__" else None
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["GLASSJS_CACHE"] = str(Path(folder, "cache"))
         for title, names in GROUPS.items():
             if results := [_row(name, folder) for name in names if not wanted or name in wanted]:
                 mean = ["Geometric mean", "", ratio(geometric_mean(each for each, _ in results)), "", ""]

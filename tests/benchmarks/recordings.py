@@ -27,7 +27,7 @@ PROGRAMS = {
         .parse(require("fs").readFileSync({_LODASH!r}, "utf8"), {{ ecmaVersion: 2020 }}).end)""",
     "200 HTTP requests to itself": _SERVER,
     "20,000 lines of output": "for (let i = 0; i < 20000; i++) console.log('line', i)",
-    "20,000 calls of fs.statSync": f"for (let i = 0; i < 20000; i++) require('fs').statSync({_LODASH!r})",
+    "10,000 calls of fs.statSync": f"for (let i = 0; i < 10000; i++) require('fs').statSync({_LODASH!r})",
     "200,000 calls of Date.now": "for (let i = 0; i < 200000; i++) Date.now()",
 }
 
@@ -35,7 +35,7 @@ PROGRAMS = {
 def _program_row(title, code, file):
     pairs = [
         (process_cost([*GLASSJS, "run", "-e", code]), process_cost([*GLASSJS, "run", "--record", file, "-e", code]))
-        for _ in range(3)
+        for _ in range(2)
     ]
     plain, recorded = map(min, zip(*pairs, strict=True))
     replayed = process_cost([*GLASSJS, "replay", file])

@@ -119,6 +119,7 @@ def test_a_failure_in_a_context_is_debugged_without_python(dap):
     assert dap.start()["reason"] == "exception"
     assert (dap.top()["line"], dap.locals()["rate"], dap.evaluate("order.country")) == (3, "null", "'xx'")
     assert dap.evaluate(".why rate") and "rules.js:2" in dap.output("console")
+    assert dap.evaluate(".why order.country") and "made by the Python program, as order" in dap.output("console")
     assert "cannot be changed" in dap.failure_of("rateOf('de')")
     dap.ask("setBreakpoints", source=dap.top()["source"], breakpoints=[{"line": 3}])
     assert [dap.move("reverseContinue") and dap.evaluate("order.net") for _ in range(2)] == ["5", "100"]

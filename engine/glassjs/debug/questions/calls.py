@@ -26,7 +26,8 @@ from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.frames import Frame
 
 _MOST_ARGUMENTS = 6
-_LONG = 20_000  # instructions of a child, after which it pays to take the probes out
+# Instructions of a child after which it pays to take the probes out: at least, for each probed function, and at most.
+_LONG, _LONG_PER_FUNCTION, _LONGEST = 2000, 100, 20_000
 
 
 class Calls:
@@ -103,13 +104,21 @@ class Calls:
             self._add(frame, started_at(self._agent) if time is None else time)
         elif caller in self._open:
             self._open[caller].has_children = True
-        if started_at(self._agent) > self._watched_from + _LONG and self._long_child is None:
+        if started_at(self._agent) > self._watched_from + self._long and self._long_child is None:
             self._look_for_long_child(frame)
+
+    @property
+    def _long(self) -> int:
+        return min(_LONG + _LONG_PER_FUNCTION * len(self._visible), _LONGEST)
 
     def _look_for_long_child(self, top: Frame) -> None:
         now = self._watched_from = started_at(self._agent)
         for frame in takewhile(lambda each: each is not self._parent, all_frames(top)):
-            if frame in self._open and self._open[frame].has_children and now - self._open[frame].time >= _LONG // 2:
+            if (
+                frame in self._open
+                and self._open[frame].has_children
+                and now - self._open[frame].time >= self._long // 2
+            ):
                 self._long_child = frame
                 self._past.stop_early()
 

@@ -108,7 +108,7 @@ class Commands:
 
     def _show(self, say: Say, row: Row) -> None:
         self._numbered.append(row)
-        where = f"{row.location.document.name}:{row.location.line}" if row.location else ""
+        where = f"{os.path.basename(row.location.document.name)}:{row.location.line}" if row.location else ""
         say(f"{len(self._numbered):>3}  {where:<16} {_row_text(row)}".rstrip(), row.location)
         for operand in row.operands:
             self._numbered.append(operand)

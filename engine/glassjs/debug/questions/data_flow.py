@@ -27,6 +27,7 @@ from glassjs.debug.questions.places import (
 from glassjs.debug.questions.register_writes import CALL, CATCH
 from glassjs.debug.questions.rows import source_text
 from glassjs.debug.questions.stores import PROPERTY_READS, Route, Site
+from glassjs.embedding.host import SandboxHost
 from glassjs.host.event_loop import Callback, loop_of
 from glassjs.runtime.objects import JSObject, is_callable, peek
 from glassjs.runtime.promises import PENDING, Promise
@@ -151,7 +152,7 @@ class DataFlow:
         if number == 1 and type(reaction) is ThenReaction:
             return links.handler(name, Trail(Place(reaction.source, CONTENT), keys))
         if not any(each.loaded for each in all_frames(frame.caller)):
-            origin = links.origin("missing" if is_missing else "built-in", f"the event loop, as {name}")
+            origin = links.origin("missing" if is_missing else "built-in", f"{self._outermost_caller()}, as {name}")
             return origin if is_missing or not number else (yield from self._queued(frame, number, keys)) or origin
         yield from past.go(write.time - 1)
         if self._agent.running_frame.depth < depth - 1:
@@ -165,6 +166,11 @@ class DataFlow:
             route = routes[number]
             return links.computation(site) if route is None else links.argument(site, route, keys, name)
         return (yield from Matching(past, write, keys, name).find(depth - 1))
+
+    def _outermost_caller(self) -> str:
+        agent = self._agent
+        is_job = agent.job is not None or loop_of(agent.realms[0]).job is not None
+        return "the Python program" if isinstance(agent.host, SandboxHost) and not is_job else "the event loop"
 
     def _queued(self, frame: Frame, number: int, keys: tuple[Any, ...]) -> Search[Step | None]:
         """An argument of a timer or a tick. The call that has queued it has those last."""

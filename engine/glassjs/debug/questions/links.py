@@ -97,7 +97,9 @@ class Links:
     def _constant(self, site: Site, value: Value, text: str = "") -> Step:
         """The compiler supplies undefined where the source gives no value."""
         row = self._row(site.frame, "literal" if self._is_shown(site.frame) else "built-in", text)
-        if row.kind == "literal" and value is None and "undefined" not in row.text and "void" not in row.text:
+        if row.kind == "built-in":
+            row.operands = self._operands(site)
+        elif value is None and "undefined" not in row.text and "void" not in row.text:
             row.kind = "missing"
             row.text = (
                 f"{row.function}: it returns no value" if site.opcode.completes else f"{row.text}: no value is given"
