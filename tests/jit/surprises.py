@@ -111,6 +111,7 @@ _STATEMENTS = (
     "[c.x, v, c[0]] = [{0}, , {1}]; [a, c.y, b] = [b, {2}, a];",
     "for (let i = 0; i < 3; i++) {{ v = c[i]; b = c.length; }}",
     "[v = {0}, b] = [{1}, {2}];",
+    "v = (function (p, q) {{ if ({0}) q = {1}; return [arguments[a], same.apply(p, arguments), q]; }})(a, b);",
     "v = (function () {{ return [].slice.call(arguments, a, 2); }})({0}, 1, 2);",
     "v = (function () {{ return arguments.length + arguments[0] + same.apply(this, arguments); }})({0}, 1);",
 )

@@ -194,6 +194,39 @@ def test_arguments_is_made_when_the_interpreter_needs_it():
     assert same_in_both_tiers(script) == "3:0,1,2"
 
 
+@pytest.mark.parametrize(
+    ("parameters", "body", "expected"),
+    [
+        ("a, b", "return list.apply(this, arguments)", "1,2 1 1,2,3"),
+        ("a, b", "a = 7; b = 8; return list.apply(this, arguments)", "7,8 7 7,8,3"),
+        ("a, b", "(() => b = 8)(); return [].slice.call(arguments, 1)", "8  8,3"),
+        ("a, b", "b = 8; return [arguments[1], arguments[2]]", "8, , 8,3"),
+        ("a, b", "return [arguments[0], a++, arguments[0], list.apply(0, arguments)[0]]", "1,1,2,2 1,1,2,2 1,1,2,2"),
+        ("a, b", "if (arguments.length > 2) arguments[0] = 9; return a + list.apply(0, arguments)[0]", "2 2 18"),
+        ("a, b", "a = 7; if (arguments.length > 2) return Object.values(arguments); return arguments[0]", "7 7 7,2,3"),
+        ("a, b", "function a() {} return typeof list.apply(0, arguments)[0]", "function function function"),
+        ("a, a", "a = 7; return list.apply(this, arguments)", "1,7 1 1,7,3"),
+        ("", "return arguments[1]", "2 undefined 2"),
+    ],
+)
+def test_arguments_aliases_the_parameters_though_it_is_not_made(parameters, body, expected):
+    script = f"""
+      const list = (...values) => values;
+      function f({parameters}) {{ {body}; }}
+      for (let i = 0; i < 200; i++) f(...i & 1 ? [1] : [1, 2]);
+      var result = `${{f(1, 2)}} ${{f(1)}} ${{f(1, 2, 3)}}`;
+    """
+    assert same_in_both_tiers(script) == expected
+
+
+def test_sloppy_code_passes_on_its_arguments_without_an_object():
+    engine = Engine(10)
+    engine.eval("function f(a) { return a + Math.max.apply(0, arguments) + (arguments[5] ?? 0); }")
+    engine.eval("for (let i = 0; i < 50; i++) f(i);")
+    assert "Arguments(" not in engine.jit_versions("f")[-1].source
+    assert engine.eval("Object.prototype[5] = 10; f(1, 2)") == 13
+
+
 def test_recompilation_settles_when_the_operands_keep_changing():
     engine = Engine(10)
     script = """

@@ -417,6 +417,7 @@ class Op:
     RETURN: Final = BY_NAME["return"]
     COERCE_THIS: Final = BY_NAME["coerce_this"]
     LOAD_ARGUMENTS: Final = BY_NAME["load_arguments"]
+    LOAD_MAPPED_ARGUMENTS: Final = BY_NAME["load_mapped_arguments"]
     GET_ITERATOR: Final = BY_NAME["get_iterator"]
     GET_KEYS: Final = BY_NAME["get_keys"]
     ITERATOR_NEXT: Final = BY_NAME["iterator_next"]

@@ -52,7 +52,7 @@ def _native_next(fn: NextFunction, this: Value, *_: Value) -> Value:
 
 
 def iterator_result(realm: Realm, value: Value, done: bool) -> JSObject:
-    return JSObject(realm.object_prototype, {"value": value, "done": done})
+    return realm.new_object({"value": value, "done": done})
 
 
 class IteratorRecord:
@@ -182,7 +182,10 @@ def get_iterator(value: Value, realm: Realm, operand_text: str = "") -> Iterator
 
 
 def iterator_method(value: Value, realm: Realm, operand_text: str) -> Value:
-    method = None if is_nullish(value) else get_value(value, symbols.ITERATOR, realm)
+    if isinstance(value, JSObject):
+        method = get_named(value, symbols.ITERATOR)
+    else:
+        method = None if is_nullish(value) else get_value(value, symbols.ITERATOR, realm)
     if not is_callable(method):
         raise type_error(f"{operand_text or quote(value)} is not iterable")
     return method

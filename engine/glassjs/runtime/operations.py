@@ -155,6 +155,8 @@ def enumerable_keys(target: JSObject) -> list[Key]:
     """The keys that `Object.keys` lists."""
     if (names := plain_names(target)) is not None:
         return names
+    if type(target) is JSArray and not (target.props or target.shape.attributes) and len(target.items) <= STRIDE:
+        return [index for index, item in enumerate(target.items) if item is not EMPTY]
     keys = polled(target.own_keys())
     if not target.shape.attributes and (is_ordinary(target) or type(target) is JSArray):
         hidden = "length" if type(target) is JSArray else None

@@ -114,6 +114,8 @@ def remainder_numbers(left: Value, right: Value) -> Value:
 
 
 def power_numbers(base: Value, exponent: Value) -> Value:
+    if type(base) is int and type(exponent) is int and exponent >= 0 and base.bit_length() * exponent <= 53:
+        return base**exponent
     if exponent != exponent or (abs(base) == 1 and abs(exponent) == INFINITY):
         return NAN
     try:

@@ -10,12 +10,12 @@ from glassjs.runtime.barrier import mark_new, open_logs
 from glassjs.runtime.library import Library
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import Deferred
+from glassjs.runtime.shapes import Shape, shape_for
 from glassjs.runtime.values import Key, Value
 
 if TYPE_CHECKING:
     from glassjs.runtime.declare import Intrinsic, Member
     from glassjs.runtime.realm_state import RealmState
-    from glassjs.runtime.shapes import Shape
     from glassjs.vm.environment import Cell
 
 DECLARED: dict[str, Intrinsic] = {}  # filled as the modules of the standard library are imported
@@ -26,7 +26,7 @@ _new = object.__new__  # much faster than calling the class
 class Realm:
     __slots__ = (
         "agent", "library", "intrinsics", "members", "global_object", "lexicals", "constants",
-        "object_prototype", "function_prototype", "array_shape", "array_iteration", "state",
+        "object_prototype", "function_prototype", "object_shape", "array_shape", "array_iteration", "state",
     )  # fmt: skip
     undone_slots = "lexicals", "constants", "state"  # the rest is timeless
     value_slots = "lexicals", "constants"
@@ -44,6 +44,7 @@ class Realm:
         self.state = cast("RealmState", {})
 
         self.object_prototype = self.intrinsic("Object.prototype")
+        self.object_shape = shape_for(self.object_prototype, JSObject, JSObject.preset)
         # a stand-in until Function.prototype, which is itself a function, exists
         self.function_prototype = self.object_prototype
         self.function_prototype = self.intrinsic("Function.prototype")
@@ -62,7 +63,11 @@ class Realm:
 
     def new_object(self, props: dict[Any, Value] | None = None) -> JSObject:
         """A plain object, which takes over the dict."""
-        return JSObject(self.object_prototype, props)
+        made = _new(JSObject)
+        made.props, made.shape = {} if props is None else props, self.object_shape
+        if open_logs:
+            mark_new(made)
+        return made
 
     def new_array(self, items: list[Value]) -> JSArray:
         """A plain array, which takes over the list."""

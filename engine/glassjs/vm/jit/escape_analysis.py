@@ -1,6 +1,7 @@
 """Escape analysis: *virtual objects*, which JIT code never allocates and deoptimisation materialises.
 
 - An `arguments` that is only measured, indexed, sliced or passed on by `apply` stays the tuple in which it came.
+  Where it aliases parameters that may change, their cells are read at each use.
 - The iteration of an array pattern, as in `[a, b] = pair`, is just the array: the pc tells how far it has got.
 - The array of `[a, b] = [b, a]` is a tuple.
 - The cell of a variable that only cold code captures is just its value, in a local.
@@ -16,11 +17,11 @@ from glassjs.bytecode.opcodes import OPCODES, SLOTS, Op
 from glassjs.record import record
 from glassjs.runtime.iteration import ArrayRecord
 from glassjs.runtime.values import Value
-from glassjs.vm.arguments import Arguments, SloppyArguments
+from glassjs.vm.arguments import Arguments, MappedArguments, SloppyArguments
 from glassjs.vm.environment import Cell
 from glassjs.vm.frames import Frame
 from glassjs.vm.jit.flow import FlowInstruction
-from glassjs.vm.jit.type_feedback import OWN, FeedbackVector, is_builtin
+from glassjs.vm.jit.type_feedback import NEGATIVE, OWN, FeedbackVector, is_builtin
 from glassjs.vm.jit.type_inference import ANY, INT, OBJECT
 
 _PASSING_CELLS = [opcode for opcode in OPCODES if SLOTS in opcode.kinds]
@@ -37,9 +38,11 @@ class Pattern:
 class VirtualObjects:
     def __init__(self, vector: FeedbackVector, omits_cold_code: bool, has_arguments: bool) -> None:
         self.flow = vector.flow
-        self.arguments = _lazy_arguments(vector) if omits_cold_code and has_arguments else None
         is_debugged = vector.loaded.realm.agent.debug_mode is not None
-        self.cells = _uncaptured(vector) if omits_cold_code and has_arguments and not is_debugged else ()
+        self.arguments = _lazy_arguments(vector, is_debugged) if omits_cold_code and has_arguments else None
+        self.cells = (
+            _uncaptured(vector, self.arguments) if omits_cold_code and has_arguments and not is_debugged else ()
+        )
         self.patterns = [
             found for instruction in vector.flow.named(Op.GET_ITERATOR) if (found := _pattern(vector, instruction))
         ]
@@ -61,6 +64,14 @@ class VirtualObjects:
     def is_arguments(self, local: str) -> bool:
         return self.arguments is not None and local == f"r{self.arguments.out}"
 
+    def changing_parameters(self) -> Sequence[int]:
+        """The slots of the parameters that the virtual `arguments` aliases, unless all of them keep their values."""
+        if self.arguments is None or self.arguments.opcode is not Op.LOAD_MAPPED_ARGUMENTS:
+            return ()
+        slots: Sequence[int] = self.arguments.operands[1]
+        kept = {*self.cells} - {each.operands[0] for each in self.flow.named(Op.SET_CELL)}
+        return () if kept.issuperset(slots) else slots
+
     def only_feeds_pattern(self, literal: FlowInstruction, pinned: int) -> bool:
         pattern = self.pattern_at.get(literal.next_pc)
         if pattern is None or pattern.start != literal.next_pc or literal.writes & pinned:
@@ -72,8 +83,7 @@ class VirtualObjects:
     def materialise(self, frame: Frame, pc: int, arguments: Sequence[Value]) -> None:
         """Allocate the virtual objects of a frame whose registers are the locals at a resume point."""
         if self.arguments is not None and pc > self.arguments.pc:
-            kind = SloppyArguments if self.arguments.operands[1] else Arguments
-            frame.registers[self.arguments.out] = kind(frame.function, arguments)
+            frame.registers[self.arguments.out] = _arguments_object(self.arguments, frame, arguments)
         for pattern in self.patterns:
             array = frame.registers[pattern.register]
             if pattern.start < pc <= pattern.end:
@@ -91,7 +101,14 @@ def virtual_cell(slot: int) -> str:
     return f"v{slot}"
 
 
-def _uncaptured(vector: FeedbackVector) -> Collection[int]:
+def _arguments_object(instruction: FlowInstruction, frame: Frame, values: Sequence[Value]) -> Arguments:
+    if instruction.opcode is Op.LOAD_ARGUMENTS:
+        return (SloppyArguments if instruction.operands[1] else Arguments)(frame.function, values)
+    cells = [frame.registers[frame.loaded.slot_position(slot)] for slot in instruction.operands[1]]
+    return MappedArguments(frame.function, values, cells)
+
+
+def _uncaptured(vector: FeedbackVector, virtual_arguments: FlowInstruction | None) -> Collection[int]:
     """The function's own slots whose cells no instruction that has run passes on."""
     flow, code = vector.flow, vector.flow.code
     if len(code.slots) == len(code.info.captures) or flow.suspends:
@@ -99,14 +116,16 @@ def _uncaptured(vector: FeedbackVector) -> Collection[int]:
     slots = set(range(len(code.info.captures), len(code.slots)))
     for opcode in _PASSING_CELLS:
         for instruction in flow.named(opcode):
-            if instruction.pc in vector.slots:
+            if instruction.pc in vector.slots and instruction is not virtual_arguments:
                 slots.difference_update(instruction.operands[-1])
     return slots
 
 
-def _lazy_arguments(vector: FeedbackVector) -> FlowInstruction | None:
+def _lazy_arguments(vector: FeedbackVector, is_debugged: bool) -> FlowInstruction | None:
     flow = vector.flow
-    for made in flow.named(Op.LOAD_ARGUMENTS):
+    mapped = [] if is_debugged else flow.named(Op.LOAD_MAPPED_ARGUMENTS)
+    distinct = [each for each in mapped if len({*each.operands[1]}) == len(each.operands[1])]
+    for made in *flow.named(Op.LOAD_ARGUMENTS), *distinct:
         uses = [
             instruction
             for instruction in flow.instructions.values()
@@ -127,7 +146,7 @@ def _needs_no_object(vector: FeedbackVector, instruction: FlowInstruction, regis
     if instruction.opcode is Op.GET_PROPERTY:
         return bool(vector.flow.code.constants[instruction.operands[2]] == "length")
     if instruction.opcode is Op.GET_ELEMENT:
-        return instruction.inputs[0] == register and feedback.only(INT, 1) and feedback.places == OWN
+        return instruction.inputs[0] == register and feedback.only(INT, 1) and not feedback.operands[1] & NEGATIVE
     if instruction.opcode is not Op.CALL_METHOD:
         return False
     if instruction.inputs[2:3] == (register,) and (forwarded := feedback.forwarded) is not None:

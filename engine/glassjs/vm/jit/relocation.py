@@ -37,7 +37,6 @@ _PARTS: dict[str, Callable[[Realm], object]] = {
     "global object": lambda realm: realm.global_object,
     "global values": lambda realm: realm.global_object.props,
     "settable globals": lambda realm: realm.global_object.shape.settable,
-    "string methods": lambda realm: realm.intrinsic("String.prototype").props,
     "of arrays": lambda realm: realm.new_array([]).shape.inherited,
     "of array iterators": lambda realm: (realm.array_iteration or realm.prepare_array_iteration())[1].shape.inherited,
 }

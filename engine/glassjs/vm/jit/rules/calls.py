@@ -106,6 +106,12 @@ def load_arguments(w: Writer, is_sloppy: int) -> Expr:
     return w.store(f"{'SloppyArguments' if is_sloppy else 'Arguments'}(fn, arguments)", AN_OBJECT)
 
 
+def load_mapped_arguments(w: Writer, slots: list[int]) -> Expr:
+    if w.instruction is w.virtual.arguments:
+        return w.constant(None)
+    return w.store(f"MappedArguments(fn, arguments, {_cells(w, slots)})")
+
+
 def check_unbound(w: Writer, this: Expr) -> Expr | None:
     if w.feedback is None:
         return GENERIC
@@ -134,7 +140,7 @@ RULES: Rules = {
     "load_new_target": lambda w: w.new_target or w.constant(None),
     "load_rest": lambda w, first: array_of(w, f"[*arguments{f'[{first}:]' if first else ''}]"),
     "load_arguments": load_arguments,
-    "load_mapped_arguments": lambda w, slots: w.store(f"MappedArguments(fn, arguments, {_cells(w, slots)})"),
+    "load_mapped_arguments": load_mapped_arguments,
     "load_helper": lambda w, name: w.constant(load_helper(name, w.realm), "helper"),
     "start_async": lambda w: w.store("Promise(realm)", AN_OBJECT),
 }

@@ -5,13 +5,11 @@ from __future__ import annotations
 from glassjs.limits import MAX_DENSE_LENGTH
 from glassjs.runtime.access import find_data
 from glassjs.runtime.element_kinds import UINT8_CLAMPED, ElementKind
-from glassjs.runtime.objects import JSObject
-from glassjs.runtime.shapes import shape_for
 from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.barriers import barrier_in_line, has_barriers
 from glassjs.vm.jit.rules.bitwise import low_bits
 from glassjs.vm.jit.rules.properties import holder, named_holder
-from glassjs.vm.jit.rules.variables import unless_empty
+from glassjs.vm.jit.rules.variables import current_arguments, unless_empty
 from glassjs.vm.jit.type_feedback import ELSEWHERE, MISSING, OWN, TypeFeedback
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
@@ -81,7 +79,7 @@ def get_element(w: Writer, target: Expr, key: Expr) -> Expr | None:
     if feedback is None:
         return GENERIC
     if w.virtual.is_arguments(target.text):
-        return Expr(f"arguments[{index_of(w, key, feedback.operands[1])}]")
+        return _get_argument(w, feedback, key)
     if feedback.only(NUMBER, 1) and not feedback.places & ELSEWHERE:
         if feedback.only(ARRAY, 0):
             return _get_item(w, feedback, w.expect(target, ARRAY), key)
@@ -106,6 +104,14 @@ def get_element(w: Writer, target: Expr, key: Expr) -> Expr | None:
     target = named_holder(w, target)
     w.effect(f"{target}.props[{key}] if {key} in {target}.props else op_get_element({target}, {key}, realm)")
     return None
+
+
+def _get_argument(w: Writer, feedback: TypeFeedback, key: Expr) -> Expr:
+    if feedback.places == OWN:
+        return Expr(f"{current_arguments(w)}[{index_of(w, key, feedback.operands[1])}]")
+    index = index_of(w, key, feedback.operands[1], is_exact=True)
+    beyond = unless_empty(w, f"find_data(realm.object_prototype, {index})")
+    return Expr(f"({current_arguments(w)}[{index}] if {index} < len(arguments) else {beyond})")
 
 
 def props_key(w: Writer, key: Expr, kinds: int) -> Expr:
@@ -134,8 +140,7 @@ def _get_data(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr) -> Exp
 
 def _is_new_name(w: Writer, target: Expr, name: Expr) -> str:
     """The test that a string is no index, and that the target is a plain object which inherits nothing under it."""
-    root = w.name(w.realm.object_prototype, "object_prototype")
-    plain = w.name(shape_for(w.realm.object_prototype, JSObject, JSObject.preset), "shape")
+    root, plain = w.name(w.realm.object_prototype, "object_prototype"), w.name(w.realm.object_shape, "shape")
     is_free = f"{name} not in {root}.shape.attributes and {name} not in {root}.props"
     return f"{target}.shape is {plain} and {name} >= ':' and {is_free}"
 

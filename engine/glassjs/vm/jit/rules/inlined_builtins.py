@@ -13,7 +13,7 @@ from glassjs.vm.jit.rules.bitwise import int32
 from glassjs.vm.jit.rules.builtin_call import BuiltinCall, InlinedBuiltins
 from glassjs.vm.jit.rules.conditions import truth
 from glassjs.vm.jit.rules.properties import array_of
-from glassjs.vm.jit.rules.variables import unless_empty
+from glassjs.vm.jit.rules.variables import current_arguments, unless_empty
 from glassjs.vm.jit.type_feedback import GLOBAL, NOT_FINITE, SELF_HOSTED, TypeFeedback, is_builtin
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
@@ -201,7 +201,7 @@ def _call(call: BuiltinCall, *arguments: Expr) -> Expr | None:
 def _slice_arguments(w: Writer, callee: Expr, *positions: Expr) -> Expr:
     w.emit(f"assert {callee} is {w.name(w.realm.builtin('Array.prototype', 'slice'), 'builtin')}")
     start, end, *_ = *(w.expect(position, INT).text for position in positions), "", ""
-    return array_of(w, f"[*arguments[{start}:{end}]]")
+    return array_of(w, f"[*{current_arguments(w)}[{start}:{end}]]")
 
 
 def _apply(call: BuiltinCall, this: Expr, array: Expr) -> Expr | None:
@@ -211,8 +211,9 @@ def _apply(call: BuiltinCall, this: Expr, array: Expr) -> Expr | None:
     w = call.guard_callee()
     callee = w.variable(call.this)
     w.emit(f"assert {callee}.call")
-    listed = "arguments"
-    if not is_virtual:
+    if is_virtual:
+        listed = current_arguments(w)
+    else:
         listed = f"{w.expect(array, ARRAY)}.items"
         w.emit(f"assert len({listed}) <= {MAX_ARGUMENTS} and EMPTY not in {listed}")
     w.effect(f"forward({callee}.call, {callee}, {this}, {listed})")

@@ -110,6 +110,13 @@ def iterator_close(w: Writer, record: Expr) -> Expr | None:
     return None
 
 
+def check_result(w: Writer, result: Expr) -> Expr | None:
+    if w.feedback is None:
+        return GENERIC
+    w.expect_object(result)
+    return None
+
+
 def open_iterator(w: Writer, subject: Expr, is_async: int) -> None:
     iterator = w.result(register=w.instruction.operands[0])
     helper = w.name(generators.open_iterator, "open_iterator")
@@ -121,6 +128,7 @@ RULES: Rules = {
     "get_iterator": get_iterator,
     "append_spread": append_spread,
     "open_iterator": open_iterator,
+    "check_result": check_result,
     "iterator_next": iterator_next,
     "iterator_close": iterator_close,
 }

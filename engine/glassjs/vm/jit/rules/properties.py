@@ -179,7 +179,7 @@ def _of_primitive(w: Writer, feedback: TypeFeedback, target: Expr, name: str) ->
     else:
         number = w.variable(target)
         w.emit(f"assert type({number}) is float or type({number}) is int")
-    return folded(w, prototype, name) or Expr(f"{w.name(prototype.props, 'methods')}[{w.constant(name)}]")
+    return folded(w, prototype, name) or Expr(f"{w.name(prototype, 'prototype')}.props[{w.constant(name)}]")
 
 
 def set_property(w: Writer, target: Expr, name: str, value: Expr) -> Expr | None:

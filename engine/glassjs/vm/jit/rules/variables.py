@@ -34,12 +34,20 @@ def coerce_this(w: Writer, this: Expr) -> Expr:
     if this.is_only(OBJECTS):
         return this
     if w.feedback is None or not w.feedback.only(OBJECTS):
-        return Expr(f"({this} if isinstance({this}, JSObject) else op_coerce_this({this}, realm))", AN_OBJECT)
+        given = f"{this} if isinstance({this}, JSObject) else op_coerce_this({this}, realm)"
+        return Expr(f"(realm.global_object if {w.variable(this)} is None else {given})", AN_OBJECT)
     return w.expect_object(this)
 
 
 def _value(w: Writer, slot: int) -> str:
     return virtual_cell(slot) if slot in w.virtual.cells else f"{w.cell(slot)}.value"
+
+
+def current_arguments(w: Writer) -> str:
+    """The elements of the virtual `arguments`, as a tuple."""
+    slots = w.virtual.changing_parameters()
+    values = "".join([f"{_value(w, slot)}, " for slot in slots])
+    return f"(({values})[:len(arguments)] + arguments[{len(slots)}:])" if slots else "arguments"
 
 
 def new_cell(w: Writer, slot: int, value: Expr) -> None:
