@@ -5,6 +5,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+from types import CodeType, FunctionType
 from typing import Any, TypeVar, cast, dataclass_transform
 
 from glassjs import trashcan
@@ -23,20 +25,28 @@ def record(cls: type[T]) -> type[T]:
     namespace = {name: value for name, value in vars(cls).items() if name not in ("__dict__", "__weakref__")}
     defaults = {**getattr(cls, "_defaults", {}), **{name: namespace.pop(name) for name in own if name in namespace}}
 
-    def compile_init(self: Any, *args: Any, **named: Any) -> None:
-        body = "".join(f"\n self.{name} = {name}" for name in fields) or " pass"
-        scope: dict[str, Any] = {}
-        exec(f"def __init__({', '.join(('self', *fields))}):{body}", scope)
-        init = made.__init__ = scope["__init__"]
+    def make_init(self: Any, *args: Any, **named: Any) -> None:
+        code = _init_template(len(fields)).replace(co_names=fields, co_varnames=("self", *fields))
+        init = made.__init__ = FunctionType(code, {})
         init.__defaults__ = tuple(defaults[name] for name in fields if name in defaults)
         init(self, *args, **named)
 
-    namespace.update(__slots__=tuple(own), __match_args__=fields, _defaults=defaults, __init__=compile_init)
+    namespace.update(__slots__=tuple(own), __match_args__=fields, _defaults=defaults, __init__=make_init)
     namespace.setdefault("__repr__", _describe)
     if trashcan.IS_NEEDED:
         namespace["__del__"] = trashcan.defer_parts
     made: Any = type(cls.__name__, cls.__bases__, namespace)
     return cast("type[T]", made)
+
+
+@cache
+def _init_template(count: int) -> CodeType:
+    """To rename the fields of one `__init__` is many times quicker than to compile another."""
+    names = [f"field{index}" for index in range(count)]
+    body = "".join(f"\n self.{name} = {name}" for name in names) or " pass"
+    scope: dict[str, FunctionType] = {}
+    exec(f"def __init__({', '.join(('self', *names))}):{body}", {}, scope)
+    return scope["__init__"].__code__
 
 
 def _describe(self: Any) -> str:

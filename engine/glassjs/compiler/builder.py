@@ -53,31 +53,23 @@ class Builder:
         return self.live.scope
 
     def emit(self, node: ast.Node, name: str, *operands: Any, point: int = -1, operand_text: str = "") -> None:
-        point = node.start if point < 0 else point
-        self.body.append(
-            Instruction(
-                BY_NAME[name],
-                [*operands],
-                node.start,
-                node.end,
-                point,
-                self._statement,
-                self.region,
-                self.live,
-                operand_text,
-            )
-        )
-        self._statement = None
-        if not len(self.body) % STRIDE:
-            poll()
+        self._append(node, name, [*operands], point, operand_text)
 
     def compute(
         self, node: ast.Node, name: str, dst: Destination, *operands: Any, point: int = -1, operand_text: str = ""
     ) -> Register:
         """Emit an instruction that has a result."""
         out = dst or self.temporary()
-        self.emit(node, name, out, *operands, point=point, operand_text=operand_text)
+        self._append(node, name, [out, *operands], point, operand_text)
         return out
+
+    def _append(self, node: ast.Node, name: str, operands: list[Any], point: int, text: str) -> None:
+        point, statement, self._statement = node.start if point < 0 else point, self._statement, None
+        self.body.append(
+            Instruction(BY_NAME[name], operands, node.start, node.end, point, statement, self.region, self.live, text)
+        )
+        if not len(self.body) % STRIDE:
+            poll()
 
     def place(self, label: Label) -> None:
         self.body.append(label)
@@ -95,7 +87,7 @@ class Builder:
         return dst if dst is not None and dst.is_temporary else self.temporary()
 
     def move(self, node: ast.Node, dst: Register, value: Operand) -> Register:
-        if isinstance(value, Const):
+        if type(value) is Const:
             self.emit(node, "load_const", dst, value.value)
         elif value is not dst:
             self.emit(node, "move", dst, value)
@@ -117,7 +109,7 @@ class Builder:
 
     def keep(self, node: ast.Node, value: Operand) -> Operand:
         """In `x + (x = 1)`, the first `x` cannot stay in its variable's register."""
-        if isinstance(value, Register) and value.variable is not None and (writes := value.variable.writes):
+        if type(value) is Register and value.variable is not None and (writes := value.variable.writes):
             later = bisect_left(writes, node.end)
             if later < len(writes) and writes[later] < self._horizon:
                 return self.move(node, self.temporary(), value)

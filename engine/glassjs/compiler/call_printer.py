@@ -9,7 +9,7 @@ _MAX_LINKS = 12
 
 
 def print_operand(node: ast.Node, links: int = _MAX_LINKS) -> str:
-    if isinstance(node, ast.Identifier | ast.PrivateName):
+    if type(node) is ast.Identifier or type(node) is ast.PrivateName:
         return node.name
     if not links:
         return _UNNAMED

@@ -61,11 +61,11 @@ def _call_point(callee: ast.Node) -> int:
 
 
 def _needs_array(arguments: list[ast.Node]) -> bool:
-    return len(arguments) > _MAX_LISTED or any(isinstance(argument, ast.Spread) for argument in arguments)
+    return len(arguments) > _MAX_LISTED or ast.Spread in map(type, arguments)
 
 
 def _callee_and_this(b: Builder, node: ast.Node) -> tuple[Operand, Operand | None]:
-    if isinstance(node, ast.Identifier | ast.Member):
+    if type(node) is ast.Identifier or type(node) is ast.Member:
         place = reference(b, node)
         return b.keep(node, place.load()), place.this()
     if isinstance(node, ast.OptionalChain):  # `(a?.b)()` is still a call on `a`

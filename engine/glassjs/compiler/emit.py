@@ -15,6 +15,8 @@ from glassjs.interruption import polled
 
 Row: TypeAlias = tuple[Any, ...]  # the fields of a record of debugInfo
 
+_UNSHARED = 2  # the last version of `marshal` that does not look for shared objects, which takes most of its time
+
 
 class Emitter:
     def __init__(self, ir: FunctionIR) -> None:
@@ -32,20 +34,23 @@ class Emitter:
 
     def emit(self, instruction: Instruction) -> None:
         bytecode, pc = self.bytecode, len(self.bytecode)
+        kinds, index = instruction.opcode.kinds, -1
+        assert len(kinds) == len(instruction.operands)
         bytecode.append(instruction.opcode.number)
-        for kind, operand in zip(instruction.opcode.kinds, instruction.operands, strict=True):
+        for operand in instruction.operands:
+            index += 1
             if type(operand) is Register:
                 bytecode.append(operand.index)
-            elif kind == opcodes.VALUES:
+            elif kinds[index] == opcodes.VALUES:
                 bytecode += len(operand), *map(self._value, operand)
-            elif kind == opcodes.SLOTS:
+            elif kinds[index] == opcodes.SLOTS:
                 bytecode += len(operand), *map(self.ir.slots.__getitem__, operand)
             else:
-                bytecode.append(self._single(kind, operand))
+                bytecode.append(self._single(kinds[index], operand))
         self.spans.append((pc, len(bytecode), instruction))
 
     def _value(self, operand: Operand) -> int:
-        return operand.index if isinstance(operand, Register) else ~self.pool.index_of(operand.value)
+        return operand.index if type(operand) is Register else ~self.pool.index_of(operand.value)
 
     def _single(self, kind: str, operand: Any) -> int:
         """The encoding of an operand that is neither a register nor a list."""
@@ -65,7 +70,7 @@ class Emitter:
 def assemble(ir: FunctionIR) -> Emitter:
     emitter = Emitter(ir)
     for item in polled(ir.body):
-        if isinstance(item, Label):
+        if type(item) is Label:
             emitter.place(item)
         else:
             emitter.emit(item)
@@ -108,7 +113,8 @@ def _debug_info(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> De
     positions = [(pc, item.start, item.end, item.point, item.statement) for pc, _, item in spans]
     operand_texts = {pc: item.operand_text for pc, _, item in spans if item.operand_text}
     captures = [_describe(variable.name, variable, True, slot, 0) for variable, slot in ir.function.captures.items()]
-    return PackedDebugInfo(operand_texts, marshal.dumps(positions), marshal.dumps((_scope_table(ir, spans), captures)))
+    packed = [marshal.dumps(table, _UNSHARED) for table in (positions, (_scope_table(ir, spans), captures))]
+    return PackedDebugInfo(operand_texts, *packed)
 
 
 def _scope_table(ir: FunctionIR, spans: list[tuple[int, int, Instruction]]) -> list[Row]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, final
 
 from glassjs.bytecode import constants
 from glassjs.bytecode.constants import Constant
@@ -11,6 +11,7 @@ from glassjs.compiler.scopes import FunctionScope, Scope, Variable
 from glassjs.record import record
 
 
+@final
 @record
 class Register:
     """`this`, a parameter or a variable has its index from the start. A temporary gets one at register allocation."""
@@ -20,6 +21,7 @@ class Register:
     variable: Variable | None = None
 
 
+@final
 @record
 class Const:
     value: Constant
@@ -31,6 +33,7 @@ UNDEFINED = Const(None)
 EMPTY = Const(constants.EMPTY)
 
 
+@final
 @record
 class Label:
     region: Region | None = None  # the region whose throws arrive here
@@ -54,6 +57,7 @@ class LiveScope:
     first_register: int
 
 
+@final
 @record
 class Instruction:
     """Operands are as the opcode's kinds say; a constant or name is itself, and a slot is its `Variable`."""
@@ -77,9 +81,6 @@ class Instruction:
         if self.opcode.has_list:
             read += read.pop()
         return read
-
-    def writes(self) -> list[Register]:
-        return self.operands[: self.opcode.out_count]
 
     @property
     def target(self) -> Label | None:

@@ -32,7 +32,7 @@ def bind(
         apply_default(b, default, b.move(target, out, produce(out)))
         return out
 
-    if isinstance(inner, ast.ArrayPattern | ast.ObjectPattern):
+    if type(inner) is ast.ArrayPattern or type(inner) is ast.ObjectPattern:
         whole = value(None)
         if not isinstance(whole, Register) or whole.variable is not None:  # the pattern may assign to that variable
             whole = b.move(origin or inner, b.temporary(), whole)

@@ -173,10 +173,10 @@ def _is_name(key: object) -> bool:
 
 
 def reference(b: Builder, node: ast.Node) -> Reference:
-    if isinstance(node, ast.Identifier):
+    if type(node) is ast.Identifier:
         return Name(b, node)
-    if isinstance(node, ast.Member):
-        return SuperProperty(b, node) if isinstance(node.object, ast.Super) else Property(b, node)
+    if type(node) is ast.Member:
+        return SuperProperty(b, node) if type(node.object) is ast.Super else Property(b, node)
     if isinstance(node, ast.Call):
         b.result(node)
     b.throw_error(node, "ReferenceError", "Invalid left-hand side in assignment")

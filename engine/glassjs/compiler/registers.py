@@ -30,16 +30,20 @@ def live_ranges(body: Body) -> dict[Register, list[int]]:
     loops: dict[int, int] = {}  # from each loop header to its last back edge
     for index, item in enumerate(polled(body)):
         time = 2 * index
-        if isinstance(item, Label):
+        if type(item) is Label:
             labels[item] = time
             written = [item.region.register] if item.region else []
         else:
+            opcode, operands = item.opcode, item.operands
             for operand in item.inputs():
                 if type(operand) is Register and operand.is_temporary:
-                    lifetimes.setdefault(operand, [time, time])[1] = time
-            written = item.writes()
-            if item.opcode.has_label and item.operands[-1] in labels:
-                loops[labels[item.operands[-1]]] = time + 1
+                    if operand in lifetimes:
+                        lifetimes[operand][1] = time
+                    else:
+                        lifetimes[operand] = [time, time]
+            if opcode.has_label and operands[-1] in labels:
+                loops[labels[operands[-1]]] = time + 1
+            written = operands[: opcode.out_count]
         for register in written:
             if register.is_temporary:
                 lifetimes.setdefault(register, [time + 1, time + 1])[1] = time + 1

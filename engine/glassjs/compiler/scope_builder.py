@@ -94,7 +94,7 @@ def _visit_children(sb: ScopeBuilder, node: ast.Node) -> None:
 def _visit_operator(sb: ScopeBuilder, node: ast.Node) -> None:
     """A long chain of operators leans left, and is walked without recursion."""
     rights = []
-    while isinstance(node, ast.Binary | ast.Logical):
+    while type(node) is ast.Binary or type(node) is ast.Logical:
         rights.append(node.right)
         node = node.left
     sb.visit(node)
@@ -163,9 +163,11 @@ def _visit_assignment(sb: ScopeBuilder, node: ast.Assignment) -> None:
 
 def _visit_target(sb: ScopeBuilder, node: ast.Node | None, writes: bool = True) -> None:
     """A pattern. In a declaration other than `var`, its names are initialized rather than written."""
-    if isinstance(node, ast.Identifier):
+    if type(node) is ast.Identifier:
         if writes:
             sb.use(node.name, node, True)
+    elif type(node) is ast.Member:
+        _visit_member(sb, node, only_reads=False)
     elif isinstance(node, ast.Default):
         _visit_target(sb, node.target, writes)
         _visit_value_for(sb, node.value, node.target)
@@ -180,7 +182,7 @@ def _visit_target(sb: ScopeBuilder, node: ast.Node | None, writes: bool = True) 
 
 
 def is_anonymous_definition(node: ast.Node | None) -> bool:
-    return isinstance(node, ast.Function | ast.Class) and node.name is None
+    return (type(node) is ast.Function or type(node) is ast.Class) and node.name is None
 
 
 def _visit_value_for(sb: ScopeBuilder, value: ast.Node | None, target: ast.Node) -> None:
@@ -248,7 +250,7 @@ def visit_function(sb: ScopeBuilder, node: ast.Function, name: str = "", is_decl
     if node.name is not None and node.kind == "function" and not is_declaration:
         sb.enter("name", node, function)
         sb.declare(node.name, "self")
-    has_expressions = any(_has_expression(parameter) for parameter in node.parameters)
+    has_expressions = any(map(_has_expression, node.parameters))
     function.scope = function.body_scope = sb.enter("parameters" if has_expressions else "function", node, function)
     function.scope.binds_this = node.kind != "arrow"
     for parameter in node.parameters:
@@ -510,6 +512,7 @@ _VISITORS: dict[type, Callable[[ScopeBuilder, Any], object]] = {
     ast.Assignment: _visit_assignment,
     ast.Conditional: lambda sb, node: sb.visit_all((node.test, node.consequent, node.alternate)),
     ast.ObjectLiteral: _visit_object,
+    ast.ArrayLiteral: lambda sb, node: sb.visit_all(node.elements),
     ast.Await: _visit_await,
     ast.Function: visit_function,
     ast.SkippedBody: _visit_skipped_body,

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 QUANTUM = 20_000  # instructions between safepoints, unless a supervisor asks for fewer
 LONG_QUANTUM = 1_000_000  # the most that a supervisor may allow; only JIT code in debug mode goes so far
-HOT = 50  # the tier-up threshold, in calls or iterations: code that has run this often mostly goes on running
+HOT = 120  # the tier-up threshold, in calls or iterations: by then interpreting has cost a good part of compiling
 POLL_MASK = 0x3FF  # a built-in's loop polls when `not index & POLL_MASK`
 _LARGE_ALLOCATION = 1 << 16
 _MOST_LAYOUTS = 2000  # each is a Python class, which no memory limit counts

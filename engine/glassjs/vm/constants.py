@@ -12,7 +12,7 @@ from glassjs.runtime.values import EMPTY, NULL, BigInt, Value
 def constant_value(constant: Constant) -> Value:
     if type(constant) is str:
         return intern(constant)  # a dict finds an interned key by its address
-    if not isinstance(constant, Tagged):
+    if type(constant) is not Tagged:
         return constant
     match constant.tag:
         case "null":

@@ -31,7 +31,7 @@ _FOLDABLE = {*_ARITHMETIC, *_COMPARISONS, *_BITWISE, "negate", "not"}
 def fold_constants(body: Body, single_use: set[Register]) -> Body:
     known: dict[Register, Instruction] = {}  # temporaries that hold a folded value, and the loads that put it there
     for item in polled(body):
-        if not isinstance(item, Instruction):
+        if type(item) is not Instruction:
             continue
         if known:
             _substitute(item, known)
@@ -52,7 +52,7 @@ def _substitute(instruction: Instruction, known: dict[Register, Instruction]) ->
     """Use known values as operands. The loads become `nop`s, which are removed as dead code."""
 
     def replaced(operand: Operand) -> Operand:
-        if not isinstance(operand, Register) or operand not in known:
+        if type(operand) is not Register or operand not in known:
             return operand
         load = known.pop(operand)
         value = Const(load.operands[1])

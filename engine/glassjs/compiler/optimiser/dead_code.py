@@ -9,27 +9,30 @@ from glassjs.compiler.ir import Body, Instruction, Label
 def remove_dead_code(body: Body) -> Body:
     live = reachable(body)
     result: Body = []
+    follows_nop = False
     for item in body:
-        if isinstance(item, Label):
+        if type(item) is Label:
             if item in live:
                 _drop_jump_to(item, result)
                 result.append(item)
         elif item in live:
-            _drop_nop_before(item, result)
+            if follows_nop:
+                _drop_nop_before(item, result)
             if item.opcode is not Op.NOP or item.statement is not None:
                 result.append(item)
+                follows_nop = item.opcode is Op.NOP
     return result
 
 
 def reachable(body: Body) -> set[Instruction | Label]:
     """The instructions that can run, and the labels that they jump or throw to."""
-    positions = {item: index for index, item in enumerate(body) if isinstance(item, Label)}
+    positions = {item: index for index, item in enumerate(body) if type(item) is Label}
     live: set[Instruction | Label] = set()
     pending = [0]
     while pending:
         for index in range(pending.pop(), len(body)):
             item = body[index]
-            if isinstance(item, Label):
+            if type(item) is Label:
                 continue
             if item in live:
                 break
@@ -49,14 +52,14 @@ def _drop_jump_to(label: Label, emitted: Body) -> None:
     while index >= 0 and isinstance(emitted[index], Label):
         index -= 1
     last = emitted[index] if index >= 0 else None
-    if isinstance(last, Instruction) and last.opcode is Op.JUMP and last.target is label and last.statement is None:
+    if type(last) is Instruction and last.opcode is Op.JUMP and last.target is label and last.statement is None:
         del emitted[index]
 
 
 def _drop_nop_before(instruction: Instruction, emitted: Body) -> None:
     """A `nop` that starts a statement passes that mark to the next instruction of the same statement."""
     last = emitted[-1] if emitted else None
-    if not isinstance(last, Instruction) or last.opcode is not Op.NOP or last.statement is None:
+    if type(last) is not Instruction or last.opcode is not Op.NOP or last.statement is None:
         return
     start, end = last.statement
     if instruction.statement is None and start <= instruction.start and instruction.end <= end:

@@ -14,7 +14,7 @@ _FUSABLE = {*(BY_NAME[name] for name in FUSED_COMPARISONS.values()), *_OPPOSITES
 def fuse_compare_and_jump(body: Body, single_use: set[Register]) -> Body:
     result: Body = []
     for item in body:
-        if isinstance(item, Instruction) and item.opcode.condition == TRUTHY and result:
+        if type(item) is Instruction and item.opcode.condition == TRUTHY and result:
             comparison = feeds(result[-1], item, item.operands[0], single_use)
             if comparison is not None and comparison.opcode in _FUSABLE:
                 _fuse(comparison, item)

@@ -10,11 +10,11 @@ def thread_jumps(body: Body) -> Body:
     leads_to: dict[Label, Label] = {}
     following: Instruction | None = None
     for item in reversed(body):  # backwards, so that a chain of forward jumps is already shortened
-        if isinstance(item, Instruction):
+        if type(item) is Instruction:
             following = item
         elif following is not None and following.opcode is Op.JUMP and following.statement is None:
             leads_to[item] = leads_to.get(following.operands[0], following.operands[0])
     for item in body if leads_to else ():
-        if isinstance(item, Instruction) and item.target in leads_to:
+        if type(item) is Instruction and item.target in leads_to:
             item.operands[-1] = leads_to[item.operands[-1]]
     return body

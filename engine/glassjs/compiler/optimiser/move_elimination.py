@@ -10,7 +10,7 @@ from glassjs.compiler.optimiser.temporaries import feeds
 def eliminate_moves(body: Body, single_use: set[Register]) -> Body:
     result: Body = []
     for item in body:
-        if isinstance(item, Instruction) and item.opcode is Op.MOVE and result:
+        if type(item) is Instruction and item.opcode is Op.MOVE and result:
             producer = feeds(result[-1], item, item.operands[1], single_use)
             if producer is not None and producer.target is None:
                 producer.operands[0] = item.operands[0]

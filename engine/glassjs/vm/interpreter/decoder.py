@@ -35,6 +35,8 @@ _LONGEST_RUN = 100  # instructions that one call of the stub decodes
 class _Plan:
     """How to decode an opcode: its factory, and which of its operands are of the kinds that need converting."""
 
+    opcode: opcodes.Opcode
+    size: int  # without the items of a list
     factory: Callable[..., InstructionHandler]
     values: list[int]
     constants: list[int]
@@ -47,7 +49,8 @@ def _plan(opcode: opcodes.Opcode) -> _Plan:
         return [index for index, kind in enumerate(opcode.kinds) if kind in kinds]
 
     operands = indices(opcodes.VALUE), indices(opcodes.NAME, opcodes.CONSTANT), indices(opcodes.SLOT)
-    return _Plan(_FACTORIES.get(opcode.name, generic_handler), *operands, opcode.kinds[-1] if opcode.has_list else None)
+    factory = _FACTORIES.get(opcode.name, generic_handler)
+    return _Plan(opcode, 1 + len(opcode.kinds), factory, *operands, opcode.kinds[-1] if opcode.has_list else None)
 
 
 _PLANS = [*map(_plan, opcodes.OPCODES)]  # by number
@@ -84,19 +87,20 @@ def _survey(code: FunctionCode) -> tuple[list[int], dict[int, int], list[int]]:
     values: list[int] = []
     back_edges: dict[int, int] = {}
     suspensions: list[int] = []
-    pc, end = 0, len(code.bytecode)
+    bytecode, pc, end = code.bytecode, 0, len(code.bytecode)
     while pc < end:
         stop = min(pc + STRIDE, end)
-        while pc < stop:
-            opcode, operands, following = code.operands_at(pc)
-            plan = _PLANS[opcode.number]
+        while pc < stop:  # `operands_at` would take twice as long
+            plan = _PLANS[bytecode[pc]]
             for index in plan.values:
-                values.append(operands[index])
-            if plan.list_kind == opcodes.VALUES:
-                values += operands[-1]
-            if opcode.has_label and operands[-1] <= pc:
-                back_edges[operands[-1]] = pc
-            if opcode.suspends:
+                values.append(bytecode[pc + 1 + index])
+            following = pc + plan.size
+            if plan.list_kind is not None:
+                items, following = following, following + bytecode[following - 1]
+                values += bytecode[items:following] if plan.list_kind == opcodes.VALUES else ()
+            if plan.opcode.has_label and bytecode[following - 1] <= pc:
+                back_edges[bytecode[following - 1]] = pc
+            if plan.opcode.suspends:
                 suspensions.append(pc)
             pc = following
         if pc < end:

@@ -40,7 +40,7 @@ def save(entry: EntryPoint, jit_code: JitCode, code: CodeType) -> None:
     except NotRelocatable:
         return
     assert loaded.artifact.cache_entry is not None
-    needs = _conditions(entry), (*names.global_names,), objects, constants
+    needs: Any = _conditions(entry), (*names.global_names,), objects, constants
     saved = marshal.dumps((*needs, code, jit_code.packed(), entry.bailout_budget))
     loaded.artifact.cache_entry.add_part(cached_entry_points(loaded), (entry.mode, entry.pc), saved)
 

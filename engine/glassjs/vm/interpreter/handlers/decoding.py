@@ -15,6 +15,8 @@ from glassjs.vm.semantics import OPERATIONS
 Registers: TypeAlias = list[Value]
 HandlerFactories: TypeAlias = dict[str, Callable[..., InstructionHandler]]
 
+_IN_REGISTERS = frozenset((opcodes.VALUE, opcodes.REGISTER))
+
 
 class InstructionSite:
     """The decoder moves one site from instruction to instruction, so a handler must not hold on to it."""
@@ -61,14 +63,14 @@ def generic_handler(site: InstructionSite, *operands: Any) -> InstructionHandler
     opcode, following = site.opcode, site.following
     operation = OPERATIONS[opcode.name]
     function = operation.function
-    inputs = [(kind, operand) for kind, operand in zip(opcode.kinds, operands, strict=True) if kind != opcodes.OUT]
-    out = operands[0] if len(inputs) < len(operands) else None
-    context = [read(site) for read in operation.context]
+    out = operands[0] if opcode.out_count else None
+    kinds, inputs = opcode.kinds[opcode.out_count :], operands[opcode.out_count :]
+    context = [read(site) for read in operation.context] if operation.context else ()
 
-    if all(kind in (opcodes.VALUE, opcodes.REGISTER) for kind, _ in inputs):
-        fetch = gather([operand for _, operand in inputs])
+    if _IN_REGISTERS.issuperset(kinds):
+        fetch = gather(inputs)
     else:
-        readers = [_reader(kind, operand) for kind, operand in inputs]
+        readers = [*map(_reader, kinds, inputs)]
 
         def fetch(r: Registers) -> Sequence[Value]:
             return [read(r) for read in readers]
@@ -83,7 +85,7 @@ def generic_handler(site: InstructionSite, *operands: Any) -> InstructionHandler
 
 
 def _reader(kind: str, operand: Any) -> Callable[[Registers], Any]:
-    if kind in (opcodes.VALUE, opcodes.REGISTER):
+    if kind in _IN_REGISTERS:
         return itemgetter(operand)
     if kind == opcodes.VALUES:
         fetch = gather(operand)
