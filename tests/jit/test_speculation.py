@@ -18,6 +18,9 @@ def test_surprising_operands_give_what_the_interpreter_gives(seed):
     [
         ("a * b", "2, 3", "", "0, -1", "-0"),
         ("a * b", "2, 3", "", "'4', 2", "8"),
+        ("a * b", "2, undefined", "", "0, -1", "-0"),
+        ("a + b", "2, undefined", "", "'x', undefined", "xundefined"),
+        ("a + b", "undefined, 2", "", "null, 2 ** 53", "9007199254740992"),
         ("a + b", "2, 3", "", "2 ** 53 - 1, 2", "9007199254740992"),
         ("a % b", "7, 3", "", "-6, 3", "-0"),
         ("a & b", "7, 3", "", "true, true", "1"),

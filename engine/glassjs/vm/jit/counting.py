@@ -9,8 +9,10 @@ charges `n` whenever it has grown. The passes of chosen instructions are counted
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Final, NamedTuple
+
+from glassjs.vm.jit.namespace import Namespace
+from glassjs.vm.pass_counts import PassCounts
 
 # Invalidation raises the floor.
 CHECK_BUDGET: Final = "assert agent.jit_budget > budget_floor or agent.debug_mode.top_up(budget_floor)"
@@ -56,10 +58,9 @@ class Waiting(NamedTuple):
 class InstructionCounter:
     """Follows the count along the path that is being written."""
 
-    def __init__(self, start: int, name_paths: Callable[[], str]) -> None:
-        """`name_paths` gives the global name of the table of passes."""
+    def __init__(self, start: int, passes: PassCounts, names: Namespace) -> None:
         self.count = Count()
-        self._name_paths = name_paths
+        self._passes, self._names = passes, names
         self._current: tuple[str, ...] = ()  # what the current instruction has added to the path
         self.offsets = {start: 0}  # by resume point
         self.span = 0  # the most instructions that can be pending
@@ -77,7 +78,12 @@ class InstructionCounter:
 
     def _count_path(self, is_begun: bool) -> list[str]:
         passed = self.count.passed[: len(self.count.passed) - len(self._current) * is_begun]
-        return [f"{self._name_paths()}[{Count(passed=passed).path()}] += 1"] if passed else []
+        if not passed:
+            return []
+        if all(map(str.isdigit, passed)):
+            index = self._passes.index_of(tuple(map(int, passed)))
+            return [f"{self._names.add(self._passes.times, 'times')}[{index}] += 1"]
+        return [f"{self._names.add(self._passes.paths, 'paths')}[{Count(passed=passed).path()}] += 1"]
 
     def new_term(self) -> str:
         self._terms += 1

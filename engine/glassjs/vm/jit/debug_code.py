@@ -31,7 +31,7 @@ class DebugInfo:
         debug_mode = vector.loaded.realm.agent.debug_mode
         assert debug_mode is not None
         self.loaded = vector.loaded
-        self.counter = InstructionCounter(start, lambda: names.add(debug_mode.pass_counts.paths, "paths"))
+        self.counter = InstructionCounter(start, debug_mode.pass_counts, names)
         self.counted: list[Mapping[int, int]] = []  # set once the code is written
         self.stops = vector.loaded.handler_table.stops()
         self.compiled: set[int] = set()  # pcs

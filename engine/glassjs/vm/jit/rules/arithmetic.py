@@ -21,6 +21,7 @@ from glassjs.vm.jit.type_inference import (
     NUMBER,
     NUMERIC,
     SMALL,
+    UNDEFINED,
     Expr,
     StaticType,
 )
@@ -48,6 +49,8 @@ def arithmetic(w: Writer, a: Expr, b: Expr) -> Expr | None:
     feedback, symbol = w.feedback, _SYMBOLS[w.instruction.name]
     if feedback is None:
         return GENERIC
+    if feedback.only(NUMERIC | UNDEFINED) and not feedback.only(NUMERIC):
+        return _on_either(w, _nan_if_undefined(w, a), symbol, _nan_if_undefined(w, b))
     if not (feedback.only(NUMERIC) and a.kinds & NUMERIC and b.kinds & NUMERIC):
         return strings.add(w, feedback, a, b) if w.instruction.name == "add" else GENERIC
     if FLOAT in (a.kinds, b.kinds) or feedback.result & ANY == FLOAT or feedback.result & FRACTION:
@@ -55,6 +58,14 @@ def arithmetic(w: Writer, a: Expr, b: Expr) -> Expr | None:
     if feedback.result & FLOAT:
         return _on_either(w, a, symbol, b)
     return _product(w, feedback, a, b) if symbol == "*" else _sum(w, feedback, a, symbol, b)
+
+
+def _nan_if_undefined(w: Writer, expr: Expr) -> Expr:
+    """One missing property should not make a loop generic for good."""
+    if expr.is_only(NUMERIC):
+        return expr
+    name = w.variable(expr)
+    return w.store(f"NAN if {name} is None else {name}")
 
 
 def _on_floats(w: Writer, feedback: TypeFeedback, a: Expr, symbol: str, b: Expr) -> Expr:
