@@ -75,6 +75,7 @@ def test_a_hover_may_read_anything_and_write_only_to_what_it_makes(dap):
     for text in WRITES:
         response = dap.response(dap.send("evaluate", expression=text, frameId=dap.top()["id"], context="hover"))
         assert "would change" in response.get("message", ""), text
+    assert dap.failure_of("this.list.sort()", "watch").startswith("(3) [1, 2, 3] (undone). This would change")
     assert (dap.finish(), dap.output()) == (0, UNTOUCHED)
 
 

@@ -3,6 +3,8 @@
 import random
 from pathlib import Path
 
+import pytest
+
 PROGRAM = """\
 function square(n) {
   const product = n * n; // @product
@@ -171,3 +173,34 @@ def test_steps_back_through_compiled_callers_and_callbacks_show_what_the_steps_f
         dap.move("stepBack")
         assert (dap.ask("stackTrace", threadId=1)["stackFrames"][0]["line"], dap.evaluate("total", "hover")) == state
     assert len({*seen}) > 10
+
+
+WITH_IO = """\
+const fs = require("fs"), seen = new Map();
+function churn(text) { let sum = 0; for (let i = 0; i < 3000; i++) sum = (sum * 31 + text.length) % 1009; return sum; }
+async function work(name) {
+  for (let round = 0; round < 4; round++) {
+    await fs.promises.appendFile(name, `${Math.random()}\\n`);
+    seen.set(name + round, [churn(await fs.promises.readFile(name, "utf8")), Date.now()]);
+    await new Promise((resolve) => setTimeout(resolve, round));
+    console.log(name, round); // @round
+  }
+}
+Promise.all([work("a"), work("b")]);
+"""
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_seeded_walk_through_asynchronous_io_meets_the_same_states_and_repeats_no_effect(dap, seed):
+    dap.run_to(WITH_IO, "round")
+    rng, states, at = random.Random(seed), {}, 0
+    while True:
+        state = dap.locals(), dap.evaluate("JSON.stringify([...seen])", "hover"), dap.scope("Frame")
+        assert states.setdefault(at, state) == state
+        if at == 7:
+            break
+        is_back = at > 0 and rng.random() < 0.35
+        dap.move("reverseContinue" if is_back else "continue")
+        at += -1 if is_back else 1
+    assert dap.finish() == 0 and sorted(dap.output().splitlines()) == [f"{x} {n}" for x in "ab" for n in range(4)]
+    assert [(dap.folder / name).read_text().count("\n") for name in "ab"] == [4, 4]

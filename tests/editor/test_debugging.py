@@ -115,6 +115,41 @@ def test_from_an_uncaught_exception_back_to_its_cause(vscode):
     window.expect_stop(source, "discount(tea")
 
 
+def test_break_on_value_change_on_the_entry_of_a_map(vscode):
+    program = """\
+const stock = new Map([["tea", 3], ["rice", 8]]);
+function sell(item, count) {
+  stock.set(item, stock.get(item) - count);
+}
+debugger;
+sell("tea", 1);
+sell("rice", 5);
+console.log("rice left:", stock.get("rice"));
+"""
+    window = vscode({"main.js": program})
+    source, message = window.open("main.js"), window.page.locator(".call-stack-state-message")
+    window.press_button("Debug with glassjs")
+    window.expect_stop(source, "debugger")
+    window.row("variables", re.compile("^stock")).click()
+    entry = window.row("variables", re.compile("^1.*'rice'"))
+    window.choose_from_menu(entry, "Set Value")
+    window.page.keyboard.type("20\n")
+    expect(entry).to_contain_text("20")
+    window.choose_from_menu(entry, "Break on Value Change")
+    expect(window.row("breakpoints", "stock.get('rice')")).to_be_visible()
+
+    window.press_button("Continue")
+    expect(message).to_contain_text("stock.get('rice') changed from 20 to 15")
+    window.expect_stop(source, "stock.set(item")
+    expect(window.row("variables", re.compile("^item"))).to_contain_text("'rice'")
+    window.picture("map-entry")
+    window.press_button("Reverse")
+    window.expect_stop(source, "debugger")
+    window.press_button("Reverse")
+    expect(message).to_contain_text("was set to 8")
+    window.expect_stop(source, "new Map")
+
+
 def test_a_breakpoint_in_typescript(vscode):
     window = vscode(example("shapes.ts"))
     source = window.open("shapes.ts")
@@ -230,9 +265,5 @@ def test_a_logged_object_opens_and_pause_gets_through_a_flood(vscode):
     window.press_button("Continue")
     expect(window.page.locator(".repl")).to_contain_text(re.compile(r"line \d{4}"))
     window.page.wait_for_timeout(5000)
-    import time
-
-    t0 = time.time()  # TMP
     window.press_button("Pause")
     window.expect_stop(source, "for (let n")
-    print("PAUSE", time.time() - t0, window.row("variables", re.compile("^n")).inner_text())  # TMP

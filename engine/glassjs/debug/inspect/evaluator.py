@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, NoReturn
 
+from glassjs.debug.inspect.previews import preview
 from glassjs.debug.inspect.state_changes import Baseline
 from glassjs.debug.progress import Progress
 from glassjs.debug.replay.heap_paths import follow, path_to
@@ -26,13 +27,16 @@ from glassjs.runtime.values import NULL, Value
 
 READ_ONLY_SECONDS = 3
 CHANGE_SECONDS = 10
+_LONGEST_OUTCOME = 200
 
 Action = Callable[..., Value]
 
 
 class WouldWrite(DebuggerError):
-    def __init__(self) -> None:
-        super().__init__("This would change the program; run it in the debug console if you mean to")
+    def __init__(self, outcome: str = "") -> None:
+        """An evaluation that has ended tells its `outcome`: often it has only filled a library's cache."""
+        undone = f"{outcome} (undone). " if outcome else ""
+        super().__init__(f"{undone}This would change the program; run it in the debug console if you mean to")
 
 
 class _RefusedEffect(BaseException):
@@ -131,7 +135,8 @@ class Evaluator:
             with self._supervised_by(_Comparing(progress, READ_ONLY_SECONDS, baseline), _perform_harmless):
                 result, throw = _attempt(agent, action, operands)
             if baseline.has_changed():
-                raise WouldWrite
+                with self.forbidding_execution():
+                    raise WouldWrite(preview(result if throw is None else throw.value, longest=_LONGEST_OUTCOME))
         except (_RefusedEffect, ProgramExit):
             raise WouldWrite from None
         finally:
