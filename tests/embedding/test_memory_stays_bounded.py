@@ -19,6 +19,7 @@ GROWTH = {
     "string": ("kept.push(`${kept.length}`.padEnd(60000)); for (let i = 0; i < 9000; i++);", 60_000),
     "strings": ("for (;;) kept.push(`${kept.length}`.padEnd(2000))", 2000),
     "small objects": ("for (;;) kept.push({})", 100),
+    "entries of a Map": ("const map = (kept[0] ??= new Map()); for (;;) kept.push(map.set(map.size, {}))", 200),
 }
 
 

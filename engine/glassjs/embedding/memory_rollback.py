@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 
 from glassjs.clocks import monotonic
 from glassjs.embedding.views import View
+from glassjs.runtime.heap import reachable
 from glassjs.runtime.values import EMPTY
 from glassjs.syntax.source import Source
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _PATIENCE = 20  # a repeat of an undone call is refused for this multiple of the time that the call took
+_SMALL_CONTAINER = 64
 _NOISE = 4096  # bytes by which the size of the same data varies
 
 
@@ -85,10 +87,21 @@ class MemoryRollback:
             self._used = self._used if is_repeated else gauge.used
             return
         log.undo(epoch)
+        _drop_spare_capacity(gauge.roots())
         gauge.rolled_back(self._used)
         self._refused_until = monotonic() + _PATIENCE * (monotonic() - started)
         if self.limits.breach is None and not isinstance(sys.exception(), KeyboardInterrupt | SystemExit):
             self.limits.out_of_memory(gauge)
+
+
+def _drop_spare_capacity(roots: list[object]) -> None:
+    """An undo takes out the added items but leaves the room for them, which would count against every later call."""
+    for container in reachable(roots):
+        if isinstance(container, list | dict) and len(container) > _SMALL_CONTAINER:
+            refill: Callable[[Any], None] = container.extend if isinstance(container, list) else container.update
+            kept = container.copy()
+            container.clear()
+            refill(kept)
 
 
 def _identity(value: Any) -> object:
