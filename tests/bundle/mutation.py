@@ -3,7 +3,7 @@
 import glassjs
 from glassjs.analysis.artifact_data import artifact_data
 from glassjs.analysis.control_flow import control_flow
-from glassjs.analysis.listing.stages import artifact_listing
+from glassjs.analysis.listing.stages import ListingOptions, artifact_listing
 from glassjs.bytecode import opcodes
 from glassjs.bytecode.artifact import CATCH, FINALLY, ProgramArtifact
 from glassjs.bytecode.file.contents import seal, unseal
@@ -129,5 +129,5 @@ def outcome(data, jit_threshold=None, list_it=False):
 def _list(artifact):
     indices = [*range(len(artifact.functions))]
     for stage in ("bytecode", "raw", "python"):
-        assert [line.text for line in artifact_listing(artifact, stage, indices, explain=True)]
+        assert [line.text for line in artifact_listing(artifact, stage, indices, ListingOptions(explain=True))]
     assert artifact_data(artifact, indices) and all(control_flow(artifact, index) for index in indices)

@@ -110,5 +110,6 @@ def test_a_sandbox_cannot_reach_the_steps_of_require(tmp_path):
     exports = context.import_module("./a.cjs")
     assert exports["steps"] == 0
     for name in "fs", "node:fs":
-        with pytest.raises(glassjs.JSError, match="none of Node's modules"):
-            exports["load"](name)
+        with pytest.raises(glassjs.JSError) as refusal:
+            exports["load"](name)["readFileSync"](str(tmp_path / "a.cjs"))
+        assert refusal.value.value["code"] == "ERR_ACCESS_DENIED"

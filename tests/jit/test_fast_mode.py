@@ -35,7 +35,7 @@ def names_of_the_engine(engine):
     """Every attribute that the engine's source mentions or that one of its values has."""
     names = {node.attr for tree in trees().values() for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
     classes = [type(engine.eval("point")), type, str, int, float]
-    classes += [each for each in gc.get_objects() if type(each) is type and each.__module__.startswith("glassjs.")]
+    classes += [each for each in gc.get_objects() if type(each) is type and "glassjs." in str(each.__module__)]
     return {name for cls in classes for name in dir(cls) if not issubclass(cls, FastObject)} | names
 
 

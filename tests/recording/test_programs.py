@@ -42,7 +42,9 @@ def _program_with_io(seed):
     steps = [chance.choice(_INPUT_AND_OUTPUT).format(n=chance.randrange(3)) for _ in range(25)]
     steps.insert(chance.randrange(25), f"(0, eval)({json.dumps(generate(seed))})")
     body = "\n".join(f"try {{ {step}; }} catch (error) {{ console.log(error); }}" for step in steps)
-    return f"const fs = require('fs');\n(async () => {{\n{body}\nif (Math.random() < 0.3) null.x; }})();"
+    return (
+        f"const fs = require('fs'); console.log(1);\n(async () => {{\n{body}\nif (Math.random() < 0.3) null.x; }})();"
+    )
 
 
 def replay_command(*words, **options):

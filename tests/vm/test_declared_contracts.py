@@ -14,6 +14,8 @@ from glassjs.vm import jit
 from glassjs.vm.interpreter import loop
 from tests.vm.engine_source import is_within, trees
 
+PASS_TO_PYTHON = {"_Finish"}  # in the replay of a context, it stands for the caller to whom an uncaught throw goes
+
 
 def test_the_shared_empty_container_refuses_writes():
     with pytest.raises(TypeError):
@@ -39,6 +41,8 @@ def test_each_continuation_says_truly_whether_it_catches():
             if isinstance(method, ast.FunctionDef) and method.name == "threw" and cls.name != Continuation.__name__:
                 if any(isinstance(each, ast.FunctionDef) and each.name == "catches" for each in cls.body):
                     continue  # it is made of other continuations, and asks them
+                if cls.name in PASS_TO_PYTHON:
+                    continue
                 values = {ast.unparse(each.targets[0]): each.value for each in cls.body if isinstance(each, ast.Assign)}
                 declared[path, cls.name] = ast.literal_eval(values.get("catches", "None"))
                 actual[path, cls.name] = not any(isinstance(node, ast.Raise) for node in ast.walk(method))

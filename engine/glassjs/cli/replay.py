@@ -14,12 +14,11 @@ from glassjs.recording.program_replay import conclude, misfit
 from glassjs.syntax.excerpt import visible
 
 EXAMPLES = """examples:
-  glassjs run --record crash.gjr app.js
   glassjs replay crash.gjr                 the same output, with no source or input present
   glassjs replay crash.gjr --list          what the file holds
   glassjs replay crash.gjr --log cart.js:12 'total is {total}'
 
-The exit code is that of the recorded run."""
+`glassjs run --record crash.gjr app.js` makes a recording. The exit code is that of the recorded run."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

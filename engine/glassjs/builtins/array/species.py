@@ -19,7 +19,8 @@ from glassjs.runtime.values import EMPTY, NULL, Value
 def has_plain_species(realm: Realm, array: JSObject) -> bool:
     """Whether the inline caches show that `array_species` is None, and runs no JavaScript."""
     plain = realm.intrinsics.get("Array")
-    if plain is None or plain is not array.shape.inherited.get("constructor") or "constructor" in array.props:
+    is_inherited = plain is array.shape.inherited.get("constructor") and "constructor" not in array.props
+    if plain is None or not is_inherited:
         return False
     species = plain.shape.attributes.get(symbols.SPECIES)
     return type(species) is Accessor and species.getter is not None and species.getter.call is default_species

@@ -16,7 +16,7 @@ from glassjs.embedding.replay.values import Handles, Unrecordable, ValueEncoder,
 from glassjs.embedding.views import View
 from glassjs.host.limits.supervisor import LimitError
 from glassjs.runtime.effects import Effect, EffectHandler
-from glassjs.runtime.errors import Throw
+from glassjs.runtime.errors import Throw, catches_throws
 from glassjs.runtime.values import Value
 
 if TYPE_CHECKING:
@@ -134,6 +134,7 @@ class BoundaryRecorder:
     def output(self, stream: str, text: str) -> None:
         self._note(OUTPUT, None, stream, text)
 
+    @catches_throws
     def _python_turn(self, work: Callable[[], Any], encode: Callable[[Any], Any]) -> Any:
         outer, self._thread = self._thread, None
         try:

@@ -170,13 +170,13 @@ class Driver:
                 is_copied = as_json and not isinstance(outcome, Promise)
                 outcome = _Result(json_copy(sandbox, outcome) if is_copied else sandbox.to_python(outcome))
         except (Throw, RecursionError) as error:
-            self.threw(as_throw(error))
+            self.fail(as_throw(error))
         except _REFUSALS:
             self._done("refused", [], [])
         else:
             self._done(outcome.how, [*handed_out(outcome.value)], [outcome.value] if outcome.how == "returned" else [])
 
-    def threw(self, throw: Throw) -> None:
+    def fail(self, throw: Throw) -> None:
         self.sandbox.realm.state[_LAST_THROW] = throw
         self._done("threw", [], [])
 
@@ -346,7 +346,7 @@ class _Finish(_Continuation):
         return None
 
     def threw(self, throw: Throw) -> Outcome:
-        self.driver.threw(throw)
+        self.driver.fail(throw)
         return None
 
 
