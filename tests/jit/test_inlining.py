@@ -44,6 +44,7 @@ CALLS = {
     ("Array", "isArray"): "Array.isArray(i & 1 && [])",
     ("Array.prototype", "at"): "[i, 2].at(-i)",
     ("Array.prototype", "push"): "[i].push(i)",
+    ("Array.prototype", "slice"): "[1, 2, 3, 4].slice(i)[0]",
     ("Array.prototype", "pop"): "[i].pop()",
     ("Function.prototype", "call"): "g.call(null, i)",
     ("Function.prototype", "apply"): "g.apply(null, arguments)",

@@ -34,7 +34,7 @@ _TRAITS = (
 _PLACES = (
     (traits.AT_END, "an element that exists", "the index just past the end"),
     (traits.MISSING, "an element that exists", "a hole or an index out of range"),
-    (traits.ACCESSOR, "a data property", "a getter"),
+    (traits.ACCESSOR | traits.OWN_ACCESSOR, "a data property", "a getter or a setter"),
     (traits.INHERITED, "an own property", "an inherited one"),
     (traits.ELSEWHERE, "a plain property or element", "one that is missing or special"),
     (traits.OWN, "no own property or element", "one"),

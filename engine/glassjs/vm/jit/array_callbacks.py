@@ -8,12 +8,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from glassjs.runtime.declare import default_species
-from glassjs.runtime.properties import Accessor
-from glassjs.runtime.symbols import SPECIES
 from glassjs.vm.closures import LoadedFunction
 from glassjs.vm.jit.rules.conditions import truth
 from glassjs.vm.jit.rules.properties import array_of, holder
+from glassjs.vm.jit.rules.species import guard_plain_species, original_species
 from glassjs.vm.jit.type_feedback import TypeFeedback
 from glassjs.vm.jit.type_inference import A_BOOL, A_LENGTH, ANYTHING, ARRAY, OTHER, Expr, StaticType
 from glassjs.vm.jit.writer import Writer
@@ -47,14 +45,9 @@ def array_method(w: Writer, feedback: TypeFeedback, argument_count: int) -> Arra
     method = _METHODS.get(loaded.info.name)
     if method is None or w.realm.builtin("Array.prototype", loaded.info.name).loaded is not loaded:
         return None
-    if method.type is None and _original_species(loaded) is None:
+    if method.type is None and original_species(w) is None:
         return None
     return method if argument_count == (2 if method.start is None else 1) else None
-
-
-def _original_species(loaded: LoadedFunction) -> Accessor | None:
-    species = loaded.realm.intrinsic("Array").shape.attributes.get(SPECIES)
-    return species if type(species) is Accessor and species.getter and species.getter.call is default_species else None
 
 
 def write_loop(
@@ -65,7 +58,7 @@ def write_loop(
     array = w.expect(this, ARRAY)
     w.guard_callee(arguments[0])
     if method.type is None:
-        _guard_plain_species(w, loaded, array)
+        guard_plain_species(w, array)
     total = w.store(method.start or arguments[1].text)
     item, index = w.local(w.temporary()), w.learn(w.local(w.temporary()), A_LENGTH)
     incoming = [item, index, array] if method.start else [total, item, index, array]
@@ -80,9 +73,3 @@ def write_loop(
             del w.texts[hole_check]
         w.emit(method.step.format(total=total, item=item, index=index, result=result, holds=truth(w, result)))
     return array_of(w, total.text) if method.type is None else w.learn(total, method.type)
-
-
-def _guard_plain_species(w: InlineWriter, loaded: LoadedFunction, array: Expr) -> None:
-    plain, species = w.name(w.realm.intrinsic("Array"), "Array"), w.name(_original_species(loaded), "species")
-    w.emit(f"assert 'constructor' not in {array}.props and {array}.shape.inherited['constructor'] is {plain}")
-    w.emit(f"assert {plain}.shape.attributes[{w.name(SPECIES, 'SPECIES')}] is {species}")

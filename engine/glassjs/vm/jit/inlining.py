@@ -27,7 +27,7 @@ from glassjs.vm.jit.rules.calls import constructed, new_this_lines
 from glassjs.vm.jit.rules.conditions import narrowings
 from glassjs.vm.jit.rules.properties import find_getter, named_holder
 from glassjs.vm.jit.structuring import GUARD
-from glassjs.vm.jit.type_feedback import ACCESSOR, FeedbackVector, TypeFeedback
+from glassjs.vm.jit.type_feedback import ACCESSOR, OWN_ACCESSOR, FeedbackVector, TypeFeedback
 from glassjs.vm.jit.type_inference import AN_OBJECT, ANYTHING, BOOL, OBJECT, Expr, StaticType
 from glassjs.vm.jit.writer import INLINE, Writer
 
@@ -48,7 +48,7 @@ def write_instruction(w: Writer) -> None:
         if w.instruction.opcode is not Op.GET_PROPERTY:
             if _inline(w, feedback, *operands):
                 return
-        elif feedback.places == ACCESSOR and feedback.only(OBJECT):
+        elif feedback.places in (ACCESSOR, OWN_ACCESSOR) and feedback.only(OBJECT):
             target = operands[0] = named_holder(w, operands[0])
             if _inline(w, feedback, find_getter(w, feedback, target, operands[1]), target, []):
                 return

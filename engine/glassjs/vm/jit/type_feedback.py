@@ -21,7 +21,7 @@ from glassjs.runtime.inline_caches import has_free_elements
 from glassjs.runtime.iteration import ArrayRecord, iterates_plainly
 from glassjs.runtime.layouts import FastObject, Layout
 from glassjs.runtime.objects import JSObject, is_ordinary
-from glassjs.runtime.properties import Deferred
+from glassjs.runtime.properties import Accessor, Deferred
 from glassjs.runtime.realm import DECLARED
 from glassjs.runtime.shapes import NOTHING
 from glassjs.runtime.symbols import HAS_INSTANCE
@@ -38,7 +38,7 @@ NEGATIVE, LARGE, WIDE, FRACTION, NOT_FINITE = (ANY + 1 << bit for bit in range(5
 _LARGE = 1 << 24
 
 # Where a property or an element was found.
-OWN, INHERITED, ACCESSOR, AT_END, MISSING, ELSEWHERE = (1 << bit for bit in range(6))
+OWN, INHERITED, ACCESSOR, OWN_ACCESSOR, AT_END, MISSING, ELSEWHERE = (1 << bit for bit in range(7))
 
 MANY: Final = object()
 SELF_HOSTED: Final = "$"  # in place of an owner's name, for the intrinsics that only self-hosted built-ins can call
@@ -237,6 +237,9 @@ def _record_read(feedback: TypeFeedback, target: Value, key: str) -> None:
         if key in (target.layout.slots if isinstance(target, FastObject) else target.props):
             is_unset = isinstance(target, FastObject) and not hasattr(target, target.layout.slots[key])
             feedback.places |= MISSING if is_unset else OWN
+        elif type(entry := shape.attributes.get(key)) is Accessor and entry.getter and not shape.is_exotic:
+            feedback.places |= OWN_ACCESSOR
+            _record_callee(feedback, entry.getter)
         else:
             feedback.places |= (
                 INHERITED if key in shape.inherited else ACCESSOR if key in shape.accessors else ELSEWHERE
@@ -248,7 +251,14 @@ def _record_read(feedback: TypeFeedback, target: Value, key: str) -> None:
 def _record_write(feedback: TypeFeedback, target: Value, key: str) -> None:
     if isinstance(target, JSObject):
         feedback.note_receiver(target)
-    feedback.places |= OWN if isinstance(target, JSObject) and key in target.shape.settable else ELSEWHERE
+        if key in target.shape.settable:
+            feedback.places |= OWN
+            return
+        if key in target.shape.accessors and target.shape.accessors[key].setter:
+            is_hidden = key in (target.layout.slots if isinstance(target, FastObject) else target.props)
+            feedback.places |= ELSEWHERE if is_hidden else ACCESSOR
+            return
+    feedback.places |= ELSEWHERE
 
 
 def _record_element(feedback: TypeFeedback, target: Value, index: Value, *_: Value) -> None:

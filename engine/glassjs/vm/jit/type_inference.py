@@ -72,7 +72,7 @@ class Expr:
     - `check` is the condition, on a local `{}` that holds `loose`, which makes it right: for an assignment.
     """
 
-    __slots__ = ("text", "type", "kinds", "is_atom", "value", "loose", "bits", "check", "type_of")
+    __slots__ = ("text", "type", "kinds", "is_atom", "value", "loose", "bits", "check")
 
     def __init__(self, text: str, type_: StaticType = ANYTHING, is_atom: bool = False, value: Value = EMPTY) -> None:
         self.text = self.loose = text
@@ -82,7 +82,6 @@ class Expr:
         self.value = value  # of a constant
         self.bits: Expr | None = None
         self.check = ""
-        self.type_of: Expr | None = None  # the operand, if this is a `typeof`
 
     def __str__(self) -> str:
         return self.text

@@ -33,9 +33,10 @@ _TYPE_TESTS = {
     "string": "type({0}) is str or type({0}) is Rope",
     "symbol": "type({0}) is Symbol",
     "bigint": "type({0}) is BigInt",
-    "function": "isinstance({0}, JSObject) and {0}.call is not None",
-    "object": "{0}.call is None if isinstance({0}, JSObject) else {0} is NULL",
+    "function": "{is_object} and {0}.call is not None",
+    "object": "{0}.call is None if {is_object} else {0} is NULL",
 }
+_EXCLUSIONS = {STR: "type({}) is not str", UNDEFINED: "{} is not None", INT: "type({}) is not int"}
 
 
 class Condition(Expr):
@@ -47,6 +48,25 @@ class Condition(Expr):
         super().__init__(f"({text})", A_BOOL)
         self.if_true: LocalTypes = {}
         self.if_false: LocalTypes = {}
+
+
+class TypeName(Expr):
+    """The result of `typeof`, whose comparison with a constant is a test of the operand."""
+
+    __slots__ = ("subject", "is_object")
+
+    def __init__(self, text: str, subject: Expr, seen: int) -> None:
+        super().__init__(text, A_STR)
+        self.subject = subject
+        self.is_object = object_test(subject, seen)
+
+
+def object_test(value: Expr, seen: int) -> str:
+    """Whether a local holds an object. `isinstance` is slow to say no, so a primitive that was seen is tested first."""
+    if value.is_only(OBJECTS):
+        return "True"
+    first = next((f"{test.format(value)} and " for kind, test in _EXCLUSIONS.items() if seen & kind), "")
+    return f"{first}isinstance({value}, JSObject)"
 
 
 def narrowings(condition: Expr) -> tuple[LocalTypes, LocalTypes]:
@@ -130,10 +150,10 @@ def _narrowed(smaller: Expr, larger: Expr, gap: int) -> LocalTypes:
 
 def strict_equality(w: Writer, a: Expr, b: Expr) -> Expr:
     """Python's `==` differs from `===` only in that True equals 1."""
-    if a.value is not EMPTY or b.type_of is not None:
+    if a.value is not EMPTY or isinstance(b, TypeName):
         a, b = b, a
-    if a.type_of is not None and type(b.value) is str and b.value in _TYPE_TESTS:
-        return Condition(_TYPE_TESTS[b.value].format(a.type_of))
+    if isinstance(a, TypeName) and type(b.value) is str and b.value in _TYPE_TESTS:
+        return Condition(_TYPE_TESTS[b.value].format(a.subject, is_object=a.is_object))
     if b.value is None or b.value is NULL or type(b.value) is bool:
         return Condition(f"{_identified(w, a)} is {b}")
     if w.feedback is not None and w.feedback.only(OBJECTS) and not (a.is_only(OBJECTS) or b.is_only(OBJECTS)):
@@ -186,15 +206,15 @@ def negation(w: Writer, value: Expr) -> Expr:
 
 
 def type_of(w: Writer, value: Expr) -> Expr:
-    subject = w.variable(value)
-    if w.feedback is not None and w.feedback.only(OBJECTS):
-        result = Expr(f"('object' if {subject}.call is None else 'function')", A_STR)
-    elif w.feedback is not None and w.feedback.kinds(0) & STR:
-        result = Expr(f"('string' if type({subject}) is str else type_of({subject}))", A_STR)
-    else:
-        result = Expr(f"type_of({subject})", A_STR)
-    result.type_of = subject
-    return result
+    subject, seen = w.variable(value), ANY if w.feedback is None else w.feedback.kinds(0)
+    text = f"type_of({subject})"
+    if not seen & ~OBJECTS:
+        text = f"('object' if {subject}.call is None else 'function')"
+    elif seen & STR:
+        text = f"('string' if type({subject}) is str else {text})"
+    elif seen & INT:
+        text = f"('number' if type({subject}) is int else {text})"
+    return TypeName(text, subject, seen)
 
 
 RULES: Rules = {

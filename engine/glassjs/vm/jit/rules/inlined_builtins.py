@@ -13,6 +13,7 @@ from glassjs.vm.jit.rules.bitwise import int32
 from glassjs.vm.jit.rules.builtin_call import BuiltinCall, InlinedBuiltins
 from glassjs.vm.jit.rules.conditions import truth
 from glassjs.vm.jit.rules.properties import array_of
+from glassjs.vm.jit.rules.species import guard_plain_species, original_species
 from glassjs.vm.jit.rules.variables import current_arguments, unless_empty
 from glassjs.vm.jit.type_feedback import GLOBAL, NOT_FINITE, SELF_HOSTED, TypeFeedback, is_builtin
 from glassjs.vm.jit.type_inference import (
@@ -159,6 +160,22 @@ def _search(template: str, type_: StaticType) -> Callable[[BuiltinCall, Expr], E
     return rule
 
 
+def _slice(call: BuiltinCall, *positions: Expr) -> Expr:
+    """No limit counts the copy, so there must be none."""
+    if call.w.has_safepoints or len(positions) > 2 or not call.had(ARRAY, INT, INT) or not original_species(call.w):
+        return GENERIC
+    w = call.guard_callee()
+    array = w.expect(call.this, ARRAY)
+    guard_plain_species(w, array)
+    w.emit(f"assert ELEMENTS in {array}.shape.settable")
+    return array_of(w, f"{array}.items[{_span(w, positions)}]")
+
+
+def _span(w: Writer, positions: tuple[Expr, ...]) -> str:
+    start, end, *_ = *(w.expect(position, INT).text for position in positions), "", ""
+    return f"{start}:{end}"
+
+
 def _push(call: BuiltinCall, *values: Expr) -> Expr | None:
     if not call.had(ARRAY) or not values:
         return GENERIC
@@ -200,8 +217,7 @@ def _call(call: BuiltinCall, *arguments: Expr) -> Expr | None:
 
 def _slice_arguments(w: Writer, callee: Expr, *positions: Expr) -> Expr:
     w.emit(f"assert {callee} is {w.name(w.realm.builtin('Array.prototype', 'slice'), 'builtin')}")
-    start, end, *_ = *(w.expect(position, INT).text for position in positions), "", ""
-    return array_of(w, f"[*{current_arguments(w)}[{start}:{end}]]")
+    return array_of(w, f"[*{current_arguments(w)}[{_span(w, positions)}]]")
 
 
 def _apply(call: BuiltinCall, this: Expr, array: Expr) -> Expr | None:
@@ -277,6 +293,7 @@ INLINED: InlinedBuiltins = {
         "({items}.index({wanted}) if {wanted} in {items} else -1)", A_LENGTH._replace(low=-1)
     ),
     ("Array.prototype", "push", None): _push,
+    ("Array.prototype", "slice", None): _slice,
     ("Array.prototype", "pop", 0): _pop,
     ("Function.prototype", "call", None): _call,
     ("Function.prototype", "apply", 2): _apply,

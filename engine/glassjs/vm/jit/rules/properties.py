@@ -16,8 +16,9 @@ from glassjs.runtime.values import Key
 from glassjs.vm.jit.constant_properties import is_standard
 from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.barriers import barrier_in_line, new_stamp
+from glassjs.vm.jit.rules.conditions import object_test
 from glassjs.vm.jit.rules.variables import folded, unless_empty
-from glassjs.vm.jit.type_feedback import ACCESSOR, ELSEWHERE, INHERITED, MANY, MISSING, OWN, TypeFeedback
+from glassjs.vm.jit.type_feedback import ACCESSOR, ELSEWHERE, INHERITED, MANY, MISSING, OWN, OWN_ACCESSOR, TypeFeedback
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
     A_LENGTH,
@@ -116,7 +117,7 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
     if not fast_count and feedback.places == OWN:
         return Expr(f"{holder(w, target)}.props[{key}]")
     target = named_holder(w, target)
-    if feedback.places == ACCESSOR:
+    if feedback.places in (ACCESSOR, OWN_ACCESSOR):
         w.call(w.copy(find_getter(w, feedback, target, name)), target)
         return None
     in_slot = f"get_fast({target}, {key})" if feedback.places & (ACCESSOR | MISSING) else f"{target}.{attribute}"
@@ -134,6 +135,8 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
 def find_getter(w: Writer, feedback: TypeFeedback, target: Expr, name: str) -> Expr:
     """`target` is an atom."""
     key, fast_count = w.constant(name), feedback.count_fast()
+    if feedback.places == OWN_ACCESSOR:  # as bundlers export names
+        return Expr(f"(bail_out() if {target}.shape.is_exotic else {target}.shape.attributes[{key}].getter)")
     of_layout = f"{target}.{attribute_name(GETTER, name)}"
     if fast_count == len(feedback.layouts):
         return Expr(of_layout)
@@ -184,10 +187,14 @@ def _of_primitive(w: Writer, feedback: TypeFeedback, target: Expr, name: str) ->
 
 def set_property(w: Writer, target: Expr, name: str, value: Expr) -> Expr | None:
     feedback, key = w.feedback, w.constant(name)
-    if feedback is None or feedback.places != OWN:
+    if feedback is None or feedback.places not in (OWN, ACCESSOR):
         return GENERIC
     target = named_holder(w, target)
-    _store(w, feedback, target, name, value, f"{key} in {target}.shape.settable")
+    if feedback.places == OWN:
+        _store(w, feedback, target, name, value, f"{key} in {target}.shape.settable")
+    else:
+        w.emit(f"assert {key} not in ({target}.layout.slots if {target}.is_fast else {target}.props)")
+        w.call(w.store(f"{target}.shape.accessors[{key}].setter"), target, value)
     return None
 
 
@@ -282,9 +289,10 @@ def instance_of(w: Writer, value: Expr, constructor: Expr) -> Expr:
         w.emit(f"assert {is_plain} and {constructor}.shape.inherited[{key}] is {w.name(original, 'builtin')}")
     proto = f"{constructor}.props['prototype']"
     parent, wanted, root = w.temporary(), w.temporary(), w.name(w.realm.object_prototype, "object_prototype")
-    is_further = f"{parent} is not {root} and has_ancestor({value}, {wanted})"
+    is_last = f"{parent} and {parent}.shape.proto is {root}"
+    is_further = f"{parent} is not {root} and ({wanted} is {root} if {is_last} else has_ancestor({value}, {wanted}))"
     test = f"({wanted} := {proto}).shape and (({parent} := {value}.shape.proto) is {wanted} or {is_further})"
-    return Expr(f"(isinstance({value}, JSObject) and ({test}))", A_BOOL)
+    return Expr(f"({object_test(value, feedback.kinds(0))} and ({test}))", A_BOOL)
 
 
 RULES: Rules = {
