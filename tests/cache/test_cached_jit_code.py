@@ -108,6 +108,14 @@ def test_a_function_with_cached_code_can_still_be_inlined(tmp_path, events):
     assert any(name == "caller" and "12345" in source for _, name, source in events)
 
 
+def test_contexts_that_share_an_artifact_share_its_jit_code_and_no_state(events):
+    artifact = glassjs.compile(f"{REPEAT} var total = 0; function f(i) {{ return total += i }} repeat(f)")
+    for kind in "compiled", "loaded":
+        events.clear()
+        assert glassjs.Context().run(artifact) == str(sum(range(400)))
+        assert {each for each, name, _ in events if name == "f"} == {kind}
+
+
 def test_no_code_is_loaded_under_limits(tmp_path, events):
     library = "function f(n) { while (n > 0) n--; return n }"
     run(tmp_path, REPEAT, library, "repeat(f)")

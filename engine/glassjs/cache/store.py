@@ -12,7 +12,7 @@ from types import CodeType
 from typing import Any, TypeVar, cast
 
 import glassjs
-from glassjs.cache.folder import Folder, default_path, digest
+from glassjs.cache.folder import KEY_BYTES, Folder, default_path, digest
 
 T = TypeVar("T")
 
@@ -26,22 +26,26 @@ _unsaved: dict[Entry, None] = {}  # of all caches; a dict, which threads can sha
 
 
 class Entry:
-    """A table of plain data that only grows. It refers to no program, so an unsaved one keeps none alive."""
+    """A table of plain data that only grows. It refers to no program, so an unsaved one keeps none alive.
+
+    Without a folder it stays in memory, for the contexts that share an artifact.
+    """
 
     __slots__ = ("folder", "key", "items", "_saved_count")
 
     is_program_state = False
 
-    def __init__(self, folder: Folder, key: bytes) -> None:
+    def __init__(self, folder: Folder | None = None, key: bytes = b"") -> None:
         self.folder = folder
-        self.key = key
-        payload = folder.read(key)
+        self.key = key or os.urandom(KEY_BYTES)
+        payload = None if folder is None else folder.read(key)
         self.items: dict[Any, Any] = {} if payload is None else marshal.loads(payload)
         self._saved_count = len(self.items)
 
     def add(self, name: object, value: object) -> None:
         self.items[name] = value
-        _unsaved[self] = None
+        if self.folder is not None:
+            _unsaved[self] = None
         if len(_unsaved) > _MOST_UNSAVED:
             save_all()
 
@@ -64,6 +68,10 @@ class Entry:
         self.add(name, (wanted, marshal.dumps(code)))
         return code
 
+    def runtime_digest(self) -> bytes:
+        """For JIT code, which depends on more of the engine than the key covers."""
+        return b"" if self.folder is None else _engine_digest(_RUNNING_PACKAGES)
+
     def has_grown(self) -> bool:
         return len(self.items) > _GROWTH_WORTH_SAVING * self._saved_count
 
@@ -71,6 +79,7 @@ class Entry:
         _unsaved.pop(self, None)
         items = self.items.copy()
         self._saved_count = len(items)
+        assert self.folder is not None
         self.folder.write(self.key, marshal.dumps(items))
 
 
@@ -82,10 +91,6 @@ class CodeCache:
         self.folder = Folder(path)
         self.snippets = 0  # how many short texts, which are no files, it has been asked for
         self._generated = 0
-
-    def runtime_digest(self) -> bytes:
-        """For JIT code, which depends on more of the engine than bytecode does."""
-        return _engine_digest(_RUNNING_PACKAGES)
 
     def entry(self, text: str, recipe: tuple[object, ...]) -> Entry:
         """The entry for a text. The `repr` of the recipe says all else that the entry's content depends on."""

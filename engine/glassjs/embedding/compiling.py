@@ -34,10 +34,14 @@ def compile(source: str, filename: str = "<eval>", *, module: bool = False) -> P
 
     A filename that ends in `.ts` or `.mts` makes it TypeScript, and one in `.jsx` or `.tsx` allows JSX.
     """
+    from glassjs.cache.store import Entry
+
     try:
-        return in_one_chunk(compile_limited, source_of(source, filename), Goal.MODULE if module else Goal.SCRIPT)
+        artifact = in_one_chunk(compile_limited, source_of(source, filename), Goal.MODULE if module else Goal.SCRIPT)
     except CompileError as failure:
         raise syntax_error(failure) from None
+    artifact.cache_entry = Entry()  # through which the contexts share the JIT's work
+    return artifact
 
 
 def source_of(text: str, filename: str) -> Source:

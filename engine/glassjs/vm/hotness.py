@@ -81,8 +81,8 @@ def warm_early(loaded: LoadedFunction) -> None:
 
 def shares_jit_code(loaded: LoadedFunction) -> bool:
     """Whether JIT code goes to the cache and comes from it. Not if anything watches, or counts, the tiers' work."""
-    agent = loaded.realm.agent
-    if loaded.artifact.cache_entry is None or agent.host.cache is None or agent.supervisors:
+    agent, entry = loaded.realm.agent, loaded.artifact.cache_entry
+    if entry is None or agent.supervisors or (entry.folder is not None and agent.host.cache is None):
         return False
     return agent.log is None and agent.debug_mode is None and (agent.jit is None or agent.jit.observer is None)
 

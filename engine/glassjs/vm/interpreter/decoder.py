@@ -1,7 +1,8 @@
 """The decoder: turns a function's bytecode into handlers, once. Each is a closure with its operands bound.
 
 Decoding is lazy, since much of most functions never runs. Every pc starts with the same *stub* for a handler, which
-decodes from the running frame's pc up to the next jump.
+decodes from the running frame's pc up to the next jump. Most of a top level, or of a very long function, runs only
+once, so there a handler is kept only from its second run.
 """
 
 from __future__ import annotations
@@ -29,6 +30,7 @@ _FACTORIES = {
 assert _FACTORIES.keys() | OPERATIONS.keys() == opcodes.BY_NAME.keys(), "every opcode needs a handler or an operation"
 
 _LONGEST_RUN = 100  # instructions that one call of the stub decodes
+_LONG_FUNCTION = 1000  # in the length of its bytecode
 
 
 @record
@@ -109,28 +111,35 @@ def _survey(code: FunctionCode) -> tuple[list[int], dict[int, int], list[int]]:
 
 
 class Decoder:
-    __slots__ = ("site", "constants", "places", "handlers", "stub")
+    __slots__ = ("site", "constants", "places", "handlers", "is_new", "stub")
 
     def __init__(self, site: InstructionSite, constants: list[Value], places: dict[int, int]) -> None:
         self.site = site
         self.constants = constants  # the run-time values of the constant pool
         self.places = places  # in the register file, by the operand that stands for a constant
         self.handlers: dict[int, InstructionHandler] = {}  # by pc, as far as they have been decoded
+        length = len(site.code.bytecode)
+        may_run_once = length >= _LONG_FUNCTION or site.code.info.parent < 0
+        self.is_new = bytearray(b"\1") * length if may_run_once else None  # by pc: whether it has never run
         self.stub: InstructionHandler = self._decode_and_run
 
     def handler_at(self, pc: int) -> InstructionHandler:
-        return self.handlers.get(pc) or self._decode(pc)
+        return self.handlers.get(pc) or self.handlers.setdefault(pc, self._decode(pc))
 
     def _decode_and_run(self, r: list[Value]) -> int:
         site, known = self.site, self.handlers
         pc = site.agent.running_frame.pc
         first = known.get(pc)
+        if first is None and self.is_new is not None and self.is_new[pc]:
+            self.is_new[pc] = False
+            return self._decode(pc)(r)
         run = {pc: first or self._decode(pc)}
         while first is None and len(run) < _LONGEST_RUN and site.opcode.falls_through and not site.opcode.has_label:
             following = site.following
             if following in known:
                 break
             run[following] = self._decode(following)
+        known.update(run)
         site.loaded.handler_table.replace_bases(self.stub, run)
         return run[pc](r)
 
@@ -151,5 +160,4 @@ class Decoder:
             operands[-1] = [*map(places.get, operands[-1], operands[-1])]
         elif plan.list_kind == opcodes.SLOTS:
             operands[-1] = [*map(site.loaded.slot_position, operands[-1])]
-        handler = self.handlers[pc] = plan.factory(site, *operands)
-        return handler
+        return plan.factory(site, *operands)

@@ -68,9 +68,9 @@ def load(entry: EntryPoint, names: Namespace) -> tuple[JitCode, CodeType, int] |
 
 
 def _conditions(entry: EntryPoint) -> tuple[object, ...]:
-    cache = entry.agent.host.cache
-    assert cache is not None
-    return cache.runtime_digest(), entry.agent.threshold
+    cache_entry = entry.loaded.artifact.cache_entry
+    assert cache_entry is not None
+    return cache_entry.runtime_digest(), entry.agent.threshold
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
