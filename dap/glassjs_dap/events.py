@@ -16,6 +16,7 @@ class Events:
         self._wire = wire
         self.dialect = Dialect(Arguments({}))
         self._progress = 0
+        self.is_quiet = False  # the request that is being answered wants no progress events
         self.throttle = OutputThrottle(wire)
 
     def stopped(self, stop: Stop) -> None:
@@ -35,7 +36,7 @@ class Events:
 
     def progress(self, title: str | None) -> None:
         """A progress event is sent at once: the response to the slow request is yet to come."""
-        if not self.dialect.shows_progress:
+        if self.is_quiet or not self.dialect.shows_progress:
             return
         if title is None:
             self._wire.event("progressEnd", {"progressId": str(self._progress)}, is_urgent=True)

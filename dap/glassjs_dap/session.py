@@ -111,6 +111,7 @@ class Session:
         except Exception as error:
             return {**head, **_failure(_INTERNAL_ERROR, f"Internal error: {error!r}")}
         finally:
+            self.events.is_quiet = False
             with self._lock:
                 self._current = None
         return {**head, "success": True, **({} if body is None else {"body": body})}
@@ -126,4 +127,6 @@ class Session:
         if not self.is_initialized and command not in ("initialize", "disconnect"):
             raise DebuggerError('"initialize" must come first')
         fields = request.get("arguments")
-        return self._handlers[command](self, Arguments({} if fields is None else fields))
+        arguments = Arguments({} if fields is None else fields)
+        self.events.is_quiet = arguments.flag("quiet")
+        return self._handlers[command](self, arguments)

@@ -230,3 +230,30 @@ debugger;
     dap.run_to(text)
     assert [row["line"] for row in rows(dap, "writes", expression="box.flag")] == [1, 5, 6, 5, 6, 5]
     assert [row["line"] for row in rows(dap, "writes", expression='table.get("key")')] == [1, *[4] * 6]
+
+
+def test_a_run_to_the_end_notes_the_breakpoints_on_its_way(dap):
+    assert dap.run_to(INVOICE, "sum", runToEnd=True)["description"] == "Paused at the end of the run"
+    stops = rows(dap, "events", kinds=["breakpoint"])
+    assert [dap.marker(row) for row in stops] == ["sum", "sum", "sum", "end"]
+    go_to(dap, stops[0])
+    assert dap.ask("glassjs/timeline")["pastEvents"] == 1  # the exception
+    assert dap.move("continue")["reason"] == "breakpoint"
+    dap.evaluate("total = 5")
+    assert dap.ask("glassjs/timeline")["changes"] == [stops[1]["time"]]
+
+
+def test_a_call_that_a_throw_unwinds_ends_there(dap):
+    dap.run_to("""\
+const inner = () => null.x;
+const outer = () => inner();
+async function waits() { await new Promise(() => {}); }
+waits();
+try { outer(); } catch {}
+try { outer(); } catch {}
+debugger;
+""")
+    [main] = rows(dap, "calls")
+    throws = [row["time"] for row in rows(dap, "events", kinds=["exception"])]
+    ends = [(row.get("value"), row.get("endTime")) for row in rows(dap, "calls", parent=main["time"])]
+    assert ends == [(None, None), *(("throws", time) for time in throws)] and "endTime" not in main

@@ -126,3 +126,18 @@ def test_a_failure_in_a_context_is_debugged_without_python(dap):
     dap.ask("setBreakpoints", source=dap.top()["source"], breakpoints=[])
     dap.ask("setExceptionBreakpoints", filters=[])
     assert (dap.finish(), dap.output("stderr")) == (0, "")
+
+
+@pytest.mark.parametrize("no_debug", [False, True])
+def test_a_run_is_saved_when_it_ends(dap, no_debug):
+    dap.launch("console.log(Math.random()); process.exit(3);", saveRecording="last.gjr", noDebug=no_debug)
+    dap.ask("configurationDone")
+    assert dap.exit_code() == 3
+    assert replay(dap.folder / "last.gjr").text == dap.output()
+
+
+def test_a_replay_shows_local_sources(dap, recorded):
+    copy = dap.write("here/shop.js", SHOP)
+    launch_recording(dap, runToEnd=True, localSources=[str(copy), str(dap.folder / "missing.js")])
+    assert dap.start()["description"] == "Paused at the end of the run"
+    assert [row["source"]["path"] for row in dap.ask("glassjs/events")["rows"]] == [str(copy)] * 2

@@ -65,6 +65,8 @@ class Relay:
             return self._local["launch"](session, arguments)
         if arguments.text("stdin") or arguments.text("console") not in ("", "internalConsole"):
             raise DebuggerError('"stdin" and a terminal in "console" are not supported for a Python program')
+        if name := next(filter(arguments.fields.get, ("runToEnd", "saveRecording", "localSources")), None):
+            raise DebuggerError(f'"{name}" is not supported for a Python program')
         program, withheld = PythonProgram(session, arguments), WITHHELD | {"supportsTerminateRequest": True}
         try:
             if not arguments.flag("noDebug"):

@@ -71,6 +71,9 @@ def _options(session: Session, arguments: Arguments) -> Launch:
         path(arguments.text("stdin")) or None,
         _terminal_opener(session, arguments),
         stop_on_exit=arguments.flag("stopOnExit"),
+        run_to_end=arguments.flag("runToEnd"),
+        save_to=path(arguments.text("saveRecording")) or None,
+        local_sources=[path(each) for each in arguments.each("localSources", str)],
     )
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from glassjs.debug import Location, Operand, Page, Questions, Row, Subject
+from glassjs.debug import Location, Operand, Page, Paused, Questions, Row, Subject
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.dialect import present
+from glassjs_dap.events import THREAD
 from glassjs_dap.session import Handlers, Session
 from glassjs_dap.wire import Json
 
@@ -75,7 +76,8 @@ def events(session: Session, arguments: Arguments, ask: Questions, page: Page) -
 
 def timeline(session: Session, arguments: Arguments) -> Json:
     found = session.debugger.at_stop(lambda paused: Questions(paused).timeline())
-    return {"start": found.start, "end": found.end, "now": found.now, **present(culprit=found.culprit)}
+    times = {"start": found.start, "end": found.end, "now": found.now, "changes": found.changes}
+    return {**times, "pastEvents": found.past_events, **present(culprit=found.culprit)}
 
 
 def line_counts(session: Session, arguments: Arguments) -> Json:
@@ -86,7 +88,13 @@ def line_counts(session: Session, arguments: Arguments) -> Json:
 
 def go_to(session: Session, arguments: Arguments) -> None:
     time = arguments.need("time", int)
-    session.debugger.at_stop(lambda paused: Questions(paused).go_to(time))
+
+    def go(paused: Paused) -> None:
+        Questions(paused).go_to(time)
+        # A client cannot know that a custom request resumes the program. From here, this precedes the next stop.
+        session.wire.event("continued", {"threadId": THREAD, "allThreadsContinued": True})
+
+    session.debugger.at_stop(go)
 
 
 def console_command(session: Session, text: str, frame_id: int | None) -> Json:

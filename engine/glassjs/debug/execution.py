@@ -88,6 +88,7 @@ class Execution(Supervisor):
         self._throw_at: Moment | None = None
         self.pause_asked_at: float | None = None
         self.is_ending = False
+        self.passes_breakpoints = False  # until the first pause
         self.refuses_changes: str | None = None  # why the user cannot change the program
 
         workspace.patches.should_trap = self.should_trap
@@ -287,6 +288,9 @@ class Execution(Supervisor):
         reason = self._advance_replay() if self.replay_plan else None
         if reason is None and self.replay_plan is None:
             reason = find_reason()
+        if reason is not None and self.passes_breakpoints and reason.stop.reason.endswith("breakpoint"):
+            self.journal.stopped(reason.stop)
+            return
         while reason is not None:
             self._pause(reason)
             reason = self._pending_reason() if moment.phase == BOUNDARY else None
@@ -394,6 +398,7 @@ class Execution(Supervisor):
         if self.step is not None:
             self.step.end()
         self.step = self.pending = self.pause_asked_at = None
+        self.passes_breakpoints = False
         self.workspace.progress.end()
         move_stack_to_heap(self.agent)  # which also tells the frames that can be restarted
         self.journal.stopped(reason.stop)

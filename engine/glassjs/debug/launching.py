@@ -61,6 +61,9 @@ class Launch:
     # For a recording that runs with no user; see `RecordedRun`.
     unattended: Callable[[], None] | None = None
     stop_on_exit: bool = False
+    run_to_end: bool = False  # as `stop_on_exit`, and breakpoints on the way there are only noted in the journal
+    save_to: str | None = None  # where the run is written as a recording, once it has ended
+    local_sources: Sequence[str] = ()  # files to show in place of a recording's sources of the same name and text
 
 
 class _Terminator(Supervisor):
@@ -85,7 +88,8 @@ class Run:
         self._listener = workspace.listener
         self._io = io = ProgramIO(workspace)
         self._is_ending = False
-        self._stops_on_exit = launch.stop_on_exit
+        self._stops_on_exit = launch.stop_on_exit or launch.run_to_end
+        self._save_to = launch.save_to and os.path.abspath(launch.save_to)
         self._program: Program | ContextReplay
         self._recorded: RecordedRun | None = None
         self._kept: KeptRun | None = None
@@ -100,6 +104,7 @@ class Run:
             program.agent.supervisors.append(self._terminator)
         else:
             self.execution.refuses_changes = "a recorded run cannot be changed" if self._recorded else None
+            self.execution.passes_breakpoints = launch.run_to_end
             io.link_output_of(program.agent)
             io.journal = self.execution.journal
             program.host.task_origin = self.execution.scheduling_frames
@@ -112,6 +117,10 @@ class Run:
         self.is_quiet = False  # its end is not reported, because another run follows
 
     def _open_program(self, workspace: Workspace, launch: Launch) -> None:
+        if launch.local_sources:
+            raise DebuggerError('"localSources" can be used only with a recording')
+        if launch.save_to and not launch.record:
+            raise DebuggerError('"saveRecording" needs "record" to be on')
         goal, io = Goal(launch.goal) if launch.goal else None, self._io
         self._program = program = Program(
             launch.program,
@@ -128,7 +137,7 @@ class Run:
         if io.is_terminal(1) and not os.environ.get("NO_COLOR"):
             program.host.coloured = "stdout", "stderr"
         program.host.effect_handler = self._perform
-        if launch.record and not launch.no_debug:
+        if launch.save_to or (launch.record and not launch.no_debug):
             self._kept = workspace.kept_run = KeptRun(program)
 
     def _open_recording(self, workspace: Workspace, launch: Launch) -> None:
@@ -138,6 +147,7 @@ class Run:
             "includes": launch.includes,
             "goal": launch.goal,
             "stdin": launch.stdin,
+            "saveRecording": launch.save_to,
         }
         if (name := next((name for name, value in given.items() if value), None)) is not None:
             raise DebuggerError(f'"{name}" cannot be used with a recording, which runs as it was recorded')
@@ -149,6 +159,8 @@ class Run:
         self._recorded = RecordedRun(playback, self._program.host, launch.unattended)
         with workspace.lock:
             workspace.locations.use_recording()
+            for path in launch.local_sources:
+                workspace.locations.remember(path)
             workspace.scripts.entry = None if launch.no_debug else self.entry
             workspace.scripts.skip(list(launch.skip_files))
             workspace.locations.goals = {}
@@ -218,7 +230,15 @@ class Run:
             self._kept.stop(how, code)
         self._close()
         if not self.is_quiet:
+            self._save()
             self._listener.exited(code)
+
+    def _save(self) -> None:
+        if self._kept is not None and self._save_to:
+            try:
+                self._kept.save(self._save_to)
+            except DebuggerError as error:
+                self._listener.output("console", f"The run has not been saved: {error}\n")
 
     def _run_and_report(self) -> int:
         program = self._program

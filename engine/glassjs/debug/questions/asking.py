@@ -38,6 +38,8 @@ class Timeline:
     end: int
     now: int
     culprit: str
+    past_events: int  # how many rows of `events` lie before the present
+    changes: list[int]  # see `Journal.changes`
 
 
 class Questions:
@@ -55,9 +57,10 @@ class Questions:
 
     def timeline(self) -> Timeline:
         past, culprit = self._past(), subjects.culprit(self._paused)
-        return Timeline(
-            past.start, time_of(past.end), max(time_of(past.now), past.start), culprit.name if culprit else ""
-        )
+        now, journal = max(time_of(past.now), past.start), self._paused.execution.journal
+        past_events = sum(past.start <= row.time < now for row in journal.events([*EVENT_KINDS]))
+        name = culprit.name if culprit else ""
+        return Timeline(past.start, time_of(past.end), now, name, past_events, [*journal.changes])
 
     # Subjects
 

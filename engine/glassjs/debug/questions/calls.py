@@ -47,6 +47,7 @@ class Calls:
         self._watched_from = 0
         self._long_child: Frame | None = None
         self._jumped_at = -1  # when a jump last led to the start of a function
+        self._thrown_at = -1
 
     def find(self) -> Search[None]:
         past = self._past
@@ -57,13 +58,14 @@ class Calls:
                 raise DebuggerError(f"No call starts at the time {self._parent_time}")
         while not self._is_over and past.now < past.end:
             self._watched_from, self._long_child = past.now.clock, None
-            with Probes(self._agent, self._choose):
+            with Probes(self._agent, self._choose, on_throw=self._throw):
                 yield from past.run_to(past.end)
             if self._long_child is not None:
                 yield from self._pass_over(self._long_child)
         top = self._agent.top_frame
         if not self._is_over and past.end.phase >= WRITTEN and top.pc == 0 and top.loaded in self._visible:
             self._enter(past.now.clock)
+        self._end_unwound()
         self._finish_row()
 
     def _pass_over(self, child: Frame) -> Search[None]:
@@ -80,8 +82,12 @@ class Calls:
             instructions = loaded.code.instructions() if loaded is child.loaded else ()
             return ((each.pc, leave) for each in instructions if each.opcode.completes or each.opcode.suspends)
 
+        def throw() -> None:
+            self._throw()
+            past.stop_early()
+
         self._finish_row()
-        with Probes(self._agent, choose, on_throw=past.stop_early):
+        with Probes(self._agent, choose, on_throw=throw):
             yield from past.run_to(past.end)
 
     def _choose(self, loaded: LoadedFunction) -> Iterator[tuple[int, Probe]]:
@@ -94,6 +100,18 @@ class Calls:
 
     def _jump(self) -> None:
         self._jumped_at = started_at(self._agent) + 1
+
+    def _throw(self) -> None:
+        self._end_unwound()
+        self._thrown_at = started_at(self._agent)
+
+    def _end_unwound(self) -> None:
+        """A child that has left the stack with no instruction of its own was unwound by the last throw."""
+        running = set(all_frames(self._agent.frame))
+        for frame, row in [*self._open.items()]:
+            if row.time <= self._thrown_at and frame not in running and frame.suspend_point is None:
+                row.end_time, row.value = self._thrown_at, "throws"
+                del self._open[frame]
 
     def _enter(self, time: int | None) -> None:
         frame = self._agent.running_frame

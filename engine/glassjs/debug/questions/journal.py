@@ -28,6 +28,7 @@ class Journal:
         self._execution = execution
         self._events: dict[str, deque[Row]] = {kind: deque(maxlen=_MOST_EVENTS) for kind in EVENT_KINDS}
         self.line_counts: list[LineCounts] = []  # those that have been asked for
+        self.changes: list[int] = []  # each time after which the recorded future was dropped
 
     def events(self, kinds: list[str]) -> list[Row]:
         return sorted((row for kind in kinds for row in self._events[kind]), key=attrgetter("time"))
@@ -55,7 +56,8 @@ class Journal:
     def stopped(self, stop: Stop) -> None:
         execution, stops = self._execution, self._events["breakpoint"]
         time, frame = execution.now.clock, next(user_frames(execution.agent.frame), None)
-        if stop.reason.endswith("breakpoint") and frame is not None and all(each.time != time for each in stops):
+        is_new = not stops or time > stops[-1].time or all(each.time != time for each in stops)
+        if stop.reason.endswith("breakpoint") and frame is not None and is_new:
             location = execution.workspace.locations.of_stop(execution.workspace.scripts.code_location(frame, frame.pc))
             if len(stops) == _MOST_EVENTS:
                 stops.popleft()
@@ -63,6 +65,7 @@ class Journal:
 
     def forget_after(self, time: int) -> None:
         """The recorded future has been dropped."""
+        self.changes.append(time)
         self.line_counts = [each for each in self.line_counts if not each.is_after(time)]
         for rows in self._events.values():
             while rows and rows[-1].time >= time + (rows[-1].kind == "breakpoint"):
