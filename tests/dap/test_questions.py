@@ -237,7 +237,7 @@ def test_a_run_to_the_end_notes_the_breakpoints_on_its_way(dap):
     stops = rows(dap, "events", kinds=["breakpoint"])
     assert [dap.marker(row) for row in stops] == ["sum", "sum", "sum", "end"]
     go_to(dap, stops[0])
-    assert dap.ask("glassjs/timeline")["pastEvents"] == 1  # the exception
+    assert dap.ask("glassjs/timeline")["pastEvents"] == 2  # the exception, and this stop
     assert dap.move("continue")["reason"] == "breakpoint"
     dap.evaluate("total = 5")
     assert dap.ask("glassjs/timeline")["changes"] == [stops[1]["time"]]

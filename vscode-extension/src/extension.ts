@@ -18,6 +18,7 @@ import { isStage } from "./explorer/stages";
 import { GraphPanel } from "./graph/panel";
 import { LanguageServer } from "./language-server";
 import { log, messageOf, reportFailure } from "./log";
+import { Past } from "./past/past";
 import type { Position } from "./protocol";
 import { LISTING_SCHEME, NO_SOURCE, requireSource, sourceUri } from "./sources";
 import { TestRunner } from "./testing/running";
@@ -89,6 +90,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const explorer = new Explorer(languageServer, pauses, jit);
   const panes = new ExplorerCommands(explorer, languageServer, engine, jit);
   const graph = new GraphPanel(vscode.Uri.joinPath(context.extensionUri, "dist"), languageServer, explorer, pauses);
+  const past = new Past();
   const tests = new TestTree(languageServer);
   new TestRunner(tests, engine, context.asAbsolutePath("mocha-reporter.cjs")).addProfiles();
   context.subscriptions.push(
@@ -98,6 +100,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...explorer.subscriptions,
     ...jit.subscriptions,
     ...graph.subscriptions,
+    ...past.subscriptions,
     ...registerFileSystem(explorer),
     ...registerRenames(),
     ...registerOptimiser(languageServer),
@@ -108,6 +111,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerStepping(),
     registerOutputPacing(),
     ...registerCommands({
+      ...past.commands,
       showBytecode: (target, place: Position | object | undefined) =>
         panes.showBytecode(targetFrom(target), place && "line" in place ? place : undefined),
       switchStage: (target, stage: unknown) =>

@@ -7,8 +7,13 @@ export function messageOf(error: unknown): string {
 }
 
 /** A notification turns `[text](target)` into a link, and a path or a program's words must not become one. */
-function withoutLinks(text: string): string {
+export function withoutLinks(text: string): string {
   return text.replaceAll("](", "] (");
+}
+
+/** A picker turns `$(name)` into an icon. */
+export function withoutIcons(text: string): string {
+  return text.replace(/\$\([\w-]+(~\w+)?\)/g, "\\$&");
 }
 
 export async function reportFailure(message: string): Promise<void> {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from glassjs.debug import Location, Operand, Page, Paused, Questions, Row, Subject
+from glassjs.debug import Location, Operand, Page, Paused, Questions, Row, Subject, summary
 from glassjs_dap.arguments import Arguments
 from glassjs_dap.dialect import present
 from glassjs_dap.events import THREAD
@@ -23,7 +23,8 @@ def _operand(operand: Operand) -> Json:
 def _row(session: Session, row: Row) -> Json:
     optional = present(value=row.value, function=row.function, instruction=row.instruction, endTime=row.end_time)
     optional |= present(operands=[*map(_operand, row.operands)], hasChildren=row.has_children)
-    return {"kind": row.kind, "time": row.time, "text": row.text, **optional, **session.dialect.place(row.location)}
+    optional |= session.dialect.place(row.location)
+    return {"kind": row.kind, "time": row.time, "text": row.text, "summary": summary(row), **optional}
 
 
 def _rows(ask: Callable[[Session, Arguments, Questions, Page], None], session: Session, arguments: Arguments) -> Json:

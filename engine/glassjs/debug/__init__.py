@@ -6,7 +6,7 @@ from glassjs.debug.launching import Launch
 from glassjs.debug.paused import Paused
 from glassjs.debug.program_io import OpenTerminal
 from glassjs.debug.questions.asking import Questions
-from glassjs.debug.questions.commands import Commands, is_question
+from glassjs.debug.questions.commands import Commands, is_question, summary
 from glassjs.debug.questions.rows import Operand, Page, Row
 from glassjs.debug.questions.subjects import Subject
 from glassjs.debug.reports import (
@@ -51,4 +51,5 @@ __all__ = [
     "Subject",
     "Variable",
     "is_question",
+    "summary",
 ]

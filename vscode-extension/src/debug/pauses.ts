@@ -5,7 +5,8 @@ import { realPath } from "../sources";
 
 // By the request that the adapter has answered. VS Code asks for the scopes at each stop.
 const STARTS = ["launch", "attach", "restart"];
-const RESUMES = ["continue", "reverseContinue", "next", "stepIn", "stepOut", "stepBack", "goto", "restartFrame"];
+const STEPS = ["next", "stepIn", "stepOut", "stepBack"];
+export const RESUMES = [...STEPS, "continue", "reverseContinue", "goto", "restartFrame"];
 const NEW_VALUES = ["scopes", "setVariable", "setExpression"];
 
 export class Pause {

@@ -58,7 +58,11 @@ class Questions:
     def timeline(self) -> Timeline:
         past, culprit = self._past(), subjects.culprit(self._paused)
         now, journal = max(time_of(past.now), past.start), self._paused.execution.journal
-        past_events = sum(past.start <= row.time < now for row in journal.events([*EVENT_KINDS]))
+        has_begun = self._paused.execution.now > at(now)  # the instruction at that time, as at a throw
+        past_events = sum(
+            past.start <= row.time < now + (has_begun or row.kind == "breakpoint")
+            for row in journal.events([*EVENT_KINDS])
+        )
         name = culprit.name if culprit else ""
         return Timeline(past.start, time_of(past.end), now, name, past_events, [*journal.changes])
 
@@ -129,9 +133,8 @@ class Questions:
         past = self._past()
         kept = self._paused.execution.journal.line_counts
         counts = next((each for each in kept if each.is_for(document, past)), None) or LineCounts(document)
-        found = self._explore(past, counts.find(past))
         kept[:] = [counts, *(each for each in kept if each is not counts)][:_MOST_COUNTED]
-        return found
+        return self._explore(past, counts.find(past))
 
     # The run
 

@@ -109,13 +109,15 @@ class Commands:
     def _show(self, say: Say, row: Row) -> None:
         self._numbered.append(row)
         where = f"{os.path.basename(row.location.document.name)}:{row.location.line}" if row.location else ""
-        say(f"{len(self._numbered):>3}  {where:<16} {_row_text(row)}".rstrip(), row.location)
+        instruction = f"  [{row.instruction}]" if row.instruction and row.kind not in ("pass", "call") else ""
+        say(f"{len(self._numbered):>3}  {where:<16} {summary(row)}{instruction}".rstrip(), row.location)
         for operand in row.operands:
             self._numbered.append(operand)
             say(f"{len(self._numbered):>3}  {'':<16}   {operand.name} = {operand.value}", row.location)
 
 
-def _row_text(row: Row) -> str:
+def summary(row: Row) -> str:
+    """One line for the user."""
     if row.kind == "call" and row.value:
         return f"{row.text} → {row.value}"
     if row.kind in ("pass", "call", "output"):
@@ -123,7 +125,7 @@ def _row_text(row: Row) -> str:
     if row.kind in ("exception", "breakpoint"):
         return row.text if row.text == row.kind else f"{row.kind}: {row.text}"
     text = " ".join(filter(None, [_LABELS.get(row.kind), row.text]))
-    return f"{row.value}  {text}" + (f"  [{row.instruction}]" if row.instruction else "")
+    return f"{row.value}  {text}"
 
 
 def _here(paused: Paused, frame_id: int | None) -> Location:

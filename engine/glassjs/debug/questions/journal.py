@@ -31,7 +31,8 @@ class Journal:
         self.changes: list[int] = []  # each time after which the recorded future was dropped
 
     def events(self, kinds: list[str]) -> list[Row]:
-        return sorted((row for kind in kinds for row in self._events[kind]), key=attrgetter("time"))
+        rows = (row for kind in kinds for row in self._events[kind])
+        return sorted(rows, key=lambda row: (row.time, row.kind != "breakpoint"))
 
     def _is_programs(self) -> bool:
         return self._execution.evaluator.supervisor is None and self._execution.history is not None

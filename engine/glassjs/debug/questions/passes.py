@@ -23,6 +23,7 @@ from glassjs.vm.closures import LoadedFunction
 _NAME = re.compile(r"(?<![\w$#])(?<![^.]\.)[^\W\d][\w$]*|\$[\w$]*")
 _MOST_VARIABLES = 8
 _WINDOW_GROWTH = 8
+_COUNTED_AT_ONCE = 1_000_000  # instructions; a count that is cancelled goes on from the last such part
 
 
 def line_starts(workspace: Workspace, document: Document, line: int) -> list[CodeLocation]:
@@ -130,7 +131,9 @@ class LineCounts:
         first, last = max(self._span[1], past.start), time_of(past.end)
         if first < last:
             yield from past.go(first)
-            self._counts.update((yield from self._count(past, last)))
+            for goal in [*range(first + _COUNTED_AT_ONCE, last, _COUNTED_AT_ONCE), last]:
+                self._counts.update((yield from self._count(past, goal)))
+                self._span = past.start, goal
         self._span = past.start, last
         counts = self._counts.copy()
         if past.end != at(last):  # the last instruction has started, and not ended
