@@ -21,6 +21,7 @@ export class AnswerView {
   private readonly tree = new Tree(VIEW, () => this.roots());
   private readonly answers = new WeakMap<Run, Answer>();
   private asked = 0;
+  private isSearching = false;
   readonly subscriptions: vscode.Disposable[];
 
   constructor(private readonly runs: Runs) {
@@ -58,8 +59,11 @@ export class AnswerView {
   private update(): void {
     const { answer } = this;
     const isSearching = [...(answer?.lists.values() ?? [])].some((list) => list.state === "searching");
-    void vscode.commands.executeCommand("setContext", "glassjs.isSearching", isSearching);
-    this.tree.view.description = answer?.title;
+    if (isSearching !== this.isSearching) {
+      this.isSearching = isSearching;
+      void vscode.commands.executeCommand("setContext", "glassjs.isSearching", isSearching);
+    }
+    this.tree.describe(answer?.title);
     this.tree.redraw();
   }
 

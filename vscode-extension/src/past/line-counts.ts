@@ -23,7 +23,7 @@ export function registerLineCounts(runs: Runs): vscode.Disposable[] {
   async function count(run: Run, document: vscode.TextDocument, signal: AbortSignal): Promise<void> {
     const source = sourceOf(document.uri);
     const counts = await run
-      .search<LineCounts>("glassjs/lineCounts", { source }, { signal, isBackground: true })
+      .search<LineCounts>("glassjs/lineCounts", { source, quiet: true }, { signal, isBackground: true })
       .catch(() => undefined);
     if (counts && !signal.aborted) {
       counted.set(document, counts.lines);

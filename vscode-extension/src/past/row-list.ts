@@ -65,7 +65,7 @@ export class RowList {
     this.changed();
     try {
       const until = run.present?.end ?? -1;
-      const args = { ...question.arguments, ...start, count };
+      const args = { ...question.arguments, ...start, count, quiet: true }; // the list shows its own progress
       const page = await run.search<Page>(`glassjs/${question.command}`, args, options);
       this.rows = [...this.rows.slice(0, kept), ...page.rows];
       this.state = page.hasMore ? "unfinished" : "finished";

@@ -70,7 +70,7 @@ export class Run {
     const { stops } = this;
     while (this.isPaused && this.stops === stops && !options.signal?.aborted) {
       try {
-        return await this.attempt(command, { ...args, quiet: options.isBackground }, options);
+        return await this.attempt(command, args, options);
       } catch (error) {
         if (messageOf(error) !== "cancelled" && this.stops === stops) {
           throw error;

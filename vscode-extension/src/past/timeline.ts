@@ -56,7 +56,7 @@ export class TimelineView {
       this.changes = present?.changes.length ?? 0;
     }
     this.run = run;
-    this.tree.view.description = run && !present && !run.refusal ? "running" : undefined;
+    this.tree.describe(run && !present && !run.refusal ? "running" : undefined);
     if (present && this.tree.view.visible) {
       const { start, count } = this.shown;
       if (present.pastEvents < start || present.pastEvents >= start + count) {
@@ -64,7 +64,9 @@ export class TimelineView {
       }
       await this.loadEvents();
       if (!this.areCallsOpen) {
-        this.tree.reveal(offerNodes(present)[0] ?? presentNode("now", present));
+        const roots = this.roots();
+        const index = roots.findIndex((node) => node.id === "now");
+        this.tree.reveal(roots.slice(index, index + 2).reverse()); // with what comes next
       }
     }
     this.tree.redraw();

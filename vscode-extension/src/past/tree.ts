@@ -104,6 +104,12 @@ export class Tree implements vscode.TreeDataProvider<Node> {
     }, REDRAW_MS);
   };
 
+  describe(text: string | undefined): void {
+    if (text !== this.view.description) {
+      this.view.description = text;
+    }
+  }
+
   getTreeItem(node: Node): vscode.TreeItem {
     return Object.assign(new vscode.TreeItem(""), node);
   }
@@ -117,11 +123,11 @@ export class Tree implements vscode.TreeDataProvider<Node> {
     return undefined;
   }
 
-  /** Scroll to a root, once it has been drawn. */
-  reveal(node: Node): void {
+  /** Scroll to each of some roots in turn, once they have been drawn. They may be gone by then. */
+  reveal(nodes: Node[]): void {
     setTimeout(() => {
-      if (this.view.visible) {
-        this.view.reveal(node, { select: false }).then(undefined, () => undefined); // it may be gone by now
+      for (const node of this.view.visible ? nodes : []) {
+        this.view.reveal(node, { select: false }).then(undefined, () => undefined);
       }
     }, 2 * REDRAW_MS);
   }
