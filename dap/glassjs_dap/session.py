@@ -1,6 +1,7 @@
 """One client's DAP session. A reader thread queues the requests, and the thread in `serve` answers them in order.
 
 The reader thread acts only on what must overtake a slow request: `cancel`, and the requests that end a run.
+A request with `background` is overtaken by any other.
 """
 
 from __future__ import annotations
@@ -42,6 +43,7 @@ class Session:
         self._lock = Lock()  # over the next two
         self._waiting: dict[int, bool] = {}  # whether each request in the queue has been cancelled
         self._current: int | None = None
+        self._background: list[int] = []  # those that have come since the last request that is not
         self._client_failure: str | None = None  # why it is no use to wait for what `ask_client` has asked
 
     @property
@@ -89,6 +91,11 @@ class Session:
             if "progressId" in arguments:
                 self.debugger.cancel()
             self._cancel(arguments.get("requestId"))
+        if isinstance(arguments, dict) and arguments.get("background") is True:
+            self._background.append(message["seq"])
+        elif command != "cancel":
+            while self._background:
+                self._cancel(self._background.pop())
         with self._lock:
             self._waiting[message["seq"]] = False
         self._requests.put(message)

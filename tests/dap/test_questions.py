@@ -257,3 +257,13 @@ debugger;
     throws = [row["time"] for row in rows(dap, "events", kinds=["exception"])]
     ends = [(row.get("value"), row.get("endTime")) for row in rows(dap, "calls", parent=main["time"])]
     assert ends == [(None, None), *(("throws", time) for time in throws)] and "endTime" not in main
+
+
+def test_a_search_in_the_background_gives_way_to_any_other_request(dap):
+    dap.run_to("let n = 0;\nfor (let i = 0; i < 200000; i++)\n  n += i; // @add\ndebugger;\n")
+    search = {**at_line(dap, "add"), "count": 200000, "token": "t", "background": True, "quiet": True}
+    running, waiting = (dap.send("glassjs/hits", **search) for _ in range(2))
+    dap.event("glassjs/row")
+    assert dap.evaluate("n") == "19999900000"
+    assert [dap.response(each)["message"] for each in (running, waiting)] == ["cancelled"] * 2
+    assert not any(each.get("event") == "progressStart" for each in dap.log)

@@ -34,7 +34,8 @@ export class AnswerView {
     const list = new RowList(run, question, () => this.update());
     const changes = run.present?.changes.length ?? 0;
     this.answers.set(run, { id, title, question, changes, lists: new Map([[id, list]]) });
-    await Promise.all([list.load(), vscode.commands.executeCommand(`${VIEW}.focus`)]);
+    const search = vscode.window.withProgress({ location: { viewId: VIEW } }, () => list.load());
+    await Promise.all([search, vscode.commands.executeCommand(`${VIEW}.focus`)]);
   }
 
   cancel(): void {

@@ -13,6 +13,7 @@ export interface Question {
 
 const PAGE = 100;
 const PAGE_AT_ONE_STOP = 500;
+const BATCH_MS = 700; // a view that is drawn for each row takes no clicks
 
 export class RowList {
   rows: Row[] = [];
@@ -55,9 +56,14 @@ export class RowList {
     const { run, question } = this;
     const start = question.command === "why" ? { start: kept } : { after: this.rows[kept - 1]?.time };
     const count = Math.max(question.isAboutThisStop ? PAGE_AT_ONE_STOP : PAGE, this.rows.length - kept);
+    let nextShowing = 0;
     const onRow = (row: Row, index: number) => {
       this.rows[kept + index] ??= row;
-      this.changed();
+      if (performance.now() > nextShowing) {
+        nextShowing = performance.now() + BATCH_MS;
+        this.changed();
+        setTimeout(this.changed, BATCH_MS);
+      }
     };
     const { signal } = (this.search = new AbortController());
     const options = { signal, onRow, isBackground: question.command === "calls" };

@@ -17,7 +17,7 @@ export interface Present extends Timeline {
 
 export interface SearchOptions {
   signal?: AbortSignal;
-  /** It gives way to every other request, and then starts again. */
+  /** The adapter has it give way to every other request, and then starts again. */
   isBackground?: boolean;
   onRow?: (row: Row, index: number) => void;
 }
@@ -70,7 +70,7 @@ export class Run {
     const { stops } = this;
     while (this.isPaused && this.stops === stops && !options.signal?.aborted) {
       try {
-        return await this.attempt(command, args, options);
+        return await this.attempt(command, { ...args, background: options.isBackground }, options);
       } catch (error) {
         if (messageOf(error) !== "cancelled" && this.stops === stops) {
           throw error;
@@ -113,9 +113,8 @@ export class Run {
     if (own) {
       own.seq = seq;
     }
-    const takesPrecedence = command !== "cancel" && !own?.isBackground;
     for (const search of this.searches.values()) {
-      if (search.signal?.aborted || MOVES.includes(command) || (search.isBackground && takesPrecedence)) {
+      if (search.signal?.aborted || MOVES.includes(command)) {
         this.cancel(search);
       }
     }

@@ -63,13 +63,16 @@ export class TimelineView {
         this.shown = { start: Math.max(present.pastEvents - EVENTS / 2, 0), count: EVENTS };
       }
       await this.loadEvents();
-      if (!this.areCallsOpen) {
-        const roots = this.roots();
-        const index = roots.findIndex((node) => node.id === "now");
-        this.tree.reveal(roots.slice(index, index + 2).reverse()); // with what comes next
-      }
+      this.tree.reveal(() => this.aroundPresent());
     }
     this.tree.redraw();
+  }
+
+  /** The row after the present, and the present. A user who is among the calls is left there. */
+  private aroundPresent(): Node[] {
+    const roots = this.areCallsOpen ? [] : this.roots();
+    const index = roots.findIndex((node) => node.id === "now");
+    return index < 0 ? [] : roots.slice(index, index + 2).reverse();
   }
 
   private async loadEvents(earlier = 0, later = 0): Promise<void> {
@@ -105,7 +108,7 @@ export class TimelineView {
     ];
   }
 
-  /** The arrow marks the calls that are under way, and the innermost list that is open has the row "Now". */
+  /** The arrow marks the calls that are under way, and the innermost of them has the row "Now". */
   private calls(run: Run, id: string, parent: Row | undefined, holdsPresent: boolean): Node[] {
     const list = this.callList(run, parent);
     const present = holdsPresent ? run.present : undefined;

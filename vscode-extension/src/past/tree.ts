@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import type { Place, Row } from "./protocol";
 import type { RowList } from "./row-list";
 
-const REDRAW_MS = 100;
+const REDRAW_MS = 50;
 
 // By the kind of a row: an icon, and a colour of the theme.
 const ICONS: Record<string, [string, string?]> = {
@@ -96,7 +96,7 @@ export class Tree implements vscode.TreeDataProvider<Node> {
     this.view = vscode.window.createTreeView(id, { treeDataProvider: this });
   }
 
-  /** Rows can come faster than they are drawn. */
+  /** Several changes in a row are drawn once. */
   readonly redraw = (): void => {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
@@ -124,11 +124,11 @@ export class Tree implements vscode.TreeDataProvider<Node> {
   }
 
   /** Scroll to each of some roots in turn, once they have been drawn. They may be gone by then. */
-  reveal(nodes: Node[]): void {
+  reveal(nodes: () => Node[]): void {
     setTimeout(() => {
-      for (const node of this.view.visible ? nodes : []) {
+      for (const node of this.view.visible ? nodes() : []) {
         this.view.reveal(node, { select: false }).then(undefined, () => undefined);
       }
-    }, 2 * REDRAW_MS);
+    }, 4 * REDRAW_MS);
   }
 }
