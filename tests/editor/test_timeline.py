@@ -59,6 +59,15 @@ def press_until(window, element, key, wanted):
     window.until(lambda: element.press(key) or wanted.is_visible(), True)
 
 
+def enlarge_panel(window):
+    mouse, box = window.page.mouse, window.page.locator(".part.panel").bounding_box()
+    mouse.move(box["x"] + 100, box["y"])
+    mouse.down()
+    mouse.move(box["x"] + 100, box["y"] - 70, steps=2)
+    mouse.up()
+    window.rest_pointer()
+
+
 def expect_value(window, name, value):
     expect(window.row("variables", re.compile(rf"^{name}\s*=")).locator(".value")).to_contain_text(value)
 
@@ -80,6 +89,8 @@ def test_from_wrong_output_to_its_moment_to_the_origin_of_the_value(vscode, tmp_
     keyboard.press("F5")
     expect_pause(window)
     window.command("glassjs: Show the Timeline")
+    expect(row(window, "Timeline", "Now")).to_be_visible()
+    enlarge_panel(window)
     unfold(window, "Timeline", "Calls")
     unfold(window, "Timeline", "<commonjs> invoice.js")
     choose(window, "Timeline", "{item: 'cheese'")
@@ -88,7 +99,6 @@ def test_from_wrong_output_to_its_moment_to_the_origin_of_the_value(vscode, tmp_
     expect(source.line("return { ...order")).to_contain_text("3×")
     window.picture("timeline", light=True, clip={"x": 348, "y": 35, "width": 1152, "height": 683})
 
-    unfold(window, "Timeline", "Calls")
     choose(window, "Timeline", "Total: $NaN")
     window.expect_stop(source, "console.")
     total = window.row("variables", re.compile("^total"))
@@ -96,6 +106,7 @@ def test_from_wrong_output_to_its_moment_to_the_origin_of_the_value(vscode, tmp_
     window.choose_from_menu(total, "Where Did This Value Come From?")
     answer = view(window, "Answer")
     press_until(window, answer, "End", row(window, "Answer", "order.currency = 'eur'"))
+    expect(row(window, "Answer", "Searching")).to_be_hidden()
     for key in "End", "ArrowLeft", "Enter":  # from the last operand to its row
         answer.press(key)
     window.expect_stop(source, "return { ...order")

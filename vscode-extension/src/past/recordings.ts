@@ -107,6 +107,7 @@ export class Recordings {
   private async replay(program: string, folder: vscode.WorkspaceFolder | undefined, options: Options) {
     const launch = { type: "glassjs", request: "launch", program, runToEnd: true, internalConsoleOptions: "neverOpen" };
     if (this.isReplaying(program) || (await vscode.debug.startDebugging(folder, { ...launch, ...options }))) {
+      await vscode.commands.executeCommand("workbench.debug.action.focusVariablesView");
       await vscode.commands.executeCommand("glassjs.timeline.focus");
     }
   }

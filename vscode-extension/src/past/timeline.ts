@@ -68,9 +68,10 @@ export class TimelineView {
     this.tree.redraw();
   }
 
-  /** The row after the present, and the present. A user who is among the calls is left there. */
+  /** The present and the row after it. A user who is among the calls, or has chosen a row, is left there. */
   private aroundPresent(): Node[] {
-    const roots = this.areCallsOpen ? [] : this.roots();
+    const isChosen = this.tree.view.selection.some(({ time }) => time === this.run?.present?.now);
+    const roots = this.areCallsOpen || isChosen ? [] : this.roots();
     const index = roots.findIndex((node) => node.id === "now");
     return index < 0 ? [] : roots.slice(index, index + 2).reverse();
   }

@@ -32,6 +32,7 @@ export const PRESENT_ICON = icon("debug-stackframe", "debugIcon.breakpointCurren
 
 export interface Node extends Omit<vscode.TreeItem, "id"> {
   id: string;
+  time?: number;
   children?: () => Node[];
 }
 
@@ -55,6 +56,7 @@ export function rowNode(id: string, row: Row, label = row.summary): Node {
   const isError = row.kind === "output" && row.value === "stderr";
   return {
     id,
+    time: row.time,
     label,
     description: place,
     iconPath: isError ? icon("output", "errorForeground") : icon(...(ICONS[row.kind] ?? ["circle-outline"])),
