@@ -200,6 +200,12 @@ class History:
             work = max(work, (self._last_time - before) * _WORK_PER_SECOND)
         self._work += work
 
+    def instructions_per_second(self) -> float:
+        """Roughly, over all of the recording."""
+        first, last = self.checkpoints[0], self.checkpoints[-1]
+        work = last.work - first.work + self._work
+        return (self._agent.clock - first.moment.clock) * _WORK_PER_SECOND / max(work, 1)
+
     def _can_restore(self) -> bool:
         """If not, the next attempt waits a while: each one walks Python's stack."""
         if move_stack_to_heap(self._agent):

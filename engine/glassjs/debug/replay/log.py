@@ -12,6 +12,7 @@ from glassjs.runtime.effects import Effect, EffectHandler
 
 _ENTRY_BYTES = 24  # a place in each of three lists
 _LONGEST_KEPT = 256  # of a string or of bytes; a longer argument is kept as its digest
+_LEAVES = frozenset((int, float, str, bytes, bool, type(None)))
 
 
 class Diverged(BaseException):
@@ -45,7 +46,7 @@ class ReplayLog:
         return self.position - self._first == len(self._names)
 
     def handle(self, effect: Effect[..., Any], arguments: tuple[Any, ...]) -> Any:
-        index, summary = self.position - self._first, _summary(arguments)
+        index, summary = self.position - self._first, arguments and _summary(arguments)
         if index == len(self._names):
             if self.is_closed:
                 raise Diverged(f"it asked for {effect.name}, where the recording has nothing", is_past_end=True)
@@ -89,6 +90,8 @@ class ReplayLog:
 
 def _summary(value: Any) -> Any:
     """A small immutable summary of an effect's arguments, equal for equal arguments."""
+    if type(value) is int or (type(value) is str and len(value) <= _LONGEST_KEPT):
+        return value
     if isinstance(value, tuple | list):
         return tuple(map(_summary, value))
     if isinstance(value, dict):
@@ -101,10 +104,12 @@ def _summary(value: Any) -> Any:
 
 
 def _entry_size(summary: Any, result: Any) -> int:
-    return _ENTRY_BYTES + _size(summary) + _size(result)
+    return _ENTRY_BYTES + (_size(summary) if summary else 0) + _size(result)
 
 
 def _size(value: Any) -> int:
+    if type(value) in _LEAVES:
+        return getsizeof(value)
     if isinstance(value, tuple | list):
         return getsizeof(value) + sum(map(_size, value))
     if isinstance(value, dict):

@@ -30,7 +30,7 @@ def _is_large(value: object) -> bool:
     """Whether an event holds so much data that a batch of such events must not be kept in memory."""
     if type(value) is tuple:
         return any(map(_is_large, value))
-    return isinstance(value, str | bytes | bytearray) and len(value) > _LARGE
+    return isinstance(value, (str, bytes, bytearray)) and len(value) > _LARGE
 
 
 class KeptRun:
@@ -54,7 +54,7 @@ class KeptRun:
         if self._is_evaluating:
             return recorder.world(effect, arguments)
         result = recorder.handle(effect, arguments)
-        if _is_large(result) or _is_large(arguments):
+        if (type(result) is not float and _is_large(result)) or (arguments and _is_large(arguments)):
             recorder.flush()
             if recorder.ending is None and self._file.tell() > _MOST_KEPT:
                 self.stop("too large")

@@ -9,6 +9,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterator
+from time import thread_time
 from typing import Any, TypeAlias
 
 from glassjs.debug.breakpoints.break_locations import starts_statement, statement_pcs
@@ -16,7 +17,15 @@ from glassjs.debug.breakpoints.watchpoints import Watchpoints
 from glassjs.debug.inspect.call_stack import all_frames, user_frames
 from glassjs.debug.pause_reasons import PauseReason
 from glassjs.debug.replay.heap_paths import path_to
-from glassjs.debug.replay.history import BOUNDARY, INSIDE_BUILT_IN, WRITTEN, Checkpoint, History, Moment
+from glassjs.debug.replay.history import (
+    BOUNDARY,
+    INSIDE_BUILT_IN,
+    LONGEST_GAP_SECONDS,
+    WRITTEN,
+    Checkpoint,
+    History,
+    Moment,
+)
 from glassjs.debug.replay.identity import Identities, Identity, Sighting, holds
 from glassjs.debug.reports import Stop
 from glassjs.debug.workspace import Workspace
@@ -114,7 +123,8 @@ class ReverseExecution:
         code_locations = [
             scripts.code_location(frame, pc) for frame in kinds for pc in (0, *statement_pcs(frame.loaded.code))
         ]
-        starts, deepest = self._starts(now, _FIRST_WINDOW), agent.top_frame.depth
+        starts, deepest = self._starts(now, _FIRST_WINDOW, is_quick=True), agent.top_frame.depth
+        width = 0
         while code_locations and (start := next(starts, None)):
             window = _Window(agent, lambda: self._patches.set(ReverseExecution, code_locations))
             try:
@@ -132,7 +142,8 @@ class ReverseExecution:
                 break  # they have all started within the window
             if around := self._around_start_of(window.callees[waiting], start):
                 before, now = around  # in between, none of the frames has run: there is no need to replay that
-                starts, deepest = self._starts(now, now.clock - before.clock), waiting.depth
+                width = max(now.clock - before.clock, width * _WINDOW_GROWTH**2)  # a built-in's callees are many
+                starts, deepest = self._starts(now, width, is_quick=True), waiting.depth
         return []
 
     def _around_start_of(self, callee: Any, start: Moment) -> tuple[Moment, Moment] | None:
@@ -161,11 +172,18 @@ class ReverseExecution:
             end = start
         return []
 
-    def _starts(self, now: Moment, width: int) -> Iterator[Moment]:
-        """Start points of replay windows of growing size, ending at the start of the recording."""
+    def _starts(self, now: Moment, width: int, is_quick: bool = False) -> Iterator[Moment]:
+        """Start points of replay windows of growing size, ending at the start of the recording.
+
+        A window that `is_quick` runs at full speed. If the way there has been long, the next may take as long itself.
+        """
+        speed = self._history.instructions_per_second()
         while now.clock - width > self._history.checkpoints[0].moment.clock:
+            began = thread_time()
             yield Moment(now.clock - width, BOUNDARY)
             width *= _WINDOW_GROWTH
+            if is_quick and (seconds := thread_time() - began) > 2 * LONGEST_GAP_SECONDS:
+                width = max(width, int(2 * seconds * speed))
         yield Moment(self._history.checkpoints[0].moment.clock, BOUNDARY)
 
     def _scan(self, start: Moment, end: Moment, note: Callable[[Moment], None], is_slow: bool = False) -> _Ranges:
