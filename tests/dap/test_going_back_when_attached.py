@@ -138,3 +138,18 @@ def test_recording_can_be_turned_off(start):
     host, dap = start("end", record=False)
     assert "cannot go back" in dap.refusal("stepBack", threadId=1)
     assert leave(host, dap) == one_run(1)
+
+
+def test_a_data_breakpoint_stops_in_the_past_and_one_that_is_set_there_lasts_into_the_present(start):
+    _, dap = start("end")
+    dap.break_at()
+    dap.watch(dap.result("receipt")["variablesReference"], "sum")
+    texts = [dap.move("reverseContinue")["description"] for _ in range(3)]
+    assert texts == [f"receipt.sum {text}" for text in ("changed from 2 to 6", "changed from 0 to 2", "was set to 0")]
+    dap.move("continue")
+    dap.watch(dap.result("receipt")["variablesReference"], "sum", hitCondition="2")
+    dap.break_at("end")
+    assert dap.walk("continue") == ["end"]
+    dap.evaluate("Promise.resolve().then(() => { receipt.sum = 7; })")
+    dap.break_at()
+    assert dap.move("continue")["description"] == "receipt.sum changed from 6 to 7"

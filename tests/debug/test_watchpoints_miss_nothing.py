@@ -4,6 +4,7 @@ import pytest
 
 from glassjs.debug import BreakpointSpec, execution
 from glassjs.debug.replay import history
+from glassjs.runtime import agent
 from tests.debug.driving import Driver
 
 # Each `write` changes `other` on most passes, and the watched place when `hit` is true: for i = 399 and 799.
@@ -90,9 +91,12 @@ def dense_checkpoints(monkeypatch):
     monkeypatch.setattr(execution, "LONG_QUANTUM", 8000)
 
 
-def watch(driver, expression):
-    data_id, _ = driver.debugger.at_stop(lambda paused: paused.console.offer_watchpoint(expression, None))
-    assert driver.debugger.set_data_breakpoints([BreakpointSpec(data_id)])[0].is_verified
+def watch(driver, *expressions):
+    offers = driver.debugger.at_stop(
+        lambda paused: [paused.console.offer_watchpoint(each, None) for each in expressions]
+    )
+    breakpoints = driver.debugger.set_data_breakpoints([BreakpointSpec(data_id) for data_id, _ in offers])
+    assert all(each.is_verified for each in breakpoints)
 
 
 def hits(driver, control):
@@ -159,3 +163,57 @@ def test_without_a_recording_code_that_is_compiled_already_is_watched(tmp_path):
         driver.start()
         watch(driver, "o.x")
         assert hits(driver, "resume") == [(2, "changed from 0 to 3000")]
+
+
+MIXED = """\
+class Account { #total = 0; add(n) { this.#total += n; } }
+function mix(seed, depth) {
+  let local = 0, shared = 0, state = seed;
+  const next = () => (state = (state * 75 + 74) % 65537);
+  const plain = { x: 0, y: 0 }, list = [0, 0, 0], bytes = new Uint16Array(4), map = new Map([[plain, 0]]);
+  const account = new Account(), steps = (function* () { for (;;) yield plain.x = next(); })();
+  const writes = [
+    () => shared++, () => list.unshift(next()), () => list.sort((a, b) => a - b), () => list.splice(1, 1),
+    () => bytes.fill(next(), 1), () => bytes.reverse(), () => map.set(plain, next()), () => map.delete(plain),
+    () => account.add(1), () => steps.next(), () => [1].forEach(() => ({ x: plain.x } = { x: next() })),
+    () => { try { plain.x++; null.x; } catch {} }, () => "a".replace(/a/, () => list[1] = next()),
+  ];
+  if (depth) debugger;
+  for (let i = 0; i < 300; i++) {
+    plain.y = list[0] = bytes[0] = i;
+    if (next() % 20 === 0) writes[next() % writes.length]();
+    if (state % 150 === 0) local = depth && local % 2 ? mix(state, 0) : local + 1;
+  }
+  if (depth) debugger;
+  return local + 1;
+}
+mix(5, 0);
+mix(SEED, 1);
+"""
+PLACES = "local", "shared", "plain.x", "list[1]", "list.length", "bytes[2]", "map.get(plain)", "account.#total"
+
+
+@pytest.mark.parametrize("seed", [2])
+def test_seeded_writes_stop_at_the_same_moments_in_both_tiers_and_both_directions(tmp_path, monkeypatch, seed):
+    def moments(driver, control):
+        found = []
+        while (stop := driver.move(control)).reason == "data breakpoint":
+            found.append(
+                (
+                    driver.debugger.execution.now,
+                    stop.description,
+                    driver.debugger.at_stop(lambda paused: paused.stack(0, 1)[0][0].address),
+                )
+            )
+        return found
+
+    def session(threshold, controls):
+        monkeypatch.setattr(agent, "HOT", threshold)
+        with Driver(tmp_path / "main.js") as driver:
+            driver.start()
+            watch(driver, *PLACES)
+            return [moments(driver, control) for control in controls]
+
+    (tmp_path / "main.js").write_text(MIXED.replace("SEED", str(seed)))
+    [expected], (forward, backward) = session(None, ["resume"]), session(3, ["resume", "run_back"])
+    assert forward == expected == backward[::-1] and len(expected) > 10

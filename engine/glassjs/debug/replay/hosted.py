@@ -190,14 +190,18 @@ class HostedExecution(Execution):
 
     def _visit(self, checkpoint: Checkpoint) -> Stop | None:
         """The user moves about in the past, until the replay arrives in the present."""
-        present, hits = self.now, self.hits
+        present, breakpoints = self.now, self.workspace.breakpoints
+        users, on_data = (self.hits, self.watchpoints, self.identities), breakpoints.on_data
         try:
-            with self.evaluator.forbidding_execution(), self.setting_present_aside():
-                self._present, self.hits = present, hits
+            with self.identities.visiting(), self.evaluator.forbidding_execution(), self.setting_present_aside():
+                self._present, breakpoints.on_data = present, on_data
+                self.hits, self.watchpoints, self.identities = users
+                self.watchpoints.prepare(on_data)
                 self.refuses_changes = "the past of a Python program cannot be changed"
                 try:
                     self._replay_from(checkpoint)
                 finally:
+                    on_data = breakpoints.on_data
                     if self.step is not None:
                         self.step.end()
                     self._end_replay()
@@ -207,7 +211,8 @@ class HostedExecution(Execution):
             stop = self._lost(divergence, present)
         finally:
             self.replay_plan = self._range = None
-            self.watchpoints.prepare(self.workspace.breakpoints.on_data)
+            breakpoints.on_data = on_data
+            self.watchpoints.prepare(on_data)
         return stop
 
     def _replay_from(self, checkpoint: Checkpoint) -> None:
@@ -236,9 +241,11 @@ class HostedExecution(Execution):
             return
         self.now = moment
         self.debug_mode.deoptimise_stack()
+        self.identities.reach(moment)
         reason = self._advance_replay() if self.replay_plan else None
         if reason is None and self.replay_plan is None and moment == self._present:
             reason = find_reason()
+        self.identities.arrive()
         if reason is not None:
             raise _Arrival(reason.stop)
         is_awaited = self.step or self.pending or self.replay_plan or moment != self._present

@@ -72,6 +72,7 @@ class Identities:
         self.followed: list[Identity] = []
         self.on_found: Callable[[Identity, bool], None] = lambda identity, is_newborn: None
         self._births: dict[int, tuple[Any, Birth]] | None = None  # by id, with the object, so that the id stays its own
+        self._paths_home: dict[Identity, HeapPath | None] = {}
         self._change_at: Moment | None = None
         self._counted: tuple[Moment, bool, int] | None = None
         self._ranks: Counter[object] = Counter()
@@ -180,3 +181,22 @@ class Identities:
         for identity in self.followed:
             if identity.anchor is not None and identity.anchor.moment > now:
                 self.sight(identity, now)
+
+    # For a visit to the past, after which the program has the very objects that it had before
+
+    @contextmanager
+    def visiting(self) -> Iterator[None]:
+        present = {each: each.value for each in self.followed}
+        self._paths_home = dict.fromkeys(present)
+        try:
+            yield
+        finally:
+            for identity in self.followed:
+                path = self._paths_home.get(identity)
+                identity.value = present.get(identity) or (path and follow(self._agent, path)) or EMPTY
+
+    def arrive(self) -> None:
+        """The replay is at the present moment. Note where those are that the user has chosen during the visit."""
+        for identity in self.followed:
+            if identity not in self._paths_home and identity.value is not EMPTY:
+                self._paths_home[identity] = path_to(self._agent, identity.value)
