@@ -118,10 +118,10 @@ class Evaluator:
     def forbidding_execution(self) -> AbstractContextManager[None]:
         return self._supervised_by(_NoExecution(), _refuse_effect)
 
-    def _baseline(self, ignores_cursors: bool = False) -> Baseline:
+    def _baseline(self, only_looks: bool = False) -> Baseline:
         if self._agent.debug_mode is not None:
             self._agent.debug_mode.deoptimise_stack()  # first, or the undo would drop the frames that this makes
-        return Baseline(self._agent, ignores_cursors)
+        return Baseline(self._agent, only_looks)
 
     def run_read_only(self, action: Action, *operands: Any, is_quiet: bool = False) -> Value:
         """Run an action in an epoch of its own, and undo it.
@@ -130,7 +130,7 @@ class Evaluator:
         """
         agent, progress = self._agent, None if is_quiet else self._progress
         waiting, agent.jobs = agent.jobs, deque()  # so the epoch need not save them
-        baseline = self._baseline(ignores_cursors=True)
+        baseline = self._baseline(only_looks=True)
         try:
             with self._supervised_by(_Comparing(progress, READ_ONLY_SECONDS, baseline), _perform_harmless):
                 result, throw = _attempt(agent, action, operands)

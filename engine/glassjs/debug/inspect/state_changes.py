@@ -52,17 +52,17 @@ INCIDENTAL_SLOTS: Final[dict[type, tuple[str, ...]]] = {
 class Baseline:
     """The state before an evaluation. Call `end` once."""
 
-    def __init__(self, agent: Agent, ignores_cursors: bool = False) -> None:
-        """With `ignores_cursors`, a regular expression's `lastIndex` is no change."""
+    def __init__(self, agent: Agent, only_looks: bool = False) -> None:
+        """For an expression that `only_looks`, a regular expression's `lastIndex` is no change."""
         self._agent = agent
         self._rng = agent.host.rng and agent.host.rng.getstate()
         self._log = undo_log(agent)
-        # A condition pays for the roots at every hit. The paused stack is written only through `save_orphan`.
+        # A condition pays for the roots at every hit. An expression sets variables through `save_orphan`.
         large = agent.frame, *(realm.state.get(EVENT_LOOP) for realm in agent.realms)
-        self._epoch = self._log.begin(agent.host.weak_targets, left_out=large)
+        self._epoch = self._log.begin(agent.host.weak_targets, left_out=large if only_looks else ())
         self._built: defaultdict[int, dict[Any, Value]] = defaultdict(dict)  # by the id of the owner
         self._finished: dict[int, SavedOwner] = {}  # intrinsic objects, as the module that finishes each has left it
-        self._ignores_cursors = ignores_cursors
+        self._only_looks = only_looks
 
     def built(self, owner: JSObject | None, key: object, value: Value) -> None:
         """A lazily built value counts as part of the earlier state, so that a write to it is noticed too."""
@@ -141,7 +141,7 @@ class Baseline:
             if key not in before and (now.get(key) is value or new_attributes.get(key) is value):
                 for table in now, old_attributes, new_attributes:
                     table.pop(key, None)
-        if self._ignores_cursors and type(target) is RegExpObject:
+        if self._only_looks and type(target) is RegExpObject:
             now["lastIndex"] = before["lastIndex"]
         is_same = proto is shape.proto and extensible == shape.extensible and old_attributes == new_attributes
         return not (is_same and self._same_entries(before, now))
