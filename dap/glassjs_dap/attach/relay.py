@@ -109,7 +109,7 @@ class Relay:
     def _pass_on(self, session: Session, event: Json) -> None:
         name = str(event.get("event"))
         if name not in ("initialized", "terminated"):
-            session.wire.event(name, event.get("body"), is_urgent=name.startswith("progress"))
+            session.wire.event(name, event.get("body"), is_urgent=name.startswith(("progress", "glassjs/row")))
 
     def _ended(self, session: Session) -> None:
         if self._remote is not None and self._program is None:

@@ -10,6 +10,7 @@ import type { Message } from "./protocol";
 import type { Runs } from "./runs";
 
 const EXTENSION = ".gjr";
+const PROGRAM = /^(\.[cm]?[jt]sx?|\.gjb|)$/; // any other file may be Python, or a recording
 
 type Options = Pick<vscode.DebugConfiguration, "name"> & Record<string, unknown>;
 
@@ -25,7 +26,7 @@ function programOf(session: vscode.DebugSession): string {
 
 function canBeKept({ configuration }: vscode.DebugSession): boolean {
   const isWanted = vscode.workspace.getConfiguration("glassjs").get("keepLastRun") && configuration.record !== false;
-  const isJavaScript = configuration.request === "launch" && !String(configuration.program).endsWith(".py");
+  const isJavaScript = configuration.request === "launch" && PROGRAM.test(path.extname(String(configuration.program)));
   return Boolean(isWanted && isJavaScript);
 }
 
