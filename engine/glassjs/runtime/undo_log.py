@@ -235,7 +235,11 @@ class UndoLog:
     def save_element(self, array: Any, index: int, key: object = None) -> None:
         if getattr(array, "stamp", ANCIENT) == _WATCHED:
             self._save_watched(array, self.save_element, index, key)
-        elif not isinstance(array, JSArray) and (had := self.epochs[-1].pieces.get(id(array))) and index >= had.length:
+        elif (
+            not isinstance(array, JSArray)
+            and type(had := self.epochs[-1].pieces.get(id(array))) is SavedElements
+            and index >= had.length
+        ):
             return  # adding to a Map never makes it worth a copy, which is large
         elif (items := array.element_list) is None or array.shape.child_shapes or type(index) is not int or index < 0:
             self.save(array)

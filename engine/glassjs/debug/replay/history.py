@@ -30,8 +30,8 @@ MOST_LOG_BYTES = 64 << 20
 
 # Work is measured in instructions; and by CPU time where they are slow, as when each calls a built-in.
 _SHORTEST_GAP = 100_000  # of work between checkpoints
-LONGEST_GAP_SECONDS = 0.04
-_WORK_PER_SECOND = 1.25 * _SHORTEST_GAP / LONGEST_GAP_SECONDS
+LONGEST_GAP_SECONDS = 0.05
+_WORK_PER_SECOND = 1.1 * _SHORTEST_GAP / LONGEST_GAP_SECONDS
 _GAP_PER_COST = 4  # so checkpoints add a quarter to the work, unless that would make a step back slow
 _GAPS_IN_RUN = 60  # a step back replays a gap about twice, so a long gap is at most this part of the run
 _JIT_SPEED = 10  # instructions of JIT code that are one unit of work

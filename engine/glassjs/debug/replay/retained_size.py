@@ -74,6 +74,7 @@ class GarbageGauge:
         Without `may_guess`, only a process that has grown causes a walk.
         """
         process_size = self._process_size()
+        self._other_memory = max(min(self._other_memory, process_size - size), self._first_size)  # after thinning
         has_grown = process_size - self._other_memory - size > max(bound - size, bound // _LEAST_SHARE)
         may_guess = may_guess and (not process_size or process_size - self._first_size > _HARMLESS_GROWTH)
         if not (has_grown or (may_guess and self.work >= self._wait)):
