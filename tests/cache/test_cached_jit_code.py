@@ -125,6 +125,20 @@ def test_no_code_is_loaded_under_limits(tmp_path, events):
     assert not names(events, "loaded")
 
 
+def test_loaded_code_gives_way_to_later_limits_and_to_undoing(tmp_path, events):
+    library = "var state = { n: 0 }; function f(n) { while (n-- > 0) state.n++; return state.n }"
+    run(tmp_path, REPEAT, library, "repeat(f, 200)")
+    context = glassjs.Context(cache=tmp_path)
+    assert [context.eval(script) for script in (REPEAT, library, "repeat(f, 20)")][-1] == "190"
+    assert "f" in names(events, "loaded")
+    with context.isolated():
+        assert context.eval("repeat(f, 20)") == "380"
+    assert context.eval("state.n") == 190
+    context.set_limits(instruction_limit=100_000)
+    with pytest.raises(glassjs.LimitError):
+        context.eval("f(Infinity)")
+
+
 @pytest.mark.parametrize("generator", [surprise_program, property_program, array_program])
 def test_loaded_code_agrees_with_the_interpreter(generator, tmp_path, events):
     """In a function, since code that uses a script's `let` or `const` is not cached."""

@@ -27,6 +27,7 @@ _match_token = re.compile(
 _find_line_break = re.compile("[\n\r\u2028\u2029]").search
 
 _KINDS = {text: text for text in KEYWORDS | PUNCTUATORS}
+_SINGLE = frozenset("(),;{}[]:")
 _RARE_SPACES = "\v\f\xa0\ufeff\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 
 # These are compiled when first needed.
@@ -61,6 +62,14 @@ class Lexer:
         if offset > self.poll_at:
             self.poll_at = offset + STRIDE
             poll()
+        try:  # half of all tokens are one character right after the last token, and need no pattern
+            raw = self.text[offset]
+            if raw in _SINGLE or (raw == "." and self.text[offset + 1].isalpha()):
+                self.kind = self.raw = self.value = raw
+                self.start, self.end = offset, offset + 1
+                return
+        except IndexError:
+            pass
         match = _match_token(self.text, offset)
         assert match
         raw = match[1]

@@ -24,10 +24,14 @@ if TYPE_CHECKING:
     from glassjs.vm.jit.tiering import EntryPoint
 
 
+def may_save(entry: EntryPoint) -> bool:
+    return shares_jit_code(entry.loaded) and entry.names.global_names.isdisjoint(entry.loaded.realm.lexicals)
+
+
 def save(entry: EntryPoint, jit_code: JitCode, code: CodeType) -> None:
     """Keep the code that has just been compiled, in place of any earlier version. `code` defines its function."""
     loaded, names = entry.loaded, entry.names
-    if not shares_jit_code(loaded) or not names.global_names.isdisjoint(loaded.realm.lexicals):
+    if not may_save(entry):
         return
     relocator, used = Relocator(loaded), {*_names_in(code)}
     try:

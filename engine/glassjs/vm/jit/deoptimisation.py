@@ -68,9 +68,10 @@ class JitFrame:
 
     def pending_instructions(self, is_waiting: bool) -> int:
         """In debug mode, how many the call has not yet charged: up to the resume point, or with the one under way."""
-        debug, variables, waiting = self.jit_code.debug, self.python_frame.f_locals, self.line.waiting
+        debug, waiting = self.jit_code.debug, self.line.waiting
         if debug is None or not self.has_begun:
             return 0
+        variables = self.python_frame.f_locals
         counted: int = variables.get("n", 0)
         if waiting is None or not is_waiting:
             return counted + debug.counter.offsets[self.line.resume_pc]

@@ -311,11 +311,13 @@ class EntryPoint:
                 self.function = _copy(current[-1], self.names.values)
 
     def _python_code(self, source: str) -> CodeType:
-        """Where no JIT code is loaded, as in debug mode, the same feedback still gives Python that the cache has."""
+        """Where JIT code is not saved, as in debug mode, the same feedback still gives Python that the cache has."""
         compile_ = partial(_compile_python, source, deoptimisation.FILENAME, "exec", 0, True, 0)
         mode = self.mode if self.agent.debug_mode is None else f"{self.mode} in debug mode"
         entry, name = self.loaded.artifact.cache_entry, (self.loaded.info.index, mode, self.pc, len(self.versions))
-        return compile_() if entry is None else entry.recall_python(name, source, compile_)
+        return (
+            compile_() if entry is None or cached_code.may_save(self) else entry.recall_python(name, source, compile_)
+        )
 
     def note_deoptimisation(self, jit_frame: deoptimisation.JitFrame, error: BaseException) -> None:
         line = jit_frame.line
