@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from operator import attrgetter
 
 from glassjs.compiler.scopes import CONSTANT_KINDS, NEVER, FunctionScope, Resolution, Scope, Variable
 from glassjs.syntax import ast
@@ -21,11 +22,12 @@ def certain_throws(resolution: Resolution) -> Iterator[Diagnostic]:
             writes = set(variable.writes)
             uses = (use for use in variable.references if use.start in writes and _is_sure(use, variable, dynamic))
             yield from (_assignment(use, variable) for use in uses)
-        if 0 <= variable.ready < NEVER:
-            for use in variable.references:
-                # A use at the declaration was generated, for a TypeScript namespace.
-                if declaration.start != use.start < variable.ready and _is_sure(use, variable, dynamic):
-                    early.setdefault(variable.scope.function, {})[use] = variable
+        if 0 <= (ready := variable.ready) < NEVER:
+            owner = variable.scope.function
+            # A use at the declaration was generated, for a TypeScript namespace.
+            for use in [use for use in variable.references if ready > use.start != declaration.start]:
+                if not _is_in_closure(use, owner, resolution) and _is_sure(use, variable, dynamic):
+                    early.setdefault(owner, {})[use] = variable
     for function, candidates in early.items():
         yield from (_dead_zone(use, candidates[use]) for use in _evaluated_early(function, candidates))
 
@@ -40,6 +42,17 @@ def _suspects(resolution: Resolution) -> list[tuple[Variable, ast.Node]]:
         if variable.checked or variable.is_global or (variable.writes and variable.kind in _FIXED_KINDS)
         if variable.node is not None and variable.scope is scope
     ]
+
+
+def _is_in_closure(use: ast.Node, owner: FunctionScope, resolution: Resolution) -> bool:
+    """Most early uses are, and this spares them the walk from the owner downwards."""
+    functions = resolution.functions
+    function = functions[bisect_right(functions, use.start, 1, key=attrgetter("node.start")) - 1]
+    while function is not owner and function.parent is not None:
+        if isinstance(node := function.node, ast.Function) and node.body.start <= use.start < node.end:
+            return function.index > owner.index
+        function = function.parent
+    return False
 
 
 def _is_fixed_name(variable: Variable) -> bool:

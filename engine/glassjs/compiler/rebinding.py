@@ -200,8 +200,9 @@ def _forget(
     resolution: Resolution, gone: set[FunctionScope], nodes: set[ast.Node], offsets: range, used: Iterable[Variable]
 ) -> None:
     """Take out some functions and nodes, with their uses of the variables around them."""
-    resolution.functions = [function for function in resolution.functions if function not in gone]
-    resolution.scopes = [scope for scope in resolution.scopes if not (scope.function in gone or scope.node in nodes)]
+    if gone or any(node in resolution.scope_of for node in nodes):
+        resolution.functions = [function for function in resolution.functions if function not in gone]
+        resolution.scopes = [each for each in resolution.scopes if not (each.function in gone or each.node in nodes)]
     for function in gone:
         del resolution.function_of[function.node, function.kind if isinstance(function.node, ast.Class) else ""]
         if function.body_scope is not function.scope:
