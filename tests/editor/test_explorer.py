@@ -265,7 +265,11 @@ def test_panes_stay_with_a_file_that_is_saved_as_another_or_renamed(vscode):
     expect_pane_of("first.js", 111)
     window.save_as("second.js")
     expect_pane_of("second.js", 222)
+    window.page.keyboard.insert_text("\n" + "f();\n" * 30 + "last(); ")
+    expect(window.listing.line('"last"')).to_be_visible()
     window.rename("second.js", "third.js")
+    window.until(window.tab_titles, ["third.js", "third.js · Bytecode, optimiser on"])
+    expect(window.listing.line('"last"')).to_be_visible()
     expect_pane_of("third.js", 333)
 
 

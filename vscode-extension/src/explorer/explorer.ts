@@ -93,7 +93,10 @@ export class Explorer implements PaneHost {
   present(pane: Pane, scroll: boolean): void {
     if (pane.source && pane.isCurrent && pane.editors.length) {
       [...pane.editors, ...editorsOf(pane.source)].forEach((editor) => this.draw(editor));
-      linkPane(pane, this.isMarked(pane) ? [] : this.linesAtPlace(pane), scroll);
+      // A pane that follows a rename is a new editor, at its top. One that a reload restores keeps its place.
+      const isNew = !pane.wasPresented && pane.editors.every(({ visibleRanges }) => !visibleRanges[0]?.start.line);
+      pane.wasPresented = true;
+      linkPane(pane, this.isMarked(pane) ? [] : this.linesAtPlace(pane), scroll || isNew);
       this.paused(pane, scroll);
     }
   }

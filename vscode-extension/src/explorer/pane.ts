@@ -25,6 +25,7 @@ export class Pane {
   sourceLines = new Set<number | undefined>();
   /** When the text last changed. VS Code reads a file again only if this has grown. */
   modified = Date.now();
+  wasPresented = false;
   private state: "outdated" | "asking" | "current" = "outdated";
   private requests = 0;
   private timer?: NodeJS.Timeout;
