@@ -10,7 +10,7 @@ from tests.intl.test_locales_as_in_node import require_cldr_48
 
 # One or two characters of each class that a rule names.
 CHARACTERS = [
-    *"abAB  ..,:;'\"!?()_-12\r\n\u0301\u200d\u200c\xad\u2029א😀👍🏽🇩🇪ℹ각\u1100\u1161\u11a8क्षिカ漢あ\u0600。\ud83d"
+    *"abAB  ..,:;'\"!?()_-12\r\n\u0301\u200d\u200c\xad\u2029א😀👍🏽🇩🇪ℹ각\u1100\u1161\u11a8क्षिカー漢あ\u0600。\ud83d"
 ]
 SEGMENTS = """([granularity, text]) =>
   Array.from(new Intl.Segmenter("en", { granularity }).segment(text), (each) => [each.segment, each.isWordLike])"""
@@ -32,7 +32,8 @@ GRANULARITIES = "grapheme", "word", "sentence"
 def test_text_is_divided_as_in_node(granularity):
     require_cldr_48()
     chance = random.Random(1)
-    texts = ["".join(chance.choices(CHARACTERS, k=chance.randint(0, 7))) for _ in range(1500)]
+    texts = ["漢あ"]  # Node leaves a run that starts with ー whole, until other text has loaded its dictionary
+    texts += ["".join(chance.choices(CHARACTERS, k=chance.randint(0, 7))) for _ in range(1500)]
     starts = f"(each) => ({SEGMENTS})(each).map(([segment]) => segment.length)"
     assert differences(starts, [[granularity, text] for text in texts]) == []
     assert differences(SEGMENTS, [[granularity, text] for text in SENTENCES]) == []
