@@ -8,7 +8,7 @@ from math import isfinite
 from typing import TYPE_CHECKING
 
 from glassjs.builtins.date import formats
-from glassjs.builtins.date.calendar import DAY, MAX_TIME, MINUTE, clip_time, full_year, join_time, split_time
+from glassjs.builtins.date.calendar import DAY, MAX_TIME, MINUTE, Fields, clip_time, full_year, join_time, split_time
 from glassjs.builtins.receivers import incompatible_receiver
 from glassjs.runtime import symbols
 from glassjs.runtime.barrier import write_barrier
@@ -49,12 +49,16 @@ class DateObject(JSObject):
 
 
 def local_zone(realm: Realm) -> Zone:
+    return _zone_of_setting(realm.state.get(TIME_ZONE) or _zone_setting(realm))
+
+
+def _zone_setting(realm: Realm) -> str:
     """The realm keeps only the name, which it asks for once."""
     if TIME_ZONE not in realm.state:
         from glassjs.builtins.date.zones import system_zone_setting
 
         realm.state[TIME_ZONE] = realm.agent.host.effect(system_zone_setting)
-    return _zone_of_setting(realm.state[TIME_ZONE])
+    return realm.state[TIME_ZONE]
 
 
 @lru_cache(maxsize=8)
@@ -66,6 +70,11 @@ def _zone_of_setting(setting: str) -> Zone:
 
 def _to_local(realm: Realm, time: int) -> int:
     return time + local_zone(realm).offset_at(time)
+
+
+@lru_cache(maxsize=64)  # programs read several fields of one date in a row
+def _local_fields(setting: str, time: int) -> Fields:
+    return split_time(time + _zone_of_setting(setting).offset_at(time))
 
 
 def _time_value(realm: Realm, time: Value, is_local: bool) -> Value:
@@ -134,7 +143,9 @@ def _declare_getter(name: str, field: int, is_local: bool, base: int = 0) -> Non
         time = this.time if type(this) is DateObject else _this_time(this)
         if time != time:
             return NAN
-        return split_time(_to_local(fn.realm, time) if is_local else time)[field] - base
+        if is_local:
+            return _local_fields(fn.realm.state.get(TIME_ZONE) or _zone_setting(fn.realm), time)[field] - base
+        return split_time(time)[field]
 
 
 def _declare_setter(name: str, field: int, count: int, is_local: bool) -> None:

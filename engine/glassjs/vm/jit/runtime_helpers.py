@@ -23,6 +23,7 @@ from glassjs.runtime.errors import Throw
 from glassjs.runtime.functions import forward
 from glassjs.runtime.objects import ExoticObject, JSObject, is_callable, is_constructor
 from glassjs.runtime.promises import Promise
+from glassjs.runtime.realm import Realm
 from glassjs.runtime.shapes import ELEMENTS
 from glassjs.runtime.typed_arrays import TypedArray
 from glassjs.runtime.values import EMPTY, NULL, Rope, Value
@@ -84,6 +85,18 @@ def has_ancestor(value: JSObject, proto: Value) -> bool:
             return True
         value = parent
     return bail_out() if value.class_name == "Proxy" else False
+
+
+def find_named(base: Value, name: str, realm: Realm) -> Value:
+    """`base.name`, for any name but `length`. EMPTY if the read might throw or run JavaScript."""
+    wrapper = conversions.WRAPPERS.get(type(base))
+    if wrapper is not None:
+        return access.find_data(realm.intrinsics.get(wrapper[1]) or realm.intrinsic(wrapper[1]), name)
+    if base is None or base is NULL:
+        return EMPTY
+    if base.is_fast:
+        return getattr(base, layouts.attribute_name(layouts.VALUE, name), EMPTY)
+    return base.props[name] if name in base.props else base.shape.inherited.get(name, EMPTY)
 
 
 def has_own(target: JSObject, index: Value) -> bool:
@@ -170,6 +183,7 @@ RUNTIME_HELPERS: Final[dict[str, object]] = {
     "type_of": describe.type_of,
     "property_key": conversions.to_key,
     "find_data": access.find_data,
+    "find_named": find_named,
     "is_plain_store": access.is_plain_store,
     "has_own": has_own,
     "get_fast": layouts.get_fast,

@@ -134,15 +134,21 @@ def _get_data(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr) -> Exp
     target = named_holder(w, target)
     found = unless_empty(w, f"find_data({target}, {key})")
     item = _item_or(w, feedback, target, key)
-    missing = f"None if {_is_new_name(w, target, key)} else " if key.kinds == STR and feedback.only(OBJECT, 0) else ""
+    is_entry = key.kinds in (STR, INT) and feedback.only(OBJECT, 0)
+    missing = f"None if {_is_new_key(w, target, key)} else " if is_entry else ""
     return Expr(f"({item}{target}.props[{key}] if {key} in {target}.props else {missing}{found})")
 
 
-def _is_new_name(w: Writer, target: Expr, name: Expr) -> str:
-    """The test that a string is no index, and that the target is a plain object which inherits nothing under it."""
+def is_key(key: Expr) -> str:
+    """A test that a string or an integer needs no conversion. Most names sort after the digits."""
+    return f"{key} >= 0" if key.kinds == INT else f"({key} >= ':' or not {key}.isdigit())"
+
+
+def _is_new_key(w: Writer, target: Expr, key: Expr) -> str:
+    """The test that the target is a plain object, which inherits nothing under a string or an integer."""
     root, plain = w.name(w.realm.object_prototype, "object_prototype"), w.name(w.realm.object_shape, "shape")
-    is_free = f"{name} not in {root}.shape.attributes and {name} not in {root}.props"
-    return f"{target}.shape is {plain} and {name} >= ':' and {is_free}"
+    is_free = f"{key} not in {root}.shape.attributes and {key} not in {root}.props"
+    return f"{target}.shape is {plain} and {is_key(key)} and {is_free}"
 
 
 def _is_in_array(target: Expr, key: Expr) -> str:
@@ -260,10 +266,9 @@ def _set_entry(w: Writer, feedback: TypeFeedback, target: Expr, key: Expr, value
     """A store into an object that is used as a map. With a shared shape, all its own properties are writable."""
     target, key, value = w.variable(target), w.variable(w.expect(key, feedback.kinds(1))), w.atom(value)
     if not feedback.is_intercepted:
-        is_key = f"{key} >= 0" if key.kinds == INT else f"({key} >= ':' or property_key({key}) is {key})"
+        is_exact = is_key(key) if key.kinds == INT else f"({is_key(key)} or property_key({key}) is {key})"
         is_own = f"{key} in {target}.props and {target}.shape.shared is None and not {target}.shape.attributes"
-        is_usual = f"{is_own} or {_is_new_name(w, target, key)}" if key.kinds == STR else is_own
-        w.emit(f"assert {is_usual} or {is_key} and is_plain_store({target}, {key})")
+        w.emit(f"assert {is_own} or {_is_new_key(w, target, key)} or {is_exact} and is_plain_store({target}, {key})")
         barrier_in_line(w, target, "save", key)
         w.perform(f"{target}.props[{key}] = {value}")
         return
@@ -278,7 +283,7 @@ def has_element(w: Writer, key: Expr, target: Expr) -> Expr | None:
     if feedback is not None and feedback.only(OBJECT, 1) and not (feedback.is_intercepted or feedback.kinds(0) & BOOL):
         key, target = props_key(w, key, feedback.kinds(0)), named_holder(w, target)
         found = unless_empty(w, f"find_data({target}, {key}, ABSENT)")
-        unless_new = f"not ({_is_new_name(w, target, key)}) and " if key.kinds == STR else ""
+        unless_new = f"not ({_is_new_key(w, target, key)}) and " if key.kinds == STR else ""
         return Expr(f"({key} in {target}.props or {unless_new}{found} is not ABSENT)", A_BOOL)
     if feedback is not None and feedback.places & OWN and feedback.only(OBJECT, 1) and feedback.only(STR, 0):
         key, target = w.expect(key, STR), named_holder(w, target)

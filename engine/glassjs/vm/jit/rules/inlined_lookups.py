@@ -7,7 +7,7 @@ from collections.abc import Callable
 from glassjs.vm.jit.rules import GENERIC
 from glassjs.vm.jit.rules.barriers import has_barriers
 from glassjs.vm.jit.rules.builtin_call import BuiltinCall, InlinedBuiltins
-from glassjs.vm.jit.rules.elements import props_key
+from glassjs.vm.jit.rules.elements import is_key, props_key
 from glassjs.vm.jit.type_inference import (
     A_BOOL,
     AN_OBJECT,
@@ -42,7 +42,7 @@ def _own_test(w: Writer, target: Expr, key: Expr, target_traits: int, key_traits
     otherwise = f"has_own({target}, {key})"
     if key.kinds == STR and not target_traits & ARRAY:  # a name is its own key
         otherwise = (
-            f"({key} in {target}.shape.attributes if {key} >= ':' and not {target}.shape.is_exotic else {otherwise})"
+            f"({key} in {target}.shape.attributes if {is_key(key)} and not {target}.shape.is_exotic else {otherwise})"
         )
     return Expr(f"({key} in {target}.props or {otherwise})", A_BOOL)
 

@@ -5,6 +5,7 @@ Only an object has `props` and `shape`, so reading either attribute is itself th
 
 from __future__ import annotations
 
+from glassjs.runtime.access import find_data
 from glassjs.runtime.arrays import JSArray
 from glassjs.runtime.conversions import to_key
 from glassjs.runtime.errors import Throw
@@ -12,7 +13,7 @@ from glassjs.runtime.layouts import BEFORE, GETTER, VALUE, attribute_name, liter
 from glassjs.runtime.objects import JSObject
 from glassjs.runtime.shapes import shape_for
 from glassjs.runtime.symbols import HAS_INSTANCE
-from glassjs.runtime.values import Key
+from glassjs.runtime.values import EMPTY, Key
 from glassjs.vm.jit.constant_properties import is_standard
 from glassjs.vm.jit.rules import GENERIC, Rules
 from glassjs.vm.jit.rules.barriers import barrier_in_line, new_stamp
@@ -25,6 +26,7 @@ from glassjs.vm.jit.type_inference import (
     A_TUPLE,
     ARRAY,
     INT,
+    NULLISH,
     NUMBER,
     OBJECT,
     OBJECTS,
@@ -106,7 +108,9 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
         return _length(w, feedback, target)
     if feedback.only(STRING) or feedback.only(NUMBER):
         return _of_primitive(w, feedback, target, name)
-    if not feedback.only(OBJECTS) or not feedback.places:
+    if not feedback.only(OBJECTS):
+        return _of_anything(w, feedback, target, name)
+    if not feedback.places:
         return GENERIC
     fast_count, attribute = feedback.count_fast(), attribute_name(VALUE, name)
     is_fast, is_data = fast_count == len(feedback.layouts), not feedback.places & ~(OWN | INHERITED)
@@ -130,6 +134,13 @@ def get_property(w: Writer, target: Expr, name: str) -> Expr | None:
         return Expr(f"({own} {target}.shape.inherited[{key}])")
     w.effect(f"{own} get_named({target}, {key})")
     return None
+
+
+def _of_anything(w: Writer, feedback: TypeFeedback, target: Expr, name: str) -> Expr:
+    """Duck typing reads a name of objects and primitives alike. If that has met no getter, it has no side effect."""
+    if feedback.kinds(0) & NULLISH or feedback.places & ~(OWN | INHERITED):
+        return GENERIC
+    return unless_empty(w, f"find_named({target}, {w.constant(name)}, realm)")
 
 
 def find_getter(w: Writer, feedback: TypeFeedback, target: Expr, name: str) -> Expr:
@@ -174,7 +185,7 @@ def _of_primitive(w: Writer, feedback: TypeFeedback, target: Expr, name: str) ->
     """A method of a string or a number."""
     prototype = w.realm.intrinsic("String.prototype" if feedback.only(STRING) else "Number.prototype")
     if name not in prototype.props:
-        return GENERIC
+        return GENERIC if find_data(prototype, name) is EMPTY else _of_anything(w, feedback, target, name)
     if feedback.only(STRING):
         w.expect(target, STR, feedback.operands[0])
     elif feedback.only(INT):
