@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from glassjs import Context
 from tests.builtins.differential import differences
 
 YEAR = 31_556_952_000
@@ -63,6 +64,13 @@ def test_local_time(zone, monkeypatch):
       return [+date, `${date}`, date.getTimezoneOffset(), date.toLocaleString(), date.setMonth(6, 31), date.getDay()];
     }"""
     assert differences(function, cases) == []
+
+
+@pytest.mark.parametrize(("zone", "primary"), [("Etc/UTC", "UTC"), ("GMT", "UTC"), ("US/Eastern", "America/New_York")])
+def test_the_systems_zone_goes_by_its_primary_name(zone, primary, monkeypatch):
+    monkeypatch.setenv("TZ", zone)
+    names = "[Temporal.Now.timeZoneId(), Temporal.Now.zonedDateTimeISO().timeZoneId].join()"
+    assert Context().eval(names) == f"{primary},{primary}"
 
 
 def test_loose_formats(monkeypatch):

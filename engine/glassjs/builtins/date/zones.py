@@ -114,7 +114,9 @@ UTC_ZONE = Zone("UTC", UTC)
 def zone_of_setting(setting: str) -> Zone:
     """A zone as TZ gives it: by name, or as a fixed offset west of Greenwich such as `JST-9`. Anything else is UTC."""
     fixed = re.fullmatch(r"[A-Za-z]{3,}([+-]?(?:2[0-3]|[01]?[0-9]))", setting)
-    return named_zone(setting) or (offset_zone(-60 * int(fixed[1])) if fixed else UTC_ZONE)
+    if named := named_zone(setting):
+        return named_zone(named.primary) or named  # the system's zone goes by its primary name
+    return offset_zone(-60 * int(fixed[1])) if fixed else UTC_ZONE
 
 
 @effect("clock.zone", is_harmless=True)

@@ -50,14 +50,14 @@ class _KnownCalendars:
 def read_settings(realm: Realm, locales: Value, given: Value, kind: Kind, zone: Zone | None = None) -> DateSettings:
     """`zone` is that of a ZonedDateTime, which no option may replace."""
     if given is None:
-        return DateSettings(*_resolve(match_locales(realm, locales)), zone or _default_zone(realm))
+        return DateSettings(*_resolve(match_locales(realm, locales)), zone or local_zone(realm))
     requested = requested_locales(locales)
     options = Options(given, "Intl.DateTimeFormat", coerce=True)
     options.locale_matcher()
     calendar, system = options.keyword("calendar"), options.keyword("numberingSystem")
     twelve, cycle = options.boolean("hour12"), options.choice("hourCycle", HOUR_LETTERS, None)
     tag, style = _resolve(match_locale(realm, requested), calendar, system, twelve, cycle)
-    zone = _read_zone(options, zone) or _default_zone(realm)
+    zone = _read_zone(options, zone) or local_zone(realm)
     components = tuple((name, value) for name in COMPONENTS if (value := _read_component(options, name)))
     options.choice("formatMatcher", ("basic", "best fit"), None)
     date_style, time_style = options.choice("dateStyle", STYLES, None), options.choice("timeStyle", STYLES, None)
@@ -87,11 +87,6 @@ def _resolve(
         cycle = next((each for each in cycles if each in ("h11", "h12")), "h12") if twelve else "h23"
     system = numbering_system(resolution, system)
     return resolution.tag, DateStyle(match.locale, _OBSERVED_CALENDARS.get(calendar, calendar), system, cycle)
-
-
-def _default_zone(realm: Realm) -> Zone:
-    zone = local_zone(realm)
-    return zone if zone.name == zone.primary else named_zone(zone.primary) or zone
 
 
 def _read_zone(options: Options, fixed: Zone | None) -> Zone | None:
