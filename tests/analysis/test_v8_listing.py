@@ -109,6 +109,14 @@ def test_constants_jumps_and_positions_are_resolved_after_astral_characters():
     assert any(words.startswith("CreateClosure #2:<anonymous>") for words, _ in found)
 
 
+@pytest.mark.parametrize("name", ["a.js", "a.mjs", "a.ts"])
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n", "\n\n  \n", "\n// the end\n"])
+def test_how_a_file_ends_does_not_move_its_last_instruction(name, ending):
+    lines = listed(analysed(f"function f() {{}}\nf(1);{ending}", name))[1]
+    shown = [line.text.strip() for line in lines if line.kind == "source" and line.function == 0]
+    assert shown[-2:] == ["2 | f(1);", "| (end of the file)"]
+
+
 def test_strings_that_v8_prints_ambiguously_come_from_the_source():
     strings = ['"😀x"', '"αβγ"', '"aĊb Āc"', '"a\\\\b>"', '"π"', '"ω"']
     found = [words for words, _ in rows(f"g({', '.join(strings)}, '{'x' * 2000}')") if words.startswith("LdaConstant")]

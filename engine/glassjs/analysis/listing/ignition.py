@@ -62,16 +62,25 @@ class _FunctionLister:
         facts = [count(len(function.instructions), "instruction"), count(function.register_count, "register")]
         yield header(source, self.info, facts)
         interleaver = Interleaver(source, self.index)
-        point, span = self.info.start, self._head()
+        point, span, epilogue = self.info.start, self._head(), self._epilogue()
         for instruction in function.instructions:
             if instruction.position >= 0:  # any other goes with the instruction before it
                 point = self._point(instruction)
                 span = self._span(instruction, point)
-            yield from interleaver.at(point, span)
+            yield from interleaver.at_boundary("end") if instruction in epilogue else interleaver.at(point, span)
             line = self._instruction(instruction, span, explain)
             line.source_line = interleaver.line
             yield line
         yield from section("handlers", self.index, map(self._handler, function.handlers))
+
+    def _epilogue(self) -> list[V8Instruction]:
+        """What ends the top level. V8 places it at the file's last character, which may be blank or in a comment."""
+        if not isinstance(self.node, ast.Program) or (self.node.body and isinstance(self.node.body[-1], ast.Return)):
+            return []
+        *rest, last = self.function.instructions
+        if last.name != "Return":
+            return []
+        return [rest[-1], last] if rest and rest[-1].name == "LdaUndefined" else [last]
 
     def _head(self) -> Span:
         """What the prologue stands for."""

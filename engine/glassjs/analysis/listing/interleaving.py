@@ -47,18 +47,22 @@ class Interleaver:
             self._statement = position.statement
             yield from self.at(position.statement[0], position.statement)
         start, end = self._statement
-        previous = self._boundary
-        self._boundary = file_boundary(self.source, position, opcode, end > 0) if self.function == 0 else ""
-        if self._boundary:
-            self.line, self._shown = -1, (-1, -1)
-            if self._boundary != previous:
-                yield Line("source", [dim(f"      | ({self._boundary} of the file)")], self.function)
+        if self.function == 0 and (boundary := file_boundary(self.source, position, opcode, end > 0)):
+            yield from self.at_boundary(boundary)
             return
         is_within = start <= position.start and position.end <= end
         yield from self.at(position.point, (position.start, end if is_within else position.end))
 
+    def at_boundary(self, boundary: str) -> Iterator[Line]:
+        """What stands for the source at the "start" or the "end" of the file."""
+        self.line, self._shown = -1, (-1, -1)
+        if boundary != self._boundary:
+            self._boundary = boundary
+            yield Line("source", [dim(f"      | ({boundary} of the file)")], self.function)
+
     def at(self, point: int, span: Span) -> Iterator[Line]:
         """The source line of a point, unless that was the last to be shown."""
+        self._boundary = ""
         if not self.source.text:
             return
         point = min(point, len(self.source.text) - 1)
