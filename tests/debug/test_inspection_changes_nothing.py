@@ -1,5 +1,7 @@
 """Inspection never changes the program's state, and inspecting the past keeps the recorded future."""
 
+from _random import Random
+
 import pytest
 
 from glassjs.debug import BreakpointSpec, DebuggerError
@@ -189,7 +191,10 @@ def test_a_hover_leaves_timers_jobs_and_random_numbers_alone_and_does_not_copy_t
     (tmp_path / "main.js").write_text(BUSY)
     with Driver(tmp_path / "main.js") as driver:
         driver.start()
-        number = driver.evaluate("Math.random()")
+        twin = Random()
+        twin.setstate(driver.debugger.at_stop(lambda paused: paused.execution.agent.host.rng.getstate()))
+        number = driver.evaluate(repr(twin.random()))
+        assert len({driver.evaluate("Math.random()", is_console) for is_console in (False, False, True, True)}) == 4
         for text in "clearTimeout(timer)", "timer.unref()", "timer.refresh()", "later.reject(1)", "depth = 1":
             with pytest.raises(DebuggerError, match="would change"):
                 driver.evaluate(text)

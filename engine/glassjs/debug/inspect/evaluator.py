@@ -6,6 +6,7 @@ It has a time limit, and does not advance the instruction clock.
 from __future__ import annotations
 
 import time
+from _random import Random
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -97,6 +98,7 @@ class Evaluator:
         self._history = history
         self._progress = progress
         self._world = agent.host.effect_handler if history is None else history.world
+        self._rng = Random()
         # Supervises in place of the `Execution` during a pause or an evaluation.
         self.supervisor: Supervisor | None = None
 
@@ -115,6 +117,17 @@ class Evaluator:
             agent.set_clock(clock)
             self.supervisor = outer
 
+    @contextmanager
+    def _running(self, supervisor: Supervisor, handler: EffectHandler, rng: Random) -> Iterator[None]:
+        """An evaluation has its own random numbers, so it takes none of the program's."""
+        host = self._agent.host
+        usual, host.rng = host.rng, rng
+        try:
+            with self._supervised_by(supervisor, handler):
+                yield
+        finally:
+            host.rng = usual
+
     def forbidding_execution(self) -> AbstractContextManager[None]:
         return self._supervised_by(_NoExecution(), _refuse_effect)
 
@@ -132,7 +145,7 @@ class Evaluator:
         waiting, agent.jobs = agent.jobs, deque()  # so the epoch need not save them
         baseline = self._baseline(only_looks=True)
         try:
-            with self._supervised_by(_Comparing(progress, READ_ONLY_SECONDS, baseline), _perform_harmless):
+            with self._running(_Comparing(progress, READ_ONLY_SECONDS, baseline), _perform_harmless, self._rng):
                 result, throw = _attempt(agent, action, operands)
             if baseline.has_changed():
                 with self.forbidding_execution():
@@ -156,7 +169,7 @@ class Evaluator:
             if self._history is not None:
                 return self._change_recorded(self._history, action, operands, changed)
             try:
-                with self._supervised_by(_Watchdog(self._progress, CHANGE_SECONDS), self._world):
+                with self._running(_Watchdog(self._progress, CHANGE_SECONDS), self._world, self._rng):
                     return action(self._agent, *operands)
             finally:
                 changed(None)
@@ -168,7 +181,8 @@ class Evaluator:
     ) -> Value:
         change, baseline, is_kept = self._describe(history, action, operands), self._baseline(), False
         try:
-            with self._supervised_by(_Comparing(self._progress, CHANGE_SECONDS, baseline), change.log.handle):
+            supervisor = _Comparing(self._progress, CHANGE_SECONDS, baseline)
+            with self._running(supervisor, change.log.handle, Random(change.seed)):
                 result, throw = _attempt(self._agent, action, operands)
             if baseline.has_changed():
                 if None in change.paths.values():
@@ -183,7 +197,7 @@ class Evaluator:
         return result
 
     def _describe(self, history: History, action: Action, operands: tuple[Any, ...]) -> Change:
-        change = Change(action, list(operands), {}, history.new_log())
+        change = Change(action, list(operands), {}, history.new_log(), self._rng.getrandbits(64))
         for index, operand in enumerate(operands):
             if operand is not NULL and is_state(type(operand)):
                 change.operands[index], change.paths[index] = None, path_to(self._agent, operand)
@@ -195,7 +209,7 @@ class Evaluator:
             for index, operand in enumerate(change.operands)
         ]
         change.log.position = 0
-        with self._supervised_by(Supervisor(), change.log.handle), suppress(Throw):
+        with self._running(Supervisor(), change.log.handle, Random(change.seed)), suppress(Throw):
             change.action(self._agent, *operands)
 
 

@@ -55,7 +55,6 @@ class Baseline:
     def __init__(self, agent: Agent, only_looks: bool = False) -> None:
         """For an expression that `only_looks`, a regular expression's `lastIndex` is no change."""
         self._agent = agent
-        self._rng = agent.host.rng and agent.host.rng.getstate()
         self._log = undo_log(agent)
         # A condition pays for the roots at every hit. An expression sets variables through `save_orphan`.
         large = agent.frame, *(realm.state.get(EVENT_LOOP) for realm in agent.realms)
@@ -89,8 +88,6 @@ class Baseline:
         if self._epoch in self._log.epochs:
             if undoes:
                 self._log.undo(self._epoch)
-                if self._agent.host.rng is not None and self._rng:
-                    self._agent.host.rng.setstate(self._rng)
             self._log.end(self._epoch)
 
     def has_changed(self) -> bool:

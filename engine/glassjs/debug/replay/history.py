@@ -82,6 +82,7 @@ class Change:
     operands: list[Any]
     paths: dict[int, HeapPath | None]
     log: ReplayLog
+    seed: int  # of the random numbers that it gets
 
 
 class History:
