@@ -1,5 +1,6 @@
 """Threads, deep stacks, re-entry and Ctrl+C."""
 
+import contextlib
 import gc
 import random
 import signal
@@ -96,6 +97,51 @@ def endings_near_the_recursion_limit():
 
 def test_a_deep_python_stack_ends_in_an_error_at_worst():
     assert capped(endings_near_the_recursion_limit)[0] == [["2", "overflow"], 3]
+
+
+FIRST_TOUCHES = [
+    "JSON.parse('[1]')[0]",
+    "Math.max(0, 1)",
+    "Temporal.Duration.from('P1D').days",
+    "+new URL('http://a/?b=1').searchParams.get('b')",
+]
+
+
+def results_after_an_overflow(source):
+    def call_with_room(room, work):
+        try:
+            left = call_with_room(room, work)
+        except RecursionError:
+            return 0
+        if left == room:
+            with contextlib.suppress(RecursionError, glassjs.JSError):
+                work()
+        return left + 1
+
+    results = {glassjs.Context().eval(source)}
+    for room in range(70):
+        work = glassjs.Context().eval(f"() => {source}")
+        call_with_room(room, work)
+        results.add(work())
+    return sorted(results)
+
+
+@pytest.mark.parametrize("source", FIRST_TOUCHES)
+def test_an_overflow_leaves_no_built_in_half_built(source):
+    assert capped(lambda: results_after_an_overflow(source))[0] == [1]
+
+
+def test_a_limit_leaves_no_built_in_module_half_loaded():
+    stopped = 0
+    for allowed in range(100, 4000, 100):
+        ctx = glassjs.Context(instruction_limit=allowed)
+        try:
+            ctx.eval("URL")
+        except glassjs.LimitError:
+            stopped += 1
+        ctx.set_limits()
+        assert ctx.eval("new URL('http://a/b').pathname") == "/b"
+    assert stopped
 
 
 def test_callbacks_may_enter_the_same_or_another_context():

@@ -1,6 +1,7 @@
 """In debug mode, JIT code gives the interpreter's clock and, wherever it stops, the interpreter's frames."""
 
 import random
+import time
 from bisect import bisect_right
 from itertools import pairwise
 
@@ -64,7 +65,7 @@ class Inspector(Supervisor):
     def __init__(self, threshold, rng=None, clocks=()):
         self.engine = Engine(threshold, self)
         self.agent, self.rng, self.clocks = self.engine.agent, rng, sorted(clocks)
-        self.mode, self.tracker = DebugMode(self.agent), EnvironmentTracker()
+        self.mode, self.tracker = DebugMode(self.agent, time.monotonic), EnvironmentTracker()
         self.mode.begin()
         self.mode.allows_jit_code = True
         self.stacks, self.throws, self.deadline = {}, [], 0

@@ -92,7 +92,7 @@ class Execution(Supervisor):
         self.refuses_changes: str | None = None  # why the user cannot change the program
 
         workspace.patches.should_trap = self.should_trap
-        self.debug_mode = DebugMode(agent)
+        self.debug_mode = DebugMode(agent, monotonic)
         self.debug_mode.allows_nesting = self._allows_nesting
         self.debug_mode.most_seconds = LONGEST_GAP_SECONDS
         self.debug_mode.begin()

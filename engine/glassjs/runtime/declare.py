@@ -154,8 +154,8 @@ class Intrinsic(Members):
 
     def _build(self, realm: Realm) -> JSObject:
         built = self.make(realm, None if self.parent is None else realm.intrinsic(self.parent))
+        self.install(built, realm)  # first, so that a stack overflow leaves no half-built object behind
         built = realm.intrinsics.setdefault(self.name, built)
-        self.install(built, realm)
         announce_built(None, None, built)
         return built
 

@@ -11,7 +11,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from math import inf
-from time import monotonic
 from typing import TYPE_CHECKING, Any, Final
 
 from glassjs.limits import MAX_CALL_DEPTH
@@ -51,8 +50,9 @@ class ScopePlan:
 class DebugMode:
     """It is in force while it is an agent's `debug_mode`."""
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: Agent, read_time: Callable[[], float]) -> None:
         self.agent = agent
+        self._read_time = read_time  # the debugger's, in seconds; it only decides when safepoints come
         self.allows_jit_code = False  # the debugger decides at each safepoint
         self.allows_nesting: Callable[[int], bool] = lambda depth: depth < most_native_depth()
         self.most_seconds = inf  # between two safepoints, roughly
@@ -100,7 +100,7 @@ class DebugMode:
         self._compiled, self._fuel_ends_at = self.compiled_instructions, None
         # A safepoint that comes early has to drain the fuel that is left, so after such a one there is little.
         fuel = min(allowance, max(2 * (clock - self._last_safepoint), _SMALLEST_BUDGET), QUANTUM // 2)
-        self._last_safepoint, self._due_at = clock, monotonic() + self.most_seconds
+        self._last_safepoint, self._due_at = clock, self._read_time() + self.most_seconds
         if not self.allows_jit_code or allowance < _SMALLEST_BUDGET or self._is_near_limit():
             return fuel
         if clock < self._resumes_at:
@@ -119,7 +119,7 @@ class DebugMode:
         agent = self.agent
         if floor:
             return False
-        if monotonic() > self._due_at:
+        if self._read_time() > self._due_at:
             agent.request_safepoint()
         part = _PART - agent.jit_budget
         if part > agent.jit_reserve:
@@ -131,7 +131,7 @@ class DebugMode:
 
     def poll(self) -> None:
         """For a built-in that takes long."""
-        if monotonic() > self._due_at:
+        if self._read_time() > self._due_at:
             self.agent.request_safepoint()
 
     def _is_near_limit(self) -> bool:

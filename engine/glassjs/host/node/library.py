@@ -24,7 +24,7 @@ from glassjs.runtime.objects import JSObject
 from glassjs.runtime.properties import WRITABLE_CONFIGURABLE
 from glassjs.runtime.realm import Realm
 from glassjs.runtime.realm_state import StateKey
-from glassjs.runtime.trampoline import Call, Outcome, Then
+from glassjs.runtime.trampoline import Call, Outcome, Stoppable, Then
 from glassjs.runtime.values import Value, flat
 from glassjs.syntax.goal import Goal
 from glassjs.syntax.source import Source
@@ -55,9 +55,11 @@ def require_library(realm: Realm, name: str) -> Outcome:
         modules[name] = realm.new_object({"exports": stand_in})
         return stand_in
     exports, artifact = realm.new_object(), _compile(name, realm.agent.host.constant(_TEXT, name))
-    module = modules[name] = realm.new_object({"exports": exports})
+    module = realm.new_object({"exports": exports})
     body = artifact and Call(top_level(realm, artifact), None, (exports, _REQUIRE.of(realm), module))
-    return Then(body, _Loading(realm, name))
+    loading = Then(body, _Loading(realm, name))
+    modules[name] = module  # last, since only `_Loading` takes it back
+    return loading
 
 
 def loaded_exports(realm: Realm, name: str) -> Value:
@@ -94,7 +96,7 @@ _REQUIRE = Member(_make_require, WRITABLE_CONFIGURABLE)
 
 
 @record
-class _Loading:
+class _Loading(Stoppable):
     realm: Realm
     name: str
 
@@ -107,5 +109,8 @@ class _Loading:
         return exports
 
     def threw(self, throw: Throw) -> Outcome:
-        del self.realm.state[_MODULES][self.name]
+        self.stopped()
         raise throw
+
+    def stopped(self) -> None:
+        self.realm.state[_MODULES].pop(self.name, None)

@@ -92,7 +92,11 @@ def run_frames(agent: Agent, base: NativeFrame, outcome: Outcome, throw: Throw |
                     frame.pc = pc
                     agent.refuel()
         except (Throw, RecursionError, MemoryError) as error:
-            throw = as_throw(error)
+            try:
+                throw = as_throw(error)
+            except RecursionError:  # no room even to make the error
+                _stop_frames(agent.frame, base)
+                raise
         except DroppedFrames as dropped:
             if not dropped.spares(base):
                 raise
