@@ -161,7 +161,7 @@ def test_the_last_run_is_opened_asked_and_saved(vscode):
     source = window.open("dice.js")
     expect(source.lens("instructions")).to_be_visible()
     window.command("glassjs: Run with glassjs")
-    expect(window.page.locator(".statusbar")).to_contain_text("dice.js")
+    window.expect_output("roll 130:")
     window.command("glassjs: Show the Timeline")
     window.page.get_by_role("button", name="Open the Last Run").click()
     last = re.search(r"roll 130: ([\d.]*\d)", row(window, "Timeline", "roll 130:").inner_text())[1]
