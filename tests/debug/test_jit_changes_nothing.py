@@ -9,11 +9,17 @@ import pytest
 from glassjs.debug import INTO, OUT, OVER, BreakpointSpec, DebuggerError, Document, execution
 from glassjs.debug.replay import history
 from glassjs.runtime import agent
+from glassjs.vm.jit import tiering
 from tests.debug.driving import Driver
 from tests.host.running import run_here
 
 PROGRAM = Path(__file__).parent / "programs" / "hot_callbacks.js"
 LINES = [number for number, line in enumerate(PROGRAM.read_text().split("\n"), 1) if line.endswith("// stop")]
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("GLASSJS_CACHE", str(tmp_path / "cache"))
 
 
 def _dense_checkpoints(monkeypatch, quantum=6000):
@@ -80,10 +86,11 @@ def check_session(seed, monkeypatch):
     monkeypatch.setattr(agent, "HOT", (0, 3, 50)[seed % 3])
     if seed % 2:
         _dense_checkpoints(monkeypatch)
-    states, printed, compiled = _session(seed)
-    for number, (found, true) in enumerate(zip(states, interpreted[0], strict=True)):
-        assert found == true, number
-    assert printed == interpreted[1] and compiled
+    for cache in "empty", "filled":
+        states, printed, compiled = _session(seed)
+        for number, (found, true) in enumerate(zip(states, interpreted[0], strict=True)):
+            assert found == true, (cache, number)
+        assert printed == interpreted[1] and compiled
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -162,6 +169,39 @@ def test_a_new_breakpoint_is_hit_in_a_function_that_a_waiting_caller_has_inlined
         _break_at(driver, path, BreakpointSpec((3, None), condition="a === 99998 || a === 3"))
         seen = [driver.move("resume") and driver.evaluate("a") for _ in range(2)]
         assert seen == ["99998", "3"]
+
+
+def _run_through(path):
+    with Driver(path) as driver:
+        stop = driver.start()
+        while stop:
+            stop = driver.move("resume")
+        return driver.printed
+
+
+def test_a_second_launch_generates_no_code(tmp_path, monkeypatch):
+    (path := tmp_path / "hot.js").write_text("""
+        function make(n) { let own = n; const bump = () => ({ own: own++ }); return bump().own + bump().own; }
+        function main() { let total = 0; for (let i = 0; i < 5000; i++) total += make(i); return total; }
+        console.log(main());""")
+    generated, generate = [], tiering.generate_code
+    monkeypatch.setattr(tiering, "generate_code", lambda *given: generated.append(given) or generate(*given))
+    assert _run_through(path) == ["25000000\n"] and generated
+    generated.clear()
+    assert _run_through(path) == ["25000000\n"] and not generated
+
+
+@pytest.mark.parametrize(("is_set_first", "expected"), [(True, ["30", "2998"]), (False, ["2998", "30"])])
+def test_a_breakpoint_is_hit_in_a_function_that_cached_code_has_inlined(is_set_first, expected, tmp_path):
+    (path := tmp_path / "hot.js").write_text(HOT_LOOP.replace("100000", "3000"))
+    _run_through(path)
+    with Driver(path, stop_on_entry=is_set_first) as driver:
+        driver.start()
+        _break_at(driver, path, BreakpointSpec((3, None), condition="a === 2998 || a === 30"))
+        seen = []
+        while len(seen) < 2 and driver.move("resume"):
+            seen += [driver.evaluate("a")] if driver.evaluate("typeof a") == "'number'" else []
+        assert seen == expected
 
 
 def test_a_variable_of_a_compiled_caller_can_be_set_and_a_step_out_ends_there(tmp_path):

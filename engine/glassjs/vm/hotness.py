@@ -47,7 +47,7 @@ def runs_jit_code(function: Closure, is_construct: bool) -> bool:
         return False
     if warm is not None and function.call is warm.call and not is_construct:
         return True
-    return _warmed(loaded).prepare_call(function, is_construct, threshold)
+    return warmed(loaded).prepare_call(function, is_construct, threshold)
 
 
 def jit_resumption(frame: Frame) -> Resumption | None:
@@ -63,7 +63,7 @@ def jit_resumption(frame: Frame) -> Resumption | None:
     is_cold = loaded.warm is None and loaded.heat <= threshold * loaded.effort - SAMPLES
     if is_cold and not (loaded.heat == _RUNS_BEFORE_CACHED_CODE and _finds_cached_code(loaded)):
         return None
-    return _warmed(loaded).prepare_resumption(frame.pc, threshold)
+    return warmed(loaded).prepare_resumption(frame.pc, threshold)
 
 
 def keep_interpreted(loaded: LoadedFunction) -> None:
@@ -76,20 +76,22 @@ def keep_interpreted(loaded: LoadedFunction) -> None:
 def warm_early(loaded: LoadedFunction) -> None:
     """Record type feedback in a short function that a warm one calls, so that it can be inlined there."""
     if loaded.warm is None and loaded.heat and loaded.effort < _SHORT and loaded.realm.agent.threshold:
-        _warmed(loaded).is_early = True
+        warmed(loaded).is_early = True
 
 
 def shares_jit_code(loaded: LoadedFunction) -> bool:
-    """Whether JIT code goes to the cache and comes from it. Not if anything watches, or counts, the tiers' work."""
+    """Whether JIT code goes to the cache and comes from it. Not if anything can tell which tier has done the work."""
     agent, entry = loaded.realm.agent, loaded.artifact.cache_entry
-    if entry is None or agent.supervisors or (entry.folder is not None and agent.host.cache is None):
+    if entry is None or (entry.folder is not None and agent.host.cache is None):
         return False
-    return agent.log is None and agent.debug_mode is None and (agent.jit is None or agent.jit.observer is None)
+    if agent.jit is not None and agent.jit.observer is not None:
+        return False
+    return agent.debug_mode is not None or (agent.log is None and not agent.supervisors)  # debug mode counts exactly
 
 
 def cached_entry_points(loaded: LoadedFunction) -> object:
     """The name of the item in the artifact's cache entry that has the function's JIT code."""
-    return "jit", loaded.info.index
+    return "jit" if loaded.realm.agent.debug_mode is None else "jit in debug mode", loaded.info.index
 
 
 def _finds_cached_code(loaded: LoadedFunction) -> bool:
@@ -97,11 +99,11 @@ def _finds_cached_code(loaded: LoadedFunction) -> bool:
     entry = loaded.artifact.cache_entry
     if entry is None or cached_entry_points(loaded) not in entry.items or not shares_jit_code(loaded):
         return False
-    _warmed(loaded, records=False)
+    warmed(loaded, records=False)
     return True
 
 
-def _warmed(loaded: LoadedFunction, records: bool = True) -> WarmFunction:
+def warmed(loaded: LoadedFunction, records: bool = True) -> WarmFunction:
     if loaded.warm is None:
         from glassjs.vm.interpreter.decoder import decode
         from glassjs.vm.jit.tiering import WarmFunction
@@ -138,7 +140,7 @@ def _counting(loaded: LoadedFunction, pc: int, loop_effort: float) -> Wrapper:
                 return handler(r)
             from glassjs.vm.jit.on_stack_replacement import osr_entry
 
-            warm = _warmed(loaded)
+            warm = warmed(loaded)
             return osr_entry(warm, pc, warm.handler_at(pc))(r)
 
         return count

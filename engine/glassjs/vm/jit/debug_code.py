@@ -6,7 +6,7 @@ It also leaves to the interpreter each instruction that has a *stop*, which is a
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from glassjs.bytecode.debug_info import ScopeInfo
 from glassjs.bytecode.opcodes import Op
@@ -27,16 +27,27 @@ if TYPE_CHECKING:
 class DebugInfo:
     """What the debugger needs to know of one piece of JIT code. It is filled in as the code is written."""
 
-    def __init__(self, vector: FeedbackVector, start: int, names: Namespace) -> None:
-        debug_mode = vector.loaded.realm.agent.debug_mode
+    def __init__(self, loaded: LoadedFunction, start: int, names: Namespace) -> None:
+        debug_mode = loaded.realm.agent.debug_mode
         assert debug_mode is not None
-        self.loaded = vector.loaded
+        self.loaded = loaded
         self.counter = InstructionCounter(start, debug_mode.pass_counts, names)
         self.counted: list[Mapping[int, int]] = []  # set once the code is written
-        self.stops = vector.loaded.handler_table.stops()
+        self.stops = loaded.handler_table.stops()
         self.compiled: set[int] = set()  # pcs
         self.inlined: set[LoadedFunction] = set()
         self.written = 0  # the registers that the compiled instructions write
+
+    def packed(self) -> tuple[Any, ...]:
+        """All but `inlined`, as plain data. The code must have no stops, and count no passes."""
+        return self.counter.offsets, self.counter.span, self.compiled, self.written
+
+    @staticmethod
+    def unpacked(loaded: LoadedFunction, names: Namespace, packed: tuple[Any, ...]) -> DebugInfo:
+        debug = DebugInfo(loaded, 0, names)
+        debug.counter.offsets, debug.counter.span, debug.compiled, debug.written = packed
+        debug.stops = frozenset()
+        return debug
 
     def counted_now(self) -> list[Mapping[int, int]]:
         return [each.handler_table.counted for each in (self.loaded, *self.inlined) if each.handler_table.counted]

@@ -13,7 +13,7 @@ from __future__ import annotations
 from typing import Any
 
 from glassjs.bytecode.artifact import FunctionCode
-from glassjs.vm.jit.counting import CHECK_BUDGET
+from glassjs.vm.jit.counting import CHECK_BUDGET, Count, Waiting
 from glassjs.vm.jit.debug_code import DebugInfo, ScopeTracker, argument_lines, forgetting_lines, tracks_scopes
 from glassjs.vm.jit.escape_analysis import VirtualObjects
 from glassjs.vm.jit.flow import members
@@ -46,7 +46,14 @@ class _LinesByNumber(dict[int, Line]):
         self.places = places
 
     def __missing__(self, number: int) -> Line:
-        return self.setdefault(number, Line("", *self.places[number - 1]))
+        pc, resume_pc, role, waiting = self.places[number - 1]
+        waiting = waiting and Waiting(Count(*waiting[0]), waiting[1])
+        return self.setdefault(number, Line("", pc, resume_pc, role, waiting))
+
+
+def _place_of(line: Line) -> tuple[Any, ...]:
+    waiting = line.waiting
+    return line[1:] if waiting is None else (*line[1:4], (tuple(waiting.started), waiting.moves))
 
 
 class JitCode:
@@ -58,16 +65,16 @@ class JitCode:
         self.size = size  # in instructions
         self.virtual = virtual
         self.debug = debug
-        self.lines = _LinesByNumber(tuple([line[1:] for _, line in lines]))
+        self.lines = _LinesByNumber(tuple([_place_of(line) for _, line in lines]))
 
     def packed(self) -> tuple[Any, ...]:
-        """What deoptimisation needs outside debug mode, as plain data."""
+        """What deoptimisation needs, apart from `debug`, as plain data."""
         return self.lines.places, self.size, self.virtual.packed()
 
     @staticmethod
-    def unpacked(mode: str, code: FunctionCode, packed: tuple[Any, ...]) -> JitCode:
+    def unpacked(mode: str, code: FunctionCode, packed: tuple[Any, ...], debug: DebugInfo | None) -> JitCode:
         places, size, virtual = packed
-        jit_code = JitCode(mode, [], size, VirtualObjects.unpacked(code, virtual), None)
+        jit_code = JitCode(mode, [], size, VirtualObjects.unpacked(code, virtual), debug)
         jit_code.lines.places = places
         return jit_code
 
@@ -80,7 +87,7 @@ def generate_code(vector: FeedbackVector, names: Namespace, mode: str, pc: int, 
         vector, names, mode, VirtualObjects(vector, omits_cold_code, has_arguments=not (has_frame or has_scopes))
     )
     region = Region(w, vector, vector.flow.instructions[pc].next_pc if mode is RESUME else pc, omits_cold_code)
-    w.debug = DebugInfo(vector, region.start, names) if is_debugged else None
+    w.debug = DebugInfo(vector.loaded, region.start, names) if is_debugged else None
     w.scopes = ScopeTracker(w, _CALLS[mode]) if has_scopes else None
     if mode is OSR:
         lines = _for_osr(w, region)
@@ -120,8 +127,8 @@ def _debug_locals(w: Writer) -> list[str]:
         return texts
     if w.mode in (OSR, RESUME):
         return [*texts, w.scopes.find_open()]
-    blank = w.name((None,) * w.loaded.incoming + tuple(w.loaded.blank), "blank")
-    return [*texts, f"registers = [*{blank}, *fn.cells]; environment = None"]
+    blank = f"{'None, ' * w.loaded.incoming}*{w.name(w.loaded.blank, 'blank')}"
+    return [*texts, f"registers = [{blank}, *fn.cells]; environment = None"]
 
 
 def _registers(registers: int) -> list[str]:

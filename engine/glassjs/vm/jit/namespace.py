@@ -46,6 +46,6 @@ class Namespace:
             self.values.pop(name, None)
 
     def fresh(self, hint: str) -> str:
-        is_free = hint not in self.values and hint not in RUNTIME_HELPERS
         self._count += 1
-        return hint if is_free else f"{hint}_{self._count}"
+        name = hint if hint not in self.values and hint not in RUNTIME_HELPERS else f"{hint}_{self._count}"
+        return self.fresh(hint) if name in self.values else name  # code from the cache brings names of its own

@@ -22,6 +22,7 @@ from glassjs.runtime.realm_state import StateKey
 from glassjs.runtime.shapes import Shape, shape_for
 from glassjs.runtime.symbols import WELL_KNOWN
 from glassjs.vm.closures import Closure, LoadedFunction, LoadedProgram
+from glassjs.vm.debug_mode import OPTIMISED_OUT
 from glassjs.vm.frames import SuspendPoint
 from glassjs.vm.semantics import load_helper
 
@@ -40,7 +41,7 @@ _PARTS: dict[str, Callable[[Realm], object]] = {
     "of arrays": lambda realm: realm.new_array([]).shape.inherited,
     "of array iterators": lambda realm: (realm.array_iteration or realm.prepare_array_iteration())[1].shape.inherited,
 }
-_SHARED = (*WELL_KNOWN.values(), *KINDS, *(kind.narrow for kind in KINDS))  # by all realms
+_SHARED = (OPTIMISED_OUT, *WELL_KNOWN.values(), *KINDS, *(kind.narrow for kind in KINDS))  # by all realms
 
 
 class _Directory:
@@ -82,6 +83,8 @@ class Relocator:
                 return "pattern", value.source, value.flags
             case SuspendPoint():
                 return "suspend point", _key_of(value, self.loaded.suspend_points)
+        if self.realm.agent.debug_mode is not None and (found := self._locate_for_debugger(value)):
+            return found
         known = self._directory.standard
         if id(value) not in known:
             found = self._locate_standard(value)
@@ -97,6 +100,14 @@ class Relocator:
                 if type(member) is Closure and member.loaded is loaded:
                     return "code of", self.locate(member)
         return "function", self.locate(loaded.program), loaded.info.index
+
+    def _locate_for_debugger(self, value: Any) -> Locator | None:
+        plan = self.loaded.handler_table.scope_plan
+        if value is self.realm.agent.log:
+            return ("undo log",)
+        if value is self.loaded.blank:
+            return ("blank registers",)
+        return next((("opener", pc) for pc, opener in plan.openers.items() if opener is value), None) if plan else None
 
     def _locate_standard(self, value: Any) -> Locator | None:
         realm = self.realm
@@ -160,6 +171,9 @@ _RESOLVERS: dict[str, Callable[..., Any]] = {
     "code of": lambda r, closure: r.resolve(closure).loaded,
     "constant": lambda r, index: r.loaded.decoder.constants[index],
     "suspend point": lambda r, pc: r.loaded.suspend_points[pc],
+    "undo log": lambda r: r.realm.agent.log,
+    "blank registers": lambda r: r.loaded.blank,
+    "opener": lambda r, pc: r.loaded.handler_table.scope_plan.openers[pc],
 }
 
 

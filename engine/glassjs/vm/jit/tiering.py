@@ -7,7 +7,7 @@ point that keeps bailing out is recompiled, with the type feedback that the inte
 from __future__ import annotations
 
 from collections import Counter
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, partial
 from types import CodeType, FunctionType
 from typing import Any
@@ -219,12 +219,13 @@ class EntryPoint:
         """Install code from the cache. It may fail in the first runs, which the process that made it never sampled."""
         if self.versions or (self.mode, self.pc) in self.warm.unfit:
             return False
-        found = cached_code.load(self, self.names)
-        if found is None:
-            self.names = self._new_namespace()
-            return False
-        jit_code, code, budget = found
-        self._install(jit_code, code)
+        with self._holding_stops():
+            found = cached_code.load(self, self.names)
+            if found is None:
+                self.names = self._new_namespace()
+                return False
+            jit_code, code, budget = found
+            self._install(jit_code, code)
         self.is_from_cache = self.jit.has_cached_code = True
         self.bailout_budget = budget + int(threshold * self.loaded.effort)
         return True
@@ -238,7 +239,7 @@ class EntryPoint:
         self.invalidate()
         warm.entry(*key)._become_warm()
 
-    def _install(self, jit_code: JitCode, code: CodeType) -> FunctionType:
+    def _install(self, jit_code: JitCode, code: CodeType) -> None:
         scope: dict[str, FunctionType] = {}
         exec(code, self.names.values, scope)
         (function,) = scope.values()
@@ -247,29 +248,6 @@ class EntryPoint:
         self.function.__code__ = function.__code__  # closures hold on to the function
         self.failures.clear()
         self.warm.has_compiled_loop |= self.mode is OSR
-        self.jit.installed()
-        return function
-
-    def _compile(self) -> None:
-        with nullcontext() if self.agent.debug_mode is None else handler_table.lock:  # no stop may change meanwhile
-            self._compile_and_install()
-
-    def _compile_and_install(self) -> None:
-        vector = self.warm.feedback_vector
-        omits_cold_code = bool(vector.slots and self.agent.threshold) and len(self.versions) < _TRIES_WITHOUT_COLD_CODE
-        try:
-            jit_code = generate_code(vector, self.names, self.mode, self.pc, omits_cold_code)
-            code = self._python_code(jit_code.source)
-        except (NotCompilable, SyntaxError, RecursionError, MemoryError) as error:  # such as blocks nested too deeply
-            self.has_failed = True
-            if self.jit.observer is not None:
-                self.jit.observer.refused(self, error)
-            return
-        function = self._install(jit_code, code)
-        self.bailout_budget = int((10 + jit_code.size / 2) * 1.5 ** len(self.versions))
-        cached_code.save(self, jit_code, code)
-        if self.jit.observer is not None:
-            self.jit.observer.compiled(self, jit_code)
         if jit_code.debug is not None and self.agent.debug_mode is not None:
             self.agent.debug_mode.note_span(jit_code.debug.counter.span)
             others = [each for each in self.shelved if not self._debug_info(each).is_version_of(jit_code.debug)]
@@ -277,6 +255,33 @@ class EntryPoint:
             for loaded in (self.loaded, *jit_code.debug.inlined):
                 if loaded.warm is not None:
                     loaded.warm.dependents.add(self)
+        self.jit.installed()
+
+    def _holding_stops(self) -> AbstractContextManager[object]:
+        """No stop may change between the making of code for debug mode and its installation."""
+        return nullcontext() if self.agent.debug_mode is None else handler_table.lock
+
+    def _compile(self) -> None:
+        with self._holding_stops():
+            self._compile_and_install()
+
+    def _compile_and_install(self) -> None:
+        vector = self.warm.feedback_vector
+        omits_cold_code = bool(vector.slots and self.agent.threshold) and len(self.versions) < _TRIES_WITHOUT_COLD_CODE
+        try:
+            jit_code = generate_code(vector, self.names, self.mode, self.pc, omits_cold_code)
+            code = self._python_code(jit_code)
+        except (NotCompilable, SyntaxError, RecursionError, MemoryError) as error:  # such as blocks nested too deeply
+            self.has_failed = True
+            if self.jit.observer is not None:
+                self.jit.observer.refused(self, error)
+            return
+        self._install(jit_code, code)
+        self.is_from_cache = False
+        self.bailout_budget = int((10 + jit_code.size / 2) * 1.5 ** len(self.versions))
+        cached_code.save(self, jit_code, code)
+        if self.jit.observer is not None:
+            self.jit.observer.compiled(self, jit_code)
 
     def _debug_info(self, function: FunctionType) -> DebugInfo:
         debug = self.versions[id(function.__code__)][1].debug
@@ -310,14 +315,15 @@ class EntryPoint:
             if current:
                 self.function = _copy(current[-1], self.names.values)
 
-    def _python_code(self, source: str) -> CodeType:
-        """Where JIT code is not saved, as in debug mode, the same feedback still gives Python that the cache has."""
-        compile_ = partial(_compile_python, source, deoptimisation.FILENAME, "exec", 0, True, 0)
+    def _python_code(self, jit_code: JitCode) -> CodeType:
+        """Where JIT code is not saved, as under limits, the same feedback still gives Python that the cache has."""
+        compile_ = partial(_compile_python, jit_code.source, deoptimisation.FILENAME, "exec", 0, True, 0)
+        entry = self.loaded.artifact.cache_entry
+        if entry is None or cached_code.may_save(self, jit_code):
+            return compile_()
         mode = self.mode if self.agent.debug_mode is None else f"{self.mode} in debug mode"
-        entry, name = self.loaded.artifact.cache_entry, (self.loaded.info.index, mode, self.pc, len(self.versions))
-        return (
-            compile_() if entry is None or cached_code.may_save(self) else entry.recall_python(name, source, compile_)
-        )
+        name = self.loaded.info.index, mode, self.pc, len(self.versions)
+        return entry.recall_python(name, jit_code.source, compile_)
 
     def note_deoptimisation(self, jit_frame: deoptimisation.JitFrame, error: BaseException) -> None:
         line = jit_frame.line
