@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks.measuring import check_equal, duration, print_table, process_cost, ratio
+from tests.benchmarks.measuring import check_equal, duration, net_cost, print_table, ratio
 
 COUNT = 10_000
 ENGINES = [sys.executable, "-m", "glassjs", "run"], ["node", "--jitless", "--no-expose-wasm"]
@@ -43,14 +43,13 @@ PROGRAMS = {name: PROGRAM.format(set_up, COUNT, text) for name, (set_up, text) i
 PROGRAMS |= {name: SORTING.format(COUNT, comparison) for name, comparison in COMPARISONS.items()}
 
 
-def row(name, idle):
-    costs = [process_cost([*engine, "-e", PROGRAMS[name]], repeats=3) for engine in ENGINES]
+def row(name):
+    costs = [net_cost([*engine, "-e", PROGRAMS[name]], [*engine, "-e", "console.log(1)"], 5) for engine in ENGINES]
     check_equal(name, costs[0].output, costs[1].output)
-    ours, peer = (cost.seconds - start for cost, start in zip(costs, idle, strict=True))
+    ours, peer = (cost.seconds for cost in costs)
     return name, duration(peer), duration(ours), ratio(ours / peer)
 
 
 def main():
-    idle = [process_cost([*engine, "-e", "console.log(1)"], repeats=3).seconds for engine in ENGINES]
     header = f"{COUNT:,} of", "Node --jitless", "glassjs", "Ratio"
-    print_table("Intl: CPU time, less start-up", header, [row(name, idle) for name in PROGRAMS])
+    print_table("Intl: CPU time, less start-up", header, [*map(row, PROGRAMS)])

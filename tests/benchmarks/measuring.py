@@ -43,6 +43,13 @@ def process_cost(command, repeats=1):
     return min(_run(command) for _ in range(repeats))
 
 
+def net_cost(command, idle_command, repeats=3):
+    """As `process_cost`, less the time of a command that only starts. The two take turns, to share the noise."""
+    runs = [(_run(idle_command), _run(command)) for _ in range(repeats)]
+    idle, whole = map(min, zip(*runs, strict=True))
+    return whole._replace(seconds=whole.seconds - idle.seconds)
+
+
 def _run(command):
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         output = process.stdout.read()

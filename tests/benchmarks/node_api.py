@@ -7,7 +7,7 @@ as arguments, `python -m tests.benchmarks.node_api` times only those.
 import sys
 from pathlib import Path
 
-from tests.benchmarks.measuring import check_equal, duration, print_table, process_cost, ratio
+from tests.benchmarks.measuring import check_equal, duration, net_cost, print_table, ratio
 
 PROGRAMS = Path(__file__).parent / "node_programs"
 SIZES = {
@@ -23,11 +23,10 @@ ENGINES = [sys.executable, "-m", "glassjs", "run"], ["node", "--jitless", "--no-
 def measure(name, size):
     """The CPU time of each engine, less that of a run at size 0."""
     program = PROGRAMS / f"{name}.js"
-    idle = [process_cost([*engine, program, "0"], repeats=2).seconds for engine in ENGINES]
     for count in size, size * GROWTH:
-        ours, peer = (process_cost([*engine, program, str(count)]) for engine in ENGINES)
+        ours, peer = (net_cost([*engine, program, str(count)], [*engine, program, "0"]) for engine in ENGINES)
         check_equal(name, ours.output, peer.output)
-        yield count, ours.seconds - idle[0], peer.seconds - idle[1]
+        yield count, ours.seconds, peer.seconds
 
 
 def rows_of(name):

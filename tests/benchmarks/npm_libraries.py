@@ -26,6 +26,7 @@ from tests.dap.client import Client
 PROGRAMS = Path(__file__).parent / "libraries"
 NAMES = sorted(path.stem for path in PROGRAMS.glob("*.js"))
 INPUTS = {"code": ["mustache/mustache.js"], "prose": ["mustache/README.md", "acorn/README.md", "moment/CHANGELOG.md"]}
+ROUNDS = 3
 WARM_CALLS = 4
 
 # It prints its CPU time up to the end of the first call, that of the quickest later call, its peak memory, and a
@@ -89,32 +90,52 @@ def run_debugger(program):
     return seconds, client.output()
 
 
-def time_commands(script, digest):
-    """The whole process of `glassjs run`, first with an empty cache, and then of the debugger with the filled one."""
+COMMANDS = {
+    "`run`": run_command,
+    "`run` again": run_command,
+    "The debugger": run_debugger,
+    "The debugger again": run_debugger,
+}
+
+
+def time_commands(script, digest, cache):
+    """Whole processes, one after another, with a cache that is empty at first."""
     program = script.with_suffix(".cjs")
     ending = "var process;\nconsole.log('%s', work());\n"  # a bundle for browsers must not find itself in Node
     program.write_text(script.read_text("utf-8") + ending, "utf-8")
-    os.environ["GLASSJS_CACHE"] = str(script.with_suffix(".commands"))
-    for way, run in ("`run`", run_command), ("`run` again", run_command), ("The debugger", run_debugger):
+    os.environ["GLASSJS_CACHE"] = cache
+    for way, run in COMMANDS.items():
         seconds, output = run(program)
         check_equal(f"{script.stem}, {way}", str(zlib.crc32(output.removesuffix("\n").encode())), digest)
         yield way, seconds
 
 
+def one_round(script):
+    with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as commands_cache:
+        runs = {
+            "peer": run_child(script, "quickjs", calls=WARM_CALLS),
+            "ours": run_child(script, "glassjs", calls=WARM_CALLS),
+            "interpreted": run_child(script, "glassjs", "translate=False"),
+            "empty": run_child(script, "glassjs", f"cache={cache!r}"),
+            "filled": run_child(script, "glassjs", f"cache={cache!r}"),
+        }
+        digest = runs["peer"]["digest"]
+        for run in runs.values():
+            check_equal(script.stem, run.pop("digest"), digest)
+        return runs | {way: {"first": seconds} for way, seconds in time_commands(script, digest[0], commands_cache)}
+
+
 def measure(name, folder):
     script = build_script(name, folder)
-    peer = run_child(script, "quickjs", calls=WARM_CALLS)
-    ours = run_child(script, "glassjs", calls=WARM_CALLS)
-    interpreted = run_child(script, "glassjs", "translate=False")
-    empty, filled = (run_child(script, "glassjs", f"cache={str(Path(folder, name))!r}") for _ in range(2))
-    for run in ours, interpreted, empty, filled:
-        check_equal(name, run["digest"], peer["digest"])
+    rounds = [one_round(script) for _ in range(ROUNDS)]
+    best = {way: {key: min(each[way][key] for each in rounds) for key in run} for way, run in rounds[0].items()}
+    peer, ours = best["peer"], best["ours"]
     return peer, {
         "Loading and one call": ours["first"] / peer["first"],
-        "With an empty cache": empty["first"] / peer["first"],
-        "With a filled cache": filled["first"] / peer["first"],
-        **{way: seconds / peer["first"] for way, seconds in time_commands(script, peer["digest"][0])},
-        "Against the interpreter alone": ours["first"] / interpreted["first"],
+        "With an empty cache": best["empty"]["first"] / peer["first"],
+        "With a filled cache": best["filled"]["first"] / peer["first"],
+        **{way: best[way]["first"] / peer["first"] for way in COMMANDS},
+        "Against the interpreter alone": ours["first"] / best["interpreted"]["first"],
         "A warm call": ours["warm"] / peer["warm"],
         "Peak memory": ours["bytes"] / peer["bytes"],
     }

@@ -10,7 +10,6 @@ from glassjs.debug import execution
 from glassjs.debug.replay import history, retained_size
 from glassjs.runtime.heap import reachable
 from glassjs.syntax.source import Source
-from glassjs.vm import debug_mode
 from glassjs.vm.environment import Cell
 from tests.debug.driving import Driver
 
@@ -105,7 +104,7 @@ def test_jit_code_that_is_slow_for_its_count_gets_checkpoints(tmp_path, monkeypa
             return execution.agent.clock / 50_000 * history.LONGEST_GAP_SECONDS
 
         monkeypatch.setattr(history, "thread_time", seconds)
-        monkeypatch.setattr(debug_mode, "monotonic", seconds)
+        monkeypatch.setattr(execution.debug_mode, "_read_time", seconds)
         driver.start()
         clocks = [each.moment.clock for each in execution.history.checkpoints] + [execution.agent.clock]
         assert max(later - earlier for earlier, later in pairwise(clocks[1:])) < 120_000
