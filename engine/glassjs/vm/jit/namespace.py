@@ -47,5 +47,8 @@ class Namespace:
 
     def fresh(self, hint: str) -> str:
         self._count += 1
-        name = hint if hint not in self.values and hint not in RUNTIME_HELPERS else f"{hint}_{self._count}"
-        return self.fresh(hint) if name in self.values else name  # code from the cache brings names of its own
+        if hint not in self.values and hint not in RUNTIME_HELPERS:
+            return hint
+        while f"{hint}_{self._count}" in self.values:  # code from the cache brings names of its own
+            self._count += 1
+        return f"{hint}_{self._count}"

@@ -7,7 +7,7 @@ object that the program has made has no locator, and code that names one stays i
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from types import FunctionType
 from typing import Any, TypeAlias
@@ -83,8 +83,12 @@ class Relocator:
                 return "pattern", value.source, value.flags
             case SuspendPoint():
                 return "suspend point", _key_of(value, self.loaded.suspend_points)
-        if self.realm.agent.debug_mode is not None and (found := self._locate_for_debugger(value)):
-            return found
+            case FunctionType() if (plan := self.loaded.handler_table.scope_plan) and value in plan.openers.values():
+                return "opener", _key_of(value, plan.openers)
+            case list() if value is self.loaded.blank:
+                return ("blank registers",)
+            case _ if value is self.realm.agent.log:
+                return ("undo log",)
         known = self._directory.standard
         if id(value) not in known:
             found = self._locate_standard(value)
@@ -100,14 +104,6 @@ class Relocator:
                 if type(member) is Closure and member.loaded is loaded:
                     return "code of", self.locate(member)
         return "function", self.locate(loaded.program), loaded.info.index
-
-    def _locate_for_debugger(self, value: Any) -> Locator | None:
-        plan = self.loaded.handler_table.scope_plan
-        if value is self.realm.agent.log:
-            return ("undo log",)
-        if value is self.loaded.blank:
-            return ("blank registers",)
-        return next((("opener", pc) for pc, opener in plan.openers.items() if opener is value), None) if plan else None
 
     def _locate_standard(self, value: Any) -> Locator | None:
         realm = self.realm
@@ -181,7 +177,7 @@ def _is_plain(value: object) -> bool:
     return all(map(_is_plain, value)) if type(value) is tuple else value is None or type(value) in (str, int, float)
 
 
-def _key_of(value: object, table: dict[Any, Any]) -> Any:
+def _key_of(value: object, table: Mapping[Any, Any]) -> Any:
     for key, each in table.items():
         if each is value:
             return key
